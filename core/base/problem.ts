@@ -1,0 +1,43 @@
+/** Something wrong in a project, located as closely as it can be. */
+export interface Problem {
+  readonly severity: 'error' | 'warning';
+  readonly message: string;
+  /** A kebab-case name for the kind of problem, for programs. */
+  readonly code?: string;
+  readonly file?: string;
+  /** Lines and columns count from 1. */
+  readonly line?: number;
+  readonly column?: number;
+  /** The id of the entity concerned. */
+  readonly entity?: string;
+}
+
+export type Place = Pick<Problem, 'file' | 'line' | 'column' | 'entity'>;
+
+/** A refusal that is meant for the user. Any other error is a bug in Kiln. */
+export class KilnError extends Error {
+  override name = 'KilnError';
+
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly place: Place = {},
+  ) {
+    super(message);
+  }
+}
+
+/** Describes anything thrown. The error's own place wins over `fallback`. */
+export function toProblem(error: unknown, fallback: Place = {}): Problem {
+  if (error instanceof KilnError) {
+    return { severity: 'error', code: error.code, message: error.message, ...fallback, ...error.place };
+  }
+  const message = error instanceof Error ? error.message : String(error);
+  return { severity: 'error', code: 'internal', message, ...fallback };
+}
+
+/** `file:line:column: cause`, the form that editors and CI logs link from. */
+export function formatProblem({ file, line, column, severity, message }: Problem): string {
+  const place = file === undefined ? '' : `${file}:${line ?? 1}:${column ?? 1}: `;
+  return `${place}${severity === 'warning' ? 'warning: ' : ''}${message}`;
+}

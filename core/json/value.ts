@@ -1,0 +1,94 @@
+/**
+ * A number whose kind or value a JavaScript number would lose: a whole float (`1.0`, `-0.0`, `1e+20`)
+ * or an integer past 2^53. Every other number is a plain one: an integer if it is whole, else a float.
+ */
+export class ExactNumber {
+  readonly value: number;
+
+  /** `text` is the canonical spelling. */
+  constructor(readonly text: string) {
+    this.value = Number(text);
+  }
+
+  valueOf(): number {
+    return this.value;
+  }
+
+  toJSON(): number {
+    return this.value;
+  }
+}
+
+/** JSON values are shared between entities, so they are never changed in place. */
+export type Json = null | boolean | number | string | ExactNumber | JsonArray | JsonObject;
+export type JsonArray = readonly Json[];
+export interface JsonObject {
+  readonly [key: string]: Json;
+}
+export type JsonPath = readonly (string | number)[];
+
+export const EMPTY_OBJECT: JsonObject = Object.freeze({});
+
+export function isJsonArray(value: unknown): value is JsonArray {
+  return Array.isArray(value);
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
+}
+
+export function isEmptyObject(object: object): boolean {
+  for (const key in object) if (Object.hasOwn(object, key)) return false;
+  return true;
+}
+
+/** The value of a number of either kind. */
+export function numberOf(value: unknown): number | undefined {
+  if (typeof value === 'number') return value;
+  return value instanceof ExactNumber ? value.value : undefined;
+}
+
+/** Reads a key that a user chose, which may be `constructor` or `__proto__`. */
+export function getKey<T>(object: Readonly<Record<string, T>>, key: string): T | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Writes a key that a user chose into an object that is still being built. */
+export function setKey<T>(object: Record<string, T>, key: string, value: T): void {
+  if (key !== '__proto__') object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** A copy with one key set, or removed if `value` is undefined. */
+export function withKey<T>(
+  object: Readonly<Record<string, T>>,
+  key: string,
+  value: T | undefined,
+): Readonly<Record<string, T>> {
+  const copy = { ...object };
+  if (value === undefined) delete copy[key];
+  else setKey(copy, key, value);
+  return copy;
+}
+
+export function getPath(root: Json | undefined, path: JsonPath): Json | undefined {
+  let value = root;
+  for (const step of path) {
+    if (isJsonArray(value)) value = typeof step === 'number' ? value[step] : undefined;
+    else value = isJsonObject(value) ? getKey(value, String(step)) : undefined;
+  }
+  return value;
+}
+
+/** Deep equality in which `1` and `1.0` differ, as they do in a file. */
+export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (a instanceof ExactNumber) return b instanceof ExactNumber && a.text === b.text;
+  if (isJsonArray(a)) {
+    return isJsonArray(b) && a.length === b.length && a.every((item, index) => jsonEqual(item, b[index]));
+  }
+  if (!isJsonObject(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => jsonEqual(a[key], getKey(b, key)));
+}
