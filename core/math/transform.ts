@@ -1,3 +1,5 @@
+import { jsonEqual, type JsonObject } from '../json/value';
+
 export type Vec2 = readonly [x: number, y: number];
 export type Vec3 = readonly [x: number, y: number, z: number];
 export type Quat = readonly [x: number, y: number, z: number, w: number];
@@ -10,7 +12,7 @@ export interface Transform3D {
   /** Commands refuse to change `position[2]`, or to remove the transform. */
   readonly zLocked?: boolean;
   /** Keys that this version does not know, kept for the next save. */
-  readonly extra?: import('../json/value').JsonObject;
+  readonly extra?: JsonObject;
 }
 
 export const IDENTITY: Transform3D = Object.freeze({
@@ -18,3 +20,41 @@ export const IDENTITY: Transform3D = Object.freeze({
   rotation: Object.freeze([0, 0, 0, 1] as const),
   scale: Object.freeze([1, 1, 1] as const),
 });
+
+export function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
+  if (a === b) return true;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return a.length === b.length;
+}
+
+/** Equal as written to a file, so `0` and `-0` differ. */
+export function transformsEqual(a: Transform3D | undefined, b: Transform3D | undefined): boolean {
+  if (a === b) return true;
+  if (a === undefined || b === undefined) return false;
+  return (
+    sameNumbers(a.position, b.position) &&
+    sameNumbers(a.rotation, b.rotation) &&
+    sameNumbers(a.scale, b.scale) &&
+    !a.zLocked === !b.zLocked &&
+    jsonEqual(a.extra, b.extra)
+  );
+}
+
+export function isFiniteTransform({ position, rotation, scale }: Transform3D): boolean {
+  const finite = (n: number): boolean => Number.isFinite(Math.fround(n));
+  return position.every(finite) && rotation.every(finite) && scale.every(finite);
+}
+
+/** Rounds to the stored precision. Parts that need no rounding stay the same objects. */
+export function roundTransform(transform: Transform3D): Transform3D {
+  const position = roundNumbers(transform.position);
+  const rotation = roundNumbers(transform.rotation);
+  const scale = roundNumbers(transform.scale);
+  const unchanged =
+    position === transform.position && rotation === transform.rotation && scale === transform.scale;
+  return unchanged ? transform : { ...transform, position, rotation, scale };
+}
+
+function roundNumbers<T extends readonly number[]>(numbers: T): T {
+  return numbers.every((n) => Math.fround(n) === n) ? numbers : (numbers.map(Math.fround) as unknown as T);
+}

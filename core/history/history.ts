@@ -1,0 +1,193 @@
+import type { Handle, World } from '../world';
+import type { WorldCommand } from './command';
+import { revert, Transaction } from './transaction';
+
+export interface StepOptions {
+  readonly label: string;
+  /** Steps in a row with the same key become one, until `endMergeRun`. */
+  readonly mergeKey?: string;
+  /** Within a merge run, start again from where the run began instead of adding to it. */
+  readonly restart?: boolean;
+  /** The saved form stays as it was, so a clean document stays clean. May be a question asked afterwards. */
+  readonly keepsContent?: boolean | (() => boolean);
+  /** For what a step does outside the World. In a merge run the first `onUndo` and the last `onRedo` count. */
+  readonly onUndo?: () => void;
+  readonly onRedo?: () => void;
+}
+
+/** Every state has its own `state` number; states that would save alike share their `content` number. */
+export interface StateNumbers {
+  readonly state: number;
+  readonly content: number;
+}
+
+export interface HistoryEntry extends StateNumbers {
+  readonly label: string;
+}
+
+interface Step extends HistoryEntry, Pick<StepOptions, 'onUndo' | 'onRedo'> {
+  /** What `revert` needs to cross this step from the side the World is on. */
+  commands: WorldCommand[];
+}
+
+interface MergeRun {
+  readonly key: string;
+  /** Entities whose first transform the step already holds, so that later ones need not be kept. */
+  readonly moved: Set<Handle>;
+}
+
+export const DEFAULT_HISTORY_LIMIT = 500;
+
+/** Bounded undo and redo over one World. */
+export class CommandHistory {
+  private steps: Step[] = [];
+  private done = 0;
+  private oldest: StateNumbers = { state: 0, content: 0 };
+  private lastNumber = 0;
+  private run: MergeRun | undefined;
+
+  constructor(
+    readonly world: World,
+    readonly limit = DEFAULT_HISTORY_LIMIT,
+  ) {}
+
+  /** The state before the first step that is still held. */
+  get base(): StateNumbers {
+    return this.oldest;
+  }
+
+  get entries(): readonly HistoryEntry[] {
+    return this.steps;
+  }
+
+  /** How many of `entries` are applied. */
+  get position(): number {
+    return this.done;
+  }
+
+  get state(): number {
+    return this.numbersAt(this.done).state;
+  }
+
+  get content(): number {
+    return this.numbersAt(this.done).content;
+  }
+
+  get canUndo(): boolean {
+    return this.done > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.done < this.steps.length;
+  }
+
+  /** The key of the merge run that the next step could join. */
+  get mergeKey(): string | undefined {
+    return this.run?.key;
+  }
+
+  /** Runs `change` as one all-or-nothing step. One that changes nothing adds no step. */
+  transact<T>(options: StepOptions, change: (tx: Transaction) => T): T {
+    const merging = this.run !== undefined && this.run.key === options.mergeKey;
+    if (merging && options.restart) return this.restartRun(options, change);
+    const { result, undo } = Transaction.run(this.world, change);
+    if (undo.length === 0) return result;
+    if (!merging) this.openStep(options);
+    this.extendStep(options, undo);
+    return result;
+  }
+
+  /** Applies ready-made commands as one step. */
+  execute(options: StepOptions, commands: readonly WorldCommand[]): void {
+    this.transact(options, (tx) => commands.forEach((command) => tx.apply(command)));
+  }
+
+  endMergeRun(): void {
+    this.run = undefined;
+  }
+
+  /** Takes back the open merge run as if it had never begun, if it has this key. */
+  cancelMergeRun(mergeKey: string): void {
+    this.transact({ label: '', mergeKey, restart: true }, () => undefined);
+  }
+
+  undo(): boolean {
+    if (!this.canUndo) return false;
+    this.cross(this.steps[--this.done]).onUndo?.();
+    return true;
+  }
+
+  redo(): boolean {
+    if (!this.canRedo) return false;
+    this.cross(this.steps[this.done++]).onRedo?.();
+    return true;
+  }
+
+  /** Undoes or redoes until `position` steps are applied. */
+  goTo(position: number): void {
+    while (this.done > position && this.undo());
+    while (this.done < position && this.redo());
+  }
+
+  private numbersAt(position: number): StateNumbers {
+    return position === 0 ? this.oldest : this.steps[position - 1];
+  }
+
+  private cross(step: Step): Step {
+    this.run = undefined;
+    step.commands = revert(this.world, step.commands);
+    return step;
+  }
+
+  private openStep({ label, mergeKey, onUndo }: StepOptions): void {
+    this.steps.length = this.done;
+    this.steps.push({ label, onUndo, commands: [], state: this.state, content: this.content });
+    this.done++;
+    this.run = mergeKey === undefined ? undefined : { key: mergeKey, moved: new Set() };
+    if (this.steps.length <= this.limit) return;
+    const { state, content } = this.steps.shift()!;
+    this.oldest = { state, content };
+    this.done--;
+  }
+
+  private extendStep(options: StepOptions, undo: readonly WorldCommand[]): void {
+    const step = this.steps[this.done - 1];
+    for (const command of undo) {
+      if (this.run && command.type === 'setTransform') {
+        if (this.run.moved.has(command.entity)) continue;
+        this.run.moved.add(command.entity);
+      }
+      step.commands.push(command);
+    }
+    const { keepsContent } = options;
+    const state = ++this.lastNumber;
+    const kept = typeof keepsContent === 'function' ? keepsContent() : keepsContent;
+    this.steps[this.done - 1] = {
+      ...step,
+      label: options.label,
+      onUndo: step.onUndo ?? options.onUndo,
+      onRedo: options.onRedo ?? step.onRedo,
+      state,
+      content: kept ? step.content : state,
+    };
+  }
+
+  private restartRun<T>(options: StepOptions, change: (tx: Transaction) => T): T {
+    const step = this.steps[this.done - 1];
+    const redo = revert(this.world, step.commands);
+    let outcome: { result: T; undo: WorldCommand[] };
+    try {
+      outcome = Transaction.run(this.world, change);
+    } catch (error) {
+      step.commands = revert(this.world, redo);
+      throw error;
+    }
+    this.steps.length = --this.done;
+    this.run = undefined;
+    if (outcome.undo.length > 0) {
+      this.openStep({ ...options, onUndo: step.onUndo ?? options.onUndo });
+      this.extendStep(options, outcome.undo);
+    }
+    return outcome.result;
+  }
+}

@@ -1,0 +1,3 @@
+export * from './command';
+export * from './history';
+export { Transaction } from './transaction';

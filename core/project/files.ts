@@ -1,0 +1,20 @@
+/** New content for a file, in pieces so that a large save need not be joined first. Undefined deletes it. */
+export interface FileWrite {
+  readonly path: string;
+  readonly content: readonly Uint8Array[] | undefined;
+}
+
+/**
+ * A project's folder. Calls are synchronous, so no edit can slip between a check and a write.
+ * Failures are KilnErrors; a path that leads outside the project is one.
+ */
+export interface ProjectFiles {
+  /** The folder's own name. */
+  readonly name: string;
+  /** Every file, without those under `.git` and `node_modules`. */
+  list(): string[];
+  /** Undefined if there is no such file. */
+  read(path: string): Uint8Array | undefined;
+  /** Makes all the changes or none, creating folders as needed. Each file is replaced whole. */
+  write(writes: readonly FileWrite[]): void;
+}

@@ -1,0 +1,4 @@
+export * from './file-index';
+export * from './files';
+export * from './memory-files';
+export * from './paths';

@@ -1,0 +1,55 @@
+import { KilnError } from '../base/problem';
+import type { FileWrite, ProjectFiles } from './files';
+import { normalisePath } from './paths';
+
+/** A project that lives in memory. */
+export class MemoryFiles implements ProjectFiles {
+  private readonly files = new Map<string, Uint8Array>();
+
+  constructor(
+    files: Readonly<Record<string, string | Uint8Array>> = {},
+    readonly name = 'project',
+  ) {
+    for (const [path, content] of Object.entries(files)) this.set(path, content);
+  }
+
+  list(): string[] {
+    return [...this.files.keys()];
+  }
+
+  read(path: string): Uint8Array | undefined {
+    return this.files.get(contained(path));
+  }
+
+  write(writes: readonly FileWrite[]): void {
+    for (const { path } of writes) contained(path);
+    for (const { path, content } of writes) this.set(path, content && joinBytes(content));
+  }
+
+  /** Undefined deletes the file. */
+  set(path: string, content: string | Uint8Array | undefined): void {
+    if (content === undefined) this.files.delete(contained(path));
+    else
+      this.files.set(
+        contained(path),
+        typeof content === 'string' ? new TextEncoder().encode(content) : content,
+      );
+  }
+
+  text(path: string): string | undefined {
+    const bytes = this.read(path);
+    return bytes && new TextDecoder().decode(bytes);
+  }
+}
+
+export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+  return bytes;
+}
+
+function contained(path: string): string {
+  const normal = normalisePath(path);
+  if (!normal) throw new KilnError('outside-project', `"${path}" is outside the project.`);
+  return normal;
+}

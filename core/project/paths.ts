@@ -1,0 +1,64 @@
+// Paths inside a project: relative to its folder, separated by `/`. The folder itself is ''.
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** In lower case, with the dot; '' if there is none. */
+export function extensionOf(path: string): string {
+  const name = fileNameOf(path);
+  const dot = name.lastIndexOf('.');
+  return dot > 0 ? name.slice(dot).toLowerCase() : '';
+}
+
+/** The file's name without its extension. */
+export function stemOf(path: string): string {
+  const name = fileNameOf(path);
+  return name.slice(0, name.length - extensionOf(name).length);
+}
+
+export function joinPath(folder: string, path: string): string {
+  return folder === '' ? path : `${folder}/${path}`;
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return folder === '' || path.startsWith(`${folder}/`);
+}
+
+/** Resolves `.`, `..` and backslashes. Undefined if the path is absolute or leaves the project. */
+export function normalisePath(path: string): string | undefined {
+  if (/^(?:[\\/]|[A-Za-z]:[\\/])|\0/.test(path)) return undefined;
+  const parts: string[] = [];
+  for (const part of path.split(/[\\/]/)) {
+    if (part === '..') {
+      if (parts.pop() === undefined) return undefined;
+    } else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** A folder, then each one above it, ending with the project's. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  while (folders.at(-1) !== '') folders.push(folderOf(folders.at(-1)!));
+  return folders;
+}
+
+export type FileKind = 'scene' | 'prefab' | 'image' | 'script' | 'sheet' | 'tileset' | 'other';
+
+const KINDS: readonly (readonly [FileKind, RegExp])[] = [
+  ['scene', /\.scene(\.json)?$/i],
+  ['prefab', /\.prefab$/i],
+  ['image', /\.(png|jpe?g|webp|gif|bmp|avif)$/i],
+  ['script', /\.[jt]s$/i],
+  ['sheet', /\.sheet(\.json)?$/i],
+  ['tileset', /\.tileset$/i],
+];
+
+export function fileKindOf(path: string): FileKind {
+  return KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'other';
+}

@@ -1,0 +1,38 @@
+import { KilnError } from '../base/problem';
+import type { Entity } from './entity';
+import { makeHandle, SLOT_COUNT, slotOf, type Handle } from './handle';
+
+/** Entity records by slot, with reuse. */
+export class Slots {
+  readonly records: (Entity | undefined)[] = [];
+  /** The newest generation that each slot has issued, which an undo may leave unoccupied. */
+  private readonly generations: number[] = [];
+  private readonly free: number[] = [];
+  private readonly listedFree = new Set<number>();
+
+  /** A handle that has never been issued. The caller fills its slot at once. */
+  allocate(): Handle {
+    for (let slot = this.free.pop(); slot !== undefined; slot = this.free.pop()) {
+      this.listedFree.delete(slot);
+      // An undo may have filled the slot again since it was listed.
+      if (this.records[slot] === undefined) return makeHandle(slot, ++this.generations[slot]);
+    }
+    if (this.records.length === SLOT_COUNT) {
+      throw new KilnError('too-many-entities', `A world holds at most ${SLOT_COUNT} entities.`);
+    }
+    this.generations.push(0);
+    return makeHandle(this.records.push(undefined) - 1, 0);
+  }
+
+  isVacant(handle: Handle): boolean {
+    return slotOf(handle) < this.records.length && this.records[slotOf(handle)] === undefined;
+  }
+
+  release(handle: Handle): void {
+    const slot = slotOf(handle);
+    this.records[slot] = undefined;
+    if (this.listedFree.has(slot)) return;
+    this.listedFree.add(slot);
+    this.free.push(slot);
+  }
+}

@@ -1,0 +1,273 @@
+import { KilnError } from '../base/problem';
+import type { DocumentMetadata } from '../document/types';
+import { EMPTY_OBJECT, getKey, withKey, type Json, type JsonObject } from '../json/value';
+import { composeTransforms } from '../math/compose';
+import { IDENTITY, type Transform3D } from '../math/transform';
+import { displayName, makeEntity, type Entity, type EntityFields } from './entity';
+import { slotOf, type Handle } from './handle';
+import { Patcher, type PathPatch } from './patcher';
+import { Slots } from './slots';
+import { ChangeTracker } from './tracker';
+
+/** What a document holds besides its entities. */
+export interface WorldHeader {
+  readonly metadata: DocumentMetadata;
+  readonly extra?: JsonObject;
+}
+
+const NO_CHILDREN: ReadonlySet<Handle> = new Set();
+
+/** The entities of one scene. These writes are direct; a Transaction makes them undoable and checks Z locks. */
+export class World {
+  header: WorldHeader = { metadata: { editor: EMPTY_OBJECT } };
+
+  private readonly slots = new Slots();
+  private readonly byId = new Map<string, Handle>();
+  private readonly children = new Map<Handle | undefined, Set<Handle>>();
+  /** World transforms by slot. An entity has one here only if all its ancestors do. */
+  private readonly poses: (Transform3D | undefined)[] = [];
+  private readonly patcher = new Patcher();
+  private trackers: readonly ChangeTracker[] = [];
+  private count = 0;
+
+  get size(): number {
+    return this.count;
+  }
+
+  has(handle: Handle): boolean {
+    return this.tryGet(handle) !== undefined;
+  }
+
+  tryGet(handle: Handle): Entity | undefined {
+    const entity = this.slots.records[slotOf(handle)];
+    return entity?.handle === handle ? entity : undefined;
+  }
+
+  get(handle: Handle): Entity {
+    const entity = this.tryGet(handle);
+    if (!entity) throw new KilnError('stale-handle', 'That entity no longer exists.');
+    return entity;
+  }
+
+  find(id: string): Handle | undefined {
+    return this.byId.get(id);
+  }
+
+  /** Like `find`, but an unknown id is an error. */
+  require(id: string): Handle {
+    const handle = this.byId.get(id);
+    if (handle === undefined) throw new KilnError('no-entity', `There is no entity "${id}".`, { entity: id });
+    return handle;
+  }
+
+  /** Every entity, in slot order. */
+  entities(): Entity[] {
+    return this.slots.records.filter((entity) => entity !== undefined);
+  }
+
+  /** The roots if `parent` is undefined. The set is live, and its order means nothing. */
+  childrenOf(parent: Handle | undefined): ReadonlySet<Handle> {
+    return this.children.get(parent) ?? NO_CHILDREN;
+  }
+
+  /** An entity and its descendants, each after its parent. */
+  subtree(root: Handle): Handle[] {
+    const handles = [this.get(root).handle];
+    for (let i = 0; i < handles.length; i++) {
+      const children = this.children.get(handles[i]);
+      if (children) for (const child of children) handles.push(child);
+    }
+    return handles;
+  }
+
+  /** Whether `handle` is `ancestor` or lies beneath it. */
+  isWithin(handle: Handle, ancestor: Handle): boolean {
+    if (!this.children.has(ancestor)) return handle === ancestor;
+    for (let at: Handle | undefined = handle; at !== undefined; at = this.get(at).parent) {
+      if (at === ancestor) return true;
+    }
+    return false;
+  }
+
+  component(handle: Handle, key: string): Json | undefined {
+    return getKey(this.get(handle).components, key);
+  }
+
+  /** Where an entity ends up with every parent folded in. Undefined stands for the scene itself. */
+  worldTransform(handle: Handle | undefined): Transform3D {
+    let pose = IDENTITY;
+    const chain: Entity[] = [];
+    for (let at = handle; at !== undefined;) {
+      const entity = this.get(at);
+      const known = this.poses[slotOf(at)];
+      if (known) {
+        pose = known;
+        break;
+      }
+      chain.push(entity);
+      at = entity.parent;
+    }
+    while (chain.length > 0 && this.poses.length < this.slots.records.length) this.poses.push(undefined);
+    for (let entity = chain.pop(); entity; entity = chain.pop()) {
+      if (entity.transform) pose = composeTransforms(pose, entity.transform);
+      this.poses[slotOf(entity.handle)] = pose;
+    }
+    return pose;
+  }
+
+  spawn(fields: Partial<EntityFields> = {}, parent?: Handle): Handle {
+    this.checkInsert(fields.id, parent);
+    const entity = makeEntity(this.slots.allocate(), parent, fields);
+    this.insert(entity);
+    return entity.handle;
+  }
+
+  /** Removes an entity and its descendants, and returns their last records, each after its parent. */
+  despawn(root: Handle): Entity[] {
+    const removed = this.subtree(root).map((handle) => this.get(handle));
+    this.unlink(removed[0]);
+    for (const entity of removed) {
+      if (entity.id !== undefined) this.byId.delete(entity.id);
+      if (this.poses[slotOf(entity.handle)]) this.poses[slotOf(entity.handle)] = undefined;
+      this.children.delete(entity.handle);
+      this.patcher.share(entity.components);
+      this.slots.release(entity.handle);
+      for (const tracker of this.trackers) tracker.record(entity.handle, entity, undefined);
+    }
+    this.count -= removed.length;
+    return removed;
+  }
+
+  /** Puts back what `despawn` returned, under the same handles. */
+  restore(entities: readonly Entity[]): void {
+    if (entities.length === 0) return;
+    this.checkInsert(undefined, entities[0].parent);
+    for (const entity of entities) {
+      this.checkInsert(entity.id, undefined);
+      if (!this.slots.isVacant(entity.handle)) throw new KilnError('slot-taken', 'That entity was replaced.');
+    }
+    for (const entity of entities) this.insert(entity);
+  }
+
+  /** Why the move would be refused, or undefined if it is legal. Changes nothing. */
+  checkSetParent(handle: Handle, parent: Handle | undefined): KilnError | undefined {
+    const entity = this.tryGet(handle);
+    if (!entity || (parent !== undefined && !this.has(parent))) {
+      return new KilnError('stale-handle', 'That entity no longer exists.');
+    }
+    if (parent === undefined || !this.isWithin(parent, handle)) return undefined;
+    return new KilnError('cycle', `"${displayName(entity)}" cannot go inside itself.`, { entity: entity.id });
+  }
+
+  /** Keeps the local transform, so the entity moves with its new parent. */
+  setParent(handle: Handle, parent: Handle | undefined): void {
+    const refusal = this.checkSetParent(handle, parent);
+    if (refusal) throw refusal;
+    const before = this.get(handle);
+    const after = makeEntity(handle, parent, before);
+    this.unlink(before);
+    this.link(after);
+    this.forgetPoses(handle);
+    this.replace(before, after);
+  }
+
+  /** Replaces the fields that are present in `fields`; one given as undefined is cleared. */
+  update(handle: Handle, fields: Partial<EntityFields>): void {
+    const before = this.get(handle);
+    const after = makeEntity(handle, before.parent, { ...before, ...fields });
+    if (after.id !== before.id) {
+      this.checkInsert(after.id, undefined);
+      if (before.id !== undefined) this.byId.delete(before.id);
+      if (after.id !== undefined) this.byId.set(after.id, handle);
+    }
+    if (after.components !== before.components) {
+      this.patcher.share(before.components);
+      this.patcher.share(after.components);
+    }
+    if (after.transform !== before.transform) this.forgetPoses(handle);
+    this.replace(before, after);
+  }
+
+  setTransform(handle: Handle, transform: Transform3D | undefined): void {
+    this.update(handle, { transform });
+  }
+
+  /** An undefined payload removes the component. */
+  setComponent(handle: Handle, key: string, payload: Json | undefined): void {
+    this.update(handle, { components: withKey(this.get(handle).components, key, payload) });
+  }
+
+  /**
+   * Changes places inside a component without copying the rest, and returns the patches that undo it.
+   * Large arrays then change in place: call `share` before keeping a payload outside the World.
+   */
+  patchComponent(handle: Handle, key: string, patches: readonly PathPatch[]): PathPatch[] {
+    const before = this.get(handle);
+    const payload = getKey(before.components, key);
+    if (payload === undefined) {
+      throw new KilnError('no-component', `"${displayName(before)}" has no ${key}.`, { entity: before.id });
+    }
+    const { result, inverse } = this.patcher.apply(payload, patches);
+    const components = withKey(before.components, key, result);
+    this.replace(before, makeEntity(handle, before.parent, { ...before, components }));
+    for (const tracker of this.trackers) tracker.recordPatches(handle, key, payload, result, patches);
+    return inverse;
+  }
+
+  /** Promises that no payload read so far will change in place. Only those of `handle`, if given. */
+  share(handle?: Handle): void {
+    if (handle === undefined) this.patcher.shareAll();
+    else this.patcher.share(this.get(handle).components);
+  }
+
+  /** Starts collecting changes, until the tracker is disposed. */
+  track(): ChangeTracker {
+    const tracker: ChangeTracker = new ChangeTracker(() => {
+      this.trackers = this.trackers.filter((other) => other !== tracker);
+    });
+    this.trackers = [...this.trackers, tracker];
+    return tracker;
+  }
+
+  private checkInsert(id: string | undefined, parent: Handle | undefined): void {
+    if (parent !== undefined) this.get(parent);
+    if (id !== undefined && this.byId.has(id)) {
+      throw new KilnError('duplicate-id', `The id "${id}" is used twice.`, { entity: id });
+    }
+  }
+
+  private insert(entity: Entity): void {
+    if (entity.id !== undefined) this.byId.set(entity.id, entity.handle);
+    this.patcher.share(entity.components);
+    this.slots.records[slotOf(entity.handle)] = entity;
+    this.link(entity);
+    this.count++;
+    for (const tracker of this.trackers) tracker.record(entity.handle, undefined, entity);
+  }
+
+  private replace(before: Entity, after: Entity): void {
+    this.slots.records[slotOf(after.handle)] = after;
+    for (const tracker of this.trackers) tracker.record(after.handle, before, after);
+  }
+
+  private link({ handle, parent }: Entity): void {
+    const siblings = this.children.get(parent);
+    if (siblings) siblings.add(handle);
+    else this.children.set(parent, new Set<Handle>().add(handle));
+  }
+
+  private unlink({ handle, parent }: Entity): void {
+    const siblings = this.children.get(parent)!;
+    siblings.delete(handle);
+    if (siblings.size === 0) this.children.delete(parent);
+  }
+
+  private forgetPoses(root: Handle): void {
+    const pending = [root];
+    for (let handle = pending.pop(); handle !== undefined; handle = pending.pop()) {
+      if (!this.poses[slotOf(handle)]) continue;
+      this.poses[slotOf(handle)] = undefined;
+      for (const child of this.childrenOf(handle)) pending.push(child);
+    }
+  }
+}
