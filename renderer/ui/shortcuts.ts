@@ -1,0 +1,60 @@
+/** Shortcuts are written like `Mod+Shift+Z`, where `Mod` is Command on macOS and Ctrl elsewhere. */
+export interface Chord {
+  readonly key: string;
+  readonly ctrl: boolean;
+  readonly meta: boolean;
+  readonly alt: boolean;
+  readonly shift: boolean;
+}
+
+export const isMac = typeof navigator !== 'undefined' && navigator.platform.startsWith('Mac');
+
+const KEY_ALIASES = new Map([
+  ['esc', 'escape'],
+  ['space', ' '],
+  ['plus', '+'],
+  ['return', 'enter'],
+  ['up', 'arrowup'],
+  ['down', 'arrowdown'],
+  ['left', 'arrowleft'],
+  ['right', 'arrowright'],
+]);
+
+const KEY_LABELS = new Map([
+  ['escape', 'Esc'],
+  [' ', 'Space'],
+  ['delete', 'Del'],
+  ['pageup', 'PgUp'],
+  ['pagedown', 'PgDn'],
+  ['arrowup', '↑'],
+  ['arrowdown', '↓'],
+  ['arrowleft', '←'],
+  ['arrowright', '→'],
+]);
+
+export function parseShortcut(shortcut: string): Chord {
+  const parts = shortcut.toLowerCase().split(/\+(?!$)/);
+  const key = parts.pop() ?? '';
+  const mod = parts.includes('mod') || parts.includes('cmdorctrl');
+  return {
+    key: KEY_ALIASES.get(key) ?? key,
+    ctrl: parts.includes('ctrl') || (mod && !isMac),
+    meta: parts.includes('cmd') || (mod && isMac),
+    alt: parts.includes('alt'),
+    shift: parts.includes('shift'),
+  };
+}
+
+/** The key caps of a shortcut, in this platform's order and spelling. */
+export function shortcutKeys(shortcut: string): string[] {
+  const { key, ctrl, meta, alt, shift } = parseShortcut(shortcut);
+  const modifiers = isMac
+    ? [ctrl && '⌃', alt && '⌥', shift && '⇧', meta && '⌘']
+    : [ctrl && 'Ctrl', meta && 'Super', alt && 'Alt', shift && 'Shift'];
+  const label = KEY_LABELS.get(key) ?? key.charAt(0).toUpperCase() + key.slice(1);
+  return [...modifiers.filter((cap) => cap !== false), label];
+}
+
+export function formatShortcut(shortcut: string): string {
+  return shortcutKeys(shortcut).join(isMac ? '' : '+');
+}
