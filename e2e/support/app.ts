@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import type { ChildProcess } from 'node:child_process';
+import { join, resolve } from 'node:path';
+import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+import type { MenuItem } from 'electron';
+import { fromRoot } from '../../scripts/root';
+import { electronRuntime, sandboxFlags, SOFTWARE_GL_FLAGS } from '../../scripts/runtime';
+import { temporaryFolder, writeTree, type FileTree } from '../../tests/support/folders';
+import ensureDisplay from './display';
+
+export interface LaunchOptions {
+  /** A folder of the checkout to copy as the project. With no `files` either, the platformer example. */
+  readonly copy?: string;
+  /** Files to write into the project. */
+  readonly files?: FileTree;
+  /** A folder to use in place, such as that of an earlier launch. */
+  readonly project?: string;
+  /** The path argument, from the project's folder. Null passes none. */
+  readonly open?: string | null;
+  readonly userData?: string;
+  /** A packaged app to run instead of the build in `out`. */
+  readonly executable?: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** The real app, running on a throwaway project. */
+export class Kiln {
+  /** Uncaught errors in the window. */
+  readonly errors: string[] = [];
+  private readonly process: ChildProcess;
+
+  constructor(
+    readonly app: ElectronApplication,
+    readonly page: Page,
+    readonly project: string,
+    readonly userData: string,
+  ) {
+    this.process = app.process();
+    page.setDefaultTimeout(30_000);
+    page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
+  }
+
+  path(file: string): string {
+    return join(this.project, file);
+  }
+
+  read(file: string): string {
+    return fs.readFileSync(this.path(file), 'utf8');
+  }
+
+  /** Changes a file as another program would. */
+  write(file: string, content: string | Uint8Array): void {
+    writeTree(this.project, { [file]: content });
+  }
+
+  title(): Promise<string> {
+    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().at(-1)?.getTitle() ?? '');
+  }
+
+  /** Clicks an item of the native menu, as in `menu('File', 'Save As')`, once it is there and enabled. */
+  async menu(...labels: string[]): Promise<void> {
+    await this.app.evaluate(async ({ Menu }, labels) => {
+      for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
+        let items: MenuItem[] | undefined = Menu.getApplicationMenu()?.items;
+        let item: MenuItem | undefined;
+        for (const label of labels) {
+          item = items?.find((other) => other.label.replace(/&(.)|…$/g, '$1') === label.replace(/…$/, ''));
+          items = item?.submenu?.items;
+        }
+        if (item?.enabled) return void item.click();
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+      throw new Error(`No enabled menu item ${labels.join(' > ')}`);
+    }, labels);
+  }
+
+  /** Makes the native file and folder pickers answer with an absolute path; null cancels them. */
+  async pickPath(path: string | null): Promise<void> {
+    await this.app.evaluate(({ dialog }, path) => {
+      dialog.showOpenDialog = async () => ({
+        canceled: path === null,
+        filePaths: path === null ? [] : [path],
+      });
+      dialog.showSaveDialog = async () => ({ canceled: path === null, filePath: path ?? '' });
+    }, path);
+  }
+
+  /** Ends the app at once, as a crash would: nothing is asked and nothing is saved. */
+  async kill(): Promise<void> {
+    const child = this.process;
+    if (child.exitCode !== null || child.signalCode !== null) return;
+    const ended = new Promise((resolve) => child.once('exit', resolve));
+    // Playwright starts the app as the leader of a process group, so this takes its helpers too.
+    process.kill(process.platform === 'win32' ? child.pid! : -child.pid!, 'SIGKILL');
+    await ended;
+  }
+}
+
+function prepareProject({ project, copy, files }: LaunchOptions): string {
+  const folder = project ?? join(temporaryFolder(), 'project');
+  const source = copy ?? (project || files ? undefined : 'resources/examples/platformer');
+  fs.mkdirSync(folder, { recursive: true });
+  if (source) fs.cpSync(resolve(fromRoot(), source), folder, { recursive: true });
+  writeTree(folder, files ?? {});
+  return folder;
+}
+
+/** Starts the built app. Tests use the `launch` fixture instead, which also ends it. */
+export async function launchKiln(options: LaunchOptions = {}): Promise<Kiln> {
+  await ensureDisplay();
+  const project = prepareProject(options);
+  const userData = options.userData ?? temporaryFolder();
+  const app = await _electron.launch({
+    executablePath: options.executable ?? electronRuntime().executable,
+    args: [
+      ...(options.executable ? [] : [fromRoot()]),
+      ...sandboxFlags(),
+      ...SOFTWARE_GL_FLAGS,
+      `--user-data-dir=${userData}`,
+      ...(options.open === null ? [] : [join(project, options.open ?? '')]),
+    ],
+    cwd: project,
+    env: { ...process.env, DISPLAY: process.env.KILN_TEST_DISPLAY ?? '', ...options.env },
+    timeout: 120_000,
+  });
+  app.process().stderr?.on('data', (data: Buffer) => {
+    if (/^\s+at |^\w*Error/m.test(data.toString())) process.stderr.write(data);
+  });
+  return new Kiln(app, await app.firstWindow({ timeout: 120_000 }), project, userData);
+}

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import vue from '@vitejs/plugin-vue';
+import { defineConfig, type UserConfig } from 'electron-vite';
+import { prebuiltMonaco } from './scripts/build/monaco';
+import { fromRoot } from './scripts/root';
+
+const present = (entries: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
+
+const config: UserConfig = {
+  main: {
+    build: {
+      // The command line and the sandbox share this build, and they run in plain Node too.
+      target: 'node20',
+      // Bundled code starts faster. QuickJS stays outside, beside its WebAssembly file.
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: present({
+          index: fromRoot('electron/main/index.ts'),
+          cli: fromRoot('electron/cli/index.ts'),
+          'sandbox-worker': fromRoot('electron/sandbox/worker.ts'),
+        }),
+        external: [/^@jitl\/quickjs-wasmfile-release-sync/],
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+    // The UMD build of jsonc-parser hides its imports from bundlers.
+    ssr: { resolve: { mainFields: ['module', 'main'] } },
+  },
+  preload: {
+    build: {
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: present({
+          index: fromRoot('electron/preload/index.ts'),
+          play: fromRoot('electron/play/preload.ts'),
+        }),
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: fromRoot('renderer'),
+    plugins: [vue(), prebuiltMonaco()],
+    define: { __VUE_PROD_DEVTOOLS__: false },
+    build: {
+      outDir: fromRoot('out/renderer'),
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 4000,
+      rolldownOptions: { input: fromRoot('renderer/index.html') },
+    },
+  },
+};
+
+// scripts/build.ts names the parts whose sources have changed.
+const wanted = process.env.KILN_BUILD_PARTS?.split(',');
+export default defineConfig(
+  Object.fromEntries(Object.entries(config).filter(([part]) => wanted?.includes(part) ?? true)),
+);

@@ -1,0 +1,62 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+
+/** Either one marks the top of a project. */
+const PROJECT_FILES = ['kiln.json', 'sindri.toml'];
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Resolves the links in as much of a path as exists. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  try {
+    return realpathSync.native(absolute);
+  } catch {
+    const parent = dirname(absolute);
+    return parent === absolute ? absolute : join(realPath(parent), basename(absolute));
+  }
+}
+
+export function toProjectPath(root: string, path: string): string {
+  return relative(root, path).split(sep).join('/');
+}
+
+/** The nearest folder, from `folder` upwards, that has a project file. */
+export function findProjectRoot(folder: string): string | undefined {
+  for (let at = folder; ; at = dirname(at)) {
+    if (PROJECT_FILES.some((name) => existsSync(join(at, name)))) return at;
+    if (dirname(at) === at) return undefined;
+  }
+}
+
+export interface Location {
+  readonly root: string;
+  /** From the root; empty for the root itself. */
+  readonly file: string;
+}
+
+/**
+ * The project of a file or folder: `root` if given, else the nearest folder with a project file, else the
+ * current folder. A path outside the current folder falls back on its own.
+ */
+export function locate(path: string, root?: string): Location {
+  const folder = realPath(isFolder(path) ? path : dirname(path));
+  const target = isFolder(path) ? folder : join(folder, basename(path));
+  const current = realPath('.');
+  const top =
+    root === undefined
+      ? (findProjectRoot(folder) ?? (isInside(current, folder) ? current : folder))
+      : realPath(root);
+  return { root: top, file: toProjectPath(top, target) };
+}

@@ -1,0 +1,3 @@
+import { buildApp } from './build/index';
+
+await buildApp();

@@ -1,0 +1,61 @@
+import { builtinModules } from 'node:module';
+import { dirname, relative, resolve, sep } from 'node:path';
+
+/** The folders of `core`, lowest first. Folders on one line may import each other. */
+const CORE_LAYERS = [
+  ['base'],
+  ['json'],
+  ['math'],
+  ['time'],
+  ['document'],
+  ['project'],
+  ['components', 'sheet', 'voxel', 'ui'],
+  ['world'],
+  ['history'],
+  ['prefab'],
+  ['build'],
+  ['tiles'],
+  ['merge'],
+  ['edit'],
+  ['play'],
+  ['import'],
+  ['export'],
+  ['protocol'],
+  ['session'],
+  ['index.ts'],
+];
+
+const ROOT = resolve(import.meta.dirname, '../..');
+const isNode = (name) =>
+  name.startsWith('node:') || builtinModules.includes(name) || /^(electron|chokidar)\b/.test(name);
+const isBrowser = (name) => /^(vue|pinia|pixi\.js|monaco-editor)\b/.test(name);
+const rankOf = (folder) => CORE_LAYERS.findIndex((layer) => layer.includes(folder));
+const partsOf = (path) => relative(ROOT, path).split(sep);
+
+function objection(file, source) {
+  const [area, folder] = partsOf(file);
+  if (!source.startsWith('.')) {
+    const banned = (area !== 'electron' && isNode(source)) || (area !== 'renderer' && isBrowser(source));
+    return banned ? `${area} may not use ${source}.` : undefined;
+  }
+  const [targetArea, targetFolder] = partsOf(resolve(dirname(file), source));
+  if (![area, 'core', 'resources'].includes(targetArea)) return `${area} may not import ${targetArea}.`;
+  if (area !== 'core' || targetArea !== 'core') return undefined;
+  const unknown = [folder, targetFolder].find((name) => rankOf(name) < 0);
+  if (unknown) return `Give core/${unknown} a place in scripts/lint/layers.js.`;
+  return rankOf(targetFolder) > rankOf(folder)
+    ? `core/${folder} lies below core/${targetFolder}.`
+    : undefined;
+}
+
+/** Imports point one way: renderer → core ← electron, and downwards inside core. */
+export const layers = {
+  meta: { type: 'problem', schema: [] },
+  create(context) {
+    const check = ({ source }) => {
+      const message = typeof source?.value === 'string' && objection(context.filename, source.value);
+      if (message) context.report({ node: source, message });
+    };
+    return { 'ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration': check };
+  },
+};
