@@ -1,0 +1,141 @@
+import type { Randomness } from './random';
+
+type Factory = (require: (specifier: string) => unknown, exports: unknown, module: unknown) => void;
+
+/** What the worker lends to the code inside the sandbox. */
+export interface Host {
+  log(level: string, text: string, stack: string): void;
+  declare(params: string): void;
+}
+
+export interface GuestJob {
+  readonly imports: readonly Readonly<Record<string, number>>[];
+  readonly params: Readonly<Record<string, unknown>>;
+  readonly maxEntities: number;
+}
+
+/** Loads the modules, calls the builder, and answers with its calls as JSON. Runs inside the sandbox. */
+export function runBuilder(
+  job: GuestJob,
+  factories: readonly Factory[],
+  host: Host,
+  { random }: Randomness,
+  library: object,
+): string {
+  const MAX_LOGS = 500;
+  const { stringify } = JSON;
+
+  /** The name of the error carries Kiln's code for the problem. */
+  function refuse(code: string, message: string): never {
+    throw Object.assign(new Error(message), { name: `kiln:${code}` });
+  }
+
+  function show(value: unknown): string {
+    if (typeof value !== 'object' || value === null || value instanceof Error) return String(value);
+    try {
+      return stringify(value instanceof Map || value instanceof Set ? [...value] : value);
+    } catch {
+      return String(value);
+    }
+  }
+
+  let logged = 0;
+  function logAs(level: string) {
+    return (...values: unknown[]): void => {
+      if (++logged <= MAX_LOGS) host.log(level, values.map(show).join(' '), new Error().stack ?? '');
+      else if (logged === MAX_LOGS + 1) host.log('warn', `Only the first ${MAX_LOGS} lines are shown.`, '');
+    };
+  }
+
+  function noClock(): never {
+    refuse('no-clock', 'A builder has no clock, so that it builds the same thing every time. Use random().');
+  }
+
+  const log = logAs('log');
+  Math.random = () => random();
+  Object.assign(globalThis, {
+    console: { log, info: log, debug: log, warn: logAs('warn'), error: logAs('error') },
+    Date: Object.assign(noClock, { now: noClock }),
+  });
+
+  const api = { ...library, __esModule: true, defineBuilder: (builder: unknown) => builder };
+  const loaded: { exports: unknown }[] = [];
+  function load(index: number): unknown {
+    if (!loaded[index]) {
+      const imports = job.imports[index];
+      const module = (loaded[index] = { exports: {} });
+      const require = (specifier: string): unknown => {
+        if (specifier === 'kiln') return api;
+        if (Object.hasOwn(imports, specifier)) return load(imports[specifier]);
+        refuse('import-missing', `Use an import statement to load "${specifier}".`);
+      };
+      factories[index](require, module.exports, module);
+    }
+    return loaded[index].exports;
+  }
+
+  /** JSON writes NaN and the infinities as null, so text with a null in it gets a closer look. */
+  function checkNumbers(value: unknown, path: string, name: string): void {
+    if (typeof value !== 'object' || value === null) return;
+    const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
+    for (const key of keys) {
+      const item = (value as Record<string, unknown>)[key];
+      const bad = typeof item === 'number' && !Number.isFinite(item);
+      if (!bad && (typeof item !== 'object' || item === null)) continue;
+      const inner = typeof key === 'number' ? `${path}[${key}]` : path ? `${path}.${key}` : key;
+      if (bad) refuse('not-finite', `${inner} of "${name}" is ${item}; it must be a finite number.`);
+      checkNumbers(item, inner, name);
+    }
+  }
+
+  const calls: string[] = [];
+  const stacks = new Map<string, number>();
+  function record(stack: string, name: unknown, options: unknown, prefab?: unknown): object {
+    if (typeof name !== 'string') refuse('bad-name', `An entity's name must be text, not ${show(name)}.`);
+    if (calls.length >= job.maxEntities) refuse('too-many-entities', '');
+    let site = stacks.get(stack);
+    if (site === undefined) stacks.set(stack, (site = stacks.size));
+    let text: string;
+    try {
+      // Written at once, so that the builder may go on to change and reuse what it passed.
+      text = stringify(prefab === undefined ? [site, name, options] : [site, name, options, prefab]);
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      if (/circular/.test(error.message))
+        refuse('cyclic-payload', `The options of "${name}" contain themselves.`);
+      refuse('bad-payload', `The options of "${name}" are not plain data: ${error.message}.`);
+    }
+    if (text.includes('null')) checkNumbers(options, '', name);
+    return { $entity: calls.push(text) - 1 };
+  }
+
+  const builder = (load(0) as { default?: { params?: object; build?: (context: object) => unknown } })
+    .default;
+  if (typeof builder?.build !== 'function') {
+    refuse('no-builder', 'A builder needs: export default defineBuilder({ build({ spawn }) { … } })');
+  }
+  const declared = builder.params ?? {};
+  host.declare(stringify(declared));
+  const params: Record<string, unknown> = Object.create(null);
+  for (const [name, entry] of Object.entries(declared)) {
+    const fallback: unknown =
+      typeof entry === 'object' && entry !== null && 'value' in entry ? entry.value : entry;
+    const given = Object.hasOwn(job.params, name) ? job.params[name] : undefined;
+    // A value that was set while the param was of another type is passed over, and stays in the scene.
+    const fits = typeof given === typeof fallback && Array.isArray(given) === Array.isArray(fallback);
+    params[name] = fits ? given : fallback;
+  }
+  for (const name of Object.keys(job.params)) if (!(name in params)) params[name] = job.params[name];
+
+  const returned = builder.build({
+    params,
+    random,
+    target: { $entity: -1 },
+    spawn: (name: unknown, options: unknown = {}) => record(new Error().stack ?? '', name, options),
+    place: (prefab: unknown, name: unknown, options: unknown = {}) =>
+      record(new Error().stack ?? '', name, options, prefab ?? null),
+  });
+  if (returned instanceof Promise)
+    refuse('async-builder', 'build() cannot be async: it has nothing to wait for.');
+  return `{"stacks":${stringify([...stacks.keys()])},"calls":[${calls.join(',')}]}`;
+}

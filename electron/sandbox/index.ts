@@ -1,0 +1,117 @@
+import { existsSync } from 'node:fs';
+import { Worker, type WorkerOptions } from 'node:worker_threads';
+import {
+  failureOf,
+  type Cancellation,
+  type Sandbox,
+  type SandboxFailure,
+  type SandboxJob,
+  type SandboxResult,
+} from '../../core/build/sandbox';
+import type { FromWorker, WorkerSetup } from './messages';
+
+/** How long a run that was told to stop may go on, inside a built-in call, before its worker is killed. */
+const GRACE_MS = 200;
+const BUNDLED_WORKER = ['./sandbox-worker.js', '../sandbox-worker.js'];
+
+/** `workerFile` is the bundled `worker.ts`; without it, the worker is looked for beside this code. */
+export function createSandbox(workerFile?: string | URL): Sandbox {
+  return new WorkerSandbox((options) => {
+    const here = import.meta.url;
+    if (workerFile !== undefined) return new Worker(workerFile, options);
+    if (!here.endsWith('.ts')) {
+      const candidates = BUNDLED_WORKER.map((name) => new URL(name, here));
+      return new Worker(candidates.find((url) => existsSync(url)) ?? candidates[0], options);
+    }
+    // Tests and benchmarks run the sources as they are.
+    const loader = `const load = require('node:module').createRequire(${JSON.stringify(here)});
+      load('tsx/cjs');
+      load('./worker.ts');`;
+    return new Worker(loader, { ...options, eval: true, execArgv: [] });
+  });
+}
+
+class WorkerSandbox implements Sandbox {
+  private worker?: Worker;
+  private queue: Promise<unknown> = Promise.resolve();
+  private disposed = false;
+  private readonly cancelFlag = new Int32Array(new SharedArrayBuffer(4));
+
+  constructor(private readonly startWorker: (options: WorkerOptions) => Worker) {}
+
+  run(job: SandboxJob, cancellation?: Cancellation): Promise<SandboxResult> {
+    const result = this.queue.then(() => this.execute(job, cancellation));
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  warm(): void {
+    if (this.worker || this.disposed) return;
+    const workerData: WorkerSetup = { cancelFlag: this.cancelFlag };
+    const worker = this.startWorker({ workerData, resourceLimits: { stackSizeMb: 16 } });
+    const forget = (): void => {
+      if (this.worker === worker) this.worker = undefined;
+    };
+    this.worker = worker.on('error', forget).on('exit', forget);
+    worker.unref();
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.kill();
+  }
+
+  private kill(): void {
+    void this.worker?.terminate();
+    this.worker = undefined;
+  }
+
+  private execute(job: SandboxJob, cancellation?: Cancellation): SandboxResult | Promise<SandboxResult> {
+    if (cancellation?.cancelled || this.disposed) return stopped('cancelled');
+    this.warm();
+    const worker = this.worker!;
+    return new Promise((resolve, reject) => {
+      let deadline: NodeJS.Timeout | undefined;
+      const release = (): void => {
+        clearTimeout(deadline);
+        if (cancellation) cancellation.onCancel = undefined;
+        worker.off('message', onMessage).off('error', onError).off('exit', onExit).unref();
+      };
+      const finish = (result: SandboxResult, replaceWorker: boolean): void => {
+        release();
+        if (replaceWorker) this.kill();
+        this.warm();
+        resolve(result);
+      };
+      const killAfter = (ms: number, kind: SandboxFailure['kind']): void => {
+        clearTimeout(deadline);
+        deadline = setTimeout(() => {
+          // If this thread was the busy one, the answer is waiting to be read: give it a turn first.
+          deadline = setTimeout(() => finish(stopped(kind), true), 10);
+        }, ms + GRACE_MS);
+      };
+      const onMessage = (message: FromWorker): void => {
+        if (message.type === 'finished') return finish(message.result, message.spent);
+        killAfter(job.limits.seconds * 1000, 'time');
+        if (!cancellation) return;
+        cancellation.onCancel = () => {
+          Atomics.store(this.cancelFlag, 0, 1);
+          killAfter(0, 'cancelled');
+        };
+        if (cancellation.cancelled) cancellation.onCancel();
+      };
+      const onError = (error: Error): void => {
+        release();
+        reject(new Error(`The builder sandbox stopped: ${error.message}`));
+      };
+      const onExit = (): void => finish(stopped('cancelled'), false);
+      Atomics.store(this.cancelFlag, 0, 0);
+      worker.on('message', onMessage).on('error', onError).on('exit', onExit).ref();
+      worker.postMessage(job);
+    });
+  }
+}
+
+function stopped(kind: SandboxFailure['kind']): SandboxResult {
+  return { failure: failureOf(kind), logs: [], seconds: 0 };
+}

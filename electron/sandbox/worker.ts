@@ -1,0 +1,23 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { DEFAULT_LIMITS } from '../../core/build/sandbox';
+import { Machine } from './machine';
+import type { FromWorker, ToWorker, WorkerSetup } from './messages';
+
+const { cancelFlag } = workerData as WorkerSetup;
+const port = parentPort!;
+const send = (message: FromWorker): void => port.postMessage(message);
+
+let current = Machine.create(DEFAULT_LIMITS.memoryMb);
+void current.then((machine) => machine.prepare());
+
+async function run(job: ToWorker): Promise<void> {
+  if ((await current).memoryMb !== job.limits.memoryMb) current = Machine.create(job.limits.memoryMb);
+  const machine = await current;
+  machine.prepare();
+  send({ type: 'started' });
+  const result = machine.run(job, () => Atomics.load(cancelFlag, 0) === 1);
+  send({ type: 'finished', result, spent: machine.spent });
+  if (!machine.spent) machine.prepare();
+}
+
+port.on('message', (job: ToWorker) => void run(job));
