@@ -2,6 +2,8 @@
 export interface FileWrite {
   readonly path: string;
   readonly content: readonly Uint8Array[] | undefined;
+  /** The file has been there before, so a missing folder is a failure and is not created. */
+  readonly inPlace?: boolean;
 }
 
 /**

@@ -1,0 +1,138 @@
+import fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { KilnError } from '../../core/base/problem';
+import { joinPath, normalisePath, type FileWrite, type ProjectFiles } from '../../core/project';
+import { writeAtomically, type PlacedWrite } from './atomic-write';
+import { errorCode, fileError } from './file-errors';
+import { replayJournal } from './journal';
+import { isFolder, isInside, realPath, toProjectPath } from './locate';
+import { isTemporary, removeIfAbandoned } from './temporary';
+
+/** No kind of file that Kiln reads may be larger, so a larger one is refused before it fills the memory. */
+const MAX_FILE_BYTES = 512 * 2 ** 20;
+
+/** Whether a path from the project's folder is left out of listing and watching. */
+export function isIgnored(path: string): boolean {
+  return /(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path) || isTemporary(path);
+}
+
+/** A project's folder on disk. No path, symbolic links included, gets outside it. */
+export class DiskFiles implements ProjectFiles {
+  readonly root: string;
+  readonly name: string;
+  /** What each symbolic link that has been met leads to, both as project paths. */
+  private readonly links = new Map<string, string>();
+
+  /** With a `journal` file, a write of several files that a crash interrupted is finished now. */
+  constructor(
+    root: string,
+    private readonly journal?: string,
+  ) {
+    this.root = realPath(root);
+    this.name = basename(this.root) || this.root;
+    if (journal !== undefined) replayJournal(journal);
+  }
+
+  /** The real place of a project path, which need not exist. */
+  resolve(path: string): string {
+    const normal = normalisePath(path);
+    const real = normal === undefined ? undefined : realPath(join(this.root, normal));
+    if (real === undefined || !isInside(this.root, real)) {
+      throw new KilnError('outside-project', `"${path}" is outside the project.`);
+    }
+    const target = toProjectPath(this.root, real);
+    if (target !== normal) this.links.set(normal!, target);
+    return real;
+  }
+
+  /** The other names under which symbolic links show a file. */
+  aliasesOf(path: string): string[] {
+    return [...this.links]
+      .filter(([, target]) => path === target || path.startsWith(`${target}/`))
+      .map(([link, target]) => link + path.slice(target.length));
+  }
+
+  list(): string[] {
+    const files: string[] = [];
+    const folders = [{ path: '', linked: false }];
+    for (const folder of folders) {
+      for (const entry of this.entriesOf(folder.path)) {
+        const path = joinPath(folder.path, entry.name);
+        if (isTemporary(entry.name)) removeIfAbandoned(join(this.root, path));
+        if (isIgnored(entry.name)) continue;
+        const isLink = entry.isSymbolicLink();
+        const kind = isLink ? this.stat(path) : entry;
+        if (kind?.isFile()) files.push(path);
+        // Following links inside linked folders could go on without end.
+        else if (kind?.isDirectory() && !(isLink && (folder.linked || this.leadsUp(path)))) {
+          folders.push({ path, linked: folder.linked || isLink });
+        }
+      }
+    }
+    return files;
+  }
+
+  has(path: string): boolean {
+    return this.stat(path)?.isFile() ?? false;
+  }
+
+  read(path: string): Uint8Array | undefined {
+    const real = this.resolve(path);
+    try {
+      const stats = fs.statSync(real);
+      // Reading a pipe or a device might never end.
+      if (!stats.isFile()) return undefined;
+      if (stats.size > MAX_FILE_BYTES) {
+        const message = `The file is ${Math.ceil(stats.size / 2 ** 20)} MB, past the limit of ${MAX_FILE_BYTES / 2 ** 20} MB.`;
+        throw new KilnError('limit', message, { file: path });
+      }
+      return fs.readFileSync(real);
+    } catch (error) {
+      if (['ENOENT', 'ENOTDIR'].includes(errorCode(error))) return undefined;
+      throw fileError('read', path, error);
+    }
+  }
+
+  write(writes: readonly FileWrite[]): void {
+    if (writes.length > 0 && !isFolder(this.root)) {
+      const file = writes[0].path;
+      throw new KilnError('folder-missing', `Cannot write ${file}: the project's folder is gone.`, { file });
+    }
+    writeAtomically(
+      writes.map((write) => this.place(write)),
+      this.journal,
+    );
+  }
+
+  private place(write: FileWrite): PlacedWrite {
+    const real = this.resolve(write.path);
+    // Deleting a link removes the link, where writing to it changes what it leads to.
+    const normal = normalisePath(write.path)!;
+    const target = write.content ? real : join(this.resolve(dirname(normal)), basename(normal));
+    if (/(?:^|\/)\.git(?:\/|$)/i.test(toProjectPath(this.root, target))) {
+      throw new KilnError('outside-project', `"${write.path}" belongs to git, not to the project.`);
+    }
+    return { ...write, target };
+  }
+
+  private leadsUp(link: string): boolean {
+    return isInside(this.resolve(link), join(this.root, link));
+  }
+
+  private stat(path: string): fs.Stats | undefined {
+    try {
+      return fs.statSync(this.resolve(path));
+    } catch {
+      return undefined;
+    }
+  }
+
+  private entriesOf(folder: string): fs.Dirent[] {
+    try {
+      return fs.readdirSync(join(this.root, folder), { withFileTypes: true });
+    } catch {
+      // One unreadable folder should not hide the rest.
+      return [];
+    }
+  }
+}
