@@ -1,0 +1,173 @@
+import { formatFloat32 } from '../json/number';
+import { compareUtf8, encodeText } from '../json/text';
+import { isEmptyObject, type JsonObject } from '../json/value';
+import { JsonWriter, sortedKeys } from '../json/writer';
+import type { Transform3D } from '../math/transform';
+import type { EntityDocument, EntityOverride, PrefabReference } from './types';
+
+/** The indent level of an entity's members. */
+const DEPTH = 3;
+
+const fixed = (key: string): Uint8Array => encodeText(`,\n      "${key}": `);
+const OPEN = encodeText('\n    {\n      "id": ');
+const CLOSE = encodeText('\n    }');
+const NAME = fixed('name');
+const PARENT = fixed('parent');
+const POSITION = encodeText(',\n      "transform_3d": {\n        "position": ');
+
+/** Writes entities, copying the text of parts that an earlier entity since the last `take` shares. */
+export class EntityWriter extends JsonWriter {
+  private readonly componentSpans = new Map<JsonObject, { start: number; end: number }>();
+  private lastTransform: Transform3D | undefined = undefined;
+  private lastTransformStart = 0;
+  private lastTransformEnd = 0;
+
+  override take(): Uint8Array {
+    this.componentSpans.clear();
+    this.lastTransform = undefined;
+    return super.take();
+  }
+
+  entity(entity: EntityDocument): void {
+    this.raw(OPEN);
+    this.string(entity.id);
+    if (entity.name !== undefined) {
+      this.raw(NAME);
+      this.string(entity.name);
+    }
+    if (entity.parent !== undefined) {
+      this.raw(PARENT);
+      this.string(entity.parent);
+    }
+    if (entity.transform) this.entityTransform(entity.transform);
+    this.components(entity.components);
+    if (entity.disabled) this.member('disabled', true, DEPTH);
+    this.map('editor', entity.editor, DEPTH);
+    if (entity.prefab) this.prefab(entity.prefab);
+    if (entity.extra) this.members(entity.extra, DEPTH);
+    this.raw(CLOSE);
+  }
+
+  /** A member that is left out when it is absent. */
+  member(key: string, value: string | boolean | undefined, depth: number): void {
+    if (value === undefined) return;
+    this.key(key, depth);
+    this.value(value, depth);
+  }
+
+  /** A member that is left out when it is empty. */
+  map(key: string, value: JsonObject | undefined, depth: number): void {
+    if (!value || isEmptyObject(value)) return;
+    this.key(key, depth);
+    this.value(value, depth);
+  }
+
+  private components(components: JsonObject): void {
+    const span = this.componentSpans.get(components);
+    if (span) return this.repeat(span.start, span.end);
+    const start = this.length;
+    this.map('components', components, DEPTH);
+    this.componentSpans.set(components, { start, end: this.length });
+  }
+
+  private entityTransform(transform: Transform3D): void {
+    this.raw(POSITION);
+    this.vector(transform.position, DEPTH + 1);
+    if (this.lastTransform && differInPositionAtMost(transform, this.lastTransform)) {
+      return this.repeat(this.lastTransformStart, this.lastTransformEnd);
+    }
+    this.lastTransform = transform;
+    this.lastTransformStart = this.length;
+    this.afterPosition(transform, DEPTH + 1);
+    this.lastTransformEnd = this.length;
+  }
+
+  private afterPosition(transform: Transform3D, depth: number): void {
+    this.key('rotation', depth);
+    this.vector(transform.rotation, depth);
+    this.key('scale', depth);
+    this.vector(transform.scale, depth);
+    if (transform.zLocked) this.member('z_locked', true, depth);
+    if (transform.extra) this.members(transform.extra, depth);
+    this.close(depth - 1);
+  }
+
+  private vector(values: readonly number[], depth: number): void {
+    const start = this.length;
+    this.byte(0x5b);
+    for (let axis = 0; axis < values.length; axis++) {
+      if (axis > 0) this.ascii(', ');
+      this.ascii(formatFloat32(values[axis]));
+    }
+    this.byte(0x5d);
+    if (this.length - start < 60 || this.lineFits()) return;
+    this.length = start + 1;
+    values.forEach((value, axis) => {
+      if (axis > 0) this.byte(0x2c);
+      this.newline(depth + 1);
+      this.ascii(formatFloat32(value));
+    });
+    this.newline(depth);
+    this.byte(0x5d);
+  }
+
+  private prefab({ source, overrides, removed, extra }: PrefabReference): void {
+    const depth = DEPTH + 1;
+    this.open('prefab', DEPTH);
+    this.member('source', source, depth);
+    const keys = sortedKeys(overrides).filter((key) => !isEmptyOverride(overrides[key]));
+    if (keys.length > 0) {
+      this.open('overrides', depth);
+      for (const key of keys) this.override(key, overrides[key], depth + 1);
+      this.close(depth);
+    }
+    if (removed.length > 0) {
+      this.key('removed', depth);
+      this.value([...new Set(removed)].sort(compareUtf8), depth);
+    }
+    if (extra) this.members(extra, depth);
+    this.close(DEPTH);
+  }
+
+  private override(key: string, override: EntityOverride, outer: number): void {
+    const depth = outer + 1;
+    this.open(key, outer);
+    this.member('name', override.name, depth);
+    if (override.transform) {
+      this.open('transform_3d', depth);
+      this.key('position', depth + 1);
+      this.vector(override.transform.position, depth + 1);
+      this.afterPosition(override.transform, depth + 1);
+    }
+    this.member('disabled', override.disabled, depth);
+    this.map('components', override.components, depth);
+    this.map('editor', override.editor, depth);
+    if (override.extra) this.members(override.extra, depth);
+    this.close(outer);
+  }
+
+  private open(key: string, depth: number): void {
+    this.key(key, depth);
+    this.byte(0x7b);
+  }
+}
+
+function isEmptyOverride({ name, transform, disabled, components, editor, extra }: EntityOverride): boolean {
+  if (name !== undefined || transform !== undefined || disabled !== undefined) return false;
+  return [components, editor, extra].every((map) => !map || isEmptyObject(map));
+}
+
+function differInPositionAtMost(a: Transform3D, b: Transform3D): boolean {
+  return (
+    sameVector(a.rotation, b.rotation) &&
+    sameVector(a.scale, b.scale) &&
+    a.zLocked === b.zLocked &&
+    a.extra === b.extra
+  );
+}
+
+function sameVector(a: readonly number[], b: readonly number[]): boolean {
+  if (a === b) return true;
+  for (let axis = 0; axis < a.length; axis++) if (!Object.is(a[axis], b[axis])) return false;
+  return true;
+}

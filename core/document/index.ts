@@ -1,0 +1,8 @@
+export { checkLimit, limitError, LIMITS } from '../base/limits';
+export { describePath } from './decode';
+export { documentKindOf, emptyDocument, FORMAT_VERSION } from './kind';
+export { DocumentLocator } from './locate';
+export { readDocument, type ReadOptions, type ReadResult } from './read';
+export type * from './types';
+export { isValidId, validateDocument } from './validate';
+export { DocumentWriter, writeDocument } from './write';

@@ -1,0 +1,123 @@
+import { limitError, LIMITS } from '../base/limits';
+import { CLOSE_LIST, CLOSE_OBJECT, isDigit, MINUS, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from './scanner';
+import { Seen, Slot, type Step } from './slot';
+import { setKey, type Json, type JsonArray, type JsonObject } from './value';
+
+/** Keys past this many are read without being remembered, which bounds memory. */
+const MAX_SLOTS = 10_000;
+const REMEMBERED_VALUES = 4;
+/** After this many misses in a row, a slot looks for repeats only now and then. */
+const PATIENCE = 64;
+
+/**
+ * Builds JSON values, keeping the kind of each number. Documents repeat themselves, so wherever the text
+ * is the same as at an earlier place of the same shape, it is compared instead of parsed and the value is shared.
+ */
+export class JsonReader extends Scanner {
+  private slots = 0;
+  private values = 0;
+  private keyOffset = 0;
+
+  read(root: Slot = new Slot()): Json {
+    const value = this.value(root, 0, false);
+    this.expectEnd();
+    return value;
+  }
+
+  private value(slot: Slot, depth: number, plainNumber: boolean): Json {
+    const byte = this.peek();
+    if (++this.values > LIMITS.jsonValues) throw this.pastLimit('jsonValues');
+    if (isDigit(byte) || byte === MINUS) return this.number(plainNumber);
+    if (byte !== QUOTE && byte !== OPEN_OBJECT && byte !== OPEN_LIST) return this.literal();
+
+    const { seen } = slot;
+    const looking = slot.misses < PATIENCE || slot.misses % PATIENCE < 2;
+    if (looking) {
+      for (let index = 0; index < seen.length; index++) {
+        if (!this.takeRepeat(seen[index].start, seen[index].length)) continue;
+        const hit = seen[index];
+        seen[index] = seen[0];
+        seen[0] = hit;
+        slot.misses = 0;
+        return hit.value;
+      }
+    }
+    slot.misses++;
+
+    const start = this.offset;
+    const warnings = this.warnings.length;
+    let value: Json;
+    if (byte === QUOTE) value = this.string();
+    else if (depth >= LIMITS.jsonDepth) throw this.pastLimit('jsonDepth');
+    else value = byte === OPEN_OBJECT ? this.object(slot, depth + 1) : this.list(slot, depth + 1);
+    if (looking && warnings === this.warnings.length) this.remember(seen, start, value);
+    return value;
+  }
+
+  private remember(seen: Seen[], start: number, value: Json): void {
+    if (seen.length < REMEMBERED_VALUES) seen.push(new Seen());
+    const entry = seen[seen.length - 1];
+    for (let index = seen.length - 1; index > 0; index--) seen[index] = seen[index - 1];
+    seen[0] = entry;
+    entry.start = start;
+    entry.length = this.offset - start;
+    entry.value = value;
+  }
+
+  private object(slot: Slot, depth: number): JsonObject {
+    const start = this.offset++;
+    const object: Record<string, Json> = {};
+    let member = this.nextMember(slot, slot.toFirstMember, true);
+    while (member) {
+      const { key } = member;
+      if (member.kept ? member.lastObject === start : Object.hasOwn(object, key)) this.duplicate(slot, key);
+      member.lastObject = start;
+      const value = this.value(member, depth, false);
+      setKey(object, key, value);
+      member.observe?.(value);
+      member = this.nextMember(slot, member.toNextMember, false);
+    }
+    return object;
+  }
+
+  private nextMember(object: Slot, step: Step, first: boolean): Slot | undefined {
+    const start = this.offset;
+    this.keyOffset = start;
+    if (this.takeRepeat(step.start, step.length)) return step.to;
+    const member = this.nextItem(CLOSE_OBJECT, first) ? this.slotFor(object, this.key()) : undefined;
+    if (member?.kept === false) return member;
+    step.start = start;
+    step.length = this.offset - start;
+    step.to = member;
+    return member;
+  }
+
+  private slotFor(object: Slot, key: string): Slot {
+    return object.members?.get(key) ?? (this.slots++ < MAX_SLOTS ? object.member(key) : new Slot(key, false));
+  }
+
+  private list(slot: Slot, depth: number): JsonArray {
+    this.offset++;
+    const { consume, plainNumbers } = slot;
+    const itemSlot = slot.item();
+    const items: Json[] = [];
+    for (let first = true; this.nextItem(CLOSE_LIST, first); first = false) {
+      const item = this.value(itemSlot, depth, plainNumbers);
+      if (consume) consume(item);
+      else items.push(item);
+    }
+    // A list that grew by pushing has room to spare, which adds up over a scene.
+    return plainNumbers || items.length > 64 ? items : items.slice();
+  }
+
+  private duplicate(object: Slot, key: string): void {
+    const offset = this.bytes.indexOf(QUOTE, this.keyOffset);
+    const cause = `Duplicate key ${JSON.stringify(key)}`;
+    if (object.uniqueKeys) throw this.error(`${cause}: remove one of the two.`, offset, 'duplicate-key');
+    this.warn('duplicate-key', `${cause}: the last value is used.`, offset);
+  }
+
+  private pastLimit(limit: 'jsonDepth' | 'jsonValues'): Error {
+    return limitError(limit, undefined, this.lines.placeOf(this.offset));
+  }
+}

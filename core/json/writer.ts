@@ -1,0 +1,169 @@
+import { limitError, LIMITS } from '../base/limits';
+import { formatNumber } from './number';
+import { compareUtf8 } from './text';
+import { ExactNumber, isJsonArray, isJsonObject, type Json, type JsonArray, type JsonObject } from './value';
+
+/** A list of scalars stays on one line up to this many bytes, counted from the start of the line. */
+const LINE_BYTES = 95;
+const FOUR_SPACES = 0x20202020;
+const encoder = new TextEncoder();
+
+export function sortedKeys(object: object): string[] {
+  const keys = Object.keys(object);
+  for (let index = 1; index < keys.length; index++) {
+    if (compareUtf8(keys[index - 1], keys[index]) > 0) return keys.sort(compareUtf8);
+  }
+  return keys;
+}
+
+/** Writes JSON in the canonical layout, straight into UTF-8 bytes. */
+export class JsonWriter {
+  length = 0;
+  private bytes = new Uint8Array(1024);
+  private view = new DataView(this.bytes.buffer);
+
+  /** Hands over what was written, and starts again. */
+  take(): Uint8Array {
+    const written = this.bytes.slice(0, this.length);
+    this.length = 0;
+    return written;
+  }
+
+  /** `depth` is the indent level of the line on which the value starts. */
+  value(value: Json, depth: number): void {
+    if (typeof value === 'string') this.string(value);
+    else if (typeof value === 'number') this.ascii(formatNumber(value));
+    else if (typeof value !== 'object' || value === null) this.ascii(String(value ?? null));
+    else if (value instanceof ExactNumber) this.ascii(value.text);
+    else if (depth >= LIMITS.jsonDepth) throw limitError('jsonDepth');
+    else if (isJsonArray(value)) this.list(value, depth);
+    else {
+      this.byte(0x7b);
+      this.members(value, depth + 1);
+      this.close(depth);
+    }
+  }
+
+  /** The members of `object` in key order, into an object that is already open. */
+  members(object: JsonObject, depth: number): void {
+    for (const key of sortedKeys(object)) {
+      const value = object[key];
+      if (value === undefined) continue;
+      this.key(key, depth);
+      this.value(value, depth);
+    }
+  }
+
+  /** Starts a member on its own line. */
+  key(key: string, depth: number): void {
+    if (!this.justOpened()) this.byte(0x2c);
+    this.newline(depth);
+    this.string(key);
+    this.ascii(': ');
+  }
+
+  /** Ends an object. */
+  close(depth: number): void {
+    if (!this.justOpened()) this.newline(depth);
+    this.byte(0x7d);
+  }
+
+  /** Whether the line that is being written is short enough to hold a list. */
+  lineFits(): boolean {
+    const { bytes, length } = this;
+    for (let at = length - 1; at >= length - 1 - LINE_BYTES; at--)
+      if (at < 0 || bytes[at] === 0x0a) return true;
+    return false;
+  }
+
+  newline(depth: number): void {
+    const end = this.length + 1 + depth * 2;
+    this.reserve(depth * 2 + 5);
+    this.bytes[this.length] = 0x0a;
+    for (let at = this.length + 1; at < end; at += 4) this.view.setUint32(at, FOUR_SPACES);
+    this.length = end;
+  }
+
+  string(text: string): void {
+    this.reserve(text.length + 2);
+    const { bytes } = this;
+    let at = this.length;
+    bytes[at++] = 0x22;
+    for (let index = 0; index < text.length; index++) {
+      const unit = text.charCodeAt(index);
+      if (unit < 0x20 || unit > 0x7f || unit === 0x22 || unit === 0x5c) return this.anyString(text);
+      bytes[at++] = unit;
+    }
+    bytes[at++] = 0x22;
+    this.length = at;
+  }
+
+  ascii(text: string): void {
+    this.reserve(text.length);
+    const { bytes, length } = this;
+    for (let index = 0; index < text.length; index++) bytes[length + index] = text.charCodeAt(index);
+    this.length += text.length;
+  }
+
+  byte(byte: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = byte;
+  }
+
+  raw(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  /** Writes again what was written between two offsets. */
+  repeat(start: number, end: number): void {
+    this.reserve(end - start);
+    this.bytes.copyWithin(this.length, start, end);
+    this.length += end - start;
+  }
+
+  private list(items: JsonArray, depth: number): void {
+    const start = this.length;
+    this.byte(0x5b);
+    if (items.length === 0) return this.byte(0x5d);
+    if (items.length * 3 <= LINE_BYTES && !items.some((item) => isJsonArray(item) || isJsonObject(item))) {
+      for (let index = 0; index < items.length; index++) {
+        if (index > 0) this.ascii(', ');
+        this.value(items[index], depth);
+      }
+      this.byte(0x5d);
+      if (this.lineFits()) return;
+      this.length = start + 1;
+    }
+    for (let index = 0; index < items.length; index++) {
+      if (index > 0) this.byte(0x2c);
+      this.newline(depth + 1);
+      this.value(items[index], depth + 1);
+    }
+    this.newline(depth);
+    this.byte(0x5d);
+  }
+
+  /** JavaScript escapes what the format does, and also lone surrogates, which no file may hold. */
+  private anyString(text: string): void {
+    const quoted = JSON.stringify(text.replace(/\p{Surrogate}/gu, '\ufffd'));
+    this.reserve(quoted.length * 3);
+    this.length += encoder.encodeInto(quoted, this.bytes.subarray(this.length)).written;
+  }
+
+  private justOpened(): boolean {
+    return this.bytes[this.length - 1] === 0x7b;
+  }
+
+  private reserve(count: number): void {
+    if (this.length + count > this.bytes.length) this.grow(this.length + count);
+  }
+
+  private grow(needed: number): void {
+    const bytes = new Uint8Array(Math.max(needed, this.bytes.length * 2));
+    bytes.set(this.bytes);
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer);
+  }
+}
