@@ -1,0 +1,149 @@
+import { KilnError, type Problem } from '../base/problem';
+import type { DocumentKind } from '../document/types';
+import { CommandHistory, type StepOptions, type Transaction } from '../history';
+import type { DocumentId, DocumentStatus } from '../protocol/features/documents';
+import { packChanges, packWorld } from '../protocol/pack';
+import type { ChangeTracker, World, WorldHeader } from '../world';
+import type { Session } from './session';
+
+/** Where a change came from. Only `hand` edits join a gesture and pass the `beforeCommit` hook. */
+export type EditOrigin = 'hand' | 'build' | 'prefab' | 'disk';
+export type ChangeCause = EditOrigin | 'history';
+
+export interface EditOptions extends StepOptions {
+  readonly origin?: EditOrigin;
+}
+
+export interface DocumentSource {
+  readonly path: string;
+  readonly kind: DocumentKind;
+  readonly world: World;
+  readonly failure?: Problem;
+}
+
+/** A scene or prefab being edited: its World, its history, and whether it agrees with its file. */
+export class OpenDocument {
+  path: string;
+  failure: Problem | undefined;
+  readonly kind: DocumentKind;
+  readonly world: World;
+  readonly history: CommandHistory;
+  /** The content number that the file holds. Undefined when no state matches it. */
+  savedContent: number | undefined = 0;
+  /** The merge key of the gesture in progress. */
+  gestureKey: string | undefined;
+
+  private readonly tracker: ChangeTracker;
+  private publishedHeader: WorldHeader;
+  private waiting: (() => void)[] = [];
+  private gestures = 0;
+
+  constructor(
+    private readonly session: Session,
+    readonly id: DocumentId,
+    { path, kind, world, failure }: DocumentSource,
+  ) {
+    this.path = path;
+    this.kind = kind;
+    this.world = world;
+    this.failure = failure;
+    this.history = new CommandHistory(world);
+    this.tracker = world.track();
+    this.publishedHeader = world.header;
+  }
+
+  get dirty(): boolean {
+    return this.history.content !== this.savedContent;
+  }
+
+  get status(): DocumentStatus {
+    const { id, path, kind, dirty, failure } = this;
+    const { entries, position, state } = this.history;
+    const labels = { undoLabel: entries[position - 1]?.label, redoLabel: entries[position]?.label };
+    return { id, path, kind, dirty, state, failure, ...labels };
+  }
+
+  /** The one way in which a document changes: a transaction, an undo step, and a change set for the window. */
+  edit<T>(options: EditOptions, change: (tx: Transaction) => T): T {
+    const { origin = 'hand' } = options;
+    if (this.failure && origin !== 'disk') {
+      throw new KilnError('broken-document', 'This file did not open, so it cannot be edited.', {
+        file: this.path,
+      });
+    }
+    const mergeKey = (origin === 'hand' ? this.gestureKey : undefined) ?? options.mergeKey;
+    return this.publishing(origin, () =>
+      this.history.transact({ ...options, mergeKey }, (tx) => {
+        const result = change(tx);
+        if (origin === 'hand' && !tx.isEmpty) this.session.hooks.beforeCommit.emit(this, tx);
+        return result;
+      }),
+    );
+  }
+
+  undo(): void {
+    this.goTo(this.history.position - 1);
+  }
+
+  redo(): void {
+    this.goTo(this.history.position + 1);
+  }
+
+  /** Ignored during a gesture, which is still writing its step. */
+  goTo(position: number): void {
+    if (this.gestureKey === undefined) this.publishing('history', () => this.history.goTo(position));
+  }
+
+  /** Says that the file now holds this state. */
+  markSaved(): void {
+    this.history.endMergeRun();
+    this.savedContent = this.history.content;
+    this.publishStatus();
+  }
+
+  beginGesture(): void {
+    this.endGesture();
+    this.gestureKey = `gesture-${++this.gestures}`;
+  }
+
+  endGesture({ cancel = false } = {}): void {
+    const key = this.gestureKey;
+    if (key === undefined) return;
+    this.gestureKey = undefined;
+    if (cancel) this.publishing('history', () => this.history.cancelMergeRun(key));
+    for (const job of this.waiting.splice(0)) this.session.guard(job);
+  }
+
+  /** Runs `job` now, or once the gesture in progress has ended. */
+  whenIdle(job: () => void): void {
+    if (this.gestureKey === undefined) job();
+    else this.waiting.push(job);
+  }
+
+  publishStatus(): void {
+    this.session.emit('document.status', this.status);
+  }
+
+  /** Sends everything that a new mirror needs. */
+  publishWhole(): void {
+    this.publishStatus();
+    this.session.emit('document.changed', packWorld(this.id, this.world));
+  }
+
+  private publishing<T>(cause: ChangeCause, work: () => T): T {
+    const { state } = this.history;
+    try {
+      return work();
+    } finally {
+      const changes = this.tracker.take();
+      const newHeader = this.world.header !== this.publishedHeader;
+      this.publishedHeader = this.world.header;
+      const changeSet = this.session.attached && packChanges(this.id, this.world, changes, newHeader);
+      if (changeSet) this.session.emit('document.changed', changeSet);
+      if (this.history.state !== state) {
+        this.publishStatus();
+        this.session.hooks.changed.emit(this, changes, cause);
+      }
+    }
+  }
+}
