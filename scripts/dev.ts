@@ -1,11 +1,11 @@
 import { createServer } from 'electron-vite';
 import { buildApp } from './build/index';
 import { fromRoot } from './root';
-import { electronRuntime, sandboxFlags } from './runtime';
+import { electronRuntime, launchFlags } from './runtime';
 
 await buildApp();
 delete process.env.KILN_BUILD_PARTS;
 process.env.NODE_ENV = 'development';
 process.env.ELECTRON_EXEC_PATH = electronRuntime().executable;
-process.env.ELECTRON_CLI_ARGS = JSON.stringify([...sandboxFlags(), ...process.argv.slice(2)]);
+process.env.ELECTRON_CLI_ARGS = JSON.stringify([...launchFlags(), ...process.argv.slice(2)]);
 await createServer({ root: fromRoot(), build: { watch: {} } }, {});

@@ -1,14 +1,11 @@
 import { spawn } from 'node:child_process';
 import { buildApp } from './build/index';
 import { fromRoot } from './root';
-import { electronRuntime, sandboxFlags, SOFTWARE_GL_FLAGS } from './runtime';
-import { existsSync } from 'node:fs';
+import { electronRuntime, launchFlags } from './runtime';
 
 await buildApp();
-const hasGpu = process.platform !== 'linux' || existsSync('/dev/dri');
-const flags = [...sandboxFlags(), ...(hasGpu ? [] : SOFTWARE_GL_FLAGS)];
 // npm runs scripts in the checkout, but a relative path is meant from where it was typed.
-const app = spawn(electronRuntime().executable, [fromRoot(), ...flags, ...process.argv.slice(2)], {
+const app = spawn(electronRuntime().executable, [fromRoot(), ...launchFlags(), ...process.argv.slice(2)], {
   cwd: process.env.INIT_CWD,
   stdio: 'inherit',
 });

@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { KilnError } from '../../../core/base/problem';
+import { appPath } from '../../paths';
+import { electronVersion, findRuntime, launchFlags } from '../../runtime';
+import { defineCommand } from '../command';
+
+/** The program to run and its first arguments. */
+function findEditor(): string[] {
+  if (process.env.KILN_APP) return [process.env.KILN_APP];
+  // The packaged app runs its command line on its own binary.
+  if (process.versions.electron) return [process.execPath];
+  const runtime = findRuntime();
+  if (runtime) return [runtime.executable, appPath()];
+  throw new KilnError(
+    'no-editor',
+    `The editor needs Electron. Run "npm install electron@${electronVersion()}" beside Kiln ("npm start" in its checkout), or set KILN_APP to the installed app.`,
+  );
+}
+
+export default defineCommand({
+  name: 'open',
+  summary: 'Opens the editor on a folder, scene or prefab',
+  operands: ['[path]'],
+  options: { 'user-data-dir': { value: 'DIR', description: 'where the editor keeps settings and backups' } },
+  async run(call) {
+    const [path] = call.args;
+    if (path !== undefined && !existsSync(path)) {
+      throw new KilnError('missing-file', 'There is no such file or folder.', { file: path });
+    }
+    if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+      throw new KilnError('no-display', 'The editor needs a display, and DISPLAY is not set.');
+    }
+    const [program, ...args] = findEditor();
+    for (const name of ['project', 'user-data-dir']) {
+      const folder = call.option(name);
+      if (folder !== undefined) args.push(`--${name}=${resolve(folder)}`);
+    }
+    const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
+    const operands = path === undefined ? [] : [resolve(path)];
+    const editor = spawn(program, [...args, ...launchFlags(), ...operands], {
+      env,
+      detached: true,
+      stdio: 'ignore',
+    });
+    await once(editor, 'spawn');
+    editor.unref();
+  },
+});

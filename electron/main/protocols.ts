@@ -1,0 +1,87 @@
+import { readFile, stat } from 'node:fs/promises';
+import { protocol } from 'electron';
+import { extensionOf } from '../../core/project';
+import { appPath } from '../paths';
+import { DiskFiles } from '../project/disk-files';
+
+export const EDITOR_ORIGIN = 'kiln-app://editor';
+
+/** Pixi and Monaco need blob workers and inline styles. No source of scripts or data lies off this machine. */
+export const CONTENT_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "font-src 'self' kiln-asset: data: blob:",
+  "img-src 'self' kiln-asset: data: blob:",
+  'media-src kiln-asset: blob:',
+  "connect-src 'self' kiln-asset: data: blob:",
+  "worker-src 'self' blob:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+const MAX_SERVED_BYTES = 256 * 2 ** 20;
+
+/** A project's files are only ever pictures or plain data, whatever their names claim. */
+const ASSET_TYPES = new Map([
+  ['.png', 'image/png'],
+  ['.jpg', 'image/jpeg'],
+  ['.jpeg', 'image/jpeg'],
+  ['.webp', 'image/webp'],
+  ['.gif', 'image/gif'],
+  ['.bmp', 'image/bmp'],
+  ['.avif', 'image/avif'],
+]);
+const APP_TYPES = new Map([
+  ...ASSET_TYPES,
+  ['.html', 'text/html'],
+  ['.js', 'text/javascript'],
+  ['.css', 'text/css'],
+  ['.svg', 'image/svg+xml'],
+]);
+
+async function serve(
+  url: string,
+  files: DiskFiles | undefined,
+  types: ReadonlyMap<string, string>,
+  headers: Record<string, string>,
+): Promise<Response> {
+  try {
+    const path = decodeURIComponent(new URL(url).pathname.slice(1));
+    const real = files?.resolve(path) ?? '';
+    const stats = await stat(real);
+    if (!stats.isFile()) return new Response(null, { status: 404, headers });
+    if (stats.size > MAX_SERVED_BYTES) return new Response(null, { status: 413, headers });
+    const type = types.get(extensionOf(path)) ?? 'application/octet-stream';
+    return new Response(await readFile(real), {
+      headers: { ...headers, 'Content-Type': type, 'X-Content-Type-Options': 'nosniff' },
+    });
+  } catch {
+    // A file outside the project gets the same answer as a missing one.
+    return new Response(null, { status: 404, headers });
+  }
+}
+
+/** Must run before the app is ready. */
+export function registerSchemes(): void {
+  const privileges = { standard: true, secure: true, supportFetchAPI: true };
+  protocol.registerSchemesAsPrivileged([
+    { scheme: 'kiln-app', privileges: { ...privileges, codeCache: true } },
+    { scheme: 'kiln-asset', privileges: { ...privileges, corsEnabled: true } },
+  ]);
+}
+
+/** Serves the editor's own page, and the open project as `kiln-asset://project/<encoded path>`. */
+export function serveSchemes(project: () => DiskFiles | undefined): void {
+  const page = new DiskFiles(appPath('out/renderer'));
+  protocol.handle('kiln-app', ({ url }) =>
+    serve(url, page, APP_TYPES, { 'Content-Security-Policy': CONTENT_POLICY }),
+  );
+  protocol.handle('kiln-asset', ({ url }) =>
+    serve(url, project(), ASSET_TYPES, {
+      'Access-Control-Allow-Origin': '*',
+      'Cache-Control': 'no-store',
+      'Content-Security-Policy': "default-src 'none'; sandbox",
+    }),
+  );
+}

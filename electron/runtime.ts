@@ -1,0 +1,64 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { appPath } from './paths';
+
+export interface Runtime {
+  readonly folder: string;
+  readonly executable: string;
+}
+
+export function electronVersion(): string {
+  const manifest = readFileSync(appPath('package.json'), 'utf8');
+  return (JSON.parse(manifest) as { devDependencies: { electron: string } }).devDependencies.electron;
+}
+
+/** Where a runtime that was assembled on this machine is kept. */
+export function runtimeCache(): string {
+  return join(
+    process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
+    'kiln',
+    `electron-${electronVersion()}`,
+  );
+}
+
+/** The folder of the `electron` npm package, if it is installed. */
+export function electronPackage(): string | undefined {
+  try {
+    return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+  } catch {
+    return undefined;
+  }
+}
+
+function downloaded(): Runtime | undefined {
+  const home = electronPackage();
+  if (home === undefined || !existsSync(join(home, 'path.txt'))) return undefined;
+  const folder = join(home, 'dist');
+  return { folder, executable: join(folder, readFileSync(join(home, 'path.txt'), 'utf8')) };
+}
+
+function inFolder(folder: string | undefined): Runtime | undefined {
+  if (folder === undefined || !existsSync(join(folder, 'electron'))) return undefined;
+  return { folder, executable: join(folder, 'electron') };
+}
+
+/** An Electron binary that is already on this machine. */
+export function findRuntime(): Runtime | undefined {
+  return inFolder(process.env.ELECTRON_OVERRIDE_DIST_PATH) ?? downloaded() ?? inFolder(runtimeCache());
+}
+
+/** WebGL without a GPU. */
+export const SOFTWARE_GL_FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+
+/** Chromium refuses to start its sandbox as root. Everybody else keeps it. */
+export function sandboxFlags(): string[] {
+  return process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+}
+
+/** What the editor needs to start on this machine. */
+export function launchFlags(): string[] {
+  const hasGpu = process.platform !== 'linux' || existsSync('/dev/dri') || existsSync('/dev/nvidiactl');
+  return [...sandboxFlags(), ...(hasGpu ? [] : SOFTWARE_GL_FLAGS)];
+}
