@@ -1,5 +1,6 @@
 import type { Session } from '../session';
+import { installPrefabFiles } from './library';
 
 export function installPrefabs(session: Session): void {
-  void session;
+  installPrefabFiles(session);
 }

@@ -1,0 +1,131 @@
+/** Writes a World back as a document: each instance as its reference, with the overrides it needs. */
+import type {
+  DocumentKind,
+  EntityContent,
+  EntityDocument,
+  EntityOverride,
+  SceneDocument,
+} from '../document/types';
+import { getKey, jsonEqual, setKey } from '../json/value';
+import { transformsEqual } from '../math/transform';
+import type { Entity, Handle, InstanceDocument, InstanceState, World } from '../world';
+import { isInner, instanceRootOf, memberOf } from './instances';
+import { removedKeys, storedKey } from './keys';
+import { isEmptyOverride, NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
+
+/** The live state of an instance's entity, or undefined if it has been deleted. */
+export type MemberLookup = (key: string) => EntityContent | undefined;
+
+/**
+ * The overrides already stored, plus the differences between the live entities and the prefab revision
+ * they came from. An instance that needs nothing new comes back as the very object that was stored.
+ */
+export function collapseInstance({ stored, prefab }: InstanceState, member: MemberLookup): InstanceDocument {
+  const { tree } = prefab;
+  const reference = stored.prefab;
+  const removed = removedKeys(reference, tree);
+  let instance = stored;
+  let overrides: Record<string, EntityOverride> | undefined;
+  let deleted: Set<string> | undefined;
+  const newlyRemoved: string[] = [];
+
+  for (const base of tree.entities.values()) {
+    if (removed.has(base.key)) continue;
+    const live = member(base.key);
+    if (!live) {
+      if (!deleted?.has(base.parent!)) newlyRemoved.push(base.key);
+      (deleted ??= new Set()).add(base.key);
+      continue;
+    }
+    const key = storedKey(reference, tree, base.key);
+    const before = getKey(reference.overrides, key) ?? NO_OVERRIDE;
+    const isRoot = base === tree.root;
+    if (isRoot) instance = withRootFields(stored, base, before, live);
+    const after = isRoot ? updateRootOverride(before, base, live) : updateOverride(before, base, live);
+    if (after === before) continue;
+    overrides ??= { ...reference.overrides };
+    if (isEmptyOverride(after)) delete overrides[key];
+    else setKey(overrides, key, after);
+  }
+
+  if (!overrides && newlyRemoved.length === 0) return instance;
+  const removals = [...reference.removed, ...newlyRemoved];
+  return {
+    ...instance,
+    prefab: { ...reference, overrides: overrides ?? reference.overrides, removed: removals },
+  };
+}
+
+/** The root's name, transform, disabled flag and editor state go on the instance itself. */
+function withRootFields(
+  stored: InstanceDocument,
+  base: EntityContent,
+  override: EntityOverride,
+  live: EntityContent,
+): InstanceDocument {
+  let instance = stored;
+  if (live.name !== (stored.name ?? override.name ?? base.name)) instance = { ...instance, name: live.name };
+  if (!transformsEqual(live.transform, stored.transform ?? override.transform ?? base.transform)) {
+    instance = { ...instance, transform: live.transform };
+  }
+  if (live.disabled !== (stored.disabled || (override.disabled ?? base.disabled))) {
+    instance = { ...instance, disabled: live.disabled };
+  }
+  if (!jsonEqual(live.editor, stored.editor)) instance = { ...instance, editor: live.editor };
+  if (!jsonEqual(live.extra, stored.extra)) instance = { ...instance, extra: live.extra };
+  return instance;
+}
+
+function updateRootOverride(
+  stored: EntityOverride,
+  base: EntityContent,
+  live: EntityContent,
+): EntityOverride {
+  const override = withComponentsOf(stored, base, live);
+  const enables = !live.disabled && (stored.disabled ?? base.disabled);
+  return enables ? { ...override, disabled: false } : override;
+}
+
+/** The id that a file gives as an entity's parent. */
+export function savedParent(world: World, entity: Entity): string | undefined {
+  if (entity.parent === undefined) return undefined;
+  const parent = world.get(entity.parent);
+  if (!parent.link) return savedId(world, parent);
+  const stray = instanceRootOf(world, parent.handle)?.instance.strays?.get(savedId(world, entity));
+  return stray && stray.actual === parent.id ? stray.wanted : parent.id;
+}
+
+/** Entities spawned at run time have no id, so they are given one that is free. */
+function savedId(world: World, { id, handle }: Entity): string {
+  if (id !== undefined) return id;
+  let made = `entity-${handle}`;
+  while (world.find(made) !== undefined) made += '-';
+  return made;
+}
+
+function collapse(world: World, entity: Entity): EntityDocument {
+  const parent = savedParent(world, entity);
+  const id = savedId(world, entity);
+  if (!entity.instance) {
+    const { name, transform, components, disabled, editor, extra } = entity;
+    return { id, name, parent, transform, components, disabled, editor, extra };
+  }
+  const instance = collapseInstance(entity.instance, (key) => memberOf(world, entity, key));
+  return instance.parent === parent ? instance : { ...instance, parent };
+}
+
+/** One entity as a file holds it. An instance's inner entity, which no file holds, comes back as a plain one. */
+export function collapseEntity(world: World, handle: Handle): EntityDocument {
+  const entity = world.get(handle);
+  const members = entity.instance?.prefab.tree.entities.keys() ?? [];
+  world.share(handle);
+  for (const key of members) world.share(memberOf(world, entity, key)?.handle ?? handle);
+  return collapse(world, entity);
+}
+
+export function collapseWorld(world: World, kind: DocumentKind): SceneDocument {
+  world.share();
+  const entities: EntityDocument[] = [];
+  for (const entity of world.entities()) if (!isInner(entity)) entities.push(collapse(world, entity));
+  return { kind, metadata: world.header.metadata, entities, extra: world.header.extra };
+}

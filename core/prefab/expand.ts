@@ -1,0 +1,156 @@
+/** Turns a document's entities into those of a World: each instance gives way to its prefab's entities. */
+import { KilnError } from '../base/problem';
+import { LIMITS } from '../base/limits';
+import type { EntityContent, EntityDocument } from '../document/types';
+import type { InstanceDocument, InstanceState, Prefab, PrefabLink, Stray } from '../world';
+import { canonicalKey, isInstanceDocument, memberId, overrideOf, removedKeys } from './keys';
+import { overridden, overriddenRoot } from './overrides';
+
+export interface ExpandedEntity extends EntityContent {
+  readonly id: string;
+  readonly parent?: string;
+  readonly link?: PrefabLink;
+  readonly instance?: InstanceState;
+}
+
+/** Anything that can say what an instance's `source` stands for. */
+export interface PrefabSource {
+  get(source: string): Prefab;
+}
+
+/** The entities of one instance, each after its parent. Payloads that it does not override are the prefab's own. */
+export function expandInstance(
+  stored: InstanceDocument,
+  prefab: Prefab,
+  into: ExpandedEntity[] = [],
+): ExpandedEntity[] {
+  const { id, prefab: reference } = stored;
+  const { source } = reference;
+  const { tree, revision } = prefab;
+  const removed = removedKeys(reference, tree);
+  for (const base of tree.entities.values()) {
+    const { key, parent, nested } = base;
+    if (removed.has(key)) continue;
+    const override = overrideOf(reference, tree, key);
+    const isRoot = parent === undefined;
+    const content = isRoot ? overriddenRoot(base, override, stored) : overridden(base, override);
+    const link: { -readonly [K in keyof PrefabLink]: PrefabLink[K] } = isRoot
+      ? { source, instance: id, key, revision }
+      : { source, instance: id, key };
+    if (nested) link.nested = nested;
+    if (base.problem !== undefined) link.problem = base.problem;
+    into.push({
+      id: isRoot ? id : `${id}/${key}`,
+      parent: isRoot ? stored.parent : memberId(id, tree, parent),
+      name: content.name,
+      transform: content.transform,
+      components: content.components,
+      disabled: content.disabled,
+      editor: content.editor,
+      extra: content.extra,
+      link,
+      instance: isRoot ? { stored, prefab } : undefined,
+    });
+  }
+  return into;
+}
+
+export function checkEntityCount(count: number, what: string): void {
+  if (count <= LIMITS.entities) return;
+  const [found, limit] = [count, LIMITS.entities].map((n) => n.toLocaleString('en'));
+  throw new KilnError('limit', `${what} would expand to ${found} entities; the limit is ${limit}.`);
+}
+
+/**
+ * Expands every instance. Without any, the answer is `entities` itself.
+ * `existing` counts towards the entity limit, which is checked before anything is built.
+ */
+export function expandEntities(
+  entities: readonly EntityDocument[],
+  prefabs: PrefabSource,
+  existing = 0,
+): readonly ExpandedEntity[] {
+  let count = existing;
+  let hasInstances = false;
+  for (const { prefab } of entities) {
+    count += prefab ? prefabs.get(prefab.source).size : 1;
+    if (prefab) hasInstances = true;
+  }
+  checkEntityCount(count, 'The document');
+  if (!hasInstances) return entities;
+  const expanded: ExpandedEntity[] = [];
+  for (const entity of entities) {
+    if (isInstanceDocument(entity)) expandInstance(entity, prefabs.get(entity.prefab.source), expanded);
+    else expanded.push(entity);
+  }
+  if (entities.some(({ parent }) => parent?.includes('/'))) adoptStrays(expanded);
+  return expanded;
+}
+
+/** The entity of an instance that stands in for `wanted`: the one it means by another spelling, or the root. */
+export function standIn(
+  wanted: string,
+  { stored, prefab }: InstanceState,
+  exists: (id: string) => boolean,
+): string {
+  const key = canonicalKey(prefab.tree, wanted.slice(stored.id.length + 1));
+  const meant = key === undefined ? undefined : memberId(stored.id, prefab.tree, key);
+  return meant !== undefined && exists(meant) ? meant : stored.id;
+}
+
+/** Gives a parent to each entity whose own is gone from its instance, and has the instance remember the old one. */
+function adoptStrays(expanded: ExpandedEntity[]): void {
+  const places = new Map(expanded.map(({ id }, index) => [id, index]));
+  const straysOf = new Map<number, Map<string, Stray>>();
+  for (const [index, entity] of expanded.entries()) {
+    const wanted = entity.parent;
+    if (wanted === undefined || places.has(wanted)) continue;
+    for (let end = wanted.lastIndexOf('/'); end > 0; end = wanted.lastIndexOf('/', end - 1)) {
+      const host = places.get(wanted.slice(0, end));
+      const state = host === undefined ? undefined : expanded[host].instance;
+      if (host === undefined || !state) continue;
+      const actual = standIn(wanted, state, (id) => places.has(id));
+      expanded[index] = { ...entity, parent: actual };
+      straysOf.set(host, (straysOf.get(host) ?? new Map<string, Stray>()).set(entity.id, { wanted, actual }));
+      break;
+    }
+  }
+  for (const [host, strays] of straysOf) {
+    expanded[host] = { ...expanded[host], instance: { ...expanded[host].instance!, strays } };
+  }
+}
+
+/**
+ * Visits each entity after its parent. `find` answers for an id once it has been visited, or if it was there before.
+ * Entities that are already in order cost one look-up each.
+ */
+export function visitParentsFirst<Found>(
+  entities: readonly ExpandedEntity[],
+  find: (id: string) => Found | undefined,
+  visit: (entity: ExpandedEntity, parent: Found | undefined) => void,
+): void {
+  const waiting = new Map<string, ExpandedEntity[]>();
+  for (const entity of entities) {
+    const parent = entity.parent === undefined ? undefined : find(entity.parent);
+    if (entity.parent !== undefined && parent === undefined) {
+      const siblings = waiting.get(entity.parent);
+      if (siblings) siblings.push(entity);
+      else waiting.set(entity.parent, [entity]);
+      continue;
+    }
+    visit(entity, parent);
+    if (waiting.size === 0 || !waiting.has(entity.id)) continue;
+    const ready = [entity.id];
+    for (let id = ready.pop(); id !== undefined; id = ready.pop()) {
+      for (const child of waiting.get(id) ?? []) {
+        visit(child, find(id));
+        ready.push(child.id);
+      }
+      waiting.delete(id);
+    }
+  }
+  for (const [parent, [child]] of waiting) {
+    const message = `The parent "${parent}" of "${child.id}" does not exist, or lies beneath it.`;
+    throw new KilnError('missing-parent', message, { entity: child.id });
+  }
+}

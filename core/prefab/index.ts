@@ -1,0 +1,12 @@
+export { collapseEntity, collapseWorld } from './collapse';
+export type { PrefabSource } from './expand';
+export { instanceRootOf, isInner, isInstanceRoot, membersOf, resolveEntityReference } from './instances';
+export type { InstanceRoot } from './instances';
+export { PrefabLibrary, prefabsWithin, type PrefabLoader } from './library';
+export { expandDocument, insertEntities, loadWorld, spawnPrefab } from './load';
+export type { SpawnedPrefab, SpawnOptions } from './load';
+export { applyPatch, diffPatch } from './merge-patch';
+export { prefabProblems } from './problems';
+export { projectLibrary } from './project';
+export { collapseSubtrees } from './subtrees';
+export { reloadInstance, restateEntity, syncWorld } from './sync';

@@ -1,0 +1,62 @@
+/** How the keys of a prefab relate to ids in a document and to the keys that a file stores. */
+import type { EntityDocument, EntityOverride, PrefabReference } from '../document/types';
+import { getKey } from '../json/value';
+import type { InstanceDocument, PrefabTree } from '../world';
+
+export function isInstanceDocument(entity: EntityDocument): entity is InstanceDocument {
+  return entity.prefab !== undefined;
+}
+
+export function memberId(instance: string, tree: PrefabTree, key: string): string {
+  return key === tree.root.key ? instance : `${instance}/${key}`;
+}
+
+/** The key that a stored one means, if the prefab has such an entity. */
+export function canonicalKey(tree: PrefabTree, stored: string): string | undefined {
+  if (tree.entities.has(stored)) return stored;
+  for (const [key, alias] of tree.aliases) if (alias === stored) return key;
+  return undefined;
+}
+
+/** The key under which an entity's override is stored, or would be. */
+export function storedKey({ overrides }: PrefabReference, tree: PrefabTree, key: string): string {
+  const alias = tree.aliases.get(key);
+  return alias !== undefined && !Object.hasOwn(overrides, key) && Object.hasOwn(overrides, alias)
+    ? alias
+    : key;
+}
+
+export function overrideOf(
+  reference: PrefabReference,
+  tree: PrefabTree,
+  key: string,
+): EntityOverride | undefined {
+  return getKey(reference.overrides, storedKey(reference, tree, key));
+}
+
+const NO_KEYS: ReadonlySet<string> = new Set();
+
+/** The keys that an instance does without, descendants included. */
+export function removedKeys({ removed }: PrefabReference, tree: PrefabTree): ReadonlySet<string> {
+  if (removed.length === 0) return NO_KEYS;
+  const listed = new Set(removed);
+  const keys = new Set<string>();
+  for (const { key, parent } of tree.entities.values()) {
+    if (parent === undefined) continue;
+    const alias = tree.aliases.get(key);
+    if (listed.has(key) || keys.has(parent) || (alias !== undefined && listed.has(alias))) keys.add(key);
+  }
+  return keys;
+}
+
+/** The stored overrides and removals that name no entity of the prefab. */
+export function staleKeys(
+  reference: PrefabReference,
+  tree: PrefabTree,
+): { overrides: string[]; removed: string[] } {
+  const isStale = (key: string): boolean => canonicalKey(tree, key) === undefined;
+  return {
+    overrides: Object.keys(reference.overrides).filter(isStale),
+    removed: reference.removed.filter(isStale),
+  };
+}

@@ -1,0 +1,67 @@
+import { KilnError, toProblem, type Problem } from '../base/problem';
+import type { SceneDocument } from '../document/types';
+import type { InstanceState, Prefab } from '../world';
+import { expandEntities, visitParentsFirst, type PrefabSource } from './expand';
+import { canonicalKey, staleKeys } from './keys';
+import { prefabsWithin } from './library';
+
+/** Why a prefab, or any inside it, is a placeholder. A failure without a file of its own lies with `entity`. */
+export function prefabFailures(prefab: Prefab, entity: string): Problem[] {
+  return prefabsWithin([prefab]).flatMap(({ failure }) => {
+    if (!failure) return [];
+    return [failure.file === undefined ? { ...failure, entity } : failure];
+  });
+}
+
+/** What no longer fits an instance's prefab. A placeholder has nothing to fit, so it has none of these. */
+export function instanceProblems({ stored, prefab, strays }: InstanceState): Problem[] {
+  if (prefab.failure) return [];
+  const { id: entity, prefab: reference } = stored;
+  const problems: Problem[] = [];
+  for (const key of staleKeys(reference, prefab.tree).overrides) {
+    const message = `"${entity}" overrides "${key}", which "${reference.source}" does not have. The override is kept.`;
+    problems.push({ severity: 'warning', code: 'stale-override', message, entity });
+  }
+  for (const [id, { wanted, actual }] of strays ?? []) {
+    const key = canonicalKey(prefab.tree, wanted.slice(entity.length + 1));
+    if (key !== undefined && (actual !== entity || key === prefab.tree.root.key)) continue;
+    const message = `The parent "${wanted}" of "${id}" is not in this instance of "${reference.source}".`;
+    problems.push({ severity: 'error', code: 'missing-parent', message, entity: id });
+  }
+  return problems;
+}
+
+/** Everything that expanding a document finds wrong. Those without a `file` are in the document itself. */
+export function prefabProblems(document: SceneDocument, prefabs: PrefabSource): Problem[] {
+  const problems: Problem[] = [];
+  const seen = new Set<string>();
+  for (const { id, prefab } of document.entities) {
+    if (!prefab || seen.has(prefab.source)) continue;
+    seen.add(prefab.source);
+    for (const failure of prefabFailures(prefabs.get(prefab.source), id)) {
+      if (!problems.some(({ message, file }) => message === failure.message && file === failure.file)) {
+        problems.push(failure);
+      }
+    }
+  }
+  if (seen.size === 0) return problems;
+  try {
+    const ids = new Map<string, true>();
+    visitParentsFirst(
+      expandEntities(document.entities, prefabs),
+      (id) => ids.get(id),
+      ({ id, instance }) => {
+        if (ids.has(id)) {
+          throw new KilnError('duplicate-id', `The id "${id}" is used twice after expansion.`, {
+            entity: id,
+          });
+        }
+        ids.set(id, true);
+        if (instance) for (const problem of instanceProblems(instance)) problems.push(problem);
+      },
+    );
+  } catch (error) {
+    problems.push(toProblem(error));
+  }
+  return problems;
+}

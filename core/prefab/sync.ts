@@ -1,0 +1,129 @@
+/** Making a World agree with a document by the fewest commands, so that what stays keeps its handle. */
+import type { EntityDocument, EntityOverride, SceneDocument } from '../document/types';
+import type { Transaction } from '../history';
+import { EMPTY_OBJECT, getKey, jsonEqual } from '../json/value';
+import { transformsEqual } from '../math/transform';
+import type { Entity, Handle, InstanceDocument, InstanceState, Prefab, Stray } from '../world';
+import { KilnError } from '../base/problem';
+import { collapseEntity, savedParent } from './collapse';
+import { checkEntityCount, expandEntities, expandInstance, standIn, visitParentsFirst } from './expand';
+import type { ExpandedEntity, PrefabSource } from './expand';
+import { membersOf } from './instances';
+import { isInstanceDocument } from './keys';
+
+export function syncWorld(tx: Transaction, document: SceneDocument, prefabs: PrefabSource): void {
+  tx.setHeader({ metadata: document.metadata, extra: document.extra });
+  replaceEntities(tx, tx.world.entities(), expandEntities(document.entities, prefabs));
+}
+
+/**
+ * Makes one entity, plain or an instance, carry what `entity` says. Its id and its parent stay,
+ * and so do the document's own entities beneath it.
+ */
+export function restateEntity(
+  tx: Transaction,
+  handle: Handle,
+  entity: EntityDocument,
+  prefabs: PrefabSource,
+): void {
+  const root = tx.world.get(handle);
+  if (!root.instance && !entity.prefab) return tx.restate(handle, entity);
+  const parent = root.parent === undefined ? undefined : tx.world.get(root.parent).id;
+  const placed =
+    entity.id === root.id && entity.parent === parent ? entity : { ...entity, id: root.id!, parent };
+  const wanted = isInstanceDocument(placed)
+    ? expandInstance(placed, prefabs.get(placed.prefab.source))
+    : [placed];
+  restateMembers(tx, root, wanted);
+}
+
+/** Expands an instance again from another revision of its prefab. Its saved form does not change. */
+export function reloadInstance(tx: Transaction, handle: Handle, prefab: Prefab): void {
+  restateEntity(tx, handle, collapseEntity(tx.world, handle), { get: () => prefab });
+}
+
+function restateMembers(tx: Transaction, root: Entity, wanted: ExpandedEntity[]): void {
+  const { world } = tx;
+  const { members, guests } = membersOf(world, root);
+  checkEntityCount(world.size - members.length + wanted.length, 'The document');
+  const state = wanted[0].instance;
+  if (guests.length === 0) return replaceEntities(tx, members, wanted);
+
+  const ids = new Set(wanted.map(({ id }) => id));
+  const strays = new Map<string, Stray>();
+  const homes = guests.map((guest) => {
+    const home = savedParent(world, guest)!;
+    if (ids.has(home)) return home;
+    const actual = state ? standIn(home, state, (id) => ids.has(id)) : root.id!;
+    strays.set(guest.id!, { wanted: home, actual });
+    return actual;
+  });
+  if (state && strays.size > 0) wanted[0] = { ...wanted[0], instance: { ...state, strays } };
+  replaceEntities(tx, members, wanted, () => {
+    guests.forEach(({ handle }, index) => tx.setParent(handle, world.require(homes[index])));
+  });
+}
+
+/**
+ * Turns the entities `current` into `wanted`, matching them by id. A parent may be outside both.
+ * `rescue` runs before the leftovers go, while other entities can still be moved out from under them.
+ */
+export function replaceEntities(
+  tx: Transaction,
+  current: readonly Entity[],
+  wanted: readonly ExpandedEntity[],
+  rescue?: () => void,
+): void {
+  const { world } = tx;
+  const leftovers = new Set(current.map(({ handle }) => handle));
+  // A parent counts only once it is in its final place, so no move on the way can close a cycle.
+  const settled = (id: string): Handle | undefined => {
+    const handle = world.find(id);
+    return handle !== undefined && leftovers.has(handle) ? undefined : handle;
+  };
+  visitParentsFirst(wanted, settled, (entity, parent) => {
+    const handle = world.find(entity.id);
+    if (handle === undefined) return void tx.spawn(entity, parent);
+    if (!leftovers.delete(handle)) {
+      throw new KilnError('duplicate-id', `The id "${entity.id}" is used twice.`, { entity: entity.id });
+    }
+    const { instance } = world.get(handle);
+    tx.setParent(handle, parent);
+    tx.restate(handle, instance && sameState(instance, entity.instance) ? { ...entity, instance } : entity);
+  });
+  rescue?.();
+  for (const handle of leftovers) if (world.has(handle)) tx.despawn(handle);
+}
+
+function sameState(a: InstanceState, b: InstanceState | undefined): boolean {
+  if (!b || a.prefab.revision !== b.prefab.revision || !sameInstance(a.stored, b.stored)) return false;
+  if (a.strays?.size !== b.strays?.size) return false;
+  return [...(a.strays ?? [])].every(([id, { wanted, actual }]) => {
+    const other = b.strays?.get(id);
+    return other?.wanted === wanted && other.actual === actual;
+  });
+}
+
+/** Compares what decides how an instance is saved. The rest of it is read from the live root. */
+function sameInstance(a: InstanceDocument, b: InstanceDocument): boolean {
+  if (a === b) return true;
+  const [first, second] = [a.prefab, b.prefab];
+  const keys = Object.keys(first.overrides);
+  return (
+    a.name === b.name &&
+    a.disabled === b.disabled &&
+    transformsEqual(a.transform, b.transform) &&
+    first.source === second.source &&
+    jsonEqual(first.extra, second.extra) &&
+    jsonEqual([...first.removed].sort(), [...second.removed].sort()) &&
+    keys.length === Object.keys(second.overrides).length &&
+    keys.every((key) => sameOverride(first.overrides[key], getKey(second.overrides, key)))
+  );
+}
+
+function sameOverride(a: EntityOverride, b: EntityOverride | undefined): boolean {
+  if (!b || a.name !== b.name || a.disabled !== b.disabled || !transformsEqual(a.transform, b.transform))
+    return false;
+  const maps = ['components', 'editor', 'extra'] as const;
+  return maps.every((map) => jsonEqual(a[map] ?? EMPTY_OBJECT, b[map] ?? EMPTY_OBJECT));
+}

@@ -1,0 +1,57 @@
+import { readDocument, type SceneDocument } from '../../document';
+import { PrefabLibrary } from '../../prefab';
+import { fileKindOf, folderOf } from '../../project';
+import type { Session } from '../session';
+
+/** The prefabs of the project as they are on disk. Each file is parsed once, whoever places it. */
+export class PrefabFiles {
+  private readonly documents = new Map<string, SceneDocument>();
+  /** Documents in one folder resolve every source alike, so they share a library. */
+  private readonly libraries = new Map<string, PrefabLibrary>();
+  /** Goes up whenever a prefab may have changed. */
+  version = 0;
+
+  constructor(private readonly session: Session) {
+    session.hooks.filesChanged.on(({ paths }) => this.forget(paths));
+  }
+
+  /** Undefined if there is no such file. Throws if it cannot be read. */
+  read(file: string): SceneDocument | undefined {
+    const known = this.documents.get(file);
+    const bytes = known ? undefined : this.session.files.read(file);
+    if (!bytes) return known;
+    const { document } = readDocument(bytes, { file, kind: 'prefab' });
+    this.documents.set(file, document);
+    return document;
+  }
+
+  libraryFor(documentPath: string): PrefabLibrary {
+    const folder = folderOf(documentPath);
+    let library = this.libraries.get(folder);
+    if (!library) {
+      library = new PrefabLibrary((source) => {
+        const file = this.session.index.resolve(source, documentPath)?.path;
+        return file === undefined ? undefined : this.read(file);
+      });
+      this.libraries.set(folder, library);
+    }
+    return library;
+  }
+
+  private forget(paths: ReadonlySet<string>): void {
+    const changed = [...paths].filter((path) => this.documents.delete(path) || fileKindOf(path) === 'prefab');
+    if (changed.length === 0) return;
+    this.version++;
+    for (const library of this.libraries.values()) library.clear();
+  }
+}
+
+/** Installed before every other feature, so that whatever answers a changed file already sees the new prefabs. */
+export function installPrefabFiles(session: Session): void {
+  session.use(PrefabFiles);
+}
+
+/** The prefabs that the document at this path can place, always as their files now are. */
+export function libraryFor(session: Session, documentPath: string): PrefabLibrary {
+  return session.use(PrefabFiles).libraryFor(documentPath);
+}
