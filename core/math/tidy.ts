@@ -1,5 +1,5 @@
-import { FLAT_SCALE, relativeTransform } from './compose';
-import { IDENTITY, type Quat, type Transform3D, type Vec3 } from './transform';
+import { composeTransforms, FLAT_SCALE, relativeTransform } from './compose';
+import { IDENTITY, transformsEqual, type Quat, type Transform3D, type Vec3 } from './transform';
 
 // Computed transforms carry rounding noise. Written as they are, they would drift with every edit and fill
 // diffs with digits, so each number is replaced by the simplest one that the noise cannot be told from.
@@ -32,26 +32,58 @@ export function tidyRotation(rotation: Quat): Quat {
 /**
  * The tidy local transform that puts an entity at the world `pose` under `parent`.
  * Numbers of `current` that already say so stay as they are, and so do its lock and unknown keys.
+ * `reach` is the largest coordinate that went into `pose`, which says how noisy it is.
  */
 export function keepPose(
   parent: Transform3D,
   pose: Transform3D,
   current: Transform3D = IDENTITY,
+  reach = 0,
 ): Transform3D {
   const exact = relativeTransform(parent, pose);
   const settle = (value: number, now: number, tolerance: number): number =>
     Math.abs(value - now) <= tolerance ? now : simplestNear(value, tolerance);
-  const reach = Math.max(...pose.position.map(Math.abs), ...parent.position.map(Math.abs));
+  const noise = 2 * NOISE * Math.max(reach, reachOf(pose), reachOf(parent));
   const position = mapAxes((i) => {
     const scale = Math.abs(parent.scale[i]);
-    const tolerance = (2 * NOISE * reach) / (scale <= FLAT_SCALE ? 1 : scale);
-    return settle(exact.position[i], current.position[i], tolerance);
+    return settle(exact.position[i], current.position[i], noise / (scale <= FLAT_SCALE ? 1 : scale));
   });
   const scale = mapAxes((i) => settle(exact.scale[i], current.scale[i], NOISE * Math.abs(exact.scale[i])));
   const rotation = sameTurn(exact.rotation, current.rotation)
     ? current.rotation
     : tidyRotation(exact.rotation);
   return { ...current, position, rotation, scale };
+}
+
+interface Rebasing {
+  /** What the transform was before its first move, and the pose of the parent that it had then. */
+  readonly local: Transform3D;
+  readonly from: Transform3D;
+  readonly to: Transform3D;
+}
+
+const rebasings = new WeakMap<Transform3D, Rebasing>();
+
+/**
+ * The local transform that keeps an entity in place as its parent's world pose changes from one to another.
+ * A run of such moves is always worked out from where it began, so it cannot drift, and coming back is exact.
+ */
+export function rebase(local: Transform3D, from: Transform3D, to: Transform3D): Transform3D {
+  const earlier = rebasings.get(local);
+  const origin = earlier && transformsEqual(earlier.to, from) ? earlier : { local, from };
+  if (transformsEqual(origin.from, to)) return origin.local;
+  const moved = keepPose(
+    to,
+    composeTransforms(origin.from, origin.local),
+    origin.local,
+    reachOf(origin.from),
+  );
+  rebasings.set(moved, { local: origin.local, from: origin.from, to });
+  return moved;
+}
+
+function reachOf({ position }: Transform3D): number {
+  return Math.max(Math.abs(position[0]), Math.abs(position[1]), Math.abs(position[2]));
 }
 
 function sameTurn(a: Quat, b: Quat): boolean {

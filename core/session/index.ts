@@ -10,12 +10,14 @@ import { installImport } from './import';
 import { installMerge } from './merge';
 import { installPlay } from './play';
 import { installPrefabs } from './prefabs';
+import { installPrefabFiles } from './prefabs/library';
 import { installScripts } from './scripts';
 import { installTiles } from './tiles';
 import { Session } from './session';
 
 /** Hooks are heard in this order: a scene reloads before its prefabs do, and they before its builders run. */
 const FEATURES = [
+  installPrefabFiles,
   installDocuments,
   installComponents,
   installFiles,
