@@ -1,0 +1,16 @@
+import { defineComponent } from '../definition';
+import { f } from '../schema';
+
+export const hingeJoint = defineComponent({
+  type: 'sindri.physics2d.hinge_joint',
+  label: 'Hinge joint',
+  category: 'Physics',
+  doc: 'Pins two bodies together in the Sindri engine. Kiln keeps its references but does not simulate it.',
+  schema: f.object({
+    first: f.nullable(f.entity()),
+    second: f.nullable(f.entity()),
+    first_anchor: f.vector(2),
+    second_anchor: f.vector(2),
+  }),
+  unlisted: true,
+});

@@ -1,0 +1,14 @@
+import { defineComponent } from '../definition';
+import { f } from '../schema';
+import { layer } from './common';
+
+export const model = defineComponent({
+  type: 'sindri.model',
+  label: 'Model',
+  category: 'Drawing',
+  doc: 'A 3D model from a GLB file.',
+  schema: f.object({
+    asset: f.asset('model', { required: true }),
+    layer,
+  }),
+});

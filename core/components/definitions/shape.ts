@@ -1,0 +1,11 @@
+import { defineComponent } from '../definition';
+import { f } from '../schema';
+import { shapeFields } from './common';
+
+export const shape = defineComponent({
+  type: 'sindri.shape',
+  label: 'Shape',
+  category: 'Drawing',
+  doc: 'A rectangle, ellipse, polygon or grid, sized by the scale.',
+  schema: f.object(shapeFields),
+});

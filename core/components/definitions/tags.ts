@@ -1,0 +1,12 @@
+import { defineComponent } from '../definition';
+import { f } from '../schema';
+
+export const tags = defineComponent({
+  type: 'sindri.tags',
+  label: 'Tags',
+  category: 'Logic',
+  doc: 'Words by which scripts find and recognise the entity.',
+  schema: f.object({
+    tags: f.list(f.text(), { initial: [] }),
+  }),
+});

@@ -1,0 +1,19 @@
+import { defineComponent } from '../definition';
+import { f } from '../schema';
+import { focusable } from './common';
+
+export const uiTextInput = defineComponent({
+  type: 'sindri.ui.text_input',
+  label: 'UI text input',
+  category: 'UI',
+  doc: 'A line of text that the player types.',
+  schema: f.object(
+    {
+      ...focusable,
+      value: f.text(),
+      placeholder: f.text(),
+      max_length: f.int({ default: 128, min: 0 }),
+    },
+    { explicit: true },
+  ),
+});

@@ -1,0 +1,223 @@
+import { getKey, isJsonObject, numberOf, type Json } from '../json/value';
+
+export const ASSET_KINDS = [
+  'texture',
+  'prefab',
+  'script',
+  'font',
+  'model',
+  'tileset',
+  'audio',
+  'any',
+] as const;
+/** A `texture` may name a frame of its sheet, as `image.png#frame`. */
+export type AssetKind = (typeof ASSET_KINDS)[number];
+
+export interface FieldOptions {
+  /** Shown instead of the key. */
+  readonly label?: string;
+  readonly doc?: string;
+  /** What an absent field means. */
+  readonly default?: Json;
+  /** What a new component starts with, where that is not the default. */
+  readonly initial?: Json;
+  readonly required?: boolean;
+  readonly nullable?: boolean;
+  /** An absent field means nothing at all, rather than a default. */
+  readonly optional?: boolean;
+  /** The inspector keeps it under "More" until it is set. */
+  readonly advanced?: boolean;
+  /** The inspector shows it only while a sibling has one of these values. */
+  readonly when?: { readonly field: string; readonly is: readonly Json[] };
+}
+
+export interface NumberRange {
+  /** Spelt without `.0`. Other numbers are spelt as floats. */
+  readonly int?: boolean;
+  readonly min?: number;
+  readonly max?: number;
+  /** An exclusive lower bound. */
+  readonly above?: number;
+  /** How far one arrow key or one notch of scrubbing goes. */
+  readonly step?: number;
+}
+
+export interface NumberField extends FieldOptions, NumberRange {
+  readonly kind: 'number';
+  /** An `angle` is stored in radians and shown in degrees. A `mask` holds 32 physics layers. */
+  readonly control?: 'slider' | 'angle' | 'mask' | 'layer' | 'seed';
+  readonly unit?: string;
+}
+
+export interface BooleanField extends FieldOptions {
+  readonly kind: 'boolean';
+}
+
+export interface TextField extends FieldOptions {
+  readonly kind: 'text';
+  readonly multiline?: boolean;
+  /** Names to offer: the frames of the entity's sheet, its animation clips or the blocks of its tile set. */
+  readonly suggest?: 'frames' | 'clips' | 'blocks';
+}
+
+export interface ChoiceField extends FieldOptions {
+  readonly kind: 'choice';
+  readonly options: readonly string[];
+  /** The list is not known to be complete, so other strings are valid too. */
+  readonly open?: boolean;
+}
+
+export interface ColorField extends FieldOptions {
+  readonly kind: 'color';
+  /** 4 unless given. */
+  readonly channels?: 3 | 4;
+}
+
+export interface VectorField extends FieldOptions, NumberRange {
+  readonly kind: 'vector';
+  readonly size: number;
+  /** X, Y, Z and W unless given. */
+  readonly axes?: readonly string[];
+}
+
+export interface AssetField extends FieldOptions {
+  readonly kind: 'asset';
+  readonly asset: AssetKind;
+}
+
+export interface EntityField extends FieldOptions {
+  readonly kind: 'entity';
+}
+
+export interface ListField extends FieldOptions {
+  readonly kind: 'list';
+  readonly item: Field;
+  /** Other data refers to the items by index, so the inspector neither removes nor moves them. */
+  readonly indexed?: boolean;
+  /** May be huge, and has a tool of its own: the inspector only summarises it. */
+  readonly bulk?: boolean;
+  /** Holds only integers and nulls, so `read` hands it on without a copy. */
+  readonly verbatim?: boolean;
+}
+
+export interface MapField extends FieldOptions {
+  readonly kind: 'map';
+  readonly value: Field;
+  /** What the keys are, when they name assets. */
+  readonly keyAsset?: AssetKind;
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+
+export interface ObjectField extends FieldOptions {
+  readonly kind: 'object';
+  readonly fields: Fields;
+  /** Unknown keys are reported. They are kept all the same. */
+  readonly closed?: boolean;
+  /** A new value spells out every default. */
+  readonly explicit?: boolean;
+}
+
+/** An object whose `tag` member chooses which further fields it has. */
+export interface UnionField extends FieldOptions {
+  readonly kind: 'union';
+  readonly tag: string;
+  readonly variants: Readonly<Record<string, Fields>>;
+  readonly shared?: Fields;
+}
+
+/** One of several forms, told apart by their shape. */
+export interface EitherField extends FieldOptions {
+  readonly kind: 'either';
+  readonly forms: readonly Field[];
+}
+
+/** Free JSON. */
+export interface JsonField extends FieldOptions {
+  readonly kind: 'json';
+}
+
+/** Describes a value as plain data, so it can cross to another process or come from a project's file. */
+export type Field =
+  | NumberField
+  | BooleanField
+  | TextField
+  | ChoiceField
+  | ColorField
+  | VectorField
+  | AssetField
+  | EntityField
+  | ListField
+  | MapField
+  | ObjectField
+  | UnionField
+  | EitherField
+  | JsonField;
+
+export const FREE_JSON: JsonField = { kind: 'json' };
+
+function hasShape(form: Field, value: Json | undefined): boolean {
+  if (form.kind === 'number') return numberOf(value) !== undefined;
+  if (form.kind !== 'object') return typeof value === 'string';
+  const required = Object.keys(form.fields).filter((key) => form.fields[key].required);
+  return isJsonObject(value) && required.every((key) => Object.hasOwn(value, key));
+}
+
+/** The form that `value` takes, or else the first. Any other field is its own only form. */
+export function formOf(field: Field, value: Json | undefined): Exclude<Field, EitherField> {
+  if (field.kind !== 'either') return field;
+  return formOf(field.forms.find((form) => hasShape(form, value)) ?? field.forms[0], value);
+}
+
+const variantMembers = new WeakMap<UnionField, Map<string | undefined, Fields>>();
+
+/** The members that `value` can have. For a union: the tag, the chosen variant's fields and the shared ones. */
+export function membersOf(field: ObjectField | UnionField, value: Json | undefined): Fields {
+  if (field.kind === 'object') return field.fields;
+  let members = variantMembers.get(field);
+  if (!members) {
+    const options = Object.keys(field.variants);
+    const tag: Fields = { [field.tag]: { kind: 'choice', options, required: true } };
+    members = new Map(options.map((name) => [name, { ...tag, ...field.variants[name], ...field.shared }]));
+    members.set(undefined, { ...tag, ...field.shared });
+    variantMembers.set(field, members);
+  }
+  const chosen = isJsonObject(value) ? getKey(value, field.tag) : undefined;
+  return members.get(typeof chosen === 'string' && members.has(chosen) ? chosen : undefined)!;
+}
+
+/** The field of one member or item of `value`. Whatever is not described is free JSON. */
+export function childField(parent: Field, value: Json | undefined, step: string | number): Field {
+  const field = formOf(parent, value);
+  switch (field.kind) {
+    case 'object':
+    case 'union':
+      return getKey(membersOf(field, value), String(step)) ?? FREE_JSON;
+    case 'list':
+      return field.item;
+    case 'map':
+      return field.value;
+    case 'vector':
+      return {
+        kind: 'number',
+        required: true,
+        int: field.int,
+        min: field.min,
+        max: field.max,
+        above: field.above,
+        step: field.step,
+      };
+    case 'color':
+      return { kind: 'number', required: true };
+    default:
+      return FREE_JSON;
+  }
+}
+
+/** `seconds_per_frame` and `secondsPerFrame` become "Seconds per frame". */
+export function labelOf(key: string, field?: Field): string {
+  if (field?.label !== undefined) return field.label;
+  const words = key.replace(/([a-z\d])([A-Z])/g, (_, a: string, b: string) => `${a} ${b.toLowerCase()}`);
+  const spaced = words.replaceAll('_', ' ').trim() || key;
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+}

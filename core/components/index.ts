@@ -1,0 +1,15 @@
+export * from './declared';
+export * from './defaults';
+export * from './definition';
+export * from './definitions';
+export { colliderPieces, type ColliderPiece } from './definitions/collider';
+export { ANCHORS, type Anchor } from './definitions/common';
+export * from './field';
+export * from './read';
+export * from './references';
+export * from './registry';
+export * from './schema';
+export * from './set-field';
+export * from './spell';
+export * from './typescript';
+export * from './validate';

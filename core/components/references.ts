@@ -1,0 +1,134 @@
+import { isJsonArray, isJsonObject, setKey, type Json, type JsonObject, type JsonPath } from '../json/value';
+import { childField, formOf, type AssetKind, type Field } from './field';
+import type { ComponentRegistry } from './registry';
+
+/** A string in a payload that names something else. Empty strings and `procedural:`/`builtin:` assets do not. */
+export interface Reference {
+  /** A `loose` string is in free JSON or an unknown field, where it may or may not name something. */
+  readonly kind: 'asset' | 'entity' | 'loose';
+  readonly asset?: AssetKind;
+  /** As written: a texture may end in `#frame`. */
+  readonly value: string;
+  readonly component: string;
+  readonly path: JsonPath;
+}
+
+/** Gives the new string, or undefined to keep the old one. */
+export type Rewriter = (reference: Reference) => string | undefined;
+
+export interface WalkOptions {
+  /** Also visit loose strings. */
+  readonly loose?: boolean;
+}
+
+/** True of references that name no file. */
+export function isVirtualAsset(reference: string): boolean {
+  return reference.startsWith('procedural:') || reference.startsWith('builtin:');
+}
+
+const referring = new WeakMap<Field, boolean>();
+
+function innerFields(field: Field): Field[] {
+  if (field.kind === 'list') return [field.item];
+  if (field.kind === 'map') return [field.value];
+  if (field.kind === 'either') return [...field.forms];
+  if (field.kind === 'object') return Object.values(field.fields);
+  if (field.kind !== 'union') return [];
+  return [field.shared ?? {}, ...Object.values(field.variants)].flatMap((fields) => Object.values(fields));
+}
+
+function canRefer(field: Field): boolean {
+  let answer = referring.get(field);
+  if (answer === undefined) {
+    const direct =
+      field.kind === 'asset' || field.kind === 'entity' || (field.kind === 'map' && !!field.keyAsset);
+    referring.set(field, (answer = direct || innerFields(field).some(canRefer)));
+  }
+  return answer;
+}
+
+class Walk {
+  private readonly path: (string | number)[] = [];
+
+  constructor(
+    private readonly component: string,
+    private readonly rewrite: Rewriter,
+    private readonly loose: boolean,
+  ) {}
+
+  value(described: Field, value: Json): Json {
+    if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) return value;
+    const field = formOf(described, value);
+    if (this.loose ? field.kind === 'list' && field.bulk && !canRefer(field) : !canRefer(field)) return value;
+    if (typeof value === 'string') {
+      if (field.kind === 'asset') return this.name('asset', value, field.asset);
+      if (field.kind === 'entity') return this.name('entity', value);
+      return field.kind === 'json' ? this.name('loose', value) : value;
+    }
+    if (isJsonObject(value)) return this.members(field, value);
+    if (!isJsonArray(value)) return value;
+    const item = childField(field, value, 0);
+    let copy: Json[] | undefined;
+    for (let index = 0; index < value.length; index++) {
+      this.path.push(index);
+      const next = this.value(item, value[index]);
+      this.path.pop();
+      if (next !== value[index]) (copy ??= value.slice())[index] = next;
+    }
+    return copy ?? value;
+  }
+
+  private members(field: Field, object: JsonObject): JsonObject {
+    let copy: Record<string, Json> | undefined;
+    for (const key of Object.keys(object)) {
+      this.path.push(key);
+      // An override patches a list with {"$items": {index: change}}.
+      const patchesItems = field.kind === 'list' && key === '$items';
+      const child: Field = patchesItems ? { kind: 'map', value: field.item } : childField(field, object, key);
+      const next = this.value(child, object[key]);
+      const name = field.kind === 'map' && field.keyAsset ? this.name('asset', key, field.keyAsset) : key;
+      this.path.pop();
+      if (next === object[key] && name === key) continue;
+      copy ??= { ...object };
+      if (name !== key) delete copy[key];
+      setKey(copy, name, next);
+    }
+    return copy ?? object;
+  }
+
+  private name(kind: Reference['kind'], value: string, asset?: AssetKind): string {
+    if (value === '' || (kind !== 'entity' && isVirtualAsset(value))) return value;
+    return this.rewrite({ kind, asset, value, component: this.component, path: [...this.path] }) ?? value;
+  }
+}
+
+/**
+ * Rewrites the references in an entity's components, or in an override's component patches.
+ * Whatever does not change keeps its identity, `components` included.
+ */
+export function rewriteReferences(
+  registry: ComponentRegistry,
+  components: JsonObject,
+  rewrite: Rewriter,
+  options: WalkOptions = {},
+): JsonObject {
+  let copy: Record<string, Json> | undefined;
+  for (const key of Object.keys(components)) {
+    const next = new Walk(key, rewrite, options.loose ?? false).value(
+      registry.schemaOf(key),
+      components[key],
+    );
+    if (next !== components[key]) setKey((copy ??= { ...components }), key, next);
+  }
+  return copy ?? components;
+}
+
+export function listReferences(
+  registry: ComponentRegistry,
+  components: JsonObject,
+  options?: WalkOptions,
+): Reference[] {
+  const references: Reference[] = [];
+  rewriteReferences(registry, components, (reference) => void references.push(reference), options);
+  return references;
+}
