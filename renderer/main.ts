@@ -1,6 +1,15 @@
 import './ui/styles.css';
-import { createPinia } from 'pinia';
+import { createPinia, setActivePinia } from 'pinia';
 import { createApp } from 'vue';
-import { UiHost } from './ui';
+import type { Bridge } from '../core/protocol/wire';
+import { startEditor } from './app/start';
+import EditorWindow from './workbench/EditorWindow.vue';
 
-createApp(UiHost).use(createPinia()).mount('#app');
+const pinia = createPinia();
+const app = createApp(EditorWindow).use(pinia);
+setActivePinia(pinia);
+// Reported as uncaught, where Vue by itself would only log it.
+app.config.errorHandler = (error) => reportError(error);
+
+startEditor((window as Window & typeof globalThis & { kiln: Bridge }).kiln);
+app.mount('#app');

@@ -1,4 +1,4 @@
-/** Shortcuts are written like `Mod+Shift+Z`, where `Mod` is Command on macOS and Ctrl elsewhere. */
+/** Shortcuts are written like `Ctrl+Shift+Z`. On macOS, Ctrl stands for Command. */
 export interface Chord {
   readonly key: string;
   readonly ctrl: boolean;
@@ -35,11 +35,11 @@ const KEY_LABELS = new Map([
 export function parseShortcut(shortcut: string): Chord {
   const parts = shortcut.toLowerCase().split(/\+(?!$)/);
   const key = parts.pop() ?? '';
-  const mod = parts.includes('mod') || parts.includes('cmdorctrl');
+  const mod = parts.includes('ctrl') || parts.includes('mod');
   return {
     key: KEY_ALIASES.get(key) ?? key,
-    ctrl: parts.includes('ctrl') || (mod && !isMac),
-    meta: parts.includes('cmd') || (mod && isMac),
+    ctrl: mod && !isMac,
+    meta: mod && isMac,
     alt: parts.includes('alt'),
     shift: parts.includes('shift'),
   };
@@ -49,8 +49,8 @@ export function parseShortcut(shortcut: string): Chord {
 export function shortcutKeys(shortcut: string): string[] {
   const { key, ctrl, meta, alt, shift } = parseShortcut(shortcut);
   const modifiers = isMac
-    ? [ctrl && '⌃', alt && '⌥', shift && '⇧', meta && '⌘']
-    : [ctrl && 'Ctrl', meta && 'Super', alt && 'Alt', shift && 'Shift'];
+    ? [alt && '⌥', shift && '⇧', meta && '⌘']
+    : [ctrl && 'Ctrl', alt && 'Alt', shift && 'Shift'];
   const label = KEY_LABELS.get(key) ?? key.charAt(0).toUpperCase() + key.slice(1);
   return [...modifiers.filter((cap) => cap !== false), label];
 }

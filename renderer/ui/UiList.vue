@@ -1,0 +1,119 @@
+<script setup lang="ts" generic="Item">
+// A virtualised list of equal rows. The list holds the focus, and the arrow keys move its `active` row.
+import { useVirtualizer } from '@tanstack/vue-virtual';
+import { computed, useId, useTemplateRef, watch, type HTMLAttributes } from 'vue';
+
+const {
+  items,
+  role = 'listbox',
+  rowHeight = 24,
+} = defineProps<{
+  items: readonly Item[];
+  label: string;
+  role?: 'listbox' | 'tree';
+  rowHeight?: number;
+  /** Attributes and listeners for a row's element. */
+  rowProps?: (item: Item, index: number) => HTMLAttributes;
+}>();
+const active = defineModel<number>('active', { default: -1 });
+const emit = defineEmits<{ /** Enter or Space on the active row. */ choose: [item: Item, index: number] }>();
+
+const id = useId();
+const scroller = useTemplateRef<HTMLElement>('scroller');
+const virtualizer = useVirtualizer(
+  computed(() => ({
+    count: items.length,
+    getScrollElement: () => scroller.value,
+    estimateSize: () => rowHeight,
+    overscan: 6,
+  })),
+);
+const rows = computed(() => virtualizer.value.getVirtualItems().filter((row) => row.index < items.length));
+
+function reveal(index: number): void {
+  const element = scroller.value;
+  if (!element || index < 0) return;
+  const top = index * rowHeight;
+  element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + rowHeight - element.clientHeight));
+}
+
+watch(active, reveal, { flush: 'post' });
+// A list that is new, or was hidden, has only now a height to scroll within.
+watch(
+  () => (virtualizer.value.scrollRect?.height ?? 0) > 0,
+  () => reveal(active.value),
+  { flush: 'post' },
+);
+
+function onKeydown(event: KeyboardEvent): void {
+  if (event.ctrlKey || event.metaKey || event.altKey || items.length === 0) return;
+  const page = Math.max(1, Math.floor((scroller.value?.clientHeight ?? 0) / rowHeight) - 1);
+  const steps: Partial<Record<string, number>> = {
+    ArrowUp: -1,
+    ArrowDown: 1,
+    PageUp: -page,
+    PageDown: page,
+    Home: -Infinity,
+    End: Infinity,
+  };
+  const step = steps[event.key];
+  if (step !== undefined) active.value = Math.max(0, Math.min(items.length - 1, active.value + step));
+  else if ((event.key === 'Enter' || event.key === ' ') && active.value in items)
+    emit('choose', items[active.value], active.value);
+  else return;
+  event.preventDefault();
+}
+
+defineExpose({
+  focus: (): void => scroller.value?.focus(),
+  rowId: (index: number): string => `${id}-${index}`,
+});
+</script>
+
+<template>
+  <div
+    ref="scroller"
+    class="ui-list"
+    :role
+    :aria-label="label"
+    tabindex="0"
+    :aria-activedescendant="active in items ? `${id}-${active}` : undefined"
+    @keydown="onKeydown"
+  >
+    <div class="rows" role="presentation" :style="{ height: `${items.length * rowHeight}px` }">
+      <div
+        v-for="{ index } in rows"
+        :id="`${id}-${index}`"
+        :key="index"
+        class="ui-row row"
+        :class="{ active: index === active }"
+        :role="role === 'tree' ? 'treeitem' : 'option'"
+        :aria-selected="index === active"
+        :style="{ top: `${index * rowHeight}px`, height: `${rowHeight}px` }"
+        v-bind="rowProps?.(items[index], index)"
+      >
+        <slot :item="items[index]" :index />
+      </div>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.ui-list {
+  height: 100%;
+  outline: none;
+  overflow: hidden auto;
+}
+.rows {
+  position: relative;
+}
+.row {
+  position: absolute;
+}
+.ui-list:focus-visible .active {
+  box-shadow: inset 0 0 0 1px var(--accent);
+}
+.ui-list:focus-visible:not([aria-activedescendant]) {
+  outline: 1px solid var(--accent);
+}
+</style>

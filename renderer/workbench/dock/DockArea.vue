@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { onMounted, onUnmounted, useTemplateRef } from 'vue';
+import { contributions, navigation } from '../../app';
+import DocumentFrame from '../DocumentFrame.vue';
+import { Dock, dock } from './dock';
+import './dock.css';
+
+const panels = contributions('panels');
+const element = useTemplateRef('element');
+const stopListening = navigation.showPanel.on((id) => dock.value?.show(id));
+
+onMounted(() => (dock.value = new Dock(element.value!, panels)));
+onUnmounted(() => {
+  stopListening();
+  dock.value?.dispose();
+  dock.value = undefined;
+});
+
+function maximiseByTab(event: MouseEvent): void {
+  if ((event.target as Element).closest('.dv-tab')) dock.value?.toggleMaximised();
+}
+</script>
+
+<template>
+  <div ref="element" class="dock" @dblclick="maximiseByTab" />
+  <template v-for="panel in panels" :key="panel.id">
+    <Teleport v-if="dock?.seen.has(panel.id)" :to="dock.hosts.get(panel.id)">
+      <DocumentFrame v-if="panel.id === 'viewport'"><component :is="panel.component" /></DocumentFrame>
+      <component :is="panel.component" v-else />
+    </Teleport>
+  </template>
+</template>
+
+<style scoped>
+.dock {
+  position: absolute;
+  inset: 0 var(--space-1);
+}
+</style>

@@ -1,0 +1,150 @@
+import { createDockview, type DockviewApi, type IDockviewPanel, type SerializedDockview } from 'dockview-vue';
+import { shallowReactive, shallowRef } from 'vue';
+import type { Panel } from '../../app';
+import { defaultLayout, GUEST_HOST } from './default-layout';
+import { createPanelHost } from './panel-host';
+
+const STORAGE_KEY = 'kiln.layout';
+
+interface SavedLayout {
+  readonly layout: SerializedDockview;
+  /** Tells a panel that the user closed from one that is new since. */
+  readonly known: readonly string[];
+}
+
+/** Where a closed panel comes back: beside the first of these that is open, else at that edge of the window. */
+const HOMES = new Map<
+  string,
+  readonly [beside: string, side: 'above' | 'below' | 'right', edge: 'left' | 'right' | 'below' | 'above']
+>([
+  ['hierarchy', ['assets', 'above', 'left']],
+  ['assets', ['hierarchy', 'below', 'left']],
+  ['viewport', ['code', 'above', 'above']],
+  ['code', ['viewport', 'below', 'below']],
+  ['problems', ['code', 'right', 'below']],
+  ['inspector', ['history', 'above', 'right']],
+  ['history', ['inspector', 'below', 'right']],
+]);
+
+/** Arranges the panels' host elements and remembers how. What is inside them is Vue's business. */
+export class Dock {
+  readonly hosts: ReadonlyMap<string, HTMLElement>;
+  /** Panels that have been on screen. The others are not mounted yet. */
+  readonly seen = shallowReactive(new Set<string>());
+  private readonly api: DockviewApi;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly panels: readonly Panel[],
+  ) {
+    this.hosts = new Map(panels.map((panel) => [panel.id, createPanelHost(panel)]));
+    this.api = createDockview(element, {
+      theme: { name: 'kiln', className: 'dockview-theme-kiln', gap: 4 },
+      disableFloatingGroups: true,
+      // Dragging by pointer events leaves the browser's drag and drop to assets and entities.
+      dndStrategy: 'pointer',
+      createComponent: ({ id }) => ({
+        element: this.hosts.get(id)!,
+        init: ({ api }) => void api.onDidVisibilityChange(() => this.noteVisible()),
+      }),
+    });
+    // A group would be a second region with its front panel's name.
+    this.api.onDidAddGroup((group) => group.element.setAttribute('role', 'group'));
+    this.api.layout(element.clientWidth, element.clientHeight);
+    if (!this.restore()) this.reset();
+    this.api.onDidLayoutChange(() => {
+      this.noteVisible();
+      this.save();
+    });
+  }
+
+  reset(): void {
+    this.api.fromJSON(defaultLayout(this.panels, this.element.clientWidth, this.element.clientHeight));
+    this.noteVisible();
+    this.save();
+  }
+
+  /** Brings a panel to the front, opening it if it was closed. The focus stays where it is. */
+  show(id: string): void {
+    const panel = this.api.getPanel(id) ?? this.add(id);
+    if (!panel || panel.api.isVisible) return this.noteVisible();
+    if (this.api.hasMaximizedGroup()) this.api.exitMaximizedGroup();
+    panel.api.setActive();
+    this.noteVisible();
+  }
+
+  /** Puts the focus on a panel's main control. */
+  focus(id: string): void {
+    const host = this.hosts.get(id);
+    const main = host?.querySelector<HTMLElement>(
+      '[role=tree], [role=listbox], .monaco-editor textarea:not([readonly])',
+    );
+    (main ?? host?.querySelector<HTMLElement>('[tabindex="0"]') ?? host)?.focus();
+  }
+
+  toggleMaximised(): void {
+    if (this.api.hasMaximizedGroup()) this.api.exitMaximizedGroup();
+    else (this.focusedPanel() ?? this.api.activePanel)?.api.maximize();
+  }
+
+  /** The keyboard's way to dock: moves the focused panel to an edge of the window. */
+  moveToEdge(direction: 'left' | 'right' | 'above' | 'below'): void {
+    const panel = this.focusedPanel() ?? this.api.activePanel;
+    if (!panel) return;
+    panel.api.moveTo({ group: this.api.addGroup({ direction, initialWidth: 320, initialHeight: 260 }) });
+    this.focus(panel.id);
+  }
+
+  dispose(): void {
+    this.api.dispose();
+  }
+
+  private focusedPanel(): IDockviewPanel | undefined {
+    return this.api.panels.find(({ id }) => this.hosts.get(id)?.contains(document.activeElement));
+  }
+
+  private add(id: string, inactive = false): IDockviewPanel | undefined {
+    const title = this.panels.find((panel) => panel.id === id)?.title;
+    if (title === undefined) return undefined;
+    const [beside, side, edge] = HOMES.get(id) ?? [GUEST_HOST, 'within', 'below'];
+    const position = this.api.getPanel(beside)
+      ? { referencePanel: beside, direction: side }
+      : { direction: edge };
+    return this.api.addPanel({
+      id,
+      title,
+      component: id,
+      position,
+      inactive,
+      initialWidth: 280,
+      initialHeight: 280,
+    });
+  }
+
+  private noteVisible(): void {
+    for (const panel of this.api.panels) if (panel.group.activePanel === panel) this.seen.add(panel.id);
+  }
+
+  private save(): void {
+    const saved: SavedLayout = { layout: this.api.toJSON(), known: [...this.hosts.keys()] };
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+  }
+
+  private restore(): boolean {
+    try {
+      const { layout, known } = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '') as SavedLayout;
+      const ids = Object.keys(layout.panels);
+      if (ids.length === 0 || !ids.every((id) => this.hosts.has(id))) return false;
+      this.api.fromJSON(layout);
+      for (const { id } of this.panels) if (!known.includes(id)) this.add(id, true);
+      this.noteVisible();
+      return true;
+    } catch {
+      // Nothing was saved, or it is unusable.
+      return false;
+    }
+  }
+}
+
+/** Present while a project is open. */
+export const dock = shallowRef<Dock>();
