@@ -9,7 +9,7 @@ import type {
 import { getKey, jsonEqual, setKey } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type { Entity, Handle, InstanceDocument, InstanceState, World } from '../world';
-import { isInner, instanceRootOf, memberOf } from './instances';
+import { isInner, instanceRootOf, memberOf, type InstanceRoot } from './instances';
 import { removedKeys, storedKey } from './keys';
 import { isEmptyOverride, NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
 
@@ -18,23 +18,26 @@ export type MemberLookup = (key: string) => EntityContent | undefined;
 
 /**
  * The overrides already stored, plus the differences between the live entities and the prefab revision
- * they came from. An instance that needs nothing new comes back as the very object that was stored.
+ * they came from, for `only` some keys if given. An instance that needs nothing new comes back as the very object that was stored.
  */
-export function collapseInstance({ stored, prefab }: InstanceState, member: MemberLookup): InstanceDocument {
+export function collapseInstance(
+  { stored, prefab }: InstanceState,
+  member: MemberLookup,
+  only?: Iterable<string>,
+): InstanceDocument {
   const { tree } = prefab;
   const reference = stored.prefab;
-  const removed = removedKeys(reference, tree);
+  const removed = only ? undefined : removedKeys(reference, tree);
   let instance = stored;
   let overrides: Record<string, EntityOverride> | undefined;
-  let deleted: Set<string> | undefined;
   const newlyRemoved: string[] = [];
 
-  for (const base of tree.entities.values()) {
-    if (removed.has(base.key)) continue;
+  for (const candidate of only ?? tree.entities.keys()) {
+    const base = tree.entities.get(candidate);
+    if (!base || removed?.has(base.key)) continue;
     const live = member(base.key);
     if (!live) {
-      if (!deleted?.has(base.parent!)) newlyRemoved.push(base.key);
-      (deleted ??= new Set()).add(base.key);
+      if (member(base.parent!)) newlyRemoved.push(base.key);
       continue;
     }
     const key = storedKey(reference, tree, base.key);
@@ -112,6 +115,10 @@ function collapse(world: World, entity: Entity): EntityDocument {
   }
   const instance = collapseInstance(entity.instance, (key) => memberOf(world, entity, key));
   return instance.parent === parent ? instance : { ...instance, parent };
+}
+
+export function collapseRoot(world: World, root: InstanceRoot): InstanceDocument {
+  return collapseEntity(world, root.handle) as InstanceDocument;
 }
 
 /** One entity as a file holds it. An instance's inner entity, which no file holds, comes back as a plain one. */

@@ -10,3 +10,6 @@ export { prefabProblems } from './problems';
 export { projectLibrary } from './project';
 export { collapseSubtrees } from './subtrees';
 export { reloadInstance, restateEntity, syncWorld } from './sync';
+export { isFieldWithin, readField, type OverrideField } from './fields';
+export { listOverrides, type Override } from './list-overrides';
+export { unpackInstance, type UnpackOptions } from './unpack';

@@ -64,6 +64,8 @@ export interface PrefabTree {
 export interface PrefabEntity extends EntityContent, Pick<PrefabLink, 'nested' | 'problem'> {
   readonly key: string;
   readonly parent?: string;
+  /** Its id while the prefab is open as a document. It differs from the key only in a variant. */
+  readonly id: string;
   /** The entity of the prefab's file that gave rise to it: itself, or the instance it belongs to. */
   readonly author: EntityDocument;
   /** Its key in the prefab that `author` places. */

@@ -1,0 +1,80 @@
+/** Moving overrides from an instance into a prefab. */
+import type { EntityContent, SceneDocument } from '../document/types';
+import { Transaction } from '../history';
+import { jsonEqual, type JsonObject } from '../json/value';
+import type { InstanceDocument, Prefab } from '../world';
+import { collapseWorld } from './collapse';
+import { copyField, readField } from './fields';
+import { removedKeys } from './keys';
+import { contentOf, receiversOf, type Override } from './list-overrides';
+import { loadWorld } from './load';
+import { withoutOverride } from './revert';
+
+export interface Application {
+  readonly instance: InstanceDocument;
+  /** The revision that the instance was expanded from. */
+  readonly prefab: Prefab;
+  readonly overrides: readonly Override[];
+  /** `prefab` itself, or one inside it that can receive every one of `overrides`. */
+  readonly receiver: Prefab;
+  /** Respells the entity ids in one key's components for the receiver. */
+  readonly localise: (components: JsonObject, override: Override) => JsonObject;
+}
+
+/** The receiving prefab's document with the overrides in it. It is edited as it would be in its own tab. */
+export function applyToPrefab({
+  instance,
+  prefab,
+  overrides,
+  receiver,
+  localise,
+}: Application): SceneDocument {
+  const world = loadWorld(receiver.document!, { get: (source) => receiver.nested.get(source)! });
+  Transaction.run(world, (tx) => {
+    for (const override of overrides) {
+      const { entity } = receiversOf(prefab, override).find(
+        (other) => other.prefab.source === receiver.source,
+      )!;
+      const handle = world.find(entity.id);
+      if (handle === undefined) continue;
+      const target = world.get(handle);
+      const live = contentOf(instance, prefab, override.key);
+      const source = { ...live, components: localise(live.components, override) };
+      if (override.field.kind === 'removed') tx.despawn(handle);
+      else tx.restate(handle, { ...target, ...copyField(target, source, override.field) });
+    }
+  });
+  return collapseWorld(world, 'prefab');
+}
+
+/**
+ * The instance without the overrides that its prefab's new revision has made needless.
+ * Those `kept` are still needed, because a prefab between the instance and the receiver overrides the same field.
+ */
+export function dropApplied(
+  { instance, prefab, overrides, localise }: Application,
+  updated: Prefab,
+): { instance: InstanceDocument; kept: Override[] } {
+  const kept: Override[] = [];
+  let result = instance;
+  for (const override of overrides) {
+    const { key, field } = override;
+    const without = withoutOverride(result, updated, override);
+    const live = field.kind === 'removed' ? undefined : contentOf(instance, prefab, key);
+    const respelt = live && { ...live, components: localise(live.components, override) };
+    const value = readField(presentContent(without, updated, key), field);
+    if ([live, respelt].some((wanted) => jsonEqual(value, readField(wanted, field)))) result = without;
+    else kept.push(override);
+  }
+  // What the instance said about entities that it has just taken out of the prefab has no use any more.
+  for (const key of Object.keys(result.prefab.overrides)) {
+    const gone = prefab.tree.entities.has(key) && !updated.tree.entities.has(key);
+    if (gone) result = withoutOverride(result, updated, { key, field: { kind: 'name' } });
+  }
+  return { instance: result, kept };
+}
+
+function presentContent(instance: InstanceDocument, prefab: Prefab, key: string): EntityContent | undefined {
+  const present = prefab.tree.entities.has(key) && !removedKeys(instance.prefab, prefab.tree).has(key);
+  return present ? contentOf(instance, prefab, key) : undefined;
+}

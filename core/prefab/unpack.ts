@@ -1,0 +1,143 @@
+/** Turning an instance into the entities that its prefab's file holds. */
+import type { ComponentRegistry } from '../components';
+import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
+import type { Transaction } from '../history';
+import { getKey, isJsonObject, setKey, withKey, type Json, type JsonObject } from '../json/value';
+import type { Entity, InstanceDocument, PrefabEntity, World } from '../world';
+import { collapseInstance, collapseRoot } from './collapse';
+import { expandEntities } from './expand';
+import { instanceRootOf, memberOf, membersOf, type InstanceRoot } from './instances';
+import { isInstanceDocument, memberId, overrideOf, storedKey } from './keys';
+import { isEmptyOverride } from './overrides';
+import { followRenamedIds, respellReferences } from './references';
+import { replaceEntities } from './sync';
+
+export interface UnpackOptions {
+  readonly registry: ComponentRegistry;
+  /** Also unpack the instances that this uncovers, at every depth. */
+  readonly completely?: boolean;
+  /** The root of a variant: its entities take their keys as ids, so that the variant's own keys stay. */
+  readonly bareIds?: boolean;
+  /** Puts right what the prefab's `editor` maps say about ids, now that its entities have new ones. */
+  readonly remapEditor?: (
+    entities: readonly EntityDocument[],
+    newIdOf: (id: string) => string | undefined,
+  ) => readonly EntityDocument[];
+}
+
+/** Ids, handles and values stay. Placeholders stay instances, since nothing is known of what they hold. */
+export function unpackInstance(tx: Transaction, root: InstanceRoot, options: UnpackOptions): void {
+  const pending = [root];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.instance.prefab.failure) continue;
+    const bareIds = options.bareIds && next.id === root.id;
+    const uncovered = unpackOneLevel(tx, next, { ...options, bareIds });
+    if (!options.completely) return;
+    for (const id of uncovered) pending.push(instanceRootOf(tx.world, tx.world.require(id))!);
+  }
+}
+
+function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOptions): string[] {
+  const { world } = tx;
+  const { prefab } = root.instance;
+  const { members, guests } = membersOf(world, root);
+  const entities = unpackedEntities(world, root, options);
+  const renamed = new Map<string, string>();
+  // The base of a variant that is itself a variant still has its inner entities under the root's id.
+  const staysInner = ({ author }: PrefabEntity): boolean =>
+    author.prefab !== undefined && author.parent === undefined;
+  for (const { id, link } of options.bareIds ? members.slice(1) : []) {
+    if (!staysInner(prefab.tree.entities.get(link!.key)!)) renamed.set(id!, link!.key);
+  }
+  const newId = (id: string): string => renamed.get(id) ?? id;
+  const placed = entities.map((entity) => ({
+    ...entity,
+    id: newId(entity.id),
+    parent: entity.parent === undefined ? undefined : newId(entity.parent),
+  }));
+  const homes = guests.map(({ parent }) => newId(world.get(parent!).id!));
+  const wanted = expandEntities(
+    placed,
+    { get: (source) => prefab.nested.get(source)! },
+    world.size - members.length,
+  );
+  replaceEntities(tx, members, wanted, () => {
+    guests.forEach(({ handle }, index) => tx.setParent(handle, world.require(homes[index])));
+  });
+  followRenamedIds(tx, options.registry, renamed);
+  return placed.filter(isInstanceDocument).map(({ id }) => id);
+}
+
+/** The entities of the prefab's file, with the ids and values that they have in this instance. */
+export function unpackedEntities(world: World, root: InstanceRoot, options: UnpackOptions): EntityDocument[] {
+  const { prefab } = root.instance;
+  const { tree } = prefab;
+  const outer = collapseRoot(world, root);
+  const byAuthor = new Map<EntityDocument, PrefabEntity[]>();
+  const idsByAuthoredId = new Map<string, string>();
+  for (const entity of tree.entities.values()) {
+    if (!byAuthor.has(entity.author)) byAuthor.set(entity.author, []);
+    byAuthor.get(entity.author)!.push(entity);
+    idsByAuthoredId.set(entity.id, options.bareIds ? entity.id : memberId(root.id, tree, entity.key));
+  }
+  if (options.bareIds) idsByAuthoredId.set(tree.root.id, root.id);
+  const authors = [...byAuthor.keys()];
+  const remapped = options.remapEditor?.(authors, (id) => idsByAuthoredId.get(id)) ?? authors;
+
+  // Ids that were looked up inside this instance must now be spelt in full.
+  const liveContent = (key: string): Entity | undefined => {
+    const member = memberOf(world, root, key);
+    if (!member) return undefined;
+    const components = respellReferences(world, options.registry, member, (target, scope) =>
+      scope?.handle === root.handle ? target.id : undefined,
+    );
+    return { ...member, components };
+  };
+
+  return authors.flatMap((author, index): EntityDocument[] => {
+    const parts = byAuthor.get(author)!;
+    const live = liveContent(parts[0].key);
+    if (!live) return [];
+    const isRoot = live.handle === root.handle;
+    const inherited = isRoot ? withKey(remapped[index].editor, 'order', undefined) : remapped[index].editor;
+    const own = { ...live, editor: { ...inherited, ...live.editor } };
+    const [id, parent] = [live.id!, live.parent === undefined ? undefined : world.get(live.parent).id];
+    if (!isInstanceDocument(author)) {
+      const { name, transform, components, disabled, editor, extra } = own;
+      return [{ id, parent, name, transform, components, disabled, editor, extra }];
+    }
+    const nested = prefab.nested.get(author.prefab.source)!;
+    const overrides = { ...author.prefab.overrides };
+    const keys = new Map<string, string>();
+    for (const { key, innerKey } of parts) {
+      keys.set(innerKey!, key);
+      const slot = storedKey(author.prefab, nested.tree, innerKey!);
+      const merged = stackOverrides(getKey(overrides, slot), overrideOf(outer.prefab, tree, key));
+      if (!nested.failure && !isEmptyOverride(merged)) setKey(overrides, slot, merged);
+    }
+    const stored: InstanceDocument = { ...author, id, parent, prefab: { ...author.prefab, overrides } };
+    const member = (innerKey: string): EntityContent | undefined => {
+      const key = keys.get(innerKey);
+      return key === parts[0].key ? own : key === undefined ? undefined : liveContent(key);
+    };
+    return [collapseInstance({ stored, prefab: nested }, member)];
+  });
+}
+
+/** Everything that either override states. It only says which fields stay overridden: their values come from the World. */
+function stackOverrides(inner: EntityOverride = {}, outer: EntityOverride = {}): EntityOverride {
+  return {
+    name: outer.name ?? inner.name,
+    transform: outer.transform ?? inner.transform,
+    disabled: outer.disabled ?? inner.disabled,
+    components: stackPatches(inner.components, outer.components) as JsonObject | undefined,
+    extra: inner.extra,
+  };
+}
+
+function stackPatches(inner: Json | undefined, outer: Json | undefined): Json | undefined {
+  if (!isJsonObject(inner) || !isJsonObject(outer)) return outer === undefined ? inner : outer;
+  const stacked = { ...inner };
+  for (const key of Object.keys(outer)) setKey(stacked, key, stackPatches(getKey(inner, key), outer[key])!);
+  return stacked;
+}
