@@ -1,10 +1,8 @@
-import { KilnError } from '../../base/problem';
+import { checkLimit } from '../../base/limits';
 import { isJsonArray, type Json } from '../../json/value';
 import { defineComponent } from '../definition';
 import { f } from '../schema';
 import { layer, normalMap, projection, texture, tint } from './common';
-
-const MAX_CELLS = 4096 * 4096;
 
 function isCount(value: Json | undefined): value is number {
   return typeof value === 'number' && Number.isInteger(value) && value >= 0;
@@ -57,11 +55,7 @@ export const tilemap = defineComponent({
     const { columns: oldColumns, tiles: oldTiles } = before;
     if (path[0] !== 'columns' && path[0] !== 'rows') return after;
     if (!isCount(columns) || !isCount(rows) || !isCount(oldColumns) || !isJsonArray(oldTiles)) return after;
-    if (Math.max(columns * rows, rows) > MAX_CELLS)
-      throw new KilnError(
-        'invalid-field',
-        `A tilemap can have at most ${MAX_CELLS.toLocaleString('en')} cells.`,
-      );
+    checkLimit('tiles', Math.max(columns * rows, rows));
     const tiles = new Array<Json>(columns * rows).fill(null);
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < Math.min(columns, oldColumns); column++) {

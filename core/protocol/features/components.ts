@@ -1,3 +1,12 @@
-export const requests = {};
+import { z } from 'zod';
+import { event, json, request } from '../define';
 
-export const events = {};
+export const requests = {
+  /** Writes one entry of the project's components file, or removes it if there is no `declaration`. */
+  'components.declare': request({ type: z.string(), declaration: json.optional() }),
+};
+
+export const events = {
+  /** The last text of the project's components file that could be read, if it has one. */
+  'components.declared': event<{ readonly text?: string }>(),
+};

@@ -1,5 +1,10 @@
 import type { Session } from '../session';
+import { installComponentEdits } from './components';
+import { installPropertyEdits } from './properties';
+import { installStructureEdits } from './structure';
 
 export function installEdit(session: Session): void {
-  void session;
+  installStructureEdits(session);
+  installPropertyEdits(session);
+  installComponentEdits(session);
 }

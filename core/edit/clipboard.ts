@@ -1,0 +1,114 @@
+/** The clipboard holds an ordinary scene, so it can go through any text editor, and any scene can be pasted. */
+import { KilnError } from '../base/problem';
+import { f, readValue, type ComponentRegistry, type ValueOf } from '../components';
+import { readDocument, writeDocument, type EntityDocument, type SceneDocument } from '../document';
+import type { Transaction } from '../history';
+import { getKey, withKey } from '../json/value';
+import { IDENTITY } from '../math';
+import { insertEntities, isInner, type PrefabSource } from '../prefab';
+import type { FileIndex } from '../project';
+import { topmost, type Handle, type World } from '../world';
+import { extract, withNewIds } from './copy';
+import { transformUnder } from './reparent';
+import { rewriteEntity } from './saved-form';
+
+/** Kept in the copied scene's `metadata.editor.clipboard`. */
+const ORIGIN = f.object({
+  /** The document that asset paths were written for. */
+  path: f.optional(f.text()),
+  keepIds: f.boolean(),
+  /** By the id of each root, the world pose of the parent that it had. */
+  parents: f.map(
+    f.object({
+      position: f.vector(3),
+      rotation: f.vector(4, { default: [0, 0, 0, 1] }),
+      scale: f.vector(3, { default: [1, 1, 1] }),
+    }),
+  ),
+});
+
+export interface ClipboardContext {
+  /** The document being copied from or pasted into. */
+  readonly path: string;
+  readonly registry: ComponentRegistry;
+  readonly index: FileIndex;
+  readonly prefabs: PrefabSource;
+}
+
+export function copyText(
+  world: World,
+  { path, registry }: ClipboardContext,
+  handles: readonly Handle[],
+  cut = false,
+): string {
+  const roots = topmost(world, handles);
+  const parents = new Map(
+    roots.map((root) => {
+      const { position, rotation, scale } = world.worldTransform(world.get(root).parent);
+      return [world.get(root).id!, { position, rotation, scale }];
+    }),
+  );
+  const entities = extract(world, registry, roots).map((entity) =>
+    parents.has(entity.id)
+      ? { ...entity, parent: undefined, editor: withKey(entity.editor, 'order', undefined) }
+      : entity,
+  );
+  const keepIds = cut && !roots.some((root) => isInner(world.get(root)));
+  const clipboard = { path, keepIds, parents: Object.fromEntries(parents) };
+  return writeDocument({ kind: 'scene', metadata: { editor: { clipboard } }, entities });
+}
+
+function readClipboard(text: string): SceneDocument {
+  let cause = '';
+  try {
+    const { document } = readDocument(text, { file: 'clipboard', kind: 'scene' });
+    if (document.entities.length > 0) return document;
+  } catch (error) {
+    if (!(error instanceof KilnError)) throw error;
+    if (text.includes('"entities"')) cause = ` ${error.message}`;
+  }
+  throw new KilnError('not-entities', `The clipboard holds no entities to paste.${cause}`);
+}
+
+/** Respells the asset paths that would find another file, or none, from the new document's folder. */
+function moveAssets(
+  { path, registry, index }: ClipboardContext,
+  from: string,
+  entity: EntityDocument,
+): EntityDocument {
+  const respell = (reference: string): string => {
+    const file = index.resolveTexture(reference, from);
+    if (!file || index.resolveTexture(reference, path)?.path === file.path) return reference;
+    return index.referenceTo(file.path, path) + (file.frame === undefined ? '' : `#${file.frame}`);
+  };
+  const moved = rewriteEntity(registry, entity, ({ kind, value }) =>
+    kind === 'asset' ? respell(value) : undefined,
+  );
+  return moved.prefab
+    ? { ...moved, prefab: { ...moved.prefab, source: respell(moved.prefab.source) } }
+    : moved;
+}
+
+/** Adds the clipboard's entities under `parent`, at the world poses they were copied at. Returns the topmost. */
+export function pasteText(
+  tx: Transaction,
+  context: ClipboardContext,
+  text: string,
+  parent: Handle | undefined,
+): Handle[] {
+  const { world } = tx;
+  const { metadata, entities } = readClipboard(text);
+  const origin = readValue(ORIGIN, metadata.editor.clipboard) as ValueOf<typeof ORIGIN>;
+  const originals = entities.map((entity) => moveAssets(context, origin.path ?? context.path, entity));
+  // What was cut comes back under its own ids, so that references to it hold again.
+  const keepIds = origin.keepIds && entities.every(({ id }) => world.find(id) === undefined);
+  const copies = keepIds ? originals : withNewIds(world, context.registry, originals);
+  return insertEntities(tx, copies, context.prefabs, parent).filter((handle, index) => {
+    if (entities[index].parent !== undefined) return false;
+    const from = getKey(origin.parents, entities[index].id) ?? IDENTITY;
+    tx.setTransform(handle, transformUnder(world.get(handle), from, world.worldTransform(parent)), {
+      force: true,
+    });
+    return true;
+  });
+}

@@ -1,0 +1,85 @@
+import type { ComponentRegistry, Reference } from '../components';
+import type { EntityDocument } from '../document/types';
+import type { Transaction } from '../history';
+import {
+  collapseSubtrees,
+  insertEntities,
+  isInner,
+  resolveEntityReference,
+  type PrefabSource,
+} from '../prefab';
+import { topmost, type Handle, type World } from '../world';
+import { isGeneratedId, newEntityId } from './ids';
+import { rewriteEntity } from './saved-form';
+
+const NAMES_AN_ENTITY = /(target|entity|entities|ref|parent|owner|follow|link|partner|[^a-z]id|^id)s?$/i;
+
+/** Undescribed text that happens to equal an id, such as a kind called "coin", must not change with the copy. */
+function meansEntity({ kind, value, path }: Reference): boolean {
+  if (kind !== 'loose') return kind === 'entity';
+  const key = path.findLast((step) => typeof step === 'string') ?? '';
+  return isGeneratedId(value.split('/')[0]) || NAMES_AN_ENTITY.test(key.replace(/Id(s?)$/, '_id$1'));
+}
+
+/** The saved form of whole subtrees, able to stand outside the instances that they may be part of. */
+export function extract(
+  world: World,
+  registry: ComponentRegistry,
+  roots: readonly Handle[],
+): EntityDocument[] {
+  return collapseSubtrees(world, roots).map((entity) => {
+    const handle = world.require(entity.id);
+    if (!isInner(world.get(handle))) return entity;
+    return rewriteEntity(registry, entity, ({ kind, value }) => {
+      const target = kind === 'entity' ? resolveEntityReference(world, handle, value) : undefined;
+      return target === undefined ? undefined : world.get(target).id;
+    });
+  });
+}
+
+/** Copies under new ids, in the same order. References among them follow; references to anything else stay. */
+export function withNewIds(
+  world: World,
+  registry: ComponentRegistry,
+  originals: readonly EntityDocument[],
+): EntityDocument[] {
+  const ids = new Map<string, string>();
+  const used = new Set<string>();
+  const isTaken = (id: string): boolean => used.has(id) || world.find(id) !== undefined;
+  for (const { id, name } of originals) {
+    ids.set(id, newEntityId(name || id, isTaken));
+    used.add(ids.get(id)!);
+  }
+
+  const instances = new Set(originals.filter(({ prefab }) => prefab).map(({ id }) => id));
+  const follow = (id: string): string | undefined => {
+    if (ids.has(id)) return ids.get(id);
+    for (let slash = id.indexOf('/'); slash >= 0; slash = id.indexOf('/', slash + 1)) {
+      if (instances.has(id.slice(0, slash))) return ids.get(id.slice(0, slash)) + id.slice(slash);
+    }
+    return undefined;
+  };
+  const rewrite = (reference: Reference): string | undefined =>
+    meansEntity(reference) ? follow(reference.value) : undefined;
+  const copies = originals.map((entity) => ({
+    ...rewriteEntity(registry, entity, rewrite, { loose: true }),
+    id: ids.get(entity.id)!,
+    parent: entity.parent === undefined ? undefined : (follow(entity.parent) ?? entity.parent),
+  }));
+  return copies;
+}
+
+/** Copies subtrees beside themselves, and returns the copies of the topmost of `handles`. */
+export function duplicateEntities(
+  tx: Transaction,
+  registry: ComponentRegistry,
+  prefabs: PrefabSource,
+  handles: readonly Handle[],
+): Handle[] {
+  const { world } = tx;
+  const roots = topmost(world, handles);
+  const originals = extract(world, registry, roots);
+  const copies = insertEntities(tx, withNewIds(world, registry, originals), prefabs);
+  const copyOf = new Map(originals.map(({ id }, index) => [id, copies[index]]));
+  return roots.map((root) => copyOf.get(world.get(root).id!)!);
+}

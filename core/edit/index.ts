@@ -1,0 +1,8 @@
+export * from './clipboard';
+export * from './components';
+export { duplicateEntities } from './copy';
+export * from './ids';
+export * from './order';
+export * from './reparent';
+export * from './settings';
+export * from './structure';

@@ -1,0 +1,65 @@
+import type { OpenDocument } from '../open-document';
+import type { Session } from '../session';
+import { DocumentCheck } from './document-check';
+import { ProjectComponents } from './project-components';
+
+/** Few enough that an edit which arrives meanwhile is not kept waiting. */
+const ENTITIES_PER_TURN = 2000;
+const QUIET_MS = 120;
+
+/** Lists invalid payloads, missing assets and dangling references, in spare moments and only for a window. */
+export class PayloadProblems {
+  /** A document that is not here has yet to be checked from the start. */
+  private readonly checks = new Map<OpenDocument, DocumentCheck>();
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly session: Session) {
+    const { hooks } = session;
+    session.use(ProjectComponents).changed.on(() => this.checks.clear());
+    hooks.changed.on((document, changes) => this.checks.get(document)?.note(changes));
+    hooks.filesChanged.on(() => {
+      for (const [document, check] of this.checks) if (check.assetsChanged()) this.checks.delete(document);
+    });
+    hooks.closed.on((document) => {
+      this.checks.delete(document);
+      session.setProblems(`payloads:${document.id}`, []);
+    });
+    for (const hook of [hooks.opened, hooks.attached, hooks.changed, hooks.filesChanged])
+      hook.on(() => this.schedule(QUIET_MS));
+    hooks.disposed.on(() => clearTimeout(this.timer));
+  }
+
+  /** Brings the problems up to date at once. */
+  flush(): void {
+    for (const document of this.session.documents) while (!this.advance(document));
+  }
+
+  private schedule(delay: number): void {
+    clearTimeout(this.timer);
+    if (!this.session.attached) return;
+    this.timer = setTimeout(() => this.session.guard(() => this.turn()), delay);
+  }
+
+  private turn(): void {
+    const { documents } = this.session;
+    if (documents.some(({ gestureKey }) => gestureKey !== undefined)) this.schedule(QUIET_MS);
+    else if (!documents.every((document) => this.advance(document))) this.schedule(0);
+  }
+
+  /** True once the document has nothing left to check. */
+  private advance(document: OpenDocument): boolean {
+    let check = this.checks.get(document);
+    if (check?.path !== document.path) {
+      check = new DocumentCheck(
+        document.world,
+        document.path,
+        this.session.use(ProjectComponents).registry,
+        this.session.index,
+      );
+      this.checks.set(document, check);
+    }
+    const problems = check.advance(ENTITIES_PER_TURN);
+    if (problems) this.session.setProblems(`payloads:${document.id}`, problems);
+    return check.done;
+  }
+}

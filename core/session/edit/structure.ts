@@ -1,0 +1,131 @@
+import { KilnError } from '../../base/problem';
+import { sprite } from '../../components';
+import {
+  addEntity,
+  checkedPayload,
+  copyText,
+  deleteEntities,
+  duplicateEntities,
+  groupEntities,
+  parentForNew,
+  pasteText,
+  pixelsPerUnit,
+  placeBeside,
+  refusePrefabRoot,
+  reparent,
+  ungroupEntities,
+  type ClipboardContext,
+} from '../../edit';
+import { stemOf } from '../../project';
+import type { ArgsOf } from '../../protocol/table';
+import { topmost, type Handle, type World } from '../../world';
+import { ProjectComponents } from '../components/project-components';
+import type { OpenDocument } from '../open-document';
+import { libraryFor } from '../prefabs/library';
+import type { Session } from '../session';
+import { editEntities } from './hand-edit';
+
+function handleOf(world: World, id: string | undefined): Handle | undefined {
+  return id === undefined ? undefined : world.require(id);
+}
+
+function idsOf(world: World, handles: readonly Handle[]): string[] {
+  return handles.map((handle) => world.get(handle).id!);
+}
+
+export function installStructureEdits(session: Session): void {
+  function contextOf({ path }: OpenDocument): ClipboardContext {
+    const { registry } = session.use(ProjectComponents);
+    return { path, registry, index: session.index, prefabs: libraryFor(session, path) };
+  }
+
+  function add({ name = 'Entity', position, scale, ...args }: ArgsOf<'edit.add'>): string {
+    const document = session.document(args.document);
+    const { world, kind } = document;
+    const { registry } = session.use(ProjectComponents);
+    const components = Object.fromEntries(
+      Object.entries(args.components ?? {}).map(([key, payload]) => [
+        key,
+        checkedPayload(registry, key, payload),
+      ]),
+    );
+    const entity = { name, position, scale, components, parent: handleOf(world, args.parent) };
+    return world.get(document.edit({ label: `Add ${name}` }, (tx) => addEntity(tx, kind, entity))).id!;
+  }
+
+  session.handle('edit.add', add);
+
+  session.handle('edit.addSprite', ({ path, frame, pixels, ...placement }) => {
+    const document = session.document(placement.document);
+    if (!session.index.has(path))
+      throw new KilnError('missing-asset', 'The project has no such image.', { file: path });
+    const texture = session.index.referenceTo(path, document.path) + (frame === undefined ? '' : `#${frame}`);
+    const unit = pixelsPerUnit(document.world.header.metadata);
+    return add({
+      ...placement,
+      name: frame === undefined || /^\d+$/.test(frame) ? stemOf(path) : frame,
+      scale: [pixels[0] / unit, pixels[1] / unit, 1],
+      components: { [sprite.type]: { texture } },
+    });
+  });
+
+  session.handle('edit.delete', (args) =>
+    editEntities(session, args, 'Delete', (tx, handles, { kind }) => deleteEntities(tx, kind, handles)),
+  );
+
+  session.handle('edit.reparent', ({ order, ...args }) =>
+    editEntities(session, args, order ? 'Reorder' : 'Reparent', (tx, handles, { world, kind }) => {
+      const parent = handleOf(world, args.parent);
+      const roots = topmost(world, handles);
+      reparent(tx, kind, roots, parent);
+      if (!order) return;
+      const sibling = world.require(order.sibling);
+      if (world.get(sibling).parent !== parent)
+        throw new KilnError('not-a-sibling', `"${order.sibling}" has another parent.`);
+      placeBeside(tx, roots, order.side, sibling);
+    }),
+  );
+
+  session.handle('edit.duplicate', (args) =>
+    editEntities(session, args, 'Duplicate', (tx, handles, document) => {
+      const { registry, prefabs } = contextOf(document);
+      refusePrefabRoot(tx.world, document.kind, handles, 'duplicated');
+      return idsOf(tx.world, duplicateEntities(tx, registry, prefabs, handles));
+    }),
+  );
+
+  session.handle('edit.group', (args) =>
+    editEntities(
+      session,
+      args,
+      'Group',
+      (tx, handles, { world, kind }) => world.get(groupEntities(tx, kind, handles)).id!,
+    ),
+  );
+
+  session.handle('edit.ungroup', (args) =>
+    editEntities(session, args, 'Ungroup', (tx, handles, { world, kind }) =>
+      idsOf(world, ungroupEntities(tx, kind, handles)),
+    ),
+  );
+
+  session.handle('edit.copy', ({ entities, cut, ...args }) => {
+    const document = session.document(args.document);
+    const { world } = document;
+    return copyText(
+      world,
+      contextOf(document),
+      entities.map((id) => world.require(id)),
+      cut,
+    );
+  });
+
+  session.handle('edit.paste', ({ text, ...args }) => {
+    const document = session.document(args.document);
+    const { world, kind } = document;
+    const parent = parentForNew(world, kind, handleOf(world, args.parent));
+    return document.edit({ label: 'Paste' }, (tx) =>
+      idsOf(world, pasteText(tx, contextOf(document), text, parent)),
+    );
+  });
+}
