@@ -1,11 +1,7 @@
-import { existsSync } from 'node:fs';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
 import { prebuiltMonaco } from './scripts/build/monaco';
 import { fromRoot } from './scripts/root';
-
-const present = (entries: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
 const config: UserConfig = {
   main: {
@@ -15,11 +11,11 @@ const config: UserConfig = {
       // Bundled code starts faster. QuickJS stays outside, beside its WebAssembly file.
       externalizeDeps: false,
       rolldownOptions: {
-        input: present({
+        input: {
           index: fromRoot('electron/main/index.ts'),
           cli: fromRoot('electron/cli/index.ts'),
           'sandbox-worker': fromRoot('electron/sandbox/worker.ts'),
-        }),
+        },
         external: [/^@jitl\/quickjs-wasmfile-release-sync/],
         output: { chunkFileNames: '[name]-[hash].js' },
       },
@@ -31,10 +27,9 @@ const config: UserConfig = {
     build: {
       externalizeDeps: false,
       rolldownOptions: {
-        input: present({
+        input: {
           index: fromRoot('electron/preload/index.ts'),
-          play: fromRoot('electron/play/preload.ts'),
-        }),
+        },
         output: { format: 'cjs', entryFileNames: '[name].cjs' },
       },
     },

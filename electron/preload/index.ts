@@ -1,10 +1,11 @@
-import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import { contextBridge, ipcRenderer } from 'electron';
+import type { Bridge, WirePayload } from '../../core/protocol/wire';
 
-// Both directions carry one JSON string, which crosses far faster than the objects it describes.
-contextBridge.exposeInMainWorld('kiln', {
-  request: (message: string): Promise<string> => ipcRenderer.invoke('kiln:request', message),
-  onEvent(listener: (message: string) => void): void {
-    ipcRenderer.on('kiln:event', (_event, message: string) => listener(message));
+const bridge: Bridge = {
+  request: (name, args) => ipcRenderer.invoke('kiln:request', name, args),
+  listen(listener) {
+    ipcRenderer.on('kiln:event', (_event, name: string, payload: WirePayload) => listener(name, payload));
   },
-  pathForFile: (file: File): string => webUtils.getPathForFile(file),
-});
+};
+
+contextBridge.exposeInMainWorld('kiln', bridge);

@@ -1,15 +1,13 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { checkLimit } from '../../core/base/limits';
 import { KilnError } from '../../core/base/problem';
 import { joinPath, normalisePath, type FileWrite, type ProjectFiles } from '../../core/project';
 import { writeAtomically, type PlacedWrite } from './atomic-write';
 import { errorCode, fileError } from './file-errors';
-import { replayJournal } from './journal';
+import { replayJournal, stampOf } from './journal';
 import { isFolder, isInside, realPath, toProjectPath } from './locate';
 import { isTemporary, removeIfAbandoned } from './temporary';
-
-/** No kind of file that Kiln reads may be larger, so a larger one is refused before it fills the memory. */
-const MAX_FILE_BYTES = 512 * 2 ** 20;
 
 /** Whether a path from the project's folder is left out of listing and watching. */
 export function isIgnored(path: string): boolean {
@@ -22,6 +20,8 @@ export class DiskFiles implements ProjectFiles {
   readonly name: string;
   /** What each symbolic link that has been met leads to, both as project paths. */
   private readonly links = new Map<string, string>();
+  /** How each file looked once Kiln had written it. */
+  private readonly written = new Map<string, string>();
 
   /** With a `journal` file, a write of several files that a crash interrupted is finished now. */
   constructor(
@@ -82,10 +82,7 @@ export class DiskFiles implements ProjectFiles {
       const stats = fs.statSync(real);
       // Reading a pipe or a device might never end.
       if (!stats.isFile()) return undefined;
-      if (stats.size > MAX_FILE_BYTES) {
-        const message = `The file is ${Math.ceil(stats.size / 2 ** 20)} MB, past the limit of ${MAX_FILE_BYTES / 2 ** 20} MB.`;
-        throw new KilnError('limit', message, { file: path });
-      }
+      checkLimit('fileBytes', stats.size, { file: path });
       return fs.readFileSync(real);
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(errorCode(error))) return undefined;
@@ -102,6 +99,15 @@ export class DiskFiles implements ProjectFiles {
       writes.map((write) => this.place(write)),
       this.journal,
     );
+    for (const { path } of writes) this.written.set(path, stampOf(join(this.root, path)));
+  }
+
+  /** Whether a file is still just as Kiln wrote it, so that news of it is only an echo. */
+  isOwnWrite(path: string): boolean {
+    if (!this.written.has(path)) return false;
+    if (this.written.get(path) === stampOf(join(this.root, path))) return true;
+    this.written.delete(path);
+    return false;
   }
 
   private place(write: FileWrite): PlacedWrite {

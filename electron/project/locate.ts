@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { PROJECT_FILE } from '../../core/project/settings';
 
 /** Either one marks the top of a project. */
-const PROJECT_FILES = ['kiln.json', 'sindri.toml'];
+const PROJECT_FILES = [PROJECT_FILE, 'sindri.toml'];
 
 export function isFolder(path: string): boolean {
   try {
@@ -32,10 +33,10 @@ export function toProjectPath(root: string, path: string): string {
   return relative(root, path).split(sep).join('/');
 }
 
-/** The nearest folder, from `folder` upwards, that has a project file. */
-export function findProjectRoot(folder: string): string | undefined {
+/** The nearest folder, from `folder` upwards, that holds one of `names`. */
+export function findAbove(folder: string, names: readonly string[] = PROJECT_FILES): string | undefined {
   for (let at = folder; ; at = dirname(at)) {
-    if (PROJECT_FILES.some((name) => existsSync(join(at, name)))) return at;
+    if (names.some((name) => existsSync(join(at, name)))) return at;
     if (dirname(at) === at) return undefined;
   }
 }
@@ -56,7 +57,7 @@ export function locate(path: string, root?: string): Location {
   const current = realPath('.');
   const top =
     root === undefined
-      ? (findProjectRoot(folder) ?? (isInside(current, folder) ? current : folder))
+      ? (findAbove(folder) ?? (isInside(current, folder) ? current : folder))
       : realPath(root);
   return { root: top, file: toProjectPath(top, target) };
 }

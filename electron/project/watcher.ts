@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import { isIgnored, type DiskFiles } from './disk-files';
 import { errorCode } from './file-errors';
 import { stampOf } from './journal';
-import { isInside, toProjectPath } from './locate';
+import { findAbove, isInside, toProjectPath } from './locate';
 
 /** One saved file is passed on almost at once. Several at a time suggest that more are coming. */
 const QUIET_MS = { single: 25, burst: 300 };
@@ -16,17 +15,10 @@ const POLLING_MS = 1000;
 export interface WatchListener {
   /** The files known so far, to find what changed before watching began. */
   known(): Iterable<string>;
-  /** These files may have been added, changed or deleted. Our own writes are among them. */
+  /** These files may have been added, changed or deleted. */
   changed(paths: string[]): void;
   /** The system has no watches left, so changes are now found by polling. */
   polling(): void;
-}
-
-function findGitLock(root: string): string | undefined {
-  for (let at = root; ; at = dirname(at)) {
-    if (existsSync(join(at, '.git'))) return join(at, '.git', 'index.lock');
-    if (dirname(at) === at) return undefined;
-  }
 }
 
 /** Turns file system events into batches of hints: one batch for a whole checkout. */
@@ -101,8 +93,8 @@ export class ProjectWatcher {
 
   /** Git holds its index lock for as long as a checkout or a merge writes files. */
   private gitIsWriting(): boolean {
-    const lock = findGitLock(this.files.root);
-    return lock !== undefined && existsSync(lock) && Date.now() < this.firstHintAt + LONGEST_WAIT_MS;
+    const locked = findAbove(this.files.root, ['.git/index.lock']) !== undefined;
+    return locked && Date.now() < this.firstHintAt + LONGEST_WAIT_MS;
   }
 
   private flush(): void {
@@ -113,6 +105,9 @@ export class ProjectWatcher {
     setTimeout(() => {
       for (const [path, before] of stamps) if (stamp(path) !== before) this.hint(path);
     }, SECOND_LOOK_MS).unref();
-    this.listener.changed([...stamps.keys()].flatMap((path) => [path, ...this.files.aliasesOf(path)]));
+    const paths = [...stamps.keys()]
+      .flatMap((path) => [path, ...this.files.aliasesOf(path)])
+      .filter((path) => !this.files.isOwnWrite(path));
+    if (paths.length > 0) this.listener.changed(paths);
   }
 }

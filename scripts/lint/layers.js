@@ -9,7 +9,7 @@ const CORE_LAYERS = [
   ['time'],
   ['document'],
   ['project'],
-  ['components', 'sheet', 'voxel', 'ui'],
+  ['components', 'sheet', 'voxel', 'ui', 'grid'],
   ['world'],
   ['history'],
   ['prefab'],

@@ -1,5 +1,39 @@
+import { KilnError } from '../../base/problem';
+import { encodeText } from '../../json/text';
 import type { Session } from '../session';
+import { addFile, createDocument } from './create';
+import { DocumentFiles, insideProject } from './document-files';
+import { save, unsavedPaths } from './save';
 
 export function installFiles(session: Session): void {
-  void session;
+  const files = session.use(DocumentFiles);
+
+  session.handle('files.open', ({ path }) => files.open(path).id);
+  session.handle('files.create', ({ path }) => createDocument(session, path).id);
+  session.handle('files.save', ({ document, upgrade }) =>
+    save(session, document === undefined ? [] : [session.document(document)], { upgrade }),
+  );
+  session.handle('files.saveAll', ({ upgrade }) => save(session, session.documents, { upgrade }));
+  session.handle('files.close', ({ document: id, discard }) => {
+    const document = session.document(id);
+    if (document.dirty && !discard)
+      throw new KilnError('unsaved', 'There are unsaved edits.', { file: document.path });
+    session.removeDocument(document);
+  });
+  session.handle('files.keepMine', ({ document }) => files.fileOf(session.document(document)).keepMine());
+  session.handle('files.revert', ({ document }) => files.fileOf(session.document(document)).revert());
+  session.handle('files.unsaved', () => unsavedPaths(session));
+  session.handle('files.write', ({ path, text }) =>
+    session.writeFiles([{ path: insideProject(path), content: [encodeText(text)] }]),
+  );
+  session.handle('files.add', ({ folder, name, base64 }) =>
+    addFile(session, folder, name, decodeBase64(base64)),
+  );
+}
+
+function decodeBase64(base64: string): Uint8Array {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
 }

@@ -1,0 +1,23 @@
+/** A file's content, in the pieces that it was read or written in. */
+export type Content = readonly Uint8Array[];
+
+export function sameContent(bytes: Uint8Array, content: Content): boolean {
+  if (bytes.length !== content.reduce((length, piece) => length + piece.length, 0)) return false;
+  const whole = viewOf(bytes);
+  let offset = 0;
+  for (const piece of content) {
+    const part = viewOf(piece);
+    let at = 0;
+    // Four bytes at a time: every save compares the whole file.
+    for (const end = piece.length - 3; at < end; at += 4) {
+      if (part.getInt32(at, true) !== whole.getInt32(offset + at, true)) return false;
+    }
+    for (; at < piece.length; at++) if (piece[at] !== bytes[offset + at]) return false;
+    offset += piece.length;
+  }
+  return true;
+}
+
+function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}

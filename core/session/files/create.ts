@@ -1,0 +1,42 @@
+import { KilnError } from '../../base/problem';
+import { DocumentWriter, emptyDocument, type EntityDocument } from '../../document';
+import { float } from '../../json/number';
+import { EMPTY_OBJECT } from '../../json/value';
+import { IDENTITY } from '../../math';
+import { extensionOf, fileNameOf, joinPath } from '../../project';
+import type { OpenDocument } from '../open-document';
+import type { Session } from '../session';
+import { DocumentFiles, insideProject, kindOfDocument } from './document-files';
+
+const CAMERA: EntityDocument = {
+  id: 'camera',
+  name: 'Camera',
+  transform: { ...IDENTITY, position: [0, 0, 10] },
+  components: {
+    'sindri.camera': { projection: 'orthographic', vertical_size: float(12), near: 0.1, far: float(100) },
+  },
+  disabled: false,
+  editor: EMPTY_OBJECT,
+};
+
+/** A new scene has a camera, so that it can be played at once. */
+export function createDocument(session: Session, wanted: string): OpenDocument {
+  const path = insideProject(wanted);
+  const kind = kindOfDocument(path);
+  if (session.files.read(path))
+    throw new KilnError('file-exists', 'That file exists already.', { file: path });
+  const document = kind === 'scene' ? { ...emptyDocument(kind), entities: [CAMERA] } : emptyDocument(kind);
+  session.writeFiles([{ path, content: new DocumentWriter().write(document) }]);
+  return session.use(DocumentFiles).open(path);
+}
+
+/** Writes `name` into `folder`, as `name 2`, `name 3` and so on if it is taken. */
+export function addFile(session: Session, folder: string, name: string, bytes: Uint8Array): string {
+  const wanted = insideProject(joinPath(folder, fileNameOf(insideProject(name))));
+  const split = wanted.length - extensionOf(wanted).length;
+  let path = wanted;
+  for (let copy = 2; session.files.read(path); copy++)
+    path = `${wanted.slice(0, split)} ${copy}${wanted.slice(split)}`;
+  session.writeFiles([{ path, content: [bytes] }]);
+  return path;
+}

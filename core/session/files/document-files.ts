@@ -1,0 +1,112 @@
+import { KilnError, toProblem } from '../../base/problem';
+import { Signal } from '../../base/signal';
+import {
+  documentKindOf,
+  readDocument,
+  type DocumentKind,
+  type ReadResult,
+  type SceneDocument,
+} from '../../document';
+import { loadWorld } from '../../prefab';
+import { normalisePath } from '../../project';
+import { World } from '../../world';
+import type { FileBatch } from '../hooks';
+import type { DocumentSource, OpenDocument } from '../open-document';
+import { libraryFor } from '../prefabs/library';
+import type { Session } from '../session';
+import { DocumentFile, problemSource, type Divergence } from './document-file';
+
+/** A path from a request in its one spelling. */
+export function insideProject(path: string): string {
+  const normal = normalisePath(path);
+  if (!normal) throw new KilnError('outside-project', `"${path}" is outside the project.`);
+  return normal;
+}
+
+export function kindOfDocument(path: string): DocumentKind {
+  const kind = documentKindOf(path);
+  if (!kind) throw new KilnError('not-a-document', 'The name must end in .scene or .prefab.', { file: path });
+  return kind;
+}
+
+/** Opens documents, and follows their files. */
+export class DocumentFiles {
+  readonly opened = new Signal<[file: DocumentFile]>();
+  private readonly files = new Map<OpenDocument, DocumentFile>();
+
+  constructor(private readonly session: Session) {
+    session.hooks.filesChanged.on((batch) => this.follow(batch));
+    session.hooks.attached.on(() => this.files.forEach((file) => file.publish()));
+    session.hooks.closed.on((document) => {
+      this.files.delete(document);
+      session.setProblems(problemSource(document), []);
+    });
+  }
+
+  fileOf(document: OpenDocument): DocumentFile {
+    return this.files.get(document) ?? this.adopt(document, undefined);
+  }
+
+  /** A file that cannot be read still opens, as a document that says why and takes no edits. */
+  open(path: string, { activate = true, evenIfMissing = false } = {}): OpenDocument {
+    const normal = insideProject(path);
+    const document = this.session.documentAt(normal) ?? this.load(normal, evenIfMissing);
+    if (activate) this.session.activate(document);
+    return document;
+  }
+
+  divergence(document: OpenDocument): Divergence {
+    return this.fileOf(document).divergence();
+  }
+
+  acceptMerge(document: OpenDocument, merged: SceneDocument, theirs: SceneDocument): void {
+    this.fileOf(document).acceptMerge(merged, theirs);
+  }
+
+  private load(path: string, evenIfMissing: boolean): OpenDocument {
+    const kind = kindOfDocument(path);
+    let bytes: Uint8Array | undefined;
+    let read: ReadResult | undefined;
+    let source: DocumentSource;
+    this.session.emit('progress', { task: 'open', label: `Opening ${path}` });
+    try {
+      bytes = this.session.files.read(path);
+      if (!bytes) throw new KilnError('missing-file', 'There is no such file.', { file: path });
+      read = readDocument(bytes, { file: path, kind });
+      source = { path, kind, world: loadWorld(read.document, libraryFor(this.session, path)) };
+    } catch (error) {
+      const failure = toProblem(error, { file: path });
+      if (failure.code === 'outside-project' || (failure.code === 'missing-file' && !evenIfMissing))
+        throw error;
+      source = { path, kind, world: new World(), failure };
+    } finally {
+      this.session.emit('progress', { task: 'open' });
+    }
+    return this.adopt(this.session.addDocument(source), bytes, read).document;
+  }
+
+  private adopt(document: OpenDocument, bytes: Uint8Array | undefined, read?: ReadResult): DocumentFile {
+    const file = new DocumentFile(this.session, document, bytes, read);
+    this.files.set(document, file);
+    this.opened.emit(file);
+    return file;
+  }
+
+  private follow(batch: FileBatch): void {
+    for (const [document, file] of [...this.files]) {
+      if (!batch.paths.has(document.path)) continue;
+      document.whenIdle(() => {
+        if (!this.session.isOpen(document)) return;
+        if (document.failure) this.reopen(document);
+        else file.refresh(batch);
+      });
+    }
+  }
+
+  /** A document that never opened has no history to keep, so its mended file opens afresh. */
+  private reopen(document: OpenDocument): void {
+    const activate = this.session.active === document;
+    this.session.removeDocument(document);
+    this.open(document.path, { activate, evenIfMissing: true });
+  }
+}

@@ -1,0 +1,51 @@
+import { KilnError } from '../../base/problem';
+import type { FileWrite } from '../../project';
+import type { OpenDocument } from '../open-document';
+import type { Session } from '../session';
+import { DocumentFiles, insideProject, kindOfDocument } from './document-files';
+
+export function unsavedPaths(session: Session): string[] {
+  return session.documents.filter(({ dirty }) => dirty).map(({ path }) => path);
+}
+
+/** `record` runs between the write and the news of it, so that Kiln knows its own file when it hears. */
+function write(session: Session, writes: readonly FileWrite[], record: () => void): void {
+  if (writes.length === 0) return;
+  session.files.write(writes);
+  record();
+  session.filesChanged({ present: writes.map(({ path }) => path), removed: [] }, { own: true });
+}
+
+/** Writes the edited scripts and then those of the documents that are unsaved: all, or none. */
+export function save(session: Session, documents: readonly OpenDocument[], { upgrade = false } = {}): void {
+  const files = documents
+    .filter(({ failure }) => !failure)
+    .map((document) => session.use(DocumentFiles).fileOf(document));
+  for (const file of files) {
+    file.refresh();
+    session.hooks.beforeSave.emit(file.document);
+  }
+  const unsaved = files.filter(({ document }) => document.dirty);
+  for (const file of unsaved) file.checkSave(upgrade);
+  const writes = unsaved.map((file) => file.serialise());
+  write(session, writes, () => unsaved.forEach((file, index) => file.saved(writes[index].content)));
+}
+
+/** Moves a document to another file of the project, replacing what is there. The old file stays as it is. */
+export function saveAs(session: Session, document: OpenDocument, destination: string): void {
+  const path = insideProject(destination);
+  if (kindOfDocument(path) !== document.kind) {
+    throw new KilnError('not-a-document', `The name must end in .${document.kind}.`, { file: path });
+  }
+  const replaced = session.documentAt(path);
+  if (replaced !== document && replaced?.dirty) {
+    throw new KilnError('unsaved', 'That file is open with unsaved edits. Close it first.', { file: path });
+  }
+  const file = session.use(DocumentFiles).fileOf(document);
+  const { content } = file.serialise();
+  write(session, [{ path, content }], () => {
+    if (replaced && replaced !== document) session.removeDocument(replaced);
+    document.path = path;
+    file.saved(content);
+  });
+}

@@ -1,0 +1,128 @@
+import { ipcMain, type BrowserWindow } from 'electron';
+import { KilnError, toProblem } from '../../core/base/problem';
+import { Signal } from '../../core/base/signal';
+import { fileNameOf } from '../../core/project';
+import { Router } from '../../core/protocol/router';
+import type { EventName, PayloadOf } from '../../core/protocol/table';
+import { decode, encode, encodeEvent, type Outcome } from '../../core/protocol/wire';
+import { unsavedPaths } from '../../core/session/files/save';
+import { isFolder, realPath } from '../project/locate';
+import { OpenProject } from './open-project';
+import type { UserState } from './user-state';
+
+/** The window and the project in it. Requests that need Electron go to `router`, the rest to the session. */
+export class Editor {
+  readonly router = new Router();
+  /** Heard before any document opens. */
+  readonly projectOpened = new Signal<[project: OpenProject]>();
+  readonly projectClosing = new Signal<[project: OpenProject]>();
+  project: OpenProject | undefined;
+  /** Whether a page is there to hear events. */
+  listening = false;
+  /** Notices from before there was a page to show them. */
+  private readonly early: PayloadOf<'notice'>[] = [];
+
+  constructor(
+    readonly window: BrowserWindow,
+    readonly state: UserState,
+  ) {
+    const page = window.webContents;
+    ipcMain.handle('kiln:request', async ({ sender, senderFrame }, name: unknown, args: unknown) => {
+      if (sender !== page || senderFrame !== page.mainFrame)
+        throw new Error('Only the editor makes requests.');
+      return encode(await this.answer(name, args));
+    });
+    this.router.handle('shell.attach', () => this.attach());
+    page.on('render-process-gone', () => this.detach());
+    window.on('closed', () => this.detach());
+  }
+
+  emit<N extends EventName>(name: N, payload: PayloadOf<N>): void {
+    if (this.listening) this.window.webContents.send('kiln:event', name, encodeEvent(name, payload));
+    else if (name === 'notice') this.early.push(payload as PayloadOf<'notice'>);
+  }
+
+  /** Runs work that no request is waiting for, so that a failure still reaches the user. */
+  async guard(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.emit('notice', { severity: 'error', message: toProblem(error).message });
+    }
+  }
+
+  requireProject(): OpenProject {
+    if (!this.project) throw new KilnError('no-project', 'No project is open.');
+    return this.project;
+  }
+
+  /** Unsaved work in the project that is open now is dropped; asking first is the caller's job. */
+  openProject(folder: string, file?: string): void {
+    if (!isFolder(folder)) throw new KilnError('missing-file', `There is no folder ${folder}.`);
+    const root = realPath(folder);
+    this.emit('progress', { task: 'project', label: `Opening ${file ?? root}` });
+    try {
+      const project = new OpenProject(root, this.state);
+      this.release();
+      this.project = project;
+      project.session.events.on((name, payload) => {
+        this.emit(name, payload as never);
+        this.showTitle();
+      });
+      this.projectOpened.emit(project);
+      project.openDocuments(file);
+      this.state.recentProjects = [root, ...this.state.recentProjects];
+    } finally {
+      this.emit('progress', { task: 'project' });
+    }
+    if (this.listening) this.attach();
+  }
+
+  closeProject(): void {
+    this.release();
+    this.emit('project.opened', undefined);
+    this.showTitle();
+  }
+
+  private release(): void {
+    if (!this.project) return;
+    this.projectClosing.emit(this.project);
+    this.project.close();
+    this.project = undefined;
+  }
+
+  private async answer(name: unknown, args: unknown): Promise<Outcome> {
+    try {
+      if (typeof name !== 'string' || typeof args !== 'string')
+        throw new KilnError('bad-request', 'A request is text.');
+      const router = this.router.has(name) ? this.router : this.requireProject().session.router;
+      return await router.dispatch(name, decode(args));
+    } catch (error) {
+      return { ok: false, problem: toProblem(error) };
+    }
+  }
+
+  private attach(): void {
+    this.listening = true;
+    if (this.project) this.project.session.attach();
+    else this.emit('project.opened', undefined);
+    for (const notice of this.early.splice(0)) this.emit('notice', notice);
+    this.project?.startWatching();
+  }
+
+  private detach(): void {
+    this.listening = false;
+    if (this.project) this.project.session.attached = false;
+  }
+
+  private showTitle(): void {
+    if (this.window.isDestroyed()) return;
+    const session = this.project?.session;
+    const active = session?.active;
+    const names = [active && fileNameOf(active.path), session?.files.name, 'Kiln'].filter(Boolean);
+    const title = `${active?.dirty ? '● ' : ''}${names.join(' — ')}`;
+    if (title === this.window.getTitle()) return;
+    this.window.setTitle(title);
+    this.window.setDocumentEdited(session !== undefined && unsavedPaths(session).length > 0);
+  }
+}

@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { dialog, shell } from 'electron';
+import { KilnError } from '../../core/base/problem';
+import { isInside as isInFolder } from '../../core/project';
+import { DocumentFiles, insideProject } from '../../core/session/files/document-files';
+import { saveAs } from '../../core/session/files/save';
+import { writeFileAtomically } from '../project/atomic-write';
+import { isIgnored } from '../project/disk-files';
+import { fileError } from '../project/file-errors';
+import { isInside, realPath, toProjectPath } from '../project/locate';
+import type { Editor } from './editor';
+
+/** Outside the project, which is the way out when its disk is full, this writes a copy. */
+async function askAndSaveAs(editor: Editor, path: string): Promise<boolean> {
+  const { session, files } = editor.requireProject();
+  const document = session.documentAt(path);
+  if (!document) throw new KilnError('no-document', 'That file is not open.', { file: path });
+  const { canceled, filePath } = await dialog.showSaveDialog(editor.window, {
+    title: 'Save As',
+    defaultPath: join(files.root, path),
+    properties: ['createDirectory', 'showOverwriteConfirmation'],
+  });
+  if (canceled) return false;
+  const target = realPath(extname(filePath) === '' ? filePath + extname(path) : filePath);
+  if (target !== realPath(filePath) && fs.existsSync(target)) {
+    throw new KilnError(
+      'file-exists',
+      `${basename(target)} exists already. Choose it by its full name to replace it.`,
+    );
+  }
+  if (isInside(files.root, target)) saveAs(session, document, toProjectPath(files.root, target));
+  else {
+    writeFileAtomically(target, session.use(DocumentFiles).fileOf(document).serialise().content);
+    editor.emit('notice', { severity: 'info', message: `Saved a copy outside the project: ${target}` });
+  }
+  return true;
+}
+
+/** Where the system has no trash, Kiln keeps one in the user's data folder. */
+async function trash(editor: Editor, path: string): Promise<void> {
+  const project = editor.requireProject();
+  const { session, files } = project;
+  const target = join(files.resolve(dirname(path)), basename(path));
+  if (isIgnored(toProjectPath(files.root, target)))
+    throw new KilnError('outside-project', `"${path}" is not a project file.`);
+  const gone = [...session.index.paths].filter((other) => other === path || isInFolder(other, path));
+  await shell.trashItem(target).catch(() => {
+    const kept = join(editor.state.folder, 'trash', `${Date.now()}`, basename(path));
+    fs.cpSync(target, kept, { recursive: true });
+    fs.rmSync(target, { recursive: true });
+    editor.emit('notice', {
+      severity: 'info',
+      message: `There is no trash here, so ${path} was moved to ${kept}`,
+    });
+  });
+  for (const document of session.documents) {
+    if (!document.dirty && gone.includes(document.path)) session.removeDocument(document);
+  }
+  project.filesChanged(gone);
+}
+
+/** The requests about files that need the desktop. */
+export function handleFileRequests(editor: Editor): void {
+  const { router } = editor;
+  router.handle('shell.saveAs', ({ path }) => askAndSaveAs(editor, path));
+  router.handle('shell.reveal', ({ path }) =>
+    shell.showItemInFolder(editor.requireProject().files.resolve(path)),
+  );
+  router.handle('files.trash', ({ path }) => trash(editor, insideProject(path)));
+  router.handle('files.createFolder', ({ path }) => {
+    try {
+      fs.mkdirSync(editor.requireProject().files.resolve(path), { recursive: true });
+    } catch (error) {
+      throw fileError('write', path, error);
+    }
+  });
+}

@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import { mainSceneOf } from '../../core/project/settings';
+import { createSession, type Session } from '../../core/session';
+import { DocumentFiles } from '../../core/session/files/document-files';
+import { DiskFiles } from '../project/disk-files';
+import { ProjectWatcher } from '../project/watcher';
+import type { UserState } from './user-state';
+
+const POLLING_NOTICE =
+  'The system has run out of file watches, so Kiln now checks for outside changes once a second.';
+
+/** A session on a folder of the disk, with what only the app adds: watching, backups and remembered tabs. */
+export class OpenProject {
+  readonly files: DiskFiles;
+  readonly session: Session;
+  private readonly readAt = Date.now();
+  private watcher: ProjectWatcher | undefined;
+
+  constructor(
+    root: string,
+    private readonly state: UserState,
+  ) {
+    this.files = new DiskFiles(root, join(state.projectFolder(root), 'journal.json'));
+    this.session = createSession(this.files);
+  }
+
+  /** Opens the tabs of last time, and then `file` or else the main scene. */
+  openDocuments(file?: string): void {
+    const { session, files, state } = this;
+    const { open, active } = state.tabsOf(files.root);
+    const tabs = open.filter((path) => session.index.has(path));
+    const first =
+      file ?? tabs.find((path) => path === active) ?? tabs[0] ?? mainSceneOf(files, session.index.paths);
+    const documents = session.use(DocumentFiles);
+    for (const path of tabs) session.guard(() => documents.open(path, { activate: false }));
+    if (first !== undefined) session.guard(() => documents.open(first));
+    for (const hook of [session.hooks.activated, session.hooks.closed]) hook.on(() => this.rememberTabs());
+  }
+
+  /** Left until the window has its first picture, since it reads every folder. */
+  startWatching(): void {
+    const { session, files } = this;
+    this.watcher ??= new ProjectWatcher(
+      files,
+      {
+        known: () => session.index.paths,
+        changed: (paths) => this.filesChanged(paths),
+        polling: () =>
+          session.setProblems('watcher', [{ severity: 'warning', code: 'polling', message: POLLING_NOTICE }]),
+      },
+      this.readAt,
+    );
+  }
+
+  /** Tells the session what has become of these files. */
+  filesChanged(paths: readonly string[]): void {
+    const { session, files } = this;
+    const present = new Set(paths.filter((path) => files.has(path)));
+    const removed = paths.filter((path) => !present.has(path) && session.index.has(path));
+    if (present.size + removed.length > 0)
+      session.guard(() => session.filesChanged({ present: [...present], removed }));
+  }
+
+  close(): void {
+    this.rememberTabs();
+    void this.watcher?.close();
+    this.session.dispose();
+  }
+
+  private rememberTabs(): void {
+    const { documents, active } = this.session;
+    this.state.rememberTabs(this.files.root, {
+      open: documents.map(({ path }) => path),
+      active: active?.path,
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import { app, BrowserWindow, screen } from 'electron';
+import { appPath } from '../paths';
+import { EDITOR_ORIGIN } from './protocols';
+import type { UserState, WindowPlace } from './user-state';
+
+/** A page that dies this often is left dead, since loading it again would not help. */
+const CRASH_LIMIT = { count: 5, withinMs: 20_000 };
+
+function isOnScreen({ bounds }: WindowPlace): boolean {
+  const area = screen.getDisplayMatching(bounds).workArea;
+  const across = bounds.x < area.x + area.width && bounds.x + bounds.width > area.x;
+  return across && bounds.y >= area.y && bounds.y < area.y + area.height;
+}
+
+export function createWindow(state: UserState): BrowserWindow {
+  const place = state.window;
+  const { width, height } = screen.getPrimaryDisplay().workAreaSize;
+  const window = new BrowserWindow({
+    ...(place && isOnScreen(place)
+      ? place.bounds
+      : { width: Math.min(1440, width), height: Math.min(900, height) }),
+    minWidth: 800,
+    minHeight: 520,
+    title: 'Kiln',
+    backgroundColor: '#141417',
+    icon: appPath('resources/icons/icon.png'),
+    webPreferences: {
+      preload: appPath('out/preload/index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  });
+  if (place?.maximized) window.maximize();
+  window.on('page-title-updated', (event) => event.preventDefault());
+  window.on('close', () => {
+    state.window = { bounds: window.getNormalBounds(), maximized: window.isMaximized() };
+  });
+  return window;
+}
+
+/** Shows the editor's page, and again whenever its process dies. The documents live on in this process. */
+export function keepPageLoaded(window: BrowserWindow): void {
+  const development = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
+  const load = (): void =>
+    void window.loadURL(development ?? `${EDITOR_ORIGIN}/index.html`).catch(console.error);
+  let crashes: number[] = [];
+  window.webContents.on('render-process-gone', () => {
+    crashes = [...crashes.filter((time) => time > Date.now() - CRASH_LIMIT.withinMs), Date.now()];
+    // Navigating from inside this event can take the main process down too.
+    if (crashes.length < CRASH_LIMIT.count) setImmediate(() => window.isDestroyed() || load());
+  });
+  load();
+}
