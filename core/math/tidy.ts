@@ -1,5 +1,6 @@
 import { composeTransforms, FLAT_SCALE, relativeTransform } from './compose';
-import { IDENTITY, transformsEqual, type Quat, type Transform3D, type Vec3 } from './transform';
+import { IDENTITY, transformsEqual, type Quat, type Transform3D } from './transform';
+import { mapAxes } from './vector';
 
 // Computed transforms carry rounding noise. Written as they are, they would drift with every edit and fill
 // diffs with digits, so each number is replaced by the simplest one that the noise cannot be told from.
@@ -88,8 +89,4 @@ function reachOf({ position }: Transform3D): number {
 
 function sameTurn(a: Quat, b: Quat): boolean {
   return [1, -1].some((sign) => a.every((n, i) => Math.abs(n - sign * b[i]) <= NOISE));
-}
-
-function mapAxes(axis: (index: number) => number): Vec3 {
-  return [axis(0), axis(1), axis(2)];
 }

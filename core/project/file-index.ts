@@ -1,4 +1,4 @@
-import { folderOf, foldersUpFrom, isInside, joinPath, normalisePath } from './paths';
+import { fileKindOf, fileNameOf, folderOf, foldersUpFrom, isInside, joinPath, normalisePath } from './paths';
 
 export interface ResolvedAsset {
   /** The file, spelt as it is on disk. */
@@ -72,17 +72,26 @@ export class FileIndex {
     return file && { ...file, frame: reference.slice(hash + 1) };
   }
 
-  /** How `document` should name a file: from the project's folder, or from its own in a Sindri project. */
+  /** How `document` should name a file: from the project's folder, or from the scene's in a Sindri project. */
   referenceTo(path: string, document: string): string {
     const folders = foldersUpFrom(folderOf(document));
     const sindri = folders.some((folder) => this.files.has(joinPath(folder, PROJECT_FILE)));
-    const spellings = folders
+    const spellings = (sindri ? foldersUpFrom(this.sceneFolderOf(document)) : folders.reverse())
       .filter((folder) => isInside(path, folder))
       .map((folder) => (folder === '' ? path : path.slice(folder.length + 1)));
-    if (!sindri) spellings.reverse();
     // A nearer file of the same name would shadow the usual spelling.
     const found = spellings.find((spelling) => this.resolve(spelling, document)?.path === path);
     return found ?? spellings[0];
+  }
+
+  /** The engine reads a prefab's references from the folder of the scene that places it: the nearest, we guess. */
+  private sceneFolderOf(document: string): string {
+    if (fileKindOf(document) === 'scene') return folderOf(document);
+    const anchors = [...this.files].filter(
+      (path) => fileKindOf(path) === 'scene' || fileNameOf(path) === PROJECT_FILE,
+    );
+    const folders = new Set(anchors.map(folderOf));
+    return foldersUpFrom(folderOf(document)).find((folder) => folders.has(folder)) ?? '';
   }
 }
 

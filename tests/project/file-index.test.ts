@@ -26,4 +26,7 @@ it("writes references from the project's folder, or from the scene's in a Sindri
   const files = ['assets/art/a.png', 'assets/one.scene'];
   expect(new FileIndex(files).referenceTo(files[0], files[1])).toBe('assets/art/a.png');
   expect(new FileIndex([...files, 'sindri.toml']).referenceTo(files[0], files[1])).toBe('art/a.png');
+  expect(new FileIndex([...files, 'sindri.toml']).referenceTo(files[0], 'assets/art/b.prefab')).toBe(
+    'art/a.png',
+  );
 });
