@@ -1,14 +1,16 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
 import { prebuiltMonaco } from './scripts/build/monaco';
+import { quickjsBinary } from './scripts/build/quickjs';
 import { fromRoot } from './scripts/root';
 
 const config: UserConfig = {
   main: {
+    plugins: [quickjsBinary()],
     build: {
       // The command line and the sandbox share this build, and they run in plain Node too.
       target: 'node20',
-      // Bundled code starts faster. QuickJS stays outside, beside its WebAssembly file.
+      // Bundled code starts faster, and the packaged app needs no node_modules.
       externalizeDeps: false,
       rolldownOptions: {
         input: {
@@ -16,7 +18,6 @@ const config: UserConfig = {
           cli: fromRoot('electron/cli/index.ts'),
           'sandbox-worker': fromRoot('electron/sandbox/worker.ts'),
         },
-        external: [/^@jitl\/quickjs-wasmfile-release-sync/],
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },

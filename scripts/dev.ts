@@ -4,7 +4,6 @@ import { fromRoot } from './root';
 import { electronRuntime, launchFlags } from './runtime';
 
 await buildApp();
-delete process.env.KILN_BUILD_PARTS;
 process.env.NODE_ENV = 'development';
 process.env.ELECTRON_EXEC_PATH = electronRuntime().executable;
 process.env.ELECTRON_CLI_ARGS = JSON.stringify([...launchFlags(), ...process.argv.slice(2)]);

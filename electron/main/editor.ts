@@ -10,6 +10,9 @@ import { isFolder, realPath } from '../project/locate';
 import { OpenProject } from './open-project';
 import type { UserState } from './user-state';
 
+const OPEN_TWICE =
+  'This project is open in another window too. What one saves reaches the other as an outside change.';
+
 /** The window and the project in it. Requests that need Electron go to `router`, the rest to the session. */
 export class Editor {
   readonly router = new Router();
@@ -63,7 +66,7 @@ export class Editor {
     this.emit('progress', { task: 'project', label: `Opening ${file ?? root}` });
     try {
       const project = new OpenProject(root, this.state);
-      this.release();
+      this.release({ discard: true });
       this.project = project;
       project.session.events.on((name, payload) => {
         this.emit(name, payload as never);
@@ -76,18 +79,19 @@ export class Editor {
       this.emit('progress', { task: 'project' });
     }
     if (this.listening) this.attach();
+    if (this.project?.openElsewhere) this.emit('notice', { severity: 'warning', message: OPEN_TWICE });
   }
 
-  closeProject(): void {
-    this.release();
+  closeProject({ discard = true } = {}): void {
+    this.release({ discard });
     this.emit('project.opened', undefined);
     this.showTitle();
   }
 
-  private release(): void {
+  private release(options: { discard: boolean }): void {
     if (!this.project) return;
     this.projectClosing.emit(this.project);
-    this.project.close();
+    this.project.close(options);
     this.project = undefined;
   }
 

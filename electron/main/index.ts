@@ -52,10 +52,7 @@ function start(): void {
   for (const feature of features) feature.default(editor);
 
   app.on('open-file', (_event, path) => void editor.guard(() => projects.open(path)));
-  editor.window.on('closed', () => {
-    editor.closeProject();
-    app.quit();
-  });
+  editor.window.on('closed', () => app.quit());
   void editor.guard(() => projects.openAtStart(launch.path, launch.project));
 }
 

@@ -14,6 +14,7 @@ export class LeaveGuard {
     window.webContents.on('render-process-gone', () => this.answer?.(false));
     window.on('unresponsive', () => (this.hung = true));
     window.on('responsive', () => (this.hung = false));
+    window.on('closed', () => editor.closeProject({ discard: this.closing }));
     window.on('close', (event) => {
       if (this.closing || this.unsaved().length === 0) return;
       event.preventDefault();

@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import { mainSceneOf } from '../../core/project/settings';
 import { createSession, type Session } from '../../core/session';
 import { DocumentFiles } from '../../core/session/files/document-files';
+import { Recovery } from '../../core/session/files/recovery';
+import { DiskBackups } from '../project/disk-backups';
 import { DiskFiles } from '../project/disk-files';
 import { ProjectWatcher } from '../project/watcher';
 import type { UserState } from './user-state';
@@ -13,6 +15,7 @@ const POLLING_NOTICE =
 export class OpenProject {
   readonly files: DiskFiles;
   readonly session: Session;
+  private readonly backups: DiskBackups;
   private readonly readAt = Date.now();
   private watcher: ProjectWatcher | undefined;
 
@@ -20,8 +23,15 @@ export class OpenProject {
     root: string,
     private readonly state: UserState,
   ) {
-    this.files = new DiskFiles(root, join(state.projectFolder(root), 'journal.json'));
+    const folder = state.projectFolder(root);
+    this.files = new DiskFiles(root, join(folder, 'journal.json'));
     this.session = createSession(this.files);
+    this.backups = new DiskBackups(join(folder, 'backups'));
+    this.session.use(Recovery).start(this.backups);
+  }
+
+  get openElsewhere(): boolean {
+    return this.backups.openElsewhere;
   }
 
   /** Opens the tabs of last time, and then `file` or else the main scene. */
@@ -61,10 +71,12 @@ export class OpenProject {
       session.guard(() => session.filesChanged({ present: [...present], removed }));
   }
 
-  close(): void {
+  /** Unless it is discarded, unsaved work stays backed up and is offered at the next opening. */
+  close({ discard }: { discard: boolean }): void {
     this.rememberTabs();
     void this.watcher?.close();
     this.session.dispose();
+    this.backups.close({ discard });
   }
 
   private rememberTabs(): void {

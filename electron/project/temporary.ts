@@ -17,7 +17,9 @@ export function isTemporary(path: string): boolean {
 
 export function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
+    // A killed process still answers until its parent has collected it.
+    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }

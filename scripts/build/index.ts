@@ -2,43 +2,61 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { fromRoot } from '../root';
+import { buildLibrary } from './library';
 import { buildPlayer } from './player';
 
 /** Each folder of `out`, with the sources that it is made from. */
-const PARTS: Record<string, readonly string[]> = {
+const SOURCES = {
   main: ['core', 'electron', 'resources/templates'],
   preload: ['electron/preload'],
   renderer: ['core', 'renderer', 'resources/templates', 'resources/icons'],
   player: ['core', 'renderer/player', 'renderer/scene'],
+  library: ['core', 'renderer/scene', 'tsconfig.library.json'],
 };
-const TOOLING = ['package.json', 'electron.vite.config.ts', 'scripts/build'];
+const TOOLING = ['package-lock.json', 'electron.vite.config.ts', 'scripts/build'];
 
-function fingerprint(sources: readonly string[]): string {
+type Part = keyof typeof SOURCES;
+
+function fingerprint(part: Part): string {
   const hash = createHash('sha1');
-  const paths = [...sources, ...TOOLING].map((source) => fromRoot(source));
+  const paths = [...SOURCES[part], ...TOOLING];
   for (const path of paths) {
-    const stats = fs.statSync(path, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) for (const name of fs.readdirSync(path)) paths.push(join(path, name));
-    else if (stats) hash.update(path).update(fs.readFileSync(path));
+    const stats = fs.statSync(fromRoot(path), { throwIfNoEntry: false });
+    if (stats?.isDirectory()) for (const name of fs.readdirSync(fromRoot(path))) paths.push(join(path, name));
+    else if (stats) hash.update(path).update(fs.readFileSync(fromRoot(path)));
   }
   return hash.digest('hex');
 }
 
-const stampOf = (part: string): string => fromRoot('out', part, '.sources');
+const stampOf = (part: Part): string => fromRoot('out', `.${part}`);
 
-/** Builds the parts of the app whose sources have changed since they were last built. */
-export async function buildApp(): Promise<void> {
-  const stale = Object.entries(PARTS)
-    .map(([part, sources]) => ({ part, stamp: fingerprint(sources) }))
-    .filter(({ part }) => part !== 'player' || fs.existsSync(fromRoot('renderer/player/main.ts')))
-    .filter(
-      ({ part, stamp }) => !fs.existsSync(stampOf(part)) || fs.readFileSync(stampOf(part), 'utf8') !== stamp,
-    );
-  if (stale.length === 0) return;
-  process.env.KILN_BUILD_PARTS = stale.map(({ part }) => part).join();
-  const { build } = await import('electron-vite');
-  await build({ root: fromRoot(), logLevel: 'warn', ignoreConfigWarning: true });
-  if (stale.some(({ part }) => part === 'player')) await buildPlayer();
-  fs.chmodSync(fromRoot('out/main/cli.js'), 0o755);
-  for (const { part, stamp } of stale) fs.writeFileSync(stampOf(part), stamp);
+function isBuilt(part: Part, stamp: string): boolean {
+  const present = fs.existsSync(fromRoot('out', part)) && fs.existsSync(stampOf(part));
+  return present && fs.readFileSync(stampOf(part), 'utf8') === stamp;
+}
+
+/** Builds those of the parts whose sources have changed since they were last built. */
+async function buildParts(parts: readonly Part[]): Promise<void> {
+  const stamps = parts.map((part) => [part, fingerprint(part)] as const);
+  const stale = new Map(stamps.filter(([part, stamp]) => !isBuilt(part, stamp)));
+  for (const part of stale.keys()) fs.rmSync(stampOf(part), { force: true });
+  if (stale.has('main') || stale.has('preload') || stale.has('renderer')) {
+    process.env.KILN_BUILD_PARTS = [...stale.keys()].join();
+    const { build } = await import('electron-vite');
+    await build({ root: fromRoot(), logLevel: 'warn', ignoreConfigWarning: true });
+    delete process.env.KILN_BUILD_PARTS;
+    fs.chmodSync(fromRoot('out/main/cli.js'), 0o755);
+  }
+  if (stale.has('player') && fs.existsSync(fromRoot('renderer/player/main.ts'))) await buildPlayer();
+  if (stale.has('library')) await buildLibrary();
+  for (const [part, stamp] of stale) fs.writeFileSync(stampOf(part), stamp);
+}
+
+export function buildApp(): Promise<void> {
+  return buildParts(['main', 'preload', 'renderer', 'player']);
+}
+
+/** The app and the library: all that the npm package holds. */
+export function buildPackage(): Promise<void> {
+  return buildParts(Object.keys(SOURCES) as Part[]);
 }

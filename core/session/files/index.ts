@@ -3,6 +3,7 @@ import { encodeText } from '../../json/text';
 import type { Session } from '../session';
 import { addFile, createDocument } from './create';
 import { DocumentFiles, insideProject } from './document-files';
+import { Recovery } from './recovery';
 import { save, unsavedPaths } from './save';
 
 export function installFiles(session: Session): void {
@@ -23,6 +24,7 @@ export function installFiles(session: Session): void {
   session.handle('files.keepMine', ({ document }) => files.fileOf(session.document(document)).keepMine());
   session.handle('files.revert', ({ document }) => files.fileOf(session.document(document)).revert());
   session.handle('files.unsaved', () => unsavedPaths(session));
+  session.handle('files.recover', ({ restore }) => session.use(Recovery).recover(restore));
   session.handle('files.write', ({ path, text }) =>
     session.writeFiles([{ path: insideProject(path), content: [encodeText(text)] }]),
   );

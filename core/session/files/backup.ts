@@ -1,0 +1,93 @@
+import {
+  DocumentWriter,
+  emptyDocument,
+  readDocument,
+  type EntityDocument,
+  type SceneDocument,
+} from '../../document';
+import { DocumentDecoder } from '../../document/decode';
+import { parseJson } from '../../json/parse';
+import { concatBytes } from '../../json/text';
+import type { JsonObject } from '../../json/value';
+import { collapseEntity, isInner } from '../../prefab';
+import type { Entity, EntityChange } from '../../world';
+import type { OpenDocument } from '../open-document';
+import type { Content } from './bytes';
+import { kindOfDocument } from './document-files';
+
+/** The unsaved state of one file. */
+export interface Backup {
+  readonly path: string;
+  /** The file that the edits started from. It stays the same object until the next save. */
+  readonly base: Content | undefined;
+  /** A script's whole text, or a document that holds only the entities that differ from `base`. */
+  readonly edits: Content;
+  /** The ids of entities that are gone. */
+  readonly removed: readonly string[];
+}
+
+export interface StoredBackup extends Backup {
+  readonly time: number;
+  discard(): void;
+}
+
+/** Keeps backups where they outlast the process, one for each path. */
+export interface BackupStore {
+  /** Settles once the backup is safe or a newer one has taken its place. Editing goes on meanwhile. */
+  put(backup: Backup): Promise<void>;
+  remove(path: string): void;
+  /** What runs that have ended left behind, oldest first. */
+  abandoned(): StoredBackup[];
+}
+
+/** How a document differs from its file, kept so that a backup costs what the edits do and not what the scene does. */
+export class EditsSince {
+  private readonly touched: Set<string>;
+  private readonly writer = new DocumentWriter();
+
+  constructor(
+    private readonly base: Content | undefined,
+    touched: Iterable<string> = [],
+  ) {
+    this.touched = new Set(touched);
+  }
+
+  note(changes: readonly EntityChange[]): void {
+    for (const { before, after } of changes) {
+      if (before) this.touched.add(savedIdOf(before));
+      if (after) this.touched.add(savedIdOf(after));
+    }
+  }
+
+  backUp({ path, kind, world }: OpenDocument): Backup {
+    const entities: EntityDocument[] = [];
+    const removed: string[] = [];
+    for (const id of this.touched) {
+      const handle = world.find(id);
+      if (handle === undefined || isInner(world.get(handle))) removed.push(id);
+      else entities.push(collapseEntity(world, handle));
+    }
+    return { path, base: this.base, removed, edits: this.writer.write({ ...world.header, kind, entities }) };
+  }
+}
+
+/** A file holds an instance's inner entities as part of the instance. */
+function savedIdOf(entity: Entity): string {
+  return entity.link?.instance ?? entity.id!;
+}
+
+/** The whole document that a backup stands for, and the ids in which it differs from its base. */
+export function unpackBackup({ path, base, edits, removed }: Backup): {
+  document: SceneDocument;
+  touched: Set<string>;
+} {
+  const kind = kindOfDocument(path);
+  const original = base
+    ? readDocument(concatBytes(base), { file: path, kind }).document
+    : emptyDocument('scene');
+  // Decoded without validation, since most parents of these entities are in the base.
+  const edited = new DocumentDecoder().finish(parseJson(concatBytes(edits)) as JsonObject, kind);
+  const touched = new Set([...removed, ...edited.entities.map(({ id }) => id)]);
+  const entities = original.entities.filter(({ id }) => !touched.has(id)).concat(edited.entities);
+  return { document: { ...edited, entities }, touched };
+}

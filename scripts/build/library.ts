@@ -1,0 +1,39 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { fromRoot } from '../root';
+
+/** Node's own module resolution, which many users' tsconfig selects, wants the file name in full. */
+function completeImports(folder: string): void {
+  for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    if (!name.endsWith('.d.ts')) continue;
+    const file = join(folder, name);
+    const text = fs
+      .readFileSync(file, 'utf8')
+      .replace(/(?<=(?:from |import\(|import )['"])\.[^'"]*/g, (path) =>
+        fs.existsSync(join(dirname(file), `${path}.d.ts`)) ? `${path}.js` : `${path}/index.js`,
+      );
+    fs.writeFileSync(file, text);
+  }
+}
+
+/** `kiln` and `kiln/pixi`. They share chunks, so a World made by one is the class that the other knows. */
+export async function buildLibrary(): Promise<void> {
+  const outdir = fromRoot('out/library');
+  fs.rmSync(outdir, { recursive: true, force: true });
+  await build({
+    entryPoints: { index: fromRoot('core/index.ts') },
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: 'es2022',
+    packages: 'external',
+    logLevel: 'warning',
+  });
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', fromRoot('tsconfig.library.json')], { stdio: 'inherit' });
+  completeImports(join(outdir, 'types'));
+}
