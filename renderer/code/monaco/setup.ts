@@ -22,6 +22,7 @@ typescriptDefaults.setCompilerOptions({
   // Scripts have no DOM, so its names would only crowd the completions.
   lib: ['lib.es2023.d.ts'],
   strict: true,
+  skipLibCheck: true,
   noEmit: true,
   allowJs: true,
   allowNonTsExtensions: true,

@@ -73,6 +73,11 @@ export class Dock {
     this.noteVisible();
   }
 
+  /** Like `show`, for when the user did not ask: a closed panel stays closed, and a maximised one in place. */
+  bringForward(id: string): void {
+    if (this.api.getPanel(id) && !this.api.hasMaximizedGroup()) this.show(id);
+  }
+
   /** Puts the focus on a panel's main control. */
   focus(id: string): void {
     const host = this.hosts.get(id);

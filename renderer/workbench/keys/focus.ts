@@ -14,9 +14,6 @@ export const TEXT_COMMANDS: ReadonlyMap<string, TextCommand> = new Map([
   ['edit.selectAll', 'selectAll'],
 ]);
 
-/** A text editor with a history of its own cancels this event and carries out its `detail`. */
-export const TEXT_HISTORY_EVENT = 'text-history';
-
 const TEXT_FIELDS =
   'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=button])';
 const PRESSED_BY_KEYS = 'button, a, summary, input, [role=tab], [role=button]';
@@ -61,7 +58,8 @@ export function belongsToText(actionId: string): boolean {
 export function editText(actionId: string): boolean {
   const command = TEXT_COMMANDS.get(actionId);
   if (command === undefined || !belongsToText(actionId)) return false;
-  const event = new CustomEvent(TEXT_HISTORY_EVENT, { detail: command, bubbles: true, cancelable: true });
+  // An editor with a history of its own cancels this event and carries out the command itself.
+  const event = new CustomEvent('text-history', { detail: command, bubbles: true, cancelable: true });
   const isHistory = command === 'undo' || command === 'redo';
   if (!isHistory || typingTarget.value?.dispatchEvent(event)) void attempt('shell.editText', { command });
   return true;

@@ -1,0 +1,29 @@
+import { watch } from 'vue';
+import { getPath } from '../../core/json/value';
+import { showError, useDocuments, useProject, useSelection } from '../app';
+import { opensAsText } from '../assets/kinds';
+import { dock } from '../workbench/dock/dock';
+import { useScripts } from './store';
+
+/** Selecting a builder's target, or an entity with a gameplay script, shows its source. */
+export function followSelection(): void {
+  const selection = useSelection();
+  const documents = useDocuments();
+  const project = useProject();
+
+  const sourceOfSelection = (): string | undefined => {
+    const { world, active } = documents;
+    if (!world || !active || selection.ids.length !== 1) return undefined;
+    const { components } = selection.entities[0];
+    const source =
+      getPath(components, ['kiln.builder', 'source']) ?? getPath(components, ['kiln.script', 'source']);
+    const path = typeof source === 'string' ? project.index.resolve(source, active.path)?.path : undefined;
+    return path !== undefined && opensAsText(path) ? path : undefined;
+  };
+
+  watch([sourceOfSelection, () => selection.ids], ([path]) => {
+    if (path === undefined) return;
+    dock.value?.bringForward('code');
+    useScripts().open(path).catch(showError);
+  });
+}
