@@ -3,6 +3,8 @@ import type { ChildProcess } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import type { MenuItem } from 'electron';
+import type { ArgsOf, RequestName, ResultOf } from '../../core/protocol/table';
+import { decode, encode, unwrap, type Bridge, type Outcome } from '../../core/protocol/wire';
 import { fromRoot } from '../../scripts/root';
 import { electronRuntime, sandboxFlags, SOFTWARE_GL_FLAGS } from '../../scripts/runtime';
 import { temporaryFolder, writeTree, type FileTree } from '../../tests/support/folders';
@@ -51,6 +53,15 @@ export class Kiln {
   /** Changes a file as another program would. */
   write(file: string, content: string | Uint8Array): void {
     writeTree(this.project, { [file]: content });
+  }
+
+  /** Sends a request over the bridge, as the window does. */
+  async request<N extends RequestName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
+    const answer = await this.page.evaluate(
+      ([name, args]) => (window as unknown as { kiln: Bridge }).kiln.request(name, args),
+      [name, encode(args)],
+    );
+    return unwrap(decode(answer) as Outcome<ResultOf<N>>);
   }
 
   title(): Promise<string> {

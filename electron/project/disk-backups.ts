@@ -28,7 +28,9 @@ interface Slot {
 }
 
 const namesIn = (folder: string): string[] => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
-const remove = (path: string): void => fs.rmSync(path, { recursive: true, force: true });
+function remove(path: string): void {
+  if (fs.existsSync(path)) fs.rmSync(path, { recursive: true, force: true });
+}
 
 function readBackup(run: string, name: string): StoredBackup[] {
   try {

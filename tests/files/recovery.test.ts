@@ -1,0 +1,111 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { writeDocument } from '../../core/document';
+import { collapseWorld } from '../../core/prefab';
+import type { OpenDocument } from '../../core/session';
+import { Recovery } from '../../core/session/files/recovery';
+import { namesIn, rename, TestProject } from './project';
+import { documentText, sceneText } from './texts';
+
+const FILES = {
+  'level.scene': sceneText({ a: 'A', b: 'B' }, { id: 'coin', prefab: { source: 'coin.prefab' } }),
+  'coin.prefab': documentText('prefab', [{ id: 'root' }, { id: 'sparkle', parent: 'root' }]),
+};
+
+const textOf = ({ world, kind }: OpenDocument): string => writeDocument(collapseWorld(world, kind));
+const offered = (project: TestProject): string[] =>
+  project.last('files.recovery')!.offers.map(({ path }) => path);
+
+async function recover(project: TestProject, path = 'level.scene'): Promise<OpenDocument> {
+  await project.session.request('files.recover', { restore: true });
+  return project.session.documentAt(path)!;
+}
+
+async function edited(): Promise<[TestProject, OpenDocument]> {
+  const project = TestProject.with(FILES);
+  const document = await project.open('level.scene');
+  rename(document, 'a', 'unsaved');
+  return [project, document];
+}
+
+test('D5: unsaved scenes and prefabs come back, also after a second crash, and no file changes', async () => {
+  const [first, document] = await edited();
+  rename(document, 'coin/sparkle', 'overridden');
+  document.edit({ label: 'Several' }, (tx) => {
+    tx.despawn(tx.world.require('b'));
+    const transform = { position: [0.1, -2, 1e20], rotation: [0, 0, 0, 1], scale: [1, 1, 1] } as const;
+    tx.spawn({ id: '__proto__', transform }, tx.world.require('coin/sparkle'));
+    tx.setHeader({ metadata: { name: 'Named', editor: {} } });
+  });
+  rename(await first.open('coin.prefab'), 'root', 'prefab edit');
+
+  const second = await first.crash();
+  expect(offered(second).sort()).toEqual(['coin.prefab', 'level.scene']);
+  await recover(second);
+  const third = await second.crash();
+  const recovered = await recover(third);
+  expect([textOf(recovered), recovered.dirty]).toEqual([textOf(document), true]);
+  expect(namesIn(third.session.documentAt('coin.prefab')!).root).toBe('prefab edit');
+  expect(third.read('level.scene')).toBe(FILES['level.scene']);
+  recovered.undo();
+  expect([textOf(recovered), recovered.dirty]).toEqual([FILES['level.scene'], false]);
+});
+
+test('a backup is made without being asked for, and holds only what changed', async () => {
+  const [project] = await edited();
+  const backups = (): string[] =>
+    fs
+      .readdirSync(project.backups, { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.backup'))
+      .map((name) => fs.readFileSync(join(project.backups, name), 'utf8'));
+  await expect.poll(backups, { timeout: 30_000 }).toEqual([expect.stringContaining('unsaved')]);
+  expect(backups()[0]).not.toContain('coin');
+});
+
+test.each<[string, (project: TestProject, document: OpenDocument) => unknown]>([
+  ['saved', (project, document) => project.save(document)],
+  ['undone', (_, document) => document.undo()],
+  ['given up', ({ session }, { id }) => session.request('files.close', { document: id, discard: true })],
+])('nothing is offered for edits that were %s while their backup was being written', async (_, settle) => {
+  const [project, document] = await edited();
+  const writing = project.session.use(Recovery).flush();
+  await Promise.resolve();
+  await Promise.all([settle(project, document), writing]);
+  expect(offered(await project.crash())).toEqual([]);
+});
+
+test('an offer stands until it is taken or discarded', async () => {
+  const [project] = await edited();
+  const undecided = await (await project.crash()).crash();
+  expect(offered(undecided)).toEqual(['level.scene']);
+  await undecided.session.request('files.recover', { restore: false });
+  expect(offered(await undecided.crash())).toEqual([]);
+});
+
+test.each([
+  ['changed', sceneText({ a: 'A', b: 'theirs' })],
+  ['broken', '{'],
+])('edits come back over a file that is %s since, without overwriting it', async (kind, text) => {
+  const [first] = await edited();
+  const second = await first.crash({ 'level.scene': text });
+  const document = await recover(second);
+  expect([namesIn(document).a, second.last('files.outside')?.change?.kind]).toEqual(['unsaved', kind]);
+  await expect(second.save(document)).rejects.toMatchObject({ code: 'file-changed' });
+});
+
+test('edits come back for a file that is gone', async () => {
+  const [first, document] = await edited();
+  fs.rmSync(join(first.root, 'level.scene'));
+  const second = await first.crash();
+  await second.save(await recover(second));
+  expect(second.read('level.scene')).toBe(textOf(document));
+});
+
+test('a backup that cannot be written is a problem, and editing goes on', async () => {
+  const [project] = await edited();
+  fs.rmSync(project.backups, { recursive: true });
+  fs.writeFileSync(project.backups, '');
+  expect(await project.session.use(Recovery).flush()).toBe(false);
+  expect(project.session.problems).toMatchObject([{ code: 'backup-failed' }]);
+});
