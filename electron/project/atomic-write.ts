@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { KilnError } from '../../core/base/problem';
 import type { FileWrite } from '../../core/project';
-import { errorCode, fileError } from './file-errors';
+import { fileError } from './file-errors';
 import { writeJournal, type Move } from './journal';
 import { renameOver, temporaryBeside } from './temporary';
 
@@ -114,11 +114,11 @@ function flushFolder(folder: string): void {
   }
 }
 
-function removeIfEmpty(folder: string): void {
+export function removeIfEmpty(folder: string): void {
   try {
     fs.rmdirSync(folder);
-  } catch (error) {
-    if (errorCode(error) !== 'ENOTEMPTY') throw error;
+  } catch {
+    // Something is in it.
   }
 }
 

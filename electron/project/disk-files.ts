@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { checkLimit } from '../../core/base/limits';
 import { KilnError } from '../../core/base/problem';
 import { joinPath, normalisePath, type FileWrite, type ProjectFiles } from '../../core/project';
-import { writeAtomically, type PlacedWrite } from './atomic-write';
+import { removeIfEmpty, writeAtomically, type PlacedWrite } from './atomic-write';
 import { errorCode, fileError } from './file-errors';
 import { replayJournal, stampOf } from './journal';
 import { isFolder, isInside, realPath, toProjectPath } from './locate';
@@ -95,10 +95,13 @@ export class DiskFiles implements ProjectFiles {
       const file = writes[0].path;
       throw new KilnError('folder-missing', `Cannot write ${file}: the project's folder is gone.`, { file });
     }
-    writeAtomically(
-      writes.map((write) => this.place(write)),
-      this.journal,
-    );
+    const placed = writes.map((write) => this.place(write));
+    writeAtomically(placed, this.journal);
+    // A folder whose files have all moved away goes with them.
+    for (const { target } of placed.filter(({ content }) => !content)) {
+      for (let folder = dirname(target); folder !== this.root; folder = dirname(folder))
+        removeIfEmpty(folder);
+    }
     for (const { path } of writes) this.written.set(path, stampOf(join(this.root, path)));
   }
 
@@ -115,6 +118,7 @@ export class DiskFiles implements ProjectFiles {
     // Deleting a link removes the link, where writing to it changes what it leads to.
     const normal = normalisePath(write.path)!;
     const target = write.content ? real : join(this.resolve(dirname(normal)), basename(normal));
+    if (target === this.root) throw new KilnError('not-a-file', `"${write.path}" is not a file.`);
     if (/(?:^|\/)\.git(?:\/|$)/i.test(toProjectPath(this.root, target))) {
       throw new KilnError('outside-project', `"${write.path}" belongs to git, not to the project.`);
     }

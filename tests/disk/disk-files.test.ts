@@ -64,6 +64,12 @@ describe('saving', () => {
     expect(contents(files.root)).toEqual({ a: 'a', b: 'b', gone: 'gone' });
   });
 
+  test('a folder that a move leaves empty goes too', () => {
+    const files = project({ 'art/old/a': 'a' });
+    files.write([put('new/a', 'a'), put('art/old/a')]);
+    expect(contents(files.root)).toEqual({ new: '/', 'new/a': 'a' });
+  });
+
   test('a read-only file is not replaced', () => {
     const files = project({ a: 'a', b: 'b' });
     fs.chmodSync(join(files.root, 'b'), 0o444);
