@@ -1,0 +1,33 @@
+import type { z } from 'zod';
+import { KilnError } from '../base/problem';
+import { parseJson } from '../json/parse';
+import { decodeText } from '../json/text';
+import { getKey, isJsonObject, numberOf, type JsonObject } from '../json/value';
+
+/** What sheets and tile sets share: versioned JSON, checked against a schema. */
+export function readSideFile<T>(
+  source: Uint8Array | string,
+  { file, kind, version, schema }: { file?: string; kind: string; version: number; schema: z.ZodType<T> },
+): { original: JsonObject; data: T } {
+  const refuse = (cause: string): KilnError => new KilnError('invalid-side-file', cause, { file });
+  let original;
+  try {
+    original = parseJson(typeof source === 'string' ? source : decodeText(source));
+  } catch (error) {
+    throw error instanceof KilnError
+      ? new KilnError(error.code, error.message, { ...error.place, file })
+      : error;
+  }
+  if (!isJsonObject(original)) throw refuse(`A ${kind} must be a JSON object.`);
+  const found = numberOf(getKey(original, 'format_version'));
+  if (found === undefined) throw refuse(`This ${kind} has no format_version.`);
+  if (found !== version)
+    throw refuse(`This ${kind} is format version ${found}; Kiln reads version ${version}.`);
+
+  // The round trip turns exact numbers into plain ones.
+  const data: unknown = JSON.parse(JSON.stringify(original));
+  const issue = schema.safeParse(data).error?.issues[0];
+  if (issue) throw refuse(`In this ${kind}, ${issue.path.join('.')}: ${issue.message}`);
+  // The input is returned, since the schema's output would drop a name such as `__proto__`.
+  return { original, data: data as T };
+}

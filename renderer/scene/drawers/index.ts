@@ -1,0 +1,51 @@
+import * as components from '../../../core/components';
+import { worldText } from '../../../core/components/definitions/world-text';
+import type { Json } from '../../../core/json/value';
+import { drawBurst } from './burst';
+import type { DrawContext } from './context';
+import { drawLight } from './light';
+import { drawMesh, drawModel } from './mesh';
+import { drawShape } from './shape';
+import { drawSprite } from './sprite';
+import { drawText } from './text';
+import { drawTileVolume } from './tile-volume';
+import { drawTilemap } from './tilemap';
+import { drawUiImage, drawUiShape, drawUiText } from './ui';
+import { drawVoxelWorld } from './voxel-world';
+
+/** Turns one component's payload into parts. */
+export type Drawer = (payload: Json, context: DrawContext) => void;
+
+/** By component type. Within one entity and layer, later ones are drawn in front. */
+const DRAWERS = new Map<string, Drawer>([
+  [components.tilemap.type, drawTilemap],
+  [components.tileVolume.type, drawTileVolume],
+  [components.voxelWorld.type, drawVoxelWorld],
+  [components.mesh.type, drawMesh],
+  [components.model.type, drawModel],
+  [components.shape.type, drawShape],
+  [components.sprite.type, drawSprite],
+  [worldText.type, drawText],
+  [components.burst.type, drawBurst],
+  [components.light.type, drawLight],
+  [components.uiShape.type, drawUiShape],
+  [components.uiImage.type, drawUiImage],
+  [components.uiText.type, drawUiText],
+  ['sindri.particles', (_payload, context) => context.unsupported('a continuous particle emitter')],
+]);
+
+const RANKS = new Map([...DRAWERS.keys()].map((type, rank) => [type, rank]));
+
+function typeOf(key: string): string {
+  const at = key.indexOf('#');
+  return at < 0 ? key : key.slice(0, at);
+}
+
+export function drawComponents(context: DrawContext): void {
+  const keys = Object.keys(context.components).filter((key) => DRAWERS.has(typeOf(key)));
+  if (keys.length > 1) keys.sort((a, b) => RANKS.get(typeOf(a))! - RANKS.get(typeOf(b))! || (a < b ? -1 : 1));
+  for (const key of keys) {
+    context.key = key;
+    DRAWERS.get(typeOf(key))!(context.components[key], context);
+  }
+}

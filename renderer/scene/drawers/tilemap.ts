@@ -1,0 +1,70 @@
+import { LIMITS } from '../../../core/base/limits';
+import { kilnTilemap, tilemap } from '../../../core/components';
+import { tilemapLayout, type GridLayout } from '../../../core/grid';
+import { getKey, type Json } from '../../../core/json/value';
+import { PLACEHOLDER } from '../assets/generated';
+import type { Box } from '../model/parts';
+import { TileLayer, type TileStyle } from '../model/tile-layer';
+import { frameIndex } from './animation';
+import type { DrawContext } from './context';
+
+interface Cells {
+  layer?: TileLayer;
+  tiles?: readonly Json[];
+}
+
+export function drawTilemap(payload: Json, context: DrawContext): void {
+  const { tiles, layer, columns, rows } = tilemap.read(payload);
+  const layout = tilemapLayout({ ...context.components, [tilemap.type]: payload })!;
+  if (layout.columns * layout.rows > LIMITS.tiles) {
+    return context.report({
+      code: 'limit',
+      message: `A tilemap of ${columns} × ${rows} cells is too large to draw.`,
+    });
+  }
+  const style = styleOf(payload, layout, context);
+  const cells = context.keep<Cells>(
+    'cells',
+    [columns, rows],
+    () => ({}),
+    (kept) => kept.layer?.dispose(),
+  );
+  // A patch changes a long list in place, so the same list may hold other tiles.
+  const patches = context.change?.patches?.get(context.key);
+  const mayDiffer =
+    cells.tiles !== tiles ||
+    (context.change?.patched && context.change.before?.components[context.key] !== payload);
+  if (cells.layer && (patches ? cells.layer.patch(patches, tiles) : !mayDiffer)) cells.layer.restyle(style);
+  else {
+    cells.layer?.dispose();
+    cells.layer = new TileLayer(style, tiles);
+  }
+  cells.tiles = tiles;
+  context.add({ kind: 'tiles', layer, tiles: cells.layer });
+}
+
+function styleOf(payload: Json, layout: GridLayout, context: DrawContext): TileStyle {
+  const map = tilemap.read(payload);
+  const extra = kilnTilemap.of(context.components) ?? kilnTilemap.read(undefined);
+  const { picture, overhangRatio = 0 } = context.frame(map.texture, '');
+  const palette = map.palette.map((name, index) => {
+    const steps = getKey(extra.animations, name) ?? [];
+    const shown =
+      steps[
+        frameIndex(
+          context,
+          steps.map(({ seconds }) => seconds),
+        )
+      ]?.frame ?? name;
+    const frame = context.frame(map.texture, shown);
+    return { rect: frame.picture === PLACEHOLDER ? undefined : frame.rect, flips: extra.flips[index] ?? 0 };
+  });
+
+  const [width, height] = map.tile_size;
+  const overhang = map.tile_overhang || overhangRatio * height;
+  const [artWidth, artHeight] = extra.art_size ?? [width, height + overhang];
+  const left = -width / 2 + extra.art_offset[0];
+  const bottom = -height / 2 - overhang + extra.art_offset[1];
+  const art: Box = [left, bottom + artHeight, left + artWidth, bottom];
+  return { layout, art, palette, tint: map.tint, picture, normalMap: context.normalMap(map.normal_map) };
+}

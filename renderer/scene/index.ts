@@ -1,0 +1,13 @@
+export { fetchBytes, type AssetSource } from './assets/asset-store';
+export { decodePicture } from './assets/decode';
+export { createRenderer } from './create-renderer';
+export { SceneView, type SceneViewOptions, type WorldBounds } from './scene-view';
+export {
+  Projection,
+  type Lens,
+  type Ray,
+  type ScreenRect,
+  type View2D,
+  type View3D,
+} from './view/projection';
+export { FRAME_ASPECT, lensOf, type CameraView, type View } from './view/views';

@@ -1,0 +1,10 @@
+import type { DrawList } from '../model/draw-list';
+import type { Lighting } from '../model/parts';
+import type { Projection } from '../view/projection';
+
+/** One list through one view: the world, or the UI over it. */
+export interface Pass {
+  readonly list: DrawList;
+  readonly projection: Projection;
+  readonly lighting?: Lighting;
+}

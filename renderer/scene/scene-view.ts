@@ -1,0 +1,234 @@
+import {
+  RenderContainer,
+  RendererType,
+  type CanvasRenderer,
+  type Renderer,
+  type WebGLRenderer,
+} from 'pixi.js';
+import type { Problem } from '../../core/base/problem';
+import { Signal } from '../../core/base/signal';
+import type { Transform3D, Vec2, Vec3 } from '../../core/math/transform';
+import type { UiBox } from '../../core/ui';
+import { slotOf, type Handle, type World } from '../../core/world';
+import { AssetStore, type AssetSource } from './assets/asset-store';
+import { DrawContext, type Mode } from './drawers/context';
+import { MARKER_REACH } from './drawers/markers';
+import { emptyBounds, includePart, isEmpty } from './model/bounds';
+import { DrawList, visitFigures } from './model/draw-list';
+import type { Figure } from './model/figure';
+import { lightingFor } from './model/lighting';
+import { Stage } from './model/stage';
+import { CanvasPainter } from './paint/canvas/canvas-painter';
+import { GlPainter } from './paint/gl/gl-painter';
+import type { Pass } from './paint/pass';
+import { figuresAt, outlineOf } from './view/picking';
+import { enclosesHull, meetsHull } from './view/polygon';
+import { Projection, type ScreenRect } from './view/projection';
+import { overlayOf, projectionOf, type View } from './view/views';
+
+export interface SceneViewOptions {
+  readonly world: World;
+  readonly assets: AssetSource;
+  /** Editing adds markers and guides, leaves out hidden entities and keeps animations at rest. */
+  readonly mode: Mode;
+  /** The host plays sprite clips and writes each frame into the texture, which is then drawn as written. */
+  readonly animated?: boolean;
+  /** Blends the pixels of enlarged images, where the default keeps them square. */
+  readonly smooth?: boolean;
+}
+
+export interface WorldBounds {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+const NO_WEBGL: Problem = {
+  severity: 'warning',
+  code: 'no-webgl',
+  message: 'WebGL 2 is not available, so meshes, tile volumes, voxel worlds and lights are not drawn.',
+};
+
+/** Draws a World into a Pixi container, and answers what is where. Points and rectangles are in CSS pixels. */
+export class SceneView {
+  /** Its own space is the view's pixels. */
+  readonly container = new RenderContainer({
+    render: (renderer) => this.paint(renderer),
+    addBounds: (bounds) =>
+      Object.assign(bounds, { minX: 0, minY: 0, maxX: this.projection.width, maxY: this.projection.height }),
+  });
+  /** The picture is out of date though the World has not changed: call `update` and render again. */
+  readonly invalidated = new Signal();
+  readonly problemsChanged = new Signal<[readonly Problem[]]>();
+  readonly assets: AssetStore;
+  /** Of the last `update`. */
+  projection = new Projection({ centre: [0, 0], pixelsPerUnit: 1, width: 1, height: 1 });
+  /** From the overlay units of the screen UI to pixels. */
+  overlay = this.projection;
+  showUi = true;
+  showLighting = true;
+
+  private readonly stage: Stage;
+  private readonly worldList = new DrawList('world');
+  private readonly overlayList = new DrawList('overlay');
+  private painter?: GlPainter | CanvasPainter;
+  private lacksWebGl = false;
+  private reported = 0;
+
+  constructor({ world, assets, mode, animated = false, smooth }: SceneViewOptions) {
+    this.assets = new AssetStore(assets, smooth);
+    this.stage = new Stage(world, new DrawContext(mode, this.assets, animated), (figure) => {
+      this.worldList.notice(figure, this.stage);
+      this.overlayList.notice(figure, this.stage);
+    });
+    this.assets.changed.on((asset) => {
+      this.stage.assetChanged(asset);
+      this.invalidated.emit();
+    });
+  }
+
+  /** Takes in the World's changes and the view. Call it before each render. */
+  update(view: View, seconds = 0): void {
+    const { stage } = this;
+    const { context } = stage;
+    if (context.mode === 'play') context.time = seconds;
+    stage.wake();
+    stage.sync();
+    this.projection = projectionOf(view, stage);
+    context.eye = this.projection.eye;
+    const overlay = overlayOf(view, this.projection, stage);
+    this.overlay = overlay.projection;
+    stage.setOverlay(overlay.aspect, overlay.density);
+    stage.sync();
+    this.reportProblems();
+    if (context.unfinished) this.invalidated.emit();
+  }
+
+  /** Resolves once all that the scene needs has loaded or failed, and every voxel section is built. */
+  async ready(): Promise<void> {
+    do {
+      await this.assets.settled();
+      this.stage.wake();
+      this.stage.sync();
+    } while (this.assets.busy || this.stage.context.unfinished);
+    this.reportProblems();
+  }
+
+  /** Files that could not be used, and things that the scene holds but that are not drawn. */
+  get problems(): Problem[] {
+    return [...this.stage.faults.problems(), ...(this.lacksWebGl ? [NO_WEBGL] : [])];
+  }
+
+  /** The scene's first enabled camera, by id. */
+  get camera(): Handle | undefined {
+    this.stage.sync();
+    return this.stage.camera?.entity.handle;
+  }
+
+  /** The entities that show at a point, front first. */
+  pick(point: Vec2): Handle[] {
+    const { stage, projection } = this;
+    const near = this.figuresNear({ x: point[0], y: point[1], width: 0, height: 0 });
+    const elements = this.showUi ? figuresAt(stage, stage.elements, this.overlay, point) : [];
+    return [...elements, ...figuresAt(stage, near, projection, point)].map(({ entity }) => entity.handle);
+  }
+
+  /** The entities whose outline meets a rectangle, or lies wholly inside it. */
+  pickBox(rect: ScreenRect, { enclosed = false } = {}): Handle[] {
+    const { stage, projection } = this;
+    const planes = projection.frustum(rect);
+    const test = enclosed ? enclosesHull : meetsHull;
+    const plainlyInside = ({ entity, isUi, parallax }: Figure): boolean =>
+      !isUi && !(parallax && projection.parallax) && stage.index.liesWithin(slotOf(entity.handle), planes);
+    return [...this.figuresNear(rect), ...(this.showUi ? stage.elements : [])]
+      .filter((figure) => plainlyInside(figure) || test(rect, this.outline(figure)))
+      .map(({ entity }) => entity.handle);
+  }
+
+  /** The convex outline of what an entity itself shows. Empty if it shows nothing. */
+  outlineOf(handle: Handle): Vec2[] {
+    const figure = this.figure(handle);
+    return figure ? this.outline(figure) : [];
+  }
+
+  /** The box round what these entities themselves show, or round the whole scene. Screen UI has none. */
+  boundsOf(handles?: Iterable<Handle>): WorldBounds | undefined {
+    this.stage.sync();
+    const bounds = emptyBounds();
+    for (const figure of handles
+      ? Array.from(handles, (handle) => this.stage.figure(handle))
+      : this.stage.all()) {
+      if (!figure || figure.isUi) continue;
+      for (const part of figure.parts) if (!part.guide) includePart(bounds, part, figure.matrix);
+    }
+    return isEmpty(bounds)
+      ? undefined
+      : { min: [bounds[0], bounds[1], bounds[2]], max: [bounds[3], bounds[4], bounds[5]] };
+  }
+
+  /** Where an entity is drawn: its world transform, moved by any grid placement. */
+  poseOf(handle: Handle): Transform3D | undefined {
+    const figure = this.figure(handle);
+    return figure && this.stage.poseOf(figure);
+  }
+
+  /** Where the layout put a UI element. `overlay` takes its units to pixels. */
+  uiBoxOf(handle: Handle): UiBox | undefined {
+    return this.figure(handle)?.uiBox;
+  }
+
+  destroy(): void {
+    this.stage.destroy();
+    this.assets.destroy();
+    this.painter?.dispose();
+    this.container.destroy();
+  }
+
+  private figure(handle: Handle): Figure | undefined {
+    this.stage.sync();
+    return this.stage.figure(handle);
+  }
+
+  private outline(figure: Figure): Vec2[] {
+    return outlineOf(figure, figure.isUi ? this.overlay : this.projection);
+  }
+
+  private figuresNear(rect: ScreenRect): Figure[] {
+    const { stage, projection } = this;
+    const figures: Figure[] = [];
+    stage.sync();
+    visitFigures(stage, projection, projection.frustum(rect, MARKER_REACH), (figure) => figures.push(figure));
+    return figures;
+  }
+
+  private reportProblems(): void {
+    const revision = this.stage.faults.revision + Number(this.lacksWebGl);
+    if (revision === this.reported) return;
+    this.reported = revision;
+    this.problemsChanged.emit(this.problems);
+  }
+
+  private paint(renderer: Renderer): void {
+    const { stage, projection } = this;
+    if (this.painter?.renderer !== renderer) {
+      this.painter?.dispose();
+      this.painter = painterFor(renderer);
+    }
+    const lighting = this.showLighting ? lightingFor(stage.lights, projection) : undefined;
+    const passes: Pass[] = [{ list: this.worldList, projection, lighting }];
+    if (this.showUi) passes.push({ list: this.overlayList, projection: this.overlay });
+    for (const pass of passes) {
+      pass.list.update(stage, pass.projection);
+      if (pass.list.items.length > 0) this.painter?.paint(pass, this.container.groupTransform);
+    }
+    if (this.painter instanceof GlPainter) return;
+    this.lacksWebGl ||=
+      !this.painter || !!lighting || this.worldList.items.some(({ part }) => part.kind === 'solid');
+    this.reportProblems();
+  }
+}
+
+function painterFor(renderer: Renderer): GlPainter | CanvasPainter | undefined {
+  if (renderer.type === RendererType.CANVAS) return new CanvasPainter(renderer as CanvasRenderer);
+  const gl = renderer.type === RendererType.WEBGL ? (renderer as WebGLRenderer) : undefined;
+  return gl?.context.webGLVersion === 2 ? new GlPainter(gl) : undefined;
+}
