@@ -144,6 +144,20 @@ function translateJson(path: string, source: string): Translation {
   return { source, code: `module.exports = JSON.parse(${JSON.stringify(source)});`, requests: [] };
 }
 
+/** The project file that an import in `file` stands for, if there is one. */
+export function findImport(
+  specifier: string,
+  file: string,
+  exists: (path: string) => boolean,
+): string | undefined {
+  try {
+    return resolveImport(specifier, file, 1, exists);
+  } catch (error) {
+    if (error instanceof KilnError) return undefined;
+    throw error;
+  }
+}
+
 function resolveImport(
   specifier: string,
   file: string,

@@ -5,10 +5,6 @@ export interface BuildLimits {
   readonly entities: number;
 }
 
-export const DEFAULT_LIMITS: BuildLimits = { seconds: 1.5, memoryMb: 128, entities: 50_000 };
-export const LOWEST_LIMITS: BuildLimits = { seconds: 0.1, memoryMb: 32, entities: 1 };
-export const HIGHEST_LIMITS: BuildLimits = { seconds: 600, memoryMb: 1024, entities: 1_000_000 };
-
 export interface SandboxJob {
   /** The entry first. `imports` gives the index of the module behind each specifier. */
   readonly modules: readonly { readonly code: string; readonly imports: Readonly<Record<string, number>> }[];

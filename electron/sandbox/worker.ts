@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { DEFAULT_LIMITS } from '../../core/build/sandbox';
+import { BUILD_LIMITS } from '../../core/components/definitions/kiln-builder';
 import { Machine } from './machine';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 
@@ -7,7 +7,7 @@ const { cancelFlag } = workerData as WorkerSetup;
 const port = parentPort!;
 const send = (message: FromWorker): void => port.postMessage(message);
 
-let current = Machine.create(DEFAULT_LIMITS.memoryMb);
+let current = Machine.create(BUILD_LIMITS.memory_mb.default);
 void current.then((machine) => machine.prepare());
 
 async function run(job: ToWorker): Promise<void> {

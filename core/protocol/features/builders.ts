@@ -1,3 +1,80 @@
-export const requests = {};
+import { z } from 'zod';
+import type { Place, Problem } from '../../base/problem';
+import type { BuildLog, ParamSpec } from '../../build/output';
+import { documentId, entityId, event, json, projectPath, request, vec2 } from '../define';
+import type { DocumentId } from './documents';
 
-export const events = {};
+export interface TargetStatus {
+  readonly id: string;
+  /** The builder's file, if it exists. */
+  readonly script?: string;
+  readonly state: 'current' | 'outdated' | 'failed';
+  readonly problem?: Problem;
+  /** Known once the builder has run or been inspected. */
+  readonly params?: readonly ParamSpec[];
+}
+
+/** One field of one built entity. */
+const fieldOfKey = z.object({ key: z.string(), field: z.string() });
+export type FieldOfKey = z.infer<typeof fieldOfKey>;
+
+/** A note that could not be written into the code, and why. */
+export interface Declined extends FieldOfKey {
+  readonly reason: string;
+}
+
+const onDocument = { document: documentId };
+const onTarget = { ...onDocument, target: entityId };
+const notes = z.array(fieldOfKey).readonly();
+
+export const requests = {
+  /** Runs one target's builder, or all those of the document. Resolves when the result has landed or failed. */
+  'builders.rebuild': request({ ...onDocument, target: entityId.optional() }),
+  /** Learns a target's params and console output by a run that changes nothing. */
+  'builders.inspect': request(onTarget),
+  'builders.pause': request({ paused: z.boolean() }),
+  /** Sets or removes a member of `kiln.builder` or of its params and rebuilds, as one step, also in a gesture. */
+  'builders.configure': request({
+    ...onTarget,
+    path: z.array(z.string()).min(1).max(2).readonly(),
+    value: json.optional(),
+  }),
+  /** Writes a new builder into the `builders` folder and attaches it to a new entity, whose id is the answer. */
+  'builders.create': request({
+    ...onDocument,
+    name: z.string().min(1),
+    text: z.string(),
+    position: vec2.optional(),
+  }).returns<string>(),
+  /** Attaches a builder that exists to a new entity. */
+  'builders.attach': request({
+    ...onDocument,
+    path: projectPath,
+    position: vec2.optional(),
+  }).returns<string>(),
+  'builders.decide': request({ ...onTarget, notes, decision: z.enum(['keep', 'discard', 'detach']) }),
+  /** Answers with the notes that stay undecided. */
+  'builders.writeToCode': request({ ...onTarget, notes }).returns<readonly Declined[]>(),
+  /** Removes pins. One without a field is a suppressed key, which comes back. */
+  'builders.unpin': request({ ...onTarget, pins: z.array(fieldOfKey.partial({ field: true })).readonly() }),
+  /** Makes built entities authored ones. */
+  'builders.detach': request({ ...onDocument, ids: z.array(entityId).readonly() }),
+  /** A target gives up its builder and keeps what it built, as authored entities. */
+  'builders.release': request(onTarget),
+  /** The ids of the entities that a line of a script made. */
+  'builders.madeAt': request({ ...onDocument, path: projectPath, line: z.int().positive() }).returns<
+    readonly string[]
+  >(),
+  /** Where a built entity was spawned. There is no line if the builder no longer makes it. */
+  'builders.spawnedAt': request({ ...onDocument, id: entityId }).returns<Place>(),
+};
+
+export const events = {
+  /** All the targets of a document. */
+  'builders.status': event<{ readonly document: DocumentId; readonly targets: readonly TargetStatus[] }>(),
+  /** Whether a rebuild is in progress. */
+  'builders.busy': event<{ readonly document: DocumentId; readonly busy: boolean }>(),
+  'builders.paused': event<{ readonly paused: boolean }>(),
+  /** The console output of a builder's latest run, which replaces what was sent before for `script`. */
+  'builders.log': event<{ readonly script: string; readonly lines: readonly BuildLog[] }>(),
+};

@@ -1,5 +1,169 @@
+import { KilnError } from '../../base/problem';
+import { BUILDER, listNotes, noteHandEdits, type NoteRow } from '../../build';
+import { detach, detachNoted, discard, keep, release, unpin } from '../../build/decisions';
+import { builtEntityOf } from '../../build/ownership';
+import { describeIssue, kilnBuilder, labelOf } from '../../components';
+import { addEntity } from '../../edit';
+import { encodeText } from '../../json/text';
+import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../../json/value';
+import type { Vec2 } from '../../math';
+import { fileKindOf, folderOf, joinPath, stemOf } from '../../project';
+import type { FieldOfKey } from '../../protocol/features/builders';
 import type { Session } from '../session';
+import { Builders } from './builders';
+import { madeAt, spawnedAt, writeToCode } from './code-links';
+import type { LiveBuilds } from './live-builds';
+
+const DECISION_LABELS = {
+  keep: 'Keep hand edit',
+  discard: 'Discard hand edit',
+  detach: 'Detach from builder',
+};
 
 export function installBuilders(session: Session): void {
-  void session;
+  const builders = session.use(Builders);
+  const buildsOf = (document: number): LiveBuilds => builders.of(session.document(document));
+
+  session.handle('builders.pause', ({ paused }) => void (builders.paused = paused));
+  session.handle('builders.rebuild', ({ document, target }) => {
+    const builds = buildsOf(document);
+    return builds.run(target === undefined ? builds.targets.ids : [builds.targets.require(target).id]);
+  });
+  session.handle('builders.inspect', async ({ document, target }) => {
+    const builds = buildsOf(document);
+    await builds.settled();
+    await builds.targets.inspect(target);
+  });
+  session.handle('builders.configure', ({ document, target, path, value }) =>
+    configure(buildsOf(document), target, path, value),
+  );
+  session.handle('builders.create', ({ document, name, text, position }) => {
+    const builds = buildsOf(document);
+    const path = freeBuilderPath(session, builds.document.path, name);
+    session.writeFiles([{ path, content: [encodeText(text)] }]);
+    return attach(session, builds, path, name, position);
+  });
+  session.handle('builders.attach', ({ document, path, position }) =>
+    attach(session, buildsOf(document), path, stemOf(path), position),
+  );
+
+  session.handle('builders.decide', ({ document, target, notes, decision }) => {
+    const builds = buildsOf(document);
+    const { handle } = builds.targets.require(target);
+    const chosen = findNotes(builds, target, notes);
+    return builds.amend(DECISION_LABELS[decision], (tx) => {
+      if (decision === 'keep') keep(tx, handle, chosen);
+      else if (decision === 'discard') discard(tx, handle, chosen);
+      else detachNoted(tx, notesOnSameEntities(builds, target, chosen));
+      // An instance holds on to an override that has come to agree with its prefab; only a run drops it.
+      return decision === 'discard' && chosen.some(({ pending, entity }) => pending && entity?.link)
+        ? [target]
+        : [];
+    });
+  });
+  session.handle('builders.writeToCode', ({ document, target, notes }) => {
+    const builds = buildsOf(document);
+    return writeToCode(session, builds, builds.targets.require(target).id, () =>
+      findNotes(builds, target, notes),
+    );
+  });
+  session.handle('builders.unpin', ({ document, target, pins }) => {
+    const builds = buildsOf(document);
+    const { handle } = builds.targets.require(target);
+    const label = pins.every(({ field }) => field === undefined) ? 'Restore built entity' : 'Remove pin';
+    return builds.amend(label, (tx) => unpin(tx, handle, pins));
+  });
+  session.handle('builders.detach', ({ document, ids }) =>
+    session.document(document).edit({ label: DECISION_LABELS.detach }, (tx) => {
+      const { world } = tx;
+      detach(
+        tx,
+        ids.flatMap((id) => builtEntityOf(world, world.get(world.require(id)))?.handle ?? []),
+      );
+    }),
+  );
+  session.handle('builders.release', ({ document, target }) => {
+    const { handle } = buildsOf(document).targets.require(target);
+    session.document(document).edit({ label: 'Convert to plain entities' }, (tx) => release(tx, handle));
+  });
+
+  session.handle('builders.madeAt', ({ document, path, line }) => madeAt(buildsOf(document), path, line));
+  session.handle('builders.spawnedAt', ({ document, id }) => spawnedAt(buildsOf(document), id));
 }
+
+function findNotes(
+  { document, targets }: LiveBuilds,
+  target: string,
+  wanted: readonly FieldOfKey[],
+): NoteRow[] {
+  const names = new Set(wanted.map(({ key, field }) => JSON.stringify([key, field])));
+  const notes = listNotes(document.world, targets.require(target));
+  return notes.filter(({ key, field }) => names.has(JSON.stringify([key, field])));
+}
+
+/** A detached entity leaves with all that the author set on it, not only the field that was chosen. */
+function notesOnSameEntities(
+  { document, targets }: LiveBuilds,
+  target: string,
+  chosen: readonly NoteRow[],
+): NoteRow[] {
+  const keys = new Set(chosen.map(({ key }) => key));
+  return listNotes(document.world, targets.require(target)).filter(({ key }) => keys.has(key));
+}
+
+function configure(
+  builds: LiveBuilds,
+  target: string,
+  path: readonly string[],
+  value: Json | undefined,
+): Promise<void> {
+  const { handle, components } = builds.targets.require(target);
+  const [member, name] = path as [string, string?];
+  const before = isJsonObject(components[BUILDER]) ? components[BUILDER] : {};
+  let next = value;
+  if (name !== undefined) {
+    const group = getKey(before, member);
+    next = withKey(isJsonObject(group) ? group : {}, name, value);
+    if (isEmptyObject(next as JsonObject) && member !== 'params') next = undefined;
+  }
+  const payload = kilnBuilder.spell(withKey(before, member, next));
+  const issue = kilnBuilder.validate(payload).find((found) => found.path[0] === member);
+  if (issue) throw new KilnError('invalid-value', `${describeIssue(BUILDER, issue)}.`, { entity: target });
+  return builds.amend(`Set ${labelOf(name ?? member).toLowerCase()}`, (tx) => {
+    tx.setComponent(handle, BUILDER, payload);
+    noteHandEdits(tx);
+  });
+}
+
+/** In `builders`, beside the document where a Sindri project could not find it otherwise. */
+function freeBuilderPath({ index }: Session, document: string, name: string): string {
+  const isSindri = [...index.paths].some((path) => path.endsWith('sindri.toml'));
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['builder'];
+  const stem = joinPath(isSindri ? folderOf(document) : '', `builders/${words.join('-').slice(0, 40)}`);
+  const taken = new Set([...index.paths].map((path) => path.toLowerCase()));
+  let path = `${stem}.ts`;
+  for (let n = 2; taken.has(path.toLowerCase()); n++) path = `${stem}-${n}.ts`;
+  return path;
+}
+
+async function attach(
+  { index }: Session,
+  builds: LiveBuilds,
+  path: string,
+  name: string,
+  position: Vec2 | undefined,
+): Promise<string> {
+  if (!index.has(path) || fileKindOf(path) !== 'script') {
+    throw new KilnError('missing-script', 'The project has no such .ts or .js file.', { file: path });
+  }
+  const { document } = builds;
+  const components = { [BUILDER]: { source: index.referenceTo(path, document.path), seed: 1 } };
+  let id = '';
+  await builds.amend(`Add ${name}`, (tx) => {
+    id = tx.world.get(addEntity(tx, document.kind, { name, position, components })).id!;
+    return [id];
+  });
+  return id;
+}
+
+export { Builders };

@@ -1,5 +1,52 @@
+import { KilnError } from '../../base/problem';
+import { fileKindOf } from '../../project';
+import type { ScriptBuffer } from '../../protocol/features/scripts';
+import { ProjectComponents } from '../components';
 import type { Session } from '../session';
+import { Scripts } from './scripts';
+import { projectTypings, typingsFiles } from './typings';
 
 export function installScripts(session: Session): void {
-  void session;
+  const scripts = session.use(Scripts);
+  const components = session.use(ProjectComponents);
+
+  session.hooks.attached.on(() => scripts.publishUnsaved());
+  components.changed.on(() => session.emit('scripts.typingsChanged', undefined));
+  session.hooks.filesChanged.on((batch) => {
+    scripts.filesChanged(batch);
+    const listed = [...batch.paths].some((path) => ['prefab', 'image', 'script'].includes(fileKindOf(path)));
+    if (listed) session.emit('scripts.typingsChanged', undefined);
+  });
+
+  session.handle('scripts.open', ({ path }) => scripts.open(path));
+  session.handle('scripts.edit', ({ path, text }) => scripts.edit(path, text, 'typing'));
+  session.handle('scripts.save', ({ path }) => {
+    const writes = scripts.pendingWrites(path === undefined ? undefined : [path]);
+    if (writes.length > 0) session.writeFiles(writes);
+  });
+  session.handle('scripts.discard', ({ path }) => scripts.discard(path));
+  session.handle('scripts.resolve', ({ path, keep }) =>
+    keep === 'mine' ? scripts.keepMine(path) : scripts.discard(path),
+  );
+  session.handle('scripts.imports', ({ path }) => importsOf(scripts, path));
+  session.handle('scripts.typings', () => projectTypings(session.index.paths, components.registry));
+  session.handle('scripts.writeTypings', () => {
+    const writes = typingsFiles(session.index.paths, components.registry);
+    session.writeFiles(writes);
+    return writes.map(({ path }) => path);
+  });
 }
+
+/** As many as can be found, also while a script is half typed. */
+function importsOf(scripts: Scripts, entry: string): ScriptBuffer[] {
+  const consulted = new Set<string>();
+  try {
+    scripts.compiler.compile(entry, consulted);
+  } catch (error) {
+    if (!(error instanceof KilnError)) throw error;
+  }
+  const found = [...consulted].filter((path) => path !== entry && scripts.text(path) !== undefined);
+  return found.map((path) => scripts.open(path));
+}
+
+export { Scripts, typingsFiles };

@@ -1,0 +1,204 @@
+/** Checks the `spawn` and `place` calls that come out of the sandbox, and replays them into records. */
+import { LIMITS } from '../base/limits';
+import { KilnError } from '../base/problem';
+import { describeIssue, isComponentKey, validateValue, type ComponentRegistry } from '../components';
+import type { EntityOverride } from '../document/types';
+import { float } from '../json/number';
+import { EMPTY_OBJECT, getPath, isJsonArray, isJsonObject, setKey } from '../json/value';
+import type { Json, JsonObject, JsonPath } from '../json/value';
+import { IDENTITY, isFiniteTransform, quatFromAngle, roundTransform, tidyRotation } from '../math';
+import type { Quat, Transform3D, Vec3 } from '../math';
+import { World, type Handle } from '../world';
+import type { BuildRecord } from './records';
+import { run, type CaptureScope } from './run';
+
+export type Call = readonly [stack: number, name: string, options: Json, prefab?: Json];
+
+const TRANSFORM_OPTIONS = ['position', 'rotation', 'scale', 'zLocked'];
+const OVERRIDE_OPTIONS = ['name', 'components', 'disabled'];
+const SPAWN_OPTIONS = ['parent', ...TRANSFORM_OPTIONS, 'components', 'disabled'];
+const PLACE_OPTIONS = [...SPAWN_OPTIONS, 'overrides', 'removed'];
+/** Leaves room for the levels of the file around a payload. */
+const MAX_DEPTH = LIMITS.jsonDepth - 16;
+const TARGET = -1;
+
+/** A refusal of the call at `index`, which the caller turns into a place in the script. */
+export class CallError extends KilnError {
+  constructor(
+    readonly index: number,
+    code: string,
+    message: string,
+  ) {
+    super(code, message);
+  }
+}
+
+/** One record for each call, in order. */
+export function recordsOf(calls: readonly Call[], registry: ComponentRegistry): BuildRecord[] {
+  const replay = new Replay(registry);
+  const records = run(new World(), (scope) => calls.forEach((call) => replay.add(scope, call)));
+  for (const [index, found] of replay.references) {
+    const references = found.map(({ path, to }) => ({ path, key: records[to]?.key }));
+    records[index] = { ...records[index], references };
+  }
+  return records;
+}
+
+class Replay {
+  readonly references = new Map<number, { path: JsonPath; to: number }[]>();
+  private readonly handles: Handle[] = [];
+  private name = '';
+
+  constructor(private readonly registry: ComponentRegistry) {}
+
+  add(scope: CaptureScope, [, name, given, prefab]: Call): void {
+    this.name = name;
+    if (typeof name !== 'string') throw this.refuse('its name must be text');
+    this.checkText(name);
+    const options = this.options(given, prefab === undefined ? SPAWN_OPTIONS : PLACE_OPTIONS);
+    const parent =
+      options.parent === undefined || options.parent === null ? TARGET : this.entityIndex(options.parent);
+    if (parent === undefined) throw this.refuse('its parent must be something that spawn or place returned');
+    const parts = this.transformParts(options);
+    const components = this.components(options.components, prefab !== undefined, true);
+    const disabled = this.flag(options, 'disabled') ?? false;
+    if (prefab === undefined) {
+      const transform = { ...IDENTITY, ...parts };
+      this.handles.push(scope.spawn({ name, transform, components, disabled }, this.handles[parent]));
+      return;
+    }
+    if (typeof prefab !== 'string' || prefab === '')
+      throw this.refuse('place needs the path of a prefab first');
+    const { overrides = EMPTY_OBJECT, removed = [] } = options;
+    if (!isJsonArray(removed) || !removed.every((key) => typeof key === 'string')) {
+      throw this.refuse('removed must be a list of ids from the prefab');
+    }
+    const placement = {
+      source: this.checkText(prefab),
+      transform: parts,
+      overrides: this.overrides(overrides),
+      removed,
+    };
+    this.handles.push(scope.place(placement, { name, components, disabled }, this.handles[parent]));
+  }
+
+  private refuse(cause: string, code = 'bad-options'): CallError {
+    return new CallError(this.handles.length, code, `Cannot make "${this.name}": ${cause}.`);
+  }
+
+  private checkText(text: string): string {
+    if (/\p{Surrogate}/u.test(text)) throw this.refuse('a text holds half of a character, which no file can');
+    return text;
+  }
+
+  private options(given: Json, known: readonly string[]): JsonObject {
+    if (!isJsonObject(given)) throw this.refuse('its options must be an object');
+    for (const key in given) {
+      if (!known.includes(key)) throw this.refuse(`there is no option "${key}", only ${known.join(', ')}`);
+    }
+    return given;
+  }
+
+  private flag(options: JsonObject, key: string): boolean | undefined {
+    const value = options[key];
+    if (value !== undefined && typeof value !== 'boolean') throw this.refuse(`${key} must be true or false`);
+    return value;
+  }
+
+  private entityIndex(value: Json): number | undefined {
+    const index = isJsonObject(value) ? value.$entity : undefined;
+    return typeof index === 'number' && (index === TARGET || index in this.handles) ? index : undefined;
+  }
+
+  private transformParts(options: JsonObject): Partial<Transform3D> {
+    const { position, rotation, scale } = options;
+    const parts: { -readonly [K in keyof Transform3D]?: Transform3D[K] } = {};
+    if (position !== undefined)
+      parts.position = this.vector(position, 0, 'position must be [x, y] or [x, y, z]');
+    if (typeof scale === 'number') parts.scale = [Math.fround(scale), Math.fround(scale), 1];
+    else if (scale !== undefined)
+      parts.scale = this.vector(scale, 1, 'scale must be a number, [x, y] or [x, y, z]');
+    if (typeof rotation === 'number')
+      parts.rotation = tidyRotation(quatFromAngle((rotation * Math.PI) / 180));
+    else if (isNumbers(rotation) && rotation.length === 4) {
+      parts.rotation = roundTransform({ ...IDENTITY, rotation: rotation as Quat }).rotation;
+    } else if (rotation !== undefined)
+      throw this.refuse('rotation must be degrees or a quaternion [x, y, z, w]');
+    if (this.flag(options, 'zLocked')) parts.zLocked = true;
+    if (!isFiniteTransform({ ...IDENTITY, ...parts })) {
+      throw this.refuse('its transform has a number too large for a 32-bit float', 'not-finite');
+    }
+    return parts;
+  }
+
+  private vector(value: Json, z: number, rule: string): Vec3 {
+    if (!isNumbers(value) || value.length < 2 || value.length > 3) throw this.refuse(rule);
+    return [Math.fround(value[0]) + 0, Math.fround(value[1]) + 0, Math.fround(value[2] ?? z) + 0];
+  }
+
+  private overrides(given: Json): Record<string, EntityOverride> {
+    if (!isJsonObject(given)) throw this.refuse('overrides must be an object, by id in the prefab');
+    const overrides: Record<string, EntityOverride> = {};
+    for (const [key, value] of Object.entries(given)) {
+      const options = this.options(value, OVERRIDE_OPTIONS);
+      const { name } = options;
+      if (name !== undefined && typeof name !== 'string')
+        throw this.refuse(`the name of "${key}" must be text`);
+      const components =
+        options.components === undefined ? undefined : this.components(options.components, true, false);
+      const disabled = this.flag(options, 'disabled');
+      setKey(overrides, this.checkText(key), { name: name && this.checkText(name), components, disabled });
+    }
+    return overrides;
+  }
+
+  private components(given: Json | undefined, arePatches: boolean, mayRefer: boolean): JsonObject {
+    if (given === undefined) return EMPTY_OBJECT;
+    if (!isJsonObject(given)) throw this.refuse('components must be an object, by component type');
+    const components = this.registry.spellAll(this.settle(given, [], mayRefer) as JsonObject);
+    for (const key of Object.keys(components)) {
+      if (!isComponentKey(key)) throw this.refuse(`"${key}" is not a component type`, 'bad-payload');
+      const payload = components[key];
+      const issue = arePatches ? this.patchIssue(key, payload) : this.registry.validate(key, payload)[0];
+      if (issue) throw this.refuse(describeIssue(key, issue), 'bad-payload');
+    }
+    return components;
+  }
+
+  /** A patch may leave members out, remove them with null, and change a list by index. */
+  private patchIssue(key: string, patch: Json): ReturnType<typeof validateValue>[number] | undefined {
+    return validateValue(this.registry.schemaOf(key), patch).find(({ path }) => {
+      const value = getPath(patch, path) ?? null;
+      return value !== null && !(isJsonObject(value) && ('$items' in value || '$length' in value));
+    });
+  }
+
+  /** Makes freshly parsed JSON fit for a file, in place, and notes where it names another entity. */
+  private settle(value: Json, path: (string | number)[], mayRefer: boolean): Json {
+    if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? float(value) : value;
+    if (typeof value === 'string') return this.checkText(value);
+    if (typeof value !== 'object' || value === null) return value;
+    if (path.length > MAX_DEPTH)
+      throw this.refuse(`a payload is more than ${MAX_DEPTH} levels deep`, 'bad-payload');
+    const to = path.length > 0 ? this.entityIndex(value) : undefined;
+    if (to !== undefined) {
+      if (!mayRefer) throw this.refuse('an override cannot name a built entity');
+      const index = this.handles.length;
+      if (!this.references.has(index)) this.references.set(index, []);
+      this.references.get(index)!.push({ path: [...path], to });
+      return '';
+    }
+    const members = value as Record<string | number, Json>;
+    for (const key of isJsonArray(value) ? value.keys() : Object.keys(value)) {
+      path.push(typeof key === 'string' ? this.checkText(key) : key);
+      const settled = this.settle(members[key], path, mayRefer);
+      if (settled !== members[key]) members[key] = settled;
+      path.pop();
+    }
+    return value;
+  }
+}
+
+function isNumbers(value: Json | undefined): value is readonly number[] {
+  return isJsonArray(value) && value.every((item) => typeof item === 'number');
+}

@@ -1,0 +1,136 @@
+/** What an author can do about a hand edit of a built entity. None of it runs the builder. */
+import type { Transaction } from '../history';
+import { collapseEntity, restateEntity } from '../prefab';
+import type { Handle } from '../world';
+import { applyEdits, holderOf, parseField } from './fields';
+import type { NoteRow } from './notes';
+import { entityById, ownedUnder, targetOf } from './ownership';
+import { takeParts } from './preview';
+import {
+  BUILDER,
+  editsAt,
+  marksOf,
+  readEdits,
+  updateState,
+  withoutMarks,
+  writeEdits,
+  type Edits,
+} from './state';
+
+function byKey(notes: readonly NoteRow[], valueOf: (note: NoteRow) => NoteRow['value']): Map<string, Edits> {
+  const grouped = new Map<string, Edits>();
+  for (const note of notes) editsAt(grouped, note.key).set(note.field, { value: valueOf(note) });
+  return grouped;
+}
+
+/** Gives built entities the values in `notes`. */
+function setLive(tx: Transaction, notes: readonly NoteRow[], side: 'value' | 'built'): void {
+  const { world } = tx;
+  const handles = new Map(notes.map(({ key, entity }) => [key, entity?.handle]));
+  for (const [key, edits] of byKey(notes, (note) => note[side])) {
+    const handle = handles.get(key);
+    if (handle === undefined) continue;
+    for (const inner of new Set([...edits.keys()].map((field) => parseField(field).inner))) {
+      const holder = holderOf(world, world.get(handle), { inner, path: [] });
+      if (holder) tx.restate(holder.handle, applyEdits(holder, edits, inner));
+    }
+    // An instance records its overrides now, as the next run will, so that that run finds nothing to change.
+    const prefab = world.get(handle).instance?.prefab;
+    if (prefab) restateEntity(tx, handle, collapseEntity(world, handle), { get: () => prefab });
+  }
+}
+
+/** Forgets notes, wherever they are kept. Entities stay as they are. */
+export function clearNotes(tx: Transaction, target: Handle, notes: readonly NoteRow[]): void {
+  updateState(tx, target, (state) => notes.forEach(({ key, field }) => state.notes.get(key)?.delete(field)));
+  const pending = notes.filter((note) => note.pending);
+  const handles = new Map(pending.map(({ key, entity }) => [key, entity!.handle]));
+  for (const [key, cleared] of byKey(pending, () => undefined)) {
+    const note = readEdits(tx.world.get(handles.get(key)!).editor.buildNote);
+    for (const field of cleared.keys()) note.delete(field);
+    tx.setEditorKey(handles.get(key)!, 'buildNote', writeEdits(note));
+  }
+}
+
+/** Turns notes into pins, which hold now and after every run. */
+export function keep(tx: Transaction, target: Handle, notes: readonly NoteRow[]): void {
+  clearNotes(tx, target, notes);
+  updateState(tx, target, ({ pins }) => {
+    for (const [key, edits] of byKey(notes, ({ value }) => value)) {
+      const pinned = editsAt(pins, key);
+      takeParts(pinned, edits);
+      for (const [field, edit] of edits) pinned.set(field, edit);
+    }
+  });
+  setLive(tx, notes, 'value');
+}
+
+/** Lets the build have its way. */
+export function discard(tx: Transaction, target: Handle, notes: readonly NoteRow[]): void {
+  clearNotes(tx, target, notes);
+  setLive(
+    tx,
+    notes.filter(({ pending }) => pending),
+    'built',
+  );
+}
+
+/** Detaches the entities that the notes are about, carrying what the author set. */
+export function detachNoted(tx: Transaction, notes: readonly NoteRow[]): void {
+  setLive(tx, notes, 'value');
+  detach(
+    tx,
+    notes.flatMap(({ entity }) => entity?.handle ?? []),
+  );
+}
+
+/** Makes built entities, and those built below them, authored ones. Their keys are not built again. */
+export function detach(tx: Transaction, handles: readonly Handle[]): void {
+  const { world } = tx;
+  const freed = new Map<string, { roots: string[]; all: string[] }>();
+  for (const root of handles) {
+    const entity = world.tryGet(root);
+    const marks = entity && marksOf(entity.editor);
+    if (!marks) continue;
+    const keys = freed.get(marks.owner) ?? { roots: [], all: [] };
+    if (targetOf(world, entity)) freed.set(marks.owner, keys);
+    keys.roots.push(marks.key);
+    for (const handle of world.subtree(root)) {
+      const { editor } = world.get(handle);
+      if (editor.buildOwner !== marks.owner) continue;
+      keys.all.push(String(editor.buildKey));
+      tx.setFields(handle, { editor: withoutMarks(editor) });
+    }
+  }
+  for (const [owner, { roots, all }] of freed) {
+    updateState(tx, entityById(world, owner)!.handle, ({ pins, notes, suppressed }) => {
+      for (const key of roots) suppressed.add(key);
+      for (const key of all) for (const list of [pins, notes]) list.delete(key);
+    });
+  }
+}
+
+/** Takes a target's builder away, and leaves what it built as authored entities. */
+export function release(tx: Transaction, target: Handle): void {
+  const { world } = tx;
+  const { byKey: owned, doubles } = ownedUnder(world, target, world.get(target).id!);
+  for (const handle of [...owned.values(), ...doubles]) {
+    tx.setFields(handle, { editor: withoutMarks(world.get(handle).editor) });
+  }
+  tx.setEditorKey(target, 'build', undefined);
+  tx.removeComponent(target, BUILDER);
+}
+
+/** A pin without a field is a suppressed key. The target is out of date until it runs again. */
+export function unpin(
+  tx: Transaction,
+  target: Handle,
+  pins: readonly { key: string; field?: string }[],
+): void {
+  updateState(tx, target, (state) => {
+    const removed = pins.map(({ key, field }) =>
+      field === undefined ? state.suppressed.delete(key) : state.pins.get(key)?.delete(field),
+    );
+    if (removed.includes(true)) state.hash = undefined;
+  });
+}

@@ -1,0 +1,96 @@
+import { KilnError, toProblem, type Place, type Problem } from '../base/problem';
+import type { ComponentRegistry } from '../components';
+import type { Json } from '../json/value';
+import { CallError, recordsOf, type Call } from './calls';
+import { originalPlace, type Program } from './compile';
+import type { BuildInputs } from './inputs';
+import type { BuildLog, BuildOutput, ParamSpec } from './output';
+import { describeParams } from './params';
+import { framesOf, type BuildLimits, type Cancellation, type Sandbox, type SandboxFailure } from './sandbox';
+import { loopNear } from './syntax';
+
+export type ScriptPlace = Required<Omit<Place, 'entity'>>;
+
+const RAISE = 'If it really needs more, raise its limits in the inspector.';
+
+/** The places in the scripts that a stack passes through, innermost first. */
+export function placesOf({ modules }: Program, stack: string): ScriptPlace[] {
+  return framesOf(stack).flatMap(({ module, line, column }) =>
+    module in modules ? [originalPlace(modules[module], line, column)] : [],
+  );
+}
+
+export function tooManyEntities(limit: number): string {
+  return `The builder made more than ${limit.toLocaleString('en')} entities and was stopped. ${RAISE}`;
+}
+
+export function tooSlow(seconds: number): string {
+  return `The builder ran for more than ${seconds} s and was stopped. Is a loop endless? ${RAISE}`;
+}
+
+/** Runs one builder in the sandbox and checks what comes back. Undefined if it was cancelled. */
+export async function execute(
+  sandbox: Sandbox,
+  inputs: BuildInputs,
+  registry: ComponentRegistry,
+  cancellation?: Cancellation,
+): Promise<BuildOutput | undefined> {
+  const { program, seed, limits } = inputs;
+  const indices = new Map(program.modules.map(({ path }, index) => [path, index]));
+  const modules = program.modules.map(({ code, imports }) => ({
+    code,
+    imports: Object.fromEntries(Object.entries(imports).map(([name, path]) => [name, indices.get(path)!])),
+  }));
+  const result = await sandbox.run({ modules, params: inputs.params, seed, limits }, cancellation);
+  if (cancellation?.cancelled || result.failure?.kind === 'cancelled') return undefined;
+
+  const placeOf = (stack: string): Place =>
+    placesOf(program, stack)[0] ?? { file: program.entry, line: 1, column: 1 };
+  const logs = result.logs.map(({ level, text, stack }): BuildLog => ({
+    level: level === 'warn' || level === 'error' ? level : 'log',
+    text,
+    ...placeOf(stack),
+  }));
+  const common = { inputs, logs, seconds: result.seconds };
+  let params: ParamSpec[] | undefined;
+  let stacks: string[] = [];
+  let problem: Problem;
+  try {
+    if (result.declared !== undefined) params = describeParams(JSON.parse(result.declared) as Json);
+    if (result.failure) throw explain(result.failure, placeOf(result.failure.stack), inputs);
+    const output = JSON.parse(result.output!) as { stacks: string[]; calls: Call[] };
+    stacks = output.calls.map(([stack]) => String(output.stacks[stack]));
+    return { ...common, params, stacks, records: recordsOf(output.calls, registry) };
+  } catch (error) {
+    problem = toProblem(error, placeOf(error instanceof CallError ? stacks[error.index] : ''));
+  }
+  return { ...common, params, problem, stacks: [], records: [] };
+}
+
+function explain(failure: SandboxFailure, place: Place, { program, limits }: BuildInputs): KilnError {
+  if (failure.kind !== 'time') return new KilnError(...describe(failure, limits), place);
+  const { path, source } = program.modules.find((module) => module.path === place.file)!;
+  const loop = loopNear(path, source, { line: place.line ?? 1, column: place.column ?? 1 });
+  return new KilnError('build-timeout', tooSlow(limits.seconds), { file: path, ...loop });
+}
+
+function describe(
+  { kind, name, message }: SandboxFailure,
+  limits: BuildLimits,
+): [code: string, message: string] {
+  if (kind === 'memory') {
+    return [
+      'build-memory',
+      `The builder used more than ${limits.memoryMb} MB of memory and was stopped. ${RAISE}`,
+    ];
+  }
+  if (kind === 'recursion')
+    return ['build-recursion', 'Too much recursion: a function calls itself without end.'];
+  if (name === 'kiln:too-many-entities') return ['too-many-entities', tooManyEntities(limits.entities)];
+  if (name.startsWith('kiln:')) return [name.slice('kiln:'.length), message];
+  if (name === 'SyntaxError') return ['syntax-error', `Syntax error: ${message}`];
+  return [
+    'build-threw',
+    name === '' ? `The builder threw ${message || 'something that is no Error'}` : `${name}: ${message}`,
+  ];
+}

@@ -1,0 +1,14 @@
+export { originalPlace, ScriptCompiler, type CompiledModule, type Program } from './compile';
+export { noteHandEdits } from './hand-edits';
+export { InputReader, type BuildInputs } from './inputs';
+export { buildWarnings, listNotes, listPins, type NoteRow, type PinRow } from './notes';
+export type { BuildLog, BuildOutput, ParamSpec } from './output';
+export { isTarget, ownerOf, sourceOf, type Target } from './ownership';
+export { notePreview, takePreview } from './preview';
+export { rebuild, type BuildContext, type RebuildResult } from './rebuild';
+export { reconcile, type ReconcileOptions } from './reconcile';
+export type { BuildRecord, Lifecycle, Lifecycles, Placement } from './records';
+export { builtIds, remapBuilds } from './remap';
+export { run, type CaptureScope } from './run';
+export type { Sandbox } from './sandbox';
+export { BUILDER, type FieldEdit } from './state';

@@ -1,0 +1,32 @@
+/** What a run of a builder gives, once it has been checked. */
+import type { Place, Problem } from '../base/problem';
+import type { Field } from '../components';
+import type { Json } from '../json/value';
+import type { BuildInputs } from './inputs';
+import type { BuildRecord } from './records';
+
+export interface BuildLog extends Place {
+  readonly level: 'log' | 'warn' | 'error';
+  readonly text: string;
+}
+
+export interface ParamSpec {
+  readonly name: string;
+  /** Its `default` is the builder's. */
+  readonly field: Field & { readonly default: Json };
+  /** How the viewport shows it, in the target's space. */
+  readonly handle?: { readonly kind: 'point' | 'path'; readonly smooth: boolean; readonly closed: boolean };
+}
+
+export interface BuildOutput {
+  readonly inputs: BuildInputs;
+  /** Why the run failed. There are no records then. */
+  readonly problem?: Problem;
+  readonly records: readonly BuildRecord[];
+  /** For each record, the stack at the call that made it. Records from one place share one text. */
+  readonly stacks: readonly string[];
+  /** Absent if the builder failed before it declared them. */
+  readonly params?: readonly ParamSpec[];
+  readonly logs: readonly BuildLog[];
+  readonly seconds: number;
+}

@@ -1,0 +1,190 @@
+import type { EntityDocument } from '../document/types';
+import type { Transaction } from '../history';
+import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
+import { collapseEntity, insertEntities, membersOf, PrefabLibrary, restateEntity } from '../prefab';
+import type { Entity, Handle, InstanceDocument, World } from '../world';
+import { applyEdits, liveValue, withValues } from './fields';
+import { builtId } from './keys';
+import { entityById, ownedUnder, rememberSource } from './ownership';
+import { placedInstance } from './placement';
+import { listNote, takePreview } from './preview';
+import { NO_LIFECYCLES, type BuildRecord, type Lifecycles } from './records';
+import { readState, withoutMarks, writeState, type BuildState } from './state';
+import { removeBuilt, returnStrays } from './strays';
+
+export interface ReconcileOptions {
+  /** The file that the build is written in, for `sourceOf`. */
+  readonly source?: string;
+  readonly prefabs?: PrefabLibrary;
+  readonly lifecycles?: Lifecycles;
+}
+
+/**
+ * Makes the entities that `owner` has under `target` agree with `records`, by the fewest commands, and
+ * answers with their ids by key. Everything that it goes by is in the scene; it remembers nothing.
+ */
+export function reconcile(
+  tx: Transaction,
+  records: readonly BuildRecord[],
+  target: Handle,
+  owner: string,
+  { source, prefabs = new PrefabLibrary(), lifecycles = NO_LIFECYCLES }: ReconcileOptions = {},
+): Map<string, string> {
+  const { world } = tx;
+  const state = readState(world.get(target).editor);
+  const { byKey: existing, doubles } = ownedUnder(world, target, owner);
+  for (const handle of doubles) tx.setFields(handle, { editor: withoutMarks(world.get(handle).editor) });
+  for (const [key, handle] of existing) {
+    const { id, editor } = world.get(handle);
+    if (editor.buildNote !== undefined && id !== undefined) listNote(state, key, takePreview(tx, id));
+  }
+
+  const ids = assignIds(world, records, existing, owner, state);
+  const landed = new Map<string | undefined, Handle>([[undefined, target]]);
+  const withLifecycles: [Handle, string][] = [];
+  for (const record of records) {
+    const { key } = record;
+    const id = ids.get(key);
+    if (id === undefined) continue;
+    const handle = existing.get(key);
+    const current = handle === undefined ? undefined : world.get(handle);
+    const editor = current?.editor ?? newEditor(owner, key, state);
+    const components = withReferences(record, ids, world.get(target).id ?? '');
+    const { name, transform, disabled } = record;
+    const plain: EntityDocument = {
+      id,
+      name,
+      transform,
+      components,
+      disabled,
+      editor,
+      extra: current?.extra,
+    };
+    const pins = state.pins.get(key);
+    const parent = landed.get(record.parent)!;
+    const wanted = record.placement
+      ? placementOf(world, record, plain, prefabs, state, current, parent)
+      : pins
+        ? applyEdits(plain, pins)
+        : plain;
+    const placed = land(tx, wanted, current, parent, prefabs);
+    landed.set(key, placed);
+    existing.delete(key);
+    for (const type of lifecycles.keys()) {
+      const had = current !== undefined && !current.link && Object.hasOwn(current.components, type);
+      if (had || Object.hasOwn(wanted.components, type)) withLifecycles.push([placed, type]);
+    }
+  }
+
+  if (existing.size > 0) removeBuilt(tx, existing, state);
+  for (const [handle, type] of withLifecycles) {
+    const { components, link } = world.get(handle);
+    lifecycles.get(type)!(tx, handle, link ? undefined : getKey(components, type));
+  }
+  returnStrays(tx, ids, state);
+  refreshNotes(world, ids, state);
+  tx.setEditorKey(target, 'build', writeState(state));
+  rememberSource(world, owner, source);
+  return ids;
+}
+
+/** Suppressed keys, and those below them, get none. */
+function assignIds(
+  world: World,
+  records: readonly BuildRecord[],
+  existing: ReadonlyMap<string, Handle>,
+  owner: string,
+  { suppressed }: BuildState,
+): Map<string, string> {
+  const ids = new Map<string, string>();
+  const fresh = new Set<string>();
+  const isTaken = (id: string): boolean => fresh.has(id) || world.find(id) !== undefined;
+  for (const { key, parent, name } of records) {
+    if (suppressed.has(key) || (parent !== undefined && !ids.has(parent))) continue;
+    const handle = existing.get(key);
+    let id = handle === undefined ? undefined : world.get(handle).id;
+    if (id === undefined) fresh.add((id = builtId(name ?? '', owner, key, isTaken)));
+    ids.set(key, id);
+  }
+  return ids;
+}
+
+function newEditor(buildOwner: string, buildKey: string, { nested }: BuildState): JsonObject {
+  const build = nested.get(buildKey);
+  if (!build) return { buildOwner, buildKey };
+  nested.delete(buildKey);
+  return { buildOwner, buildKey, build };
+}
+
+function withReferences(
+  { components, references }: BuildRecord,
+  ids: ReadonlyMap<string, string>,
+  target: string,
+): JsonObject {
+  if (!references) return components;
+  const values = references.map(
+    ({ path, key }) => [path, key === undefined ? target : (ids.get(key) ?? '')] as const,
+  );
+  return withValues(components, values) as JsonObject;
+}
+
+function placementOf(
+  world: World,
+  { key, placement }: BuildRecord,
+  plain: EntityDocument,
+  prefabs: PrefabLibrary,
+  state: BuildState,
+  current: Entity | undefined,
+  parent: Handle,
+): InstanceDocument {
+  const prefab = prefabs.get(placement!.source);
+  const entity = { ...plain, parent: world.get(parent).id };
+  let instance = placedInstance(entity, placement!, prefab, state.pins.get(key), current?.transform);
+  if (!current?.instance || current.link?.source !== placement!.source) return instance;
+
+  const { overrides, removed } = instance.prefab;
+  if (prefab.failure) {
+    // Without the prefab, neither the root's patches nor the pins have anywhere to go: keep what was saved.
+    instance = { ...instance, prefab: collapseEntity(world, current.handle).prefab! };
+  } else {
+    // What is hidden or locked inside the instance is the author's business, not the build's.
+    const kept = membersOf(world, current)
+      .members.filter((member) => member !== current && !isEmptyObject(member.editor))
+      .map(
+        ({ link, editor }) =>
+          [link!.key, { ...(getKey(overrides, link!.key) ?? EMPTY_OBJECT), editor }] as const,
+      );
+    if (kept.length > 0) {
+      const all = { ...overrides, ...Object.fromEntries(kept) };
+      instance = { ...instance, prefab: { source: placement!.source, overrides: all, removed } };
+    }
+  }
+  return instance;
+}
+
+function land(
+  tx: Transaction,
+  wanted: EntityDocument,
+  current: Entity | undefined,
+  parent: Handle,
+  prefabs: PrefabLibrary,
+): Handle {
+  if (!current)
+    return wanted.prefab ? insertEntities(tx, [wanted], prefabs, parent)[0] : tx.spawn(wanted, parent);
+  tx.setParent(current.handle, parent);
+  if (current.id === undefined) tx.setFields(current.handle, { id: wanted.id });
+  restateEntity(tx, current.handle, wanted, prefabs);
+  return current.handle;
+}
+
+/** Puts what the build now says beside each undecided note, and drops those that it has come to agree with. */
+function refreshNotes(world: World, ids: ReadonlyMap<string, string>, { notes }: BuildState): void {
+  for (const [key, edits] of notes) {
+    const entity = entityById(world, ids.get(key));
+    for (const [field, { value }] of entity ? edits : []) {
+      const built = liveValue(world, entity!, field);
+      if (jsonEqual(value, built)) edits.delete(field);
+      else edits.set(field, { value, built });
+    }
+  }
+}

@@ -1,0 +1,123 @@
+/** Questions about a script's text that need its syntax tree. */
+import { parse } from '@babel/parser';
+import type { Node } from '@babel/types';
+
+export interface TextPlace {
+  /** Both count from 1. */
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface StringLiteral extends TextPlace {
+  readonly value: string;
+  /** Offsets of the text between the quotes. */
+  readonly start: number;
+  readonly end: number;
+  /** Part of a template or of a `+` expression, so possibly only a piece of a computed string. */
+  readonly partial: boolean;
+}
+
+/** Undefined if the text does not parse. */
+export function parseScript(
+  path: string,
+  text: string,
+  tokens = false,
+): ReturnType<typeof parse> | undefined {
+  try {
+    return parse(text, { sourceType: 'module', plugins: /\.ts$/i.test(path) ? ['typescript'] : [], tokens });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every node below `root`, parents first and in the order of the text, with its parent. */
+export function nodesOf(root: Node): Map<Node, Node | undefined> {
+  const parents = new Map<Node, Node | undefined>();
+  const pending: [Node, Node | undefined][] = [[root, undefined]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [node, parent] = next;
+    parents.set(node, parent);
+    const children = Object.entries(node).flatMap(([key, value]): unknown[] =>
+      /comments$|^tokens$/i.test(key) ? [] : [value].flat(),
+    );
+    for (const child of children.reverse()) if (isNode(child)) pending.push([child, node]);
+  }
+  return parents;
+}
+
+function isNode(value: unknown): value is Node {
+  return typeof value === 'object' && value !== null && 'type' in value && 'loc' in value;
+}
+
+export function startOf({ loc }: Node): TextPlace {
+  return { line: loc!.start.line, column: loc!.start.column + 1 };
+}
+
+function isBefore(a: TextPlace, b: TextPlace): boolean {
+  return a.line < b.line || (a.line === b.line && a.column < b.column);
+}
+
+function contains(node: Node, place: TextPlace): boolean {
+  const end = { line: node.loc!.end.line, column: node.loc!.end.column + 1 };
+  return !isBefore(place, startOf(node)) && isBefore(place, end);
+}
+
+/** The call that a stack frame is in: the innermost one around its place. */
+export function callAt(
+  nodes: Iterable<Node>,
+  place: TextPlace,
+): Extract<Node, { type: 'CallExpression' }> | undefined {
+  let found: ReturnType<typeof callAt>;
+  for (const node of nodes) if (node.type === 'CallExpression' && contains(node, place)) found = node;
+  return found;
+}
+
+/** QuickJS reports an interrupted loop with no call in it at the statement before it. This finds the loop. */
+export function loopNear(path: string, text: string, place: TextPlace): TextPlace {
+  const file = parseScript(path, text);
+  const loops = file ? [...nodesOf(file).keys()].filter(({ type }) => /^(For|While|DoWhile)/.test(type)) : [];
+  const loop =
+    loops.findLast((node) => contains(node, place)) ?? loops.find((node) => isBefore(place, startOf(node)));
+  return loop ? startOf(loop) : place;
+}
+
+/** A script's text without its comments and layout, which change nothing that it builds. */
+export function essenceOf(path: string, text: string): string {
+  if (/\.json$/i.test(path)) return JSON.stringify(JSON.parse(text));
+  const tokens = parseScript(path, text, true)?.tokens as
+    { type: unknown; start: number; end: number }[] | undefined;
+  const words = tokens
+    ?.filter(({ type }) => typeof type !== 'string')
+    .map(({ start, end }) => text.slice(start, end));
+  // A line break after `return` is the one piece of layout that matters.
+  const breaks = text.match(/\breturn[ \t]*\r?\n/g)?.length ?? 0;
+  return `${words?.join(' ') ?? text} ${breaks}`.replaceAll('\r\n', '\n');
+}
+
+/** The strings written in a script, imports included. None if it does not parse. */
+export function stringLiterals(path: string, text: string): StringLiteral[] {
+  const file = parseScript(path, text);
+  const literals: StringLiteral[] = [];
+  for (const [node, parent] of file ? nodesOf(file) : []) {
+    if (node.type === 'StringLiteral') {
+      const partial = parent?.type === 'BinaryExpression' && parent.operator === '+';
+      literals.push({
+        value: node.value,
+        start: node.start! + 1,
+        end: node.end! - 1,
+        partial,
+        ...startOf(node),
+      });
+    } else if (node.type === 'TemplateElement' && parent?.type === 'TemplateLiteral') {
+      const partial = parent.expressions.length > 0;
+      literals.push({
+        value: node.value.cooked ?? '',
+        start: node.start!,
+        end: node.end!,
+        partial,
+        ...startOf(node),
+      });
+    }
+  }
+  return literals;
+}

@@ -1,0 +1,209 @@
+/** Writes a hand edit into the `spawn` or `place` call that made the entity. Only literals are rewritten. */
+import type { Node } from '@babel/types';
+import { KilnError } from '../base/problem';
+import {
+  getPath,
+  isJsonArray,
+  isJsonObject,
+  jsonEqual,
+  numberOf,
+  type Json,
+  type JsonPath,
+} from '../json/value';
+import { parseField } from './fields';
+import type { FieldRow } from './notes';
+import { callAt, nodesOf, parseScript, type TextPlace } from './syntax';
+
+interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+type Call = Extract<Node, { type: 'CallExpression' }>;
+type Maybe = Json | undefined;
+
+export function declined(reason: string): KilnError {
+  return new KilnError('not-a-literal', reason);
+}
+
+/** One script being rewritten. Calls are addressed by their place in the text that it started with. */
+export class ScriptRewriter {
+  private nodes: Map<Node, Node | undefined>;
+  private readonly original: readonly Node[];
+  private readonly applied: Splice[] = [];
+
+  constructor(
+    private readonly path: string,
+    public text: string,
+  ) {
+    this.nodes = this.parse();
+    this.original = [...this.nodes.keys()];
+  }
+
+  /** Throws a KilnError that says why if it cannot, and then changes nothing. */
+  write(place: TextPlace, isPlacement: boolean, { field, value, built }: FieldRow): void {
+    const call = this.currentCall(place);
+    const { inner, path } = parseField(field);
+    if (inner === undefined && path[0] === 'name') {
+      throw declined(
+        'The name is what the build knows this entity by, so another name would make another entity.',
+      );
+    }
+    if (inner !== undefined && !['name', 'disabled', 'components'].includes(String(path[0]))) {
+      throw declined('The code cannot move an entity inside a placed prefab.');
+    }
+    if (value === undefined) throw declined('Something was removed, and Kiln only rewrites values.');
+    const steps = inner === undefined ? path : ['overrides', inner, ...path];
+    const index = isPlacement ? 2 : 1;
+    if (call.arguments.length < index || call.arguments.some(({ type }) => type === 'SpreadElement')) {
+      throw this.computed(call);
+    }
+    const last = call.arguments[call.arguments.length - 1].end!;
+    const splices =
+      index in call.arguments
+        ? this.descend(call.arguments[index], steps, 0, value, built)
+        : [{ start: last, end: last, text: `, ${nested(steps, 0, value)}` }];
+    for (const splice of splices.sort((a, b) => b.start - a.start)) {
+      this.text = this.text.slice(0, splice.start) + splice.text + this.text.slice(splice.end);
+      this.applied.push(splice);
+    }
+    this.nodes = this.parse();
+  }
+
+  private parse(): Map<Node, Node | undefined> {
+    const file = parseScript(this.path, this.text);
+    return file ? nodesOf(file) : new Map();
+  }
+
+  private currentCall(place: TextPlace): Call {
+    let offset = callAt(this.original, place)?.callee.end ?? -1;
+    for (const { start, end, text } of this.applied) if (end < offset) offset += text.length - (end - start);
+    for (const node of this.nodes.keys())
+      if (node.type === 'CallExpression' && node.callee.end === offset) return node;
+    throw declined('The call that made this entity could not be found.');
+  }
+
+  private computed(node: Node): KilnError {
+    const code = this.text.slice(node.start!, node.end!).replace(/\s+/g, ' ');
+    const shown = code.length > 50 ? `${code.slice(0, 49)}…` : code;
+    return declined(
+      `The code computes this value (${shown}, line ${node.loc!.start.line}), so there is no literal to change.`,
+    );
+  }
+
+  /** Sees through type assertions, and through a constant that nothing else uses. */
+  private resolve(node: Node): Node {
+    if (node.type === 'TSAsExpression' || node.type === 'TSSatisfiesExpression')
+      return this.resolve(node.expression);
+    if (node.type !== 'Identifier') return node;
+    const others = [...this.nodes].filter(
+      ([other, parent]) => other !== node && namesVariable(other, parent, node.name),
+    );
+    const declarator = others.find(
+      ([other, parent]) => parent?.type === 'VariableDeclarator' && parent.id === other,
+    )?.[1];
+    const declaration = declarator && this.nodes.get(declarator);
+    if (declarator?.type !== 'VariableDeclarator' || !declarator.init) return node;
+    if (declaration?.type !== 'VariableDeclaration' || declaration.kind !== 'const') return node;
+    if (others.length === 1 && this.nodes.get(declaration)?.type !== 'ExportNamedDeclaration') {
+      return this.resolve(declarator.init);
+    }
+    throw declined(`The value comes from ${node.name}, which other code uses too.`);
+  }
+
+  private descend(given: Node, path: JsonPath, depth: number, value: Json, built: Maybe): Splice[] {
+    const node = this.resolve(given);
+    if (depth === path.length) return this.replace(node, spelt(path, value, node), spelt(path, built, node));
+    const step = path[depth];
+    if (node.type === 'ArrayExpression' && typeof step === 'number') {
+      const item = node.elements[step];
+      if (item && !hasSpread(node.elements)) return this.descend(item, path, depth + 1, value, built);
+    }
+    if (node.type !== 'ObjectExpression' || typeof step !== 'string') throw this.computed(node);
+    // Later members win, so a spread hides only those before it.
+    for (const member of node.properties.toReversed()) {
+      if (member.type !== 'ObjectProperty' || member.computed) throw this.computed(member);
+      const { key } = member;
+      const name = key.type === 'Identifier' ? key.name : 'value' in key ? String(key.value) : undefined;
+      if (name === step) return this.descend(member.value, path, depth + 1, value, built);
+    }
+    const member = `${keyText(step)}: ${nested(path, depth + 1, value)}`;
+    const last = node.properties.at(-1);
+    if (!last) return [{ start: node.start!, end: node.end!, text: `{ ${member} }` }];
+    const indent = /\n[ \t]*$/.exec(this.text.slice(0, last.start!))?.[0];
+    const newline = indent && this.text.includes('\r\n') ? `\r${indent}` : indent;
+    return [{ start: last.end!, end: last.end!, text: `,${newline ?? ' '}${member}` }];
+  }
+
+  private replace(given: Node, value: Maybe, built: Maybe): Splice[] {
+    const node = this.resolve(given);
+    if (node.type === 'ArrayExpression' && isJsonArray(value) && !hasSpread(node.elements)) {
+      const { elements } = node;
+      // Item by item, so that moving an entity along Y leaves a computed X alone.
+      if (elements.length === value.length && elements.every((item) => item !== null)) {
+        return value.flatMap((item, index) =>
+          jsonEqual(item, getPath(built, [index]))
+            ? []
+            : this.replace(elements[index], item, getPath(built, [index])),
+        );
+      }
+    }
+    if (!isLiteral(node)) throw this.computed(node);
+    const quote = node.type === 'StringLiteral' ? this.text[node.start!] : '"';
+    return [{ start: node.start!, end: node.end!, text: codeOf(value ?? null, quote) }];
+  }
+}
+
+function namesVariable(node: Node, parent: Node | undefined, name: string): boolean {
+  if (node.type !== 'Identifier' || node.name !== name) return false;
+  if (parent?.type === 'ObjectProperty' && parent.key === node) return parent.computed;
+  return parent?.type !== 'MemberExpression' || parent.object === node || parent.computed;
+}
+
+function hasSpread(elements: readonly (Node | null)[]): boolean {
+  return elements.some((item) => item?.type === 'SpreadElement');
+}
+
+function isLiteral(node: Node | null): boolean {
+  if (node?.type === 'ArrayExpression') return node.elements.every(isLiteral);
+  if (node?.type === 'UnaryExpression')
+    return '+-'.includes(node.operator) && node.argument.type === 'NumericLiteral';
+  return /^(Numeric|String|Boolean|Null)Literal$/.test(node?.type ?? '');
+}
+
+/** A part of a transform in the short form that the options take, or in the form that `node` already has. */
+function spelt<T extends Maybe>(path: JsonPath, value: T, node?: Node): T | Json {
+  if (path.length !== 1 || !isJsonArray(value)) return value;
+  const length = node?.type === 'ArrayExpression' ? node.elements.length : 0;
+  const [x, y, z, w] = value.map((item) => numberOf(item) ?? 0);
+  if (path[0] === 'rotation') {
+    return x === 0 && y === 0 && length === 0
+      ? Number(((Math.atan2(z, w) * 360) / Math.PI).toFixed(4))
+      : value;
+  }
+  if (length === 3 || z !== (path[0] === 'scale' ? 1 : 0)) return value;
+  return path[0] === 'scale' && x === y && length === 0 ? x : [x, y];
+}
+
+function keyText(key: string): string {
+  return /^[A-Za-z_$][\w$]*$/.test(key) && key !== '__proto__' ? key : JSON.stringify(key);
+}
+
+/** The code for `value` inside the objects that the rest of `path` needs. */
+function nested(path: JsonPath, depth: number, value: Json): string {
+  if (depth === path.length) return codeOf(spelt(path, value));
+  const step = path[depth];
+  if (typeof step === 'number') throw declined('The list that this belongs to is not written in the code.');
+  return `{ ${keyText(step)}: ${nested(path, depth + 1, value)} }`;
+}
+
+function codeOf(value: Json, quote = '"'): string {
+  if (isJsonArray(value)) return `[${value.map((item) => codeOf(item, quote)).join(', ')}]`;
+  if (isJsonObject(value)) {
+    const members = Object.entries(value).map(([key, item]) => `${keyText(key)}: ${codeOf(item, quote)}`);
+    return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
+  }
+  const text = JSON.stringify(value);
+  return typeof value === 'string' && quote === "'" ? `'${text.slice(1, -1).replaceAll("'", "\\'")}'` : text;
+}

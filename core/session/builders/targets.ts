@@ -1,0 +1,257 @@
+import { KilnError, toProblem, type Problem } from '../../base/problem';
+import { BUILDER, buildWarnings, isTarget } from '../../build';
+import type { BuildContext, BuildInputs, BuildOutput, ParamSpec, RebuildResult, Target } from '../../build';
+import { execute } from '../../build/execute';
+import { builtEntityOf, entityById } from '../../build/ownership';
+import { isCurrent, writeStamp, type Stamp } from '../../build/rebuild';
+import { Cancellation } from '../../build/sandbox';
+import { readState } from '../../build/state';
+import { getPath } from '../../json/value';
+import type { TargetStatus } from '../../protocol/features/builders';
+import { displayName, type EntityChange } from '../../world';
+import type { OpenDocument } from '../open-document';
+import type { Session } from '../session';
+
+const MAX_WARNINGS = 100;
+
+/** What the session knows about one target beyond what the scene holds. Losing it loses no work. */
+interface Knowledge {
+  /** The latest run that succeeded. */
+  output?: BuildOutput;
+  params?: readonly ParamSpec[];
+  failure?: Problem;
+  /** The scripts that the target was last seen to depend on. */
+  scripts: ReadonlySet<string>;
+  /** Inputs that gave the very output that is saved under the hash `over`. */
+  verified?: { readonly over: string | undefined; readonly stamp: Stamp };
+}
+
+/** The targets of one open document, and how each stands. */
+export class Targets {
+  private readonly known = new Map<string, Knowledge>();
+  private readonly inspections = new Set<Cancellation>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly document: OpenDocument,
+    private readonly context: () => BuildContext,
+  ) {
+    for (const entity of document.world.entities()) {
+      if (isTarget(entity)) this.known.set(entity.id, { scripts: new Set() });
+    }
+  }
+
+  get ids(): string[] {
+    return [...this.known.keys()];
+  }
+
+  get outputs(): BuildOutput[] {
+    return [...this.known.values()].flatMap(({ output }) => output ?? []);
+  }
+
+  require(id: string): Target {
+    const entity = entityById(this.document.world, id);
+    if (entity && isTarget(entity)) return entity;
+    const cause = entity?.link
+      ? 'comes from a prefab, and an instance runs no builder. Unpack it first'
+      : 'has no builder';
+    throw new KilnError('not-a-target', `"${entity ? displayName(entity) : id}" ${cause}.`, { entity: id });
+  }
+
+  /** Follows an edit. `configured` are the targets that are new or whose component has changed. */
+  follow(changes: readonly EntityChange[]): { touched: boolean; configured: string[] } {
+    const { world } = this.document;
+    const configured: string[] = [];
+    let touched = false;
+    for (const { before, after, patched } of changes) {
+      // Notes compare a record with the one before it, which a patch made in place would spoil.
+      if (patched && after && builtEntityOf(world, after)) world.share(after.handle);
+      const [was, is] = [
+        before && isTarget(before) ? before : undefined,
+        after && isTarget(after) ? after : undefined,
+      ];
+      if (was && was.id !== is?.id) {
+        touched = true;
+        const heir = entityById(world, was.id);
+        if (!heir || !isTarget(heir)) this.known.delete(was.id);
+      }
+      if (!is) continue;
+      if (!this.known.has(is.id)) this.known.set(is.id, { scripts: new Set() });
+      const reconfigured = was?.components[BUILDER] !== is.components[BUILDER];
+      if (reconfigured) configured.push(is.id);
+      if (reconfigured) this.known.get(is.id)!.failure = undefined;
+      touched ||= reconfigured || was?.editor !== is.editor;
+    }
+    return { touched, configured };
+  }
+
+  /** The targets that used one of these scripts, or would now. */
+  dependingOn(paths: ReadonlySet<string>): string[] {
+    return this.ids.filter((id) => {
+      const before = this.known.get(id)!.scripts;
+      const now = this.read(id).scripts;
+      return [...before, ...now].some((path) => paths.has(path));
+    });
+  }
+
+  /** Those whose output depends on a prefab that is no longer as it was. */
+  outdatedByPrefabs(): string[] {
+    const { prefabs } = this.context();
+    return this.ids.filter((id) => {
+      const { inputs } = this.read(id);
+      const stamp = this.stampOf(id, inputs);
+      return inputs !== undefined && stamp.hash === inputs.hash && !isCurrent(stamp, inputs, prefabs);
+    });
+  }
+
+  /** Whether a run could change a target, or say something new about it. */
+  needsRun(id: string): boolean {
+    return this.known.has(id) && this.statusOf(id).state !== 'current';
+  }
+
+  /** After a change that was not followed by a run, an old error no longer describes these targets. */
+  forgetFailures(ids: readonly string[]): void {
+    for (const id of ids) this.known.get(id)!.failure = undefined;
+  }
+
+  /** Outputs were checked against component definitions that have since changed. */
+  forgetOutputs(): void {
+    for (const knowledge of this.known.values()) knowledge.output = undefined;
+  }
+
+  learn({ landed, failures, runs, unwritten, consulted }: RebuildResult): void {
+    const logged = new Map<string, BuildOutput>();
+    for (const [id, output] of runs) {
+      if (this.known.get(id)?.output !== output) logged.set(output.inputs.program.entry, output);
+      this.remember(id, output);
+    }
+    for (const output of logged.values()) this.publishLog(output);
+    for (const id of [...landed.values()].flatMap((outputs) => [...outputs.keys()])) {
+      const knowledge = this.known.get(id);
+      if (knowledge && runs.has(id)) knowledge.failure = undefined;
+    }
+    for (const [id, stamp] of unwritten) {
+      const knowledge = this.known.get(id);
+      if (knowledge) knowledge.verified = { over: readState(this.require(id).editor).hash, stamp };
+    }
+    for (const [id, failure] of failures) {
+      const knowledge = this.known.get(id);
+      if (knowledge) Object.assign(knowledge, { failure, scripts: consulted });
+    }
+  }
+
+  /** The output for a target's present inputs, by a run that changes nothing if need be. Undefined if it fails. */
+  async inspect(id: string): Promise<BuildOutput | undefined> {
+    for (;;) {
+      const { inputs } = this.known.has(id) ? this.read(id) : {};
+      const knowledge = this.known.get(id);
+      if (!inputs || !knowledge || knowledge.output?.inputs.runKey === inputs.runKey) {
+        return inputs && knowledge?.output;
+      }
+      if (knowledge.failure) return undefined;
+      const { sandbox, registry } = this.context();
+      const cancellation = new Cancellation();
+      this.inspections.add(cancellation);
+      const output = await execute(sandbox, inputs, registry, cancellation).finally(() =>
+        this.inspections.delete(cancellation),
+      );
+      if (!output) return undefined;
+      if (this.known.get(id) !== knowledge || this.read(id).inputs?.runKey !== inputs.runKey) continue;
+      this.remember(id, output);
+      knowledge.failure = output.problem;
+      this.publishLog(output);
+      this.publish();
+    }
+  }
+
+  /** A rebuild must not wait behind a run that only looks. */
+  cancelInspections(): void {
+    for (const cancellation of this.inspections) cancellation.cancel();
+  }
+
+  /** Saves, with the scene, the hashes that rebuilds left out because they changed nothing else. */
+  writeVerifiedStamps(): void {
+    const stamps = this.ids.flatMap((id) => {
+      const stamp = this.known.get(id)!.verified?.stamp;
+      return stamp && this.stampOf(id, this.read(id).inputs) === stamp ? [[id, stamp] as const] : [];
+    });
+    if (stamps.length === 0) return;
+    this.document.edit({ label: 'Mark builds up to date', origin: 'build' }, (tx) => {
+      for (const [id, stamp] of stamps) writeStamp(tx, tx.world.require(id), stamp);
+    });
+  }
+
+  statusOf(id: string): TargetStatus {
+    const { inputs, problem: unreadable } = this.read(id);
+    const { params, failure } = this.known.get(id)!;
+    const problem = unreadable ?? failure;
+    const source = getPath(this.require(id).components, [BUILDER, 'source']);
+    const script = typeof source === 'string' ? this.context().inputs.resolve(source) : undefined;
+    const current = inputs && isCurrent(this.stampOf(id, inputs), inputs, this.context().prefabs);
+    return { id, script, params, problem, state: problem ? 'failed' : current ? 'current' : 'outdated' };
+  }
+
+  /** `awaited` are about to be rebuilt, so are not worth a warning. */
+  publish(awaited: ReadonlySet<string> = new Set()): void {
+    const { id: document, path, world } = this.document;
+    if (!this.session.isOpen(this.document)) return;
+    const targets = this.ids.map((id) => {
+      const status = this.statusOf(id);
+      return status.state === 'outdated' && awaited.has(id)
+        ? { ...status, state: 'current' as const }
+        : status;
+    });
+    const errors = new Map<string, Problem>();
+    const warnings: Problem[] = [];
+    for (const { id, state, problem } of targets) {
+      const target = this.require(id);
+      if (problem) {
+        const message =
+          problem.file === undefined ? `${displayName(target)}: ${problem.message}` : problem.message;
+        const placed = problem.file === undefined ? { file: path, entity: id } : { entity: undefined };
+        // A missing file is listed with the other missing assets.
+        if (problem.code !== 'missing-script')
+          errors.set(`${problem.file}:${problem.line}:${message}`, { ...problem, ...placed, message });
+      } else if (state === 'outdated') {
+        const message = `${displayName(target)}: its builder has changed since it was built.`;
+        warnings.push({ severity: 'warning', code: 'out-of-date', message, entity: id });
+      }
+      for (const warning of buildWarnings(world, target).slice(0, MAX_WARNINGS)) warnings.push(warning);
+    }
+    const listed = warnings.slice(0, MAX_WARNINGS).map((warning) => ({ ...warning, file: path }));
+    this.session.setProblems(`builders:${document}`, [...errors.values(), ...listed]);
+    this.session.emit('builders.status', { document, targets });
+  }
+
+  private remember(id: string, output: BuildOutput): void {
+    const knowledge = this.known.get(id);
+    if (knowledge && output.params) knowledge.params = output.params;
+    if (knowledge && !output.problem) knowledge.output = output;
+  }
+
+  private publishLog({ inputs, logs }: BuildOutput): void {
+    this.session.emit('builders.log', { script: inputs.program.entry, lines: logs });
+  }
+
+  private stampOf(id: string, inputs: BuildInputs | undefined): Partial<Stamp> {
+    const saved = readState(this.require(id).editor);
+    const { verified } = this.known.get(id)!;
+    return verified && verified.over === saved.hash && verified.stamp.hash === inputs?.hash
+      ? verified.stamp
+      : saved;
+  }
+
+  private read(id: string): { inputs?: BuildInputs; problem?: Problem; scripts: Set<string> } {
+    const knowledge = this.known.get(id)!;
+    const scripts = new Set<string>();
+    let result: { inputs?: BuildInputs; problem?: Problem };
+    try {
+      result = { inputs: this.context().inputs.read(this.require(id).components[BUILDER], scripts) };
+    } catch (error) {
+      result = { problem: toProblem(error) };
+    }
+    // A failed build also depends on the nested builders that it got as far as.
+    knowledge.scripts = knowledge.failure ? new Set([...knowledge.scripts, ...scripts]) : scripts;
+    return { ...result, scripts };
+  }
+}

@@ -1,0 +1,192 @@
+import { KilnError } from '../../base/problem';
+import { Signal } from '../../base/signal';
+import { isScriptPath, ScriptCompiler } from '../../build/compile';
+import { decodeText, encodeText } from '../../json/text';
+import type { FileWrite } from '../../project';
+import type { ScriptBuffer, ScriptStatus } from '../../protocol/features/scripts';
+import type { FileBatch } from '../hooks';
+import type { Session } from '../session';
+
+export interface ScriptChange {
+  readonly path: string;
+  /** Undefined where there was, or is, no such script. */
+  readonly before: string | undefined;
+  readonly after: string | undefined;
+  /** `history` is an undo or redo of a rebuild, which brings its own output along. */
+  readonly cause: 'typing' | 'command' | 'disk' | 'history';
+}
+
+export interface UnsavedScript extends ScriptBuffer {
+  /** The file's text that the edits started from. */
+  readonly base: string | undefined;
+}
+
+interface Buffer {
+  text: string;
+  /** The file's text when it was last read or written; undefined once the file is gone. */
+  saved: string | undefined;
+  /** What another program has since written under unsaved edits. */
+  diskText?: string;
+}
+
+/** The one buffer of each script. Builders, Play and the code pane all read from here. */
+export class Scripts {
+  /** The text of a script has changed. Only scripts that something has read are heard of. */
+  readonly changed = new Signal<[change: ScriptChange]>();
+  /** Anything about a buffer has changed, such as whether it is saved. */
+  readonly statusChanged = new Signal<[path: string]>();
+  readonly compiler = new ScriptCompiler((path) => this.text(path));
+  private readonly buffers = new Map<string, Buffer>();
+
+  constructor(private readonly session: Session) {}
+
+  /** The scripts with unsaved edits. */
+  get unsaved(): UnsavedScript[] {
+    const dirty = [...this.buffers].filter(([, buffer]) => isDirty(buffer));
+    return dirty.map(([path, { saved }]) => ({ ...this.open(path), base: saved }));
+  }
+
+  /** With unsaved edits. Undefined if there is no such script. */
+  text(path: string): string | undefined {
+    return this.load(path)?.text;
+  }
+
+  open(path: string): ScriptBuffer {
+    return { ...this.statusOf(path), text: this.require(path).text };
+  }
+
+  edit(path: string, text: string, cause: ScriptChange['cause'] = 'command'): void {
+    const buffer = this.require(path);
+    const before = buffer.text;
+    if (text === before) return;
+    buffer.text = text;
+    if (text === buffer.diskText) Object.assign(buffer, { saved: text, diskText: undefined });
+    this.publish(path, cause === 'typing' ? undefined : text);
+    this.changed.emit({ path, before, after: text, cause });
+  }
+
+  /** Brings back unsaved text after a crash. If the file is no longer `base`, the two are up for comparison. */
+  restore(path: string, text: string, base: string | undefined): void {
+    if (!isScriptPath(path)) return;
+    const before = this.text(path);
+    const onDisk = this.readFile(path);
+    const clashes = onDisk !== undefined && onDisk !== base && onDisk !== text;
+    this.buffers.set(path, clashes ? { text, saved: base, diskText: onDisk } : { text, saved: onDisk });
+    this.publish(path, text);
+    this.changed.emit({ path, before, after: text, cause: 'history' });
+  }
+
+  /**
+   * What saving these scripts would write. Their buffers find themselves saved when they hear of it.
+   * Throws rather than let a change that the author has not seen be overwritten.
+   */
+  pendingWrites(paths: readonly string[] = this.unsaved.map(({ path }) => path)): FileWrite[] {
+    for (const path of paths) this.reread(path);
+    const unsaved = this.unsaved.filter(({ path }) => paths.includes(path));
+    const clash = unsaved.find(({ diskText }) => diskText !== undefined);
+    if (clash) {
+      const message =
+        'Another program has changed this script. Compare the two in the Code pane, and choose one.';
+      throw new KilnError('script-changed', message, { file: clash.path });
+    }
+    return unsaved.map(({ path, text }) => ({ path, content: [encodeText(text)] }));
+  }
+
+  /** Lets a buffer follow its file, which the caller is about to move. */
+  move(from: string, to: string): void {
+    const buffer = this.buffers.get(from);
+    if (!buffer || !isDirty(buffer)) return;
+    this.buffers.delete(from);
+    this.buffers.set(to, buffer);
+    this.publish(from);
+    this.publish(to, buffer.text);
+  }
+
+  /** Drops unsaved edits in favour of the file. */
+  discard(path: string): void {
+    const buffer = this.buffers.get(path);
+    if (!buffer) return;
+    const text = this.readFile(path);
+    this.replace(path, buffer, text, 'command');
+  }
+
+  /** Lets the next save overwrite what another program wrote. */
+  keepMine(path: string): void {
+    const buffer = this.require(path);
+    Object.assign(buffer, { saved: buffer.diskText ?? buffer.saved, diskText: undefined });
+    this.publish(path);
+  }
+
+  filesChanged({ paths }: FileBatch): void {
+    for (const path of paths) if (this.buffers.has(path)) this.session.guard(() => this.reread(path));
+  }
+
+  /** For a window that is new. */
+  publishUnsaved(): void {
+    for (const { path, text } of this.unsaved) this.publish(path, text);
+  }
+
+  private reread(path: string): void {
+    const buffer = this.buffers.get(path);
+    if (!buffer) return;
+    const text = this.readFile(path);
+    if (text === (buffer.diskText ?? buffer.saved)) return;
+    if (!isDirty(buffer)) return this.replace(path, buffer, text, 'disk');
+    // Compared as written, since a text that no file can hold exactly must still count as saved.
+    const agrees = text === decodeText(encodeText(buffer.text));
+    if (agrees) Object.assign(buffer, { saved: buffer.text, diskText: undefined });
+    else if (text === undefined) Object.assign(buffer, { saved: undefined, diskText: undefined });
+    else buffer.diskText = text === buffer.saved ? undefined : text;
+    this.publish(path);
+  }
+
+  private replace(
+    path: string,
+    buffer: Buffer,
+    text: string | undefined,
+    cause: ScriptChange['cause'],
+  ): void {
+    if (text === undefined) this.buffers.delete(path);
+    else this.buffers.set(path, { text, saved: text });
+    this.publish(path, text);
+    if (text !== buffer.text) this.changed.emit({ path, before: buffer.text, after: text, cause });
+  }
+
+  private readFile(path: string): string | undefined {
+    const bytes = this.session.files.read(path);
+    return bytes && decodeText(bytes, path);
+  }
+
+  private load(path: string): Buffer | undefined {
+    if (!this.buffers.has(path) && isScriptPath(path) && this.session.index.has(path)) {
+      const text = this.readFile(path);
+      if (text !== undefined) this.buffers.set(path, { text, saved: text });
+    }
+    return this.buffers.get(path);
+  }
+
+  private require(path: string): Buffer {
+    const buffer = this.load(path);
+    if (buffer) return buffer;
+    throw new KilnError('missing-script', 'The project has no such .ts, .js or .json file.', { file: path });
+  }
+
+  private statusOf(path: string): ScriptStatus {
+    const buffer = this.load(path);
+    return {
+      path,
+      dirty: !!buffer && isDirty(buffer),
+      missing: buffer?.saved === undefined,
+      diskText: buffer?.diskText,
+    };
+  }
+
+  private publish(path: string, text?: string): void {
+    this.session.emit('scripts.changed', { ...this.statusOf(path), text });
+    this.statusChanged.emit(path);
+  }
+}
+
+function isDirty({ text, saved, diskText }: Buffer): boolean {
+  return text !== saved || diskText !== undefined;
+}

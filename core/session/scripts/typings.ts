@@ -1,0 +1,64 @@
+import { BUILDER_TYPINGS, GLOBAL_TYPINGS } from '../../build/api';
+import { payloadTypes, type ComponentRegistry } from '../../components';
+import { encodeText } from '../../json/text';
+import { SCRIPT_TYPINGS } from '../../play/typings';
+import { fileKindOf, type FileKind, type FileWrite } from '../../project';
+
+export const TYPINGS_FILE = 'kiln.d.ts';
+export const TSCONFIG_FILE = 'tsconfig.json';
+
+/** A union of more paths than this slows completion down more than it helps. */
+const MAX_PATHS = 5000;
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: 'ES2023',
+    lib: ['ES2023'],
+    types: [],
+    module: 'ESNext',
+    moduleResolution: 'Bundler',
+    strict: true,
+    allowJs: true,
+    resolveJsonModule: true,
+    allowImportingTsExtensions: true,
+    isolatedModules: true,
+    noEmit: true,
+  },
+  include: ['**/*.ts'],
+};
+
+/** The text of `kiln.d.ts` for a project with these files and components. */
+export function projectTypings(paths: Iterable<string>, registry: ComponentRegistry): string {
+  const all = [...paths].sort();
+  const union = (kind: FileKind): string =>
+    all
+      .filter((path) => fileKindOf(path) === kind && !path.endsWith('.d.ts'))
+      .slice(0, MAX_PATHS)
+      .map((path) => `\n    | ${JSON.stringify(path)}`)
+      .join('') + '\n    | (string & {})';
+  const assetTypes: Record<string, string> = {
+    texture: 'ImagePath',
+    prefab: 'PrefabPath',
+    script: 'ScriptPath',
+  };
+  const payloads = payloadTypes(registry.all, { assetType: (kind) => assetTypes[kind] ?? 'string' });
+  return `// Written by Kiln (Tools > Write Script Typings). Changes made here are lost when it is written again.
+
+declare module "kiln" {
+  /** A prefab of the project. */
+  export type PrefabPath =${union('prefab')};
+  /** An image of the project. Add \`#name\` for one sprite of its sheet. */
+  export type ImagePath =${union('image')};
+  /** A script of the project. */
+  export type ScriptPath =${union('script')};
+
+${payloads.replace(/^(?=.)/gm, '  ')}${BUILDER_TYPINGS}${SCRIPT_TYPINGS}}
+${GLOBAL_TYPINGS}`;
+}
+
+/** What lets another editor complete and check a project's scripts. A `tsconfig.json` that exists is kept. */
+export function typingsFiles(paths: ReadonlySet<string>, registry: ComponentRegistry): FileWrite[] {
+  const typings = { path: TYPINGS_FILE, content: [encodeText(projectTypings(paths, registry))] };
+  const tsconfig = { path: TSCONFIG_FILE, content: [encodeText(`${JSON.stringify(TSCONFIG, null, 2)}\n`)] };
+  return paths.has(TSCONFIG_FILE) ? [typings] : [typings, tsconfig];
+}
