@@ -32,14 +32,14 @@ const KEY_LABELS = new Map([
   ['arrowright', '→'],
 ]);
 
-export function parseShortcut(shortcut: string): Chord {
+export function parseShortcut(shortcut: string, onMac = isMac): Chord {
   const parts = shortcut.toLowerCase().split(/\+(?!$)/);
   const key = parts.pop() ?? '';
   const mod = parts.includes('ctrl') || parts.includes('mod');
   return {
     key: KEY_ALIASES.get(key) ?? key,
-    ctrl: mod && !isMac,
-    meta: mod && isMac,
+    ctrl: mod && !onMac,
+    meta: mod && onMac,
     alt: parts.includes('alt'),
     shift: parts.includes('shift'),
   };
