@@ -1,6 +1,7 @@
 export { fetchBytes, type AssetSource } from './assets/asset-store';
 export { decodePicture } from './assets/decode';
 export { createRenderer } from './create-renderer';
+export { LoadedScene, loadScene, type LoadOptions } from './loader';
 export { SceneView, type SceneViewOptions, type WorldBounds } from './scene-view';
 export {
   Projection,
