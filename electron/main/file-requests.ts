@@ -5,17 +5,18 @@ import { KilnError } from '../../core/base/problem';
 import { isInside as isInFolder } from '../../core/project';
 import { DocumentFiles, insideProject } from '../../core/session/files/document-files';
 import { saveAs } from '../../core/session/files/save';
+import { Scripts } from '../../core/session/scripts';
 import { writeFileAtomically } from '../project/atomic-write';
 import { isIgnored } from '../project/disk-files';
 import { fileError } from '../project/file-errors';
 import { isInside, realPath, toProjectPath } from '../project/locate';
 import type { Editor } from './editor';
 
-/** Outside the project, which is the way out when its disk is full, this writes a copy. */
+/** A document moves to a new place in the project. Anything else writes a copy, as when the project's disk is full. */
 async function askAndSaveAs(editor: Editor, path: string): Promise<boolean> {
   const { session, files } = editor.requireProject();
   const document = session.documentAt(path);
-  if (!document) throw new KilnError('no-document', 'That file is not open.', { file: path });
+  const scripts = session.use(Scripts);
   const { canceled, filePath } = await dialog.showSaveDialog(editor.window, {
     title: 'Save As',
     defaultPath: join(files.root, path),
@@ -29,10 +30,11 @@ async function askAndSaveAs(editor: Editor, path: string): Promise<boolean> {
       `${basename(target)} exists already. Choose it by its full name to replace it.`,
     );
   }
-  if (isInside(files.root, target)) saveAs(session, document, toProjectPath(files.root, target));
+  if (document && isInside(files.root, target)) saveAs(session, document, toProjectPath(files.root, target));
   else {
-    writeFileAtomically(target, session.use(DocumentFiles).fileOf(document).serialise().content);
-    editor.emit('notice', { severity: 'info', message: `Saved a copy outside the project: ${target}` });
+    const content = document && session.use(DocumentFiles).fileOf(document).serialise().content;
+    writeFileAtomically(target, content ?? scripts.open(path).text);
+    editor.emit('notice', { severity: 'info', message: `Saved a copy as ${target}` });
   }
   return true;
 }

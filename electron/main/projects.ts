@@ -104,6 +104,7 @@ export class Projects {
     this.editor.openProject(filePath);
     const { session } = this.editor.requireProject();
     if (!session.active) await session.request('files.create', { path: FIRST_SCENE });
+    await session.request('scripts.writeTypings', {});
     if (!session.index.has(PROJECT_FILE)) {
       const text = `${formatJson({ format_version: 1, main_scene: session.active?.path ?? FIRST_SCENE })}\n`;
       await session.request('files.write', { path: PROJECT_FILE, text });

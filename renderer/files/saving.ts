@@ -1,7 +1,7 @@
 import { KilnError } from '../../core/base/problem';
 import { fileNameOf } from '../../core/project';
 import type { DocumentStatus } from '../../core/protocol/features/documents';
-import { request, runAction, useDocuments } from '../app';
+import { navigation, request, runAction, useDocuments } from '../app';
 import { chooseDialog, confirmDialog } from '../ui';
 
 type Save = (upgrade: boolean) => Promise<void>;
@@ -10,8 +10,7 @@ let saving: Promise<boolean> | undefined;
 
 /** Asks what to do about a file that changed on disk. True if the save may be tried again. */
 async function settleOutsideChange(error: KilnError, path: string): Promise<boolean> {
-  const document = useDocuments().all.find((open) => open.path === path);
-  if (!document) return offerSaveAs(error, path);
+  const document = useDocuments().all.find((open) => open.path === path)!;
   const choice = await chooseDialog({
     title: `${fileNameOf(path)} has changed on disk`,
     message: `${error.message} Nothing has been saved.`,
@@ -48,6 +47,10 @@ async function saveAsking(save: Save): Promise<boolean> {
     } catch (error) {
       const path = error instanceof KilnError ? error.place.file : undefined;
       if (!(error instanceof KilnError) || path === undefined) throw error;
+      if (error.code === 'script-changed') {
+        navigation.showCode.emit({ path });
+        throw error;
+      }
       if (error.code === 'old-version') {
         const question = { title: `Upgrade ${fileNameOf(path)}?`, message: error.message };
         upgrade = await confirmDialog({ ...question, confirmLabel: 'Upgrade and Save' });

@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { createInterface } from 'node:readline';
 import { installPackages } from './debian';
 
 export interface Display {
@@ -15,7 +16,8 @@ export async function startVirtualDisplay(): Promise<Display> {
   const stop = (): void => void server.kill();
   process.once('exit', stop);
   const number = await new Promise<string>((resolve, reject) => {
-    server.stdout.once('data', (data: Buffer) => resolve(data.toString().trim()));
+    // Xvfb writes the newline apart from the number, and dies if the pipe is closed in between.
+    createInterface(server.stdout).once('line', resolve);
     server.once('exit', (code) => reject(new Error(`Xvfb ended with status ${code}.`)));
   });
   server.stdout.destroy();

@@ -109,3 +109,17 @@ test('a backup that cannot be written is a problem, and editing goes on', async 
   expect(await project.session.use(Recovery).flush()).toBe(false);
   expect(project.session.problems).toMatchObject([{ code: 'backup-failed' }]);
 });
+
+test('D5: a script comes back, and is saved with the scene or not at all', async () => {
+  const first = TestProject.with({ ...FILES, 'notes.ts': '// saved' });
+  await first.session.request('scripts.edit', { path: 'notes.ts', text: '// unsaved' });
+  rename(await first.open('level.scene'), 'a', 'unsaved');
+  const second = await first.crash();
+  const document = await recover(second);
+  fs.chmodSync(join(second.root, 'level.scene'), 0o444);
+  await expect(second.save(document)).rejects.toMatchObject({ code: 'read-only' });
+  expect(second.read('notes.ts')).toBe('// saved');
+  fs.chmodSync(join(second.root, 'level.scene'), 0o644);
+  await second.save(document);
+  expect([second.read('notes.ts'), offered(await second.crash())]).toEqual(['// unsaved', []]);
+});

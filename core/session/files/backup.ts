@@ -18,7 +18,7 @@ import { kindOfDocument } from './document-files';
 /** The unsaved state of one file. */
 export interface Backup {
   readonly path: string;
-  /** The file that the edits started from. It stays the same object until the next save. */
+  /** The file that the edits started from. While it is the same object, it need not be stored again. */
   readonly base: Content | undefined;
   /** A script's whole text, or a document that holds only the entities that differ from `base`. */
   readonly edits: Content;

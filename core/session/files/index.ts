@@ -1,5 +1,6 @@
 import { KilnError } from '../../base/problem';
 import { encodeText } from '../../json/text';
+import { Builders } from '../builders';
 import type { Session } from '../session';
 import { addFile, createDocument } from './create';
 import { DocumentFiles, insideProject } from './document-files';
@@ -11,10 +12,15 @@ export function installFiles(session: Session): void {
 
   session.handle('files.open', ({ path }) => files.open(path).id);
   session.handle('files.create', ({ path }) => createDocument(session, path).id);
-  session.handle('files.save', ({ document, upgrade }) =>
-    save(session, document === undefined ? [] : [session.document(document)], { upgrade }),
-  );
-  session.handle('files.saveAll', ({ upgrade }) => save(session, session.documents, { upgrade }));
+  // A rebuild that is under way belongs to the script that is about to be saved.
+  session.handle('files.save', async ({ document, upgrade }) => {
+    await session.use(Builders).settled();
+    save(session, document === undefined ? [] : [session.document(document)], { upgrade });
+  });
+  session.handle('files.saveAll', async ({ upgrade }) => {
+    await session.use(Builders).settled();
+    save(session, session.documents, { upgrade });
+  });
   session.handle('files.close', ({ document: id, discard }) => {
     const document = session.document(id);
     if (document.dirty && !discard)

@@ -1,6 +1,8 @@
 import { toProblem } from '../../base/problem';
 import { documentKindOf } from '../../document';
+import { concatBytes, decodeText, encodeText } from '../../json/text';
 import type { OpenDocument } from '../open-document';
+import { Scripts } from '../scripts';
 import type { Session } from '../session';
 import { EditsSince, unpackBackup, type Backup, type BackupStore, type StoredBackup } from './backup';
 import { DocumentFiles } from './document-files';
@@ -34,6 +36,7 @@ export class Recovery {
       this.edits.get(document)?.note(changes);
       this.schedule();
     });
+    this.session.use(Scripts).statusChanged.on(() => this.schedule());
     hooks.filesChanged.on(() => this.schedule());
     hooks.closed.on(() => this.schedule());
     hooks.attached.on(() => this.publish());
@@ -79,6 +82,10 @@ export class Recovery {
   }
 
   private restore(backup: Backup): void {
+    if (!documentKindOf(backup.path)) {
+      const base = backup.base && decodeText(concatBytes(backup.base));
+      return this.session.use(Scripts).restore(backup.path, decodeText(concatBytes(backup.edits)), base);
+    }
     const { document: edited, touched } = unpackBackup(backup);
     const files = this.session.use(DocumentFiles);
     const document = files.open(backup.path, { evenIfMissing: true });
@@ -105,6 +112,15 @@ export class Recovery {
       if (!document.dirty || !edits) continue;
       const state = `${document.id}:${document.history.state}`;
       unsaved.set(document.path, { state, backUp: () => edits.backUp(document) });
+    }
+    for (const { path, text, base } of this.session.use(Scripts).unsaved) {
+      const backUp = (): Backup => ({
+        path,
+        base: base === undefined ? undefined : [encodeText(base)],
+        edits: [encodeText(text)],
+        removed: [],
+      });
+      unsaved.set(path, { state: `text:${text}`, backUp });
     }
     return unsaved;
   }

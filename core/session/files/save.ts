@@ -1,11 +1,14 @@
 import { KilnError } from '../../base/problem';
 import type { FileWrite } from '../../project';
 import type { OpenDocument } from '../open-document';
+import { Scripts } from '../scripts';
 import type { Session } from '../session';
 import { DocumentFiles, insideProject, kindOfDocument } from './document-files';
 
 export function unsavedPaths(session: Session): string[] {
-  return session.documents.filter(({ dirty }) => dirty).map(({ path }) => path);
+  return [...session.documents.filter(({ dirty }) => dirty), ...session.use(Scripts).unsaved].map(
+    ({ path }) => path,
+  );
 }
 
 /** `record` runs between the write and the news of it, so that Kiln knows its own file when it hears. */
@@ -27,8 +30,14 @@ export function save(session: Session, documents: readonly OpenDocument[], { upg
   }
   const unsaved = files.filter(({ document }) => document.dirty);
   for (const file of unsaved) file.checkSave(upgrade);
+  const scripts = session
+    .use(Scripts)
+    .pendingWrites()
+    .map((script) => ({ ...script, inPlace: session.index.has(script.path) }));
   const writes = unsaved.map((file) => file.serialise());
-  write(session, writes, () => unsaved.forEach((file, index) => file.saved(writes[index].content)));
+  write(session, [...scripts, ...writes], () =>
+    unsaved.forEach((file, index) => file.saved(writes[index].content)),
+  );
 }
 
 /** Moves a document to another file of the project, replacing what is there. The old file stays as it is. */
