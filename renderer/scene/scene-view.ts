@@ -124,6 +124,11 @@ export class SceneView {
     return this.stage.camera?.entity.handle;
   }
 
+  /** Shows the guides of these entities, such as the reach of a particle burst, and of no others. */
+  highlight(handles: Iterable<Handle>): void {
+    this.stage.highlight(new Set(handles));
+  }
+
   /** The entities that show at a point, front first. */
   pick(point: Vec2): Handle[] {
     const { stage, projection } = this;
@@ -150,14 +155,12 @@ export class SceneView {
     return figure ? this.outline(figure) : [];
   }
 
-  /** The box round what these entities themselves show, or round the whole scene. Screen UI has none. */
+  /** The box round what these entities and their descendants show, or round the whole scene. Screen UI has none. */
   boundsOf(handles?: Iterable<Handle>): WorldBounds | undefined {
     this.stage.sync();
     const bounds = emptyBounds();
-    for (const figure of handles
-      ? Array.from(handles, (handle) => this.stage.figure(handle))
-      : this.stage.all()) {
-      if (!figure || figure.isUi) continue;
+    for (const figure of handles ? this.stage.within(handles) : this.stage.all()) {
+      if (figure.isUi) continue;
       for (const part of figure.parts) if (!part.guide) includePart(bounds, part, figure.matrix);
     }
     return isEmpty(bounds)

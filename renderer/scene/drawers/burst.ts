@@ -7,9 +7,9 @@ import { shapeQuad } from './shape';
 const RING = shape.read({ kind: 'ellipse', dashes: 24, stroke_width: 0.008 });
 const SAMPLES = 12;
 
-/** While editing, a ring shows how far the fastest particles fly. In play they are sprites of their own. */
+/** When highlighted, a ring shows how far the fastest particles fly. In play they are sprites of their own. */
 export function drawBurst(payload: Json, context: DrawContext): void {
-  if (context.mode !== 'edit') return;
+  if (!context.isHighlighted) return;
   const { texture, count, speed, spread, lifetime, size, tint, drag, layer } = burst.read(payload);
   // Speed falls as drag to the power of the time, so the distance is its integral.
   const seconds = drag > 0 && drag !== 1 ? (drag ** lifetime - 1) / Math.log(drag) : drag * lifetime;

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../../core/json/value';
 import { IDENTITY, type Transform3D, type Vec3 } from '../../../core/math';
 import type { TileSet } from '../../../core/voxel';
-import type { EntityChange } from '../../../core/world';
+import type { EntityChange, Handle } from '../../../core/world';
 import type { Asset, AssetStore, Fault } from '../assets/asset-store';
 import { fontFamily, isBuiltinFont } from '../assets/fonts';
 import { frameOf, type Frame } from '../assets/frame';
@@ -19,6 +19,8 @@ export class DrawContext {
   eye: Vec3 = [0, 0, 0];
   /** Device pixels for each overlay unit, rounded up. */
   uiDensity = 512;
+  /** The entities that show their guides. */
+  highlighted: ReadonlySet<Handle> = new Set();
   /** Set by a drawer that has left work for the next frame. */
   unfinished = false;
   /** The entity's world transform, or for a UI element its size. */
@@ -37,6 +39,10 @@ export class DrawContext {
 
   get components(): JsonObject {
     return this.figure.entity.components;
+  }
+
+  get isHighlighted(): boolean {
+    return this.highlighted.has(this.figure.entity.handle);
   }
 
   /** The change being taken in, if the entity itself changed. */

@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { camera, gridPlacement, kilnParallax, tileGrid, tilemap } from '../../../core/components';
+import { burst, camera, gridPlacement, kilnParallax, tileGrid, tilemap } from '../../../core/components';
 import { placedPosition } from '../../../core/grid';
 import { getKey } from '../../../core/json/value';
 import { normaliseQuat, type Transform3D, type Vec3 } from '../../../core/math';
@@ -59,6 +59,14 @@ export class Stage {
     return this.figures.filter((figure) => figure !== undefined);
   }
 
+  /** The figures of these entities and of their descendants. */
+  within(handles: Iterable<Handle>): Figure[] {
+    const found = new Set(handles);
+    // A Set's iterator sees what the loop adds.
+    for (const handle of found) for (const child of this.world.childrenOf(handle)) found.add(child);
+    return Array.from(found, (handle) => this.figure(handle)).filter((figure) => figure !== undefined);
+  }
+
   /** The first enabled camera, by id. */
   get camera(): Figure | undefined {
     return [...this.cameras].sort(compareIds)[0];
@@ -74,6 +82,16 @@ export class Stage {
 
   assetChanged(asset: Asset): void {
     this.arrived.add(asset);
+  }
+
+  highlight(handles: ReadonlySet<Handle>): void {
+    for (const set of [this.context.highlighted, handles]) {
+      for (const handle of set) {
+        const figure = this.figure(handle);
+        if (figure && Object.hasOwn(figure.entity.components, burst.type)) this.markStale(figure);
+      }
+    }
+    this.context.highlighted = handles;
   }
 
   setOverlay(aspect: number, density: number): void {
