@@ -3,12 +3,9 @@ import { ImageOff } from 'lucide-vue-next';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { WHOLE_IMAGE, type FrameRect } from '../../core/sheet';
 import { useProject } from '../app';
-import { imageIsCached, loadImage } from './previews';
+import { imageIsCached, loadImage, SETTLE_MS } from './previews';
 
 const { path, size, rect = WHOLE_IMAGE } = defineProps<{ path: string; size: number; rect?: FrameRect }>();
-
-/** Rows that only fly past in a scroll load nothing. */
-const SETTLE_MS = 40;
 
 const project = useProject();
 const canvas = useTemplateRef('canvas');

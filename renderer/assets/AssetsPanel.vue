@@ -19,6 +19,7 @@ import { iconOf } from './kinds';
 import { chooseFilesToImport, creationMenu, rowMenu } from './menu';
 import { openAsset } from './open';
 import { importFiles, moveFault, moveInto, rename, trash } from './operations';
+import PrefabThumbnail from './PrefabThumbnail.vue';
 import { sheetFileOf } from './previews';
 import { useAssets, type Row } from './store';
 
@@ -178,6 +179,7 @@ function enterList(): void {
           :rect="item.rect"
           :size="20"
         />
+        <PrefabThumbnail v-else-if="fileKindOf(item.path) === 'prefab'" :path="item.path" />
         <span v-else class="icon" :class="fileKindOf(item.path)"
           ><component :is="iconOf(item.path)" :size="15"
         /></span>
@@ -196,7 +198,13 @@ function enterList(): void {
       <UiEmptyState v-else :icon="ImagePlus" title="No files yet" hint="Drop images here from your desktop.">
         <UiButton @click="chooseFilesToImport('')">Add Files</UiButton>
       </UiEmptyState>
-      <ImageDetails v-if="image" :path="image.path" :frame="image.frame" />
+      <!-- It may appear over the clicked row, between the two clicks of a double click. -->
+      <ImageDetails
+        v-if="image"
+        :path="image.path"
+        :frame="image.frame"
+        @dblclick="openAsset(image.path).catch(showError)"
+      />
     </div>
   </UiPanel>
 </template>
@@ -232,9 +240,6 @@ function enterList(): void {
 }
 .scene {
   color: var(--accent);
-}
-.prefab {
-  color: var(--prefab);
 }
 .script {
   color: var(--built);

@@ -5,12 +5,15 @@ import { checkImageSize, readSheet, sheetPathsOf, type Sheet } from '../../core/
 import { useProject } from '../app';
 import { fetchBytes } from '../scene/assets/asset-store';
 
+/** Rows that only fly past in a scroll are gone within this time, and load nothing. */
+export const SETTLE_MS = 40;
+
 const MOST_IMAGES = 400;
 const MOST_PIXELS = 32_000_000;
 
 const images = new Map<string, { readonly image: Promise<ImageBitmap>; pixels: number }>();
 
-async function bytesOf(file: string): Promise<Uint8Array> {
+export async function bytesOf(file: string): Promise<Uint8Array> {
   const bytes = await fetchBytes(useProject().urlOf(file));
   if (!bytes) throw new KilnError('unreadable', 'The file cannot be read.', { file });
   return bytes;

@@ -19,6 +19,7 @@ export const useAssets = defineStore('assets', () => {
   const project = useProject();
   const query = ref('');
   const selected = shallowRef<DraggedAsset>();
+  const revealed = ref<string>();
   /** Folders and sliced images that show their contents. */
   const expanded = shallowReactive(new Set<string>());
   /** The project lists only files, so a folder made here is remembered until it has some. */
@@ -29,7 +30,9 @@ export const useAssets = defineStore('assets', () => {
   const tree = computed(() => new AssetTree(project.index.paths, newFolders));
   const searching = computed(() => query.value.trim() !== '');
   const files = computed(() =>
-    searching.value ? tree.value.search(query.value) : tree.value.rows((folder) => expanded.has(folder)),
+    searching.value
+      ? tree.value.search(query.value)
+      : withoutSheets(tree.value.rows((folder) => expanded.has(folder))),
   );
   const rows = computed(() =>
     files.value.flatMap((row): Row | Row[] =>
@@ -42,6 +45,12 @@ export const useAssets = defineStore('assets', () => {
     const path = selected.value?.path ?? '';
     return tree.value.isFolder(path) ? path : folderOf(path);
   });
+
+  /** An image stands for its sheet, unless the sheet itself has been asked for. */
+  function withoutSheets(all: readonly AssetRow[]): AssetRow[] {
+    const sheetFiles = new Set(all.map(({ path }) => sheetFileOf(path)));
+    return all.filter(({ path }) => !sheetFiles.has(path) || path === revealed.value);
+  }
 
   function framesUnder({ path, depth }: AssetRow): Row[] {
     const sheet = sheets.get(path);
@@ -58,6 +67,7 @@ export const useAssets = defineStore('assets', () => {
     query.value = '';
     for (const above of foldersUpFrom(folderOf(path))) expanded.add(above);
     selected.value = { path };
+    revealed.value = path;
   }
 
   /** Follows a folder that has moved, or with no `to`, one that has gone. */

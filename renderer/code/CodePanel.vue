@@ -13,6 +13,7 @@ import {
   UiIconButton,
   type MenuEntry,
 } from '../ui';
+import ActionButton from '../workbench/ActionButton.vue';
 import FileTabs from '../workbench/FileTabs.vue';
 import { useConsole } from './console';
 import ConsoleOutput from './ConsoleOutput.vue';
@@ -85,6 +86,8 @@ async function compare(path: string): Promise<void> {
       />
       <UiDropdownMenu :items="scriptMenu"><UiIconButton :icon="Plus" label="Open a script" /></UiDropdownMenu>
       <span class="ui-spacer" />
+      <ActionButton action="builder.rebuild" />
+      <ActionButton action="builder.pause" />
       <UiIconButton
         v-if="lines.length > 0"
         :icon="SquareTerminal"

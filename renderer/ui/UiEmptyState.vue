@@ -35,6 +35,7 @@ defineProps<{ icon?: Component; title: string; /** What to do next. */ hint?: st
 }
 .hint {
   max-width: 320px;
+  text-wrap: balance;
   color: var(--text-muted);
 }
 .actions {

@@ -41,7 +41,14 @@ function choose(event: Event): void {
 
 <style scoped>
 select {
-  padding-left: 2px;
+  --stroke: transparent 42%, var(--text-muted) 42% 62%, transparent 62%;
+  padding-right: 20px;
+  /* Two strokes make the chevron, which an image could not draw in the theme's colour. */
+  background:
+    linear-gradient(45deg, var(--stroke)) right 11px center / 4px 4px no-repeat,
+    linear-gradient(-45deg, var(--stroke)) right 7px center / 4px 4px no-repeat,
+    var(--bg-input);
+  appearance: none;
   text-overflow: ellipsis;
 }
 option {

@@ -16,6 +16,7 @@ export function provideTypes(): void {
   const problems = useProblems();
   let typings: Promise<string> | undefined;
   let provided = '';
+  let listed = '';
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   async function refresh(): Promise<void> {
@@ -64,6 +65,9 @@ export function provideTypes(): void {
           column: marker.startColumn,
         })),
     );
+    // New problems redraw the run-time markers, and that would come back here without end.
+    if (JSON.stringify(found) === listed) return;
+    listed = JSON.stringify(found);
     problems.set('types', found);
   }
 
