@@ -3,6 +3,8 @@ import type { JsonPath } from '../../core/json/value';
 import type { Vec3 } from '../../core/math';
 import type { DocumentId } from '../../core/protocol/features/documents';
 import type { Entity, World } from '../../core/world';
+import type { Tool } from '../viewport/tools/tool';
+import { useViewport } from './stores/viewport';
 
 export type MenuName = 'File' | 'Edit' | 'Entity' | 'View' | 'Tools' | 'Play' | 'Help';
 
@@ -103,6 +105,20 @@ export interface GizmoProvider {
   };
 }
 
+/** A way of using the pointer in the viewport. It gets a button, a menu item and a shortcut. */
+export interface ViewportTool {
+  readonly id: string;
+  readonly label: string;
+  readonly icon: Component;
+  readonly shortcut: string;
+  readonly order: number;
+  /** Shown in the viewport while the tool is in use. */
+  readonly hint?: string;
+  readonly tool: Tool;
+  /** A tool that is not available is hidden, and gives way to Move. */
+  available?(): boolean;
+}
+
 /** What a folder of the renderer adds to the editor. Every `renderer/<folder>/feature.ts` exports one. */
 export interface Feature {
   readonly actions?: readonly Action[];
@@ -118,6 +134,7 @@ export interface Feature {
   readonly fieldDecorators?: readonly FieldDecorator[];
   readonly hierarchyBadges?: readonly ((entity: Entity, world: World) => HierarchyBadge | undefined)[];
   readonly gizmos?: readonly GizmoProvider[];
+  readonly tools?: readonly ViewportTool[];
 }
 
 /** `setup` runs once, with the stores ready and before any event arrives, so it may listen for events. */
@@ -128,7 +145,13 @@ export function defineFeature(setup: () => Feature): () => Feature {
 const features: Feature[] = [];
 
 export function addFeature(feature: Feature): void {
-  features.push(feature);
+  features.push(feature, { actions: feature.tools?.map(toolAction) });
+}
+
+function toolAction({ id, label, icon, shortcut, order, available }: ViewportTool): Action {
+  const viewport = useViewport();
+  const choose = { enabled: available, checked: () => viewport.tool === id, run: () => (viewport.tool = id) };
+  return { id, label, icon, order, shortcuts: [shortcut], menu: 'Tools', ...choose };
 }
 
 /** What all features together add at one point. */

@@ -1,3 +1,35 @@
-export const requests = {};
+import { z } from 'zod';
+import { TERRAIN_KINDS } from '../../tiles/terrain';
+import { documentId, entityId, request, vec3 } from '../define';
+
+const tile = z.strictObject({ frame: z.string(), flips: z.int().min(0).max(7) });
+const stamp = z
+  .strictObject({
+    columns: z.int().positive(),
+    rows: z.int().positive(),
+    tiles: z.array(tile.nullable()).readonly(),
+  })
+  .refine(({ columns, rows, tiles }) => tiles.length === columns * rows, 'expected one tile for each cell');
+
+export const requests = {
+  'tiles.paint': request({
+    document: documentId,
+    entity: entityId,
+    label: z.string(),
+    /** Within a gesture, take the place of what it has painted so far. */
+    replace: z.boolean().optional(),
+    shape: z.enum(['path', 'rectangle', 'fill']),
+    origin: vec3,
+    points: z.array(vec3).readonly(),
+    ink: z.discriminatedUnion('kind', [
+      z.strictObject({ kind: z.literal('stamp'), stamp }),
+      z.strictObject({ kind: z.literal('terrain'), terrain: z.int().nonnegative() }),
+      z.strictObject({ kind: z.literal('erase') }),
+    ]),
+    terrains: z
+      .array(z.strictObject({ kind: z.enum(TERRAIN_KINDS), sprites: z.array(z.string()).readonly() }))
+      .readonly(),
+  }),
+};
 
 export const events = {};

@@ -5,7 +5,7 @@ import type { Vec2 } from '../../../core/math';
 /** What other panels may know or ask of the viewport. */
 export const useViewport = defineStore('viewport', () => {
   /** The id of the tool in use. */
-  const tool = ref('move');
+  const tool = ref('tool.move');
   /** The middle of the view in world units: where new entities go. */
   const centre = shallowRef<Vec2>([0, 0]);
   /** Where the pointer last was over the viewport, in world units. */

@@ -1,0 +1,161 @@
+import { checkLimit } from '../base/limits';
+import { KilnError } from '../base/problem';
+import { kilnTilemap, tilemap } from '../components';
+import { cellAt, cellCentre, tilemapLayout, type GridLayout } from '../grid';
+import type { Transaction } from '../history';
+import { numberOf, type Json, type JsonObject } from '../json/value';
+import { IDENTITY, inverseTransformPoint, rebase, transformPoint, type Vec3 } from '../math';
+import { displayName, type Handle, type PathPatch, type World } from '../world';
+import type { Cell, Tile } from './stamp';
+
+/** Once this share of a map changes, a new list is smaller than the patches would be. */
+const WHOLE_LIST_SHARE = 1 / 16;
+
+/** Reads a tilemap by cell. */
+export class TileReader {
+  layout: GridLayout;
+  protected tiles: readonly Json[];
+  protected readonly palette: Tile[];
+
+  constructor(
+    protected readonly world: World,
+    protected readonly handle: Handle,
+  ) {
+    const entity = world.get(handle);
+    const map = tilemap.of(entity.components);
+    if (!map || map.tiles.length !== map.columns * map.rows) {
+      const cause = map ? 'has a tile list that does not fit its columns and rows' : 'has no tilemap';
+      throw new KilnError('no-tilemap', `"${displayName(entity)}" ${cause}.`, { entity: entity.id });
+    }
+    const flips = kilnTilemap.of(entity.components)?.flips ?? [];
+    this.layout = tilemapLayout(entity.components)!;
+    this.tiles = map.tiles;
+    this.palette = map.palette.map((frame, index) => ({ frame, flips: flips[index] ?? 0 }));
+  }
+
+  /** The cell under a point of the world. It may lie outside the map. */
+  cellAt(point: Vec3): Cell {
+    const [x, y] = inverseTransformPoint(this.world.worldTransform(this.handle), point);
+    return cellAt(this.layout, [x, y]);
+  }
+
+  contains([column, row]: Cell): boolean {
+    return column >= 0 && row >= 0 && column < this.layout.columns && row < this.layout.rows;
+  }
+
+  get(cell: Cell): Tile | null {
+    const entry = this.contains(cell) ? this.entryAt(this.indexOf(cell)) : undefined;
+    return (entry !== undefined && this.palette[entry]) || null;
+  }
+
+  protected indexOf([column, row]: Cell): number {
+    return row * this.layout.columns + column;
+  }
+
+  protected entryAt(index: number): number | undefined {
+    return numberOf(this.tiles[index]);
+  }
+}
+
+/** Collects changes to a tilemap's cells, and writes them with a cost that follows their number. */
+export class TileEditor extends TileReader {
+  private readonly written = new Map<number, number | undefined>();
+  private readonly entries = new Map(
+    this.palette.map((tile, index) => [keyOf(tile), index] as const).reverse(),
+  );
+  private readonly paletteBefore = this.palette.length;
+
+  constructor(
+    private readonly tx: Transaction,
+    handle: Handle,
+  ) {
+    super(tx.world, handle);
+  }
+
+  /** A cell outside the map is left alone. */
+  set(cell: Cell, tile: Tile | null): void {
+    if (!this.contains(cell)) return;
+    const current = this.get(cell);
+    if (current?.frame === tile?.frame && current?.flips === tile?.flips) return;
+    if (tile && !this.entries.has(keyOf(tile))) this.entries.set(keyOf(tile), this.palette.push(tile) - 1);
+    this.written.set(this.indexOf(cell), tile ? this.entries.get(keyOf(tile)) : undefined);
+  }
+
+  /** Widens the map to hold `cells`, before any is set. Answers with what to add to a cell to find it again. */
+  grow(cells: readonly Cell[]): Cell {
+    const { layout, tiles } = this;
+    let [left, top, right, bottom] = [0, 0, layout.columns, layout.rows];
+    for (const [column, row] of cells) {
+      [left, right] = [Math.min(left, column), Math.max(right, column + 1)];
+      [top, bottom] = [Math.min(top, row), Math.max(bottom, row + 1)];
+    }
+    // An odd number of new lines would swap which ones are staggered.
+    if (layout.kind === 'staggered') [left, top] = [left & ~1, top & ~1];
+    const [columns, rows] = [right - left, bottom - top];
+    if (columns === layout.columns && rows === layout.rows) return [0, 0];
+    checkLimit('tiles', columns * rows);
+
+    const grown = new Array<Json>(columns * rows).fill(null);
+    for (let row = 0; row < layout.rows; row++) {
+      const [from, to] = [row * layout.columns, (row - top) * columns - left];
+      for (let column = 0; column < layout.columns; column++) grown[to + column] = tiles[from + column];
+    }
+    this.merge(tilemap.type, { columns, rows, tiles: grown });
+    if (left < 0 || top < 0) this.moveOriginTo([left, top]);
+    this.layout = { ...layout, columns, rows };
+    this.tiles = grown;
+    return [0 - left, 0 - top];
+  }
+
+  commit(): void {
+    const { palette, written } = this;
+    if (palette.length > this.paletteBefore) {
+      this.tx.patchComponent(this.handle, tilemap.type, [
+        { path: ['palette'], value: palette.map(({ frame }) => frame) },
+      ]);
+      if (palette.some(({ flips }) => flips !== 0))
+        this.merge(kilnTilemap.type, { flips: palette.map(({ flips }) => flips) });
+    }
+    if (written.size > this.tiles.length * WHOLE_LIST_SHARE) {
+      const tiles = [...this.tiles];
+      for (const [index, entry] of written) tiles[index] = entry ?? null;
+      this.merge(tilemap.type, { tiles });
+    } else {
+      const patches = [...written].map(([index, entry]): PathPatch => ({
+        path: ['tiles', index],
+        value: entry ?? null,
+      }));
+      this.tx.patchComponent(this.handle, tilemap.type, patches);
+    }
+  }
+
+  protected override entryAt(index: number): number | undefined {
+    return this.written.has(index) ? this.written.get(index) : super.entryAt(index);
+  }
+
+  private merge(type: string, members: JsonObject): void {
+    const payload = this.world.component(this.handle, type) as JsonObject | undefined;
+    this.tx.setComponent(this.handle, type, { ...payload, ...members });
+  }
+
+  /** The entity sits at the map's first cell, so it moves with that corner while tiles and children stay. */
+  private moveOriginTo(corner: Cell): void {
+    const { tx, world, handle, layout } = this;
+    const [[x, y], [firstX, firstY]] = [cellCentre(layout, corner), cellCentre(layout, [0, 0])];
+    const before = world.worldTransform(handle);
+    tx.setWorldTransform(handle, {
+      ...before,
+      position: transformPoint(before, [x - firstX, y - firstY, 0]),
+    });
+    for (const child of world.childrenOf(handle)) {
+      tx.setTransform(
+        child,
+        rebase(world.get(child).transform ?? IDENTITY, before, world.worldTransform(handle)),
+      );
+    }
+  }
+}
+
+function keyOf({ frame, flips }: Tile): string {
+  return `${flips}${frame}`;
+}

@@ -1,0 +1,151 @@
+import type { Vec2 } from '../../core/math';
+import { showError } from '../app';
+import { orbit, pan, zoomAt } from './camera';
+import type { Stage } from './stage';
+import { dragHandle } from './tools/handles';
+import { candidatesAt } from './tools/picking';
+import { clickOrDrag, type Drag, type Pointer } from './tools/tool';
+
+const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
+const TRACKPAD_MEMORY_MS = 400;
+
+/** Turns the viewport's DOM events into camera moves and calls to the tool in use. */
+export class ViewportInput {
+  private spaceHeld = false;
+  private lastTrackpadScroll = -Infinity;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly stage: Stage,
+    private readonly openMenu: (at: { x: number; y: number }) => void,
+    signal: AbortSignal,
+  ) {
+    element.addEventListener('pointerdown', (event) => this.press(event), { signal });
+    element.addEventListener('pointermove', (event) => this.move(this.pointerOf(event)), { signal });
+    element.addEventListener('pointerup', (event) => this.finish((drag) => drag.end(this.pointerOf(event))), {
+      signal,
+    });
+    element.addEventListener('lostpointercapture', () => this.cancel(), { signal });
+    element.addEventListener('pointerleave', () => this.move(undefined), { signal });
+    element.addEventListener('dblclick', (event) => this.doubleClick(this.pointerOf(event)), { signal });
+    element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
+    element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    for (const type of ['keydown', 'keyup'] as const)
+      addEventListener(type, (event) => this.key(event), { signal, capture: true });
+    addEventListener('blur', () => (this.spaceHeld = false), { signal });
+  }
+
+  pointerOf({ clientX, clientY, shiftKey, altKey, ctrlKey, metaKey }: MouseEvent): Pointer {
+    const { left, top } = this.element.getBoundingClientRect();
+    return {
+      screen: [clientX - left, clientY - top],
+      shift: shiftKey,
+      alt: altKey,
+      ctrl: ctrlKey || metaKey,
+    };
+  }
+
+  cancel(): void {
+    this.finish((drag) => drag.cancel());
+  }
+
+  private press(event: PointerEvent): void {
+    const { stage } = this;
+    const { shown } = stage;
+    if (!shown || stage.drag) return;
+    this.element.focus({ preventScroll: true });
+    this.element.setPointerCapture(event.pointerId);
+    const pointer = this.pointerOf(event);
+    if (event.button === RIGHT_BUTTON) {
+      const drag = (): Drag => this.dragCamera(pointer, stage.camera.orbit && !event.shiftKey ? orbit : pan);
+      stage.drag = clickOrDrag(pointer, { drag, click: () => this.menuAt(pointer, event) });
+    } else if (event.button === MIDDLE_BUTTON || this.spaceHeld) {
+      event.preventDefault();
+      stage.drag = this.dragCamera(pointer, pan);
+    } else if (event.button === 0) {
+      const handle = stage.showsHandles ? shown.handles.handleAt(shown, pointer) : undefined;
+      stage.drag = handle ? dragHandle(shown, handle, pointer) : stage.tool.press(shown, pointer);
+    }
+    stage.redrawOverlay();
+  }
+
+  private move(pointer: Pointer | undefined): void {
+    const { stage } = this;
+    stage.pointAt(pointer);
+    if (!pointer || !stage.shown) return;
+    if (stage.drag) return stage.drag.move(pointer);
+    const onHandle = stage.showsHandles && stage.shown.handles.handleAt(stage.shown, pointer);
+    this.element.style.cursor =
+      this.spaceHeld || onHandle ? 'grab' : (stage.tool.cursor?.(stage.shown, pointer) ?? '');
+  }
+
+  private finish(how: (drag: Drag) => void): void {
+    const { drag } = this.stage;
+    this.stage.drag = undefined;
+    if (drag) how(drag);
+    this.stage.redrawOverlay();
+  }
+
+  private doubleClick(pointer: Pointer): void {
+    const { shown, showsHandles } = this.stage;
+    if (shown && showsHandles) shown.handles.handleAt(shown, pointer)?.remove?.().catch(showError);
+  }
+
+  private menuAt(pointer: Pointer, { clientX: x, clientY: y }: MouseEvent): void {
+    const shown = this.stage.shown!;
+    const candidates = candidatesAt(shown, pointer.screen);
+    if (!candidates.some((id) => shown.selection.idSet.has(id)))
+      shown.selection.select(candidates.slice(0, 1));
+    this.openMenu({ x, y });
+  }
+
+  private dragCamera(start: Pointer, change: typeof pan): Drag {
+    const { stage } = this;
+    const { camera } = stage;
+    this.element.style.cursor = 'grabbing';
+    return {
+      move: ({ screen }) =>
+        stage.setCamera(change(camera, [screen[0] - start.screen[0], screen[1] - start.screen[1]])),
+      end: () => (this.element.style.cursor = ''),
+      cancel: () => stage.setCamera(camera),
+    };
+  }
+
+  /** A wheel and a pinch zoom; two fingers pan. Nothing names the device, but only a trackpad scrolls finely. */
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { stage } = this;
+    const scale = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40;
+    const delta: Vec2 = [-event.deltaX * scale, -event.deltaY * scale];
+    const fine = delta[0] !== 0 || Math.abs(delta[1]) < 40;
+    const trackpad = fine || event.timeStamp - this.lastTrackpadScroll < TRACKPAD_MEMORY_MS;
+    if (trackpad) this.lastTrackpadScroll = event.timeStamp;
+    const pointer = this.pointerOf(event);
+    if (trackpad && !pointer.ctrl) stage.setCamera(pan(stage.camera, delta));
+    else
+      stage.setCamera(
+        zoomAt(stage.camera, stage.size, pointer.screen, 2 ** (delta[1] / (trackpad ? 80 : 400))),
+      );
+    this.move(pointer);
+  }
+
+  private key(event: KeyboardEvent): void {
+    const { stage } = this;
+    const down = event.type === 'keydown';
+    if (event.key === ' ')
+      this.spaceHeld = down && !(event.target as Element).closest('input, textarea, .monaco-editor');
+    if (stage.drag && down) {
+      // No shortcut may act in the middle of a drag.
+      event.stopPropagation();
+      event.preventDefault();
+      if (event.key === 'Escape') this.cancel();
+    }
+    if (!stage.hover || !['Shift', 'Alt', 'Control', 'Meta', ' '].includes(event.key)) return;
+    this.move({
+      screen: stage.hover.screen,
+      shift: event.shiftKey,
+      alt: event.altKey,
+      ctrl: event.ctrlKey || event.metaKey,
+    });
+  }
+}

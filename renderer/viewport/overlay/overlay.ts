@@ -1,0 +1,55 @@
+import { useSelection } from '../../app';
+import type { ViewSize } from '../../scene/view/projection';
+import { theme, themeColor } from '../../ui';
+import { settings } from '../settings';
+import type { ShownDocument } from '../shown-document';
+import type { Stage } from '../stage';
+import { drawGrid } from './grid';
+import { Pen, type PenColours } from './pen';
+import { drawOutlinesOf } from './selection';
+
+/** The canvas over the scene: grid, outlines, handles and the tool. Hovering redraws only this. */
+export class Overlay {
+  private readonly context: CanvasRenderingContext2D;
+  private readonly pens = new Map<string, Pen>();
+
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    this.context = canvas.getContext('2d')!;
+  }
+
+  resize({ width, height }: ViewSize): void {
+    this.canvas.width = Math.round(width * devicePixelRatio);
+    this.canvas.height = Math.round(height * devicePixelRatio);
+  }
+
+  draw({ camera, drag, hover, tool, showsHandles, throughCamera }: Stage, shown: ShownDocument): void {
+    const { context } = this;
+    if (!this.pens.has(theme.value)) this.pens.set(theme.value, new Pen(context, themeColours()));
+    const pen = this.pens.get(theme.value)!;
+    const { ids, highlighted } = useSelection();
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.lineJoin = 'round';
+
+    const editing = !throughCamera.value;
+    if (settings.grid && editing) drawGrid(pen, shown.projection, camera.target, settings.gridSize);
+    drawOutlinesOf(shown, pen, highlighted, pen.colours.highlight);
+    drawOutlinesOf(shown, pen, ids, pen.colours.accent);
+    const resting = drag ? undefined : hover;
+    if (drag?.draw) drag.draw(pen);
+    else tool.draw?.(shown, pen, hover);
+    if (showsHandles)
+      shown.handles.draw(shown, pen, { unselected: settings.outlines && editing, hover: resting });
+  }
+}
+
+function themeColours(): PenColours {
+  return {
+    accent: themeColor('--accent'),
+    hot: themeColor('--warning'),
+    highlight: themeColor('--built'),
+    danger: themeColor('--danger'),
+    grid: themeColor('--text-muted'),
+    axes: [themeColor('--axis-x'), themeColor('--axis-y'), themeColor('--axis-z')],
+  };
+}

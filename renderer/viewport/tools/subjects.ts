@@ -1,0 +1,99 @@
+import {
+  composeTransforms,
+  IDENTITY,
+  keepPose,
+  mapAxes,
+  subtract,
+  type Transform3D,
+  type Vec3,
+} from '../../../core/math';
+import type { DocumentId } from '../../../core/protocol/features/documents';
+import { displayName, topmost, type Handle } from '../../../core/world';
+import { request } from '../../app/client';
+import type { Extent } from '../camera';
+import { isLocked } from './picking';
+import type { ToolContext } from './tool';
+
+/** The screen is two overlay units tall. */
+const UI_SNAP_STEP = 0.05;
+
+/** An entity about to be moved, as it was beforehand. */
+export interface Subject {
+  readonly id: string;
+  readonly name: string;
+  readonly handle: Handle;
+  readonly isUi: boolean;
+  readonly pose: Transform3D;
+  readonly parentPose: Transform3D;
+  readonly local: Transform3D;
+}
+
+/**
+ * Leaves out what is locked, and what would move anyway with its parent. Screen UI has units of its own,
+ * so the entity selected last decides whether it or the world is meant.
+ */
+export function subjectsOf({ world, scene }: ToolContext, ids: readonly string[]): Subject[] {
+  const handles = topmost(
+    world,
+    ids.map((id) => world.require(id)),
+  ).filter((handle) => !isLocked(world, handle));
+  const subjects = handles.map((handle): Subject => {
+    const { id, name, parent, transform: local = IDENTITY } = world.get(handle);
+    const box = scene.uiBoxOf(handle);
+    // An element's position is an offset from wherever its anchor is.
+    const anchor = box && {
+      ...IDENTITY,
+      position: subtract([...box.centre, local.position[2]], local.position),
+    };
+    const pose = anchor ? composeTransforms(anchor, local) : world.worldTransform(handle);
+    const parentPose = anchor ?? world.worldTransform(parent);
+    return { id: id!, name: displayName({ id, name }), handle, isUi: !!box, pose, parentPose, local };
+  });
+  return subjects.filter(({ isUi }) => isUi === subjects.at(-1)!.isUi);
+}
+
+/** The context as the subjects see it. */
+export function spaceOf(context: ToolContext, subjects: readonly Subject[]): ToolContext {
+  if (!subjects[0]?.isUi) return context;
+  return {
+    ...context,
+    projection: context.scene.overlay,
+    settings: { ...context.settings, snapStep: UI_SNAP_STEP },
+  };
+}
+
+/** The box round entities and their descendants, or round their positions if they show nothing. */
+export function extentOf({ world, scene }: ToolContext, handles: readonly Handle[]): Extent {
+  const position = world.worldTransform(handles[0]).position;
+  return (
+    scene.boundsOf(handles.flatMap((handle) => world.subtree(handle))) ?? { min: position, max: position }
+  );
+}
+
+/** The point that a group turns and grows about. */
+export function pivotOf(subjects: readonly Subject[]): Vec3 {
+  return mapAxes((axis) => {
+    let [min, max] = [Infinity, -Infinity];
+    for (const { pose } of subjects) {
+      min = Math.min(min, pose.position[axis]);
+      max = Math.max(max, pose.position[axis]);
+    }
+    return (min + max) / 2;
+  });
+}
+
+/** Puts each subject at a new world pose, by storing the local transform that leads there. */
+export function placeSubjects(
+  document: DocumentId,
+  verb: string,
+  subjects: readonly Subject[],
+  poseOf: (subject: Subject) => Transform3D,
+): Promise<unknown> {
+  const transforms = subjects.map((subject) => {
+    const { position, ...rest } = keepPose(subject.parentPose, poseOf(subject), subject.local);
+    const z = subject.local.zLocked ? subject.local.position[2] : position[2];
+    return { entity: subject.id, transform: { ...rest, position: [position[0], position[1], z] as const } };
+  });
+  const what = subjects.length === 1 ? subjects[0].name : `${subjects.length} entities`;
+  return request('edit.setTransforms', { document, label: `${verb} ${what}`, transforms });
+}
