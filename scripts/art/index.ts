@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { coin, hero, slime } from './actors';
+import { blocks } from './blocks';
 import { clouds, forest, mountains, sky } from './backdrop';
 import type { Artwork } from './picture';
 import { cottage, props, trees } from './props';
@@ -21,3 +22,4 @@ function write(example: string, artworks: Readonly<Record<string, () => Artwork>
 }
 
 write('platformer', { tiles, hero, slime, coin, props, trees, cottage, sky, clouds, mountains, forest });
+write('island', { blocks, sky, clouds });

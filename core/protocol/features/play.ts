@@ -1,3 +1,40 @@
-export const requests = {};
+import { z } from 'zod';
+import type { Problem } from '../../base/problem';
+import type { Fields } from '../../components';
+import { documentId, entityIds, event, projectPath, request, vec2 } from '../define';
 
-export const events = {};
+/** A game is `hung` while a script has not returned for some time. */
+export type PlayState = 'stopped' | 'starting' | 'running' | 'paused' | 'hung';
+
+const timeScale = z.tuple([z.int().nonnegative(), z.int().positive()]).readonly();
+const size = z.number().nonnegative();
+
+export const requests = {
+  /** The fields that a script's `properties` declare, read from its text without running it. */
+  'play.properties': request({ path: projectPath }).returns<Fields>(),
+  /** Writes a script from the template, attaches it to `entities`, and answers with its path. */
+  'play.newScript': request({
+    document: documentId,
+    entities: entityIds,
+    name: z.string().min(1),
+  }).returns<string>(),
+
+  // The window answers the rest, since they need a view.
+  'play.start': request({ document: documentId, startAt: vec2.optional(), timeScale }),
+  'play.stop': request({}),
+  'play.control': request({
+    control: z.union([z.enum(['pause', 'resume', 'step']), z.strictObject({ timeScale })]),
+  }),
+  /** Where the game shows, in the page's pixels. Without bounds it is out of sight. */
+  'play.place': request({
+    bounds: z.strictObject({ x: z.number(), y: z.number(), width: size, height: size }).optional(),
+  }),
+};
+
+export const events = {
+  'play.state': event<{ readonly state: PlayState }>(),
+  /** A key that the editor keeps for itself was pressed in the game. */
+  'play.shortcut': event<{ readonly key: string }>(),
+  'play.problem': event<Problem>(),
+  'play.log': event<{ readonly text: string }>(),
+};

@@ -1,10 +1,21 @@
 import { alongPath, defineBuilder } from 'kiln';
 
+const PLANK_COLLIDER = {
+  shape: { shape: 'box', half_extents: [0.3, 0.15] },
+  offset: [0, 0.15],
+  rotation: 0,
+  sensor: false,
+  friction: 0.5,
+  restitution: 0,
+  layers: { memberships: 0xffffffff, filter: 0xffffffff },
+} as const;
+
 /** A rope bridge. Drag the points of `route` in the viewport, and the planks follow. */
 export default defineBuilder({
   params: {
     route: {
       type: 'path',
+      smooth: true,
       value: [
         [0, 0],
         [3.5, -0.5],
@@ -21,13 +32,7 @@ export default defineBuilder({
       const plank = spawn(`plank_${index}`, {
         position: [position[0], position[1] - 0.3],
         rotation: angle,
-        components: {
-          ...sprite('plank', 2),
-          'sindri.physics2d.collider': {
-            shape: { shape: 'box', half_extents: [0.3, 0.15] },
-            offset: [0, 0.15],
-          },
-        },
+        components: { ...sprite('plank', 2), 'sindri.physics2d.collider': PLANK_COLLIDER },
       });
       spawn('rope', { parent: plank, position: [0, 0.75], components: sprite('rope', -2) });
       if (index % 7 === 0) {

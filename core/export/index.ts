@@ -1,0 +1,1 @@
+export { collectGame, type GameFiles } from './collect';

@@ -1,0 +1,3 @@
+export { Game, type GameOptions } from './game';
+export { Input, type Keys } from './input';
+export { solidTileOutlines } from './physics/solid-tiles';

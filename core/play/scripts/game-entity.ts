@@ -1,0 +1,171 @@
+import { burst, spriteAnimation, tags } from '../../components';
+import { getKey, isJsonObject, jsonEqual } from '../../json/value';
+import type { Vec2, Vec3 } from '../../math/transform';
+import { applyPatch } from '../../prefab/merge-patch';
+import { displayName, type Entity, type Handle } from '../../world';
+import { vector } from '../physics/bodies';
+import type { Physics } from '../physics/physics';
+import { partsOf } from '../roster';
+import type { Stage } from '../stage';
+import { DEGREES, EntityTransform } from './entity-transform';
+import { copyJson, finite, misuse, point, readOnly } from './values';
+
+/** A script's view of an entity. Once it is despawned, it reads as it last was and refuses writes. */
+export class GameEntity {
+  readonly transform: EntityTransform;
+  readonly #stage: Stage;
+  #last: Entity;
+
+  constructor(stage: Stage, handle: Handle) {
+    this.#stage = stage;
+    this.#last = stage.world.get(handle);
+    this.transform = new EntityTransform(stage.world, () => this.#record);
+  }
+
+  /** The handle behind an entity that a script passed in. */
+  static handleOf(entity: unknown, stage: Stage): Handle | undefined {
+    if (entity === undefined || entity === null) return undefined;
+    if (entity instanceof GameEntity && entity.#stage === stage) return entity.#handle;
+    throw misuse('A parent must be an entity of this scene.');
+  }
+
+  /** Notes the entity's last state, with the world pose that its parents are about to stop giving it. */
+  static retire(entity: GameEntity): void {
+    entity.#last = {
+      ...entity.#record,
+      parent: undefined,
+      transform: entity.#stage.world.worldTransform(entity.#handle),
+    };
+  }
+
+  get id(): string | undefined {
+    return this.#record.id;
+  }
+
+  get name(): string | undefined {
+    return this.#record.name;
+  }
+
+  set name(name: string | undefined) {
+    this.#stage.world.update(this.#handle, { name: name === undefined ? name : String(name) });
+  }
+
+  get alive(): boolean {
+    return this.#stage.world.has(this.#handle);
+  }
+
+  get disabled(): boolean {
+    return this.#record.disabled;
+  }
+
+  set disabled(disabled: boolean) {
+    if (!!disabled !== this.disabled) this.#stage.world.update(this.#handle, { disabled: !!disabled });
+  }
+
+  get worldPosition(): Vec3 {
+    return this.transform.worldPosition;
+  }
+
+  set worldPosition(value: unknown) {
+    this.transform.worldPosition = value;
+  }
+
+  get parent(): GameEntity | undefined {
+    const { parent } = this.#record;
+    return parent === undefined ? undefined : this.#stage.scripts.entity(parent);
+  }
+
+  get children(): GameEntity[] {
+    return [...this.#stage.world.childrenOf(this.#handle)].map((child) => this.#stage.scripts.entity(child));
+  }
+
+  setParent(parent: GameEntity | undefined): void {
+    this.#stage.world.setParent(this.#handle, GameEntity.handleOf(parent, this.#stage));
+  }
+
+  child(name: string): GameEntity | undefined {
+    return this.children.find((child) => child.name === name);
+  }
+
+  hasTag(tag: string): boolean {
+    return tags.of(this.#record.components)?.tags.includes(tag) ?? false;
+  }
+
+  get(type: string): unknown {
+    return copyJson(getKey(this.#record.components, type));
+  }
+
+  set(type: string, fields: object): void {
+    const patch = copyJson(fields);
+    if (!isJsonObject(patch)) throw misuse(`The fields for ${type} must be an object.`);
+    const before = getKey(this.#record.components, type);
+    const after = applyPatch(before, patch);
+    if (!jsonEqual(before, after)) this.#stage.world.setComponent(this.#handle, type, after);
+  }
+
+  remove(type: string): void {
+    this.#stage.world.setComponent(this.#handle, type, undefined);
+  }
+
+  get state(): unknown {
+    return this.#stage.scripts.stateOf(this.#handle);
+  }
+
+  get velocity(): Vec2 {
+    const { x, y } = this.#stage.physics.body(this.#handle)?.linvel() ?? { x: 0, y: 0 };
+    return readOnly([x, y]);
+  }
+
+  set velocity(value: Vec2) {
+    this.#body.setLinvel(vector(point(value, 'velocity')), true);
+  }
+
+  get angularVelocity(): number {
+    return (this.#stage.physics.body(this.#handle)?.angvel() ?? 0) * DEGREES;
+  }
+
+  set angularVelocity(degrees: number) {
+    this.#body.setAngvel(finite(degrees, 'angularVelocity') / DEGREES, true);
+  }
+
+  applyImpulse(impulse: Vec2): void {
+    const body = this.#body;
+    // A body spawned in this step has no mass yet.
+    body.recomputeMassPropertiesFromColliders();
+    body.applyImpulse(vector(point(impulse, 'impulse')), true);
+  }
+
+  get grounded(): boolean {
+    return this.#stage.physics.isGrounded(this.#handle);
+  }
+
+  play(clip: string): void {
+    const clips = spriteAnimation.of(this.#record.components)?.clips ?? {};
+    if (!getKey(clips, clip)) throw misuse(`"${displayName(this.#record)}" has no animation clip "${clip}".`);
+    this.set(spriteAnimation.type, { playing: clip });
+  }
+
+  burst(): void {
+    if (partsOf(this.#record, burst.type).length === 0)
+      throw misuse(`"${displayName(this.#record)}" has no particle burst.`);
+    this.#stage.burst(this.#handle);
+  }
+
+  despawn(): void {
+    if (this.alive) this.#stage.despawn(this.#handle);
+  }
+
+  get #handle(): Handle {
+    return this.#last.handle;
+  }
+
+  get #record(): Entity {
+    return this.#stage.world.tryGet(this.#handle) ?? this.#last;
+  }
+
+  get #body(): NonNullable<ReturnType<Physics['body']>> {
+    const body = this.#stage.physics.body(this.#handle);
+    if (body) return body;
+    throw misuse(`"${displayName(this.#record)}" needs to be enabled and have a rigid body for that.`);
+  }
+}

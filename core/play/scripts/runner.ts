@@ -1,0 +1,178 @@
+import { decayScript, kilnScript, type ComponentValue } from '../../components';
+import { fileKindOf } from '../../project/paths';
+import type { Handle } from '../../world';
+import type { Collision } from '../physics/contacts';
+import { partsOf } from '../roster';
+import type { Stage } from '../stage';
+import { GameEntity } from './game-entity';
+import { GameScene } from './game-scene';
+import type { ScriptDefinition } from './modules';
+import { copyJson } from './values';
+
+type Settings = ComponentValue<typeof kilnScript>;
+
+/** One script on one entity. */
+interface Instance {
+  readonly handle: Handle;
+  readonly context: { dt: number; state?: unknown; properties?: object };
+  settings: Settings;
+  file?: string;
+  /** Gone once the script has thrown: it is reported once, and the rest of the game goes on. */
+  definition?: ScriptDefinition;
+  started: boolean;
+}
+
+/** Runs the hooks of a stage's scripts. */
+export class ScriptRunner {
+  private readonly instances = new Map<Handle, Map<string, Instance>>();
+  private readonly entities = new Map<Handle, GameEntity>();
+  /** Despawned in this step and in the last. They may still be named as the other side of a collision. */
+  private departed: [Handle[], Handle[]] = [[], []];
+  private seconds = 0;
+
+  constructor(private readonly stage: Stage) {}
+
+  /** The one object by which scripts know an entity. */
+  entity(handle: Handle): GameEntity {
+    let entity = this.entities.get(handle);
+    if (!entity) this.entities.set(handle, (entity = new GameEntity(this.stage, handle)));
+    return entity;
+  }
+
+  stateOf(handle: Handle): unknown {
+    return this.scriptsOf(handle)[0]?.context.state;
+  }
+
+  /** Starts the scripts that have not started yet. */
+  start(): void {
+    for (const handle of this.stage.roster.with(kilnScript.type)) this.call(handle, () => undefined);
+    this.reportForeignScripts();
+  }
+
+  update(seconds: number): void {
+    this.seconds = seconds;
+    for (const handle of this.stage.roster.with(kilnScript.type)) {
+      this.call(handle, (script, context) => script.update?.(context));
+    }
+  }
+
+  collide(collisions: readonly Collision[]): void {
+    const { world } = this.stage;
+    for (const { entities, started } of collisions) {
+      if (started && !entities.every((handle) => world.has(handle))) continue;
+      // Both sides hear of it, even if the first despawns itself.
+      const [first, second] = entities.map((handle) =>
+        world.has(handle) ? this.entity(handle) : this.entities.get(handle),
+      );
+      const hook = started ? 'collisionStart' : 'collisionEnd';
+      if (second) this.call(entities[0], (script, context) => script[hook]?.(context, second));
+      if (first) this.call(entities[1], (script, context) => script[hook]?.(context, first));
+    }
+    for (const handle of this.departed[1]) this.entities.delete(handle);
+    this.departed = [[], this.departed[0]];
+  }
+
+  /** Call it just before the entity is despawned. */
+  retire(handle: Handle): void {
+    const entity = this.entities.get(handle);
+    if (entity) GameEntity.retire(entity);
+    this.instances.delete(handle);
+    this.departed[0].push(handle);
+  }
+
+  private call(handle: Handle, hook: (script: ScriptDefinition, context: object) => unknown): void {
+    const { roster } = this.stage;
+    for (const instance of this.scriptsOf(handle)) {
+      instance.context.dt = this.seconds;
+      if (!instance.started && roster.isActive(handle)) {
+        instance.started = true;
+        this.guard(instance, () => instance.definition?.start?.(instance.context));
+      }
+      const { definition, context } = instance;
+      if (definition && roster.isActive(handle)) this.guard(instance, () => hook(definition, context));
+    }
+  }
+
+  private scriptsOf(handle: Handle): Instance[] {
+    const entity = this.stage.world.tryGet(handle);
+    return (entity ? partsOf(entity, kilnScript.type) : []).flatMap(([key, payload]) => {
+      const settings = kilnScript.read(payload);
+      if (!settings.enabled || settings.source === '') return [];
+      const known = this.instances.get(handle)?.get(key);
+      if (known?.settings.source !== settings.source) return [this.instantiate(handle, key, settings)];
+      if (known.settings !== settings) applySettings(known, settings);
+      return [known];
+    });
+  }
+
+  private instantiate(handle: Handle, key: string, settings: Settings): Instance {
+    const { stage } = this;
+    const context = {
+      self: this.entity(handle),
+      scene: new GameScene(stage, handle),
+      input: stage.host.input,
+      dt: this.seconds,
+    };
+    const instance: Instance = { handle, context, settings, started: false };
+    this.instances.set(
+      handle,
+      (this.instances.get(handle) ?? new Map<string, Instance>()).set(key, instance),
+    );
+    if (fileKindOf(settings.source) !== 'script') {
+      this.reportNotRun(handle, settings.source);
+      return instance;
+    }
+    this.guard(instance, () => {
+      instance.file = stage.resolve(settings.source, 'script');
+      instance.definition = stage.host.modules.load(instance.file);
+      applySettings(instance, settings);
+      instance.context.state = instance.definition.state?.(context) ?? {};
+    });
+    return instance;
+  }
+
+  private guard(instance: Instance, work: () => unknown): void {
+    const { host, path } = this.stage;
+    const fail = (error: unknown): void => {
+      instance.definition = undefined;
+      const problem = host.modules.describe(error, instance.file ?? path);
+      host.report(
+        instance.file ? problem : { ...problem, entity: this.stage.world.tryGet(instance.handle)?.id },
+      );
+    };
+    try {
+      const result = work();
+      if (result instanceof Promise) result.catch(fail);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  private reportForeignScripts(): void {
+    const { roster, world } = this.stage;
+    for (const handle of roster.with(decayScript.type)) {
+      for (const [, payload] of partsOf(world.get(handle), decayScript.type))
+        this.reportNotRun(handle, decayScript.read(payload).source);
+    }
+  }
+
+  private reportNotRun(handle: Handle, source: string): void {
+    const { host, path, world } = this.stage;
+    const message = `"${source}" was not run: Kiln plays TypeScript and JavaScript only. It stays in the scene.`;
+    host.report({
+      severity: 'warning',
+      code: 'script-not-run',
+      message,
+      file: path,
+      entity: world.get(handle).id,
+    });
+  }
+}
+
+function applySettings(instance: Instance, settings: Settings): void {
+  instance.settings = settings;
+  instance.context.properties = copyJson<object>({
+    ...instance.definition?.properties,
+    ...settings.properties,
+  });
+}

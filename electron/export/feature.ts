@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { dialog, shell } from 'electron';
+import { KilnError } from '../../core/base/problem';
+import { snapshotGame } from '../../core/session/play/snapshot';
+import type { Editor } from '../main/editor';
+import { writeExport } from './folder';
+
+export default function installExport(editor: Editor): void {
+  let last: { readonly folder: string; readonly scene: string } | undefined;
+
+  editor.router.handle('export.run', async ({ document, web }) => {
+    const { session, files } = editor.requireProject();
+    const game = snapshotGame(session, session.document(document));
+    session.setProblems(
+      'export',
+      game.problems.filter(({ code }) => code !== 'wrong-case'),
+    );
+    const errors = game.problems.filter(({ severity }) => severity === 'error');
+    if (errors.length > 0) {
+      const more = errors.length > 1 ? ` Problems lists ${errors.length - 1} more.` : '';
+      throw new KilnError('export-incomplete', `Nothing was exported. ${errors[0].message}${more}`);
+    }
+
+    const { canceled, filePaths } = await dialog.showOpenDialog(editor.window, {
+      title: 'Export to a new or empty folder',
+      buttonLabel: 'Export',
+      defaultPath: last?.folder,
+      properties: ['openDirectory', 'createDirectory', 'promptToCreate'],
+    });
+    const [folder] = filePaths;
+    if (canceled || folder === undefined) return undefined;
+    const count = writeExport(game, { folder, projectRoot: files.root, web });
+    last = { folder, scene: game.scene };
+    return { folder, files: count };
+  });
+
+  editor.router.handle('export.reveal', () => {
+    if (last) shell.showItemInFolder(join(last.folder, last.scene));
+  });
+}

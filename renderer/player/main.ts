@@ -1,0 +1,46 @@
+// The entry of the one bundle that plays a game, under the editor and in an exported page alike.
+import { formatProblem, toProblem, type Problem } from '../../core/base/problem';
+import { REPORT_PREFIX, type PageGame, type PlayerReport } from '../../core/play/page';
+import { MemoryFiles } from '../../core/project';
+import { Player } from './player';
+
+const page = globalThis as { kilnGame?: PageGame; kilnPlayer?: Player };
+const { scene, files, editor } = page.kilnGame!;
+/** Taken before any script can replace it. */
+const { info } = console;
+
+function report(message: PlayerReport): void {
+  if (editor) info(REPORT_PREFIX + JSON.stringify(message));
+  else if ('problem' in message) showProblem(message.problem);
+}
+
+function showProblem(problem: Problem): void {
+  console[problem.severity === 'error' ? 'error' : 'warn'](formatProblem(problem));
+  if (problem.severity !== 'error' || document.querySelector('[role=alert]')) return;
+  const alert = Object.assign(document.createElement('p'), {
+    role: 'alert',
+    textContent: formatProblem(problem),
+  });
+  document.body.append(alert);
+}
+
+function decodeBase64(text: string): Uint8Array {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+async function play(): Promise<void> {
+  const project = new MemoryFiles();
+  for (const [path, content] of files) project.set(path, decodeBase64(content));
+  const player = (page.kilnPlayer = await Player.open(project, scene, { startAt: editor?.startAt, report }));
+  if (editor) player.engine.timeScale = editor.timeScale;
+  player.start();
+}
+
+// WebRTC is the one way to the network that a session's request filter does not see.
+if (editor)
+  for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection'])
+    Reflect.deleteProperty(globalThis, name);
+play().catch((error: unknown) => report({ problem: toProblem(error), fatal: true }));

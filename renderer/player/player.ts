@@ -1,0 +1,150 @@
+import type { Renderer } from 'pixi.js';
+import { toProblem } from '../../core/base/problem';
+import type { Vec2 } from '../../core/math';
+import { Game } from '../../core/play';
+import type { PlayerControl, PlayerReport } from '../../core/play/page';
+import type { ProjectFiles } from '../../core/project';
+import { Engine, millisecondClock } from '../../core/time';
+import type { World } from '../../core/world';
+import { createRenderer, SceneView, type View, type WorldBounds } from '../scene';
+import { connectControls } from './controls';
+
+export interface PlayerOptions {
+  readonly startAt?: Vec2;
+  report(report: PlayerReport): void;
+}
+
+interface Shown {
+  readonly world: World;
+  readonly view: SceneView;
+  /** What a scene without a camera shows. Unknown until its assets have loaded. */
+  bounds?: WorldBounds;
+  ready: boolean;
+}
+
+/** The least height of a scene without a camera, so that a lone sprite has room to move. */
+const LEAST_VIEW_HEIGHT = 12;
+
+/** Runs a game in a canvas that fills the page. */
+export class Player {
+  readonly engine: Engine;
+  private readonly pointer: () => Vec2 | undefined;
+  private shown: Shown | undefined;
+
+  private constructor(
+    readonly game: Game,
+    private readonly files: ProjectFiles,
+    private readonly renderer: Renderer,
+    private readonly report: PlayerOptions['report'],
+  ) {
+    this.engine = new Engine(
+      game,
+      millisecondClock(() => performance.now()),
+    );
+    this.engine.stateChanged.on((state) => report({ state: state === 'paused' ? state : 'running' }));
+    for (const problem of game.problems) report({ problem });
+    game.problemFound.on((problem) => report({ problem }));
+
+    const { canvas } = renderer;
+    canvas.dataset.renderer = renderer.name;
+    this.pointer = connectControls(canvas, game.input);
+  }
+
+  static async open(files: ProjectFiles, scene: string, { startAt, report }: PlayerOptions): Promise<Player> {
+    const [game, renderer] = await Promise.all([Game.open(files, scene, { startAt }), createRenderer()]);
+    const player = new Player(game, files, renderer, report);
+    await player.show();
+    return player;
+  }
+
+  start(): void {
+    document.body.append(this.renderer.canvas);
+    // Said first, so that the editor is watching if a script's start never returns.
+    this.report({ state: 'running' });
+    this.fitPage();
+    this.engine.start();
+    requestAnimationFrame(() => this.frame());
+  }
+
+  control(control: PlayerControl): void {
+    const { engine } = this;
+    if (typeof control === 'object') engine.timeScale = control.timeScale;
+    else if (control === 'resume' && engine.state === 'paused') engine.resume();
+    else if (control !== 'resume' && engine.state === 'running') engine.pause();
+    if (control === 'step') engine.step();
+  }
+
+  private frame(): void {
+    const { engine, game } = this;
+    try {
+      this.fitPage();
+      // The last picture stays, and the game waits, while a new scene's images load.
+      if (this.shown?.world !== game.world) void this.show();
+      else if (this.shown.ready) {
+        this.aimPointer(this.shown.view);
+        engine.tick();
+        if (this.shown.world === game.world)
+          game.drawBetweenSteps(engine.state === 'paused' ? 1 : engine.alpha, () => this.draw(this.shown!));
+      }
+      requestAnimationFrame(() => this.frame());
+    } catch (error) {
+      this.report({ problem: toProblem(error, { file: game.scene }), fatal: true });
+    }
+  }
+
+  private async show(): Promise<void> {
+    const { index, scene, world } = this.game;
+    const assets = {
+      url: (path: string) => index.resolve(path, scene)?.path,
+      read: (path: string) => this.files.read(path),
+    };
+    const view = new SceneView({ world, assets, mode: 'play', animated: true });
+    view.problemsChanged.on((problems) =>
+      problems.forEach((problem) => this.game.report({ file: scene, ...problem })),
+    );
+    this.shown?.view.destroy();
+    const shown: Shown = (this.shown = { world, view, ready: false });
+    this.fitPage();
+    view.update(this.viewOf(shown));
+    await view.ready();
+    Object.assign(shown, { bounds: view.boundsOf(), ready: true });
+  }
+
+  private draw(shown: Shown): void {
+    shown.view.update(this.viewOf(shown), this.game.time);
+    this.renderer.render(shown.view.container);
+  }
+
+  private viewOf({ view: { camera }, bounds }: Shown): View {
+    const { width, height } = this.renderer.screen;
+    if (camera !== undefined) return { camera, width, height };
+    const { min, max } = bounds ?? { min: [0, 0], max: [0, 0] };
+    const pixelsPerUnit = Math.min(
+      width / (max[0] - min[0]),
+      height / Math.max(max[1] - min[1], LEAST_VIEW_HEIGHT),
+    );
+    return { centre: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2], pixelsPerUnit, width, height };
+  }
+
+  private fitPage(): void {
+    const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
+    const { screen, resolution } = this.renderer;
+    if (
+      Math.round(screen.width) !== width ||
+      Math.round(screen.height) !== height ||
+      resolution !== devicePixelRatio
+    ) {
+      this.renderer.resize(width, height, devicePixelRatio);
+    }
+    this.game.aspect = width / height;
+  }
+
+  /** Done every frame, since the world moves under a pointer that keeps still. */
+  private aimPointer({ projection }: SceneView): void {
+    const pixel = this.pointer();
+    if (!pixel) return;
+    const { width, height } = projection;
+    const [x, y] = projection.toWorld(pixel) ?? this.game.input.pointer.world;
+    this.game.input.movePointer([x, y], [(2 * pixel[0] - width) / height, 1 - (2 * pixel[1]) / height]);
+  }
+}
