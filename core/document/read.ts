@@ -18,6 +18,8 @@ export interface ReadOptions {
   readonly file?: string;
   /** Wins over the extension. With neither, the document is a scene. */
   readonly kind?: DocumentKind;
+  /** Lets a broken hierarchy through, for one side of a conflict that a merge will put right. */
+  readonly allowBrokenHierarchy?: boolean;
 }
 
 export interface ReadResult {
@@ -26,6 +28,8 @@ export interface ReadResult {
   readonly version: number;
   readonly warnings: Problem[];
 }
+
+const HIERARCHY_FAULTS = ['missing-parent', 'cycle', 'prefab-root'];
 
 /** Parses, migrates and validates a document. Throws a KilnError with the line and column of the first fault. */
 export function readDocument(source: Uint8Array | string, options: ReadOptions = {}): ReadResult {
@@ -53,7 +57,9 @@ export function readDocument(source: Uint8Array | string, options: ReadOptions =
       version < FORMAT_VERSION[kind] ? migrateScene(root, version) : root,
       kind,
     );
-    for (const fault of findFaults(document)) throw fault;
+    for (const fault of findFaults(document)) {
+      if (!options.allowBrokenHierarchy || !HIERARCHY_FAULTS.includes(fault.code)) throw fault;
+    }
     const warnings = decoder.warnings.map((fault): Problem => ({
       ...toProblem(located(fault)),
       severity: 'warning',
@@ -70,7 +76,8 @@ function documentShape(kind: DocumentKind, decoder: DocumentDecoder): Slot {
   const entities = root.member('entities');
   const entity = entities.item();
   const transform = entity.member('transform_3d');
-  for (const slot of [root, root.member('metadata'), entity, transform, entity.member('prefab')]) {
+  const prefab = entity.member('prefab');
+  for (const slot of [root, root.member('metadata'), entity, transform, prefab, prefab.member('overrides')]) {
     slot.uniqueKeys = true;
   }
   for (const key of ['position', 'rotation', 'scale']) transform.member(key).plainNumbers = true;

@@ -1,0 +1,60 @@
+import { KilnError } from '../../base/problem';
+import { validateDocument, type SceneDocument } from '../../document';
+import { mergeDocuments, type Conflict, type MergeSides, type Side } from '../../merge';
+import type { PendingMerge } from '../../protocol/features/merge';
+import type { Session } from '../session';
+
+export interface MergeJob {
+  readonly path: string;
+  readonly origin: PendingMerge['origin'];
+  /** Asked again when the user has chosen, since either side may have changed meanwhile. */
+  sides(): MergeSides;
+  apply(merged: SceneDocument, sides: MergeSides): void;
+}
+
+/** Runs merges, and holds the one whose conflicts the user is being asked about. */
+export class Merges {
+  pending: PendingMerge | undefined;
+  private job: MergeJob | undefined;
+
+  constructor(private readonly session: Session) {}
+
+  /** Applies the merge at once if nothing conflicts. Otherwise it waits for `resolve`, in place of any other. */
+  begin(job: MergeJob): void {
+    this.attempt(job, new Map(), []);
+  }
+
+  resolve(choices: ReadonlyMap<string, Side>): void {
+    if (!this.job || !this.pending) throw new KilnError('no-merge', 'No merge is waiting for choices.');
+    this.attempt(this.job, choices, this.pending.conflicts);
+  }
+
+  cancel(): void {
+    this.publish(undefined, undefined);
+  }
+
+  private attempt(job: MergeJob, choices: ReadonlyMap<string, Side>, shown: readonly Conflict[]): void {
+    const sides = job.sides();
+    const { document, conflicts } = mergeDocuments(sides, ({ id }) => choices.get(id) ?? 'ours');
+    // A choice counts only for the values that the user saw.
+    const seen = new Set(shown.map((conflict) => JSON.stringify(conflict)));
+    if (conflicts.every((conflict) => choices.has(conflict.id) && seen.has(JSON.stringify(conflict)))) {
+      const [fault] = validateDocument(document);
+      if (fault) throw new KilnError('invalid-merge', fault.message, { file: job.path });
+      job.apply(document, sides);
+      if (this.job?.path === job.path) this.cancel();
+      return;
+    }
+    const involved = new Set(conflicts.map(({ entity }) => entity));
+    const names = [...sides.theirs.entities, ...sides.ours.entities].flatMap(({ id, name }) =>
+      name && involved.has(id) ? [[id, name] as const] : [],
+    );
+    this.publish(job, { path: job.path, origin: job.origin, conflicts, names });
+  }
+
+  private publish(job: MergeJob | undefined, pending: PendingMerge | undefined): void {
+    this.job = job;
+    this.pending = pending;
+    this.session.emit('merge.pending', pending);
+  }
+}

@@ -1,0 +1,61 @@
+import { toProblem } from '../../../core/base/problem';
+import { DocumentWriter, FORMAT_VERSION } from '../../../core/document';
+import { LineIndex } from '../../../core/json/text';
+import { writeFileAtomically } from '../../project/atomic-write';
+import { realPath } from '../../project/locate';
+import { defineCommand, type Invocation } from '../command';
+import { ProjectCheck } from '../documents/project-check';
+import { readNamedDocument, readOperand } from '../documents/read';
+
+export default defineCommand({
+  name: 'fmt',
+  summary: 'Rewrites scenes and prefabs canonically, migrating old versions',
+  operands: ['<file…>'],
+  options: { check: { description: 'Write nothing, and fail if a file would change' } },
+  run(call) {
+    const projects = new Map<string, ProjectCheck>();
+    for (const path of call.args) {
+      try {
+        format(call, path, projects);
+      } catch (error) {
+        call.report(toProblem(error, { file: path }));
+      }
+    }
+  },
+});
+
+function format(call: Invocation, path: string, projects: Map<string, ProjectCheck>): void {
+  let bytes = readOperand(path);
+  const { root, file } = call.locate(path);
+  const { document, version, warnings } = readNamedDocument(bytes, path);
+  warnings.forEach(call.report);
+
+  const canonical = new DocumentWriter().write(document);
+  const difference = firstDifference(bytes, canonical);
+  const newest = FORMAT_VERSION[document.kind];
+  if (difference !== undefined && call.flag('check')) {
+    const cause =
+      version < newest ? `Format version ${version} would become ${newest}` : 'Not canonical from here';
+    const place = new LineIndex(bytes, path).placeOf(difference);
+    call.report({ severity: 'error', code: 'not-canonical', message: `${cause}; run kiln fmt.`, ...place });
+  } else if (difference !== undefined) {
+    writeFileAtomically(realPath(path), canonical);
+    bytes = Buffer.concat(canonical);
+    call.print(version < newest ? `${path} (migrated from version ${version})\n` : `${path}\n`);
+  }
+
+  const project = projects.get(root) ?? new ProjectCheck(root);
+  projects.set(root, project);
+  project.missingFiles(document, bytes, file).forEach(call.report);
+}
+
+function firstDifference(bytes: Uint8Array, pieces: readonly Uint8Array[]): number | undefined {
+  let offset = 0;
+  for (const piece of pieces) {
+    if (Buffer.compare(piece, bytes.subarray(offset, offset + piece.length)) !== 0) {
+      return offset + piece.findIndex((byte, index) => byte !== bytes[offset + index]);
+    }
+    offset += piece.length;
+  }
+  return offset < bytes.length ? offset : undefined;
+}

@@ -1,0 +1,34 @@
+import fs from 'node:fs';
+import { checkLimit } from '../../../core/base/limits';
+import { KilnError } from '../../../core/base/problem';
+import { documentKindOf, readDocument, type ReadResult } from '../../../core/document';
+import { fileKindOf } from '../../../core/project';
+import { errorCode, fileError } from '../../project/file-errors';
+
+/** Reads a file that was named on the command line, wherever it is. */
+export function readOperand(path: string): Uint8Array {
+  try {
+    const stats = fs.statSync(path);
+    if (!stats.isFile()) throw new KilnError('not-a-file', 'This is not a file.', { file: path });
+    checkLimit('fileBytes', stats.size, { file: path });
+    return fs.readFileSync(path);
+  } catch (error) {
+    throw errorCode(error) === 'ENOENT' ? noSuchFile(path) : fileError('read', path, error);
+  }
+}
+
+export function noSuchFile(file: string): KilnError {
+  return new KilnError('missing-file', 'There is no such file.', { file });
+}
+
+/** A file with another extension is read as a scene, but only if it looks like one: sheets have a version too. */
+export function readNamedDocument(bytes: Uint8Array, file: string): ReadResult {
+  if (documentKindOf(file)) return readDocument(bytes, { file });
+  const result = fileKindOf(file) === 'other' ? readDocument(bytes, { file }) : undefined;
+  if (!result || (result.document.extra && result.document.entities.length === 0)) {
+    throw new KilnError('not-a-document', 'This is neither a scene nor a prefab.', { file });
+  }
+  if (result.version > 1) return result;
+  const message = 'Read as a scene of version 1. If it is a prefab, its name must end in .prefab.';
+  return { ...result, warnings: [...result.warnings, { severity: 'warning', code: 'kind', message, file }] };
+}

@@ -1,0 +1,131 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import {
+  DocumentWriter,
+  emptyDocument,
+  readDocument,
+  validateDocument,
+  writeDocument,
+  type EntityDocument,
+  type SceneDocument,
+} from '../../core/document';
+import { concatBytes, decodeText } from '../../core/json/text';
+import { jsonEqual } from '../../core/json/value';
+import { IDENTITY } from '../../core/math';
+import { fromRoot } from '../../scripts/root';
+import { anyKey, anyObject, fixture, format, sceneText } from './support';
+
+const scene = (entities: readonly EntityDocument[]): SceneDocument => ({
+  ...emptyDocument('scene'),
+  entities,
+});
+
+describe('the canonical text', () => {
+  it.each(fs.readdirSync(fromRoot('fixtures/golden')))('reproduces %s byte for byte', (name) => {
+    expect(format(fixture(`golden/${name}`), name)).toBe(fixture(`golden/${name}`));
+  });
+
+  it('keeps a list on one line up to 95 bytes, not counting a comma', () => {
+    const lines = format(fixture('golden/line-width.scene').replace(/\n */g, '')).split('\n');
+    const width = (key: string): number => Buffer.byteLength(lines.find((line) => line.includes(key))!);
+    expect(['a95', 'b96', 'c95', 'd96'].map(width)).toEqual([96, 18, 96, 18]);
+  });
+
+  it('fills gaps, drops what is absent and sorts what is a set', () => {
+    const untidy = sceneText([
+      '{"id": "b", "name": null, "parent": null, "transform_3d": null, "prefab": null, "components": {}, "editor": {}, "disabled": false}',
+      '{"prefab": {"removed": ["z", "a", "z"], "overrides": {"x": {"components": {}}}, "source": "p.prefab"}, "id": "a", "transform_3d": {"z_locked": false}}',
+    ]);
+    expect(JSON.parse(format(untidy))).toEqual({
+      format_version: 10,
+      metadata: {},
+      entities: [
+        { id: 'a', transform_3d: IDENTITY, prefab: { source: 'p.prefab', removed: ['a', 'z'] } },
+        { id: 'b' },
+      ],
+    });
+    expect(format('{"format_version": 10}')).toBe(fixture('golden/empty.scene'));
+  });
+
+  it('has a valid empty document of each kind', () => {
+    expect([
+      ...validateDocument(emptyDocument('scene')),
+      ...validateDocument(emptyDocument('prefab')),
+    ]).toEqual([]);
+  });
+
+  it('is a fixed point that loses nothing, in any order of entities', () => {
+    const number = fc.float({ noNaN: true, noDefaultInfinity: true });
+    const vec3 = fc.tuple(number, number, number);
+    const entity = fc.record({
+      id: anyKey.map((key) => `e${key}`),
+      name: fc.option(anyKey, { nil: undefined }),
+      transform: fc.option(
+        fc.record({ position: vec3, rotation: fc.tuple(number, number, number, number), scale: vec3 }),
+        { nil: undefined },
+      ),
+      components: anyObject,
+      disabled: fc.boolean(),
+      editor: anyObject,
+    });
+    const law = fc.property(
+      fc.uniqueArray(entity, { selector: ({ id }) => id, maxLength: 6 }),
+      (entities) => {
+        const text = writeDocument(scene(entities));
+        expect(format(text)).toBe(text);
+        expect(writeDocument(scene(entities.toReversed()))).toBe(text);
+        for (const { components, editor, id, name, transform, disabled } of readDocument(text).document
+          .entities) {
+          const original = entities.find((other) => other.id === id)!;
+          expect(jsonEqual([components, editor], [original.components, original.editor])).toBe(true);
+          expect([name, transform, disabled]).toEqual([original.name, original.transform, original.disabled]);
+        }
+      },
+    );
+    fc.assert(law, { seed: 5, numRuns: 200 });
+  });
+});
+
+describe('a DocumentWriter', () => {
+  const padding = { 'game.note': 'x'.repeat(2000) };
+  const entity = (id: string, name?: string): EntityDocument => ({
+    id,
+    name,
+    components: padding,
+    disabled: false,
+    editor: padding,
+  });
+  const many = Array.from({ length: 300 }, (_, index) => entity(`e${index}`));
+
+  it('writes what a fresh one would, after any edits', () => {
+    const edit = fc.tuple(fc.constantFrom('rename', 'add', 'delete', 'cut', 'shuffle'), fc.nat(400));
+    const law = fc.property(fc.array(edit, { maxLength: 8 }), (edits) => {
+      const writer = new DocumentWriter();
+      let entities = many;
+      for (const [step, [kind, at]] of edits.entries()) {
+        if (kind === 'rename')
+          entities = entities.map((old, index) => (index === at ? entity(old.id, `n${step}`) : old));
+        if (kind === 'add') entities = entities.toSpliced(at, 0, entity(`${'aez'[at % 3]}${at}-${step}`));
+        if (kind === 'delete') entities = entities.toSpliced(at, 1);
+        if (kind === 'cut') entities = entities.slice(0, at);
+        if (kind === 'shuffle') entities = entities.toReversed();
+        expect(
+          decodeText(concatBytes(writer.write(scene(entities)))) === writeDocument(scene(entities)),
+        ).toBe(true);
+      }
+    });
+    fc.assert(law, { seed: 6, numRuns: 30 });
+  });
+
+  it('formats only the page that an edit touches', () => {
+    const writer = new DocumentWriter();
+    const before = new Set(writer.write(scene(many)).map(({ buffer }) => buffer));
+    const after = writer.write(
+      scene(many.map((old) => ({ ...old, name: old.id === 'e150' ? 'n' : undefined }))),
+    );
+    expect(after.length).toBeGreaterThan(8);
+    // The first and last pieces are the document's own lines.
+    expect(after.slice(1, -1).filter(({ buffer }) => !before.has(buffer))).toHaveLength(1);
+  });
+});

@@ -1,0 +1,86 @@
+import { describe, expect, it } from 'vitest';
+import { writeDocument } from '../../core/document';
+import { decodeText, encodeText } from '../../core/json/text';
+import { collapseWorld } from '../../core/prefab';
+import { MemoryFiles } from '../../core/project';
+import { createSession } from '../../core/session';
+import { Merges } from '../../core/session/merge/merges';
+import { mergeToText } from '../../core/merge';
+import { at, scene, textOf, type Entities } from './support';
+
+const path = 'a.scene';
+
+async function open(text: string) {
+  const files = new MemoryFiles({ [path]: text });
+  const session = createSession(files);
+  const document = session.document(await session.request('files.open', { path }));
+  const merges = session.use(Merges);
+  return {
+    session,
+    document,
+    merges,
+    shown: () => writeDocument(collapseWorld(session.documentAt(path)!.world, 'scene')),
+    onDisk: () => decodeText(files.read(path)!),
+    rename: (name: string) =>
+      document.edit({ label: 'Rename' }, (tx) => tx.setName(tx.world.require('a'), name)),
+    replace(entities: Entities) {
+      files.write([{ path, content: [encodeText(textOf(entities))] }]);
+      session.filesChanged({ present: [path], removed: [] });
+    },
+    choose: (...sides: ('ours' | 'theirs')[]) =>
+      session.request('merge.resolve', {
+        choices: sides.map((side, index) => [merges.pending!.conflicts[index].id, side] as const),
+      }),
+  };
+}
+
+describe('an outside change to a dirty scene', () => {
+  it('D2: merges as one undo step, and can then be saved', async () => {
+    const { session, document, shown, onDisk, rename, replace } = await open(textOf({ a: {} }));
+    rename('Mine');
+    replace({ a: at(1), b: {} });
+    await session.request('merge.outside', { path });
+    expect([shown(), document.dirty]).toEqual([textOf({ a: { name: 'Mine', ...at(1) }, b: {} }), true]);
+    await session.request('files.save', { document: document.id });
+    expect(onDisk()).toBe(shown());
+    document.undo();
+    expect(shown()).toBe(textOf({ a: { name: 'Mine' } }));
+  });
+
+  it('waits for a choice, and asks again if the file changes meanwhile', async () => {
+    const { session, merges, shown, rename, replace, choose } = await open(textOf({ a: {} }));
+    rename('Mine');
+    replace({ a: { name: 'First' } });
+    await session.request('merge.outside', { path });
+    await choose();
+    replace({ a: { name: 'Second' } });
+    await choose('theirs');
+    expect(shown()).toBe(textOf({ a: { name: 'Mine' } }));
+    expect(merges.pending?.conflicts).toMatchObject([{ outcomes: { theirs: '"Second"' } }]);
+    await choose('theirs');
+    expect([shown(), merges.pending]).toEqual([textOf({ a: { name: 'Second' } }), undefined]);
+  });
+});
+
+describe('a file with conflict markers', () => {
+  it('D6: is untouched by a cancelled merge, and opens once each conflict is chosen', async () => {
+    const version = (n: number): Entities => ({ a: at(n), b: at(n) });
+    const { text } = mergeToText({
+      base: scene(version(0)),
+      ours: scene(version(1)),
+      theirs: scene(version(2)),
+    });
+    const { session, document, shown, onDisk, choose } = await open(text);
+    expect(document.failure).toMatchObject({ code: 'conflict-markers', line: 8 });
+
+    await session.request('merge.markers', { path });
+    await session.request('merge.cancel', {});
+    await expect(choose()).rejects.toThrow(/No merge is waiting/);
+    expect(onDisk()).toBe(text);
+
+    await session.request('merge.markers', { path });
+    await choose('ours', 'theirs');
+    expect([onDisk(), shown()]).toEqual(Array(2).fill(textOf({ a: at(1), b: at(2) })));
+    expect(session.documentAt(path)?.status).toMatchObject({ failure: undefined, dirty: false });
+  });
+});
