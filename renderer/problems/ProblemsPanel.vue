@@ -75,6 +75,9 @@ function rowProps(problem: Problem, index: number): HTMLAttributes & Record<'dat
 </template>
 
 <style scoped>
+:deep(.ui-row) {
+  border-bottom: 1px solid var(--border);
+}
 .problem {
   display: grid;
   grid-template-columns: auto minmax(0, 1fr);

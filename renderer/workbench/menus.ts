@@ -36,25 +36,22 @@ export function menuItemOf(id: string, path?: string): MenuItem | undefined {
   };
 }
 
-function entriesOf(actions: readonly Action[], path?: string): MenuEntry[] {
+/** A line goes between each hundred of `order`, and inside a submenu between each ten. */
+function entriesOf(actions: readonly Action[], path?: string, inSubmenu = false): MenuEntry[] {
   const entries: MenuEntry[] = [];
-  const submenus = new Map<string, MenuEntry[]>();
   let lastGroup: number | undefined;
   for (const action of actions) {
-    const item = menuItemOf(action.id, path);
-    const siblings = action.submenu === undefined ? undefined : submenus.get(action.submenu);
-    if (siblings) {
-      siblings.push(item);
-      continue;
-    }
-    const group = Math.floor(orderOf(action) / 100);
+    const submenu = inSubmenu ? undefined : action.submenu;
+    const members = submenu === undefined ? [action] : actions.filter((other) => other.submenu === submenu);
+    if (members[0] !== action) continue;
+    const group = Math.floor(orderOf(action) / (inSubmenu ? 10 : 100));
     if (group !== lastGroup) entries.push('-');
     lastGroup = group;
-    if (action.submenu === undefined) entries.push(item);
-    else {
-      submenus.set(action.submenu, [item]);
-      entries.push({ label: action.submenu, children: submenus.get(action.submenu) });
-    }
+    entries.push(
+      submenu === undefined
+        ? menuItemOf(action.id, path)
+        : { label: submenu, children: entriesOf(members, path, true) },
+    );
   }
   return entries;
 }
@@ -67,8 +64,8 @@ export function mainMenu(): MenuItem[] {
   })).filter(({ children }) => children.length > 0);
 }
 
-/** What the features offer for one file. Whatever does not apply to it is left out. */
-export function contextMenuFor(name: ContextMenuName, path: string): MenuEntry[] {
+/** What the features offer for the selection, or for one file. Whatever does not apply to it is left out. */
+export function contextMenuFor(name: ContextMenuName, path?: string): MenuEntry[] {
   const applies = (action: Action): boolean =>
     !!action.contextMenus?.includes(name) && action.enabled?.(path) !== false;
   return entriesOf(sortedActions(applies), path);

@@ -36,9 +36,6 @@ function create(path: string, text: string): void {
   const model = monaco.editor.createModel(text, languageOf(path), uriOf(path));
   const entry: Entry = { model, text };
   model.detectIndentation(true, 2);
-  model.updateOptions({
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
   model.onDidChangeContent(() => {
     if (adopting) return;
     entry.text = model.getValue();

@@ -65,6 +65,9 @@ function applyTheme(name: 'dark' | 'light'): void {
       'editorSuggestWidget.selectedIconForeground': themeColor('--text'),
       'list.highlightForeground': themeColor('--accent'),
       'list.focusHighlightForeground': themeColor('--accent'),
+      ...Object.fromEntries(
+        [1, 2, 3].map((level) => [`editorBracketHighlight.foreground${level}`, themeColor('--text-muted')]),
+      ),
       focusBorder: themeColor('--accent'),
     },
   });
@@ -84,7 +87,9 @@ export const EDITOR_OPTIONS: monaco.editor.IEditorConstructionOptions = {
   fontSize: 12,
   lineHeight: 19,
   lineNumbersMinChars: 4,
-  lineDecorationsWidth: 4,
+  lineDecorationsWidth: 12,
+  folding: false,
+  acceptSuggestionOnEnter: 'smart',
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   overviewRulerBorder: false,
