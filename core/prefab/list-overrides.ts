@@ -115,7 +115,7 @@ export interface Receiver {
 }
 
 /** The prefabs that can receive an override: the instance's own first, then each inside it that has the entity. */
-export function receiversOf(outermost: Prefab, { key, field }: Override): Receiver[] {
+export function receiversOf(outermost: Prefab, { key, field }: Pick<Override, 'key' | 'field'>): Receiver[] {
   const receivers: Receiver[] = [];
   let prefab: Prefab | undefined = outermost;
   for (let at: string | undefined = key; prefab && at !== undefined;) {

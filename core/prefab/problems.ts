@@ -6,7 +6,7 @@ import { canonicalKey, staleKeys } from './keys';
 import { prefabsWithin } from './library';
 
 /** Why a prefab, or any inside it, is a placeholder. A failure without a file of its own lies with `entity`. */
-export function prefabFailures(prefab: Prefab, entity: string): Problem[] {
+export function prefabFailures(prefab: Prefab, entity: string | undefined): Problem[] {
   return prefabsWithin([prefab]).flatMap(({ failure }) => {
     if (!failure) return [];
     return [failure.file === undefined ? { ...failure, entity } : failure];

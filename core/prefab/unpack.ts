@@ -19,10 +19,7 @@ export interface UnpackOptions {
   /** The root of a variant: its entities take their keys as ids, so that the variant's own keys stay. */
   readonly bareIds?: boolean;
   /** Puts right what the prefab's `editor` maps say about ids, now that its entities have new ones. */
-  readonly remapEditor?: (
-    entities: readonly EntityDocument[],
-    newIdOf: (id: string) => string | undefined,
-  ) => readonly EntityDocument[];
+  readonly remapEditor?: (editor: JsonObject, ids: ReadonlyMap<string, string>, present: ReadonlySet<string>) => JsonObject;
 }
 
 /** Ids, handles and values stay. Placeholders stay instances, since nothing is known of what they hold. */
@@ -81,8 +78,7 @@ export function unpackedEntities(world: World, root: InstanceRoot, options: Unpa
     idsByAuthoredId.set(entity.id, options.bareIds ? entity.id : memberId(root.id, tree, entity.key));
   }
   if (options.bareIds) idsByAuthoredId.set(tree.root.id, root.id);
-  const authors = [...byAuthor.keys()];
-  const remapped = options.remapEditor?.(authors, (id) => idsByAuthoredId.get(id)) ?? authors;
+  const present = new Set(idsByAuthoredId.values());
 
   // Ids that were looked up inside this instance must now be spelt in full.
   const liveContent = (key: string): Entity | undefined => {
@@ -94,17 +90,17 @@ export function unpackedEntities(world: World, root: InstanceRoot, options: Unpa
     return { ...member, components };
   };
 
-  return authors.flatMap((author, index): EntityDocument[] => {
-    const parts = byAuthor.get(author)!;
+  return [...byAuthor].flatMap(([author, parts]): EntityDocument[] => {
     const live = liveContent(parts[0].key);
     if (!live) return [];
     const isRoot = live.handle === root.handle;
-    const inherited = isRoot ? withKey(remapped[index].editor, 'order', undefined) : remapped[index].editor;
+    const editor = options.remapEditor?.(author.editor, idsByAuthoredId, present) ?? author.editor;
+    const inherited = isRoot ? withKey(editor, 'order', undefined) : editor;
     const own = { ...live, editor: { ...inherited, ...live.editor } };
     const [id, parent] = [live.id!, live.parent === undefined ? undefined : world.get(live.parent).id];
     if (!isInstanceDocument(author)) {
-      const { name, transform, components, disabled, editor, extra } = own;
-      return [{ id, parent, name, transform, components, disabled, editor, extra }];
+      const { name, transform, components, disabled, extra } = live;
+      return [{ id, parent, name, transform, components, disabled, editor: own.editor, extra }];
     }
     const nested = prefab.nested.get(author.prefab.source)!;
     const overrides = { ...author.prefab.overrides };

@@ -1,3 +1,32 @@
-export const requests = {};
+import { projectPath, request } from '../define';
+
+/** One place that names a file. */
+export interface AssetUse {
+  readonly file: string;
+  /** In a scene or prefab. */
+  readonly entity?: string;
+  /** In a script or another text file. */
+  readonly line?: number;
+  readonly column?: number;
+  /** The entity's name, or the code. */
+  readonly text: string;
+  /** The prefab through which the file is used, where it is not named directly. */
+  readonly through?: string;
+}
+
+export interface MoveReport {
+  /** How many files have a new path. */
+  readonly moved: number;
+  /** The files whose references were rewritten, by their new paths. */
+  readonly rewritten: readonly string[];
+  /** Code that works a path out as it runs, and may have meant a moved file. It was left as it is. */
+  readonly computed: readonly AssetUse[];
+}
+
+export const requests = {
+  /** Renames or moves a file or a folder to the full path `to`. Every reference follows, or nothing changes. */
+  'assets.move': request({ from: projectPath, to: projectPath }).returns<MoveReport>(),
+  'assets.uses': request({ path: projectPath }).returns<readonly AssetUse[]>(),
+};
 
 export const events = {};

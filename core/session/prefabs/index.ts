@@ -1,6 +1,41 @@
 import type { Session } from '../session';
-import { installPrefabFiles } from './library';
+import { applyAdded, applyOverrides } from './apply';
+import { describeInstance } from './describe';
+import { guardHandEdit } from './guards';
+import { place, replace, revert, unpack } from './instance-edits';
+import { requireInstance } from './lookup';
+import { createVariant, makePrefab } from './new-prefabs';
+import { PrefabReloads } from './reloads';
 
 export function installPrefabs(session: Session): void {
-  installPrefabFiles(session);
+  const { hooks } = session;
+  const reloads = session.use(PrefabReloads);
+  hooks.opened.on((document) => reloads.open(document));
+  hooks.closed.on((document) => reloads.close(document));
+  hooks.changed.on((document, changes) => reloads.changed(document, changes));
+  hooks.filesChanged.on((batch) => reloads.filesChanged(batch));
+  hooks.attached.on(() => reloads.attached());
+  hooks.beforeCommit.on((document, tx) => guardHandEdit(session, document, tx));
+
+  session.handle('prefabs.place', (args) => ({ id: place(session, session.document(args.document), args) }));
+  session.handle('prefabs.make', ({ document, entities, path }) => ({
+    id: makePrefab(session, session.document(document), entities, path),
+  }));
+  session.handle('prefabs.createVariant', ({ base, path }) => createVariant(session, base, path));
+  session.handle('prefabs.describe', ({ document, instance }) => {
+    const { world } = session.document(document);
+    return describeInstance(world, requireInstance(world, instance));
+  });
+  session.handle('prefabs.revert', ({ document, scopes }) => revert(session.document(document), scopes));
+  session.handle('prefabs.apply', (args) => applyOverrides(session, session.document(args.document), args, args.receiver));
+  session.handle('prefabs.applyAdded', ({ document, entity }) => ({
+    id: applyAdded(session, session.document(document), entity),
+  }));
+  session.handle('prefabs.unpack', ({ document, instances, completely }) =>
+    unpack(session, session.document(document), instances, completely),
+  );
+  session.handle('prefabs.replace', ({ document, instances, path }) =>
+    replace(session, session.document(document), instances, path),
+  );
+  session.handle('prefabs.update', ({ document }) => reloads.update(session.document(document)));
 }

@@ -1,11 +1,12 @@
 import { readDocument, type SceneDocument } from '../../document';
 import { PrefabLibrary } from '../../prefab';
 import { fileKindOf, folderOf } from '../../project';
+import { sameContent } from '../files/bytes';
 import type { Session } from '../session';
 
 /** The prefabs of the project as they are on disk. Each file is parsed once, whoever places it. */
 export class PrefabFiles {
-  private readonly documents = new Map<string, SceneDocument>();
+  private readonly documents = new Map<string, { bytes: Uint8Array; document: SceneDocument }>();
   /** Documents in one folder resolve every source alike, so they share a library. */
   private readonly libraries = new Map<string, PrefabLibrary>();
   /** Goes up whenever a prefab may have changed. */
@@ -19,10 +20,16 @@ export class PrefabFiles {
   read(file: string): SceneDocument | undefined {
     const known = this.documents.get(file);
     const bytes = known ? undefined : this.session.files.read(file);
-    if (!bytes) return known;
+    if (!bytes) return known?.document;
     const { document } = readDocument(bytes, { file, kind: 'prefab' });
-    this.documents.set(file, document);
+    this.documents.set(file, { bytes, document });
     return document;
+  }
+
+  /** Whether the libraries were built from these very bytes. */
+  isCurrent(file: string, bytes: Uint8Array): boolean {
+    const known = this.documents.get(file);
+    return known !== undefined && sameContent(bytes, [known.bytes]);
   }
 
   libraryFor(documentPath: string): PrefabLibrary {

@@ -1,0 +1,100 @@
+/** The prefab requests that change only the document. */
+import { KilnError } from '../../base/problem';
+import { remapEditor } from '../../build/remap';
+import { newEntityId } from '../../edit/ids';
+import { EMPTY_OBJECT } from '../../json/value';
+import { IDENTITY, keepPose, type Vec3 } from '../../math';
+import { insertEntities, restateEntity, unpackInstance } from '../../prefab';
+import { collapseRoot } from '../../prefab/collapse';
+import { replacePrefab } from '../../prefab/replace';
+import { withoutOverride } from '../../prefab/revert';
+import { fileNameOf, stemOf } from '../../project';
+import type { OverrideScope, ReplaceReport } from '../../protocol/features/prefabs';
+import { displayName, type World } from '../../world';
+import { ProjectComponents } from '../components';
+import type { OpenDocument } from '../open-document';
+import type { Session } from '../session';
+import { overridesIn, requireCurrent, requireInstance, requirePrefab } from './lookup';
+
+export function place(
+  session: Session,
+  document: OpenDocument,
+  { path, position, parent }: { path: string; position?: Vec3; parent?: string },
+): string {
+  const { world } = document;
+  const prefab = requirePrefab(session, document.path, path);
+  const { root } = prefab.tree;
+  const id = newEntityId(stemOf(path), (other) => world.find(other) !== undefined);
+  const own = root.transform ?? IDENTITY;
+  // A place on the plane says nothing about depth, so the prefab's own stays.
+  const pose = position && { ...own, position: [position[0], position[1], position[2] || own.position[2]] as const };
+  const above = world.worldTransform(parent === undefined ? undefined : world.require(parent));
+  const instance = {
+    ...{ id, parent, components: EMPTY_OBJECT, disabled: false, editor: EMPTY_OBJECT },
+    transform: pose && { ...own, position: keepPose(above, pose).position },
+    prefab: { source: prefab.source, overrides: {}, removed: [] },
+  };
+  document.edit({ label: `Place ${root.name || stemOf(path)}` }, (tx) =>
+    insertEntities(tx, [instance], { get: () => prefab }),
+  );
+  return id;
+}
+
+export function revert(document: OpenDocument, scopes: readonly OverrideScope[]): void {
+  const restores = scopes.every(({ field }) => field?.kind === 'removed');
+  document.edit({ label: restores ? 'Restore entity' : 'Revert to prefab' }, (tx) => {
+    for (const scope of scopes) {
+      const root = requireInstance(tx.world, scope.instance);
+      const { prefab } = root.instance;
+      let instance = collapseRoot(tx.world, root);
+      // Restoring an entity uncovers its own overrides, which reverting everything must take too.
+      for (let uncovered = true; uncovered; ) {
+        const overrides = overridesIn(instance, prefab, scope);
+        for (const override of overrides) instance = withoutOverride(instance, prefab, override);
+        uncovered = scope.key === undefined && overrides.some(({ field }) => field.kind === 'removed');
+      }
+      restateEntity(tx, root.handle, instance, { get: () => prefab });
+    }
+  });
+}
+
+/** The distinct instances that these entities belong to. */
+function instanceIds(world: World, entities: readonly string[]): string[] {
+  if (entities.length === 0) throw new KilnError('not-an-instance', 'Select a prefab instance first.');
+  return [...new Set(entities.map((id) => requireInstance(world, id).id))];
+}
+
+export function unpack(session: Session, document: OpenDocument, entities: readonly string[], completely = false): void {
+  const { world } = document;
+  const ids = instanceIds(world, entities);
+  for (const id of ids) requireCurrent(session, document, requireInstance(world, id), 'unpack');
+  const { registry } = session.use(ProjectComponents);
+  const what = ids.length === 1 ? displayName(requireInstance(world, ids[0])) : `${ids.length} instances`;
+  document.edit({ label: `Unpack ${what}` }, (tx) => {
+    for (const id of ids) {
+      const root = requireInstance(world, id);
+      const bareIds = document.kind === 'prefab' && root.parent === undefined;
+      unpackInstance(tx, root, { registry, completely, bareIds, remapEditor });
+    }
+  });
+}
+
+export function replace(
+  session: Session,
+  document: OpenDocument,
+  entities: readonly string[],
+  path: string,
+): ReplaceReport {
+  const prefab = requirePrefab(session, document.path, path);
+  const [dropped, stale] = [new Set<string>(), new Set<string>()];
+  document.edit({ label: `Replace with ${fileNameOf(path)}` }, (tx) => {
+    for (const id of instanceIds(tx.world, entities)) {
+      const root = requireInstance(tx.world, id);
+      const replacement = replacePrefab(collapseRoot(tx.world, root), root.instance.prefab, prefab);
+      restateEntity(tx, root.handle, replacement.instance, { get: () => prefab });
+      for (const item of replacement.dropped) dropped.add(item);
+      for (const key of replacement.stale) stale.add(key);
+    }
+  });
+  return { dropped: [...dropped], stale: [...stale] };
+}

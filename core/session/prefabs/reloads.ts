@@ -1,0 +1,185 @@
+import { toProblem, type Problem } from '../../base/problem';
+import type { Transaction } from '../../history';
+import { prefabsWithin, reloadInstance } from '../../prefab';
+import { prefabFailures } from '../../prefab/problems';
+import { fileNameOf } from '../../project';
+import type { PlacedPrefab } from '../../protocol/features/prefabs';
+import type { EntityChange, Prefab } from '../../world';
+import type { FileBatch } from '../hooks';
+import type { OpenDocument } from '../open-document';
+import type { Session } from '../session';
+import { InstanceIndex, type InstanceGroup } from './instance-index';
+import { libraryFor, PrefabFiles } from './library';
+
+/** Instances that a newer revision of their prefab can replace. */
+interface Update extends InstanceGroup {
+  readonly current: Prefab;
+}
+
+interface Watched {
+  readonly index: InstanceIndex;
+  /** By source, the revision that the file had when last looked at. An undone reload is not done again unasked. */
+  readonly seen: Map<string, string>;
+  /** What the window was last told. */
+  published?: string;
+}
+
+/** Keeps the instances of every open document in step with the prefab files, and says where they are not. */
+export class PrefabReloads {
+  private readonly watched = new Map<OpenDocument, Watched>();
+  private readonly held = new Set<OpenDocument>();
+  private filesVersion = 0;
+
+  constructor(private readonly session: Session) {}
+
+  open(document: OpenDocument): void {
+    this.watched.set(document, { index: new InstanceIndex(document.world), seen: new Map() });
+    this.publish(document);
+  }
+
+  close(document: OpenDocument): void {
+    this.watched.delete(document);
+    this.session.setProblems(problemSource(document), []);
+  }
+
+  changed(document: OpenDocument, changes: readonly EntityChange[]): void {
+    if (this.watched.get(document)?.index.update(changes)) this.publish(document);
+  }
+
+  attached(): void {
+    for (const [document, watched] of this.watched) {
+      watched.published = undefined;
+      this.publish(document);
+    }
+  }
+
+  filesChanged({ mergeKey }: FileBatch): void {
+    const { version } = this.session.use(PrefabFiles);
+    if (version === this.filesVersion) return;
+    this.filesVersion = version;
+    for (const document of this.watched.keys()) {
+      if (!this.held.has(document)) document.whenIdle(() => this.session.guard(() => this.follow(document, mergeKey)));
+    }
+  }
+
+  /** Runs `work` without its file writes reloading these documents, which it brings up to date itself. */
+  holding<T>(documents: readonly OpenDocument[], work: () => T): T {
+    for (const document of documents) this.held.add(document);
+    try {
+      return work();
+    } finally {
+      for (const document of documents) {
+        this.held.delete(document);
+        this.acknowledge(document);
+      }
+    }
+  }
+
+  /** Reloads, within `tx`, the instances whose prefab file has changed since it was last looked at. */
+  reloadChanged(document: OpenDocument, tx: Transaction): void {
+    reload(tx, this.freshUpdates(document));
+  }
+
+  /** Reloads whatever is behind its file, also after an undo. */
+  update(document: OpenDocument): void {
+    this.commit(document, this.updates(document), 'Update');
+  }
+
+  private follow(document: OpenDocument, mergeKey: string): void {
+    if (!this.watched.has(document)) return;
+    try {
+      this.commit(document, this.freshUpdates(document), 'Reload', mergeKey);
+    } catch (error) {
+      const message = `${document.path} keeps its earlier prefabs. ${toProblem(error).message}`;
+      this.session.emit('notice', { severity: 'error', message });
+    }
+    this.acknowledge(document);
+  }
+
+  private commit(document: OpenDocument, updates: readonly Update[], verb: string, mergeKey?: string): void {
+    if (updates.length === 0) return;
+    const label = `${verb} ${changedNames(updates)}`;
+    document.edit({ label, origin: 'prefab', mergeKey, keepsContent: true }, (tx) => reload(tx, updates));
+  }
+
+  private freshUpdates(document: OpenDocument): Update[] {
+    const { seen } = this.watched.get(document)!;
+    return this.updates(document).filter(({ current }) => seen.get(current.source) !== current.revision);
+  }
+
+  private updates(document: OpenDocument): Update[] {
+    const library = libraryFor(this.session, document.path);
+    return this.watched.get(document)!.index.groups.flatMap((group) => {
+      const current = library.get(group.prefab.source);
+      const isNewer = current.revision !== group.prefab.revision && !losesContent(group.prefab, current);
+      return isNewer ? [{ ...group, current }] : [];
+    });
+  }
+
+  /** Takes the files as seen, and says again how the document stands with them. */
+  acknowledge(document: OpenDocument): void {
+    this.watched.get(document)?.seen.clear();
+    this.publish(document);
+  }
+
+  private publish(document: OpenDocument): void {
+    const watched = this.watched.get(document);
+    if (!watched) return;
+    const library = libraryFor(this.session, document.path);
+    const updates = this.updates(document);
+    const placed = new Map<string, PlacedPrefab>();
+    const failures = new Map<string, Problem>();
+    for (const { prefab, roots } of watched.index.groups) {
+      const { source } = prefab;
+      const current = library.get(source);
+      const [first] = roots;
+      const found = prefabFailures(current, document.world.tryGet(first)?.id);
+      const kept = losesContent(prefab, current) ? ' Its instances show the last good version.' : '';
+      for (const failure of found) {
+        failures.set(`${failure.file} ${failure.message}`, { ...failure, message: failure.message + kept });
+      }
+      const behind = updates.reduce((sum, update) => sum + (update.current === current ? update.roots.size : 0), 0);
+      placed.set(source, { source, revision: current.revision, failure: found[0]?.message, behind });
+      if (!watched.seen.has(source)) watched.seen.set(source, current.revision);
+    }
+    const prefabs = [...placed.values()];
+    const problems = [...failures.values(), ...watched.index.problems].map((problem) => ({
+      ...problem,
+      file: problem.file ?? document.path,
+    }));
+    const summary = JSON.stringify([prefabs, problems]);
+    if (summary === watched.published) return;
+    watched.published = summary;
+    this.session.emit('prefabs.placed', { document: document.id, prefabs });
+    this.session.setProblems(problemSource(document), problems);
+  }
+}
+
+function problemSource({ id }: OpenDocument): string {
+  return `prefabs:${id}`;
+}
+
+function reload(tx: Transaction, updates: readonly Update[]): void {
+  for (const { roots, current } of updates) {
+    for (const root of roots) if (tx.world.has(root)) reloadInstance(tx, root, current);
+  }
+}
+
+/** Whether a prefab that `shown` has in full can no longer be read. Its last good version then stays. */
+function losesContent(shown: Prefab, current: Prefab): boolean {
+  const broken = new Set(prefabsWithin([current]).flatMap(({ failure, source }) => (failure ? [source] : [])));
+  return broken.size > 0 && prefabsWithin([shown]).some(({ failure, source }) => !failure && broken.has(source));
+}
+
+/** Names the innermost prefabs that differ, which are the ones whose files changed. */
+function changedNames(updates: readonly Update[]): string {
+  const names = new Set<string>();
+  for (const { prefab, current } of updates) {
+    const known = new Set(prefabsWithin([prefab]).map(({ revision }) => revision));
+    for (const { source, revision, nested } of prefabsWithin([current])) {
+      const isInnermost = [...nested.values()].every((inner) => known.has(inner.revision));
+      if (!known.has(revision) && isInnermost) names.add(fileNameOf(source));
+    }
+  }
+  return names.size === 1 ? [...names][0] : 'prefabs';
+}
