@@ -13,3 +13,4 @@ export { reloadInstance, restateEntity, syncWorld } from './sync';
 export { isFieldWithin, readField, type OverrideField } from './fields';
 export { listOverrides, type Override } from './list-overrides';
 export { unpackInstance, type UnpackOptions } from './unpack';
+export { withWorldTransforms } from './world-transforms';

@@ -1,4 +1,4 @@
-import { projectPath, request } from '../define';
+import { event, projectPath, request } from '../define';
 
 /** One place that names a file. */
 export interface AssetUse {
@@ -29,4 +29,6 @@ export const requests = {
   'assets.uses': request({ path: projectPath }).returns<readonly AssetUse[]>(),
 };
 
-export const events = {};
+export const events = {
+  'assets.moved': event<{ readonly moves: readonly (readonly [from: string, to: string])[] }>(),
+};

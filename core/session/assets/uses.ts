@@ -1,0 +1,46 @@
+import { fileKindOf } from '../../project';
+import type { AssetUse } from '../../protocol/features/assets';
+import { ProjectComponents } from '../components';
+import type { Session } from '../session';
+import { lineOf, mentionsIn, textKindOf } from './mentions';
+import { Resolver } from './resolver';
+import { savedText, unsavedTexts } from './texts';
+
+/** Every place that names a file, unsaved edits included, and then every use of the prefabs among those places. */
+export function findUses(session: Session, path: string): AssetUse[] {
+  const byTarget = usesByTarget(session);
+  const reached = new Set([path]);
+  const uses: AssetUse[] = [];
+  for (const target of reached) {
+    for (const use of byTarget.get(target)?.values() ?? []) {
+      uses.push(target === path ? use : { ...use, through: target });
+      if (fileKindOf(use.file) === 'prefab') reached.add(use.file);
+    }
+  }
+  return uses;
+}
+
+/** By the file that is used, then by place, so that an entity or a line counts once. */
+function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
+  const { registry } = session.use(ProjectComponents);
+  const resolver = new Resolver(session.index);
+  const unsaved = unsavedTexts(session);
+  const byTarget = new Map<string, Map<string, AssetUse>>();
+  for (const file of [...session.index.paths].filter(textKindOf).sort()) {
+    try {
+      const text = unsaved.get(file) ?? savedText(session, file) ?? '';
+      for (const { value, entity, span, path = [] } of mentionsIn(file, text, registry)) {
+        const target = resolver.targetOf(value, file)?.path;
+        if (target === undefined) continue;
+        const use: AssetUse = span
+          ? { file, ...lineOf(text, span.start) }
+          : { file, entity: entity?.id, text: entity ? entity.name || entity.id : path.join('.') };
+        const place = `${file}\0${use.entity ?? use.line ?? use.text}`;
+        byTarget.set(target, (byTarget.get(target) ?? new Map<string, AssetUse>()).set(place, use));
+      }
+    } catch {
+      // A file that does not parse is reported where it is opened or validated; it must not hide the others' uses.
+    }
+  }
+  return byTarget;
+}
