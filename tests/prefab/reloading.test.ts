@@ -1,0 +1,154 @@
+import { describe, expect, test } from 'vitest';
+import { Editor } from './editor';
+import { at, chest, coin, instance, prefab, scene, stats } from './files';
+
+const glowing = { overrides: { sparkle: stats({ glow: 5 }) } };
+const level = scene(instance('a', 'coin.prefab', glowing, at(1)), instance('b', 'coin.prefab'), { id: 'own', parent: 'a/sparkle' });
+const open = (files: Record<string, string> = {}): Editor => new Editor({ 'coin.prefab': coin(), 'level.scene': level, ...files });
+
+describe('a changed prefab', () => {
+  test('reaches every instance in every open document as one step, keeping overrides and handles', () => {
+    const editor = open({ 'chest.prefab': chest(), 'other.scene': scene(instance('c', 'chest.prefab')) });
+    const handle = editor.entity('a/sparkle').handle;
+    editor.open('other.scene');
+    editor.write('coin.prefab', coin({ speed: 2, glow: 3 }));
+    expect([editor.stats('c/loot/sparkle'), editor.steps]).toEqual([{ glow: 3, size: 1 }, ['Reload coin.prefab']]);
+
+    editor.open('level.scene');
+    expect(['a', 'a/sparkle', 'b/sparkle'].map((id) => editor.stats(id))).toEqual([
+      { speed: 2, worth: 1 },
+      { glow: 5, size: 1 },
+      { glow: 3, size: 1 },
+    ]);
+    expect([editor.steps, editor.document.dirty, editor.entity('a/sparkle').handle]).toEqual([['Reload coin.prefab'], false, handle]);
+    editor.expectMirrorsAgree();
+  });
+
+  test('spreads from its own tab when it is saved, and not before', async () => {
+    const editor = open();
+    const { world } = editor;
+    const speed = (): unknown => world.component(world.require('b'), 'game.stats');
+    editor.open('coin.prefab');
+    await editor.set('coin', 'speed', 4);
+    expect(speed()).toMatchObject({ speed: 1 });
+    await editor.save();
+    expect(speed()).toMatchObject({ speed: 4 });
+  });
+
+  test('touches only its own instances, and adds no step if only its layout changed', () => {
+    const editor = open({ 'level.scene': scene(instance('a', 'coin.prefab'), { id: 'plain' }) });
+    editor.write('coin.prefab', coin().replaceAll('  ', '\t'));
+    expect(editor.steps).toEqual([]);
+    const tracker = editor.world.track();
+    editor.write('coin.prefab', coin({ speed: 2 }));
+    expect(tracker.take().map(({ after }) => after?.id)).toEqual(['a']);
+  });
+
+  test('waits for a drag to end', async () => {
+    const editor = open();
+    await editor.do('gesture.begin', {});
+    await editor.set('b', 'worth', 7);
+    editor.write('coin.prefab', coin({ speed: 2 }));
+    expect(editor.stats('b')).toEqual({ speed: 1, worth: 7 });
+    await editor.do('gesture.end', {});
+    expect(editor.stats('b')).toEqual({ speed: 2, worth: 7 });
+  });
+
+  test('once undone is behind the file: Update is on offer, and Apply and Unpack are refused', async () => {
+    const editor = open();
+    editor.write('coin.prefab', coin({ speed: 2 }));
+    editor.document.undo();
+    editor.write('unrelated.prefab', coin());
+    expect([editor.stats('b'), editor.placed[0].behind, editor.document.dirty]).toEqual([{ speed: 1, worth: 1 }, 2, false]);
+    await expect(editor.do('prefabs.apply', { instance: 'a' })).rejects.toThrow(/behind/);
+    await expect(editor.do('prefabs.unpack', { instances: ['a'] })).rejects.toThrow(/behind/);
+    expect(editor.text).toBe(level);
+    await editor.do('prefabs.update', {});
+    expect([editor.stats('b'), editor.placed[0].behind]).toEqual([{ speed: 2, worth: 1 }, 0]);
+  });
+
+  test('P1: an override survives its entity being renamed and moved in the prefab', async () => {
+    const editor = open();
+    await editor.set('b/sparkle', 'size', 9);
+    editor.open('coin.prefab');
+    const holder = await editor.do('edit.add', { name: 'Holder' });
+    await editor.do('edit.rename', { entities: ['sparkle'], name: 'Glint' });
+    await editor.do('edit.reparent', { entities: ['sparkle'], parent: holder });
+    await editor.save();
+    editor.open('level.scene');
+    expect(editor.entity('b/sparkle')).toMatchObject({ name: 'Glint', parent: editor.entity(`b/${holder}`).handle });
+    expect(editor.stats('b/sparkle')).toEqual({ glow: 1, size: 9 });
+  });
+
+  const mishaps = [
+    ['unparsable', '{ "format_version": 1, '],
+    ['deleted', undefined],
+    ['without the entity', prefab({ id: 'coin' })],
+  ] as const;
+
+  test.each(mishaps)('P2: %s while the scene is open, it loses no override', async (_, text) => {
+    const editor = open();
+    editor.write('coin.prefab', text);
+    expect(editor.problems).not.toBe('');
+    await editor.do('edit.add', { name: 'Extra' }).then((id) => editor.do('edit.delete', { entities: [id] }));
+    expect(await editor.save()).toBe(level);
+    editor.write('coin.prefab', coin({ speed: 2 }));
+    expect([editor.stats('a/sparkle'), editor.problems]).toEqual([{ glow: 5, size: 1 }, '']);
+    expect(editor.entity('own').parent).toBe(editor.entity('a/sparkle').handle);
+    editor.expectMirrorsAgree();
+  });
+
+  test.each(mishaps)('P2: %s before the scene opens, it saves unchanged and heals', (_, text) => {
+    const editor = new Editor({ 'level.scene': level, ...(text !== undefined && { 'coin.prefab': text }) });
+    expect([editor.world.size, editor.text]).toEqual([3, level]);
+    editor.write('coin.prefab', coin());
+    expect([editor.stats('a/sparkle'), editor.entity('a').link?.problem, editor.document.dirty]).toEqual([{ glow: 5, size: 1 }, undefined, false]);
+    expect(editor.entity('own').parent).toBe(editor.entity('a/sparkle').handle);
+  });
+
+  test('that breaks keeps its last good version on show, and says so', () => {
+    const editor = open();
+    editor.write('coin.prefab', coin().slice(0, 80));
+    expect([editor.world.size, editor.steps]).toEqual([5, []]);
+    expect(editor.session.problems).toMatchObject([{ file: 'coin.prefab', message: expect.stringContaining('last good version') }]);
+  });
+
+  test('that is missing inside another leaves the rest of that one', () => {
+    const editor = new Editor({ 'chest.prefab': chest(), 'level.scene': scene(instance('c', 'chest.prefab')) });
+    expect(editor.world.entities().map(({ id, link }) => [id, link?.problem])).toEqual([
+      ['c', undefined],
+      ['c/lid', undefined],
+      ['c/loot', 'The prefab "coin.prefab" is missing.'],
+    ]);
+  });
+
+  test('P3: an override stays when the prefab comes to agree with it', async () => {
+    const editor = open();
+    await editor.set('b', 'speed', 5);
+    editor.write('coin.prefab', coin({ speed: 5 }));
+    const saved = await editor.save();
+    editor.write('coin.prefab', coin({ speed: 9 }));
+    expect([editor.stats('a'), editor.stats('b')]).toMatchObject([{ speed: 9 }, { speed: 5 }]);
+    expect(open({ 'level.scene': saved, 'coin.prefab': coin({ speed: 9 }) }).stats('b')).toMatchObject({ speed: 5 });
+  });
+
+  test('P4: two levels down, it leaves no phantom override', async () => {
+    const saved = scene(instance('r', 'room.prefab', { overrides: { 'chest/lid': stats({ open: true }) } }));
+    const room = prefab({ id: 'room' }, instance('chest', 'chest.prefab', {}, { parent: 'room' }));
+    const editor = open({ 'level.scene': saved, 'room.prefab': room, 'chest.prefab': chest() });
+    editor.write('coin.prefab', prefab({ id: 'coin', name: 'New', ...at(3) }, { id: 'rim', parent: 'coin' }));
+    expect([editor.entity('r/chest/loot').name, editor.world.find('r/chest/loot/sparkle')]).toEqual(['New', undefined]);
+    expect(editor.text).toBe(saved);
+  });
+
+  test('D1: it leaves the five undo steps before it', async () => {
+    const editor = open();
+    for (let worth = 2; worth <= 6; worth++) await editor.set('b', 'worth', worth);
+    editor.write('coin.prefab', coin({ speed: 2 }));
+    for (let worth = 6; worth >= 1; worth--) {
+      editor.document.undo();
+      expect(editor.stats('b')).toEqual({ speed: 1, worth });
+    }
+    expect([editor.document.dirty, editor.text]).toEqual([false, level]);
+  });
+});
