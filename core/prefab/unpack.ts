@@ -19,7 +19,11 @@ export interface UnpackOptions {
   /** The root of a variant: its entities take their keys as ids, so that the variant's own keys stay. */
   readonly bareIds?: boolean;
   /** Puts right what the prefab's `editor` maps say about ids, now that its entities have new ones. */
-  readonly remapEditor?: (editor: JsonObject, ids: ReadonlyMap<string, string>, present: ReadonlySet<string>) => JsonObject;
+  readonly remapEditor?: (
+    editor: JsonObject,
+    ids: ReadonlyMap<string, string>,
+    present: ReadonlySet<string>,
+  ) => JsonObject;
 }
 
 /** Ids, handles and values stay. Placeholders stay instances, since nothing is known of what they hold. */

@@ -13,9 +13,16 @@ export function withWorldTransforms(expanded: SceneDocument): SceneDocument {
   const entities = expanded.entities.map((entity) => {
     const pose = world.worldTransform(world.require(entity.id));
     if (!isFiniteTransform(pose)) {
-      throw new KilnError('not-finite', `The world transform of "${entity.id}" is too large for 32-bit floats.`);
+      throw new KilnError(
+        'not-finite',
+        `The world transform of "${entity.id}" is too large for 32-bit floats.`,
+      );
     }
-    const transform = { position: spell(pose.position), rotation: spell(pose.rotation), scale: spell(pose.scale) };
+    const transform = {
+      position: spell(pose.position),
+      rotation: spell(pose.rotation),
+      scale: spell(pose.scale),
+    };
     return { ...entity, extra: { ...entity.extra, world_transform: transform } };
   });
   return { ...expanded, entities };

@@ -35,7 +35,9 @@ const listed = computed(() => prefabs.report?.overrides.filter(({ placement }) =
 const fitting = computed(() => listed.value.filter(({ stale }) => !stale));
 const total = computed(() => listed.value.length + (prefabs.report?.added.length ?? 0));
 const canApply = computed(() => standing.value === 'current' && fitting.value.length > 0);
-const receivers = computed(() => (prefabs.instance ? applyItems({ instance: prefabs.instance.id! }, fitting.value) : []));
+const receivers = computed(() =>
+  prefabs.instance ? applyItems({ instance: prefabs.instance.id! }, fitting.value) : [],
+);
 
 const role = computed(() => {
   if (!prefabs.instance) return `${count(prefabs.instances.length, 'instance')} of`;
@@ -47,7 +49,9 @@ const related = computed(() => {
   const nested = entity.value?.link?.nested?.source;
   return [
     ...bases.map((source) => ({ role: 'A variant of', source })),
-    ...(nested === undefined || bases.includes(nested) ? [] : [{ role: 'Nested instance of', source: nested }]),
+    ...(nested === undefined || bases.includes(nested)
+      ? []
+      : [{ role: 'Nested instance of', source: nested }]),
   ];
 });
 </script>
@@ -74,13 +78,19 @@ const related = computed(() => {
     </div>
     <div v-for="other in related" :key="other.source" class="line related">
       <span class="role">{{ other.role }}</span>
-      <button type="button" class="source ui-truncate" :data-tooltip="`Open ${other.source}`" @click="openPrefab(other.source)">
+      <button
+        type="button"
+        class="source ui-truncate"
+        :data-tooltip="`Open ${other.source}`"
+        @click="openPrefab(other.source)"
+      >
         {{ fileNameOf(other.source) }}
       </button>
     </div>
 
     <UiBanner v-if="standing === 'placeholder'" kind="error">
-      {{ prefabs.instance!.link!.problem }} The instance is saved as it was, and heals when the prefab can be read.
+      {{ prefabs.instance!.link!.problem }} The instance is saved as it was, and heals when the prefab can be
+      read.
       <template #actions><UiButton @click="runAction('prefabs.replace')">Replace…</UiButton></template>
     </UiBanner>
     <UiBanner v-else-if="standing === 'behind'" kind="warning">
@@ -92,7 +102,13 @@ const related = computed(() => {
     </UiBanner>
 
     <template v-if="standing !== 'placeholder'">
-      <button v-if="total > 0" type="button" class="toggle" :aria-expanded="listOpen" @click="listOpen = !listOpen">
+      <button
+        v-if="total > 0"
+        type="button"
+        class="toggle"
+        :aria-expanded="listOpen"
+        @click="listOpen = !listOpen"
+      >
         <component :is="listOpen ? ChevronDown : ChevronRight" :size="12" aria-hidden="true" />
         {{ count(total, 'override') }}
       </button>
@@ -104,11 +120,19 @@ const related = computed(() => {
         :can-apply="standing === 'current'"
       />
       <div class="buttons">
-        <UiButton :icon="Undo2" :disabled="prefabs.instance && fitting.length === 0" @click="revertSelected">Revert All</UiButton>
+        <UiButton :icon="Undo2" :disabled="prefabs.instance && fitting.length === 0" @click="revertSelected"
+          >Revert All</UiButton
+        >
         <UiDropdownMenu v-if="receivers.length > 1" :items="receivers">
           <UiButton :icon="Upload" :disabled="!canApply">Apply All…</UiButton>
         </UiDropdownMenu>
-        <UiButton v-else :icon="Upload" :disabled="!canApply" @click="apply({ instance: prefabs.instance!.id! })">Apply All</UiButton>
+        <UiButton
+          v-else
+          :icon="Upload"
+          :disabled="!canApply"
+          @click="apply({ instance: prefabs.instance!.id! })"
+          >Apply All</UiButton
+        >
       </div>
     </template>
   </div>

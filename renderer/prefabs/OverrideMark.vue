@@ -22,7 +22,8 @@ const rows = computed(() => {
 
 const summary = computed(() => {
   const [{ field, prefabValue }] = rows.value;
-  if (rows.value.length > 1 || !isFieldWithin(props.address, field)) return count(rows.value.length, 'override');
+  if (rows.value.length > 1 || !isFieldWithin(props.address, field))
+    return count(rows.value.length, 'override');
   return prefabValue === undefined ? 'Not in the prefab' : `Prefab: ${prefabValue}`;
 });
 

@@ -30,7 +30,12 @@ function choose(path: string | undefined): void {
 
 <template>
   <UiDialog :title :description @close="emit('close')" @submit="choose(paths[active])">
-    <UiSearchInput v-model="search" label="Search prefabs" @keydown.down.prevent="step(1)" @keydown.up.prevent="step(-1)" />
+    <UiSearchInput
+      v-model="search"
+      label="Search prefabs"
+      @keydown.down.prevent="step(1)"
+      @keydown.up.prevent="step(-1)"
+    />
     <div class="choices">
       <UiList
         v-if="paths.length > 0"

@@ -8,12 +8,15 @@ export function prefabBadge(entity: Entity, world: World): HierarchyBadge | unde
   const { link, parent } = entity;
   if (!link) {
     const host = parent === undefined ? undefined : world.get(parent).link;
-    return host && { icon: Plus, tone: 'prefab', tooltip: `Added to this instance; not part of ${host.source}` };
+    return (
+      host && { icon: Plus, tone: 'prefab', tooltip: `Added to this instance; not part of ${host.source}` }
+    );
   }
   const prefabs = usePrefabs();
   const standing = isInstanceRoot(entity) ? prefabs.standingOf(entity) : undefined;
   if (standing === 'behind') return { icon: History, tone: 'warning', tooltip: `Behind ${link.source}` };
-  const problem = link.problem ?? (standing === 'stale' ? prefabs.placed.get(link.source)?.failure : undefined);
+  const problem =
+    link.problem ?? (standing === 'stale' ? prefabs.placed.get(link.source)?.failure : undefined);
   if (problem !== undefined) return { icon: PackageX, tone: 'error', tooltip: problem };
   if (standing) return { icon: Box, tone: 'prefab', tooltip: `Instance of ${link.source}` };
   if (link.nested) return { icon: Box, tone: 'prefab', tooltip: `Nested instance of ${link.nested.source}` };

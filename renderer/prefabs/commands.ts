@@ -20,7 +20,9 @@ function selectedInstances(): string[] {
 /** The file that a source means in the active document. */
 export function prefabFile(source: string | undefined): string | undefined {
   const document = useDocuments().active;
-  return document && source !== undefined ? useProject().index.resolve(source, document.path)?.path : undefined;
+  return document && source !== undefined
+    ? useProject().index.resolve(source, document.path)?.path
+    : undefined;
 }
 
 /** Opens a prefab in its own tab, and selects there the entity that `from` came from. */
@@ -41,9 +43,18 @@ async function openFile(path: string, key?: string): Promise<void> {
 }
 
 /** Asks for the path of a new prefab. The extension may be left out. */
-async function askForPath(title: string, message: string, folder: string, name: string): Promise<string | undefined> {
+async function askForPath(
+  title: string,
+  message: string,
+  folder: string,
+  name: string,
+): Promise<string | undefined> {
   const { index } = useProject();
-  const stem = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'prefab';
+  const stem =
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .replace(/^-|-$/g, '') || 'prefab';
   let value = joinPath(folder, `${stem}.prefab`);
   for (let n = 2; index.has(value); n++) value = joinPath(folder, `${stem}-${n}.prefab`);
   const pathOf = (text: string): string | undefined =>
@@ -67,7 +78,10 @@ function usualFolder(): string {
   }
   const [fullest] = [...counts].sort((a, b) => b[1] - a[1]);
   const { path } = useDocuments().active!;
-  return fullest?.[0] ?? joinPath(path.slice(0, -index.referenceTo(path, path).length).replace(/\/$/, ''), 'prefabs');
+  return (
+    fullest?.[0] ??
+    joinPath(path.slice(0, -index.referenceTo(path, path).length).replace(/\/$/, ''), 'prefabs')
+  );
 }
 
 export async function makePrefab(): Promise<void> {
@@ -121,14 +135,18 @@ export async function replacePrefab(): Promise<void> {
     description: 'Each instance keeps its place, and the overrides that still fit.',
     confirmLabel: 'Replace',
   });
-  const report = path === undefined ? undefined : await attempt('prefabs.replace', { document, instances, path });
+  const report =
+    path === undefined ? undefined : await attempt('prefabs.replace', { document, instances, path });
   if (!report || report.dropped.length + report.stale.length === 0) return;
   const detail = [
     report.stale.length > 0 && `Kept with no target: ${report.stale.join(', ')}.`,
     report.dropped.length > 0 && `Dropped, since the component is gone: ${report.dropped.join(', ')}.`,
   ];
   const total = count(report.dropped.length + report.stale.length, 'override');
-  toast(`${total} did not fit ${fileNameOf(path!)}.`, { kind: 'warning', detail: detail.filter(Boolean).join(' ') });
+  toast(`${total} did not fit ${fileNameOf(path!)}.`, {
+    kind: 'warning',
+    detail: detail.filter(Boolean).join(' '),
+  });
 }
 
 /** One item for each prefab that can receive any of `rows`, outermost first. */

@@ -1,4 +1,14 @@
-import { Box, GitBranch, PackageOpen, PackagePlus, RefreshCw, Replace, Search, Undo2, Upload } from 'lucide-vue-next';
+import {
+  Box,
+  GitBranch,
+  PackageOpen,
+  PackagePlus,
+  RefreshCw,
+  Replace,
+  Search,
+  Undo2,
+  Upload,
+} from 'lucide-vue-next';
 import { isInner } from '../../core/prefab/instances';
 import { fileKindOf } from '../../core/project';
 import { defineFeature, useDocuments, useProject, useSelection, type Action } from '../app';
@@ -136,7 +146,12 @@ export default defineFeature(() => {
     hierarchyBadges: [prefabBadge],
     fieldDecorators: [{ component: OverrideMark }],
     inspectorSections: [
-      { id: 'prefab', order: -20, component: InstanceSection, applies: (entities) => entities.some(({ link }) => link) },
+      {
+        id: 'prefab',
+        order: -20,
+        component: InstanceSection,
+        applies: (entities) => entities.some(({ link }) => link),
+      },
     ],
   };
 });

@@ -19,7 +19,8 @@ export function fieldLabel(field: OverrideField, registry: ComponentRegistry): s
 export function changeLabel({ field, prefabValue, value, stale }: OverrideRow): string {
   if (field.kind === 'removed' || (value === undefined && !stale)) return 'removed';
   if (stale) return value ?? '';
-  if (prefabValue === undefined) return field.kind === 'component' && field.path.length === 0 ? 'added' : `not set → ${value}`;
+  if (prefabValue === undefined)
+    return field.kind === 'component' && field.path.length === 0 ? 'added' : `not set → ${value}`;
   return prefabValue === value ? `${value}, as in the prefab` : `${prefabValue} → ${value}`;
 }
 

@@ -7,7 +7,11 @@ import { instance, prefab, scene, stats } from '../prefab/files';
 const sprite = (texture: string): object => ({ components: { 'sindri.sprite': { texture } } });
 
 /** The project as it is when its files have these paths. */
-function project({ coin = 'prefabs/coin.prefab', image = 'art/coin.png', builder = 'builders/row.ts' } = {}): Record<string, string> {
+function project({
+  coin = 'prefabs/coin.prefab',
+  image = 'art/coin.png',
+  builder = 'builders/row.ts',
+} = {}): Record<string, string> {
   return {
     [image]: 'pixels',
     [image.replace(/png$/, 'sheet')]: '{"format_version":1,"sprites":{"0":[0,0,1,1]}}',
@@ -17,14 +21,20 @@ function project({ coin = 'prefabs/coin.prefab', image = 'art/coin.png', builder
     'level.scene': scene(
       instance('a', coin, { overrides: { coin: sprite(image) } }),
       instance('c', 'chest.prefab'),
-      { id: 'row', name: 'art/coin.png', components: { 'kiln.script': { source: builder, properties: { drop: coin } } } },
+      {
+        id: 'row',
+        name: 'art/coin.png',
+        components: { 'kiln.script': { source: builder, properties: { drop: coin } } },
+      },
     ),
     'levels/closed.scene': scene(instance('b', coin)),
   };
 }
 
-const move = (editor: Editor, from: string, to: string): Promise<MoveReport> => editor.session.request('assets.move', { from, to });
-const contents = ({ files }: Editor): Record<string, string> => Object.fromEntries(files.list().map((path) => [path, files.text(path)!]));
+const move = (editor: Editor, from: string, to: string): Promise<MoveReport> =>
+  editor.session.request('assets.move', { from, to });
+const contents = ({ files }: Editor): Record<string, string> =>
+  Object.fromEntries(files.list().map((path) => [path, files.text(path)!]));
 
 describe('moving a file', () => {
   test.each([
@@ -51,16 +61,27 @@ describe('moving a file', () => {
     await move(editor, 'builders', 'code');
 
     expect(contents(editor)).toEqual(project({ coin: 'things/coin.prefab', builder: 'code/row.ts' }));
-    expect(scripts.unsaved).toMatchObject([{ path: 'code/row.ts', text: 'const typed = "things/coin.prefab"; if (', diskText: undefined }]);
+    expect(scripts.unsaved).toMatchObject([
+      { path: 'code/row.ts', text: 'const typed = "things/coin.prefab"; if (', diskText: undefined },
+    ]);
     expect([tab.path, tab.dirty]).toEqual(['things/coin.prefab', true]);
     await editor.save();
     editor.open('level.scene');
-    expect([editor.entity('a').link?.source, editor.stats('a'), editor.document.dirty]).toEqual(['things/coin.prefab', { speed: 2, worth: 3 }, true]);
+    expect([editor.entity('a').link?.source, editor.stats('a'), editor.document.dirty]).toEqual([
+      'things/coin.prefab',
+      { speed: 2, worth: 3 },
+      true,
+    ]);
     expect(await editor.save()).not.toContain('prefabs/');
   });
 
   test('imports follow in both directions, and keep their habit', async () => {
-    const files = { 'level.scene': scene(), 'lib/noise.ts': 'import "./seed.json";', 'lib/seed.json': '1', 'a.ts': `import './lib/noise'; import "./lib/noise.js";` };
+    const files = {
+      'level.scene': scene(),
+      'lib/noise.ts': 'import "./seed.json";',
+      'lib/seed.json': '1',
+      'a.ts': `import './lib/noise'; import "./lib/noise.js";`,
+    };
     const editor = new Editor(files);
     await move(editor, 'lib/noise.ts', "deep/er/it's.ts");
     expect(editor.files.text('a.ts')).toBe(`import './deep/er/it\\'s'; import "./deep/er/it's.js";`);
@@ -68,7 +89,8 @@ describe('moving a file', () => {
   });
 
   test('computed paths are listed and left alone', async () => {
-    const code = 'const a = `prefabs/${name}.prefab`;\nconst b = "art/" + name;\nconst folder = "prefabs/";\n';
+    const code =
+      'const a = `prefabs/${name}.prefab`;\nconst b = "art/" + name;\nconst folder = "prefabs/";\n';
     const editor = new Editor({ ...project(), 'pick.ts': code });
     const { computed } = await move(editor, 'prefabs/coin.prefab', 'coin.prefab');
     expect(computed.map(({ file, line }) => `${file}:${line}`)).toEqual(['pick.ts:1', 'pick.ts:3']);
@@ -94,20 +116,36 @@ describe('moving a file', () => {
     const editor = new Editor(files('assets', 'art/a.png'), 'assets/level.scene');
     await move(editor, 'assets/art/a.png', 'assets/textures/b.png');
     await move(editor, 'assets', 'game');
-    expect([contents(editor), editor.document.path, editor.document.dirty]).toEqual([files('game', 'textures/b.png'), 'game/level.scene', false]);
+    expect([contents(editor), editor.document.path, editor.document.dirty]).toEqual([
+      files('game', 'textures/b.png'),
+      'game/level.scene',
+      false,
+    ]);
   });
 
   test('a moved scene still finds what lay beside it', async () => {
-    const editor = new Editor({ 'levels/a.png': '', 'levels/a.scene': scene({ id: 'a', ...sprite('a.png') }) }, 'levels/a.scene');
+    const editor = new Editor(
+      { 'levels/a.png': '', 'levels/a.scene': scene({ id: 'a', ...sprite('a.png') }) },
+      'levels/a.scene',
+    );
     await move(editor, 'levels/a.scene', 'a.scene');
-    expect([editor.text, editor.document.dirty]).toEqual([scene({ id: 'a', ...sprite('levels/a.png') }), false]);
+    expect([editor.text, editor.document.dirty]).toEqual([
+      scene({ id: 'a', ...sprite('levels/a.png') }),
+      false,
+    ]);
   });
 
   test('is all or nothing', async () => {
-    const files = { ...project(), 'broken.scene': '{ "texture": "art/coin.png", ', 'levels/taken.prefab': prefab({ id: 'x' }) };
+    const files = {
+      ...project(),
+      'broken.scene': '{ "texture": "art/coin.png", ',
+      'levels/taken.prefab': prefab({ id: 'x' }),
+    };
     const editor = new Editor(files);
     const coin = 'prefabs/coin.prefab';
-    await expect(move(editor, 'art/coin.png', 'b.png')).rejects.toMatchObject({ place: { file: 'broken.scene' } });
+    await expect(move(editor, 'art/coin.png', 'b.png')).rejects.toMatchObject({
+      place: { file: 'broken.scene' },
+    });
     await expect(move(editor, coin, 'chest.prefab')).rejects.toThrow(/exists/);
     await expect(move(editor, coin, 'taken.prefab')).rejects.toThrow(/would hide it/);
     await expect(move(editor, coin, '../coin.prefab')).rejects.toThrow(/outside/);
@@ -123,7 +161,10 @@ describe('moving a file', () => {
 });
 
 test('every use of a prefab is found: direct, nested, in a component, in a script and unsaved', async () => {
-  const editor = new Editor({ ...project(), 'other.scene': scene({ id: 'x', ...stats({ note: 'coin.prefab' }) }) });
+  const editor = new Editor({
+    ...project(),
+    'other.scene': scene({ id: 'x', ...stats({ note: 'coin.prefab' }) }),
+  });
   const { id } = await editor.do('prefabs.place', { path: 'prefabs/coin.prefab' });
   const uses = await editor.session.request('assets.uses', { path: 'prefabs/coin.prefab' });
   const direct = uses.filter(({ through }) => through === undefined);
@@ -135,5 +176,7 @@ test('every use of a prefab is found: direct, nested, in a component, in a scrip
     'level.scene row',
     'levels/closed.scene b',
   ]);
-  expect(uses.slice(direct.length)).toMatchObject([{ file: 'level.scene', entity: 'c', through: 'chest.prefab' }]);
+  expect(uses.slice(direct.length)).toMatchObject([
+    { file: 'level.scene', entity: 'c', through: 'chest.prefab' },
+  ]);
 });

@@ -5,11 +5,18 @@ import { Editor } from './editor';
 import { at, chest, coin, instance, prefab, scene, stats, type Saved } from './files';
 
 const field = (...path: string[]): OverrideField => ({ kind: 'component', key: 'game.stats', path });
-const follows = (target: string): object => ({ components: { 'sindri.camera.behavior': { follow: { target } } } });
+const follows = (target: string): object => ({
+  components: { 'sindri.camera.behavior': { follow: { target } } },
+});
 const saved = (text: string | undefined): Saved[] => JSON.parse(text!).entities;
 
 function open(entities: Saved[], files: Record<string, string> = {}): Editor {
-  return new Editor({ 'coin.prefab': coin(), 'chest.prefab': chest(), 'level.scene': scene(...entities), ...files });
+  return new Editor({
+    'coin.prefab': coin(),
+    'chest.prefab': chest(),
+    'level.scene': scene(...entities),
+    ...files,
+  });
 }
 
 describe('a hand edit of an instance', () => {
@@ -21,14 +28,18 @@ describe('a hand edit of an instance', () => {
     await editor.do('edit.setFlag', { entities: ['c/loot'], flag: 'hidden', value: true });
     await editor.do('edit.delete', { entities: ['c/lid'] });
     const overrides = { 'loot/sparkle': stats({ glow: 3 }), loot: { ...at(2), editor: { hidden: true } } };
-    expect(editor.text).toBe(scene(instance('c', 'chest.prefab', { overrides, removed: ['lid'] }, { name: 'Mine' })));
+    expect(editor.text).toBe(
+      scene(instance('c', 'chest.prefab', { overrides, removed: ['lid'] }, { name: 'Mine' })),
+    );
   });
 
   test("stays an override when it is typed back to the prefab's value", async () => {
     const editor = open([instance('a', 'coin.prefab')]);
     await editor.set('a', 'speed', 5);
     await editor.set('a', 'speed', 1);
-    expect(editor.text).toBe(scene(instance('a', 'coin.prefab', { overrides: { coin: stats({ speed: 1 }) } })));
+    expect(editor.text).toBe(
+      scene(instance('a', 'coin.prefab', { overrides: { coin: stats({ speed: 1 }) } })),
+    );
   });
 
   test('enables a root that the prefab disables', async () => {
@@ -40,13 +51,18 @@ describe('a hand edit of an instance', () => {
   test('says so when it sets a null, and shows what will be read back', async () => {
     const editor = open([instance('a', 'coin.prefab')]);
     await editor.set('a', 'speed', null);
-    expect([editor.stats('a'), editor.notices]).toEqual([{ worth: 1 }, [expect.stringMatching(/game.stats.speed to null/)]]);
+    expect([editor.stats('a'), editor.notices]).toEqual([
+      { worth: 1 },
+      [expect.stringMatching(/game.stats.speed to null/)],
+    ]);
   });
 
   test('cannot move an inner entity to another parent, or give a placeholder components', async () => {
     const editor = open([instance('c', 'chest.prefab'), instance('gone', 'gone.prefab')]);
     const reparent = (): void =>
-      editor.document.edit({ label: 'Move' }, (tx) => tx.setParent(editor.entity('c/lid').handle, editor.entity('c/loot').handle));
+      editor.document.edit({ label: 'Move' }, (tx) =>
+        tx.setParent(editor.entity('c/lid').handle, editor.entity('c/loot').handle),
+      );
     expect(reparent).toThrow(/unpack/);
     await expect(editor.set('gone', 'speed', 1)).rejects.toThrow(/did not load/);
     expect(editor.steps).toEqual([]);
@@ -64,8 +80,17 @@ describe('a hand edit of an instance', () => {
 describe('placing', () => {
   test('puts an instance at a world position', async () => {
     const editor = open([{ id: 'group', ...at(10) }]);
-    const { id } = await editor.do('prefabs.place', { path: 'coin.prefab', position: [4, 2, 0], parent: 'group' });
-    expect(saved(editor.text)[0]).toMatchObject({ id, parent: 'group', ...at(-6, 2), prefab: { source: 'coin.prefab' } });
+    const { id } = await editor.do('prefabs.place', {
+      path: 'coin.prefab',
+      position: [4, 2, 0],
+      parent: 'group',
+    });
+    expect(saved(editor.text)[0]).toMatchObject({
+      id,
+      parent: 'group',
+      ...at(-6, 2),
+      prefab: { source: 'coin.prefab' },
+    });
   });
 
   test('in a prefab goes under its root, and never closes a loop', async () => {
@@ -74,13 +99,22 @@ describe('placing', () => {
     const { id } = await editor.do('prefabs.place', { path: 'coin.prefab' });
     expect(editor.entity(id).parent).toBe(editor.entity('chest').handle);
     editor.open('coin.prefab');
-    await expect(editor.do('prefabs.place', { path: 'chest.prefab' })).rejects.toThrow('coin.prefab → chest.prefab → coin.prefab');
+    await expect(editor.do('prefabs.place', { path: 'chest.prefab' })).rejects.toThrow(
+      'coin.prefab → chest.prefab → coin.prefab',
+    );
   });
 });
 
 describe('the overrides list and Revert', () => {
-  const overrides = { loot: stats({ speed: 5, worth: 2 }), 'loot/sparkle': { name: 'Glint' }, gone: stats({ a: 1 }) };
-  const entities = [instance('c', 'chest.prefab', { overrides, removed: ['lid'] }, at(3)), { id: 'own', parent: 'c/loot' }];
+  const overrides = {
+    loot: stats({ speed: 5, worth: 2 }),
+    'loot/sparkle': { name: 'Glint' },
+    gone: stats({ a: 1 }),
+  };
+  const entities = [
+    instance('c', 'chest.prefab', { overrides, removed: ['lid'] }, at(3)),
+    { id: 'own', parent: 'c/loot' },
+  ];
 
   test("lists each field with the prefab's value, removed entities, stale overrides and added entities", async () => {
     const report = await open(entities).do('prefabs.describe', { instance: 'c' });
@@ -88,7 +122,13 @@ describe('the overrides list and Revert', () => {
     expect(report.overrides).toMatchObject([
       { key: 'chest', field: { kind: 'transform', part: 'position' }, placement: true },
       { key: 'lid', field: { kind: 'removed' } },
-      { entity: 'c/loot', field: field('speed'), prefabValue: '1', value: '5', receivers: ['chest.prefab', 'coin.prefab'] },
+      {
+        entity: 'c/loot',
+        field: field('speed'),
+        prefabValue: '1',
+        value: '5',
+        receivers: ['chest.prefab', 'coin.prefab'],
+      },
       { entity: 'c/loot', field: field('worth') },
       { label: 'Sparkle', field: { kind: 'name' }, value: 'Glint' },
       { key: 'gone', stale: true, receivers: [] },
@@ -100,28 +140,46 @@ describe('the overrides list and Revert', () => {
     await editor.do('prefabs.revert', { scopes: [{ instance: 'c', key: 'loot', field: field('speed') }] });
     expect(editor.stats('c/loot')).toEqual({ speed: 1, worth: 2 });
     await editor.do('prefabs.revert', { scopes: [{ instance: 'c', key: 'loot', field: field() }] });
-    expect([editor.stats('c/loot'), editor.entity('c/loot/sparkle').name]).toEqual([{ speed: 1, worth: 1 }, 'Glint']);
+    expect([editor.stats('c/loot'), editor.entity('c/loot/sparkle').name]).toEqual([
+      { speed: 1, worth: 1 },
+      'Glint',
+    ]);
     await editor.do('prefabs.revert', { scopes: [{ instance: 'c' }] });
-    expect(editor.text).toBe(scene(instance('c', 'chest.prefab', { overrides: { gone: overrides.gone } }, at(3)), entities[1]));
+    expect(editor.text).toBe(
+      scene(instance('c', 'chest.prefab', { overrides: { gone: overrides.gone } }, at(3)), entities[1]),
+    );
     await editor.do('prefabs.revert', { scopes: [{ instance: 'c', key: 'gone' }] });
-    expect([editor.text, editor.problems]).toEqual([scene(instance('c', 'chest.prefab', {}, at(3)), entities[1]), '']);
+    expect([editor.text, editor.problems]).toEqual([
+      scene(instance('c', 'chest.prefab', {}, at(3)), entities[1]),
+      '',
+    ]);
   });
 
   test('restores a removed entity with the overrides it had', async () => {
     const editor = open([instance('a', 'coin.prefab')]);
     await editor.set('a/sparkle', 'glow', 4);
     await editor.do('edit.delete', { entities: ['a/sparkle'] });
-    await editor.do('prefabs.revert', { scopes: [{ instance: 'a', key: 'sparkle', field: { kind: 'removed' } }] });
+    await editor.do('prefabs.revert', {
+      scopes: [{ instance: 'a', key: 'sparkle', field: { kind: 'removed' } }],
+    });
     expect(editor.stats('a/sparkle')).toEqual({ glow: 4, size: 1 });
   });
 });
 
 describe('Apply', () => {
   const overrides = { 'loot/sparkle': stats({ glow: 5, size: 2 }), lid: stats({ open: true }) };
-  const entities = [instance('c', 'chest.prefab', { overrides }), instance('d', 'chest.prefab'), instance('loose', 'coin.prefab')];
+  const entities = [
+    instance('c', 'chest.prefab', { overrides }),
+    instance('d', 'chest.prefab'),
+    instance('loose', 'coin.prefab'),
+  ];
   const glow = { instance: 'c', key: 'loot/sparkle', field: field('glow') };
-  const rest = scene(instance('c', 'chest.prefab', { overrides: { ...overrides, 'loot/sparkle': stats({ size: 2 }) } }), ...entities.slice(1));
-  const glows = (editor: Editor): unknown => ['c/loot/sparkle', 'd/loot/sparkle', 'loose/sparkle'].map((id) => editor.stats(id));
+  const rest = scene(
+    instance('c', 'chest.prefab', { overrides: { ...overrides, 'loot/sparkle': stats({ size: 2 }) } }),
+    ...entities.slice(1),
+  );
+  const glows = (editor: Editor): unknown =>
+    ['c/loot/sparkle', 'd/loot/sparkle', 'loose/sparkle'].map((id) => editor.stats(id));
 
   test('P5: one field goes to the outer prefab, as an override there', async () => {
     const editor = open(entities);
@@ -134,10 +192,21 @@ describe('Apply', () => {
   test('P5: or to the inner one; undo and redo take the file along', async () => {
     const editor = open(entities);
     await editor.do('prefabs.apply', { ...glow, receiver: 'coin.prefab' });
-    expect([editor.files.text('coin.prefab'), editor.files.text('chest.prefab'), editor.text]).toEqual([coin({ glow: 5 }), chest(), rest]);
-    expect([glows(editor), editor.steps]).toMatchObject([[{ glow: 5 }, { glow: 5 }, { glow: 5 }], ['Apply to coin.prefab']]);
+    expect([editor.files.text('coin.prefab'), editor.files.text('chest.prefab'), editor.text]).toEqual([
+      coin({ glow: 5 }),
+      chest(),
+      rest,
+    ]);
+    expect([glows(editor), editor.steps]).toMatchObject([
+      [{ glow: 5 }, { glow: 5 }, { glow: 5 }],
+      ['Apply to coin.prefab'],
+    ]);
     editor.document.undo();
-    expect([editor.files.text('coin.prefab'), editor.text, editor.document.dirty]).toEqual([coin(), scene(...entities), false]);
+    expect([editor.files.text('coin.prefab'), editor.text, editor.document.dirty]).toEqual([
+      coin(),
+      scene(...entities),
+      false,
+    ]);
     expect(editor.placed.map(({ behind }) => behind)).toEqual([0, 0]);
     editor.document.redo();
     expect([editor.files.text('coin.prefab'), editor.text]).toEqual([coin({ glow: 5 }), rest]);
@@ -147,7 +216,10 @@ describe('Apply', () => {
   test('keeps the override, and says so, if a prefab in between has its own', async () => {
     const editor = open(entities, { 'chest.prefab': chest({ overrides: { sparkle: stats({ glow: 3 }) } }) });
     await editor.do('prefabs.apply', { ...glow, receiver: 'coin.prefab' });
-    expect([glows(editor), editor.notices]).toMatchObject([[{ glow: 5 }, { glow: 3 }, { glow: 5 }], [expect.stringMatching(/keeps its own/)]]);
+    expect([glows(editor), editor.notices]).toMatchObject([
+      [{ glow: 5 }, { glow: 3 }, { glow: 5 }],
+      [expect.stringMatching(/keeps its own/)],
+    ]);
   });
 
   test('undone after the file has changed restores only the override, and says so', async () => {
@@ -177,8 +249,14 @@ describe('Apply', () => {
     const tab = editor.open('coin.prefab');
     editor.open('level.scene');
     await editor.do('prefabs.apply', { instance: 'a' });
-    expect(editor.files.text('coin.prefab')).toBe(prefab({ id: 'coin', name: 'Coin', ...at(0), ...stats({ speed: 2, worth: 1 }) }));
-    expect([editor.text, tab.world.size, tab.dirty]).toEqual([scene(instance('a', 'coin.prefab', {}, { name: 'Mine', ...at(3) })), 1, false]);
+    expect(editor.files.text('coin.prefab')).toBe(
+      prefab({ id: 'coin', name: 'Coin', ...at(0), ...stats({ speed: 2, worth: 1 }) }),
+    );
+    expect([editor.text, tab.world.size, tab.dirty]).toEqual([
+      scene(instance('a', 'coin.prefab', {}, { name: 'Mine', ...at(3) })),
+      1,
+      false,
+    ]);
   });
 
   test("spells a reference into the instance by the prefab's own id", async () => {
@@ -189,7 +267,12 @@ describe('Apply', () => {
   });
 
   test('moves an added entity into the prefab, and references to it follow', async () => {
-    const entities = [instance('a', 'coin.prefab'), instance('b', 'coin.prefab'), { id: 'halo', parent: 'a/sparkle' }, { id: 'camera', ...follows('halo') }];
+    const entities = [
+      instance('a', 'coin.prefab'),
+      instance('b', 'coin.prefab'),
+      { id: 'halo', parent: 'a/sparkle' },
+      { id: 'camera', ...follows('halo') },
+    ];
     const editor = open(entities);
     expect(await editor.do('prefabs.applyAdded', { entity: 'halo' })).toEqual({ id: 'a/halo' });
     expect(editor.entity('b/halo').parent).toBe(editor.entity('b/sparkle').handle);
@@ -200,7 +283,11 @@ describe('Apply', () => {
 });
 
 describe('Unpack', () => {
-  const entities = [instance('c', 'chest.prefab', { overrides: { lid: follows('loot'), 'loot/sparkle': stats({ size: 1 }) } })];
+  const entities = [
+    instance('c', 'chest.prefab', {
+      overrides: { lid: follows('loot'), 'loot/sparkle': stats({ size: 1 }) },
+    }),
+  ];
   const files = { 'chest.prefab': chest({ overrides: { sparkle: stats({ glow: 3 }) } }) };
 
   test('one level leaves the inner instances, with the overrides of both levels', async () => {
@@ -218,11 +305,19 @@ describe('Unpack', () => {
   test('completely leaves none', async () => {
     const editor = open(entities, files);
     await editor.do('prefabs.unpack', { instances: ['c'], completely: true });
-    expect(saved(editor.text).map(({ id, prefab }) => prefab ?? id)).toEqual(['c', 'c/lid', 'c/loot', 'c/loot/sparkle']);
+    expect(saved(editor.text).map(({ id, prefab }) => prefab ?? id)).toEqual([
+      'c',
+      'c/lid',
+      'c/loot',
+      'c/loot/sparkle',
+    ]);
   });
 
   test("hands a builder's output back to it", async () => {
-    const row = prefab({ id: 'row', components: { 'kiln.builder': { source: 'row.ts' } } }, { id: 'post', parent: 'row', editor: { buildOwner: 'row', buildKey: 'post' } });
+    const row = prefab(
+      { id: 'row', components: { 'kiln.builder': { source: 'row.ts' } } },
+      { id: 'post', parent: 'row', editor: { buildOwner: 'row', buildKey: 'post' } },
+    );
     const editor = open([instance('r', 'row.prefab')], { 'row.prefab': row });
     await editor.do('prefabs.unpack', { instances: ['r'] });
     expect(editor.entity('r/post').editor).toMatchObject({ buildOwner: 'r', buildKey: 'post' });
@@ -239,9 +334,18 @@ describe('Make Prefab', () => {
 
   test('turns a subtree into an instance with no override, and outside references follow', async () => {
     const editor = open(entities);
-    expect(await editor.do('prefabs.make', { entities: ['ship', 'mast'], path: 'props/ship.prefab' })).toEqual({ id: 'ship' });
-    expect(editor.text).toBe(scene(instance('ship', 'props/ship.prefab', {}, at(5, 1)), { ...entities[3], ...follows('ship/cargo/sparkle') }));
-    expect(saved(editor.files.text('props/ship.prefab'))).toEqual(saved(prefab({ ...entities[0], ...at(0) }, entities[1], entities[2])));
+    expect(
+      await editor.do('prefabs.make', { entities: ['ship', 'mast'], path: 'props/ship.prefab' }),
+    ).toEqual({ id: 'ship' });
+    expect(editor.text).toBe(
+      scene(instance('ship', 'props/ship.prefab', {}, at(5, 1)), {
+        ...entities[3],
+        ...follows('ship/cargo/sparkle'),
+      }),
+    );
+    expect(saved(editor.files.text('props/ship.prefab'))).toEqual(
+      saved(prefab({ ...entities[0], ...at(0) }, entities[1], entities[2])),
+    );
     editor.document.undo();
     expect(editor.text).toBe(scene(...entities));
   });
@@ -249,15 +353,26 @@ describe('Make Prefab', () => {
   test('gives several entities a root, and leaves each where it was', async () => {
     const editor = open(entities);
     const { id } = await editor.do('prefabs.make', { entities: ['mast', 'camera'], path: 'pair.prefab' });
-    const positions = ['mast', 'camera'].map((key) => editor.world.worldTransform(editor.entity(`${id}/${key}`).handle).position);
-    expect(positions).toEqual([[5, 3, 0], [1, 1, 0]]);
+    const positions = ['mast', 'camera'].map(
+      (key) => editor.world.worldTransform(editor.entity(`${id}/${key}`).handle).position,
+    );
+    expect(positions).toEqual([
+      [5, 3, 0],
+      [1, 1, 0],
+    ]);
   });
 
   test('refuses an existing file, a place outside the project and a part of an instance', async () => {
     const editor = open(entities);
-    await expect(editor.do('prefabs.make', { entities: ['ship'], path: 'coin.prefab' })).rejects.toThrow(/exists/);
-    await expect(editor.do('prefabs.make', { entities: ['ship'], path: '../a.prefab' })).rejects.toThrow(/outside/);
-    await expect(editor.do('prefabs.make', { entities: ['cargo/sparkle'], path: 'a.prefab' })).rejects.toThrow(/part of/);
+    await expect(editor.do('prefabs.make', { entities: ['ship'], path: 'coin.prefab' })).rejects.toThrow(
+      /exists/,
+    );
+    await expect(editor.do('prefabs.make', { entities: ['ship'], path: '../a.prefab' })).rejects.toThrow(
+      /outside/,
+    );
+    await expect(
+      editor.do('prefabs.make', { entities: ['cargo/sparkle'], path: 'a.prefab' }),
+    ).rejects.toThrow(/part of/);
     expect([editor.files.list().length, editor.files.text('coin.prefab')]).toEqual([3, coin()]);
   });
 });
@@ -272,23 +387,42 @@ describe('variants and Replace', () => {
     await editor.set('coin/sparkle', 'glow', 9);
     await editor.save();
     editor.open('level.scene');
-    expect(await editor.do('prefabs.replace', { instances: ['a'], path: 'gold.prefab' })).toEqual({ dropped: [], stale: [] });
+    expect(await editor.do('prefabs.replace', { instances: ['a'], path: 'gold.prefab' })).toEqual({
+      dropped: [],
+      stale: [],
+    });
     editor.write('coin.prefab', coin({ speed: 3, glow: 2 }));
-    expect([editor.stats('a'), editor.stats('a/sparkle')]).toEqual([{ speed: 3, worth: 7 }, { glow: 9, size: 2 }]);
+    expect([editor.stats('a'), editor.stats('a/sparkle')]).toEqual([
+      { speed: 3, worth: 7 },
+      { glow: 9, size: 2 },
+    ]);
   });
 
   test("unpacking a variant's root keeps the keys that scenes override", async () => {
-    const editor = open([instance('a', 'gold.prefab', reference)], { 'gold.prefab': prefab(instance('coin', 'coin.prefab')) });
+    const editor = open([instance('a', 'gold.prefab', reference)], {
+      'gold.prefab': prefab(instance('coin', 'coin.prefab')),
+    });
     editor.open('gold.prefab');
     await editor.do('prefabs.unpack', { instances: ['coin'] });
     expect(await editor.save()).toBe(coin());
   });
 
   test('Replace keeps what fits, and reports the rest', async () => {
-    const files = { 'gem.prefab': prefab({ id: 'gem', ...stats({ cut: 8 }) }), 'rock.prefab': prefab({ id: 'rock' }) };
+    const files = {
+      'gem.prefab': prefab({ id: 'gem', ...stats({ cut: 8 }) }),
+      'rock.prefab': prefab({ id: 'rock' }),
+    };
     const editor = open([instance('a', 'coin.prefab', reference, at(2))], files);
-    expect(await editor.do('prefabs.replace', { instances: ['a'], path: 'gem.prefab' })).toEqual({ dropped: [], stale: ['sparkle'] });
-    expect([editor.stats('a'), editor.entity('a').transform?.position]).toEqual([{ cut: 8, worth: 7 }, [2, 0, 0]]);
-    expect(await editor.do('prefabs.replace', { instances: ['a'], path: 'rock.prefab' })).toMatchObject({ dropped: ['rock: game.stats'] });
+    expect(await editor.do('prefabs.replace', { instances: ['a'], path: 'gem.prefab' })).toEqual({
+      dropped: [],
+      stale: ['sparkle'],
+    });
+    expect([editor.stats('a'), editor.entity('a').transform?.position]).toEqual([
+      { cut: 8, worth: 7 },
+      [2, 0, 0],
+    ]);
+    expect(await editor.do('prefabs.replace', { instances: ['a'], path: 'rock.prefab' })).toMatchObject({
+      dropped: ['rock: game.stats'],
+    });
   });
 });

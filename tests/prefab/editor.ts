@@ -92,10 +92,13 @@ export class Editor {
   /** As another program would. Undefined deletes the file. */
   write(path: string, text: string | undefined): void {
     this.files.set(path, text);
-    this.session.filesChanged(text === undefined ? { present: [], removed: [path] } : { present: [path], removed: [] });
+    this.session.filesChanged(
+      text === undefined ? { present: [], removed: [path] } : { present: [path], removed: [] },
+    );
   }
 
   expectMirrorsAgree(): void {
-    for (const { id, world } of this.session.documents) expect(picture(this.mirrors.get(id)!)).toEqual(picture(world));
+    for (const { id, world } of this.session.documents)
+      expect(picture(this.mirrors.get(id)!)).toEqual(picture(world));
   }
 }

@@ -11,7 +11,18 @@ import { componentKey, payload, prefabEdit, project, value } from './random';
 const RUNS = { seed: 7, numRuns: Number(process.env.KILN_RUNS ?? 150) };
 
 const handEdit = fc.record({
-  kind: fc.constantFrom('rename', 'move', 'disable', 'hide', 'set', 'field', 'field', 'remove', 'delete', 'add'),
+  kind: fc.constantFrom(
+    'rename',
+    'move',
+    'disable',
+    'hide',
+    'set',
+    'field',
+    'field',
+    'remove',
+    'delete',
+    'add',
+  ),
   target: fc.nat(),
   component: componentKey,
   payload,
@@ -24,11 +35,16 @@ const handEdits = fc.array(handEdit, { maxLength: 6 });
 async function tolerating(work: Promise<unknown>): Promise<boolean> {
   return work.then(
     () => true,
-    (error: unknown) => (error instanceof KilnError && error.code !== 'stale-handle' ? false : Promise.reject(error)),
+    (error: unknown) =>
+      error instanceof KilnError && error.code !== 'stale-handle' ? false : Promise.reject(error),
   );
 }
 
-function pick(editor: Editor, choice: number, only = (_: { id?: string }): boolean => true): string | undefined {
+function pick(
+  editor: Editor,
+  choice: number,
+  only = (_: { id?: string }): boolean => true,
+): string | undefined {
   const entities = editor.world.entities().filter(only);
   return entities[choice % entities.length]?.id;
 }
@@ -43,7 +59,8 @@ async function edited(files: Record<string, string>, edits: readonly HandEdit[])
     const on = target % 2 === 0;
     const requests = {
       rename: () => editor.do('edit.rename', { entities, name: on ? 'A' : undefined }),
-      move: () => editor.do('edit.setTransforms', { transforms: [{ entity: id, transform: on ? pose(2, 1) : null }] }),
+      move: () =>
+        editor.do('edit.setTransforms', { transforms: [{ entity: id, transform: on ? pose(2, 1) : null }] }),
       disable: () => editor.do('edit.setFlag', { entities, flag: 'disabled', value: on }),
       hide: () => editor.do('edit.setFlag', { entities, flag: 'hidden', value: on }),
       set: () => editor.do('edit.setComponent', { entities, component, payload }),
@@ -59,7 +76,9 @@ async function edited(files: Record<string, string>, edits: readonly HandEdit[])
 
 async function expectReopensAlike(editor: Editor): Promise<void> {
   await editor.save();
-  const reopened = new Editor(Object.fromEntries(editor.files.list().map((path) => [path, editor.files.text(path)!])));
+  const reopened = new Editor(
+    Object.fromEntries(editor.files.list().map((path) => [path, editor.files.text(path)!])),
+  );
   expect(picture(reopened.world)).toEqual(picture(editor.world));
   expect(reopened.text).toBe(editor.text);
   editor.expectMirrorsAgree();
@@ -86,7 +105,9 @@ test('expanding and then collapsing is the identity', async () => {
 
 test('saving and then loading gives the same world', async () => {
   await fc.assert(
-    fc.asyncProperty(project, handEdits, async (files, edits) => expectReopensAlike(await edited(files, edits))),
+    fc.asyncProperty(project, handEdits, async (files, edits) =>
+      expectReopensAlike(await edited(files, edits)),
+    ),
     RUNS,
   );
 });
@@ -156,17 +177,25 @@ test('applying an override to any prefab keeps its entity as it was, and undo re
       const editor = await edited(files, edits);
       const instance = pick(editor, choice, isInstanceRoot)!;
       fc.pre(instance !== undefined);
-      const rows = (await editor.do('prefabs.describe', { instance })).overrides.filter(({ stale }) => !stale);
+      const rows = (await editor.do('prefabs.describe', { instance })).overrides.filter(
+        ({ stale }) => !stale,
+      );
       fc.pre(rows.length > 0);
       const { key, field, entity, receivers } = rows[which % rows.length];
       const isEntity = (id: string): boolean => id === entity;
       const [text, before, steps] = [editor.text, appearance(editor.world, isEntity), editor.steps.length];
-      await editor.do('prefabs.apply', { instance, key, field, receiver: receivers[choice % receivers.length] });
+      await editor.do('prefabs.apply', {
+        instance,
+        key,
+        field,
+        receiver: receivers[choice % receivers.length],
+      });
       expect(appearance(editor.world, isEntity)).toEqual(before);
       await expectReopensAlike(editor);
       editor.document.goTo(steps);
       expect(editor.text).toBe(text);
-      for (const path of ['p0.prefab', 'p1.prefab', 'p2.prefab']) expect(editor.files.text(path)).toBe(files[path]);
+      for (const path of ['p0.prefab', 'p1.prefab', 'p2.prefab'])
+        expect(editor.files.text(path)).toBe(files[path]);
     }),
     RUNS,
   );

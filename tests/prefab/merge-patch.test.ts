@@ -9,7 +9,12 @@ import { payload } from './random';
 describe('applying a patch', () => {
   test.each([
     ['a scalar replaces', '{"a":1}', '2', '2'],
-    ['members merge and null deletes', '{"a":{"b":1,"c":2},"d":3}', '{"a":{"b":null},"e":4}', '{"a":{"c":2},"d":3,"e":4}'],
+    [
+      'members merge and null deletes',
+      '{"a":{"b":1,"c":2},"d":3}',
+      '{"a":{"b":null},"e":4}',
+      '{"a":{"c":2},"d":3,"e":4}',
+    ],
     ['an object starts from nothing', '[1]', '{"a":{"b":null}}', '{"a":{}}'],
     ['an array replaces whole', '[1,2]', '[{"a":null}]', '[{"a":null}]'],
     ['$length cuts', '[1,2,3]', '{"$length":1}', '[1]'],
@@ -20,7 +25,12 @@ describe('applying a patch', () => {
     ['an object replaces what is none', '[1]', '{"$items":{"0":{"a":null}}}', '[{"a":null}]'],
     ['a list patch makes a list', '{"a":1}', '{"$items":{"0":1}}', '[1]'],
     ['a third key makes it an object', '[1]', '{"$length":0,"a":1}', '{"$length":0,"a":1}'],
-    ['awkward keys are ordinary', '{"constructor":1}', '{"__proto__":{"a":1}}', '{"constructor":1,"__proto__":{"a":1}}'],
+    [
+      'awkward keys are ordinary',
+      '{"constructor":1}',
+      '{"__proto__":{"a":1}}',
+      '{"constructor":1,"__proto__":{"a":1}}',
+    ],
   ])('%s', (_, value, patch, expected) => {
     expect(stringifyJson(applyPatch(parseJson(value), parseJson(patch)))).toBe(expected);
   });

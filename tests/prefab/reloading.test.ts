@@ -3,8 +3,12 @@ import { Editor } from './editor';
 import { at, chest, coin, instance, prefab, scene, stats } from './files';
 
 const glowing = { overrides: { sparkle: stats({ glow: 5 }) } };
-const level = scene(instance('a', 'coin.prefab', glowing, at(1)), instance('b', 'coin.prefab'), { id: 'own', parent: 'a/sparkle' });
-const open = (files: Record<string, string> = {}): Editor => new Editor({ 'coin.prefab': coin(), 'level.scene': level, ...files });
+const level = scene(instance('a', 'coin.prefab', glowing, at(1)), instance('b', 'coin.prefab'), {
+  id: 'own',
+  parent: 'a/sparkle',
+});
+const open = (files: Record<string, string> = {}): Editor =>
+  new Editor({ 'coin.prefab': coin(), 'level.scene': level, ...files });
 
 describe('a changed prefab', () => {
   test('reaches every instance in every open document as one step, keeping overrides and handles', () => {
@@ -12,7 +16,10 @@ describe('a changed prefab', () => {
     const handle = editor.entity('a/sparkle').handle;
     editor.open('other.scene');
     editor.write('coin.prefab', coin({ speed: 2, glow: 3 }));
-    expect([editor.stats('c/loot/sparkle'), editor.steps]).toEqual([{ glow: 3, size: 1 }, ['Reload coin.prefab']]);
+    expect([editor.stats('c/loot/sparkle'), editor.steps]).toEqual([
+      { glow: 3, size: 1 },
+      ['Reload coin.prefab'],
+    ]);
 
     editor.open('level.scene');
     expect(['a', 'a/sparkle', 'b/sparkle'].map((id) => editor.stats(id))).toEqual([
@@ -20,7 +27,11 @@ describe('a changed prefab', () => {
       { glow: 5, size: 1 },
       { glow: 3, size: 1 },
     ]);
-    expect([editor.steps, editor.document.dirty, editor.entity('a/sparkle').handle]).toEqual([['Reload coin.prefab'], false, handle]);
+    expect([editor.steps, editor.document.dirty, editor.entity('a/sparkle').handle]).toEqual([
+      ['Reload coin.prefab'],
+      false,
+      handle,
+    ]);
     editor.expectMirrorsAgree();
   });
 
@@ -59,7 +70,11 @@ describe('a changed prefab', () => {
     editor.write('coin.prefab', coin({ speed: 2 }));
     editor.document.undo();
     editor.write('unrelated.prefab', coin());
-    expect([editor.stats('b'), editor.placed[0].behind, editor.document.dirty]).toEqual([{ speed: 1, worth: 1 }, 2, false]);
+    expect([editor.stats('b'), editor.placed[0].behind, editor.document.dirty]).toEqual([
+      { speed: 1, worth: 1 },
+      2,
+      false,
+    ]);
     await expect(editor.do('prefabs.apply', { instance: 'a' })).rejects.toThrow(/behind/);
     await expect(editor.do('prefabs.unpack', { instances: ['a'] })).rejects.toThrow(/behind/);
     expect(editor.text).toBe(level);
@@ -76,7 +91,10 @@ describe('a changed prefab', () => {
     await editor.do('edit.reparent', { entities: ['sparkle'], parent: holder });
     await editor.save();
     editor.open('level.scene');
-    expect(editor.entity('b/sparkle')).toMatchObject({ name: 'Glint', parent: editor.entity(`b/${holder}`).handle });
+    expect(editor.entity('b/sparkle')).toMatchObject({
+      name: 'Glint',
+      parent: editor.entity(`b/${holder}`).handle,
+    });
     expect(editor.stats('b/sparkle')).toEqual({ glow: 1, size: 9 });
   });
 
@@ -102,7 +120,11 @@ describe('a changed prefab', () => {
     const editor = new Editor({ 'level.scene': level, ...(text !== undefined && { 'coin.prefab': text }) });
     expect([editor.world.size, editor.text]).toEqual([3, level]);
     editor.write('coin.prefab', coin());
-    expect([editor.stats('a/sparkle'), editor.entity('a').link?.problem, editor.document.dirty]).toEqual([{ glow: 5, size: 1 }, undefined, false]);
+    expect([editor.stats('a/sparkle'), editor.entity('a').link?.problem, editor.document.dirty]).toEqual([
+      { glow: 5, size: 1 },
+      undefined,
+      false,
+    ]);
     expect(editor.entity('own').parent).toBe(editor.entity('a/sparkle').handle);
   });
 
@@ -110,11 +132,16 @@ describe('a changed prefab', () => {
     const editor = open();
     editor.write('coin.prefab', coin().slice(0, 80));
     expect([editor.world.size, editor.steps]).toEqual([5, []]);
-    expect(editor.session.problems).toMatchObject([{ file: 'coin.prefab', message: expect.stringContaining('last good version') }]);
+    expect(editor.session.problems).toMatchObject([
+      { file: 'coin.prefab', message: expect.stringContaining('last good version') },
+    ]);
   });
 
   test('that is missing inside another leaves the rest of that one', () => {
-    const editor = new Editor({ 'chest.prefab': chest(), 'level.scene': scene(instance('c', 'chest.prefab')) });
+    const editor = new Editor({
+      'chest.prefab': chest(),
+      'level.scene': scene(instance('c', 'chest.prefab')),
+    });
     expect(editor.world.entities().map(({ id, link }) => [id, link?.problem])).toEqual([
       ['c', undefined],
       ['c/lid', undefined],
@@ -129,7 +156,9 @@ describe('a changed prefab', () => {
     const saved = await editor.save();
     editor.write('coin.prefab', coin({ speed: 9 }));
     expect([editor.stats('a'), editor.stats('b')]).toMatchObject([{ speed: 9 }, { speed: 5 }]);
-    expect(open({ 'level.scene': saved, 'coin.prefab': coin({ speed: 9 }) }).stats('b')).toMatchObject({ speed: 5 });
+    expect(open({ 'level.scene': saved, 'coin.prefab': coin({ speed: 9 }) }).stats('b')).toMatchObject({
+      speed: 5,
+    });
   });
 
   test('P4: two levels down, it leaves no phantom override', async () => {
@@ -137,7 +166,10 @@ describe('a changed prefab', () => {
     const room = prefab({ id: 'room' }, instance('chest', 'chest.prefab', {}, { parent: 'room' }));
     const editor = open({ 'level.scene': saved, 'room.prefab': room, 'chest.prefab': chest() });
     editor.write('coin.prefab', prefab({ id: 'coin', name: 'New', ...at(3) }, { id: 'rim', parent: 'coin' }));
-    expect([editor.entity('r/chest/loot').name, editor.world.find('r/chest/loot/sparkle')]).toEqual(['New', undefined]);
+    expect([editor.entity('r/chest/loot').name, editor.world.find('r/chest/loot/sparkle')]).toEqual([
+      'New',
+      undefined,
+    ]);
     expect(editor.text).toBe(saved);
   });
 

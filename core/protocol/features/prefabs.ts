@@ -6,7 +6,10 @@ import type { DocumentId } from './documents';
 const overrideField = z.union([
   z.strictObject({ kind: z.enum(['name', 'disabled']) }),
   z.strictObject({ kind: z.literal('removed') }),
-  z.strictObject({ kind: z.literal('transform'), part: z.enum(['position', 'rotation', 'scale']).optional() }),
+  z.strictObject({
+    kind: z.literal('transform'),
+    part: z.enum(['position', 'rotation', 'scale']).optional(),
+  }),
   z.strictObject({ kind: z.literal('component'), key: z.string(), path: jsonPath }),
 ]);
 
@@ -64,7 +67,9 @@ export const requests = {
     parent: entityId.optional(),
   }).returns<{ readonly id: string }>(),
   /** Writes a new prefab, and puts an instance of it in the entities' place. */
-  'prefabs.make': request({ ...onDocument, entities: entityIds, path: projectPath }).returns<{ readonly id: string }>(),
+  'prefabs.make': request({ ...onDocument, entities: entityIds, path: projectPath }).returns<{
+    readonly id: string;
+  }>(),
   'prefabs.createVariant': request({ base: projectPath, path: projectPath }),
   'prefabs.describe': request({ ...onDocument, instance: entityId }).returns<InstanceReport>(),
   'prefabs.revert': request({ ...onDocument, scopes: z.array(z.strictObject(overrideScope)).readonly() }),
@@ -73,7 +78,11 @@ export const requests = {
   /** Moves one of a report's `added` entities into the instance's prefab. Answers with its new id. */
   'prefabs.applyAdded': request({ ...onDocument, entity: entityId }).returns<{ readonly id: string }>(),
   'prefabs.unpack': request({ ...onDocument, instances: entityIds, completely: z.boolean().optional() }),
-  'prefabs.replace': request({ ...onDocument, instances: entityIds, path: projectPath }).returns<ReplaceReport>(),
+  'prefabs.replace': request({
+    ...onDocument,
+    instances: entityIds,
+    path: projectPath,
+  }).returns<ReplaceReport>(),
   /** Brings every instance that is behind its file up to date. */
   'prefabs.update': request(onDocument),
 };

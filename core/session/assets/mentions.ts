@@ -39,7 +39,11 @@ export function mentionsIn(file: string, text: string, registry: ComponentRegist
   if (kind === 'json') return stringsIn(parseJson(text, file), []);
   // A script that is half typed still has its quoted strings.
   if (kind === 'quoted' || !parseScript(file, text)) return quotedStrings(text);
-  return stringLiterals(file, text).map(({ value, start, end, partial }) => ({ value, span: { start, end }, partial }));
+  return stringLiterals(file, text).map(({ value, start, end, partial }) => ({
+    value,
+    span: { start, end },
+    partial,
+  }));
 }
 
 /** Reads the file as it is written, not as it is migrated, so that paths lead back into its text. */
@@ -49,7 +53,9 @@ function documentMentions(document: Json, registry: ComponentRegistry): Mention[
     const found: Mention[] = [];
     const addComponents = (...path: JsonPath): void => {
       const components = getPath(saved, path);
-      for (const reference of isJsonObject(components) ? listReferences(registry, components, { loose: true }) : []) {
+      for (const reference of isJsonObject(components)
+        ? listReferences(registry, components, { loose: true })
+        : []) {
         const { kind, value, component } = reference;
         if (kind !== 'entity') found.push({ value, path: [...path, component, ...reference.path] });
       }
@@ -60,7 +66,11 @@ function documentMentions(document: Json, registry: ComponentRegistry): Mention[
       addComponents('prefab', 'overrides', key, 'components');
     }
     // A build's pins and notes hold field values, and it lists the prefabs that it placed.
-    for (const path of [['prefab', 'source'], ['editor', 'build'], ['editor', 'buildNote']]) {
+    for (const path of [
+      ['prefab', 'source'],
+      ['editor', 'build'],
+      ['editor', 'buildNote'],
+    ]) {
       stringsIn(getPath(saved, path), path, found);
     }
     const [id, name] = [getPath(saved, ['id']), getPath(saved, ['name'])];
@@ -118,17 +128,24 @@ export function replaceMentions(text: string, replacements: ReadonlyMap<Mention,
 function jsonSplices(text: string, replacements: ReadonlyMap<Mention, string>): Splice[] {
   const byValue = new Map<string, Map<string, string>>();
   for (const [{ value, path }, replacement] of replacements) {
-    if (path) byValue.set(value, (byValue.get(value) ?? new Map<string, string>()).set(JSON.stringify(path), replacement));
+    if (path)
+      byValue.set(
+        value,
+        (byValue.get(value) ?? new Map<string, string>()).set(JSON.stringify(path), replacement),
+      );
   }
   const splices: Splice[] = [];
   const check = (value: unknown, start: number, length: number, pathOf: () => JsonPath): void => {
-    const replacement = typeof value === 'string' ? byValue.get(value)?.get(JSON.stringify(pathOf())) : undefined;
-    if (replacement !== undefined) splices.push({ start, end: start + length, text: JSON.stringify(replacement) });
+    const replacement =
+      typeof value === 'string' ? byValue.get(value)?.get(JSON.stringify(pathOf())) : undefined;
+    if (replacement !== undefined)
+      splices.push({ start, end: start + length, text: JSON.stringify(replacement) });
   };
   if (byValue.size === 0) return splices;
   visit(text, {
     onLiteralValue: (value, start, length, _line, _column, pathOf) => check(value, start, length, pathOf),
-    onObjectProperty: (key, start, length, _line, _column, pathOf) => check(key, start, length, () => [...pathOf(), key]),
+    onObjectProperty: (key, start, length, _line, _column, pathOf) =>
+      check(key, start, length, () => [...pathOf(), key]),
   });
   return splices;
 }
@@ -138,5 +155,9 @@ export function lineOf(text: string, offset: number): { line: number; column: nu
   const start = text.lastIndexOf('\n', offset - 1) + 1;
   const end = text.indexOf('\n', offset);
   const code = text.slice(start, end < 0 ? undefined : end).trim();
-  return { line: text.slice(0, start).split('\n').length, column: offset - start + 1, text: code.slice(0, 160) };
+  return {
+    line: text.slice(0, start).split('\n').length,
+    column: offset - start + 1,
+    text: code.slice(0, 160),
+  };
 }

@@ -96,7 +96,8 @@ function plan(session: Session, relocation: Relocation): Plan {
     const bytes = result?.changed ? encodeText(result.text) : session.files.read(file);
     if (!bytes) throw new KilnError('missing-file', 'The file is gone, so nothing was moved.', { file });
     // Asking the disk also finds a file that differs only in letter case, where the system ignores that.
-    if (path !== file && session.files.read(path)) throw new KilnError('file-exists', `"${path}" already exists.`);
+    if (path !== file && session.files.read(path))
+      throw new KilnError('file-exists', `"${path}" already exists.`);
     writes.push({ path, content: [bytes] });
   }
   for (const path of relocation.moves.keys()) writes.push({ path, content: undefined });
@@ -105,7 +106,11 @@ function plan(session: Session, relocation: Relocation): Plan {
   for (const [file, text] of unsavedTexts(session)) {
     unsaved.set(file, note(file, rewriteOrSkip(file, text, relocation, registry)));
   }
-  const report = { moved: relocation.moves.size, rewritten: [...rewritten].sort(), computed: [...computed.values()].flat() };
+  const report = {
+    moved: relocation.moves.size,
+    rewritten: [...rewritten].sort(),
+    computed: [...computed.values()].flat(),
+  };
   return { writes, unsaved, report };
 }
 
@@ -126,7 +131,9 @@ function rewriteSaved(
   const result = rewriteOrSkip(file, text, relocation, registry);
   if (!result.changed || textKindOf(file) !== 'document') return result;
   // A longer path can change how a list is wrapped. A canonical file stays canonical; any other keeps its layout.
-  return canonical(file, text) === text ? { ...result, text: canonical(file, result.text) ?? result.text } : result;
+  return canonical(file, text) === text
+    ? { ...result, text: canonical(file, result.text) ?? result.text }
+    : result;
 }
 
 function canonical(file: string, text: string): string | undefined {
@@ -138,7 +145,12 @@ function canonical(file: string, text: string): string | undefined {
 }
 
 /** A file that does not parse cannot follow. That stops the move only if it mentions a moved file. */
-function rewriteOrSkip(file: string, text: string, relocation: Relocation, registry: ComponentRegistry): Rewritten {
+function rewriteOrSkip(
+  file: string,
+  text: string,
+  relocation: Relocation,
+  registry: ComponentRegistry,
+): Rewritten {
   let mentions: Mention[];
   try {
     mentions = mentionsIn(file, text, registry);
@@ -157,10 +169,16 @@ function rewriteOrSkip(file: string, text: string, relocation: Relocation, regis
     // A piece that ends in a sprite's name, or the start of one, holds a whole path.
     const spelling = partial && !value.includes('#') ? undefined : relocation.respell(value, file);
     if (spelling !== undefined) replacements.set(mention, spelling);
-    else if (span && (partial || !/\.\w+(#.*)?$/.test(value)) && relocation.mayConcern(value)) doubtful.push(span.start);
+    else if (span && (partial || !/\.\w+(#.*)?$/.test(value)) && relocation.mayConcern(value))
+      doubtful.push(span.start);
   }
   const result = replaceMentions(text, replacements);
-  const lines = new Map(doubtful.reverse().map((offset) => lineOf(text, offset)).map((place) => [place.line, place]));
+  const lines = new Map(
+    doubtful
+      .reverse()
+      .map((offset) => lineOf(text, offset))
+      .map((place) => [place.line, place]),
+  );
   const computed = [...lines.values()].reverse().map((place) => ({ ...place, file: relocation.moved(file) }));
   return { text: result, changed: result !== text, computed };
 }

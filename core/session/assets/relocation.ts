@@ -18,7 +18,8 @@ export class Relocation {
     private readonly to: string,
   ) {
     if (before.has(from)) this.addFile();
-    else for (const path of before.paths) if (isInside(path, from)) this.moves.set(path, this.movedFolder(path));
+    else
+      for (const path of before.paths) if (isInside(path, from)) this.moves.set(path, this.movedFolder(path));
     this.check();
     this.resolver = new Resolver(before);
     this.after = new FileIndex([...before.paths].map((path) => this.moved(path)));
@@ -34,7 +35,8 @@ export class Relocation {
     if (!target) return undefined;
     const key = `${file}\0${value}`;
     if (!this.spellings.has(key)) {
-      const spelling = target.viewer === undefined ? this.importOf(value, file, target) : this.assetOf(value, target);
+      const spelling =
+        target.viewer === undefined ? this.importOf(value, file, target) : this.assetOf(value, target);
       this.spellings.set(key, spelling === value ? undefined : spelling);
     }
     return this.spellings.get(key);
@@ -49,7 +51,8 @@ export class Relocation {
   private assetOf(value: string, { path, frame, viewer }: Target): string {
     const [file, from] = [this.moved(path), this.moved(viewer!)];
     const suffix = frame === undefined ? '' : `#${frame}`;
-    const leadsThere = (spelling: string): boolean => this.after.resolveTexture(spelling, from)?.path === file;
+    const leadsThere = (spelling: string): boolean =>
+      this.after.resolveTexture(spelling, from)?.path === file;
     // A rename that only changes letter case would still be found, but not on every system.
     const exact = file === path || !this.after.resolveTexture(value, from)?.wrongCase;
     if (exact && leadsThere(value)) return value;
@@ -58,7 +61,9 @@ export class Relocation {
     const oldBase = path.split('/').slice(0, -written.split(/[\\/]/).length).join('/');
     const base = this.before.has(this.from) ? oldBase : this.movedFolder(oldBase);
     const alike = isInside(file, base) ? [file.slice(base === '' ? 0 : base.length + 1)] : [];
-    const spelling = [...alike, this.after.referenceTo(file, from)].find((other) => leadsThere(other + suffix));
+    const spelling = [...alike, this.after.referenceTo(file, from)].find((other) =>
+      leadsThere(other + suffix),
+    );
     if (spelling !== undefined) return spelling + suffix;
     const message = `After the move, "${from}" could not name "${file}": a nearer file of the same path would hide it.`;
     throw new KilnError('shadowed', message);
@@ -68,12 +73,15 @@ export class Relocation {
     const [importer, imported] = [this.moved(file), this.moved(path)];
     const folders = foldersUpFrom(folderOf(importer));
     const up = folders.findIndex((folder) => isInside(imported, folder));
-    const relative = (up === 0 ? './' : '../'.repeat(up)) + imported.slice(folders[up] === '' ? 0 : folders[up].length + 1);
+    const relative =
+      (up === 0 ? './' : '../'.repeat(up)) + imported.slice(folders[up] === '' ? 0 : folders[up].length + 1);
     const stem = relative.slice(0, relative.length - extensionOf(relative).length);
     // The import keeps its habit of writing the extension, or of leaving it out.
     const habit = /\.(js|ts|json)$/.exec(value)?.[0] ?? '';
     const exists = (other: string): boolean => this.after.has(other);
-    return [value, stem + habit].find((other) => findImport(other, importer, exists) === imported) ?? relative;
+    return (
+      [value, stem + habit].find((other) => findImport(other, importer, exists) === imported) ?? relative
+    );
   }
 
   private movedFolder(path: string): string {

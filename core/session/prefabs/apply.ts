@@ -5,7 +5,13 @@ import { readDocument, writeDocument, type SceneDocument } from '../../document'
 import type { Transaction } from '../../history';
 import { encodeText } from '../../json/text';
 import type { JsonObject } from '../../json/value';
-import { collapseSubtrees, prefabsWithin, restateEntity, type InstanceRoot, type Override } from '../../prefab';
+import {
+  collapseSubtrees,
+  prefabsWithin,
+  restateEntity,
+  type InstanceRoot,
+  type Override,
+} from '../../prefab';
 import { applyToPrefab, dropApplied, type Application } from '../../prefab/apply';
 import { collapseRoot } from '../../prefab/collapse';
 import { memberOf } from '../../prefab/instances';
@@ -24,7 +30,12 @@ import { overridesIn, requireCurrent, requireInstance } from './lookup';
 import { checkAuthored } from './new-prefabs';
 import { PrefabReloads } from './reloads';
 
-export function applyOverrides(session: Session, document: OpenDocument, scope: OverrideScope, to?: string): void {
+export function applyOverrides(
+  session: Session,
+  document: OpenDocument,
+  scope: OverrideScope,
+  to?: string,
+): void {
   const { world } = document;
   const root = requireInstance(world, scope.instance);
   requireCurrent(session, document, root, 'apply');
@@ -34,7 +45,8 @@ export function applyOverrides(session: Session, document: OpenDocument, scope: 
   const receives = (override: Override): boolean =>
     receiversOf(prefab, override).some((other) => other.prefab.source === source);
   const overrides = overridesIn(instance, prefab, scope).filter(receives);
-  if (overrides.length === 0) throw new KilnError('nothing-to-apply', `There is no override to apply to "${source}".`);
+  if (overrides.length === 0)
+    throw new KilnError('nothing-to-apply', `There is no override to apply to "${source}".`);
 
   const receiver = prefabsWithin([libraryFor(session, document.path).get(prefab.source)]).find(
     (other) => other.source === source,
@@ -61,7 +73,8 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
   const entity = world.get(world.require(id));
   checkAuthored(entity);
   const parent = entity.parent === undefined ? undefined : world.get(entity.parent);
-  if (!parent?.link) throw new KilnError('not-an-instance', `"${id}" is not directly under a prefab instance.`);
+  if (!parent?.link)
+    throw new KilnError('not-an-instance', `"${id}" is not directly under a prefab instance.`);
   const root = requireInstance(world, parent.id!);
   requireCurrent(session, document, root, 'apply');
   const prefab = libraryFor(session, document.path).get(root.link.source);
@@ -69,12 +82,16 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
   const subtree = world.subtree(entity.handle).map((handle) => world.get(handle));
   for (const { id: key, instance } of subtree) {
     if (instance) checkNesting(session, document.path, file, instance.prefab);
-    if (prefab.tree.entities.has(key!)) throw new KilnError('duplicate-id', `"${file}" already has an entity "${key}".`);
+    if (prefab.tree.entities.has(key!))
+      throw new KilnError('duplicate-id', `"${file}" already has an entity "${key}".`);
   }
   const added = remapBuilds(collapseSubtrees(world, [entity.handle]), new Map()).map((saved) => ({
     ...saved,
     parent: saved.id === id ? prefab.tree.entities.get(parent.link!.key)!.id : saved.parent,
-    components: localised(session, document, root, prefab.source, { ...saved, handle: world.require(saved.id) }),
+    components: localised(session, document, root, prefab.source, {
+      ...saved,
+      handle: world.require(saved.id),
+    }),
   }));
   const content = { ...prefab.document!, entities: [...prefab.document!.entities, ...added] };
   writePrefab(session, document, prefab, content, (tx) => {
@@ -110,12 +127,18 @@ function writePrefab<T>(
 ): T {
   const path = session.index.resolve(receiver.source, document.path)!.path;
   if (session.documentAt(path)?.dirty) {
-    throw new KilnError('prefab-unsaved', `"${path}" has unsaved edits in its own tab. Save or undo them first.`);
+    throw new KilnError(
+      'prefab-unsaved',
+      `"${path}" has unsaved edits in its own tab. Save or undo them first.`,
+    );
   }
   const before = session.files.read(path);
   if (!before || !session.use(PrefabFiles).isCurrent(path, before)) {
     session.filesChanged(before ? { present: [path], removed: [] } : { present: [], removed: [path] });
-    throw new KilnError('changed-on-disk', `"${path}" has just changed on disk, so nothing was applied. Try again.`);
+    throw new KilnError(
+      'changed-on-disk',
+      `"${path}" has just changed on disk, so nothing was applied. Try again.`,
+    );
   }
   const text = writeDocument(content);
   // Reading it back refuses a document that could not be opened again.
@@ -161,7 +184,8 @@ function swapFile(
   try {
     const found = session.files.read(path);
     if (found && sameContent(found, [wanted])) return;
-    if (!found || !sameContent(found, [expected])) return say(`"${path}" has changed since, and stays as it is.`);
+    if (!found || !sameContent(found, [expected]))
+      return say(`"${path}" has changed since, and stays as it is.`);
     if (session.documentAt(path)?.dirty) return say(`"${path}" has unsaved edits in its own tab.`);
     session.use(PrefabReloads).holding([document], () => session.writeFiles([{ path, content: [wanted] }]));
   } catch (error) {

@@ -58,6 +58,7 @@ function brief(value: Json, depth: number): string {
   }
   if (!isJsonObject(value)) return value === '' ? '""' : String(value);
   const keys = Object.keys(value);
-  const shown = depth > 0 ? [] : keys.slice(0, PREVIEW_ITEMS).map((key) => `${key}: ${brief(value[key], depth + 1)}`);
+  const shown =
+    depth > 0 ? [] : keys.slice(0, PREVIEW_ITEMS).map((key) => `${key}: ${brief(value[key], depth + 1)}`);
   return `{${[...shown, ...(shown.length < keys.length ? ['…'] : [])].join(', ')}}`;
 }

@@ -16,7 +16,8 @@ export function guardHandEdit(session: Session, document: OpenDocument, tx: Tran
     keepSingleRoot(tx, changes);
     for (const { before, after } of changes) {
       const prefab = after?.instance?.prefab;
-      if (prefab && prefab !== before?.instance?.prefab) checkNesting(session, document.path, document.path, prefab);
+      if (prefab && prefab !== before?.instance?.prefab)
+        checkNesting(session, document.path, document.path, prefab);
     }
   }
   const unstated = recordOverrides(tx, changes).find((loss) => matters(session, tx, loss));
@@ -34,7 +35,10 @@ export function checkNesting(session: Session, viewer: string, container: string
     for (const next of inner.nested.values()) if (!chains.has(next)) chains.set(next, [...chain, file]);
   }
   if (prefab.depth >= LIMITS.prefabNesting) {
-    throw new KilnError('prefab-depth', `That would nest prefabs more than ${LIMITS.prefabNesting} levels deep.`);
+    throw new KilnError(
+      'prefab-depth',
+      `That would nest prefabs more than ${LIMITS.prefabNesting} levels deep.`,
+    );
   }
 }
 
@@ -43,7 +47,9 @@ function keepSingleRoot(tx: Transaction, changes: readonly EntityChange[]): void
   const { world } = tx;
   const roots = [...world.childrenOf(undefined)];
   if (roots.length === 1) return;
-  const arrived = new Set(changes.flatMap(({ before, handle }) => (before?.parent !== undefined || !before ? [handle] : [])));
+  const arrived = new Set(
+    changes.flatMap(({ before, handle }) => (before?.parent !== undefined || !before ? [handle] : [])),
+  );
   const root = roots.find((handle) => !arrived.has(handle));
   if (root === undefined) throw new KilnError('prefab-root', 'A prefab needs exactly one root entity.');
   for (const handle of roots) {

@@ -27,7 +27,9 @@ export function installPrefabs(session: Session): void {
     return describeInstance(world, requireInstance(world, instance));
   });
   session.handle('prefabs.revert', ({ document, scopes }) => revert(session.document(document), scopes));
-  session.handle('prefabs.apply', (args) => applyOverrides(session, session.document(args.document), args, args.receiver));
+  session.handle('prefabs.apply', (args) =>
+    applyOverrides(session, session.document(args.document), args, args.receiver),
+  );
   session.handle('prefabs.applyAdded', ({ document, entity }) => ({
     id: applyAdded(session, session.document(document), entity),
   }));

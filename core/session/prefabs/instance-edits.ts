@@ -27,7 +27,10 @@ export function place(
   const id = newEntityId(stemOf(path), (other) => world.find(other) !== undefined);
   const own = root.transform ?? IDENTITY;
   // A place on the plane says nothing about depth, so the prefab's own stays.
-  const pose = position && { ...own, position: [position[0], position[1], position[2] || own.position[2]] as const };
+  const pose = position && {
+    ...own,
+    position: [position[0], position[1], position[2] || own.position[2]] as const,
+  };
   const above = world.worldTransform(parent === undefined ? undefined : world.require(parent));
   const instance = {
     ...{ id, parent, components: EMPTY_OBJECT, disabled: false, editor: EMPTY_OBJECT },
@@ -48,7 +51,7 @@ export function revert(document: OpenDocument, scopes: readonly OverrideScope[])
       const { prefab } = root.instance;
       let instance = collapseRoot(tx.world, root);
       // Restoring an entity uncovers its own overrides, which reverting everything must take too.
-      for (let uncovered = true; uncovered; ) {
+      for (let uncovered = true; uncovered;) {
         const overrides = overridesIn(instance, prefab, scope);
         for (const override of overrides) instance = withoutOverride(instance, prefab, override);
         uncovered = scope.key === undefined && overrides.some(({ field }) => field.kind === 'removed');
@@ -64,7 +67,12 @@ function instanceIds(world: World, entities: readonly string[]): string[] {
   return [...new Set(entities.map((id) => requireInstance(world, id).id))];
 }
 
-export function unpack(session: Session, document: OpenDocument, entities: readonly string[], completely = false): void {
+export function unpack(
+  session: Session,
+  document: OpenDocument,
+  entities: readonly string[],
+  completely = false,
+): void {
   const { world } = document;
   const ids = instanceIds(world, entities);
   for (const id of ids) requireCurrent(session, document, requireInstance(world, id), 'unpack');

@@ -22,12 +22,19 @@ export function requirePrefab(session: Session, viewer: string, path: string): P
 }
 
 /** Apply and Unpack work from the file, so the instance must show what the file says. */
-export function requireCurrent(session: Session, document: OpenDocument, root: InstanceRoot, verb: string): void {
+export function requireCurrent(
+  session: Session,
+  document: OpenDocument,
+  root: InstanceRoot,
+  verb: string,
+): void {
   const { prefab } = root.instance;
   const current = libraryFor(session, document.path).get(prefab.source);
   const name = displayName(root);
   if (current.failure) {
-    throw new KilnError('prefab-broken', `Cannot ${verb} "${name}". ${current.failure.message}`, { entity: root.id });
+    throw new KilnError('prefab-broken', `Cannot ${verb} "${name}". ${current.failure.message}`, {
+      entity: root.id,
+    });
   }
   if (current.revision !== prefab.revision) {
     const message = `Cannot ${verb} "${name}": it is behind "${prefab.source}". Update it first.`;
@@ -35,7 +42,11 @@ export function requireCurrent(session: Session, document: OpenDocument, root: I
   }
 }
 
-export function overridesIn(instance: InstanceDocument, prefab: Prefab, { key, field }: OverrideScope): Override[] {
+export function overridesIn(
+  instance: InstanceDocument,
+  prefab: Prefab,
+  { key, field }: OverrideScope,
+): Override[] {
   return listOverrides(instance, prefab).filter((override) => {
     if (key === undefined ? override.stale : override.key !== key) return false;
     if (!field) return !override.placement;

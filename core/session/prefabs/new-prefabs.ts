@@ -15,18 +15,27 @@ import type { Session } from '../session';
 import { libraryFor } from './library';
 import { requirePrefab } from './lookup';
 
-export function makePrefab(session: Session, document: OpenDocument, entities: readonly string[], to: string): string {
+export function makePrefab(
+  session: Session,
+  document: OpenDocument,
+  entities: readonly string[],
+  to: string,
+): string {
   const { world } = document;
   const path = newPrefabPath(session, to);
   const roots = topmost(
     world,
     entities.map((id) => world.require(id)),
   );
-  if (roots.length === 0) throw new KilnError('no-selection', 'Select the entities that the prefab should hold.');
+  if (roots.length === 0)
+    throw new KilnError('no-selection', 'Select the entities that the prefab should hold.');
   for (const root of roots) checkAuthored(world.get(root));
 
   const name = stemOf(path);
-  const draft = draftPrefab(world, roots, { id: newEntityId(name, (id) => world.find(id) !== undefined), name });
+  const draft = draftPrefab(world, roots, {
+    id: newEntityId(name, (id) => world.find(id) !== undefined),
+    name,
+  });
   const content = { ...draft.document, entities: remapBuilds(draft.document.entities, new Map()) };
   withNewFile(session, path, content, () => {
     const prefab = libraryFor(session, document.path).require(session.index.referenceTo(path, document.path));
@@ -47,7 +56,8 @@ export function checkAuthored(entity: Entity): void {
   const refuse = (cause: string): KilnError =>
     new KilnError('not-authored', `"${displayName(entity)}" ${cause}`, { entity: entity.id });
   if (isInner(entity)) throw refuse('is part of an instance. Select the whole instance, or unpack it first.');
-  if (marksOf(entity.editor)) throw refuse("was made by a builder. Select the builder's entity, or detach it first.");
+  if (marksOf(entity.editor))
+    throw refuse("was made by a builder. Select the builder's entity, or detach it first.");
 }
 
 function newPrefabPath(session: Session, wanted: string): string {

@@ -58,7 +58,8 @@ export class PrefabReloads {
     if (version === this.filesVersion) return;
     this.filesVersion = version;
     for (const document of this.watched.keys()) {
-      if (!this.held.has(document)) document.whenIdle(() => this.session.guard(() => this.follow(document, mergeKey)));
+      if (!this.held.has(document))
+        document.whenIdle(() => this.session.guard(() => this.follow(document, mergeKey)));
     }
   }
 
@@ -138,7 +139,10 @@ export class PrefabReloads {
       for (const failure of found) {
         failures.set(`${failure.file} ${failure.message}`, { ...failure, message: failure.message + kept });
       }
-      const behind = updates.reduce((sum, update) => sum + (update.current === current ? update.roots.size : 0), 0);
+      const behind = updates.reduce(
+        (sum, update) => sum + (update.current === current ? update.roots.size : 0),
+        0,
+      );
       placed.set(source, { source, revision: current.revision, failure: found[0]?.message, behind });
       if (!watched.seen.has(source)) watched.seen.set(source, current.revision);
     }
@@ -167,8 +171,12 @@ function reload(tx: Transaction, updates: readonly Update[]): void {
 
 /** Whether a prefab that `shown` has in full can no longer be read. Its last good version then stays. */
 function losesContent(shown: Prefab, current: Prefab): boolean {
-  const broken = new Set(prefabsWithin([current]).flatMap(({ failure, source }) => (failure ? [source] : [])));
-  return broken.size > 0 && prefabsWithin([shown]).some(({ failure, source }) => !failure && broken.has(source));
+  const broken = new Set(
+    prefabsWithin([current]).flatMap(({ failure, source }) => (failure ? [source] : [])),
+  );
+  return (
+    broken.size > 0 && prefabsWithin([shown]).some(({ failure, source }) => !failure && broken.has(source))
+  );
 }
 
 /** Names the innermost prefabs that differ, which are the ones whose files changed. */
