@@ -1,8 +1,12 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
+import { CONTENT_POLICY } from './electron/main/content-policy';
 import { prebuiltMonaco } from './scripts/build/monaco';
 import { quickjsBinary } from './scripts/build/quickjs';
 import { fromRoot } from './scripts/root';
+
+/** The licences of the packages in a bundle ship beside it. */
+const license = { fileName: 'licenses.md' };
 
 const config: UserConfig = {
   main: {
@@ -10,6 +14,7 @@ const config: UserConfig = {
     build: {
       // The command line and the sandbox share this build, and they run in plain Node too.
       target: 'node20',
+      license,
       // Bundled code starts faster, and the packaged app needs no node_modules.
       externalizeDeps: false,
       rolldownOptions: {
@@ -38,10 +43,12 @@ const config: UserConfig = {
   renderer: {
     root: fromRoot('renderer'),
     plugins: [vue(), prebuiltMonaco()],
+    server: { headers: { 'Content-Security-Policy': CONTENT_POLICY } },
     define: { __VUE_PROD_DEVTOOLS__: false },
     build: {
       outDir: fromRoot('out/renderer'),
       minify: true,
+      license,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 4000,
       rolldownOptions: { input: fromRoot('renderer/index.html') },

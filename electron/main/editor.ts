@@ -76,10 +76,10 @@ export class Editor {
       this.projectOpened.emit(project);
       project.openDocuments(file);
       this.state.recentProjects = [root, ...this.state.recentProjects];
+      if (this.listening) this.attach();
     } finally {
       this.emit('progress', { task: 'project' });
     }
-    if (this.listening) this.attach();
     if (this.project?.openElsewhere) this.emit('notice', { severity: 'warning', message: OPEN_TWICE });
   }
 

@@ -3,22 +3,9 @@ import { protocol, type CustomScheme } from 'electron';
 import { extensionOf } from '../../core/project';
 import { appPath } from '../paths';
 import { DiskFiles } from '../project/disk-files';
+import { CONTENT_POLICY } from './content-policy';
 
 export const EDITOR_ORIGIN = 'kiln-app://editor';
-
-/** Pixi and Monaco need blob workers and inline styles. No source of scripts or data lies off this machine. */
-export const CONTENT_POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "font-src 'self' kiln-asset: data: blob:",
-  "img-src 'self' kiln-asset: data: blob:",
-  'media-src kiln-asset: blob:',
-  "connect-src 'self' kiln-asset: data: blob:",
-  "worker-src 'self' blob:",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ');
 
 const MAX_SERVED_BYTES = 256 * 2 ** 20;
 

@@ -5,7 +5,10 @@ const PERMISSIONS = new Set(['clipboard-read', 'clipboard-sanitized-write', 'poi
 /** Holds for every page the app ever shows: it stays where it is and opens nothing. */
 export function confinePages(): void {
   app.on('web-contents-created', (_event, contents) => {
-    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-frame-navigate', (event) => {
+      // Under `npm run dev`, Vite reloads the page.
+      if (!import.meta.env.DEV || event.url !== contents.getURL()) event.preventDefault();
+    });
     contents.on('will-attach-webview', (event) => event.preventDefault());
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   });

@@ -52,6 +52,11 @@ async function buildParts(parts: readonly Part[]): Promise<void> {
   for (const [part, stamp] of stale) fs.writeFileSync(stampOf(part), stamp);
 }
 
+/** Something else has written over the built app. */
+export function forgetBuild(): void {
+  for (const part of ['main', 'preload'] as const) fs.rmSync(stampOf(part), { force: true });
+}
+
 export function buildApp(): Promise<void> {
   return buildParts(['main', 'preload', 'renderer', 'player']);
 }

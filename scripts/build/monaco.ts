@@ -62,6 +62,9 @@ export function prebuiltMonaco(): Plugin {
     },
     async writeBundle({ dir }) {
       fs.cpSync(await bundleMonaco(), join(dir!, 'monaco'), { recursive: true });
+      for (const name of ['LICENSE', 'ThirdPartyNotices.txt']) {
+        fs.copyFileSync(fromRoot('node_modules/monaco-editor', name), join(dir!, 'monaco', name));
+      }
     },
   };
 }
