@@ -49,6 +49,10 @@ export class Stage {
     const { documents, viewport } = this;
     const selection = useSelection();
     this.scope.run(() => {
+      watch(
+        () => selection.ids,
+        (ids) => this.shown?.scene.highlight(ids.map((id) => documents.world!.require(id))),
+      );
       // At once, so that no pointer event finds a document that has gone.
       watch([() => documents.all, () => documents.world], () => this.followDocuments(), {
         immediate: true,

@@ -65,9 +65,7 @@ export function spaceOf(context: ToolContext, subjects: readonly Subject[]): Too
 /** The box round entities and their descendants, or round their positions if they show nothing. */
 export function extentOf({ world, scene }: ToolContext, handles: readonly Handle[]): Extent {
   const position = world.worldTransform(handles[0]).position;
-  return (
-    scene.boundsOf(handles.flatMap((handle) => world.subtree(handle))) ?? { min: position, max: position }
-  );
+  return scene.boundsOf(handles) ?? { min: position, max: position };
 }
 
 /** The point that a group turns and grows about. */

@@ -1,0 +1,50 @@
+import { expect, type Kiln } from './support';
+
+type Point = readonly [number, number];
+
+/** Drives the viewport in world units. The scene's bounds must be centred on the origin. */
+export async function driveViewport(kiln: Kiln, file: string, pixelsPerUnit: number) {
+  const { page } = kiln;
+  const surface = page.getByRole('application', { name: 'Scene' });
+  await expect(surface).toHaveAttribute('data-renderer', 'webgl');
+  await expect(page.getByRole('button', { name: 'Move', exact: true })).toBeVisible();
+  const drawn = () =>
+    page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await drawn();
+  await surface.press('0');
+  await expect(page.getByRole('button', { name: 'Zoom 100%' })).toBeVisible();
+  await drawn();
+  const box = await surface.boundingBox();
+  const screen = ([x, y]: Point): [number, number] => [
+    box.x + box.width / 2 + x * pixelsPerUnit,
+    box.y + box.height / 2 - y * pixelsPerUnit,
+  ];
+
+  async function holding(keys: string[], work: () => Promise<unknown>) {
+    for (const key of keys) await page.keyboard.down(key);
+    await work();
+    for (const key of keys) await page.keyboard.up(key);
+    await drawn();
+  }
+
+  return {
+    surface,
+    screen,
+    drawn,
+    click: (point: Point, ...keys: string[]) => holding(keys, () => page.mouse.click(...screen(point))),
+    drag: (from: Point, to: Point, { keys = [], beforeRelease = async () => {} } = {}) =>
+      holding(keys, async () => {
+        await page.mouse.move(...screen(from));
+        await page.mouse.down();
+        await page.mouse.move(...screen(to), { steps: 3 });
+        await beforeRelease();
+        await page.mouse.up();
+      }),
+    /** Saves, and gives the file's entities by id. */
+    async saved() {
+      await page.keyboard.press('Control+s');
+      await expect.poll(() => kiln.title()).not.toContain('●');
+      return Object.fromEntries(JSON.parse(kiln.read(file)).entities.map((entity) => [entity.id, entity]));
+    },
+  };
+}
