@@ -26,7 +26,7 @@ export function groupsOf(count: number): Placement[][] {
   );
 }
 
-function entitiesOf(count: number, body: (placement: Placement) => object): object[] {
+function entitiesOf(count: number, body: (placement: Placement) => object, unit = 1): object[] {
   return groupsOf(count).flatMap((members, group) => [
     {
       id: `g${group}`,
@@ -39,7 +39,7 @@ function entitiesOf(count: number, body: (placement: Placement) => object): obje
       id: `e${member.index}`,
       name: `Sprite${member.index}`,
       parent: `g${group}`,
-      transform_3d: { position: [member.x, member.y, 0] },
+      transform_3d: { position: [member.x / unit, member.y / unit, 0] },
       ...body(member),
     })),
   ]);
@@ -82,10 +82,12 @@ const lift = () => 0.001 * ${lift}`;
 /** Writes every scene that the cases open, at one size, as a project in `folder`. */
 export function writeProject(folder: string, count: number): void {
   const plain = entitiesOf(count, () => sprite(1));
+  // For the window, in units of one sprite, so that they tile the view.
+  const tiled = entitiesOf(count, () => sprite(1), PITCH);
   const target = { id: 'target', name: 'Target', components: { 'kiln.builder': { source: 'field.ts' } } };
   const placed = Array.from({ length: 1000 }, (_, i) => ({
     id: `thing${i}`,
-    transform_3d: { position: [(i % 40) * 2, -2 - Math.floor(i / 40) * 2, 0] },
+    transform_3d: { position: [(i % 40) * 2, Math.floor(i / 40) * 2, 1] },
     ...instance(),
   }));
   const image = new PNG({ width: PITCH, height: PITCH });
@@ -98,7 +100,8 @@ export function writeProject(folder: string, count: number): void {
     'canonical.scene': canonical(indented(plain)),
     'distinct.scene': indented(entitiesOf(count, ({ index }) => sprite(index))),
     'instances.scene': canonical(indented(entitiesOf(count, instance))),
-    'mixed.scene': canonical(indented([...plain, ...placed, target])),
+    'level.scene': canonical(indented(tiled)),
+    'mixed.scene': canonical(indented([...tiled, ...placed, target])),
   };
   fs.mkdirSync(folder, { recursive: true });
   for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(folder, name), content);

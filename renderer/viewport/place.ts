@@ -14,8 +14,10 @@ export async function placeAsset(
   document: DocumentId,
   { path, frame }: DraggedAsset,
   position: Vec3,
+  parent?: string,
 ): Promise<string> {
-  if (fileKindOf(path) === 'prefab') return (await request('prefabs.place', { document, path, position })).id;
+  if (fileKindOf(path) === 'prefab')
+    return (await request('prefabs.place', { document, path, position, parent })).id;
   const file = sheetFileOf(path);
   const [image, sheet] = await Promise.all([
     loadImage(path),
@@ -25,5 +27,5 @@ export async function placeAsset(
   const [name] = frame === undefined ? (frames?.keys() ?? []) : [frame];
   const [, , width, height] = frames?.get(name) ?? WHOLE_IMAGE;
   const pixels = [Math.round(width * image.width), Math.round(height * image.height)] as const;
-  return request('edit.addSprite', { document, path, frame: name, pixels, position });
+  return request('edit.addSprite', { document, path, frame: name, pixels, position, parent });
 }

@@ -16,6 +16,7 @@ export class ShownDocument implements ToolContext {
   readonly settings = settings;
   /** Undefined until the document has first been framed. */
   camera: Camera | undefined;
+  private drawn = false;
 
   constructor(
     readonly document: DocumentId,
@@ -40,6 +41,13 @@ export class ShownDocument implements ToolContext {
     const handle = this.scene.camera;
     const lens = handle === undefined ? undefined : lensOf(this.world.get(handle).components);
     return lens && { ...size, lens, transform: this.world.worldTransform(handle) };
+  }
+
+  /** Puts the first complete picture on the performance timeline, where profiles and the benchmarks find it. */
+  noteDrawn(): void {
+    if (this.drawn || this.scene.assets.busy) return;
+    this.drawn = true;
+    performance.mark(`drawn:${this.path}`);
   }
 
   dispose(): void {

@@ -51,7 +51,9 @@ export class Stage {
     this.scope.run(() => {
       watch(
         () => selection.ids,
-        (ids) => this.shown?.scene.highlight(ids.map((id) => documents.world!.require(id))),
+        (ids) => {
+          this.shown?.scene.highlight(ids.map((id) => documents.world!.require(id)));
+        },
       );
       // At once, so that no pointer event finds a document that has gone.
       watch([() => documents.all, () => documents.world], () => this.followDocuments(), {
@@ -165,6 +167,7 @@ export class Stage {
         this.throughCamera.value ? { ...size, camera: shown.scene.camera } : viewOf(this.camera, size),
       );
       this.renderer.render(shown.scene.container);
+      shown.noteDrawn();
     }
     this.overlay.draw(this, shown);
   }
