@@ -6,12 +6,12 @@ import type {
   EntityOverride,
   SceneDocument,
 } from '../document/types';
-import { getKey, jsonEqual, setKey } from '../json/value';
+import { jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type { Entity, Handle, InstanceDocument, InstanceState, World } from '../world';
 import { isInner, instanceRootOf, memberOf, type InstanceRoot } from './instances';
-import { removedKeys, storedKey } from './keys';
-import { isEmptyOverride, NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
+import { overrideOf, putOverride, removedKeys } from './keys';
+import { NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
 
 /** The live state of an instance's entity, or undefined if it has been deleted. */
 export type MemberLookup = (key: string) => EntityContent | undefined;
@@ -40,15 +40,13 @@ export function collapseInstance(
       if (member(base.parent!)) newlyRemoved.push(base.key);
       continue;
     }
-    const key = storedKey(reference, tree, base.key);
-    const before = getKey(reference.overrides, key) ?? NO_OVERRIDE;
+    const before = overrideOf(reference, tree, base.key) ?? NO_OVERRIDE;
     const isRoot = base === tree.root;
     if (isRoot) instance = withRootFields(stored, base, before, live);
     const after = isRoot ? updateRootOverride(before, base, live) : updateOverride(before, base, live);
     if (after === before) continue;
     overrides ??= { ...reference.overrides };
-    if (isEmptyOverride(after)) delete overrides[key];
-    else setKey(overrides, key, after);
+    putOverride(overrides, reference, tree, base.key, after);
   }
 
   if (!overrides && newlyRemoved.length === 0) return instance;

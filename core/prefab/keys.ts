@@ -1,7 +1,8 @@
 /** How the keys of a prefab relate to ids in a document and to the keys that a file stores. */
 import type { EntityDocument, EntityOverride, PrefabReference } from '../document/types';
-import { getKey } from '../json/value';
+import { getKey, setKey } from '../json/value';
 import type { InstanceDocument, PrefabTree } from '../world';
+import { isEmptyOverride } from './overrides';
 
 export function isInstanceDocument(entity: EntityDocument): entity is InstanceDocument {
   return entity.prefab !== undefined;
@@ -32,6 +33,19 @@ export function overrideOf(
   key: string,
 ): EntityOverride | undefined {
   return getKey(reference.overrides, storedKey(reference, tree, key));
+}
+
+/** Puts one entity's override into a map that is still being built. An empty one goes, under either spelling. */
+export function putOverride(
+  overrides: Record<string, EntityOverride>,
+  reference: PrefabReference,
+  tree: PrefabTree,
+  key: string,
+  override: EntityOverride,
+): void {
+  if (!isEmptyOverride(override)) return setKey(overrides, storedKey(reference, tree, key), override);
+  delete overrides[key];
+  delete overrides[tree.aliases.get(key) ?? key];
 }
 
 const NO_KEYS: ReadonlySet<string> = new Set();

@@ -5,19 +5,10 @@ import type { Json, JsonObject, JsonPath } from '../json/value';
 import { IDENTITY, transformsEqual } from '../math/transform';
 import type { InstanceDocument, Prefab } from '../world';
 import { copyField } from './fields';
-import { storedKey } from './keys';
+import { overrideOf, putOverride } from './keys';
 import { contentOf, type Override } from './list-overrides';
 import { isListPatch, listItems, listLength, listPatch } from './merge-patch';
-import { isEmptyOverride, NO_OVERRIDE, withComponentsOf } from './overrides';
-
-export function withOverride(
-  instance: InstanceDocument,
-  key: string,
-  override: EntityOverride,
-): InstanceDocument {
-  const overrides = withKey(instance.prefab.overrides, key, isEmptyOverride(override) ? undefined : override);
-  return { ...instance, prefab: { ...instance.prefab, overrides } };
-}
+import { NO_OVERRIDE, withComponentsOf } from './overrides';
 
 /** The instance without one override. A stale one takes the rest of its key's overrides with it. */
 export function withoutOverride(
@@ -32,27 +23,31 @@ export function withoutOverride(
     );
     return { ...instance, prefab: { ...instance.prefab, removed } };
   }
+  const withOverride = (own: InstanceDocument, override: EntityOverride): InstanceDocument => {
+    const overrides = { ...own.prefab.overrides };
+    putOverride(overrides, own.prefab, tree, key, override);
+    return { ...own, prefab: { ...own.prefab, overrides } };
+  };
   const base = tree.entities.get(key);
-  if (!base) return withOverride(instance, key, NO_OVERRIDE);
+  if (!base) return withOverride(instance, NO_OVERRIDE);
 
-  const slot = storedKey(instance.prefab, tree, key);
-  const stored = getKey(instance.prefab.overrides, slot) ?? NO_OVERRIDE;
+  const stored = overrideOf(instance.prefab, tree, key) ?? NO_OVERRIDE;
   const reverted = copyField(contentOf(instance, prefab, key), base, field);
   if (field.kind === 'component') {
     const components = withoutPath(stored.components, [field.key, ...field.path]) as JsonObject | undefined;
     // A list that was stored whole has gone with the path, so what else differs in it is said again.
-    return withOverride(instance, slot, withComponentsOf({ ...stored, components }, base, reverted));
+    return withOverride(instance, withComponentsOf({ ...stored, components }, base, reverted));
   }
   if (field.kind === 'transform') {
     const agrees = transformsEqual(reverted.transform ?? IDENTITY, base.transform ?? IDENTITY);
     const transform = agrees ? undefined : reverted.transform;
     return base === tree.root
-      ? withOverride({ ...instance, transform }, slot, { ...stored, transform: undefined })
-      : withOverride(instance, slot, { ...stored, transform });
+      ? withOverride({ ...instance, transform }, { ...stored, transform: undefined })
+      : withOverride(instance, { ...stored, transform });
   }
   const rootFields = field.kind === 'name' ? { name: undefined } : { disabled: false };
   const own = base === tree.root ? { ...instance, ...rootFields } : instance;
-  return withOverride(own, slot, { ...stored, [field.kind]: undefined });
+  return withOverride(own, { ...stored, [field.kind]: undefined });
 }
 
 /** A patch without the deepest part of it that covers `path`. Undefined if nothing is left. */

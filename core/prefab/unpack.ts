@@ -1,4 +1,5 @@
 /** Turning an instance into the entities that its prefab's file holds. */
+import { KilnError } from '../base/problem';
 import type { ComponentRegistry } from '../components';
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
 import type { Transaction } from '../history';
@@ -42,6 +43,11 @@ function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOpti
   const { world } = tx;
   const { prefab } = root.instance;
   const { members, guests } = membersOf(world, root);
+  for (const { key, innerKey, author } of prefab.tree.entities.values()) {
+    if (author.parent !== undefined || key === author.id || key === innerKey) continue;
+    const message = `Cannot unpack "${root.id}": the variant "${prefab.source}" and its base both have an entity "${innerKey}".`;
+    throw new KilnError('duplicate-id', message, { entity: root.id });
+  }
   const entities = unpackedEntities(world, root, options);
   const renamed = new Map<string, string>();
   // The base of a variant that is itself a variant still has its inner entities under the root's id.
