@@ -156,17 +156,23 @@ export type Field =
 
 export const FREE_JSON: JsonField = { kind: 'json' };
 
-function hasShape(form: Field, value: Json | undefined): boolean {
-  if (form.kind === 'number') return numberOf(value) !== undefined;
-  if (form.kind !== 'object') return typeof value === 'string';
-  const required = Object.keys(form.fields).filter((key) => form.fields[key].required);
-  return isJsonObject(value) && required.every((key) => Object.hasOwn(value, key));
+/** Of two object forms, the one that names more of the value's keys fits better. */
+function fit(form: Field, value: Json | undefined): number {
+  if (form.kind === 'number') return Number(numberOf(value) !== undefined);
+  if (form.kind !== 'object') return Number(typeof value === 'string');
+  if (!isJsonObject(value)) return 0;
+  const keys = Object.keys(form.fields);
+  const present = keys.filter((key) => Object.hasOwn(value, key)).length;
+  return present === keys.length ? Infinity : present;
 }
 
 /** The form that `value` takes, or else the first. Any other field is its own only form. */
 export function formOf(field: Field, value: Json | undefined): Exclude<Field, EitherField> {
   if (field.kind !== 'either') return field;
-  return formOf(field.forms.find((form) => hasShape(form, value)) ?? field.forms[0], value);
+  return formOf(
+    field.forms.reduce((best, form) => (fit(form, value) > fit(best, value) ? form : best)),
+    value,
+  );
 }
 
 const variantMembers = new WeakMap<UnionField, Map<string | undefined, Fields>>();

@@ -1,5 +1,6 @@
 /** The clipboard holds an ordinary scene, so it can go through any text editor, and any scene can be pasted. */
 import { KilnError } from '../base/problem';
+import { remapBuilds } from '../build';
 import { f, readValue, type ComponentRegistry, type ValueOf } from '../components';
 import { readDocument, writeDocument, type EntityDocument, type SceneDocument } from '../document';
 import type { Transaction } from '../history';
@@ -102,7 +103,7 @@ export function pasteText(
   const originals = entities.map((entity) => moveAssets(context, origin.path ?? context.path, entity));
   // What was cut comes back under its own ids, so that references to it hold again.
   const keepIds = origin.keepIds && entities.every(({ id }) => world.find(id) === undefined);
-  const copies = keepIds ? originals : withNewIds(world, context.registry, originals);
+  const copies = keepIds ? remapBuilds(originals, new Map()) : withNewIds(world, context.registry, originals);
   return insertEntities(tx, copies, context.prefabs, parent).filter((handle, index) => {
     if (entities[index].parent !== undefined) return false;
     const from = getKey(origin.parents, entities[index].id) ?? IDENTITY;

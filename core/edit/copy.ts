@@ -1,3 +1,4 @@
+import { builtIds, remapBuilds } from '../build';
 import type { ComponentRegistry, Reference } from '../components';
 import type { EntityDocument } from '../document/types';
 import type { Transaction } from '../history';
@@ -50,6 +51,7 @@ export function withNewIds(
     ids.set(id, newEntityId(name || id, isTaken));
     used.add(ids.get(id)!);
   }
+  builtIds(originals, ids, isTaken);
 
   const instances = new Set(originals.filter(({ prefab }) => prefab).map(({ id }) => id));
   const follow = (id: string): string | undefined => {
@@ -66,7 +68,7 @@ export function withNewIds(
     id: ids.get(entity.id)!,
     parent: entity.parent === undefined ? undefined : (follow(entity.parent) ?? entity.parent),
   }));
-  return copies;
+  return remapBuilds(copies, ids);
 }
 
 /** Copies subtrees beside themselves, and returns the copies of the topmost of `handles`. */

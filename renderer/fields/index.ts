@@ -1,1 +1,15 @@
+export { default as ComponentFields } from './ComponentFields.vue';
+export { default as FieldDecorations } from './FieldDecorations.vue';
+export { default as FieldGroup } from './FieldGroup.vue';
+export { default as PickerButton } from './PickerButton.vue';
+export { default as PickerList } from './PickerList.vue';
+export { default as TextBox } from './TextBox.vue';
+export { ENTITY_DROP } from './entity-drop';
+export { applyChange, FIELD_HOST, type Change, type FieldHost } from './host';
+export { matcher, searchIn, type PickerItem, type PickerSource } from './picker';
+export { followPointer } from './pointer-drag';
+export { provideDocumentHost } from './provide-host';
 export { useComponents } from './registry';
+export { loadFrames, resolveAsset } from './side-files';
+export { assetSource, frameItems } from './suggestions';
+export { countOf, stableList } from './values';

@@ -37,3 +37,4 @@ export { uiText } from './ui-text';
 export { uiTextInput } from './ui-text-input';
 export { uiToggle } from './ui-toggle';
 export { voxelWorld } from './voxel-world';
+export { worldText } from './world-text';

@@ -14,7 +14,7 @@ export const uiText = defineComponent({
       multiline: true,
       doc: 'Each `{}` shows the next of the values.',
     }),
-    font: f.asset('font', { required: true }),
+    font: f.asset('font', { required: true, initial: 'builtin:sans' }),
     font_size: f.float({ default: 0.0667, above: 0, step: 0.005 }),
     line_height: f.float({ default: 0.0833, min: 0, step: 0.005 }),
     color: f.color(),

@@ -1,0 +1,152 @@
+<script setup lang="ts">
+// The rows inside an object, a union, a list or a map.
+import { computed, ref } from 'vue';
+import {
+  defaultValue,
+  FREE_JSON,
+  labelOf,
+  membersOf,
+  type Field,
+  type ObjectField,
+  type UnionField,
+} from '../../core/components';
+import { isJsonArray, type JsonPath } from '../../core/json/value';
+import type { MenuEntry } from '../ui';
+import { entryMenu, itemMenu } from './collections';
+import type { FieldEdit } from './field-edit';
+import FieldRow from './FieldRow.vue';
+import { childValues, isMixed, sharedKeys, type Values } from './values';
+
+const props = defineProps<{
+  field: Field;
+  name: string;
+  path: JsonPath;
+  values: Values;
+  edit: FieldEdit;
+  only?: readonly string[];
+}>();
+
+interface Row {
+  readonly step: string | number;
+  readonly label: string;
+  readonly field: Field;
+  readonly menu?: readonly MenuEntry[];
+  readonly removable?: boolean;
+  readonly advanced?: boolean;
+}
+
+const PAGE = 25;
+const limit = ref(PAGE);
+const expanded = ref(false);
+
+function memberRows(field: ObjectField | UnionField): Row[] {
+  const { values } = props;
+  const undecided = field.kind === 'union' && isMixed(childValues(values, field.tag));
+  const members = membersOf(field, undecided ? null : values[0]);
+  const applies = ({ when }: Field): boolean =>
+    !when ||
+    childValues(values, when.field).some((value) =>
+      when.is.includes(value ?? defaultValue(members[when.field]) ?? null),
+    );
+  const known = Object.entries(members)
+    .filter(([, member]) => applies(member))
+    .map(([step, member]) => ({
+      step,
+      field: member,
+      label: labelOf(step, member),
+      advanced: member.advanced,
+    }));
+  const unknown = sharedKeys(values).filter((key) => !Object.hasOwn(members, key));
+  return [
+    ...known,
+    ...unknown.map((step) => ({ step, label: step, field: FREE_JSON, menu: [], removable: true })),
+  ];
+}
+
+/** Rows are made only for the page on show, since a list may be huge. */
+const contents = computed((): { rows: Row[]; total: number } => {
+  const { field, values, edit } = props;
+  if (field.kind === 'list') {
+    const total = values.reduce<number>(
+      (least, list) => Math.min(least, isJsonArray(list) ? list.length : 0),
+      Infinity,
+    );
+    const rows = Array.from({ length: Math.min(total, limit.value) }, (_, step) => ({
+      step,
+      label: String(step + 1),
+      field: field.item,
+      menu: field.indexed ? [] : itemMenu(step, total, edit),
+      removable: !field.indexed,
+    }));
+    return { rows, total };
+  }
+  if (field.kind === 'map') {
+    const keys = sharedKeys(values);
+    const rows = keys
+      .slice(0, limit.value)
+      .map((step) => ({
+        step,
+        label: step,
+        field: field.value,
+        menu: entryMenu(step, values, edit),
+        removable: true,
+      }));
+    return { rows, total: keys.length };
+  }
+  const rows =
+    field.kind === 'object' || field.kind === 'union'
+      ? memberRows(field).filter(({ step }) => props.only?.includes(String(step)) ?? true)
+      : [];
+  return { rows, total: rows.length };
+});
+
+/** An advanced field comes out once it is set, unless the format makes every payload set it. */
+const isTucked = (row: Row): boolean =>
+  !!row.advanced &&
+  (!!row.field.required || childValues(props.values, row.step).every((value) => value === undefined));
+const tucked = computed(() => contents.value.rows.filter(isTucked));
+const rows = computed(() =>
+  contents.value.rows.filter((row) => expanded.value || !tucked.value.includes(row)),
+);
+const remaining = computed(() => contents.value.total - contents.value.rows.length);
+</script>
+
+<template>
+  <FieldRow
+    v-for="row in rows"
+    :key="row.step"
+    :field="row.field"
+    :label="row.label"
+    :name="path.length > 0 && name ? `${name} ${row.label}` : row.label"
+    :path="[...path, row.step]"
+    :values="childValues(values, row.step)"
+    :menu="row.menu"
+    :removable="row.removable"
+  />
+  <button v-if="remaining > 0" type="button" class="more" @click="limit *= 2">
+    Show more ({{ remaining.toLocaleString('en') }} left)
+  </button>
+  <button
+    v-if="tucked.length > 0"
+    type="button"
+    class="more"
+    :aria-expanded="expanded"
+    @click="expanded = !expanded"
+  >
+    {{ expanded ? 'Fewer fields' : `More fields (${tucked.length})` }}
+  </button>
+</template>
+
+<style scoped>
+.more {
+  align-self: start;
+  justify-self: start;
+  border-radius: var(--radius);
+  color: var(--text-faint);
+  font-size: var(--font-size-small);
+  line-height: 20px;
+}
+.more:hover {
+  color: var(--accent);
+}
+</style>

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { Braces, Plus } from 'lucide-vue-next';
+import { onBeforeUnmount } from 'vue';
+import { CATEGORIES, isComponentKey } from '../../core/components';
+import type { Entity } from '../../core/world';
+import { attempt, useDocuments } from '../app';
+import { matcher, PickerButton, useComponents, type PickerItem } from '../fields';
+import { componentIcon } from '../hierarchy/icons';
+import { UiButton } from '../ui';
+import { editDeclarations } from './declarations/open';
+import { choosingComponent, foldedTypes } from './state';
+
+const { entities, shared } = defineProps<{ entities: readonly Entity[]; shared: readonly string[] }>();
+const components = useComponents();
+const on = { document: useDocuments().activeId!, entities: entities.map(({ id }) => id!) };
+
+/** No type has this name. */
+const DECLARE = '#';
+
+function* source(query: string): Iterable<PickerItem> {
+  const matches = matcher(query);
+  const offered = components.registry.all
+    .filter(({ type, label, unlisted }) => !unlisted && !shared.includes(type) && matches(`${label} ${type}`))
+    .sort((a, b) =>
+      query
+        ? a.label.length - b.label.length
+        : CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category) || a.label.localeCompare(b.label),
+    );
+  for (const { type, label, doc, category } of offered) {
+    yield {
+      value: type,
+      label,
+      tooltip: doc,
+      icon: componentIcon(type),
+      ...(query ? { detail: type } : { group: category }),
+    };
+  }
+  if (isComponentKey(query) && !components.registry.get(query) && !shared.includes(query)) {
+    yield { value: query, label: `Add "${query}" as free data`, icon: Plus, group: 'Your own' };
+  }
+  yield { value: DECLARE, label: 'Declare a component…', icon: Braces, group: 'Your own' };
+}
+
+async function add(picked: string): Promise<void> {
+  const component = picked === DECLARE ? await editDeclarations('') : picked;
+  if (component === undefined) return;
+  foldedTypes.delete(component);
+  await attempt('edit.addComponent', { ...on, component });
+}
+
+onBeforeUnmount(() => (choosingComponent.value = false));
+</script>
+
+<template>
+  <PickerButton v-model:open="choosingComponent" name="components" :source @pick="add">
+    <UiButton :icon="Plus">Add Component</UiButton>
+  </PickerButton>
+</template>
