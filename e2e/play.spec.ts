@@ -1,21 +1,16 @@
 import fs from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import type { Game } from '../core/play';
 import type { Engine } from '../core/time';
-import { sandboxFlags, SOFTWARE_GL_FLAGS } from '../scripts/runtime';
 import { expect, temporaryFolder, test, type Kiln } from './support';
+import { CHROMIUM, launchChromium } from './support/chromium';
 
 declare const kilnPlayer: { game: Game; engine: Engine };
-
-const CHROMIUM = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find((path) => fs.existsSync(path));
 
 const steps = (game: Page): Promise<number> => game.evaluate(() => kilnPlayer.engine.steps);
 const has = (game: Page, id: string): Promise<boolean> =>
@@ -33,18 +28,12 @@ async function startGame(kiln: Kiln, start: () => Promise<void>): Promise<Page> 
   return game;
 }
 
-/** Runs into the first step, and hops on the way back and forth until the coin above it is gone. */
 async function collectFirstCoin(game: Page): Promise<void> {
   const from = await playerX(game);
   await game.keyboard.down('ArrowRight');
-  await expect.poll(() => playerX(game)).toBeGreaterThan(from + 4);
+  await expect.poll(() => has(game, 'coin-1')).toBe(false);
   await game.keyboard.up('ArrowRight');
-  await expect(async () => {
-    const key = (await playerX(game)) > -13.5 ? 'ArrowLeft' : 'ArrowRight';
-    await game.keyboard.press(key);
-    await game.keyboard.press('Space');
-    expect(await has(game, 'coin-1')).toBe(false);
-  }).toPass({ intervals: [30] });
+  expect(await playerX(game)).toBeGreaterThan(from + 2);
 }
 
 test('plays unsaved edits in a sealed view, with pause, step and slow motion, and leaves the document alone', async ({
@@ -92,7 +81,7 @@ test('plays unsaved edits in a sealed view, with pause, step and slow motion, an
   expect(await kiln.request('history.list', { document: 1 })).toEqual(history);
 
   await controls.getByRole('button', { name: 'Play from the cursor' }).click();
-  const canvas = page.getByRole('region', { name: 'Viewport' }).locator('canvas').last();
+  const canvas = page.getByRole('application', { name: 'Scene' });
   const { width, height } = (await canvas.boundingBox())!;
   game = await startGame(kiln, () => canvas.click({ position: { x: width * 0.8, y: height * 0.4 } }));
   expect(await playerX(game)).toBeGreaterThan(5);
@@ -150,10 +139,7 @@ test('File > Export writes a page that plays in Chromium, from a server and from
     response.end(fs.readFileSync(join(out, url === '/' ? 'index.html' : url!))),
   );
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const browser = await chromium.launch({
-    executablePath: CHROMIUM,
-    args: [...sandboxFlags(), ...SOFTWARE_GL_FLAGS],
-  });
+  const browser = await launchChromium();
   try {
     for (const url of [
       `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,

@@ -12,7 +12,7 @@ function pick(event: PointerEvent): void {
   if (
     event.button !== 0 ||
     !(event.target instanceof Element) ||
-    !event.target.matches('[data-panel="viewport"] canvas')
+    !event.target.closest('[data-panel="viewport"] [role="application"]')
   )
     return;
   event.stopPropagation();

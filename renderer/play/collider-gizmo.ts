@@ -5,7 +5,7 @@ import { pieceOutline, sizePiece } from '../../core/play/physics/shapes';
 import { solidTileOutlines } from '../../core/play/physics/solid-tiles';
 import { turn } from '../../core/play/pose';
 import { partsOf } from '../../core/play/roster';
-import type { DragHandle, GizmoProvider, Outline } from '../app';
+import type { DragHandle, GizmoProvider, Outline } from '../app/contributions';
 import { fieldWriter, tidy } from './gizmo-fields';
 
 const SOLID = 0x5fe08a;

@@ -73,8 +73,6 @@ it('all ten coins can be collected with the keyboard', () => {
 
 it('a coin bursts into particles, and the camera follows the player', () => {
   running.game.input.press('ArrowRight');
-  running.run(20);
-  running.game.input.press('Space');
   while (running.game.world.find('coin-1') !== undefined && running.engine.steps < 60) running.run();
   expect(running.game.world.entities().filter(({ name }) => name === 'Particle')).toHaveLength(14);
   running.game.input.releaseAll();

@@ -64,7 +64,7 @@ export default defineBuilder({
       if (nearLighthouse || random(`tree ${name}`) >= trees) continue;
       const prefab = pick(
         [
-          ['prefabs/oak.prefab', 3],
+          ['prefabs/oak.prefab', 1],
           ['prefabs/cherry.prefab', 1],
         ],
         random(`kind ${name}`),

@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import ts from 'typescript';
+import { describe, expect, it } from 'vitest';
+import { BUILT_IN_COMPONENTS } from '../../core/components';
+import { GameEntity } from '../../core/play/scripts/game-entity';
+import { GameScene } from '../../core/play/scripts/game-scene';
+import { Input } from '../../core/play';
+import { SCRIPT_TYPINGS } from '../../core/play/typings';
+import { projectTypings } from '../../core/session/scripts/typings';
+import { DiskFiles } from '../../electron/project/disk-files';
+import { fromRoot } from '../../scripts/root';
+import { kiln } from '../support/cli';
+import { temporaryFolder } from '../support/folders';
+import { start } from './support';
+
+const folderOf = (example: string): string => fromRoot('resources/examples', example);
+
+describe.each([
+  ['platformer', 'level.scene'],
+  ['island', 'island.scene'],
+])('the %s example', (example, scene) => {
+  it('is valid, canonical and baked', () => {
+    for (const call of [
+      ['validate', '.'],
+      ['fmt', '--check', scene],
+      ['bake', '--check', scene],
+    ]) {
+      expect(kiln(call, { cwd: folderOf(example) })).toMatchObject({ status: 0, stderr: '' });
+    }
+  }, 60_000);
+
+  it('plays without a problem', async () => {
+    const { game, run } = await start(new DiskFiles(folderOf(example)), {}, scene);
+    run(120);
+    expect(game.problems).toEqual([]);
+  });
+});
+
+it("the examples' scripts and the manual's pass the type checker", () => {
+  const manual = /```ts\n(.*?)```/s.exec(fs.readFileSync(fromRoot('docs/script-api.md'), 'utf8'))![1];
+  const folder = temporaryFolder({
+    'kiln.d.ts': projectTypings([], BUILT_IN_COMPONENTS),
+    'manual.ts': manual,
+  });
+  const examples = new DiskFiles(folderOf('.'))
+    .list()
+    .filter((path) => path.endsWith('.ts'))
+    .map(folderOf);
+  const options = { strict: true, noEmit: true, types: [], lib: ['lib.es2023.d.ts'] };
+  const program = ts.createProgram([`${folder}/kiln.d.ts`, `${folder}/manual.ts`, ...examples], options);
+  const errors = ts
+    .getPreEmitDiagnostics(program)
+    .map(
+      ({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`,
+    );
+  expect(errors).toEqual([]);
+}, 60_000);
+
+it.each([
+  ['GameEntity', GameEntity, ['transform']],
+  ['GameScene', GameScene, []],
+  ['GameInput', Input, []],
+])('all that the typings declare of %s exists', (name, type, fields: string[]) => {
+  const declared = ts
+    .createSourceFile('api.ts', SCRIPT_TYPINGS, ts.ScriptTarget.Latest, true)
+    .statements.filter(ts.isInterfaceDeclaration)
+    .find((declaration) => declaration.name.text === name)!;
+  expect(
+    declared.members.map((member) => member.name!.getText()).filter((member) => !(member in type.prototype)),
+  ).toEqual(fields);
+});

@@ -1,0 +1,74 @@
+import { expect, it } from 'vitest';
+import { MemoryFiles } from '../../core/project';
+import { createSession, type OpenDocument, type Session } from '../../core/session';
+import { snapshotGame } from '../../core/session/play/snapshot';
+import { define, documentText, expectNear, script, start } from './support';
+
+async function open(
+  source = define(''),
+): Promise<{ session: Session; document: OpenDocument; files: MemoryFiles }> {
+  const files = new MemoryFiles({
+    'level.scene': documentText([
+      { id: 'hero', components: script('hero.ts') },
+      { id: 'coin', prefab: { source: 'coin.prefab' } },
+    ]),
+    'coin.prefab': documentText([{ id: 'coin', name: 'Saved' }], 1),
+    'hero.ts': source,
+  });
+  const session = createSession(files);
+  await session.request('files.open', { path: 'level.scene' });
+  return { session, document: session.active!, files };
+}
+
+it('plays unsaved scenes and scripts and saved prefabs, on a copy', async () => {
+  const { session, document } = await open();
+  await session.request('edit.rename', { document: document.id, entities: ['hero'], name: 'Unsaved' });
+  await session.request('scripts.edit', {
+    path: 'hero.ts',
+    text: define('start({ self }) { self.transform.position = [3, 4]; }'),
+  });
+  await session.request('files.open', { path: 'coin.prefab' });
+  await session.request('edit.rename', { document: session.active!.id, entities: ['coin'], name: 'Unsaved' });
+  const before = { status: document.status, entities: document.world.entities() };
+
+  const { game, run, pose, engine } = await start(
+    new MemoryFiles(Object.fromEntries(snapshotGame(session, document).files)),
+  );
+  run(5);
+  expectNear(pose('hero').position, [3, 4]);
+  expect(['hero', 'coin'].map((id) => game.world.get(game.world.require(id)).name)).toEqual([
+    'Unsaved',
+    'Saved',
+  ]);
+  engine.stop();
+  expect({ status: document.status, entities: document.world.entities() }).toEqual(before);
+});
+
+it("reads a script's properties from its text without running it", async () => {
+  const properties =
+    '{ speed: -2.5, "on": true, drop: "coin.prefab", way: [1, 0] as const, computed: Math.PI }';
+  const { session } = await open(`for (;;) {}\n${define(`properties: ${properties}`)}`);
+  expect(await session.request('play.properties', { path: 'hero.ts' })).toEqual({
+    speed: { kind: 'number', default: -2.5 },
+    on: { kind: 'boolean', default: true },
+    drop: { kind: 'asset', asset: 'prefab', default: 'coin.prefab' },
+    way: { kind: 'vector', size: 2, default: [1, 0] },
+  });
+});
+
+it('a new script is attached beside the first, and moves its entity with the keys', async () => {
+  const { session, document, files } = await open();
+  const create = (name: string): Promise<string> =>
+    session.request('play.newScript', { document: document.id, entities: ['hero'], name });
+  expect(await create('walk')).toBe('scripts/walk.ts');
+  await expect(create('walk')).rejects.toThrow(/exists already/);
+  await expect(create('../../walk')).rejects.toThrow(/cannot be the name/);
+  expect(files.list()).toHaveLength(4);
+
+  const { game, run, pose } = await start(
+    new MemoryFiles(Object.fromEntries(snapshotGame(session, document).files)),
+  );
+  game.input.press('ArrowUp');
+  run(60);
+  expectNear(pose('hero').position, [0, 4]);
+});
