@@ -50,7 +50,7 @@ export function noteHandEdits(tx: Transaction): void {
       refuseBuilderOverride(world, before, after);
       if (isTarget(before) && !isTarget(after) && !after.link) abandoned.push(after);
       const moved = before.parent !== after.parent || before.link?.source !== after.link?.source;
-      if (moved && marksOf(after.editor)) uprooted.push(after);
+      if (moved && marksOf(before.editor)) uprooted.push(after);
       else if (!moved) noteChange(tx, before, after, states);
     }
   }

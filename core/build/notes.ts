@@ -39,10 +39,12 @@ function byKeyAndField(a: FieldRow, b: FieldRow): number {
   return a.field < b.field ? -1 : 1;
 }
 
-/** Every hand edit that waits for a decision. */
-export function listNotes(world: World, target: Target): NoteRow[] {
+/** The hand edits that wait for a decision: all of them, or `only` those on one built entity. */
+export function listNotes(world: World, target: Target, only?: Entity): NoteRow[] {
   const { notes } = readState(target.editor);
-  const { byKey } = ownedUnder(world, target.handle, target.id);
+  const byKey = only
+    ? new Map([[String(only.editor.buildKey), only.handle]])
+    : ownedUnder(world, target.handle, target.id).byKey;
   const rows: NoteRow[] = [];
   for (const [key, handle] of byKey) {
     const entity = world.get(handle);
@@ -53,6 +55,7 @@ export function listNotes(world: World, target: Target): NoteRow[] {
     }
   }
   for (const [key, edits] of notes) {
+    if (only && !byKey.has(key)) continue;
     const entity = byKey.has(key) ? world.get(byKey.get(key)!) : undefined;
     for (const [field, { value, built }] of edits)
       rows.push({ key, field, value, built, entity, pending: false });
@@ -61,14 +64,15 @@ export function listNotes(world: World, target: Target): NoteRow[] {
 }
 
 /** Those of suppressed entities are left out: they apply again when the entity is restored. */
-export function listPins(world: World, target: Target): PinRow[] {
+export function listPins(world: World, target: Target, only?: Entity): PinRow[] {
   const { pins, suppressed } = readState(target.editor);
   const find = entityFinder(world, target);
   const isSuppressed = (key: string): boolean =>
     suppressed.has(key) || [...suppressed].some((other) => isBelow(key, other));
   const rows: PinRow[] = [];
   for (const [key, edits] of pins) {
-    const entity = find(key);
+    if (only && key !== only.editor.buildKey) continue;
+    const entity = only ?? find(key);
     if (!entity && isSuppressed(key)) continue;
     for (const [field, { value }] of edits) {
       const holds =

@@ -210,7 +210,7 @@ export class Targets {
           problem.file === undefined ? `${displayName(target)}: ${problem.message}` : problem.message;
         const placed = problem.file === undefined ? { file: path, entity: id } : { entity: undefined };
         // A missing file is listed with the other missing assets.
-        if (problem.code !== 'missing-script')
+        if (problem.code !== 'missing-script' || problem.file !== undefined)
           errors.set(`${problem.file}:${problem.line}:${message}`, { ...problem, ...placed, message });
       } else if (state === 'outdated') {
         const message = `${displayName(target)}: its builder has changed since it was built.`;

@@ -92,16 +92,6 @@ export class Scripts {
     return unsaved.map(({ path, text }) => ({ path, content: [encodeText(text)] }));
   }
 
-  /** Lets a buffer follow its file, which the caller is about to move. */
-  move(from: string, to: string): void {
-    const buffer = this.buffers.get(from);
-    if (!buffer || !isDirty(buffer)) return;
-    this.buffers.delete(from);
-    this.buffers.set(to, buffer);
-    this.publish(from);
-    this.publish(to, buffer.text);
-  }
-
   /** Drops unsaved edits in favour of the file. */
   discard(path: string): void {
     const buffer = this.buffers.get(path);
