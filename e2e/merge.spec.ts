@@ -32,7 +32,8 @@ test('D6, D2: a git conflict, and then an outside change, are resolved conflict 
   const kiln = await launch({ project, open: 'level.scene' });
   const { page } = kiln;
   const dialog = page.getByRole('dialog', { name: 'Resolve conflicts in level.scene' });
-  const row = (name: string): Locator => page.getByRole('treeitem', { name, exact: true });
+  const row = (name: string): Locator =>
+    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   await expect(row('Lamp')).toBeVisible();
 
   expect(git(project, 'merge', 'theirs').status).toBe(1);
@@ -79,6 +80,6 @@ test("D6: a file with git's own markers opens once they are resolved", async ({ 
   await page.getByRole('button', { name: 'Resolve conflicts…' }).click();
   await expect(page.getByText('2 of 2 chosen')).toBeVisible();
   await page.getByRole('button', { name: 'Resolve and save' }).click();
-  await expect(page.getByRole('treeitem')).toHaveCount(4);
+  await expect(page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem')).toHaveCount(4);
   expect(kiln.read('level.scene')).toBe(level(start, lamp, well, end));
 });

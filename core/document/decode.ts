@@ -29,6 +29,7 @@ const MAX_WARNINGS = 100;
 export class DocumentDecoder {
   readonly entities: EntityDocument[] = [];
   readonly warnings: Fault[] = [];
+  private readonly reportedKeys = new Set<string>();
   /** Paths are relative to the entity while one is being decoded. */
   private current: Members | undefined = undefined;
 
@@ -55,9 +56,9 @@ export class DocumentDecoder {
     const metadata = withoutUndefined({
       name: this.optionalString(raw.name, at, 'name'),
       editor: this.map(raw.editor, at, 'editor'),
-      extra: unknownKeys(raw, KNOWN_KEYS.metadata),
+      extra: this.unknownKeys(raw, KNOWN_KEYS.metadata, at),
     });
-    const extra = unknownKeys(root, KNOWN_KEYS.document);
+    const extra = this.unknownKeys(root, KNOWN_KEYS.document, HERE);
     return withoutUndefined({ kind, metadata, entities: this.entities, extra });
   }
 
@@ -74,7 +75,7 @@ export class DocumentDecoder {
       editor: this.map(raw.editor, HERE, 'editor'),
     };
     if (raw.prefab != null) entity.prefab = this.prefab(raw.prefab);
-    const extra = unknownKeys(raw, KNOWN_KEYS.entity);
+    const extra = this.unknownKeys(raw, KNOWN_KEYS.entity, HERE);
     if (extra) entity.extra = extra;
     return entity;
   }
@@ -88,7 +89,7 @@ export class DocumentDecoder {
       scale: this.vector(raw.scale, IDENTITY.scale, at, 'scale'),
     };
     if (this.flag(raw.z_locked, at, 'z_locked')) transform.zLocked = true;
-    const extra = unknownKeys(raw, KNOWN_KEYS.transform);
+    const extra = this.unknownKeys(raw, KNOWN_KEYS.transform, at);
     if (extra) transform.extra = extra;
     return transform;
   }
@@ -148,7 +149,7 @@ export class DocumentDecoder {
       overrides,
       removed: keys.length > 1 ? [...new Set(keys)].sort(compareUtf8) : keys,
     };
-    const extra = unknownKeys(raw, KNOWN_KEYS.prefab);
+    const extra = this.unknownKeys(raw, KNOWN_KEYS.prefab, PREFAB);
     if (extra) prefab.extra = extra;
     return prefab;
   }
@@ -163,8 +164,21 @@ export class DocumentDecoder {
       disabled: raw.disabled == null ? undefined : this.flag(raw.disabled, at, 'disabled'),
       components: isEmptyObject(components) ? undefined : components,
       editor: isEmptyObject(editor) ? undefined : editor,
-      extra: unknownKeys(raw, KNOWN_KEYS.override),
+      extra: this.unknownKeys(raw, KNOWN_KEYS.override, at),
     });
+  }
+
+  /** Such a key may come from a later engine, or be a typing mistake, so each name is reported once. */
+  private unknownKeys(raw: JsonObject, known: ReadonlySet<string>, at: JsonPath): JsonObject | undefined {
+    let extra: Record<string, Json> | undefined;
+    for (const key in raw) {
+      if (known.has(key)) continue;
+      setKey((extra ??= {}), key, raw[key]);
+      if (this.reportedKeys.has(key)) continue;
+      this.reportedKeys.add(key);
+      this.warn('unknown-key', 'is not a key of the format; it is kept, and has no effect', [...at, key]);
+    }
+    return extra;
   }
 
   private optionalString(raw: Json | undefined, at: JsonPath, key: string): string | undefined {
@@ -210,12 +224,6 @@ export function describePath(path: JsonPath): string {
     return /^[A-Za-z_$][\w$]*$/.test(step) ? `.${step}` : `[${quote(step)}]`;
   });
   return steps.join('').replace(/^\./, '');
-}
-
-function unknownKeys(raw: JsonObject, known: ReadonlySet<string>): JsonObject | undefined {
-  let extra: Record<string, Json> | undefined;
-  for (const key in raw) if (!known.has(key)) setKey((extra ??= {}), key, raw[key]);
-  return extra;
 }
 
 function withoutUndefined<T extends object>(object: T): T {

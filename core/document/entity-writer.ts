@@ -1,6 +1,5 @@
-import { formatFloat32 } from '../json/number';
 import { compareUtf8, encodeText } from '../json/text';
-import { isEmptyObject, type JsonObject } from '../json/value';
+import { EMPTY_OBJECT, isEmptyObject, type JsonObject } from '../json/value';
 import { JsonWriter, sortedKeys } from '../json/writer';
 import type { Transform3D } from '../math/transform';
 import type { EntityDocument, EntityOverride, PrefabReference } from './types';
@@ -13,17 +12,20 @@ const OPEN = encodeText('\n    {\n      "id": ');
 const CLOSE = encodeText('\n    }');
 const NAME = fixed('name');
 const PARENT = fixed('parent');
+const COMPONENTS = encodeText(',\n      "components": {');
 const POSITION = encodeText(',\n      "transform_3d": {\n        "position": ');
 
 /** Writes entities, copying the text of parts that an earlier entity since the last `take` shares. */
 export class EntityWriter extends JsonWriter {
-  private readonly componentSpans = new Map<JsonObject, { start: number; end: number }>();
+  /** The last few components maps, and where the text of each lies. */
+  private readonly recent = Array.from({ length: 4 }, () => ({ components: EMPTY_OBJECT, start: 0, end: 0 }));
+  private oldest = 0;
   private lastTransform: Transform3D | undefined = undefined;
   private lastTransformStart = 0;
   private lastTransformEnd = 0;
 
   override take(): Uint8Array {
-    this.componentSpans.clear();
+    for (const span of this.recent) Object.assign(span, { components: EMPTY_OBJECT, start: 0, end: 0 });
     this.lastTransform = undefined;
     return super.take();
   }
@@ -57,17 +59,24 @@ export class EntityWriter extends JsonWriter {
 
   /** A member that is left out when it is empty. */
   map(key: string, value: JsonObject | undefined, depth: number): void {
-    if (!value || isEmptyObject(value)) return;
+    if (!value || value === EMPTY_OBJECT || isEmptyObject(value)) return;
     this.key(key, depth);
     this.value(value, depth);
   }
 
   private components(components: JsonObject): void {
-    const span = this.componentSpans.get(components);
-    if (span) return this.repeat(span.start, span.end);
-    const start = this.length;
-    this.map('components', components, DEPTH);
-    this.componentSpans.set(components, { start, end: this.length });
+    const { recent } = this;
+    for (let index = 0; index < recent.length; index++) {
+      if (recent[index].components === components) return this.repeat(recent[index].start, recent[index].end);
+    }
+    if (isEmptyObject(components)) return;
+    const span = recent[this.oldest++ % recent.length];
+    span.components = components;
+    span.start = this.length;
+    this.raw(COMPONENTS);
+    this.members(components, DEPTH + 1);
+    this.close(DEPTH);
+    span.end = this.length;
   }
 
   private entityTransform(transform: Transform3D): void {
@@ -96,8 +105,8 @@ export class EntityWriter extends JsonWriter {
     const start = this.length;
     this.byte(0x5b);
     for (let axis = 0; axis < values.length; axis++) {
-      if (axis > 0) this.ascii(', ');
-      this.ascii(formatFloat32(values[axis]));
+      if (axis > 0) this.pair(0x2c, 0x20);
+      this.float32(values[axis]);
     }
     this.byte(0x5d);
     if (this.length - start < 60 || this.lineFits()) return;
@@ -105,7 +114,7 @@ export class EntityWriter extends JsonWriter {
     values.forEach((value, axis) => {
       if (axis > 0) this.byte(0x2c);
       this.newline(depth + 1);
-      this.ascii(formatFloat32(value));
+      this.float32(value);
     });
     this.newline(depth);
     this.byte(0x5d);

@@ -2,10 +2,11 @@ import { limitError, LIMITS } from '../base/limits';
 import { toProblem, type Problem } from '../base/problem';
 import { isEmptyObject } from '../json/value';
 import { Fault, quote } from './fault';
+import { IdIndex } from './id-index';
 import type { EntityDocument, SceneDocument } from './types';
 
-export const NO_PARENT = -1;
-export const MISSING_PARENT = -2;
+const NO_PARENT = -1;
+const MISSING_PARENT = -2;
 
 /** What makes a document invalid, without opening its prefabs. Empty if it is valid. */
 export function validateDocument(document: SceneDocument, file?: string): Problem[] {
@@ -22,17 +23,13 @@ export function* findFaults({ kind, entities }: SceneDocument): Generator<Fault>
     const { id } = entities[index];
     return new Fault(code, `Entity ${quote(id)} ${predicate}.`, ['entities', index, key], id);
   };
-  const indexOf = indexById(entities);
-  const parents = parentIndices(entities, indexOf);
-  const unique = indexOf.size === entities.length;
-  const seen = new Set<string>();
+  const ids = new IdIndex(entities);
+  const parents = parentIndices(entities, ids);
   for (let index = 0; index < entities.length; index++) {
     const { id, parent = '', prefab, components } = entities[index];
     if (!isValidId(id)) yield fault(index, 'id', 'blank-id', 'has a blank id');
-    if (!unique) {
-      if (seen.has(id))
-        yield fault(index, 'id', 'duplicate-id', 'has a duplicate id: an earlier entity has it too');
-      seen.add(id);
+    if (ids.duplicates.size > 0 && ids.duplicates.has(index)) {
+      yield fault(index, 'id', 'duplicate-id', 'has a duplicate id: an earlier entity has it too');
     }
     if (parents[index] === MISSING_PARENT) {
       yield fault(index, 'parent', 'missing-parent', `has the parent ${quote(parent)}, which does not exist`);
@@ -65,23 +62,14 @@ export function* findFaults({ kind, entities }: SceneDocument): Generator<Fault>
   }
 }
 
-export function indexById(entities: readonly EntityDocument[]): Map<string, number> {
-  const indexOf = new Map<string, number>();
-  for (let index = 0; index < entities.length; index++) indexOf.set(entities[index].id, index);
-  return indexOf;
-}
-
 /** The index of each entity's parent. A parent inside an instance counts as the instance. */
-export function parentIndices(
-  entities: readonly EntityDocument[],
-  indexOf = indexById(entities),
-): Int32Array {
+export function parentIndices(entities: readonly EntityDocument[], ids = new IdIndex(entities)): Int32Array {
   const find = (parent: string): number => {
-    const exact = indexOf.get(parent);
-    if (exact !== undefined) return exact;
+    const exact = ids.indexOf(parent);
+    if (exact >= 0) return exact;
     for (let end = parent.lastIndexOf('/'); end > 0; end = parent.lastIndexOf('/', end - 1)) {
-      const instance = indexOf.get(parent.slice(0, end));
-      if (instance !== undefined && entities[instance].prefab) return instance;
+      const instance = ids.indexOf(parent.slice(0, end));
+      if (instance >= 0 && entities[instance].prefab) return instance;
     }
     return MISSING_PARENT;
   };

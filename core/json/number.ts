@@ -54,22 +54,35 @@ export function formatFloat32(input: number): string {
   return value < 0 ? `-${text}` : text;
 }
 
-/** Covers everyday sizes without big-number work: a 32-bit float times 10^12 is still exact in 64 bits. */
-function plainFloat32(size: number): string | undefined {
-  if (size < 1e-3 || size > 2 ** 24) return undefined;
-  if (Number.isInteger(size)) return `${size}.0`;
+/**
+ * How many decimal places the shortest spelling of a 32-bit float has, or 0 outside everyday sizes.
+ * Inside them no big-number work is needed: a 32-bit float times 10^12 is still exact in 64 bits.
+ */
+export function float32Places(size: number): number {
+  if (Number.isInteger(size)) return size <= 2 ** 24 ? 1 : 0;
+  if (!(size >= 1e-3 && size < 2 ** 24)) return 0;
   for (let places = 1; places <= 12; places++) {
     const unit = POWERS_OF_TEN[places];
-    const scaled = size * unit;
-    const below = Math.floor(scaled);
-    const belowFits = Math.fround(below / unit) === size;
-    const aboveFits = Math.fround((below + 1) / unit) === size;
-    if (!belowFits && !aboveFits) continue;
-    const up = !belowFits || (aboveFits && roundsUp(below, scaled - below));
-    const digits = String(up ? below + 1 : below).padStart(places + 1, '0');
-    return `${digits.slice(0, -places)}.${digits.slice(-places)}`;
+    const below = Math.floor(size * unit);
+    if (Math.fround(below / unit) === size || Math.fround((below + 1) / unit) === size) return places;
   }
-  return undefined;
+  return 0;
+}
+
+/** The digits of that spelling, as a whole number. */
+export function float32Digits(size: number, places: number): number {
+  const unit = POWERS_OF_TEN[places];
+  const scaled = size * unit;
+  const below = Math.floor(scaled);
+  if (below === scaled || Math.fround((below + 1) / unit) !== size) return below;
+  return Math.fround(below / unit) !== size || roundsUp(below, scaled - below) ? below + 1 : below;
+}
+
+function plainFloat32(size: number): string | undefined {
+  const places = float32Places(size);
+  if (places === 0) return undefined;
+  const digits = String(float32Digits(size, places)).padStart(places + 1, '0');
+  return `${digits.slice(0, -places)}.${digits.slice(-places)}`;
 }
 
 function anyFloat32(size: number): string {

@@ -1,5 +1,5 @@
 import { limitError, LIMITS } from '../base/limits';
-import { formatNumber } from './number';
+import { float32Digits, float32Places, formatFloat32, formatNumber, POWERS_OF_TEN } from './number';
 import { compareUtf8 } from './text';
 import { ExactNumber, isJsonArray, isJsonObject, type Json, type JsonArray, type JsonObject } from './value';
 
@@ -10,8 +10,13 @@ const encoder = new TextEncoder();
 
 export function sortedKeys(object: object): string[] {
   const keys = Object.keys(object);
+  if (keys.length > 16) return keys.sort(compareUtf8);
+  // Most objects have a few keys, often in order already, and for those `sort` is mostly overhead.
   for (let index = 1; index < keys.length; index++) {
-    if (compareUtf8(keys[index - 1], keys[index]) > 0) return keys.sort(compareUtf8);
+    const key = keys[index];
+    let at = index;
+    for (; at > 0 && compareUtf8(keys[at - 1], key) > 0; at--) keys[at] = keys[at - 1];
+    keys[at] = key;
   }
   return keys;
 }
@@ -32,7 +37,7 @@ export class JsonWriter {
   /** `depth` is the indent level of the line on which the value starts. */
   value(value: Json, depth: number): void {
     if (typeof value === 'string') this.string(value);
-    else if (typeof value === 'number') this.ascii(formatNumber(value));
+    else if (typeof value === 'number') this.number(value);
     else if (typeof value !== 'object' || value === null) this.ascii(String(value ?? null));
     else if (value instanceof ExactNumber) this.ascii(value.text);
     else if (depth >= LIMITS.jsonDepth) throw limitError('jsonDepth');
@@ -59,7 +64,7 @@ export class JsonWriter {
     if (!this.justOpened()) this.byte(0x2c);
     this.newline(depth);
     this.string(key);
-    this.ascii(': ');
+    this.pair(0x3a, 0x20);
   }
 
   /** Ends an object. */
@@ -110,6 +115,23 @@ export class JsonWriter {
     this.bytes[this.length++] = byte;
   }
 
+  pair(first: number, second: number): void {
+    this.reserve(2);
+    this.bytes[this.length++] = first;
+    this.bytes[this.length++] = second;
+  }
+
+  /** The canonical spelling of a 32-bit float. Everyday values are written without making a string. */
+  float32(input: number): void {
+    const value = Math.fround(input);
+    const size = Math.abs(value);
+    const places = float32Places(size);
+    const digits = places > 0 ? float32Digits(size, places) : Infinity;
+    if (digits >= 2 ** 31) return this.ascii(formatFloat32(input));
+    if (value < 0 || Object.is(value, -0)) this.byte(0x2d);
+    this.decimal(digits | 0, places);
+  }
+
   raw(bytes: Uint8Array): void {
     this.reserve(bytes.length);
     this.bytes.set(bytes, this.length);
@@ -123,13 +145,31 @@ export class JsonWriter {
     this.length += end - start;
   }
 
+  private number(value: number): void {
+    if (value >= 0 && (value | 0) === value) this.decimal(value | 0, 0);
+    else this.ascii(formatNumber(value));
+  }
+
+  /** Writes a whole number with a decimal point before its last `places` digits. */
+  private decimal(digits: number, places: number): void {
+    let count = places + 1;
+    while (digits >= POWERS_OF_TEN[count]) count++;
+    this.reserve(count + 1);
+    const { bytes } = this;
+    let at = (this.length += places > 0 ? count + 1 : count);
+    for (let rest = digits, place = 0; place < count; place++, rest = (rest / 10) | 0) {
+      if (place === places && places > 0) bytes[--at] = 0x2e;
+      bytes[--at] = 0x30 + (rest % 10);
+    }
+  }
+
   private list(items: JsonArray, depth: number): void {
     const start = this.length;
     this.byte(0x5b);
     if (items.length === 0) return this.byte(0x5d);
     if (items.length * 3 <= LINE_BYTES && !items.some((item) => isJsonArray(item) || isJsonObject(item))) {
       for (let index = 0; index < items.length; index++) {
-        if (index > 0) this.ascii(', ');
+        if (index > 0) this.pair(0x2c, 0x20);
         this.value(items[index], depth);
       }
       this.byte(0x5d);

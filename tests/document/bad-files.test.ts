@@ -43,6 +43,7 @@ describe('files as people save them', () => {
   it.each([
     ['comment', '"name": /* old */ "n" // why\n', '"name": "n"', 21],
     ['trailing-comma', '"editor": {"list": [1,],},', '"editor": {"list": [1]}', 34],
+    ['unknown-key', '"transform": {}', '"transform": {}', 26],
     ['duplicate-key', '"editor": {"k": 1, "k": 2}', '"editor": {"k": 2}', 32],
     [
       'quoted-number',

@@ -5,6 +5,7 @@ import { parseJson } from '../../core/json/parse';
 import { formatJson, stringifyJson } from '../../core/json/stringify';
 import { compareUtf8, decodeText } from '../../core/json/text';
 import { jsonEqual } from '../../core/json/value';
+import { JsonWriter } from '../../core/json/writer';
 import { anyJson, anyKey } from './support';
 
 describe('numbers', () => {
@@ -59,6 +60,9 @@ describe('numbers', () => {
     const law = fc.property(floats, (value) => {
       const text = formatFloat32(value);
       expect(Math.fround(Number(text))).toBe(value);
+      const writer = new JsonWriter();
+      writer.float32(value);
+      expect(decodeText(writer.take())).toBe(text);
       const digits = text.replace(/e.*|\D/g, '').replace(/^0+|0+$/g, '').length;
       if (digits > 1) expect(Math.fround(Number(value.toPrecision(digits - 1)))).not.toBe(value);
     });
