@@ -82,15 +82,13 @@ const contents = computed((): { rows: Row[]; total: number } => {
   }
   if (field.kind === 'map') {
     const keys = sharedKeys(values);
-    const rows = keys
-      .slice(0, limit.value)
-      .map((step) => ({
-        step,
-        label: step,
-        field: field.value,
-        menu: entryMenu(step, values, edit),
-        removable: true,
-      }));
+    const rows = keys.slice(0, limit.value).map((step) => ({
+      step,
+      label: step,
+      field: field.value,
+      menu: entryMenu(step, values, edit),
+      removable: true,
+    }));
     return { rows, total: keys.length };
   }
   const rows =
@@ -108,6 +106,9 @@ const tucked = computed(() => contents.value.rows.filter(isTucked));
 const rows = computed(() =>
   contents.value.rows.filter((row) => expanded.value || !tucked.value.includes(row)),
 );
+/** Of many items or entries, only those added while the list is on show start open. */
+const many = ['list', 'map'].includes(props.field.kind) && contents.value.total > 2;
+const startsFolded = new Set(many ? contents.value.rows.map(({ step }) => step) : []);
 const remaining = computed(() => contents.value.total - contents.value.rows.length);
 </script>
 
@@ -122,6 +123,7 @@ const remaining = computed(() => contents.value.total - contents.value.rows.leng
     :values="childValues(values, row.step)"
     :menu="row.menu"
     :removable="row.removable"
+    :folded="startsFolded.has(row.step)"
   />
   <button v-if="remaining > 0" type="button" class="more" @click="limit *= 2">
     Show more ({{ remaining.toLocaleString('en') }} left)

@@ -38,7 +38,7 @@ const host = useFieldHost();
           <component :is="open ? ChevronDown : ChevronRight" :size="11" aria-hidden="true" />
           <span class="ui-truncate">{{ label }}</span>
         </button>
-        <span v-else class="ui-truncate" :data-tooltip="doc ? `${label}: ${doc}` : label">{{ label }}</span>
+        <span v-else class="text" :data-tooltip="doc ? `${label}: ${doc}` : label">{{ label }}</span>
         <component :is="host.decoration" v-if="host.decoration" :path />
       </div>
       <div class="controls"><slot /></div>
@@ -76,6 +76,14 @@ const host = useFieldHost();
 }
 .label {
   color: var(--text-muted);
+}
+.text {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+  line-height: 1.15;
+  overflow-wrap: anywhere;
 }
 .fold {
   margin-left: -2px;

@@ -30,6 +30,8 @@ const props = defineProps<{
   /** What the list or map around it can do with it. */
   menu?: readonly MenuEntry[];
   removable?: boolean;
+  /** Starts closed, as one of many. */
+  folded?: boolean;
 }>();
 
 const CONTROLS: Partial<Record<Field['kind'], Component>> = {
@@ -90,7 +92,9 @@ const summary = computed(() => {
     : countOf(sizes.value[0], 'entry', 'entries');
 });
 
-const open = ref(props.path.length < 5 && (form.value.kind !== 'list' || sizes.value[0] <= OPEN_UP_TO));
+const open = ref(
+  !props.folded && props.path.length < 5 && (form.value.kind !== 'list' || sizes.value[0] <= OPEN_UP_TO),
+);
 watch(
   () => shown.value[0],
   () => (edit.error = undefined),

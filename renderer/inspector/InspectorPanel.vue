@@ -40,6 +40,6 @@ watch([() => selection.ids, () => documents.activeId], () => subject.value++);
   container-type: inline-size;
 }
 .sections {
-  --label-width: clamp(64px, 30cqw, 160px);
+  --label-width: clamp(72px, 34cqw, 160px);
 }
 </style>

@@ -77,6 +77,13 @@ const menu = (): MenuEntry[] => [
         ><UiIconButton :icon="Ellipsis" label="Options of Transform"
       /></UiDropdownMenu>
     </template>
-    <FieldGroup :field="TRANSFORM_FIELDS" :values />
+    <FieldGroup class="transform" :field="TRANSFORM_FIELDS" :values />
   </UiSection>
 </template>
+
+<style scoped>
+/* Three numbers need more of a narrow panel than one control does. */
+.transform {
+  --label-width: clamp(60px, 100cqw - 245px, min(34cqw, 160px));
+}
+</style>
