@@ -1,7 +1,8 @@
 // Changes to the project's files, each with its question to the user.
 import { fileNameOf, folderOf, isInside, joinPath, normalisePath } from '../../core/project';
 import { request, showError, useProject } from '../app';
-import { chooseDialog, confirmDialog, promptDialog, toast } from '../ui';
+import { showMoveReport } from '../prefabs/uses';
+import { confirmDialog, promptDialog, toast } from '../ui';
 import { useAssets } from './store';
 
 const LARGEST_IMPORT = 64 * 2 ** 20;
@@ -35,31 +36,13 @@ async function move(from: string, to: string): Promise<void> {
   if (from === to) return;
   const assets = useAssets();
   if ([...useProject().index.paths].some((path) => path === from || isInside(path, from))) {
-    await moveWithReferences(from, to);
+    showMoveReport(from, await request('assets.move', { from, to }));
   } else {
     await request('files.createFolder', { path: to });
     await request('files.trash', { path: from });
   }
   assets.noteMoved(from, to);
   assets.reveal(to);
-}
-
-async function moveWithReferences(from: string, to: string): Promise<void> {
-  const { rewritten, computed } = await request('assets.move', { from, to });
-  if (computed.length > 0) {
-    void chooseDialog({
-      title: 'Check these paths',
-      message: `This code works out a path as it runs, so Kiln could not tell whether it means ${from}. It is unchanged.`,
-      details: computed.map(({ file, line, text }) => `${file}:${line ?? 1}  ${text}`),
-      choices: [{ value: 'ok', label: 'OK', variant: 'primary' }],
-      cancelLabel: null,
-    });
-  } else if (rewritten.length > 0) {
-    toast(
-      `Updated the references in ${rewritten.length === 1 ? rewritten[0] : `${rewritten.length} files`}.`,
-      { kind: 'success' },
-    );
-  }
 }
 
 export async function rename(path: string): Promise<void> {

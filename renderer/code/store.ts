@@ -2,7 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, ref, shallowReactive, shallowRef } from 'vue';
 import { fileNameOf } from '../../core/project';
 import type { ScriptBuffer } from '../../core/protocol/features/scripts';
-import { attempt, on, request, type CodeLocation } from '../app';
+import { attempt, on, request, showError, type CodeLocation } from '../app';
 import { chooseDialog } from '../ui';
 
 /** The code pane's tabs, and its copies of the buffers that the main process owns. It needs no Monaco. */
@@ -15,6 +15,8 @@ export const useScripts = defineStore('scripts', () => {
   /** Where the cursor is to go, until the editor has put it there. */
   const destination = shallowRef<CodeLocation>();
   const editsInFlight = new Map<string, number>();
+  /** Tabs that closed because their file went. It may turn out to have been moved. */
+  const vanished = new Map<string, { readonly wasActive: boolean }>();
   let wanted: string | undefined;
 
   function remember(buffer: ScriptBuffer): void {
@@ -79,12 +81,22 @@ export const useScripts = defineStore('scripts', () => {
     // Unsaved edits are never out of sight, wherever they came from.
     if (dirty) addTab(path).catch(() => undefined);
     else if (missing) {
+      if (tabs.value.includes(path)) vanished.set(path, { wasActive: activePath.value === path });
       removeTab(path);
       buffers.delete(path);
     }
   });
 
+  on('assets.moved', ({ moves }) => {
+    for (const [from, to] of moves) {
+      const tab = vanished.get(from);
+      if (tab) (tab.wasActive ? open : addTab)(to).catch(showError);
+    }
+    vanished.clear();
+  });
+
   on('project.opened', () => {
+    vanished.clear();
     tabs.value = [];
     activePath.value = wanted = undefined;
     buffers.clear();
