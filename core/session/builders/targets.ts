@@ -42,7 +42,11 @@ export class Targets {
   }
 
   get ids(): string[] {
-    return [...this.known.keys()];
+    // An undo restores a script's text, which is heard of here before the undo's own changes are.
+    return [...this.known.keys()].filter((id) => {
+      const entity = entityById(this.document.world, id);
+      return entity !== undefined && isTarget(entity);
+    });
   }
 
   get outputs(): BuildOutput[] {
