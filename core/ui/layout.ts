@@ -10,7 +10,7 @@ import {
   uiText,
   type Anchor,
 } from '../components';
-import type { JsonObject } from '../json/value';
+import { EMPTY_OBJECT, type JsonObject } from '../json/value';
 import { angle2d, IDENTITY, type Transform3D, type Vec2 } from '../math';
 import { arrangeFlex, measureFlex } from './flex';
 import { arrangeGrid, measureGrid } from './grid';
@@ -83,7 +83,7 @@ export function layOutUi(elements: readonly UiElement[], aspect: number): UiBox[
 
 function nodeOf(element: UiElement): Node {
   const [width, height] = element.textSize ?? (element.transform ?? IDENTITY).scale;
-  const box = uiBox.of(element.components) ?? uiBox.read(undefined);
+  const box = uiBox.of(element.components) ?? uiBox.read(EMPTY_OBJECT);
   return { element, box, size: [Math.abs(width), Math.abs(height)], start: [0, 0], flow: [], flows: false };
 }
 

@@ -2,7 +2,9 @@ import { Container, type Renderer } from 'pixi.js';
 import {
   createRenderer,
   loadScene,
+  SceneView,
   type LoadedScene,
+  type SceneViewOptions,
   type LoadOptions,
   type View,
 } from '../../renderer/scene';
@@ -37,6 +39,21 @@ export class EaselPage {
   async draw(view: View, options: DrawOptions): Promise<string> {
     await this.scene.ready();
     this.render(view, options);
+    return this.snapshot();
+  }
+
+  /** The same world through a view that has seen none of its changes. */
+  async drawAfresh(view: View, mode: SceneViewOptions['mode']): Promise<string> {
+    const assets = { url: (path: string) => (path.includes('#') ? undefined : path) };
+    const fresh = new SceneView({ world: this.scene.world, assets, mode });
+    await fresh.ready();
+    fresh.update(view);
+    this.renderer.render({ container: fresh.container, clearColor: [0, 0, 0, 1] });
+    fresh.destroy();
+    return this.snapshot();
+  }
+
+  private snapshot(): string {
     return this.renderer.canvas.toDataURL!('image/png').split(',')[1];
   }
 }

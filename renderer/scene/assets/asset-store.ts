@@ -31,6 +31,11 @@ export interface Asset<T = unknown> {
   state: Loaded<T>;
 }
 
+interface SpriteReference {
+  readonly path: string;
+  readonly frame: string;
+}
+
 interface Entry<T> extends Asset<T> {
   readonly path: string;
   readonly load: () => Promise<Loaded<T>>;
@@ -48,7 +53,7 @@ export class AssetStore {
   private readonly textures = new Map<string, Entry<Texture>>();
   private readonly tileSets = new Map<string, Entry<TileSet>>();
   private readonly fonts = new Map<string, Entry<FontFace>>();
-  private readonly references = new Map<string, readonly [path: string, frame: string]>();
+  private readonly references = new Map<string, SpriteReference>();
   private readonly loading = new Set<Promise<void>>();
 
   constructor(
@@ -57,12 +62,14 @@ export class AssetStore {
   ) {}
 
   /** A sprite reference's file and frame name. A file name may itself hold a `#`. */
-  split(reference: string): readonly [path: string, frame: string] {
+  split(reference: string): SpriteReference {
     let parts = this.references.get(reference);
     if (!parts) {
       const at = reference.lastIndexOf('#');
       const whole = at <= 0 || this.source.url(reference) !== undefined;
-      parts = whole ? [reference, ''] : [reference.slice(0, at), reference.slice(at + 1)];
+      parts = whole
+        ? { path: reference, frame: '' }
+        : { path: reference.slice(0, at), frame: reference.slice(at + 1) };
       this.references.set(reference, parts);
     }
     return parts;
@@ -105,8 +112,8 @@ export class AssetStore {
     const names = new Set(changed);
     const splits = [...this.references];
     this.references.clear();
-    for (const [reference, [path]] of splits) {
-      if (this.split(reference)[0] !== path) this.changed.emit(this.texture(path));
+    for (const [reference, { path }] of splits) {
+      if (this.split(reference).path !== path) this.changed.emit(this.texture(path));
     }
     for (const entry of this.entries()) {
       const stale = [...entry.files].some(

@@ -89,7 +89,7 @@ export class DrawContext {
 
   /** `name` replaces the frame that the reference names. */
   frame(reference: string, name?: string): Frame {
-    const [path, named] = this.store.split(reference);
+    const { path, frame: named } = this.store.split(reference);
     const frame = frameOf(this.use(this.store.texture(path)), path, name ?? named);
     this.report(frame.fault);
     return frame;

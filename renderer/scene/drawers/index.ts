@@ -34,18 +34,25 @@ const DRAWERS = new Map<string, Drawer>([
   ['sindri.particles', (_payload, context) => context.unsupported('a continuous particle emitter')],
 ]);
 
-const RANKS = new Map([...DRAWERS.keys()].map((type, rank) => [type, rank]));
+interface Entry {
+  readonly draw: Drawer;
+  readonly rank: number;
+}
 
-function typeOf(key: string): string {
-  const at = key.indexOf('#');
-  return at < 0 ? key : key.slice(0, at);
+const ENTRIES = new Map<string, Entry>([...DRAWERS].map(([type, draw], rank) => [type, { draw, rank }]));
+
+/** A further component of a type has the key `type#part`. */
+function entryFor(key: string): Entry | undefined {
+  return ENTRIES.get(key) ?? (key.includes('#') ? ENTRIES.get(key.split('#')[0]) : undefined);
 }
 
 export function drawComponents(context: DrawContext): void {
-  const keys = Object.keys(context.components).filter((key) => DRAWERS.has(typeOf(key)));
-  if (keys.length > 1) keys.sort((a, b) => RANKS.get(typeOf(a))! - RANKS.get(typeOf(b))! || (a < b ? -1 : 1));
+  const keys = Object.keys(context.components);
+  if (keys.reduce((count, key) => count + Number(entryFor(key) !== undefined), 0) > 1) {
+    keys.sort((a, b) => (entryFor(a)?.rank ?? 0) - (entryFor(b)?.rank ?? 0) || (a < b ? -1 : 1));
+  }
   for (const key of keys) {
     context.key = key;
-    DRAWERS.get(typeOf(key))!(context.components[key], context);
+    entryFor(key)?.draw(context.components[key], context);
   }
 }

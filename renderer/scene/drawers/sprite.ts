@@ -1,5 +1,6 @@
 import { kilnSprite, sprite, type Rgba } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
+import type { Vec2 } from '../../../core/math/transform';
 import { BILLBOARD, LIT, type Box, type Quad } from '../model/parts';
 import { animatedFrame } from './animation';
 import type { DrawContext } from './context';
@@ -12,12 +13,9 @@ export function drawSprite(payload: Json, context: DrawContext): void {
     context.key === sprite.type ? animatedFrame(context) : undefined,
   );
   const own = kilnSprite.of(context.components);
-  const [x, y] = own?.pivot ?? frame.anchor;
-  const [across, up] = [own?.flip_x ? -1 : 1, own?.flip_y ? -1 : 1];
-  const plain = x === 0.5 && y === 0.5 && across + up === 2;
-  const box: Box = plain ? UNIT_BOX : [-x * across, y * up, (1 - x) * across, (y - 1) * up];
+
   const quad: Quad = {
-    box,
+    box: boxAround(own?.pivot ?? frame.anchor, own?.flip_x ? -1 : 1, own?.flip_y ? -1 : 1),
     rect: frame.rect,
     color: multiply(value.tint, value.color_transform.multiply),
     flags: (value.unlit ? 0 : LIT) | (value.billboard ? BILLBOARD : 0),
@@ -33,6 +31,13 @@ export function drawSprite(payload: Json, context: DrawContext): void {
   context.add({ kind: 'quads', layer: value.layer, quads });
   if (value.shader !== '') context.unsupported(`the shader "${value.shader}"`);
   if (value.mask !== 'none') context.unsupported('the mask of a sprite');
+}
+
+/** A flip mirrors the sprite about its pivot. */
+function boxAround(pivot: Vec2, across: number, up: number): Box {
+  if (pivot[0] === 0.5 && pivot[1] === 0.5 && across + up === 2) return UNIT_BOX;
+  const [x, y] = pivot;
+  return [-x * across, y * up, (1 - x) * across, (y - 1) * up];
 }
 
 function multiply(a: Rgba, b: Rgba): Rgba {

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../core/base/limits';
 import { kilnTilemap, tilemap } from '../../../core/components';
 import { tilemapLayout, type GridLayout } from '../../../core/grid';
-import { getKey, type Json } from '../../../core/json/value';
+import { EMPTY_OBJECT, getKey, type Json } from '../../../core/json/value';
 import { PLACEHOLDER } from '../assets/generated';
 import type { Box } from '../model/parts';
 import { TileLayer, type TileStyle } from '../model/tile-layer';
@@ -45,7 +45,7 @@ export function drawTilemap(payload: Json, context: DrawContext): void {
 
 function styleOf(payload: Json, layout: GridLayout, context: DrawContext): TileStyle {
   const map = tilemap.read(payload);
-  const extra = kilnTilemap.of(context.components) ?? kilnTilemap.read(undefined);
+  const extra = kilnTilemap.of(context.components) ?? kilnTilemap.read(EMPTY_OBJECT);
   const { picture, overhangRatio = 0 } = context.frame(map.texture, '');
   const palette = map.palette.map((name, index) => {
     const steps = getKey(extra.animations, name) ?? [];

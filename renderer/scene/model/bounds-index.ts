@@ -1,5 +1,5 @@
 import type { Plane } from '../view/projection';
-import { emptyBounds, isEmpty, touches, type Bounds } from './bounds';
+import { emptyBounds, encloses, isEmpty, touches, type Bounds } from './bounds';
 
 const BLOCK = 32;
 const EMPTY = emptyBounds();
@@ -28,7 +28,7 @@ export class BoundsIndex {
   }
 
   liesWithin(slot: number, planes: readonly Plane[]): boolean {
-    return planes.every(([a, b, c, d]) => !touches([[-a, -b, -c, -d]], this.slots, slot * 6));
+    return encloses(planes, this.slots, slot * 6);
   }
 
   query(planes: readonly Plane[], visit: (slot: number) => void): void {

@@ -89,6 +89,16 @@ export function touches(planes: readonly Plane[], bounds: ArrayLike<number>, at 
   return true;
 }
 
+export function encloses(planes: readonly Plane[], bounds: ArrayLike<number>, at = 0): boolean {
+  return planes.every((plane) => {
+    const nearest =
+      plane[0] * bounds[plane[0] > 0 ? at : at + 3] +
+      plane[1] * bounds[plane[1] > 0 ? at + 1 : at + 4] +
+      plane[2] * bounds[plane[2] > 0 ? at + 2 : at + 5];
+    return nearest + plane[3] >= 0;
+  });
+}
+
 export function placePoint(m: readonly number[], x: number, y: number, z: number): Vec3 {
   return [
     m[0] * x + m[4] * y + m[8] * z + m[12],

@@ -6,18 +6,32 @@ import { compareIds, NOTHING, type Figure } from './figure';
 import type { Part } from './parts';
 import type { Stage } from './stage';
 
-/** One part of one figure, with what decides its place in the order. */
-export interface Item {
-  readonly figure: Figure;
-  part: Part;
-  readonly layer: number;
+/** One part of one figure, with what decided its place in the order when it was listed. */
+export class Item {
+  part!: Part;
+  layer = 0;
   /** The distance from the camera, up to a constant. */
-  readonly depth: number;
-  readonly generation: number;
-  readonly id: string | undefined;
-  readonly rank: number;
+  depth = NaN;
+  generation = 0;
+  id: string | undefined = undefined;
   /** For the painter: where it put the item's quads, or −1. */
-  firstQuad: number;
+  firstQuad = -1;
+
+  constructor(
+    readonly figure: Figure,
+    /** The index of the part in its figure. */
+    readonly rank: number,
+  ) {}
+
+  read(projection: Projection): this {
+    const { figure } = this;
+    this.part = figure.parts[this.rank];
+    this.layer = this.part.layer;
+    this.depth = depthOf(figure, projection);
+    this.generation = figure.generation;
+    this.id = figure.entity.id;
+    return this;
+  }
 }
 
 /** A flat view lists this share of its size beyond each edge, so most frames of a pan reuse the list. */
@@ -27,21 +41,6 @@ const MAX_PATCHES = 20_000;
 
 let revisions = 0;
 
-export function itemOf(figure: Figure, rank: number, projection: Projection): Item {
-  const { generation, entity, parts } = figure;
-  const part = parts[rank];
-  return {
-    figure,
-    part,
-    layer: part.layer,
-    depth: depthOf(figure, projection),
-    generation,
-    id: entity.id,
-    rank,
-    firstQuad: -1,
-  };
-}
-
 function depthOf({ matrix }: Figure, projection: Projection): number {
   return projection.flat ? -matrix[14] : projection.depthOf(matrix[12], matrix[13], matrix[14]);
 }
@@ -50,7 +49,9 @@ function depthOf({ matrix }: Figure, projection: Projection): number {
 export function compareItems(a: Item, b: Item): number {
   if (a.layer !== b.layer) return a.layer < b.layer ? -1 : 1;
   if (a.depth !== b.depth) return a.depth > b.depth ? -1 : 1;
-  return a.generation - b.generation || compareIds(a.figure, b.figure) || a.rank - b.rank;
+  if (a.generation !== b.generation) return a.generation - b.generation;
+  if (a.id !== b.id && a.id !== undefined && b.id !== undefined) return a.id < b.id ? -1 : 1;
+  return compareIds(a.figure, b.figure) || a.rank - b.rank;
 }
 
 /** What one view shows, in draw order. It is kept for as long as the view and the changes allow. */
@@ -94,8 +95,9 @@ export class DrawList {
     const list = (figure: Figure): void => {
       if (figure.parts.length === 0) return;
       figure.listed = this.revision;
-      figure.items = figure.parts.map((_, rank) => itemOf(figure, rank, projection));
-      for (const item of figure.items) items.push(item);
+      if (figure.items.length !== figure.parts.length)
+        figure.items = figure.parts.map((_, rank) => new Item(figure, rank));
+      for (const item of figure.items) items.push(item.read(projection));
     };
     if (this.layer === 'overlay') {
       this.complete = true;

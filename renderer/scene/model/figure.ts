@@ -1,4 +1,4 @@
-import type { Vec2, Vec3 } from '../../../core/math/transform';
+import { normaliseQuat, type Transform3D, type Vec2, type Vec3 } from '../../../core/math';
 import type { UiBox } from '../../../core/ui';
 import type { Entity, EntityChange } from '../../../core/world';
 import type { Asset, Fault, Loaded } from '../assets/asset-store';
@@ -7,6 +7,8 @@ import type { Light, Part, Placement } from './parts';
 import { identityMatrix } from '../view/projection';
 
 export const NOTHING: readonly never[] = [];
+
+const UNPLACED = identityMatrix();
 
 /** Something costly that a drawer made, with all that it was made from. */
 export interface Kept {
@@ -19,7 +21,7 @@ export interface Kept {
 
 /** All that the view knows of one entity. */
 export class Figure implements Placement {
-  readonly matrix = identityMatrix();
+  matrix: readonly number[] = UNPLACED;
   parallax: Vec2 | undefined = undefined;
   /** Neither it nor an ancestor is disabled. */
   enabled = true;
@@ -53,6 +55,20 @@ export class Figure implements Placement {
 
   get isUi(): boolean {
     return this.element === this;
+  }
+
+  /** Written out, since this runs for every entity when a scene opens. */
+  place({ position, rotation, scale }: Transform3D): void {
+    const turn = normaliseQuat(rotation);
+    const [x, y, z, w] = [turn[0], turn[1], turn[2], turn[3]];
+    const [across, up, out] = [2 * scale[0], 2 * scale[1], 2 * scale[2]];
+    // prettier-ignore
+    this.matrix = [
+      (0.5 - y * y - z * z) * across, (x * y + w * z) * across, (x * z - w * y) * across, 0,
+      (x * y - w * z) * up, (0.5 - x * x - z * z) * up, (y * z + w * x) * up, 0,
+      (x * z + w * y) * out, (y * z - w * x) * out, (0.5 - x * x - y * y) * out, 0,
+      position[0], position[1], position[2], 1,
+    ];
   }
 
   release(): void {

@@ -1,8 +1,7 @@
-import { mat4 } from 'gl-matrix';
 import { burst, camera, gridPlacement, kilnParallax, tileGrid, tilemap } from '../../../core/components';
 import { placedPosition } from '../../../core/grid';
 import { getKey } from '../../../core/json/value';
-import { normaliseQuat, type Transform3D, type Vec3 } from '../../../core/math';
+import { type Transform3D, type Vec3 } from '../../../core/math';
 import { resolveEntityReference } from '../../../core/prefab';
 import { isUiElement } from '../../../core/ui';
 import { slotOf, type ChangeTracker, type Entity, type Handle, type World } from '../../../core/world';
@@ -230,7 +229,7 @@ export class Stage {
   private draw(figure: Figure, pose: Transform3D, shown: boolean): void {
     const { context } = this;
     const { entity, faults } = figure;
-    mat4.fromRotationTranslationScale(figure.matrix, normaliseQuat(pose.rotation), pose.position, pose.scale);
+    figure.place(pose);
     context.begin(figure, pose);
     if (shown) drawComponents(context);
     if (shown && context.mode === 'edit' && entity.link?.problem !== undefined) context.add(MISSING_PREFAB);

@@ -2,7 +2,7 @@ import { cellAt } from '../../../core/grid';
 import type { Vec2 } from '../../../core/math/transform';
 import { PLAIN_MARKER } from '../drawers/markers';
 import type { Bounds } from '../model/bounds';
-import { compareItems, itemOf, type Item } from '../model/draw-list';
+import { compareItems, Item } from '../model/draw-list';
 import type { Figure } from '../model/figure';
 import type { Box, Part } from '../model/parts';
 import { VERTEX_FLOATS, type Solid } from '../model/solid';
@@ -24,7 +24,7 @@ export function figuresAt(
     figure.parts.forEach((part, rank) => {
       const distance = part.guide ? undefined : distanceTo(figure, part, projection, pixel);
       if (distance === undefined) return;
-      const item = itemOf(figure, rank, projection);
+      const item = new Item(figure, rank).read(projection);
       // A group's marker must not take the click from a child that lies on it.
       const yields = part === PLAIN_MARKER && stage.world.childrenOf(figure.entity.handle).size > 0;
       // Rounding keeps things in one plane tied, so that they fall into draw order.
@@ -32,7 +32,7 @@ export function figuresAt(
         projection.flat && part.kind !== 'solid'
           ? item.depth + projection.eye[2]
           : Math.round(distance * 1e6) / 1e6;
-      hits.push({ ...item, depth, layer: yields ? -Infinity : item.layer });
+      hits.push(Object.assign(item, { depth, layer: yields ? -Infinity : item.layer }));
     });
   }
   return [...new Set(hits.sort((a, b) => compareItems(b, a)).map(({ figure }) => figure))];

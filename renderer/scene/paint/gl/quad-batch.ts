@@ -90,7 +90,7 @@ export class QuadBatch {
 
   private grow(): void {
     const old = this.data;
-    this.data = new DataTexture(Math.min(this.count * 4, MAX_QUADS) * QUAD_TEXELS, 4);
+    this.data = new DataTexture(Math.min(this.count * 8, MAX_QUADS) * QUAD_TEXELS, 4);
     this.data.floats.set(old.floats);
     old.dispose();
   }
