@@ -1,0 +1,14 @@
+// Runs one case in this process, inside a project that `writeProject` made: `NAME COUNT [ARGUMENT]`.
+import type { Figures } from '../figures';
+import { figuresLine } from '../process';
+import { edits, prefabReload, rebuilds, stroke } from './edits';
+import { floor, opening, saving } from './files';
+import { storage } from './storage';
+
+const CASES = { edits, floor, opening, prefabReload, rebuilds, saving, storage, stroke };
+export type CaseName = keyof typeof CASES;
+
+const [name, count, argument] = process.argv.slice(2);
+const run: (count: number, argument: string) => Figures | Promise<Figures> = CASES[name as CaseName];
+console.log(figuresLine(JSON.stringify(await run(Number(count), argument))));
+process.exit();

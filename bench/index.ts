@@ -1,0 +1,43 @@
+// npm run bench -- [PART…] [--sizes 1000,10000,100000] [--runs 5]
+import fs from 'node:fs';
+import os from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { framesPart, launchPart, livePart } from './app/parts';
+import { editsPart, filesPart, rebuildsPart, storagePart } from './parts';
+import { Suite } from './suite';
+
+const PARTS = new Map<string, (suite: Suite) => void | Promise<void>>([
+  ['files', filesPart],
+  ['edits', editsPart],
+  ['rebuilds', rebuildsPart],
+  ['storage', storagePart],
+  ['launch', launchPart],
+  ['frames', framesPart],
+  ['live', livePart],
+]);
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    sizes: { type: 'string', default: '1000,10000,100000' },
+    runs: { type: 'string', default: '5' },
+  },
+});
+const [runs, ...sizes] = [values.runs, ...values.sizes.split(',')].map(Number);
+const parts = positionals.length > 0 ? positionals : [...PARTS.keys()];
+if (!parts.every((part) => PARTS.has(part)) || ![runs, ...sizes].every((n) => Number.isInteger(n) && n > 0)) {
+  console.error(`Usage: npm run bench -- [${[...PARTS.keys()].join(' ')}] [--sizes 1000,10000] [--runs 5]`);
+  process.exit(2);
+}
+
+const suite = new Suite(fs.mkdtempSync(join(os.tmpdir(), 'kiln-bench-')), sizes, runs);
+try {
+  console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, Node ${process.version}\n`);
+  await suite.prepare();
+  for (const part of parts) await PARTS.get(part)!(suite);
+  suite.report.finish();
+} finally {
+  fs.rmSync(suite.folder, { recursive: true, force: true });
+}
+process.exit();

@@ -1,0 +1,71 @@
+/** A figure for each size. A missing one was not measured. */
+export type Series = readonly (number | undefined)[];
+
+export interface Goal {
+  readonly claim: string;
+  readonly measured: number | undefined;
+  readonly limit: number;
+  readonly unit: string;
+}
+
+export function ratio(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || b === undefined ? undefined : a / b;
+}
+
+function format(value: number | undefined): string {
+  if (value === undefined) return '–';
+  return value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(value >= 1 ? 3 : 2);
+}
+
+function printTable(header: readonly string[], rows: readonly (readonly string[])[]): void {
+  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  console.log(`${lines.join('\n')}\n`);
+}
+
+/** Collects figures and goals, and prints them as Markdown. */
+export class Report {
+  private readonly goals: Goal[] = [];
+
+  constructor(readonly sizes: readonly number[]) {}
+
+  /** Rows are in milliseconds unless their name says otherwise. Growth is the steepest step from one size to the next. */
+  table(title: string, rows: Readonly<Record<string, Series>>): void {
+    const growth = (series: Series): number | undefined => {
+      const steps = series.slice(1).flatMap((value, index) => ratio(value, series[index]) ?? []);
+      return steps.length > 0 ? Math.max(...steps) : undefined;
+    };
+    printTable(
+      [title, ...this.sizes.map((size) => size.toLocaleString('en')), 'growth'],
+      Object.entries(rows).map(([name, series]) => [
+        name,
+        ...series.map(format),
+        `${format(growth(series))} ×`,
+      ]),
+    );
+  }
+
+  list(title: string, rows: Readonly<Record<string, number>>): void {
+    printTable(
+      [title, ''],
+      Object.entries(rows).map(([name, value]) => [name, format(value)]),
+    );
+  }
+
+  goal(claim: string, measured: number | undefined, limit: number, unit = '×'): void {
+    this.goals.push({ claim, measured, limit, unit });
+  }
+
+  finish(): void {
+    const verdict = ({ measured, limit }: Goal): string =>
+      measured === undefined ? 'not measured' : measured <= limit ? 'met' : 'MISSED';
+    printTable(
+      ['goal', 'measured', 'limit', ''],
+      this.goals.map((goal) => [
+        goal.claim,
+        `${format(goal.measured)} ${goal.unit}`,
+        `${goal.limit.toLocaleString('en')} ${goal.unit}`,
+        verdict(goal),
+      ]),
+    );
+  }
+}
