@@ -108,10 +108,11 @@ test('a new script shows its properties, a throw is reported at its line, and an
     });
   await edit('start() { console.log("hello"); },\nupdate() { throw new Error("Out of cheese"); }');
   await startGame(kiln, () => kiln.menu('Play', 'Play or Stop'));
-  await expect(page.getByRole('alert')).toContainText('scripts/hero.ts:4: Out of cheese');
+  await expect(page.getByRole('region', { name: 'Viewport' }).getByRole('alert')).toContainText(
+    'scripts/hero.ts:4: Out of cheese',
+  );
   await expect(page.getByRole('log', { name: 'Game console' })).toHaveText('hello');
   await page.getByRole('button', { name: 'Stop and Show' }).click();
-  await page.getByRole('tab', { name: /Problems/ }).click();
   await expect(page.getByRole('region', { name: 'Problems' })).toContainText('Out of cheese');
 
   await edit('start() { for (;;) {} }');

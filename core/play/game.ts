@@ -14,7 +14,8 @@ import { loadPhysics } from './physics/physics';
 import { findPlayer } from './player';
 import { setWorldPosition } from './pose';
 import { ScriptModules } from './scripts/modules';
-import { Stage, type StageHost } from './stage';
+import { Stage } from './stage';
+import type { StageHost } from './stage-host';
 
 export interface GameOptions {
   /** Where the player begins instead of where it was placed, in world units. */

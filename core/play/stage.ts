@@ -1,29 +1,16 @@
-import { KilnError, type Problem } from '../base/problem';
+import { KilnError } from '../base/problem';
 import { burst, cameraBehavior, gridPlacement, kilnScript, spriteAnimation } from '../components';
 import { placedPosition } from '../grid';
 import { resolveEntityReference, spawnPrefab, type PrefabLibrary } from '../prefab';
-import type { FileIndex } from '../project';
 import type { Handle, World } from '../world';
 import { Animations } from './animation';
 import { stepCamera } from './camera';
-import type { Input } from './input';
 import { Particles } from './particles';
 import { Physics } from './physics/physics';
 import { setWorldPosition } from './pose';
 import { partsOf, Roster } from './roster';
-import type { ScriptModules } from './scripts/modules';
 import { ScriptRunner } from './scripts/runner';
-
-/** What outlasts a scene. */
-export interface StageHost {
-  readonly index: FileIndex;
-  readonly input: Input;
-  readonly modules: ScriptModules;
-  readonly shared: Record<string, unknown>;
-  readonly aspect: number;
-  load(path: string): void;
-  report(problem: Problem): void;
-}
+import type { StageHost } from './stage-host';
 
 /** One scene as it runs: its own World, and the systems that move it. */
 export class Stage {

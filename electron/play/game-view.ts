@@ -135,7 +135,9 @@ export class GameView {
     if (data.fatal) this.listener.state('stopped');
   }
 
-  private pressed(event: Electron.Event, { type, key, isAutoRepeat }: Input): void {
+  private pressed(event: Electron.Event, { type, key, isAutoRepeat, meta }: Input): void {
+    // A game's keys must not reach the editor's menu. Cmd+Q and the like still do.
+    this.view.webContents.setIgnoreMenuShortcuts(!meta);
     if (!EDITOR_KEYS.has(key)) return;
     event.preventDefault();
     if (type === 'keyDown' && (!isAutoRepeat || key === 'F7')) this.listener.shortcut(key);

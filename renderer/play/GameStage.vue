@@ -31,7 +31,9 @@ function place(): void {
     overlap(popup.getBoundingClientRect(), rect),
   );
   const { x, y, width, height } = rect;
-  const args = { bounds: covered || width * height === 0 ? undefined : { x, y, width, height } };
+  const args = {
+    bounds: covered || play.state === 'hung' || width * height === 0 ? undefined : { x, y, width, height },
+  };
   if (placed === JSON.stringify(args)) return;
   placed = JSON.stringify(args);
   void attempt('play.place', args);

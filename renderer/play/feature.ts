@@ -1,5 +1,6 @@
 import { FileCode2, MapPin, PackageOpen, Pause, Play, Snail, StepForward } from 'lucide-vue-next';
 import { ref } from 'vue';
+import { kilnScript } from '../../core/components';
 import {
   attempt,
   defineFeature,
@@ -19,6 +20,7 @@ import { colliderGizmos } from './collider-gizmo';
 import ExportDialog from './ExportDialog.vue';
 import GameCover from './GameCover.vue';
 import PlayToolbar from './PlayToolbar.vue';
+import ScriptEditor from './ScriptEditor.vue';
 import StartPicker from './StartPicker.vue';
 import { usePlay } from './store';
 
@@ -153,6 +155,7 @@ export default defineFeature(() => {
     toolbar: [PlayToolbar],
     banners: [StartPicker],
     dialogs: [GameCover],
+    componentEditors: [{ type: kilnScript.type, placement: 'replace', component: ScriptEditor }],
     gizmos: [...colliderGizmos(() => allColliders.value), cameraGizmo, cameraBehaviorGizmo],
   };
 });

@@ -1,4 +1,4 @@
-import { defineBuilder, noise, pick } from 'kiln';
+import { defineBuilder, noise, pick } from "kiln";
 
 const SEA = 1;
 
@@ -13,14 +13,20 @@ export default defineBuilder({
   build({ spawn, place, params: { size, peak, trees }, random }) {
     const half = size / 2;
     const heightAt = (column: number, row: number): number => {
-      const fromCentre = Math.hypot(column + 0.5 - half, row + 0.5 - half) / half;
-      const hill = (1 - fromCentre) * peak * (0.2 + noise(column / 6, row / 6) * 1.3);
+      const fromCentre =
+        Math.hypot(column + 0.5 - half, row + 0.5 - half) / half;
+      const hill =
+        (1 - fromCentre) * peak * (0.2 + noise(column / 6, row / 6) * 1.3);
       return Math.max(0, Math.floor(hill + 0.3));
     };
 
     const cells: { position: [number, number, number]; tile: string }[] = [];
-    let summit = { height: -1, position: [0, 0, 0] as [number, number, number] };
-    const clearings: { name: string; position: [number, number, number] }[] = [];
+    let summit = {
+      height: -1,
+      position: [0, 0, 0] as [number, number, number],
+    };
+    const clearings: { name: string; position: [number, number, number] }[] =
+      [];
 
     for (let row = 0; row < size; row++) {
       for (let column = 0; column < size; column++) {
@@ -33,39 +39,54 @@ export default defineBuilder({
           [0, 1],
           [0, -1],
         ].map(([x, y]) => heightAt(column + x, row + y));
-        for (let level = Math.min(height, Math.min(...neighbours) + 1); level <= height; level++) {
-          cells.push({ position: [column, row, level], tile: blockFor(level, height) });
+        for (
+          let level = Math.min(height, Math.min(...neighbours) + 1);
+          level <= height;
+          level++
+        ) {
+          cells.push({
+            position: [column, row, level],
+            tile: blockFor(level, height),
+          });
         }
 
-        const position: [number, number, number] = [column + 0.5 - half, height + 1, row + 0.5 - half];
+        const position: [number, number, number] = [
+          column + 0.5 - half,
+          height + 1,
+          row + 0.5 - half,
+        ];
         if (height > summit.height) summit = { height, position };
-        if (height > SEA && (column + row) % 2 === 0) clearings.push({ name: `${column}_${row}`, position });
+        if (height > SEA && (column + row) % 2 === 0)
+          clearings.push({ name: `${column}_${row}`, position });
       }
     }
 
-    spawn('land', {
+    spawn("land", {
       position: [-half, 0, -half],
       components: {
-        'sindri.tile_grid': { columns: size, rows: size, space: 'solid' },
-        'sindri.tile_volume': { tileset: 'art/blocks.tileset', cells },
+        "sindri.tile_grid": { columns: size, rows: size, space: "solid" },
+        "sindri.tile_volume": { tileset: "art/blocks.tileset", cells },
       },
     });
 
     // A builder inside a builder: the lighthouse owns its own blocks.
-    spawn('lighthouse', {
+    spawn("lighthouse", {
       position: summit.position,
-      components: { 'kiln.builder': { source: 'builders/lighthouse.ts' } },
+      components: { "kiln.builder": { source: "builders/lighthouse.ts" } },
     });
 
-    const wood = spawn('wood');
+    const wood = spawn("wood");
     for (const { name, position } of clearings) {
       const nearLighthouse =
-        Math.hypot(position[0] - summit.position[0], position[2] - summit.position[2]) < 2.5;
+        Math.hypot(
+          position[0] - summit.position[0],
+          position[2] - summit.position[2],
+        ) < 2.5;
       if (nearLighthouse || random(`tree ${name}`) >= trees) continue;
       const prefab = pick(
         [
-          ['prefabs/oak.prefab', 1],
-          ['prefabs/cherry.prefab', 1],
+          ["prefabs/oak.prefab", 1],
+          ["prefabs/cherry.prefab", 1],
         ],
         random(`kind ${name}`),
       );
@@ -75,7 +96,7 @@ export default defineBuilder({
 });
 
 function blockFor(level: number, height: number): string {
-  if (height < SEA) return 'water';
-  if (height === SEA) return 'sand';
-  return level === height ? 'grass' : level === height - 1 ? 'earth' : 'stone';
+  if (height < SEA) return "water";
+  if (height === SEA) return "sand";
+  return level === height ? "grass" : level === height - 1 ? "earth" : "stone";
 }

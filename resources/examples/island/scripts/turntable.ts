@@ -1,4 +1,4 @@
-import { defineScript } from 'kiln';
+import { defineScript } from "kiln";
 
 /** Turns slowly by itself, or with the arrow keys, or by dragging. */
 export default defineScript({
@@ -8,7 +8,10 @@ export default defineScript({
   update({ self, input, dt, properties, state }) {
     const { down, pressed, screen } = input.pointer;
     if (down && !pressed) state.degrees += (screen[0] - state.pointerX) * 90;
-    else state.degrees += (input.axis('ArrowLeft', 'ArrowRight') * 90 || properties.degreesPerSecond) * dt;
+    else
+      state.degrees +=
+        (input.axis("ArrowLeft", "ArrowRight") * 90 ||
+          properties.degreesPerSecond) * dt;
     state.pointerX = screen[0];
 
     const half = (state.degrees * Math.PI) / 360;

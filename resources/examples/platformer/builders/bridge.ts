@@ -1,7 +1,7 @@
-import { alongPath, defineBuilder } from 'kiln';
+import { alongPath, defineBuilder } from "kiln";
 
 const PLANK_COLLIDER = {
-  shape: { shape: 'box', half_extents: [0.3, 0.15] },
+  shape: { shape: "box", half_extents: [0.3, 0.15] },
   offset: [0, 0.15],
   rotation: 0,
   sensor: false,
@@ -10,11 +10,11 @@ const PLANK_COLLIDER = {
   layers: { memberships: 0xffffffff, filter: 0xffffffff },
 } as const;
 
-/** A rope bridge. Drag the points of `route` in the viewport, and the planks follow. */
+// A rope bridge. Drag its points in the viewport, and the planks follow.
 export default defineBuilder({
   params: {
     route: {
-      type: 'path',
+      type: "path",
       smooth: true,
       value: [
         [0, 0],
@@ -26,22 +26,36 @@ export default defineBuilder({
   },
 
   build({ spawn, params }) {
-    const steps = alongPath(params.route, { count: params.planks, smooth: true });
+    const steps = alongPath(params.route, {
+      count: params.planks,
+      smooth: true,
+    });
 
     for (const { index, position, angle } of steps) {
       const plank = spawn(`plank_${index}`, {
         position: [position[0], position[1] - 0.3],
         rotation: angle,
-        components: { ...sprite('plank', 2), 'sindri.physics2d.collider': PLANK_COLLIDER },
+        components: {
+          ...sprite("plank", 2),
+          "sindri.physics2d.collider": PLANK_COLLIDER,
+        },
       });
-      spawn('rope', { parent: plank, position: [0, 0.75], components: sprite('rope', -2) });
+      spawn("rope", {
+        parent: plank,
+        position: [0, 0.75],
+        components: sprite("rope", -2),
+      });
       if (index % 7 === 0) {
-        spawn('post', { parent: plank, position: [0, 0.25], components: sprite('post', -1) });
+        spawn("post", {
+          parent: plank,
+          position: [0, 0.25],
+          components: sprite("post", -1),
+        });
       }
     }
   },
 });
 
 function sprite(name: string, layer: number) {
-  return { 'sindri.sprite': { texture: `art/props.png#${name}`, layer } };
+  return { "sindri.sprite": { texture: `art/props.png#${name}`, layer } };
 }

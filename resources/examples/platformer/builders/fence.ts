@@ -1,4 +1,4 @@
-import { defineBuilder } from 'kiln';
+import { defineBuilder } from "kiln";
 
 /** A picket fence. Change a number here, and watch the viewport. */
 export default defineBuilder({
@@ -11,7 +11,9 @@ export default defineBuilder({
     for (let i = 0; i < params.count; i++) {
       spawn(`picket_${i}`, {
         position: [i * params.gap, 0],
-        components: { 'sindri.sprite': { texture: 'art/props.png#picket', layer: -3 } },
+        components: {
+          "sindri.sprite": { texture: "art/props.png#picket", layer: -3 },
+        },
       });
     }
   },

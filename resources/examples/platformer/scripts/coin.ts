@@ -1,8 +1,8 @@
-import { defineScript } from 'kiln';
+import { defineScript } from "kiln";
 
 export default defineScript({
   collisionStart({ self }, other) {
-    if (!other.hasTag('player')) return;
+    if (!other.hasTag("player")) return;
     self.burst();
     self.despawn();
   },

@@ -1,4 +1,4 @@
-import { defineScript } from 'kiln';
+import { defineScript } from "kiln";
 
 /** Walks to and fro, up to `range` each side of where it was placed. */
 export default defineScript({
@@ -7,8 +7,9 @@ export default defineScript({
 
   update({ self, dt, properties, state }) {
     const [x, y] = self.transform.position;
-    if ((x - state.home) * state.direction > properties.range) state.direction *= -1;
+    if ((x - state.home) * state.direction > properties.range)
+      state.direction *= -1;
     self.transform.position = [x + state.direction * properties.speed * dt, y];
-    self.set('kiln.sprite', { flip_x: state.direction < 0 });
+    self.set("kiln.sprite", { flip_x: state.direction < 0 });
   },
 });
