@@ -9,7 +9,7 @@ import type {
 import { jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type { Entity, Handle, InstanceDocument, InstanceState, World } from '../world';
-import { isInner, instanceRootOf, memberOf, type InstanceRoot } from './instances';
+import { isInner, instanceRootOf, memberOf, membersOf, type InstanceRoot } from './instances';
 import { overrideOf, putOverride, removedKeys } from './keys';
 import { NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
 
@@ -122,10 +122,12 @@ export function collapseRoot(world: World, root: InstanceRoot): InstanceDocument
 /** One entity as a file holds it. An instance's inner entity, which no file holds, comes back as a plain one. */
 export function collapseEntity(world: World, handle: Handle): EntityDocument {
   const entity = world.get(handle);
-  const members = entity.instance?.prefab.tree.entities.keys() ?? [];
-  world.share(handle);
-  for (const key of members) world.share(memberOf(world, entity, key)?.handle ?? handle);
-  return collapse(world, entity);
+  const saved = collapse(world, entity);
+  if (!entity.instance) world.share(handle);
+  else if (saved.prefab !== entity.instance.stored.prefab) {
+    for (const member of membersOf(world, entity).members) world.share(member.handle);
+  }
+  return saved;
 }
 
 export function collapseWorld(world: World, kind: DocumentKind): SceneDocument {

@@ -1,17 +1,38 @@
 /** One entity of an instance: what its overrides make of it, and the overrides that its live state needs. */
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
-import { EMPTY_OBJECT, isEmptyObject, jsonEqual } from '../json/value';
+import { EMPTY_OBJECT, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import { patchMembers, updateMembers } from './merge-patch';
 
 export const NO_OVERRIDE: EntityOverride = Object.freeze({});
+
+/** By patch, the last components made with it. An entity that still has this very object is unedited. */
+const lastPatched = new WeakMap<JsonObject, { readonly base: JsonObject; readonly result: JsonObject }>();
+
+function patchedComponents(base: JsonObject, patch: JsonObject | undefined): JsonObject {
+  if (!patch) return base;
+  let last = lastPatched.get(patch);
+  if (last?.base !== base) lastPatched.set(patch, (last = { base, result: patchMembers(base, patch) }));
+  return last.result;
+}
+
+/** The last answer for each map. Instances share their maps, so a thousand of them ask the same question. */
+const lastCompared = new WeakMap<JsonObject, { readonly other: JsonObject; readonly same: boolean }>();
+
+/** `stated` must come from a document, where nothing changes in place. */
+export function sameComponents(stated: JsonObject, live: JsonObject): boolean {
+  if (stated === live) return true;
+  let last = lastCompared.get(stated);
+  if (last?.other !== live) lastCompared.set(stated, (last = { other: live, same: jsonEqual(stated, live) }));
+  return last.same;
+}
 
 /** An inner entity of an instance. The prefab's own `editor` map never carries over. */
 export function overridden(base: EntityContent, override: EntityOverride = NO_OVERRIDE): EntityContent {
   return {
     name: override.name ?? base.name,
     transform: override.transform ?? base.transform,
-    components: override.components ? patchMembers(base.components, override.components) : base.components,
+    components: patchedComponents(base.components, override.components),
     disabled: override.disabled ?? base.disabled,
     editor: override.editor ?? EMPTY_OBJECT,
     extra: base.extra,
@@ -53,7 +74,7 @@ export function withComponentsOf(
   base: EntityContent,
   live: EntityContent,
 ): EntityOverride {
-  if (!stored.components && live.components === base.components) return stored;
+  if (sameComponents(patchedComponents(base.components, stored.components), live.components)) return stored;
   const before = stored.components ?? EMPTY_OBJECT;
   const components = updateMembers(before, base.components, live.components);
   if (components === before) return stored;

@@ -1,15 +1,25 @@
 /** Making a World agree with a document by the fewest commands, so that what stays keeps its handle. */
+import { KilnError } from '../base/problem';
 import type { EntityDocument, EntityOverride, SceneDocument } from '../document/types';
 import type { Transaction } from '../history';
-import { EMPTY_OBJECT, getKey, jsonEqual } from '../json/value';
+import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
-import type { Entity, Handle, InstanceDocument, InstanceState, Prefab, Stray } from '../world';
-import { KilnError } from '../base/problem';
+import type {
+  Entity,
+  EntityFields,
+  Handle,
+  InstanceDocument,
+  InstanceState,
+  Prefab,
+  PrefabLink,
+  Stray,
+} from '../world';
 import { collapseEntity, savedParent } from './collapse';
 import { checkEntityCount, expandEntities, expandInstance, standIn, visitParentsFirst } from './expand';
 import type { ExpandedEntity, PrefabSource } from './expand';
 import { membersOf } from './instances';
 import { isInstanceDocument } from './keys';
+import { sameComponents } from './overrides';
 
 export function syncWorld(tx: Transaction, document: SceneDocument, prefabs: PrefabSource): void {
   tx.setHeader({ metadata: document.metadata, extra: document.extra });
@@ -87,12 +97,34 @@ export function replaceEntities(
     if (!leftovers.delete(handle)) {
       throw new KilnError('duplicate-id', `The id "${entity.id}" is used twice.`, { entity: entity.id });
     }
-    const { instance } = world.get(handle);
     tx.setParent(handle, parent);
-    tx.restate(handle, instance && sameState(instance, entity.instance) ? { ...entity, instance } : entity);
+    if (entity.link) restateMember(tx, world.get(handle), entity);
+    else tx.restate(handle, entity);
   });
   rescue?.();
   for (const handle of leftovers) if (world.has(handle)) tx.despawn(handle);
+}
+
+/** Like `Transaction.restate`, but the components go in as one map, which instances then go on sharing. */
+function restateMember(tx: Transaction, live: Entity, wanted: ExpandedEntity): void {
+  const { handle } = live;
+  if (live.name !== wanted.name) tx.setName(handle, wanted.name);
+  if (!transformsEqual(live.transform, wanted.transform))
+    tx.setTransform(handle, wanted.transform, { force: true });
+  const fields: { -readonly [K in keyof EntityFields]?: EntityFields[K] } = {};
+  if (!sameComponents(wanted.components, live.components)) fields.components = wanted.components;
+  if (live.disabled !== wanted.disabled) fields.disabled = wanted.disabled;
+  if (!jsonEqual(live.editor, wanted.editor)) fields.editor = wanted.editor;
+  if (!jsonEqual(live.extra, wanted.extra)) fields.extra = wanted.extra;
+  if (!sameLink(live.link, wanted.link!)) fields.link = wanted.link;
+  if (live.instance ? !sameState(live.instance, wanted.instance) : wanted.instance)
+    fields.instance = wanted.instance;
+  if (!isEmptyObject(fields)) tx.apply({ type: 'setFields', entity: handle, fields });
+}
+
+function sameLink(a: PrefabLink | undefined, b: PrefabLink): boolean {
+  if (!a || a.revision !== b.revision || a.source !== b.source || a.problem !== b.problem) return false;
+  return a.instance === b.instance && a.key === b.key && jsonEqual(a.nested, b.nested);
 }
 
 function sameState(a: InstanceState, b: InstanceState | undefined): boolean {

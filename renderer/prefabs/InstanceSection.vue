@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // At the top of the inspector: which prefab the selection comes from, and how it differs.
 import { Box, ChevronDown, ChevronRight, Ellipsis, Undo2, Upload } from 'lucide-vue-next';
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import { fileNameOf } from '../../core/project';
 import type { Entity } from '../../core/world';
 import { runAction } from '../app';
@@ -25,7 +25,6 @@ const MENU = [
 
 const props = defineProps<{ entities: readonly Entity[] }>();
 const prefabs = usePrefabs();
-const listOpen = ref(true);
 
 const sources = computed(() => [...new Set(prefabs.instances.map(({ link }) => link!.source))]);
 const entity = computed(() => (props.entities.length === 1 ? props.entities[0] : undefined));
@@ -103,17 +102,19 @@ const related = computed(() => {
 
     <template v-if="standing !== 'placeholder'">
       <button
-        v-if="total > 0"
+        v-if="prefabs.instance"
         type="button"
         class="toggle"
-        :aria-expanded="listOpen"
-        @click="listOpen = !listOpen"
+        :class="{ some: total > 0 }"
+        :disabled="total === 0"
+        :aria-expanded="prefabs.listOpen"
+        @click="prefabs.listOpen = !prefabs.listOpen"
       >
-        <component :is="listOpen ? ChevronDown : ChevronRight" :size="12" aria-hidden="true" />
-        {{ count(total, 'override') }}
+        <component :is="prefabs.listOpen ? ChevronDown : ChevronRight" :size="14" aria-hidden="true" />
+        {{ total === 0 ? 'No overrides' : count(total, 'override') }}
       </button>
       <OverrideList
-        v-if="prefabs.report && total > 0 && listOpen"
+        v-if="prefabs.report && total > 0 && prefabs.listOpen"
         :key="prefabs.instance!.id"
         :instance="prefabs.instance!.id!"
         :report="prefabs.report"
@@ -185,6 +186,12 @@ const related = computed(() => {
   align-items: center;
   gap: var(--space-1);
   color: var(--text-muted);
+}
+.toggle.some {
+  color: var(--text);
+}
+.toggle:disabled {
+  cursor: default;
 }
 .buttons {
   display: grid;

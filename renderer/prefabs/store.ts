@@ -15,6 +15,9 @@ export const usePrefabs = defineStore('prefabs', () => {
   const byDocument = shallowReactive(new Map<DocumentId | undefined, readonly PlacedPrefab[]>());
   const answer = shallowRef<{ document: DocumentId; instance: string; report: InstanceReport }>();
 
+  /** Closed at first: a list that grew with each override would push away the field being edited. */
+  const listOpen = shallowRef(false);
+
   const placed = computed(
     () => new Map((byDocument.get(documents.activeId) ?? []).map((prefab) => [prefab.source, prefab])),
   );
@@ -71,5 +74,5 @@ export const usePrefabs = defineStore('prefabs', () => {
   on('document.closed', ({ document }) => void byDocument.delete(document));
   on('project.opened', () => byDocument.clear());
 
-  return { placed, instances, instance, report, overridesByEntity, standingOf };
+  return { listOpen, placed, instances, instance, report, overridesByEntity, standingOf };
 });
