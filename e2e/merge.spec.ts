@@ -42,7 +42,6 @@ test('D6, D2: a git conflict, and then an outside change, are resolved conflict 
   await option(dialog, /^Door transform_3d.position/, /^Theirs \[2\.0/).check();
   await expect(dialog.getByRole('button', { name: 'Resolve and save' })).toBeDisabled();
   await option(dialog, /^Gold key/, /^Ours kept/).check();
-  await page.screenshot({ path: '/tmp/fmt-1.png' });
   await dialog.getByRole('button', { name: 'Resolve and save' }).click();
 
   await expect(row('Well')).toBeVisible();
@@ -75,8 +74,6 @@ test("D6: a file with git's own markers opens once they are resolved", async ({ 
   const kiln = await launch({ project, open: 'level.scene' });
   const { page } = kiln;
 
-  await page.getByRole('button', { name: 'Resolve conflicts…' }).waitFor();
-  await page.screenshot({ path: '/tmp/fmt-2.png' });
   await page.getByRole('button', { name: 'Resolve conflicts…' }).click();
   await expect(page.getByText('2 of 2 chosen')).toBeVisible();
   await page.getByRole('button', { name: 'Resolve and save' }).click();

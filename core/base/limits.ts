@@ -8,6 +8,8 @@ export const LIMITS = Object.freeze({
   jsonDepth: 128,
   /** Items in all the lists of one file, and members of its objects. */
   jsonValues: 40_000_000,
+  /** Strings, lists and objects in one file, not counting those that repeat a recent one. They take the memory. */
+  jsonParts: 8_000_000,
   /** Entities in a chain from a root to a leaf. */
   hierarchyDepth: 100_000,
   /** Entities in one document, after its prefabs are expanded. */
@@ -30,6 +32,7 @@ const UNITS: Readonly<Record<LimitName, string>> = {
   fileBytes: 'bytes in a file',
   jsonDepth: 'levels of nested JSON',
   jsonValues: 'JSON values in a file',
+  jsonParts: 'strings, lists and objects in a file',
   hierarchyDepth: 'levels in the hierarchy',
   entities: 'entities',
   prefabNesting: 'levels of nested prefabs',

@@ -64,10 +64,14 @@ export function* findFaults({ kind, entities }: SceneDocument): Generator<Fault>
 
 /** The index of each entity's parent. A parent inside an instance counts as the instance. */
 export function parentIndices(entities: readonly EntityDocument[], ids = new IdIndex(entities)): Int32Array {
+  let instanceIdLengths: Set<number> | undefined;
   const find = (parent: string): number => {
     const exact = ids.indexOf(parent);
     if (exact >= 0) return exact;
+    // Trying every slash would take quadratic time on a long name full of them.
+    instanceIdLengths ??= new Set(entities.filter(({ prefab }) => prefab).map(({ id }) => id.length));
     for (let end = parent.lastIndexOf('/'); end > 0; end = parent.lastIndexOf('/', end - 1)) {
+      if (!instanceIdLengths.has(end)) continue;
       const instance = ids.indexOf(parent.slice(0, end));
       if (instance >= 0 && entities[instance].prefab) return instance;
     }

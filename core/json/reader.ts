@@ -1,4 +1,4 @@
-import { limitError, LIMITS } from '../base/limits';
+import { limitError, LIMITS, type LimitName } from '../base/limits';
 import { CLOSE_LIST, CLOSE_OBJECT, isDigit, MINUS, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from './scanner';
 import { Seen, Slot, type Step } from './slot';
 import { setKey, type Json, type JsonArray, type JsonObject } from './value';
@@ -16,6 +16,7 @@ const PATIENCE = 64;
 export class JsonReader extends Scanner {
   private slots = 0;
   private values = 0;
+  private parts = 0;
   private keyOffset = 0;
 
   read(root: Slot = new Slot()): Json {
@@ -43,6 +44,7 @@ export class JsonReader extends Scanner {
       }
     }
     slot.misses++;
+    if (++this.parts > LIMITS.jsonParts) throw this.pastLimit('jsonParts');
 
     const start = this.offset;
     const warnings = this.warnings.length;
@@ -85,7 +87,12 @@ export class JsonReader extends Scanner {
     this.keyOffset = start;
     if (this.takeRepeat(step.start, step.length)) return step.to;
     const member = this.nextItem(CLOSE_OBJECT, first) ? this.slotFor(object, this.key()) : undefined;
-    if (member?.kept === false) return member;
+    if (member?.kept === false) {
+      // A key in a huge object costs several times what a string in a list does.
+      this.parts += 3;
+      if (this.parts > LIMITS.jsonParts) throw this.pastLimit('jsonParts');
+      return member;
+    }
     step.start = start;
     step.length = this.offset - start;
     step.to = member;
@@ -117,7 +124,7 @@ export class JsonReader extends Scanner {
     this.warn('duplicate-key', `${cause}: the last value is used.`, offset);
   }
 
-  private pastLimit(limit: 'jsonDepth' | 'jsonValues'): Error {
+  private pastLimit(limit: LimitName): Error {
     return limitError(limit, undefined, this.lines.placeOf(this.offset));
   }
 }

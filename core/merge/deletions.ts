@@ -4,7 +4,7 @@ import { getPath, type JsonPath } from '../json/value';
 import { summarise, type Conflicts } from './conflicts';
 import { foldAncestry, holderOf, type EntityMap } from './hierarchy';
 import { entityTree } from './tree';
-import { mapVersions, otherSide, type Side, type Versions } from './types';
+import { otherSide, type Side, type Versions } from './types';
 import { changedPaths } from './values';
 
 /** A branch that one side deleted, and what the other side did in it meanwhile. */
@@ -37,6 +37,7 @@ export function mergeOneSided(
   );
 
   const result: EntityDocument[] = [];
+  if ([...kept.keys()].every((id) => other.has(id))) return result;
   for (const entity of kept.values()) {
     const { id } = entity;
     const before = base.get(id);
@@ -60,10 +61,9 @@ export function mergeOneSided(
     const more = work.length > 3 ? [`${work.length - 3} more changes`] : [];
     const changes = [...work.slice(0, 3).map(({ summary }) => summary), ...more].join(', ');
     const keeping = conflicts.hasBase ? `kept, with ${changes}` : 'kept';
-    const outcomes = mapVersions(versions, (_, version) => {
-      if (version === 'base') return 'as it was';
-      return version === keeper ? keeping : conflicts.hasBase ? 'deleted' : 'left out';
-    });
+    const dropping = conflicts.hasBase ? 'deleted' : 'left out';
+    const outcomes =
+      keeper === 'ours' ? { ours: keeping, theirs: dropping } : { ours: dropping, theirs: keeping };
     const path = work[0].entity === root.id ? work[0].path : [];
     const whole = members.length > 1 ? ` with the ${members.length - 1} under it` : '';
     const chosen = conflicts.settle(
@@ -93,7 +93,7 @@ function editsOf(before: EntityDocument, after: EntityDocument): Branch['work'] 
   // Moving one sibling renumbers the rest, which is no reason to keep a deleted one.
   const paths = changedPaths(entityTree(before), tree).filter((path) => path.join(' ') !== 'editor order');
   return paths.map((path) => {
-    const summary = `${describePath(path)} of ${quote(after.id)} now ${summarise(getPath(tree, path), path)}`;
+    const summary = `${describePath([after.id, ...path])} = ${summarise(getPath(tree, path), path)}`;
     return { entity: after.id, path, summary };
   });
 }

@@ -1,10 +1,10 @@
 import type { EntityDocument } from '../document';
-import { EMPTY_OBJECT, getKey, getPath, jsonEqual, withKey, type JsonObject } from '../json/value';
+import { EMPTY_OBJECT, getKey, getPath, jsonEqual, setKey, type JsonObject } from '../json/value';
 import { IDENTITY } from '../math';
 import { summarise, type Conflicts } from './conflicts';
 import { settleTilemaps } from './tilemaps';
 import { entityFromTree, entityTree, sameEntity } from './tree';
-import { mapVersions, otherSide, SIDES, type Side, type Versions } from './types';
+import { mapVersions, otherSide, SIDES, type Side, type Version, type Versions } from './types';
 import { ValueMerge } from './values';
 
 /** The parents under which each side has put something since the base. */
@@ -66,36 +66,39 @@ function settleRemovals(
   newParents: NewParents,
 ): Versions<EntityDocument> {
   const { base, ours, theirs } = mapVersions(entities, ({ prefab }) => prefab);
-  if (!base || !ours || !theirs) return entities;
+  if (!base || !ours || !theirs || ours.removed.length + theirs.removed.length === 0) return entities;
   const prefabs = { base, ours, theirs };
   const { id } = entities.ours;
-  let settled = entities;
+  const removedIn = mapVersions(prefabs, ({ removed }) => new Set(removed));
+  const trees = mapVersions(entities, entityTree);
+  const choices = new Map<string, Version>();
   for (const remover of SIDES) {
     const keeper = otherSide(remover);
-    for (const key of prefabs[remover].removed) {
-      if (base.removed.includes(key) || prefabs[keeper].removed.includes(key)) continue;
+    for (const key of removedIn[remover]) {
+      if (removedIn.base.has(key) || removedIn[keeper].has(key)) continue;
       const path = ['prefab', 'overrides', key];
-      const overrides = mapVersions(entities, (entity) => getPath(entityTree(entity), path));
+      const overrides = mapVersions(trees, (tree) => getPath(tree, path));
       const edited = overrides[keeper] !== undefined && !jsonEqual(overrides.base, overrides[keeper]);
       if (!edited && !newParents[keeper].has(`${id}/${key}`)) continue;
       const outcomes = mapVersions(overrides, (override, version) =>
         version === remover ? 'removed' : override ? summarise(override) : 'kept',
       );
       const cause = 'was changed on one side and removed from the instance on the other';
-      const chosen = conflicts.settle({ entity: id, path, cause, outcomes });
-      settled = mapVersions(settled, (entity) => {
-        const prefab = entity.prefab!;
-        const removed = [
-          ...prefab.removed.filter((other) => other !== key),
-          ...(chosen === remover ? [key] : []),
-        ];
-        const override = getKey(prefabs[chosen].overrides, key);
-        return {
-          ...entity,
-          prefab: { ...prefab, removed, overrides: withKey(prefab.overrides, key, override) },
-        };
-      });
+      choices.set(key, conflicts.settle({ entity: id, path, cause, outcomes }));
     }
   }
-  return settled;
+  if (choices.size === 0) return entities;
+
+  return mapVersions(entities, (entity, version) => {
+    const removed = new Set(removedIn[version]);
+    const overrides = { ...prefabs[version].overrides };
+    for (const [key, chosen] of choices) {
+      if (removedIn[chosen].has(key)) removed.add(key);
+      else removed.delete(key);
+      const override = getKey(prefabs[chosen].overrides, key);
+      if (override) setKey(overrides, key, override);
+      else delete overrides[key];
+    }
+    return { ...entity, prefab: { ...prefabs[version], overrides, removed: [...removed] } };
+  });
 }

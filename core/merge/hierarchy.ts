@@ -52,6 +52,7 @@ function adoptOrphans(merged: Map<string, EntityDocument>, versions: Versions<En
     if (parent === undefined) continue;
     const holder = holderOf(merged, parent);
     if (holder) {
+      if (holder.id === parent) continue;
       const key = parent.slice(holder.id.length + 1);
       // A side may well have saved this state itself; it is mended only where the merge made it.
       const isRemovedIn = (entities: EntityMap): boolean =>

@@ -2,7 +2,7 @@
 import type { EntityDocument, EntityOverride, PrefabReference, SceneDocument } from '../document';
 import { DocumentDecoder } from '../document/decode';
 import { EMPTY_OBJECT, jsonEqual, type JsonObject } from '../json/value';
-import type { Transform3D } from '../math';
+import { transformsEqual, type Transform3D } from '../math';
 import type { Maybe } from './types';
 
 export function entityTree(entity: EntityDocument): JsonObject {
@@ -29,7 +29,17 @@ export function headerTree({ metadata, extra }: SceneDocument): JsonObject {
 }
 
 export function sameEntity(a: EntityDocument | undefined, b: EntityDocument | undefined): boolean {
-  return a === b || (a !== undefined && b !== undefined && jsonEqual(entityTree(a), entityTree(b)));
+  if (a === b || !a || !b) return a === b;
+  return (
+    a.name === b.name &&
+    a.parent === b.parent &&
+    a.disabled === b.disabled &&
+    jsonEqual(a.components, b.components) &&
+    jsonEqual(a.editor, b.editor) &&
+    jsonEqual(a.extra, b.extra) &&
+    transformsEqual(a.transform, b.transform) &&
+    jsonEqual(prefabTree(a.prefab), prefabTree(b.prefab))
+  );
 }
 
 function transformTree(transform: Transform3D | undefined): Maybe {

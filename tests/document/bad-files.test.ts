@@ -159,6 +159,10 @@ describe('limits', () => {
     );
   });
 
+  it('refuses a parent of a million slashes', () => {
+    expect(refusal(one(`"parent": "${'/'.repeat(1_000_000)}"`))).toMatch(/^2:23 missing-parent/);
+  });
+
   it('never writes what it could not read again', () => {
     const { document } = readDocument(nested(LIMITS.jsonDepth - 4));
     const entities = document.entities.map((entity) => ({ ...entity, editor: { deeper: entity.editor } }));
