@@ -82,19 +82,19 @@ test('a builder is edited in the code pane', async ({ launch }) => {
     await code.getByRole('tab', { name: 'hero.ts' }).click();
     await problems.filter({ hasText: 'builders/row.ts:9' }).click();
     await expect(code.locator('.active-line-number')).toHaveText('9');
-    await keyboard.press('Control+Z');
+    await keyboard.press('Control+/');
     await expect(problems).toHaveCount(0);
   });
 
   await test.step('types come from the API, the project’s files and its imports', async () => {
-    await goToEndOfLine(9);
-    await keyboard.insertText(' const wrong: string = gap + settings.height;');
+    await goToEndOfLine(12);
+    await keyboard.insertText('const wrong: string = gap + settings.height;');
     await expect(problems).toHaveText([/Type 'number' is not assignable to type 'string'/]);
     for (let at = 0; at < ' + settings.height;'.length + 1; at++) await keyboard.press('ArrowLeft');
     const word = (await code.locator('.cursor').first().boundingBox())!;
     await page.mouse.move(word.x - 3, word.y + 8, { steps: 3 });
     await expect(page.getByText('The distance between posts.')).toBeVisible();
-    await keyboard.press('Control+Z');
+    await keyboard.press('Control+/');
 
     await goToEndOfLine(6);
     for (let at = 0; at < ' }) {'.length; at++) await keyboard.press('ArrowLeft');

@@ -3,34 +3,55 @@ import { computed, ref } from 'vue';
 import { UiDialog, UiEmptyState, UiSearchInput, UiShortcut } from '../../ui';
 import { MENU_NAMES, sortedActions } from '../menus';
 
+interface Line {
+  readonly label: string;
+  readonly shortcut: string;
+}
+
+/** What the pointer does, which the action table does not know. */
+const GESTURES: readonly Line[] = [
+  { label: 'Pan', shortcut: 'Space drag' },
+  { label: 'Zoom at the cursor', shortcut: 'Wheel' },
+  { label: 'Add to the selection', shortcut: 'Shift+Click' },
+  { label: 'Move a copy', shortcut: 'Alt+Drag' },
+  { label: 'Keep to one axis', shortcut: 'Shift+Drag' },
+  { label: 'Reverse snapping', shortcut: 'Ctrl+Drag' },
+  { label: 'Nudge', shortcut: 'Arrows' },
+  { label: 'Cancel a drag', shortcut: 'Esc' },
+];
+
 const emit = defineEmits<{ close: [] }>();
 const query = ref('');
 
-const groups = computed(() =>
-  [...MENU_NAMES, undefined]
-    .map((name) => ({
-      title: name ?? 'Other',
-      actions: sortedActions(
-        ({ menu, shortcuts, label }) =>
-          menu === name &&
-          !!shortcuts?.length &&
-          `${label} ${shortcuts.join(' ')}`.toLowerCase().includes(query.value.toLowerCase()),
-      ),
-    }))
-    .filter(({ actions }) => actions.length > 0),
-);
+const everything = [
+  { title: 'In the viewport', lines: GESTURES },
+  ...[...MENU_NAMES, undefined].map((name) => ({
+    title: name ?? 'Other',
+    lines: sortedActions(({ menu }) => menu === name).flatMap(({ label, shortcuts }): Line[] =>
+      shortcuts?.length ? [{ label: label.replace('…', ''), shortcut: shortcuts[0] }] : [],
+    ),
+  })),
+];
+
+const groups = computed(() => {
+  const matches = ({ label, shortcut }: Line): boolean =>
+    `${label} ${shortcut}`.toLowerCase().includes(query.value.toLowerCase());
+  return everything
+    .map(({ title, lines }) => ({ title, lines: lines.filter(matches) }))
+    .filter(({ lines }) => lines.length > 0);
+});
 </script>
 
 <template>
-  <UiDialog title="Keyboard Shortcuts" :width="960" :height="700" @close="emit('close')">
+  <UiDialog title="Keyboard Shortcuts" :width="1120" :height="760" @close="emit('close')">
     <UiSearchInput v-model="query" class="search" label="Search shortcuts" />
     <div v-if="groups.length > 0" class="scroller" tabindex="0" role="group" aria-label="Shortcuts">
       <div class="columns">
-        <div v-for="{ title, actions } in groups" :key="title" class="group">
+        <div v-for="{ title, lines } in groups" :key="title" class="group">
           <h3>{{ title }}</h3>
-          <p v-for="action in actions" :key="action.id" class="line">
-            <span class="ui-truncate ui-spacer">{{ action.label.replace('…', '') }}</span>
-            <UiShortcut :shortcut="action.shortcuts![0]" />
+          <p v-for="{ label, shortcut } in lines" :key="label" class="line">
+            <span class="ui-truncate ui-spacer">{{ label }}</span>
+            <UiShortcut :shortcut />
           </p>
         </div>
       </div>
@@ -51,8 +72,8 @@ const groups = computed(() =>
   overflow: auto;
 }
 .columns {
-  column-count: 3;
-  column-gap: var(--space-6);
+  column-count: 4;
+  column-gap: var(--space-5);
 }
 .group {
   padding-bottom: var(--space-3);
