@@ -1,5 +1,5 @@
-import { setKey, type Json, type JsonObject } from '../json/value';
-import { membersOf, type Field, type Fields } from './field';
+import { isJsonArray, isJsonObject, setKey, type Json, type JsonObject } from '../json/value';
+import { childField, formOf, membersOf, type Field, type Fields } from './field';
 import { spellValue } from './spell';
 
 function lowest(field: { min?: number; max?: number; above?: number }): number {
@@ -67,4 +67,19 @@ export function createValue(field: Field): Json {
 /** As `createValue`, but never null: for switching on a field that is null or absent. */
 export function presentValue(field: Field): Json {
   return spellValue(field, field.initial ?? field.default ?? emptyValue(field));
+}
+
+/** The value with each required member that it lacks, at any depth. */
+export function withRequired(described: Field, value: Json): Json {
+  const field = formOf(described, value);
+  if (field.kind === 'json') return value;
+  if (isJsonArray(value))
+    return field.kind === 'list' && !field.bulk ? value.map((item) => withRequired(field.item, item)) : value;
+  if (!isJsonObject(value)) return value;
+  const members =
+    field.kind === 'object' || field.kind === 'union' ? Object.entries(membersOf(field, value)) : [];
+  return Object.fromEntries([
+    ...members.filter(([, member]) => member.required).map(([key, member]) => [key, createValue(member)]),
+    ...Object.keys(value).map((key) => [key, withRequired(childField(field, value, key), value[key])]),
+  ]) as JsonObject;
 }

@@ -92,6 +92,8 @@ export interface EntityField extends FieldOptions {
 export interface ListField extends FieldOptions {
   readonly kind: 'list';
   readonly item: Field;
+  /** What the inspector calls the first items, instead of their numbers. */
+  readonly itemLabels?: readonly string[];
   /** Other data refers to the items by index, so the inspector neither removes nor moves them. */
   readonly indexed?: boolean;
   /** May be huge, and has a tool of its own: the inspector only summarises it. */

@@ -73,7 +73,7 @@ const contents = computed((): { rows: Row[]; total: number } => {
     );
     const rows = Array.from({ length: Math.min(total, limit.value) }, (_, step) => ({
       step,
-      label: String(step + 1),
+      label: field.itemLabels?.[step] ?? String(step + 1),
       field: field.item,
       menu: field.indexed ? [] : itemMenu(step, total, edit),
       removable: !field.indexed,
@@ -109,22 +109,33 @@ const rows = computed(() =>
 /** Of many items or entries, only those added while the list is on show start open. */
 const many = ['list', 'map'].includes(props.field.kind) && contents.value.total > 2;
 const startsFolded = new Set(many ? contents.value.rows.map(({ step }) => step) : []);
+const isOwnHeading = ({ field, step }: Row): boolean => field.kind === 'union' && field.tag === step;
 const remaining = computed(() => contents.value.total - contents.value.rows.length);
 </script>
 
 <template>
-  <FieldRow
-    v-for="row in rows"
-    :key="row.step"
-    :field="row.field"
-    :label="row.label"
-    :name="path.length > 0 && name ? `${name} ${row.label}` : row.label"
-    :path="[...path, row.step]"
-    :values="childValues(values, row.step)"
-    :menu="row.menu"
-    :removable="row.removable"
-    :folded="startsFolded.has(row.step)"
-  />
+  <template v-for="row in rows" :key="row.step">
+    <!-- A heading called Shape over a choice called Shape would say nothing. -->
+    <FieldChildren
+      v-if="isOwnHeading(row)"
+      :field="row.field"
+      :name
+      :path="[...path, row.step]"
+      :values="childValues(values, row.step)"
+      :edit
+    />
+    <FieldRow
+      v-else
+      :field="row.field"
+      :label="row.label"
+      :name="path.length > 0 && name ? `${name} ${row.label}` : row.label"
+      :path="[...path, row.step]"
+      :values="childValues(values, row.step)"
+      :menu="row.menu"
+      :removable="row.removable"
+      :folded="startsFolded.has(row.step)"
+    />
+  </template>
   <button v-if="remaining > 0" type="button" class="more" @click="limit *= 2">
     Show more ({{ remaining.toLocaleString('en') }} left)
   </button>

@@ -22,7 +22,7 @@ const host = useFieldHost();
   <div class="field">
     <div
       class="field-line"
-      :class="{ item: typeof path.at(-1) === 'number' && open === undefined }"
+      :class="{ item: /^\d+$/.test(label) && open === undefined }"
       @contextmenu="emit('menu', $event)"
     >
       <div class="label">
@@ -100,6 +100,9 @@ const host = useFieldHost();
 }
 .nested .nested {
   --indent: 20px;
+}
+.nested .nested .nested {
+  --indent: 30px;
 }
 .nested:empty {
   display: none;

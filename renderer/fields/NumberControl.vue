@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { Dices, Layers } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { physicsWorld, type NumberField } from '../../core/components';
+import type { NumberField } from '../../core/components';
 import { namedLayers } from '../../core/edit';
 import { numberOf } from '../../core/json/value';
 import { useDocuments } from '../app';
 import { UiDropdownMenu, UiIconButton, type MenuEntry } from '../ui';
 import type { FieldEdit } from './field-edit';
+import MaskControl from './MaskControl.vue';
 import NumberBox from './NumberBox.vue';
 import SliderInput from './SliderInput.vue';
 import { isMixed, type Values } from './values';
@@ -20,7 +21,6 @@ const { field, values, edit } = defineProps<{
 }>();
 const documents = useDocuments();
 
-const ALL_BITS = 0xffffffff;
 const value = computed(() => numberOf(values[0]) ?? 0);
 const layers = computed(() => {
   if (field.control !== 'layer') return [];
@@ -41,28 +41,6 @@ function layerMenu(): MenuEntry[] {
     run: () => edit.set(layer),
   }));
 }
-
-function maskMenu(): MenuEntry[] {
-  const settings = documents.world?.entities().find(({ components }) => physicsWorld.type in components);
-  const names = (settings && physicsWorld.of(settings.components)?.layers) ?? [];
-  const bits = Array.from({ length: 32 }, (_, bit) => {
-    const checked = values.every((mask) => ((numberOf(mask) ?? 0) >>> bit) & 1);
-    const toggled = (mask: number): number => (checked ? mask & ~(1 << bit) : mask | (1 << bit)) >>> 0;
-    return {
-      label: names[bit] || `Layer ${bit + 1}`,
-      checked,
-      run: () => edit.set((mask) => toggled(numberOf(mask) ?? 0)),
-    };
-  });
-  const shown = Math.max(8, names.length);
-  return [
-    { label: 'All', run: () => edit.set(ALL_BITS) },
-    { label: 'None', run: () => edit.set(0) },
-    '-',
-    ...bits.slice(0, shown),
-    shown < 32 && { label: 'More', children: bits.slice(shown) },
-  ];
-}
 </script>
 
 <template>
@@ -76,7 +54,9 @@ function maskMenu(): MenuEntry[] {
     :edit
     @slide="edit.drag($event)"
   />
+  <MaskControl v-if="field.control === 'mask'" :name :values :edit />
   <NumberBox
+    v-else
     :name
     :values
     :range="field"
@@ -92,11 +72,7 @@ function maskMenu(): MenuEntry[] {
     small
     @click="edit.set(() => Math.floor(Math.random() * 1e6))"
   />
-  <UiDropdownMenu
-    v-if="layers.length > 0 || field.control === 'mask'"
-    :items="field.control === 'mask' ? maskMenu : layerMenu"
-    align="end"
-  >
+  <UiDropdownMenu v-if="layers.length > 0" :items="layerMenu" align="end">
     <UiIconButton :icon="Layers" :label="`Choose ${name}`" small />
   </UiDropdownMenu>
 </template>

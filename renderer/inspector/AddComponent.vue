@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Braces, Plus } from 'lucide-vue-next';
-import { onBeforeUnmount } from 'vue';
+import { onBeforeUnmount, useTemplateRef, watch } from 'vue';
 import { CATEGORIES, isComponentKey } from '../../core/components';
 import type { Entity } from '../../core/world';
 import { attempt, useDocuments } from '../app';
@@ -48,11 +48,22 @@ async function add(picked: string): Promise<void> {
   await attempt('edit.addComponent', { ...on, component });
 }
 
+// The shortcut opens the list while its button may be scrolled out of view.
+const button = useTemplateRef('button');
+watch(choosingComponent, (open) => open && button.value?.scrollIntoView({ block: 'nearest' }));
 onBeforeUnmount(() => (choosingComponent.value = false));
 </script>
 
 <template>
-  <PickerButton v-model:open="choosingComponent" name="components" :source @pick="add">
-    <UiButton :icon="Plus">Add Component</UiButton>
-  </PickerButton>
+  <div ref="button" class="add">
+    <PickerButton v-model:open="choosingComponent" name="components" :source @pick="add">
+      <UiButton :icon="Plus">Add Component</UiButton>
+    </PickerButton>
+  </div>
 </template>
+
+<style scoped>
+.add {
+  display: grid;
+}
+</style>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Ellipsis } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import { componentType, formatPath, type PayloadAction } from '../../core/components';
+import { componentType, formatPath, withRequired, type PayloadAction } from '../../core/components';
 import { getKey, isJsonArray, isJsonObject, type Json } from '../../core/json/value';
 import type { Entity } from '../../core/world';
 import { attempt, contributions, useDocuments, type ComponentEditor } from '../app';
@@ -36,6 +36,13 @@ const issues = computed(() => {
   const isHuge = (member: Json): boolean => isJsonArray(member) && member.length > CHECKED_UP_TO;
   if (isJsonObject(payload.value) && Object.values(payload.value).some(isHuge)) return [];
   return components.registry.validate(componentKey, payload.value).slice(0, 3);
+});
+
+/** The payload with its missing fields filled in and its numbers respelt, if that is all it needs. */
+const repaired = computed(() => {
+  if (!definition.value || issues.value.length === 0 || entities.length > 1) return undefined;
+  const candidate = definition.value.spell(withRequired(definition.value.schema, payload.value));
+  return definition.value.validate(candidate).length === 0 ? candidate : undefined;
 });
 
 const applied = (action: PayloadAction): Json | undefined =>
@@ -96,6 +103,7 @@ const menu = (): MenuEntry[] => [
     <p v-for="(issue, index) in issues" :key="index" class="ui-error">
       {{ formatPath(issue.path) || 'The component' }} {{ issue.message }}.
     </p>
+    <UiButton v-if="repaired" @click="replace(repaired, `Repair ${title}`)">Repair</UiButton>
     <ComponentFields v-if="raw" :entities :component-key raw />
     <template v-else>
       <component

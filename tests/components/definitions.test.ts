@@ -12,6 +12,7 @@ import {
   rewriteReferences,
   sprite,
   voxelWorld,
+  withRequired,
 } from '../../core/components';
 import { documentKindOf, readDocument } from '../../core/document';
 import { parseJson } from '../../core/json/parse';
@@ -74,6 +75,9 @@ test('a collider reads alike in both forms, also when fields are missing', () =>
   expect(colliderPieces(piece)).toEqual(colliderPieces({ pieces: [piece] }));
   expect(colliderPieces(piece)[0]).toMatchObject({ ...piece, friction: 0.5 });
   expect(collider.validate(piece)[0]).toEqual({ path: ['offset'], message: 'is missing' });
+  const completed = withRequired(collider.schema, { pieces: [piece] });
+  expect(collider.validate(completed)).toEqual([]);
+  expect(colliderPieces(completed)).toEqual(colliderPieces(piece));
 });
 
 test('whatever a field holds, reading and checking never throw, and spelling keeps every value', () => {

@@ -81,11 +81,11 @@ describe('problems', () => {
   test('a missing texture is listed once, until its file comes or its users go', async () => {
     const { problems, write, send, document } = await setUp([
       sprite('a', 'x.png#run'),
-      sprite('b', 'x.png#run'),
+      sprite('b', 'x.png#idle'),
       sprite('c', 'procedural:checkerboard'),
     ]);
     expect(problems()).toEqual([
-      expect.stringMatching(/^[ab] and 1 more: the texture "x.png#run" is missing\.$/),
+      expect.stringMatching(/^[ab] and 1 more: the texture "x.png" is missing\.$/),
     ]);
     write('x.png', '');
     expect(problems()).toEqual([]);

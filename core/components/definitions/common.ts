@@ -37,6 +37,7 @@ export const variantSeed = f.int({ control: 'seed', doc: 'Decides which variant 
 export const fitContent = f.list(f.boolean(), {
   default: [false, false],
   indexed: true,
+  itemLabels: ['Width', 'Height'],
   doc: 'Whether the width and the height follow the children.',
 });
 

@@ -15,6 +15,11 @@ function lastPart(id: string): string {
   return id.slice(id.lastIndexOf('/') + 1);
 }
 
+/** All the frames of a missing image are one problem. */
+function withoutFrame(reference: string): string {
+  return reference.replace(/(\.\w+)#[^#.]*$/, '$1');
+}
+
 /** What is wrong with the payloads of one document. After the first pass it looks only at what changed. */
 export class DocumentCheck {
   private readonly findings = new Map<Handle, Finding[]>();
@@ -105,7 +110,7 @@ export class DocumentCheck {
         found.push({
           severity: 'error',
           code: 'missing-asset',
-          message: `the ${noun} "${value}" is missing`,
+          message: `the ${noun} "${withoutFrame(value)}" is missing`,
         });
       } else if (this.assets.get(key) === 'wrong-case') {
         found.push({
