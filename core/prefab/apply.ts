@@ -22,13 +22,10 @@ export interface Application {
 }
 
 /** The receiving prefab's document with the overrides in it. It is edited as it would be in its own tab. */
-export function applyToPrefab({
-  instance,
-  prefab,
-  overrides,
-  receiver,
-  localise,
-}: Application): SceneDocument {
+export function applyToPrefab(
+  { instance, prefab, overrides, receiver, localise }: Application,
+  beforeCommit?: (tx: Transaction) => void,
+): SceneDocument {
   const world = loadWorld(receiver.document!, { get: (source) => receiver.nested.get(source)! });
   Transaction.run(world, (tx) => {
     for (const override of overrides) {
@@ -43,6 +40,7 @@ export function applyToPrefab({
       if (override.field.kind === 'removed') tx.despawn(handle);
       else tx.restate(handle, { ...target, ...copyField(target, source, override.field) });
     }
+    beforeCommit?.(tx);
   });
   return collapseWorld(world, 'prefab');
 }

@@ -16,14 +16,14 @@ function patchedComponents(base: JsonObject, patch: JsonObject | undefined): Jso
   return last.result;
 }
 
-/** The last answer for each map. Instances share their maps, so a thousand of them ask the same question. */
-const lastCompared = new WeakMap<JsonObject, { readonly other: JsonObject; readonly same: boolean }>();
+/** The last answer for each live map. Instances share their maps, so a thousand of them ask the same question. */
+const lastCompared = new WeakMap<JsonObject, { readonly stated: JsonObject; readonly same: boolean }>();
 
 /** `stated` must come from a document, where nothing changes in place. */
 export function sameComponents(stated: JsonObject, live: JsonObject): boolean {
   if (stated === live) return true;
-  let last = lastCompared.get(stated);
-  if (last?.other !== live) lastCompared.set(stated, (last = { other: live, same: jsonEqual(stated, live) }));
+  let last = lastCompared.get(live);
+  if (last?.stated !== stated) lastCompared.set(live, (last = { stated, same: jsonEqual(stated, live) }));
   return last.same;
 }
 

@@ -77,6 +77,14 @@ describe('a hand edit of an instance', () => {
   });
 });
 
+test('a nested instance duplicated out of its outer one stays linked, and looks the same', async () => {
+  const files = { 'chest.prefab': chest({ overrides: { sparkle: stats({ glow: 3 }) } }) };
+  const editor = open([instance('c', 'chest.prefab', { overrides: { loot: stats({ speed: 2 }) } })], files);
+  const [id] = await editor.do('edit.duplicate', { entities: ['c/loot'] });
+  const overrides = { coin: stats({ speed: 2 }), sparkle: stats({ glow: 3 }) };
+  expect(saved(editor.text).slice(1)).toEqual([instance(id, 'coin.prefab', { overrides }, { parent: 'c' })]);
+});
+
 describe('placing', () => {
   test('puts an instance at a world position', async () => {
     const editor = open([{ id: 'group', ...at(10) }]);

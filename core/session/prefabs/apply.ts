@@ -1,6 +1,6 @@
 /** Apply: the one edit that writes a file, and whose undo writes it back. */
 import { KilnError, toProblem } from '../../base/problem';
-import { remapBuilds } from '../../build/remap';
+import { noteHandEdits, remapBuilds } from '../../build';
 import { readDocument, writeDocument, type SceneDocument } from '../../document';
 import type { Transaction } from '../../history';
 import { encodeText } from '../../json/text';
@@ -56,7 +56,9 @@ export function applyOverrides(
     return member ? localised(session, document, root, source, { ...member, components }) : components;
   };
   const application: Application = { instance, prefab, overrides, receiver, localise };
-  const kept = writePrefab(session, document, receiver, applyToPrefab(application), (tx) => {
+  // A value applied to a built entity is a hand edit there, which the prefab's next build must not lose.
+  const content = applyToPrefab(application, noteHandEdits);
+  const kept = writePrefab(session, document, receiver, content, (tx) => {
     const updated = libraryFor(session, document.path).get(prefab.source);
     const result = dropApplied(application, updated);
     restateEntity(tx, root.handle, result.instance, { get: () => updated });

@@ -2,6 +2,9 @@ import type { Problem } from '../../base/problem';
 import { instanceProblems } from '../../prefab/problems';
 import type { Entity, EntityChange, Handle, Prefab, World } from '../../world';
 
+/** The list is sent again whenever an instance changes, so it must not grow with the scene. */
+const MOST_LISTED = 200;
+
 /** The instances that were expanded from one revision of one prefab. */
 export interface InstanceGroup {
   readonly prefab: Prefab;
@@ -23,7 +26,15 @@ export class InstanceIndex {
   }
 
   get problems(): Problem[] {
-    return [...this.troubled.values()].flat();
+    const problems: Problem[] = [];
+    let unlisted = this.troubled.size;
+    for (const own of this.troubled.values()) {
+      if (problems.length >= MOST_LISTED) break;
+      for (const problem of own) problems.push(problem);
+      unlisted--;
+    }
+    const message = `Further instances that no longer fit their prefabs: ${unlisted}.`;
+    return unlisted === 0 ? problems : [...problems, { severity: 'warning', message }];
   }
 
   /** Answers whether any instance was among the changes. */
