@@ -83,7 +83,7 @@ describe('git merge, after kiln git-setup', () => {
   it('can be set up twice, and keeps other attributes', () => {
     const cwd = temporaryFolder({ '.gitattributes': '*.png binary' });
     git(cwd, 'init');
-    for (const _ of [1, 2]) expect(kiln(['git-setup'], { cwd }).status).toBe(0);
+    expect([1, 2].map(() => kiln(['git-setup'], { cwd }).status)).toEqual([0, 0]);
     expect(read(cwd, '.gitattributes')).toBe(
       '*.png binary\n*.scene merge=kiln\n*.scene.json merge=kiln\n*.prefab merge=kiln\n',
     );
