@@ -91,9 +91,11 @@ test('a builder is edited in the code pane', async ({ launch }) => {
     await keyboard.insertText('const wrong: string = gap + settings.height;');
     await expect(problems).toHaveText([/Type 'number' is not assignable to type 'string'/]);
     for (let at = 0; at < ' + settings.height;'.length + 1; at++) await keyboard.press('ArrowLeft');
-    const word = (await code.locator('.cursor').first().boundingBox())!;
-    await page.mouse.move(word.x - 3, word.y + 8, { steps: 3 });
-    await expect(page.getByText('The distance between posts.')).toBeVisible();
+    await expect(async () => {
+      const cursor = (await code.locator('.cursor').first().boundingBox())!;
+      await page.mouse.move(cursor.x - 3, cursor.y + 8, { steps: 3 });
+      await expect(page.getByText('The distance between posts.')).toBeVisible({ timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
     await keyboard.press('Control+/');
 
     await goToEndOfLine(6);

@@ -5,6 +5,13 @@ type Node = SerializedDockview['grid']['root'];
 /** Where a panel goes that has no place of its own: behind the one named here. */
 export const GUEST_HOST = 'code';
 
+/** Below these widths, numbers and names would be cut short. */
+export const MINIMUM_WIDTHS = new Map([
+  ['inspector', 288],
+  ['hierarchy', 180],
+  ['assets', 180],
+]);
+
 /** Shows all seven main panels at once. Any others start as tabs behind Code. */
 export function defaultLayout(
   panels: readonly { id: string; title: string }[],
@@ -25,7 +32,7 @@ export function defaultLayout(
     children.flat().length === 0 ? [] : [{ type: 'branch', size: Math.round(size), data: children.flat() }];
 
   const left = Math.min(300, Math.max(220, width * 0.17));
-  const right = Math.min(360, Math.max(280, width * 0.215));
+  const right = Math.min(360, Math.max(296, width * 0.215));
   const middle = width - left - right;
   const problems = Math.max(220, middle * 0.29);
   const [root] = split(
@@ -41,7 +48,12 @@ export function defaultLayout(
 
   return {
     grid: { root, width, height, orientation: 'HORIZONTAL' as SerializedDockview['grid']['orientation'] },
-    panels: Object.fromEntries(panels.map(({ id, title }) => [id, { id, title, contentComponent: id }])),
+    panels: Object.fromEntries(
+      panels.map(({ id, title }) => [
+        id,
+        { id, title, contentComponent: id, minimumWidth: MINIMUM_WIDTHS.get(id) },
+      ]),
+    ),
     activeGroup: 'home-viewport',
   };
 }

@@ -1,7 +1,7 @@
 import { createDockview, type DockviewApi, type IDockviewPanel, type SerializedDockview } from 'dockview-vue';
 import { shallowReactive, shallowRef } from 'vue';
 import type { Panel } from '../../app';
-import { defaultLayout, GUEST_HOST } from './default-layout';
+import { defaultLayout, GUEST_HOST, MINIMUM_WIDTHS } from './default-layout';
 import { createPanelHost } from './panel-host';
 
 const STORAGE_KEY = 'kiln.layout';
@@ -50,6 +50,7 @@ export class Dock {
     });
     // A group would be a second region with its front panel's name.
     this.api.onDidAddGroup((group) => group.element.setAttribute('role', 'group'));
+    element.addEventListener('focusin', () => this.focusedPanel()?.group.api.setActive());
     this.api.layout(element.clientWidth, element.clientHeight);
     if (!this.restore()) this.reset();
     this.api.onDidLayoutChange(() => {
@@ -121,7 +122,8 @@ export class Dock {
       component: id,
       position,
       inactive,
-      initialWidth: 280,
+      minimumWidth: MINIMUM_WIDTHS.get(id),
+      initialWidth: 300,
       initialHeight: 280,
     });
   }

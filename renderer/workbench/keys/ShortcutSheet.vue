@@ -16,28 +16,29 @@ const GESTURES: readonly Line[] = [
   { label: 'Move a copy', shortcut: 'Alt+Drag' },
   { label: 'Keep to one axis', shortcut: 'Shift+Drag' },
   { label: 'Reverse snapping', shortcut: 'Ctrl+Drag' },
-  { label: 'Nudge', shortcut: 'Arrows' },
   { label: 'Cancel a drag', shortcut: 'Esc' },
 ];
 
 const emit = defineEmits<{ close: [] }>();
 const query = ref('');
 
-const everything = [
-  { title: 'In the viewport', lines: GESTURES },
-  ...[...MENU_NAMES, undefined].map((name) => ({
-    title: name ?? 'Other',
-    lines: sortedActions(({ menu }) => menu === name).flatMap(({ label, shortcuts }): Line[] =>
-      shortcuts?.length ? [{ label: label.replace('…', ''), shortcut: shortcuts[0] }] : [],
-    ),
-  })),
-];
+const linesByTitle = new Map<string, readonly Line[]>([['In the viewport', GESTURES]]);
+for (const name of [...MENU_NAMES, undefined]) {
+  for (const { label, submenu, shortcuts } of sortedActions(({ menu }) => menu === name)) {
+    if (!shortcuts?.length) continue;
+    const title = submenu ?? name ?? 'Other';
+    linesByTitle.set(title, [
+      ...(linesByTitle.get(title) ?? []),
+      { label: label.replace('…', ''), shortcut: shortcuts[0] },
+    ]);
+  }
+}
 
 const groups = computed(() => {
   const matches = ({ label, shortcut }: Line): boolean =>
     `${label} ${shortcut}`.toLowerCase().includes(query.value.toLowerCase());
-  return everything
-    .map(({ title, lines }) => ({ title, lines: lines.filter(matches) }))
+  return [...linesByTitle]
+    .map(([title, lines]) => ({ title, lines: lines.filter(matches) }))
     .filter(({ lines }) => lines.length > 0);
 });
 </script>
