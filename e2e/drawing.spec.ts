@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import type { Handle } from '../core/world';
 import type { View } from '../renderer/scene';
-import { CHROMIUM, Easel, type Rgb, type Shot } from './drawing/easel';
+import { Easel, type Rgb, type Shot } from './drawing/easel';
 import {
   BLACK,
   BLUE,
@@ -19,6 +19,7 @@ import {
   WHITE,
   YELLOW,
 } from './drawing/scenes';
+import { CHROMIUM } from './support/chromium';
 
 test.skip(CHROMIUM === undefined, 'Chromium is not installed; KILN_CHROMIUM can name it.');
 

@@ -1,14 +1,11 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { chromium, type Browser, type JSHandle, type Page } from '@playwright/test';
+import type { Browser, JSHandle, Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { build, type Rolldown } from 'vite';
 import type { LoadOptions, View } from '../../renderer/scene';
+import { launchChromium } from '../support/chromium';
 import type { DrawOptions, EaselPage } from './page';
-
-export const CHROMIUM = [process.env.KILN_CHROMIUM, '/usr/bin/chromium', '/usr/bin/chromium-browser'].find(
-  (path) => path !== undefined && existsSync(path),
-);
 
 export type Rgb = readonly [number, number, number];
 export type Files = Record<string, string | Buffer | object>;
@@ -85,8 +82,7 @@ export class Easel {
 
   static async open({ webgl = true } = {}): Promise<Easel> {
     const code = await (script ??= bundle());
-    const args = webgl ? ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] : ['--disable-3d-apis'];
-    const browser = await chromium.launch({ executablePath: CHROMIUM, args });
+    const browser = await launchChromium(webgl ? undefined : ['--disable-3d-apis']);
     const easel = new Easel(browser, await browser.newPage());
     const { page, errors } = easel;
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));

@@ -133,8 +133,8 @@ export class SceneView {
   pick(point: Vec2): Handle[] {
     const { stage, projection } = this;
     const near = this.figuresNear({ x: point[0], y: point[1], width: 0, height: 0 });
-    const elements = this.showUi ? figuresAt(stage, stage.elements, this.overlay, point) : [];
-    return [...elements, ...figuresAt(stage, near, projection, point)].map(({ entity }) => entity.handle);
+    const elements = this.showUi ? figuresAt(stage.elements, this.overlay, point) : [];
+    return [...elements, ...figuresAt(near, projection, point)].map(({ entity }) => entity.handle);
   }
 
   /** The entities whose outline meets a rectangle, or lies wholly inside it. */

@@ -1,4 +1,7 @@
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { BUILT_IN_COMPONENTS } from '../../core/components';
+import type { JsonObject } from '../../core/json/value';
 import { IDENTITY, quatFromAngle, quatFromEuler, type Transform3D } from '../../core/math';
 import { World, type Handle } from '../../core/world';
 import { Projection, SceneView } from '../../renderer/scene';
@@ -79,6 +82,45 @@ test('entities that share a fault share one problem, which goes with them', asyn
   for (const handle of handles) world.despawn(handle);
   view.update(VIEW);
   expect(reports).toEqual([['The image "gone.png" is missing. (2 entities)'], []]);
+});
+
+test('no value in any field makes a drawer fail', () => {
+  const types = [
+    'sprite',
+    'shape',
+    'mesh',
+    'tilemap',
+    'tile_grid',
+    'tile_volume',
+    'light',
+    'camera',
+    'ui.image',
+    'ui.shape',
+  ];
+
+  const number = fc.constantFrom(0, -1, 0.5, 3, 1e9, -1e30);
+  const odd = fc.oneof(
+    number,
+    fc.array(number, { maxLength: 4 }),
+    fc.constantFrom(null, '', 'sliced', 'isometric', {}, [[]]),
+  );
+  const damaged = fc.constantFrom(...types).chain((name) => {
+    const definition = BUILT_IN_COMPONENTS.get(`sindri.${name}`)!;
+    const payload = definition.create() as JsonObject;
+    const fields = fc.dictionary(fc.constantFrom(...Object.keys(definition.read(payload) as object)), odd);
+    return fields.map((values) => [definition.type, { ...payload, ...values }] as const);
+  });
+  const property = fc.property(fc.array(damaged, { maxLength: 3 }), number, (entries, scale) => {
+    const world = new World();
+    world.spawn({
+      components: Object.fromEntries(entries) as JsonObject,
+      transform: at(0, 0, { scale: [scale, 1, 1] }),
+    });
+    const view = viewOf(world);
+    view.pick([100, 100]);
+    expect(view.problems.filter(({ code }) => code === 'internal')).toEqual([]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test('a perspective projection takes a pixel to the world and back', () => {

@@ -224,8 +224,9 @@ function fileName(path: string): string {
 }
 
 function release({ value }: Loaded<unknown>): void {
-  if (value instanceof FontFace) document.fonts.delete(value);
-  else (value as Partial<Texture> | undefined)?.picture?.dispose();
+  if (typeof value !== 'object' || value === null) return;
+  if ('picture' in value) (value as Texture).picture.dispose();
+  else if ('family' in value) document.fonts.delete(value as FontFace);
 }
 
 function missing(kind: string, path: string): Loaded<never> {

@@ -1,5 +1,5 @@
+import { toProblem } from '../../../core/base/problem';
 import * as components from '../../../core/components';
-import { worldText } from '../../../core/components/definitions/world-text';
 import type { Json } from '../../../core/json/value';
 import { drawBurst } from './burst';
 import type { DrawContext } from './context';
@@ -25,7 +25,7 @@ const DRAWERS = new Map<string, Drawer>([
   [components.model.type, drawModel],
   [components.shape.type, drawShape],
   [components.sprite.type, drawSprite],
-  [worldText.type, drawText],
+  [components.worldText.type, drawText],
   [components.burst.type, drawBurst],
   [components.light.type, drawLight],
   [components.uiShape.type, drawUiShape],
@@ -53,6 +53,11 @@ export function drawComponents(context: DrawContext): void {
   }
   for (const key of keys) {
     context.key = key;
-    entryFor(key)?.draw(context.components[key], context);
+    try {
+      entryFor(key)?.draw(context.components[key], context);
+    } catch (error) {
+      // One payload that cannot be drawn must not take the rest of the scene with it.
+      context.report({ code: 'internal', message: `${key} cannot be drawn: ${toProblem(error).message}` });
+    }
   }
 }

@@ -56,7 +56,12 @@ const [PLAIN, CAMERA, LIGHT, BURST] = ICONS.map(({ radius }, index): Part => ({
   ],
 }));
 
-export const PLAIN_MARKER = PLAIN;
+/** A group can be clicked at its origin, but its children are all that shows of it. */
+export const GROUP_MARKER: Part = {
+  kind: 'quads',
+  layer: MARKER_LAYER,
+  quads: [{ box: [-5, 5, 5, -5], rect: WHOLE_IMAGE, color: WHITE, flags: PIXEL_SIZED }],
+};
 
 export const MISSING_PREFAB: Part = {
   kind: 'quads',
@@ -65,9 +70,9 @@ export const MISSING_PREFAB: Part = {
 };
 
 /** What stands for an entity that shows nothing. One with no place of its own has no marker. */
-export function markerFor({ components, transform }: Entity): Part | undefined {
+export function markerFor({ components, transform }: Entity, hasChildren: boolean): Part | undefined {
   if (Object.hasOwn(components, camera.type)) return CAMERA;
   if (Object.hasOwn(components, light.type)) return LIGHT;
   if (Object.hasOwn(components, burst.type)) return BURST;
-  return transform && PLAIN;
+  return transform && (hasChildren ? GROUP_MARKER : PLAIN);
 }

@@ -1,4 +1,4 @@
-import { worldText } from '../../../core/components/definitions/world-text';
+import { worldText } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
 import type { Vec2 } from '../../../core/math/transform';
 import { WHOLE_IMAGE } from '../../../core/sheet';

@@ -166,6 +166,12 @@ export class Stage {
       gridsChanged ||= isGrid(before) || isGrid(after);
       if (before && affectsDescendants(before, after)) spreading.push(figure);
     }
+    for (const { before, after } of changes) {
+      if (before?.parent === after?.parent) continue;
+      // A marker depends on whether its entity has children.
+      for (const parent of [this.figure(before?.parent), this.figure(after?.parent)])
+        if (parent) this.markStale(parent);
+    }
     gridsChanged = this.spread(spreading) || gridsChanged;
     if (gridsChanged) this.spread([...this.placed]);
   }
@@ -234,7 +240,7 @@ export class Stage {
     if (shown) drawComponents(context);
     if (shown && context.mode === 'edit' && entity.link?.problem !== undefined) context.add(MISSING_PREFAB);
     if (shown && context.mode === 'edit' && !figure.element && figure.parts.every((part) => part.guide)) {
-      const marker = markerFor(entity);
+      const marker = markerFor(entity, this.world.childrenOf(entity.handle).size > 0);
       if (marker) context.add(marker);
     }
     context.end();

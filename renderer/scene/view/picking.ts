@@ -1,24 +1,19 @@
 import { cellAt } from '../../../core/grid';
 import type { Vec2 } from '../../../core/math/transform';
-import { PLAIN_MARKER } from '../drawers/markers';
+import { GROUP_MARKER } from '../drawers/markers';
 import type { Bounds } from '../model/bounds';
 import { compareItems, Item } from '../model/draw-list';
 import type { Figure } from '../model/figure';
 import type { Box, Part } from '../model/parts';
 import { VERTEX_FLOATS, type Solid } from '../model/solid';
-import type { Stage } from '../model/stage';
+
 import type { TileLayer } from '../model/tile-layer';
 import { matrixInView, pointOnPlane, rayInside, screenCorners } from './placing';
 import { convexHull } from './polygon';
 import type { Projection, Ray } from './projection';
 
 /** Those of `figures` that show at a pixel, front first. */
-export function figuresAt(
-  stage: Stage,
-  figures: Iterable<Figure>,
-  projection: Projection,
-  pixel: Vec2,
-): Figure[] {
+export function figuresAt(figures: Iterable<Figure>, projection: Projection, pixel: Vec2): Figure[] {
   const hits: Item[] = [];
   for (const figure of figures) {
     figure.parts.forEach((part, rank) => {
@@ -26,7 +21,7 @@ export function figuresAt(
       if (distance === undefined) return;
       const item = new Item(figure, rank).read(projection);
       // A group's marker must not take the click from a child that lies on it.
-      const yields = part === PLAIN_MARKER && stage.world.childrenOf(figure.entity.handle).size > 0;
+      const yields = part === GROUP_MARKER;
       // Rounding keeps things in one plane tied, so that they fall into draw order.
       const depth =
         projection.flat && part.kind !== 'solid'
