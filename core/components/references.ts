@@ -1,4 +1,6 @@
+import { isGeneratedId } from '../base/ids';
 import { isJsonArray, isJsonObject, setKey, type Json, type JsonObject, type JsonPath } from '../json/value';
+import type { FileIndex } from '../project';
 import { childField, formOf, type AssetKind, type Field } from './field';
 import type { ComponentRegistry } from './registry';
 
@@ -131,4 +133,20 @@ export function listReferences(
   const references: Reference[] = [];
   rewriteReferences(registry, components, (reference) => void references.push(reference), options);
   return references;
+}
+
+const NAMES_AN_ENTITY = /(target|entity|entities|ref|parent|owner|follow|link|partner|[^a-z]id|^id)s?$/i;
+
+/** Whether a string should follow an entity that gets a new id. A kind that is merely called "coin" should not. */
+export function meansEntity({ kind, value, path }: Reference): boolean {
+  if (kind !== 'loose') return kind === 'entity';
+  const key = path.findLast((step) => typeof step === 'string') ?? '';
+  return isGeneratedId(value.split('/')[0]) || NAMES_AN_ENTITY.test(key.replace(/Id(s?)$/, '_id$1'));
+}
+
+/** How the document at `to` names the asset that the one at `from` means. A spelling that still works is kept. */
+export function respellAsset(index: FileIndex, reference: string, from: string, to: string): string {
+  const file = index.resolveTexture(reference, from);
+  if (!file || index.resolveTexture(reference, to)?.path === file.path) return reference;
+  return index.referenceTo(file.path, to) + (file.frame === undefined ? '' : `#${file.frame}`);
 }

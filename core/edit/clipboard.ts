@@ -1,7 +1,7 @@
 /** The clipboard holds an ordinary scene, so it can go through any text editor, and any scene can be pasted. */
 import { KilnError } from '../base/problem';
 import { remapBuilds } from '../build';
-import { f, readValue, type ComponentRegistry, type ValueOf } from '../components';
+import { f, readValue, respellAsset, type ComponentRegistry, type ValueOf } from '../components';
 import { readDocument, writeDocument, type EntityDocument, type SceneDocument } from '../document';
 import type { Transaction } from '../history';
 import { getKey, withKey } from '../json/value';
@@ -77,11 +77,7 @@ function moveAssets(
   from: string,
   entity: EntityDocument,
 ): EntityDocument {
-  const respell = (reference: string): string => {
-    const file = index.resolveTexture(reference, from);
-    if (!file || index.resolveTexture(reference, path)?.path === file.path) return reference;
-    return index.referenceTo(file.path, path) + (file.frame === undefined ? '' : `#${file.frame}`);
-  };
+  const respell = (reference: string): string => respellAsset(index, reference, from, path);
   const moved = rewriteEntity(registry, entity, ({ kind, value }) =>
     kind === 'asset' ? respell(value) : undefined,
   );

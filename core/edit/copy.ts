@@ -1,5 +1,6 @@
+import { newEntityId } from '../base/ids';
 import { builtIds, remapBuilds } from '../build';
-import type { ComponentRegistry, Reference } from '../components';
+import { meansEntity, type ComponentRegistry, type Reference } from '../components';
 import type { EntityDocument } from '../document/types';
 import type { Transaction } from '../history';
 import {
@@ -10,17 +11,7 @@ import {
   type PrefabSource,
 } from '../prefab';
 import { topmost, type Handle, type World } from '../world';
-import { isGeneratedId, newEntityId } from './ids';
 import { rewriteEntity } from './saved-form';
-
-const NAMES_AN_ENTITY = /(target|entity|entities|ref|parent|owner|follow|link|partner|[^a-z]id|^id)s?$/i;
-
-/** Undescribed text that happens to equal an id, such as a kind called "coin", must not change with the copy. */
-function meansEntity({ kind, value, path }: Reference): boolean {
-  if (kind !== 'loose') return kind === 'entity';
-  const key = path.findLast((step) => typeof step === 'string') ?? '';
-  return isGeneratedId(value.split('/')[0]) || NAMES_AN_ENTITY.test(key.replace(/Id(s?)$/, '_id$1'));
-}
 
 /** The saved form of whole subtrees, able to stand outside the instances that they may be part of. */
 export function extract(

@@ -1,7 +1,7 @@
 export * from './clipboard';
 export * from './components';
 export { duplicateEntities } from './copy';
-export * from './ids';
+export { newEntityId } from '../base/ids';
 export * from './order';
 export * from './reparent';
 export * from './settings';

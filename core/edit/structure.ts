@@ -1,3 +1,4 @@
+import { newEntityId } from '../base/ids';
 import { checkLimit } from '../base/limits';
 import { KilnError } from '../base/problem';
 import type { DocumentKind } from '../document/types';
@@ -5,7 +6,6 @@ import type { Transaction } from '../history';
 import type { JsonObject } from '../json/value';
 import { IDENTITY, keepPose, type Vec2, type Vec3 } from '../math';
 import { displayName, topmost, type Handle, type World } from '../world';
-import { newEntityId } from './ids';
 import { orderOf, sortedChildren } from './order';
 import { isScreenUi, reparent } from './reparent';
 

@@ -40,6 +40,8 @@ const current = ref<Handle>();
 let anchor: Handle | undefined;
 /** Where the keys carry on from when the current row is deleted. */
 let lastIndex = -1;
+/** A selection made in the tree is in view already. Taking a row out of it must not scroll to another. */
+let selectedHere: readonly string[] | undefined;
 
 const moveTo: TreeCursor['moveTo'] = (index, mode) => {
   const from = mode === 'extend' ? tree.indexOf(anchor) : -1;
@@ -52,6 +54,7 @@ const moveTo: TreeCursor['moveTo'] = (index, mode) => {
     range.map((handle) => idOf(handle)!),
     mode === 'toggle' ? 'toggle' : 'replace',
   );
+  selectedHere = selection.ids;
   scrollTo((lastIndex = index));
 };
 
@@ -63,11 +66,10 @@ async function follow(handle: Handle | undefined): Promise<void> {
   scrollTo((lastIndex = tree.indexOf(handle)));
 }
 
-watch(
-  [() => selection.primary?.handle, () => selection.primary?.parent, () => hierarchy.renaming, () => tree],
-  () => follow(selection.primary?.handle),
-  { immediate: true },
-);
+watch([() => hierarchy.renaming, () => tree], () => follow(selection.primary?.handle), { immediate: true });
+watch([() => selection.primary?.handle, () => selection.primary?.parent], ([handle], [before]) => {
+  if (handle === before || selection.ids !== selectedHere) void follow(handle);
+});
 
 function focus(): void {
   scroller.value?.focus({ preventScroll: true });
