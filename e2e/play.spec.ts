@@ -87,11 +87,15 @@ test('plays unsaved edits in a sealed view, with pause, step and slow motion, an
   expect(await playerX(game)).toBeGreaterThan(5);
 });
 
-test('a new script shows its properties, a throw is reported at its line, and an endless loop can be stopped', async ({
+test('a new script shows its properties, fails at its line, is stopped in an endless loop, and reads the pointer', async ({
   launch,
 }) => {
   const kiln = await launch({
-    files: { 'level.scene': '{"format_version": 10, "entities": [{"id": "hero", "name": "Hero"}]}' },
+    open: 'level.scene',
+    files: {
+      'next.scene': '{"format_version": 10}',
+      'level.scene': '{"format_version": 10, "entities": [{"id": "hero", "name": "Hero"}]}',
+    },
   });
   const { page } = kiln;
   await page.getByRole('treeitem', { name: 'Hero' }).click();
@@ -106,22 +110,35 @@ test('a new script shows its properties, a throw is reported at its line, and an
       path: 'scripts/hero.ts',
       text: `import { defineScript } from "kiln";\nexport default defineScript({\n${members}\n});`,
     });
-  await edit('start() { console.log("hello"); },\nupdate() { throw new Error("Out of cheese"); }');
+  await edit('start() { console.log("hello", { a: 1 }); },\nupdate() { throw new Error("Out of cheese"); }');
   await startGame(kiln, () => kiln.menu('Play', 'Play or Stop'));
   await expect(page.getByRole('region', { name: 'Viewport' }).getByRole('alert')).toContainText(
     'scripts/hero.ts:4: Out of cheese',
   );
-  await expect(page.getByRole('log', { name: 'Game console' })).toHaveText('hello');
+  await expect(page.getByRole('log', { name: 'Game console' })).toHaveText('hello {"a":1}');
   await page.getByRole('button', { name: 'Stop and Show' }).click();
   await expect(page.getByRole('region', { name: 'Problems' })).toContainText('Out of cheese');
 
-  await edit('start() { for (;;) {} }');
+  await edit('start() { for (;;) console.log(1); }');
   await kiln.menu('Play', 'Play or Stop');
   await page.getByRole('button', { name: 'Stop the Game' }).click();
   expect(await kiln.title()).toMatch(/^● level\.scene/);
-  await edit('');
-  await startGame(kiln, () => kiln.menu('Play', 'Play or Stop'));
+
+  await edit(
+    'update({ input, scene }) { if (input.pointer.pressed) { scene.shared.at = input.pointer.world; scene.load("next.scene"); } }',
+  );
+  const game = await startGame(kiln, () => kiln.menu('Play', 'Play or Stop'));
   await expect(page.getByRole('region', { name: 'Problems' })).not.toContainText('Out of cheese');
+  // Without a camera the view is 12 units tall.
+  const [width, height] = await game.evaluate(() => [innerWidth, innerHeight]);
+  await game.mouse.click(width / 2 + height / 4, height / 4);
+  await expect
+    .poll(() => game.evaluate(() => kilnPlayer.game.scene === 'next.scene' && kilnPlayer.game.time > 0))
+    .toBe(true);
+  expect(await game.evaluate(() => kilnPlayer.game.shared.at)).toEqual([
+    expect.closeTo(3, 0),
+    expect.closeTo(3, 0),
+  ]);
 });
 
 test('File > Export writes a page that plays in Chromium, from a server and from disk', async ({

@@ -16,7 +16,9 @@ export interface PageGame {
 export type PlayerControl = 'pause' | 'resume' | 'step' | { readonly timeScale: TimeScale };
 
 export type PlayerReport =
-  { readonly state: 'running' | 'paused' } | { readonly problem: Problem; readonly fatal?: boolean };
+  | { readonly state: 'running' | 'paused' }
+  | { readonly log: string }
+  | { readonly problem: Problem; readonly fatal?: boolean };
 
 /** The page has no bridge to the editor. It writes its reports to the console, as JSON after this. */
 export const REPORT_PREFIX = 'kiln-player:';

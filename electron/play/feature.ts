@@ -8,15 +8,12 @@ import { GameView } from './game-view';
 import { SealedSession } from './sealed-session';
 
 const MAX_PROBLEMS = 200;
-/** A script that logs in a loop must not flood the editor. */
-const MAX_LOGS_PER_SECOND = 100;
 
 /** Starts and stops the game. It plays a copy, so nothing here touches a document. */
 class Play {
   view: GameView | undefined;
   private sealed: SealedSession | undefined;
   private bounds: Rectangle | undefined;
-  private logs = { second: 0, count: 0 };
 
   constructor(private readonly editor: Editor) {}
 
@@ -38,7 +35,7 @@ class Play {
         session.setProblems('play', (problems = [...problems, problem]));
         editor.emit('play.problem', problem);
       },
-      log: (text) => this.log(text),
+      log: (text) => editor.emit('play.log', { text }),
       shortcut: (key) => editor.emit('play.shortcut', { key }),
     });
     this.view.place(this.bounds);
@@ -60,12 +57,6 @@ class Play {
     );
     this.bounds = bounds && { x, y, width, height };
     this.view?.place(this.bounds);
-  }
-
-  private log(text: string): void {
-    const second = Math.floor(Date.now() / 1000);
-    if (second !== this.logs.second) this.logs = { second, count: 0 };
-    if (++this.logs.count <= MAX_LOGS_PER_SECOND) this.editor.emit('play.log', { text });
   }
 }
 

@@ -17,8 +17,9 @@ const HUNG_AFTER_MS = 2500;
 const EDITOR_KEYS = new Set(['F5', 'F6', 'F7', 'F8']);
 const LONGEST_MESSAGE = 2000;
 
-/** Scripts can write to the console too, so a report is checked like any other input. */
+/** The page runs the project's scripts, so a report is checked like any other input. */
 const report = z.union([
+  z.object({ log: z.string().max(LONGEST_MESSAGE) }),
   z.object({ state: z.enum(['running', 'paused']) }),
   z.object({
     problem: z.object({
@@ -64,7 +65,7 @@ export class GameView {
 
     const page = this.view.webContents;
     page.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
-    page.on('console-message', ({ message, sourceId }) => this.hear(message, sourceId));
+    page.on('console-message', ({ message }) => this.hear(message));
     page.on('before-input-event', (event, input) => this.pressed(event, input));
     page.on('render-process-gone', (_event, { reason }) =>
       this.fail(`The game's process ended (${reason}).`),
@@ -76,6 +77,7 @@ export class GameView {
   place(bounds: Rectangle | undefined): void {
     const appears = bounds !== undefined && !this.view.getVisible();
     if (bounds) this.view.setBounds(bounds);
+    else if (this.view.webContents.isFocused()) this.window.webContents.focus();
     this.view.setVisible(bounds !== undefined);
     if (appears) this.view.webContents.focus();
   }
@@ -122,14 +124,11 @@ export class GameView {
     this.listener.state(hung ? 'hung' : this.reported);
   }
 
-  private hear(message: string, source: string): void {
-    if (this.closed) return;
-    if (!message.startsWith(REPORT_PREFIX)) {
-      if (source.startsWith('kiln-script:')) this.listener.log(message.slice(0, LONGEST_MESSAGE));
-      return;
-    }
+  private hear(message: string): void {
+    if (this.closed || !message.startsWith(REPORT_PREFIX)) return;
     const { data } = report.safeParse(parseOrUndefined(message.slice(REPORT_PREFIX.length)));
     if (!data) return;
+    if ('log' in data) return this.listener.log(data.log);
     if ('state' in data) return this.listener.state((this.reported = data.state));
     this.listener.problem(data.problem);
     if (data.fatal) this.listener.state('stopped');

@@ -2,11 +2,12 @@
 import { formatProblem, toProblem, type Problem } from '../../core/base/problem';
 import { REPORT_PREFIX, type PageGame, type PlayerReport } from '../../core/play/page';
 import { MemoryFiles } from '../../core/project';
+import { redirectConsole } from './console';
 import { Player } from './player';
 
 const page = globalThis as { kilnGame?: PageGame; kilnPlayer?: Player };
 const { scene, files, editor } = page.kilnGame!;
-/** Taken before any script can replace it. */
+/** Taken before the console is redirected. */
 const { info } = console;
 
 function report(message: PlayerReport): void {
@@ -36,6 +37,7 @@ async function play(): Promise<void> {
   for (const [path, content] of files) project.set(path, decodeBase64(content));
   const player = (page.kilnPlayer = await Player.open(project, scene, { startAt: editor?.startAt, report }));
   if (editor) player.engine.timeScale = editor.timeScale;
+  if (editor) redirectConsole((log) => report({ log }));
   player.start();
 }
 

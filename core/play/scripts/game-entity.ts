@@ -155,6 +155,11 @@ export class GameEntity {
     if (this.alive) this.#stage.despawn(this.#handle);
   }
 
+  /** What `console.log` shows of it. */
+  toJSON(): object {
+    return { id: this.id, name: this.name, worldPosition: this.worldPosition };
+  }
+
   get #handle(): Handle {
     return this.#last.handle;
   }
