@@ -53,6 +53,8 @@ function menu(): MenuEntry[] {
   place-items: center;
   width: var(--space-4);
   height: var(--space-4);
+  /* The click target overhangs, so that a narrow label keeps its room. */
+  margin-inline: -2px calc(-1 * var(--space-1));
   padding: 0;
   border: 0;
   border-radius: 50%;

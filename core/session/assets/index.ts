@@ -4,6 +4,19 @@ import { AssetMoves } from './move';
 import { findUses } from './uses';
 
 export function installAssets(session: Session): void {
-  session.handle('assets.move', ({ from, to }) => session.use(AssetMoves).move(from, to));
-  session.handle('assets.uses', ({ path }) => findUses(session, insideProject(path)));
+  // Both read every scene, prefab and script of the project.
+  const withProgress = <T>(label: string, work: () => T): T => {
+    session.emit('progress', { task: 'assets', label });
+    try {
+      return work();
+    } finally {
+      session.emit('progress', { task: 'assets' });
+    }
+  };
+  session.handle('assets.move', ({ from, to }) =>
+    withProgress(`Moving ${from}`, () => session.use(AssetMoves).move(from, to)),
+  );
+  session.handle('assets.uses', ({ path }) =>
+    withProgress(`Finding uses of ${path}`, () => findUses(session, insideProject(path))),
+  );
 }
