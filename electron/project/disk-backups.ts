@@ -38,7 +38,7 @@ function readBackup(run: string, name: string): StoredBackup[] {
     const end = bytes.indexOf('\n');
     const { path, time, removed, base } = JSON.parse(bytes.toString('utf8', 0, end)) as Header;
     const content = base === undefined ? undefined : [fs.readFileSync(join(run, base))];
-    const discard = (): void => remove(join(run, name));
+    const discard = (): void => [name, base ?? name].forEach((file) => remove(join(run, file)));
     return [{ path, time, removed, base: content, edits: [bytes.subarray(end + 1)], discard }];
   } catch (error) {
     console.warn(`Skipping the damaged backup ${join(run, name)}: ${(error as Error).message}`);

@@ -70,7 +70,8 @@ test('D3: the last good version stays while the file is gone or half written', a
   const half = THEIRS.slice(0, 60);
   project.changeOutside({ 'level.scene': half });
   expect([namesIn(document), document.dirty]).toEqual([{ a: 'A', b: 'B' }, true]);
-  await expect(project.save(document)).rejects.toMatchObject({ code: 'file-changed' });
+  await project.session.request('files.keepMine', { document: document.id });
+  await expect(project.save(document)).rejects.toMatchObject({ code: 'broken-file' });
   expect(project.read('level.scene')).toBe(half);
   project.changeOutside({ 'level.scene': THEIRS });
   expect([namesIn(document).b, document.dirty, project.session.problems]).toEqual(['theirs', false, []]);

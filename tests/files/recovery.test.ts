@@ -65,6 +65,7 @@ test('a backup is made without being asked for, and holds only what changed', as
 
 test.each<[string, (project: TestProject, document: OpenDocument) => unknown]>([
   ['saved', (project, document) => project.save(document)],
+  ['reverted', ({ session }, { id }) => session.request('files.revert', { document: id })],
   ['undone', (_, document) => document.undo()],
   ['given up', ({ session }, { id }) => session.request('files.close', { document: id, discard: true })],
 ])('nothing is offered for edits that were %s while their backup was being written', async (_, settle) => {
@@ -91,7 +92,8 @@ test.each([
   const second = await first.crash({ 'level.scene': text });
   const document = await recover(second);
   expect([namesIn(document).a, second.last('files.outside')?.change?.kind]).toEqual(['unsaved', kind]);
-  await expect(second.save(document)).rejects.toMatchObject({ code: 'file-changed' });
+  await expect(second.save(document)).rejects.toThrow();
+  expect(second.read('level.scene')).toBe(text);
 });
 
 test('edits come back for a file that is gone', async () => {

@@ -1,4 +1,4 @@
-import { KilnError, toProblem, type Problem } from '../../base/problem';
+import { formatProblem, KilnError, toProblem, type Problem } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import {
   DocumentWriter,
@@ -82,8 +82,9 @@ export class DocumentFile {
     this.publish();
   }
 
+  /** A file that cannot be read is never given up: it may be newer, or hold both sides of a merge. */
   keepMine(): void {
-    if (!this.found) return;
+    if (!this.found?.read) return;
     this.see();
     this.settle(undefined);
   }
@@ -131,7 +132,14 @@ export class DocumentFile {
 
   /** Throws if saving now would replace something that the user has not agreed to lose. */
   checkSave(upgrade: boolean): void {
-    if (this.found && this.found.change.kind !== 'deleted') {
+    const change = this.outsideChange;
+    if (change?.kind === 'broken') {
+      throw this.error(
+        'broken-file',
+        `The file on disk cannot be read, so Kiln does not replace it. ${formatProblem(change.problem)}`,
+      );
+    }
+    if (change?.kind === 'changed') {
       throw this.error('file-changed', 'Another program has changed the file since Kiln read it.');
     }
     const newest = FORMAT_VERSION[this.document.kind];
@@ -232,14 +240,12 @@ export class DocumentFile {
     return collapseWorld(this.document.world, this.document.kind);
   }
 
-  /** What was seen may be nothing, or a broken file that the user chose to replace. */
+  /** With no file seen, everything counts as added. */
   private base(): SceneDocument {
     const { path, kind } = this.document;
-    try {
-      return readDocument(concatBytes(this.seen ?? []), { file: path, kind }).document;
-    } catch {
-      return emptyDocument(kind);
-    }
+    return this.seen
+      ? readDocument(concatBytes(this.seen), { file: path, kind }).document
+      : emptyDocument(kind);
   }
 
   private error(code: string, message: string): KilnError {

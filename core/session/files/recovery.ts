@@ -30,7 +30,10 @@ export class Recovery {
     this.offers = store.abandoned();
     this.session.use(DocumentFiles).opened.on(({ document, content, agreed }) => {
       this.edits.set(document, new EditsSince(content));
-      agreed.on((saved) => this.edits.set(document, new EditsSince(saved)));
+      agreed.on((saved) => {
+        this.edits.set(document, new EditsSince(saved));
+        this.schedule();
+      });
     });
     hooks.changed.on((document, changes) => {
       this.edits.get(document)?.note(changes);
