@@ -17,6 +17,8 @@ export interface ProjectFiles {
   list(): string[];
   /** Undefined if there is no such file. */
   read(path: string): Uint8Array | undefined;
+  /** Whether a file has exactly this content, where that can be told faster than by reading it whole. */
+  holds?(path: string, content: readonly Uint8Array[]): boolean;
   /** Makes all the changes or none, creating folders as needed. Each file is replaced whole. */
   write(writes: readonly FileWrite[]): void;
 }

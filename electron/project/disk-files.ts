@@ -9,6 +9,8 @@ import { replayJournal, stampOf } from './journal';
 import { isFolder, isInside, realPath, toProjectPath } from './locate';
 import { isTemporary, removeIfAbandoned } from './temporary';
 
+const COMPARE_BYTES = 256 * 1024;
+
 /** Whether a path from the project's folder is left out of listing and watching. */
 export function isIgnored(path: string): boolean {
   return /(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path) || isTemporary(path);
@@ -87,6 +89,25 @@ export class DiskFiles implements ProjectFiles {
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(errorCode(error))) return undefined;
       throw fileError('read', path, error);
+    }
+  }
+
+  holds(path: string, content: readonly Uint8Array[]): boolean {
+    const stats = this.stat(path);
+    if (!stats?.isFile() || stats.size !== content.reduce((size, piece) => size + piece.length, 0))
+      return false;
+    const buffer = Buffer.allocUnsafe(COMPARE_BYTES);
+    const file = fs.openSync(this.resolve(path), 'r');
+    try {
+      for (const piece of content) {
+        for (let at = 0; at < piece.length; at += COMPARE_BYTES) {
+          const part = piece.subarray(at, at + COMPARE_BYTES);
+          if (!buffer.subarray(0, fs.readSync(file, buffer, 0, part.length, null)).equals(part)) return false;
+        }
+      }
+      return true;
+    } finally {
+      fs.closeSync(file);
     }
   }
 

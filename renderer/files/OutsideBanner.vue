@@ -8,7 +8,11 @@ import { useFiles } from './store';
 
 const documents = useDocuments();
 const files = useFiles();
-const change = computed(() => documents.active && files.outside.get(documents.active.id));
+const change = computed(() => {
+  const found = documents.active && files.outside.get(documents.active.id);
+  // Conflict markers have a banner of their own.
+  return found?.kind === 'broken' && found.problem.code === 'conflict-markers' ? undefined : found;
+});
 </script>
 
 <template>

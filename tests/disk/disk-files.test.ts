@@ -70,6 +70,19 @@ describe('saving', () => {
     expect(contents(files.root)).toEqual({ new: '/', 'new/a': 'a' });
   });
 
+  test('a change of one byte is told from the same content', () => {
+    const pieces = [Buffer.alloc(600_000, 'a'), Buffer.from('end')];
+    const files = project({
+      same: Buffer.concat(pieces),
+      other: Buffer.concat(pieces).fill('b', 599_999, 600_000),
+    });
+    expect(['same', 'other', 'absent'].map((path) => files.holds(path, pieces))).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+
   test('a read-only file is not replaced', () => {
     const files = project({ a: 'a', b: 'b' });
     fs.chmodSync(join(files.root, 'b'), 0o444);

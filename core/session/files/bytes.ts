@@ -8,7 +8,7 @@ export function sameContent(bytes: Uint8Array, content: Content): boolean {
   for (const piece of content) {
     const part = viewOf(piece);
     let at = 0;
-    // Four bytes at a time: every save compares the whole file.
+    // Four bytes at a time: a scene may be tens of megabytes.
     for (const end = piece.length - 3; at < end; at += 4) {
       if (part.getInt32(at, true) !== whole.getInt32(offset + at, true)) return false;
     }

@@ -179,6 +179,7 @@ export class DocumentFile {
     const { path, kind } = this.document;
     let bytes: Uint8Array | undefined;
     try {
+      if (this.seen && this.session.files.holds?.(path, this.seen)) return undefined;
       bytes = this.session.files.read(path);
       if (!bytes) return this.seen && { change: { kind: 'deleted' } };
       if (this.seen && sameContent(bytes, this.seen)) return undefined;
