@@ -1,0 +1,1 @@
+export { newEntityId } from '../base/ids';
