@@ -36,6 +36,7 @@ test('selects, moves, turns, scales and arranges with the mouse', async ({ launc
   const { page } = kiln;
   const { click, drag, saved, surface, screen, drawn } = await driveViewport(kiln, 'level.scene', PIXELS);
   const selected = page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { selected: true });
+  const history = page.getByRole('region', { name: 'History' });
   const transformOf = async (id: string) => (await saved())[id].transform_3d;
   const clean = () => expect.poll(() => kiln.title()).not.toContain('●');
   const dirty = () => expect.poll(() => kiln.title()).toContain('●');
@@ -96,8 +97,7 @@ test('selects, moves, turns, scales and arranges with the mouse', async ({ launc
     for (const item of ['Align Bottom', 'Distribute Horizontally']) {
       await page.getByRole('button', { name: 'Arrange' }).click();
       await page.getByRole('menuitem', { name: item }).click();
-      await dirty();
-      await saved();
+      await expect(history).toContainText(`${item.split(' ')[0]} 3 entities`);
     }
     expect((await transformOf('b')).position).toEqual([-0.5, -3.5, 0]);
     await click([3, -3.5]);

@@ -4,8 +4,8 @@ import { isFiniteTransform, roundTransform, type Transform3D } from '../math/tra
 import { displayName } from '../world';
 import type { Entity, EntityFields, Handle, PathPatch, World, WorldHeader } from '../world';
 
-/** The fields that have no command of their own. */
-export type OtherFields = Partial<Omit<EntityFields, 'name' | 'transform' | 'components'>>;
+/** The fields that have no command of their own, and all the components at once. */
+export type OtherFields = Partial<Omit<EntityFields, 'name' | 'transform'>>;
 
 /** One change to a World, as plain data. */
 export type WorldCommand =

@@ -9,6 +9,7 @@ import { isLocked } from './picking';
 import { clickOrDrag, type Drag, type Pointer, type ToolContext } from './tool';
 
 const HANDLE_REACH = 7;
+const MIN_HANDLE_SPREAD = 32;
 /** Past these, outlines would hide the level and slow each frame. */
 const MAX_SELECTED_DESCRIBED = 20;
 const MAX_UNSELECTED_OUTLINES = 400;
@@ -94,7 +95,7 @@ export function dragHandle(context: ToolContext, handle: DragHandle, start: Poin
 }
 
 function describe(
-  { document, world }: ToolContext,
+  { document, world, projection }: ToolContext,
   entities: readonly Entity[],
   providers: readonly GizmoProvider[],
 ): { outlines: Outline[]; handles: DragHandle[] } {
@@ -105,8 +106,16 @@ function describe(
   );
   return {
     outlines: parts.flatMap((part) => part.outlines ?? []),
-    handles: parts.flatMap((part) => part.handles ?? []),
+    handles: parts.flatMap(({ handles = [] }) => (isCramped(projection, handles) ? [] : handles)),
   };
+}
+
+/** Handles this close together would hide the entity, and take the presses meant for moving it. */
+function isCramped(projection: ToolContext['projection'], handles: readonly DragHandle[]): boolean {
+  const points = handles
+    .map(({ position }) => projection.toScreen(position))
+    .filter((point) => point !== undefined);
+  return points.length > 1 && points.every((point) => distance2d(point, points[0]) < MIN_HANDLE_SPREAD);
 }
 
 function drawOutlines(
