@@ -63,7 +63,7 @@ test('selecting, renaming, dragging, grouping and the clipboard', async ({ launc
     await keyboard.type('<b>a/b');
     await keyboard.press('Enter');
     await expect(row(page, '<b>a/b')).toBeVisible();
-    for (const key of ['h', 'Control+L', 'Shift+H']) await keyboard.press(key);
+    for (const key of ['h', 'Control+L', 'Shift+D']) await keyboard.press(key);
     expect((await saved()).at(-1)).toMatchObject({
       name: '<b>a/b',
       disabled: true,

@@ -12,7 +12,7 @@ import PickerButton from './PickerButton.vue';
 import { framesOf, referenceTo, resolveAsset } from './side-files';
 import { assetSource, frameItems, isAssetOfKind } from './suggestions';
 import TextBox from './TextBox.vue';
-import Thumbnail from './Thumbnail.vue';
+import TextureThumbnail from './TextureThumbnail.vue';
 import { isMixed, type Values } from './values';
 
 const { field, values, edit } = defineProps<{
@@ -38,7 +38,7 @@ function submit(typed: string): unknown {
   const text = typed.trim();
   if (text === '') return edit.set(field.nullable ? null : '');
   if (isVirtualAsset(text) || resolveAsset(text) || normalisePath(text) !== undefined) return edit.set(text);
-  edit.error = 'An asset must be inside the project. Type its path from the project folder.';
+  edit.refuse('An asset must be inside the project. Type its path from the project folder.');
 }
 
 function accepted(event: DragEvent): DraggedAsset | undefined {
@@ -71,17 +71,21 @@ function drop(event: DragEvent): void {
       data-tooltip="Show in Assets"
       @click="navigation.showAsset.emit(file.path)"
     >
-      <Thumbnail :texture="reference" />
+      <TextureThumbnail :texture="reference" />
     </button>
-    <TextBox
-      :name
-      :text="reference"
-      :mixed
-      placeholder="None"
-      :invalid="edit.error !== undefined"
-      :data-tooltip="reference || undefined"
-      :submit
-    />
+    <div class="path">
+      <TextBox
+        :name
+        :text="reference"
+        :mixed
+        placeholder="None"
+        :invalid="edit.error !== undefined"
+        :data-tooltip="reference || undefined"
+        :submit
+      /><span class="ending ui-truncate" aria-hidden="true"
+        ><bdi>{{ reference }}</bdi></span
+      >
+    </div>
     <PickerButton
       v-if="hasFrames"
       :name="`${name} frame`"
@@ -111,5 +115,26 @@ function drop(event: DragEvent): void {
 }
 .missing {
   color: var(--warning);
+}
+.path {
+  position: relative;
+  display: flex;
+  flex: 1;
+  min-width: 0;
+}
+/* The end of a long path says more than its start, and an input can only cut off the end. */
+.ending {
+  position: absolute;
+  inset: 0 7px;
+  line-height: var(--control-height);
+  direction: rtl;
+  text-align: left;
+  pointer-events: none;
+}
+.path:not(:focus-within) input {
+  color: transparent;
+}
+.path:focus-within .ending {
+  display: none;
 }
 </style>

@@ -24,7 +24,7 @@ const mixed = computed(
 function submit(text: string): unknown {
   const parsed = parseHex(text, color.value.length);
   if (parsed) return edit.set(parsed);
-  edit.error = `Type a colour such as ${color.value.length === 4 ? '#ff8800 or #ff880080' : '#ff8800'}.`;
+  edit.refuse(`Type a colour such as ${color.value.length === 4 ? '#ff8800 or #ff880080' : '#ff8800'}.`);
 }
 </script>
 

@@ -87,7 +87,13 @@ provideDocumentHost({
 </script>
 
 <template>
-  <FieldGroup v-if="isGroup" :field :values :path :only />
+  <FieldGroup
+    v-if="isGroup"
+    :field
+    :values
+    :path
+    :only="only ?? (fields && path.length === 0 ? Object.keys(fields) : undefined)"
+  />
   <FieldRow
     v-else-if="path.length > 0"
     :field

@@ -54,7 +54,7 @@ function choose(chosen: string): void {
       :class="{ none: !id, missing: id && !target }"
       :aria-label="name"
       :aria-description="text"
-      @[ENTITY_DROP]="choose($event.detail)"
+      v-on="{ [ENTITY_DROP]: (event: CustomEvent<string>) => choose(event.detail) }"
     >
       <span class="ui-truncate">{{ text }}</span>
       <ChevronsUpDown :size="12" class="ui-muted" aria-hidden="true" />

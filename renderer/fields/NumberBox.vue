@@ -65,7 +65,7 @@ function submit(text: string): unknown {
       storing(() => entry, text.includes('.')),
       inside,
     );
-  if (text.trim() !== '' || !mixed.value) edit.error = 'Type a number, or a sum such as 16 * 3 or += 2.';
+  if (text.trim() !== '' || !mixed.value) edit.refuse('Type a number, or a sum such as 16 * 3 or += 2.');
 }
 
 const draft = useDraft(format, submit);
@@ -170,8 +170,8 @@ async function enter(): Promise<void> {
   display: flex;
   flex: 1;
   align-items: center;
-  gap: var(--space-1);
-  padding: 0 5px;
+  gap: 3px;
+  padding: 0 3px 0 5px;
   cursor: ew-resize;
 }
 .number.disabled {
@@ -186,11 +186,13 @@ input {
   border: 0;
   outline: none;
   background: none;
-  text-overflow: ellipsis;
   cursor: inherit;
 }
 input:focus {
   cursor: text;
+}
+.number:has(.prefix) {
+  padding: 0 1px 0 3px;
 }
 .prefix {
   color: var(--text-faint);

@@ -3,7 +3,7 @@
 import { computed, ref, useId, watch } from 'vue';
 import { UiSearchInput } from '../ui';
 import type { PickerItem, PickerSource } from './picker';
-import Thumbnail from './Thumbnail.vue';
+import TextureThumbnail from './TextureThumbnail.vue';
 
 const { label, source, current } = defineProps<{
   label: string;
@@ -79,7 +79,7 @@ function choose(): void {
           :data-tooltip="item.tooltip"
           @click="emit('pick', item.value)"
         >
-          <Thumbnail v-if="item.texture" :texture="item.texture" />
+          <TextureThumbnail v-if="item.texture" :texture="item.texture" />
           <component :is="item.icon" v-else-if="item.icon" :size="14" class="ui-muted" aria-hidden="true" />
           <span class="ui-truncate label" :class="{ current: item.value === current }">{{ item.label }}</span>
           <span class="ui-truncate detail">{{ item.detail }}</span>

@@ -10,6 +10,8 @@ export interface FieldEdit {
   set(change: Change, inside?: JsonPath): Promise<boolean>;
   drag(change: Change, inside?: JsonPath): void;
   endDrag(cancelled?: boolean): void;
+  /** For typing that never became a value. */
+  refuse(reason: string): void;
 }
 
 export function useFieldEdit(path: () => JsonPath): FieldEdit {
@@ -30,6 +32,7 @@ export function useFieldEdit(path: () => JsonPath): FieldEdit {
     set: (change: Change, inside: JsonPath = []) => write(change, inside, false),
     drag: (change: Change, inside: JsonPath = []) => void write(change, inside, true),
     endDrag: (cancelled = false) => host.endDrag(cancelled),
+    refuse: (reason: string) => void (edit.error = reason),
   });
   return edit;
 }

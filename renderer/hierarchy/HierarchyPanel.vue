@@ -17,7 +17,7 @@ const list = useTemplateRef('list');
       <UiSearchInput
         v-model="hierarchy.query"
         label="Search entities"
-        placeholder="Name, id or has:sprite"
+        data-tooltip="By name or id, or by component as in has:sprite"
         @keydown.down.prevent="list?.enter()"
         @keydown.enter.prevent="list?.enter()"
       />

@@ -194,5 +194,5 @@ export const EDIT_ACTIONS: readonly Action[] = [
   shiftAction('out', 'Out of Its Parent', 'ArrowLeft', 323),
   flagAction('hidden', 'Hidden', EyeOff, 'H', 330),
   flagAction('locked', 'Locked', Lock, 'Ctrl+L', 331),
-  flagAction('disabled', 'Disabled', Power, 'Shift+H', 332),
+  flagAction('disabled', 'Disabled', Power, 'Shift+D', 332),
 ];
