@@ -17,7 +17,7 @@ export interface Application {
   readonly overrides: readonly Override[];
   /** `prefab` itself, or one inside it that can receive every one of `overrides`. */
   readonly receiver: Prefab;
-  /** Respells the entity ids in one key's components for the receiver. */
+  /** Respells the ids and paths in one key's components for the receiver. */
   readonly localise: (components: JsonObject, override: Override) => JsonObject;
 }
 

@@ -1,5 +1,5 @@
 /** Keeping entity ids inside payloads right when entities enter or leave an instance. */
-import { rewriteReferences, type ComponentRegistry } from '../components';
+import { meansEntity, rewriteReferences, type ComponentRegistry, type Rewriter } from '../components';
 import type { Transaction } from '../history';
 import type { JsonObject } from '../json/value';
 import type { Entity, World } from '../world';
@@ -8,14 +8,24 @@ import { resolveInScope } from './instances';
 /** Gives the new spelling of a reference to `target`, found inside the instance rooted at `scope` if there is one. */
 export type Respell = (target: Entity, scope: Entity | undefined) => string | undefined;
 
+/** Visits the declared entity fields, and the undescribed strings that a copy would take for ids too. */
+function rewriteIds(
+  registry: ComponentRegistry,
+  components: JsonObject,
+  rewrite: (id: string) => string | undefined,
+): JsonObject {
+  const visit: Rewriter = (reference) => (meansEntity(reference) ? rewrite(reference.value) : undefined);
+  return rewriteReferences(registry, components, visit, { loose: true });
+}
+
 export function respellReferences(
   world: World,
   registry: ComponentRegistry,
   { handle, components }: Pick<Entity, 'handle' | 'components'>,
   respell: Respell,
 ): JsonObject {
-  return rewriteReferences(registry, components, ({ kind, value }) => {
-    const found = kind === 'entity' ? resolveInScope(world, handle, value) : undefined;
+  return rewriteIds(registry, components, (id) => {
+    const found = resolveInScope(world, handle, id);
     return found && respell(world.get(found.target), found.scope);
   });
 }
@@ -28,9 +38,9 @@ export function followRenamedIds(
 ): void {
   if (renamed.size === 0) return;
   for (const entity of tx.world.entities()) {
-    const components = rewriteReferences(registry, entity.components, ({ kind, value }) => {
-      const id = kind === 'entity' ? renamed.get(value) : undefined;
-      return id === undefined || resolveInScope(tx.world, entity.handle, value)?.scope ? undefined : id;
+    const components = rewriteIds(registry, entity.components, (id) => {
+      const next = renamed.get(id);
+      return next === undefined || resolveInScope(tx.world, entity.handle, id)?.scope ? undefined : next;
     });
     if (components !== entity.components) tx.restate(entity.handle, { ...entity, components });
   }

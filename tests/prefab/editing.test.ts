@@ -370,6 +370,19 @@ describe('Make Prefab', () => {
     ]);
   });
 
+  test("spells paths so that they work from the prefab's folder, and follows ids in unknown components", async () => {
+    const sprite = (texture: string): object => ({ components: { 'sindri.sprite': { texture } } });
+    const level = scene(
+      { id: 'ship' },
+      { id: 'mast', parent: 'ship', ...sprite('mast.png') },
+      { id: 'gull', ...stats({ target: 'mast', kind: 'mast' }) },
+    );
+    const editor = new Editor({ 'levels/a.scene': level, 'levels/mast.png': '' }, 'levels/a.scene');
+    await editor.do('prefabs.make', { entities: ['ship'], path: 'props/ship.prefab' });
+    expect(saved(editor.files.text('props/ship.prefab'))[0]).toMatchObject(sprite('levels/mast.png'));
+    expect(editor.stats('gull')).toEqual({ target: 'ship/mast', kind: 'mast' });
+  });
+
   test('refuses an existing file, a place outside the project and a part of an instance', async () => {
     const editor = open(entities);
     await expect(editor.do('prefabs.make', { entities: ['ship'], path: 'coin.prefab' })).rejects.toThrow(

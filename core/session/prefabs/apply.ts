@@ -28,6 +28,7 @@ import { checkNesting } from './guards';
 import { libraryFor, PrefabFiles } from './library';
 import { overridesIn, requireCurrent, requireInstance } from './lookup';
 import { checkAuthored } from './new-prefabs';
+import { PortablePaths } from './portable';
 import { PrefabReloads } from './reloads';
 
 export function applyOverrides(
@@ -51,9 +52,12 @@ export function applyOverrides(
   const receiver = prefabsWithin([libraryFor(session, document.path).get(prefab.source)]).find(
     (other) => other.source === source,
   )!;
+  const paths = new PortablePaths(session, document.path, session.index.resolve(source, document.path)!.path);
   const localise = (components: JsonObject, { key }: Override): JsonObject => {
     const member = memberOf(world, root, key);
-    return member ? localised(session, document, root, source, { ...member, components }) : components;
+    return paths.components(
+      member ? localised(session, document, root, source, { ...member, components }) : components,
+    );
   };
   const application: Application = { instance, prefab, overrides, receiver, localise };
   // A value applied to a built entity is a hand edit there, which the prefab's next build must not lose.
@@ -95,7 +99,9 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
       handle: world.require(saved.id),
     }),
   }));
-  const content = { ...prefab.document!, entities: [...prefab.document!.entities, ...added] };
+  const paths = new PortablePaths(session, document.path, file);
+  const entities = [...prefab.document!.entities, ...added.map((saved) => paths.entity(saved))];
+  const content = { ...prefab.document!, entities };
   writePrefab(session, document, prefab, content, (tx) => {
     tx.despawn(entity.handle);
     const renamed = new Map(subtree.map((moved) => [moved.id!, `${root.id}/${moved.id}`]));

@@ -1,7 +1,7 @@
 /** The prefab requests that change only the document. */
+import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
 import { remapEditor } from '../../build/remap';
-import { newEntityId } from '../../edit/ids';
 import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY, keepPose, type Vec3 } from '../../math';
 import { insertEntities, restateEntity, unpackInstance } from '../../prefab';

@@ -1,9 +1,9 @@
 /** The requests that write a new prefab file. Undo leaves the file where it is. */
+import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
 import { remapBuilds } from '../../build/remap';
 import { marksOf } from '../../build/state';
 import { writeDocument, type SceneDocument } from '../../document';
-import { newEntityId } from '../../edit/ids';
 import { encodeText } from '../../json/text';
 import { isInner } from '../../prefab';
 import { draftPrefab, draftVariant, instantiateDraft } from '../../prefab/make';
@@ -14,6 +14,7 @@ import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { libraryFor } from './library';
 import { requirePrefab } from './lookup';
+import { PortablePaths } from './portable';
 
 export function makePrefab(
   session: Session,
@@ -36,7 +37,9 @@ export function makePrefab(
     id: newEntityId(name, (id) => world.find(id) !== undefined),
     name,
   });
-  const content = { ...draft.document, entities: remapBuilds(draft.document.entities, new Map()) };
+  const paths = new PortablePaths(session, document.path, path);
+  const portable = remapBuilds(draft.document.entities, new Map()).map((entity) => paths.entity(entity));
+  const content = { ...draft.document, entities: portable };
   withNewFile(session, path, content, () => {
     const prefab = libraryFor(session, document.path).require(session.index.referenceTo(path, document.path));
     const { registry } = session.use(ProjectComponents);
