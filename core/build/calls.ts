@@ -4,7 +4,7 @@ import { KilnError } from '../base/problem';
 import { describeIssue, isComponentKey, validateValue, type ComponentRegistry } from '../components';
 import type { EntityOverride } from '../document/types';
 import { float } from '../json/number';
-import { EMPTY_OBJECT, getPath, isJsonArray, isJsonObject, setKey } from '../json/value';
+import { EMPTY_OBJECT, getPath, isJsonArray, isJsonObject, jsonEqual, setKey } from '../json/value';
 import type { Json, JsonObject, JsonPath } from '../json/value';
 import { IDENTITY, isFiniteTransform, quatFromAngle, roundTransform, tidyRotation } from '../math';
 import type { Quat, Transform3D, Vec3 } from '../math';
@@ -21,6 +21,8 @@ const PLACE_OPTIONS = [...SPAWN_OPTIONS, 'overrides', 'removed'];
 /** Leaves room for the levels of the file around a payload. */
 const MAX_DEPTH = LIMITS.jsonDepth - 16;
 const TARGET = -1;
+/** How many sets of components are remembered, so that records which repeat one share it. */
+const RECENT_COMPONENTS = 8;
 
 /** A refusal of the call at `index`, which the caller turns into a place in the script. */
 export class CallError extends KilnError {
@@ -47,6 +49,7 @@ export function recordsOf(calls: readonly Call[], registry: ComponentRegistry): 
 class Replay {
   readonly references = new Map<number, { path: JsonPath; to: number }[]>();
   private readonly handles: Handle[] = [];
+  private readonly recent: { given: Json | undefined; arePatches: boolean; checked: JsonObject }[] = [];
   private name = '';
 
   constructor(private readonly registry: ComponentRegistry) {}
@@ -60,7 +63,7 @@ class Replay {
       options.parent === undefined || options.parent === null ? TARGET : this.entityIndex(options.parent);
     if (parent === undefined) throw this.refuse('its parent must be something that spawn or place returned');
     const parts = this.transformParts(options);
-    const components = this.components(options.components, prefab !== undefined, true);
+    const components = this.sharedComponents(options.components, prefab !== undefined);
     const disabled = this.flag(options, 'disabled') ?? false;
     if (prefab === undefined) {
       const transform = { ...IDENTITY, ...parts };
@@ -150,6 +153,18 @@ class Replay {
       setKey(overrides, this.checkText(key), { name: name && this.checkText(name), components, disabled });
     }
     return overrides;
+  }
+
+  /** Shared payloads are checked, sent to the window and read by it once. */
+  private sharedComponents(given: Json | undefined, arePatches: boolean): JsonObject {
+    const known = this.recent.find(
+      (other) => other.arePatches === arePatches && jsonEqual(other.given, given),
+    );
+    if (known) return known.checked;
+    const checked = this.components(given, arePatches, true);
+    if (this.references.has(this.handles.length)) return checked;
+    if (this.recent.unshift({ given, arePatches, checked }) > RECENT_COMPONENTS) this.recent.pop();
+    return checked;
   }
 
   private components(given: Json | undefined, arePatches: boolean, mayRefer: boolean): JsonObject {

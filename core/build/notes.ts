@@ -2,7 +2,7 @@
 import type { Problem } from '../base/problem';
 import { formatPath } from '../components';
 import { stringifyJson } from '../json/stringify';
-import { jsonEqual, type Json } from '../json/value';
+import { isJsonArray, jsonEqual, numberOf, type Json } from '../json/value';
 import { displayName, type Entity, type World } from '../world';
 import { liveValue, parseField, REMOVED } from './fields';
 import { isBelow } from './keys';
@@ -97,9 +97,19 @@ export function describeField(field: string): string {
   return inner === undefined ? own : `${inner}: ${own}`;
 }
 
-export function describeValue(value: Json | undefined): string {
-  const text = value === undefined ? 'nothing' : stringifyJson(value).replaceAll(',', ', ');
-  return text.length > 80 ? `${text.slice(0, 79)}…` : text;
+/** Numbers are rounded, and a turn in the plane is given in degrees. */
+export function describeValue(field: string, value: Json | undefined): string {
+  const numbers = isJsonArray(value) && value.length <= 4 ? value.map(numberOf) : [numberOf(value)];
+  if (numbers.length === 0 || !numbers.every((n) => n !== undefined)) {
+    const text = value === undefined ? 'nothing' : stringifyJson(value);
+    return text.length > 80 ? `${text.slice(0, 79)}…` : text;
+  }
+  const short = (n: number): number => Number(n.toFixed(4)) + 0;
+  const [x, y, z, w] = numbers;
+  const isTurn = parseField(field).path.join() === 'rotation' && x === 0 && y === 0;
+  return isTurn
+    ? `${Number(((Math.atan2(z, w) * 360) / Math.PI).toFixed(2)) + 0}°`
+    : numbers.map(short).join(', ');
 }
 
 /** The notes that a run has taken and the pins that do nothing, which an author should hear of. */
@@ -113,8 +123,8 @@ export function buildWarnings(world: World, target: Target): Problem[] {
   const find = entityFinder(world, target);
   const notes = [...readState(target.editor).notes].flatMap(([key, edits]) =>
     Array.from(edits, ([field, { value, built }]) => {
-      const says = find(key) ? `says ${describeValue(built)}` : 'no longer makes it';
-      const set = `you set ${describeField(field)} of "${key}" to ${describeValue(value)}`;
+      const says = find(key) ? `says ${describeValue(field, built)}` : 'no longer makes it';
+      const set = `you set ${describeField(field)} of "${key}" to ${describeValue(field, value)}`;
       return warn('undecided-note', find(key), `${set}; the build ${says}.`);
     }),
   );

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // The body of the Builder component in the inspector.
-import { Code, Dices, RefreshCw } from 'lucide-vue-next';
+import { Code, RefreshCw } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { isTarget } from '../../core/build/ownership';
 import { BUILDER } from '../../core/build/state';
@@ -11,7 +11,8 @@ import { navigation, runAction } from '../app';
 import { ComponentFields } from '../fields';
 import { UiBadge, UiBanner, UiButton, UiIconButton } from '../ui';
 import BuilderFields from './BuilderFields.vue';
-import { rebuild, reroll } from './commands';
+import { rebuild } from './commands';
+import NoteCount from './NoteCount.vue';
 import { useBuilders } from './store';
 
 const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
@@ -54,6 +55,7 @@ function showProblem(): void {
       <UiBadge v-if="status?.state === 'failed'" tone="danger">Failed</UiBadge>
       <UiBadge v-else-if="status?.state === 'outdated'" tone="warning">Out of date</UiBadge>
       <UiBadge v-else tone="success">Up to date</UiBadge>
+      <NoteCount :target />
       <span v-if="builders.isBusy()" class="ui-muted working">Building…</span>
       <span v-else-if="builders.paused" class="ui-muted ui-truncate">Paused</span>
       <span class="ui-spacer" />
@@ -63,11 +65,10 @@ function showProblem(): void {
         :disabled="!status?.script"
         @click="navigation.showCode.emit({ path: status!.script! })"
       />
-      <UiIconButton :icon="Dices" label="Reroll Seed" @click="reroll(target.id)" />
       <UiIconButton :icon="RefreshCw" label="Rebuild" @click="rebuild(target.id)" />
     </div>
     <BuilderFields :target :fields="{ source }" />
-    <BuilderFields :target :fields="params" :path="['params']" />
+    <BuilderFields v-if="status?.params" :target :fields="params" :path="['params']" />
     <BuilderFields :target :fields="{ seed }" />
     <button
       type="button"
@@ -96,6 +97,9 @@ function showProblem(): void {
 </template>
 
 <style scoped>
+.ui-link {
+  padding: 0;
+}
 .limits {
   align-self: start;
   color: var(--text-faint);

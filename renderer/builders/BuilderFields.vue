@@ -4,6 +4,7 @@ import { computed } from 'vue';
 import { KilnError } from '../../core/base/problem';
 import { BUILDER } from '../../core/build/state';
 import {
+  childField,
   fieldAt,
   formatPath,
   validateValue,
@@ -34,7 +35,7 @@ provideDocumentHost({
     const name = String(inside[0]);
     const changed = applyChange(change, fieldAt(field.value, objectOf(entity), inside).value);
     const value = getPath(withFieldValue(field.value, objectOf(entity), inside, changed), [name]);
-    const [issue] = value === undefined ? [] : validateValue(fields[name], value);
+    const [issue] = value === undefined ? [] : validateValue(childField(field.value, undefined, name), value);
     if (issue) throw new KilnError('invalid-field', `${formatPath([name, ...issue.path])} ${issue.message}.`);
     await request('builders.configure', { document, target: entity.id!, path: [...path, name], value });
   },
@@ -42,5 +43,5 @@ provideDocumentHost({
 </script>
 
 <template>
-  <FieldGroup :field :values :path />
+  <FieldGroup :field :values :path :only="path.length === 0 ? Object.keys(fields) : undefined" />
 </template>

@@ -9,11 +9,13 @@ import { displayName, type Entity } from '../../core/world';
 import { useSelection } from '../app';
 import { UiIconButton } from '../ui';
 import { detachSelection, originOf, showSpawnLine } from './commands';
+import NoteCount from './NoteCount.vue';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
 
 const selection = useSelection();
-const target = computed(() => originOf(entities[0])?.target);
+const origin = computed(() => originOf(entities[0]));
+const target = computed(() => origin.value?.target);
 const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]).source);
 </script>
 
@@ -27,6 +29,7 @@ const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]
       </button>
       <span class="ui-muted" :data-tooltip="source"> · {{ fileNameOf(source) }}</span>
     </span>
+    <NoteCount :target :only="origin?.built" />
     <span class="ui-spacer" />
     <UiIconButton :icon="Code" label="Go to Spawn Line" @click="showSpawnLine(entities[0].id!)" />
     <UiIconButton :icon="Unlink" label="Detach from Builder" @click="detachSelection" />
@@ -34,6 +37,9 @@ const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]
 </template>
 
 <style scoped>
+.ui-link {
+  padding: 0;
+}
 .built-by {
   flex: none;
   height: var(--bar-height);

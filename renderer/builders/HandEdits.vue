@@ -38,7 +38,7 @@ const groups = computed(() => {
 
 <template>
   <template v-for="{ target, named, notes, pins, suppressed } in groups" :key="target">
-    <UiSection v-if="notes.length > 0" title="Hand Edits" :icon="PencilLine">
+    <UiSection v-if="notes.length > 0" title="Hand Edits" data-hand-edits :icon="PencilLine">
       <NoteList :target :notes :named />
     </UiSection>
     <UiSection v-if="pins.length + suppressed.length > 0" title="Pins" :icon="Pin">

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 // Hand edits beside what the build says, with the four things that can be done about each.
 import { computed, ref, shallowReactive } from 'vue';
-import { describeField, type NoteRow } from '../../core/build/notes';
+import { describeField, describeValue, type NoteRow } from '../../core/build/notes';
 import { attempt, useDocuments } from '../app';
 import { UiButton } from '../ui';
-import { reveal, rowId, showValue } from './values';
+import { reveal, rowId } from './rows';
 
 const { target, notes } = defineProps<{ target: string; notes: readonly NoteRow[]; named?: boolean }>();
 
@@ -60,11 +60,11 @@ async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readon
     <dl class="sides">
       <div :class="{ shown: note.pending }">
         <dt>You set</dt>
-        <dd>{{ showValue(note.field, note.value) }}</dd>
+        <dd>{{ describeValue(note.field, note.value) }}</dd>
       </div>
       <div :class="{ shown: !note.pending }">
         <dt>The build says</dt>
-        <dd>{{ note.entity ? showValue(note.field, note.built) : 'no such entity' }}</dd>
+        <dd>{{ note.entity ? describeValue(note.field, note.built) : 'no such entity' }}</dd>
       </div>
     </dl>
     <p v-if="reasons.has(rowId(note))" class="declined" role="alert">
@@ -89,6 +89,10 @@ async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readon
 </template>
 
 <style scoped>
+.ui-link {
+  padding: 0;
+  text-align: left;
+}
 .note {
   display: grid;
   grid-template-columns: minmax(0, 1fr);

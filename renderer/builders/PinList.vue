@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Ban, Pin, Undo2, X } from 'lucide-vue-next';
 import { ref } from 'vue';
-import { describeField, type PinRow } from '../../core/build/notes';
+import { describeField, describeValue, type PinRow } from '../../core/build/notes';
 import { attempt, useDocuments } from '../app';
 import { UiButton, UiIconButton } from '../ui';
-import { reveal, rowId, showValue } from './values';
+import { reveal, rowId } from './rows';
 
 const {
   target,
@@ -44,7 +44,7 @@ function unpin(chosen: readonly { key: string; field?: string }[]): Promise<void
           {{ pin.key }}
         </button>
         <span v-else-if="named">{{ pin.key }}</span>
-        {{ describeField(pin.field) }} <span class="ui-muted">{{ showValue(pin.field, pin.value) }}</span>
+        {{ describeField(pin.field) }} <span class="ui-muted">{{ describeValue(pin.field, pin.value) }}</span>
         <p v-if="pin.trouble" class="idle">{{ TROUBLES[pin.trouble] }}</p>
       </div>
       <UiIconButton
@@ -72,6 +72,10 @@ function unpin(chosen: readonly { key: string; field?: string }[]): Promise<void
 </template>
 
 <style scoped>
+.ui-link {
+  padding: 0;
+  text-align: left;
+}
 ul {
   margin: 0;
   padding: 0;

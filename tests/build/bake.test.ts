@@ -48,7 +48,7 @@ describe('kiln bake', () => {
     await project.type(changed);
     expect([status, read()]).toEqual([0, project.bytes]);
     expect(stderr).toMatch(
-      /^level.scene:\d+:\d+: warning: t: you set position of "base" to \[9, 9, 0\]; the build says/m,
+      /^level.scene:\d+:\d+: warning: t: you set position of "base" to 9, 9, 0; the build says/m,
     );
     expect(stderr).toMatch(/warning: t: the pin on position of "base\/coin_2" waits/);
   });
