@@ -28,7 +28,6 @@ function goToDestination(): void {
   scripts.destination = undefined;
   if (destination.line !== undefined) {
     const position = { lineNumber: destination.line, column: destination.column ?? 1 };
-    editor.layout();
     editor.setPosition(position);
     editor.revealLineInCenterIfOutsideViewport(position.lineNumber, monaco.editor.ScrollType.Immediate);
   }
