@@ -7,6 +7,7 @@ import { Conflicts } from './conflicts';
 import { mergeOneSided } from './deletions';
 import { mergeEntity } from './entity';
 import { mendHierarchy, type EntityMap } from './hierarchy';
+import { alignTilemapChildren } from './tilemaps';
 import { headerTree } from './tree';
 import { mapVersions, SIDES, type Chooser, type MergeResult, type MergeSides, type Versions } from './types';
 import { ValueMerge } from './values';
@@ -22,7 +23,8 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
   };
 
   const header = new ValueMerge(conflicts).merge(mapVersions(documents, headerTree));
-  const entities = mergeEntities(settleRebuilds(mapVersions(documents, byId), conflicts), conflicts);
+  const versions = settleRebuilds(alignTilemapChildren(mapVersions(documents, byId)), conflicts);
+  const entities = mergeEntities(versions, conflicts);
   const document = { ...new DocumentDecoder().finish(header as JsonObject, ours.kind), entities };
 
   const [fault] = validateDocument(document);

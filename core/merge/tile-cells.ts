@@ -1,6 +1,13 @@
 import { checkLimit } from '../base/limits';
 import type { Conflicts } from './conflicts';
-import { contains, EMPTY_CELL, type Bounds, type TileGrid, type TileMeanings } from './tile-grid';
+import {
+  contains,
+  EMPTY_CELL,
+  mergedBounds,
+  type Bounds,
+  type TileGrid,
+  type TileMeanings,
+} from './tile-grid';
 import { mapVersions, SIDES, type Versions } from './types';
 
 const CONTESTED = -2;
@@ -21,7 +28,7 @@ export class CellMerge {
     private readonly conflicts: Conflicts,
     private readonly place: { readonly entity: string; readonly component: string },
   ) {
-    this.bounds = this.mergeBounds();
+    this.bounds = this.settleBounds();
     this.columns = Math.max(0, this.bounds.right - this.bounds.left);
     this.rows = Math.max(0, this.bounds.bottom - this.bounds.top);
     checkLimit('tiles', this.columns * this.rows, { entity: place.entity });
@@ -36,19 +43,9 @@ export class CellMerge {
     }
   }
 
-  /** Each edge follows the side that moved it, or else the larger map. */
-  private mergeBounds(): Bounds {
+  private settleBounds(): Bounds {
     const { grids } = this;
-    const edge = (name: keyof Bounds, outermost: (a: number, b: number) => number): number => {
-      const { base, ours, theirs } = mapVersions(grids, (grid) => grid[name]);
-      return base === theirs ? ours : base === ours ? theirs : outermost(ours, theirs);
-    };
-    const bounds = {
-      left: edge('left', Math.min),
-      top: edge('top', Math.min),
-      right: edge('right', Math.max),
-      bottom: edge('bottom', Math.max),
-    };
+    const bounds = mergedBounds(grids);
     const isLost = (meaning: number, column: number, row: number): boolean =>
       meaning !== EMPTY_CELL && !contains(bounds, column, row) && meaning !== grids.base.at(column, row);
     if (SIDES.every((side) => grids[side].countCells(isLost) === 0)) return bounds;

@@ -1,6 +1,6 @@
 import { LIMITS } from '../base/limits';
 import { isJsonArray, isJsonObject, numberOf, type Json, type JsonObject } from '../json/value';
-import type { Maybe } from './types';
+import type { Maybe, Versions } from './types';
 
 export const EMPTY_CELL = -1;
 
@@ -85,6 +85,20 @@ export class TileGrid {
     }
     return count;
   }
+}
+
+/** Each edge follows the side that moved it, or else the larger map. */
+export function mergedBounds({ base, ours, theirs }: Versions<Bounds>): Bounds {
+  const edge = (name: keyof Bounds, outermost: (a: number, b: number) => number): number => {
+    if (base[name] === theirs[name]) return ours[name];
+    return base[name] === ours[name] ? theirs[name] : outermost(ours[name], theirs[name]);
+  };
+  return {
+    left: edge('left', Math.min),
+    top: edge('top', Math.min),
+    right: edge('right', Math.max),
+    bottom: edge('bottom', Math.max),
+  };
 }
 
 export function contains({ left, top, right, bottom }: Bounds, column: number, row: number): boolean {

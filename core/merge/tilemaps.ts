@@ -1,10 +1,12 @@
 import { componentType } from '../components';
 import type { EntityDocument } from '../document';
 import { getKey, isJsonObject, jsonEqual, withKey } from '../json/value';
-import { IDENTITY, inverseTransformPoint, transformPoint, type Vec3 } from '../math';
+import { IDENTITY, transformsEqual, type Vec3 } from '../math';
 import type { Conflicts } from './conflicts';
+import type { EntityMap } from './hierarchy';
 import { CellMerge } from './tile-cells';
-import { cellSteps, EMPTY_CELL, TileGrid, TileMeanings } from './tile-grid';
+import { EMPTY_CELL, mergedBounds, TileGrid, TileMeanings } from './tile-grid';
+import { Origin } from './tile-origin';
 import { mapVersions, SIDES, type Maybe, type Versions } from './types';
 
 const TILEMAP = 'sindri.tilemap';
@@ -24,7 +26,7 @@ function settleTilemap(
   key: string,
   conflicts: Conflicts,
 ): Versions<EntityDocument> {
-  const extrasKey = `kiln.tilemap${key.slice(TILEMAP.length)}`;
+  const extrasKey = extrasKeyOf(key);
   const payloads = mapVersions(entities, ({ components }) => [
     getKey(components, key),
     getKey(components, extrasKey),
@@ -40,15 +42,9 @@ function settleTilemap(
   }
 
   const meanings = new TileMeanings();
-  const read = mapVersions(payloads, ([tilemap, extras]) => TileGrid.read(tilemap, extras, meanings));
-  if (!read.ours || !read.theirs) return entities;
-  const base = read.base ?? TileGrid.NONE;
   const origin = new Origin(entities.base, key);
-  const grids = {
-    base,
-    ours: origin.align(read.ours, base, entities.ours),
-    theirs: origin.align(read.theirs, base, entities.theirs),
-  };
+  const grids = alignedGrids(entities, key, origin, meanings);
+  if (!grids) return entities;
   const { bounds, columns, rows, cells } = new CellMerge(grids, meanings, conflicts, {
     entity: entities.ours.id,
     component: key,
@@ -60,7 +56,7 @@ function settleTilemap(
     if (!indices.has(meaning)) indices.set(meaning, palette.push(meaning) - 1);
     return indices.get(meaning)!;
   };
-  const inBase = new Set(base.palette);
+  const inBase = new Set(grids.base.palette);
   for (const meaning of grids.theirs.palette) if (!inBase.has(meaning)) indexOf(meaning);
   const tiles = Array.from(cells, (meaning) => (meaning === EMPTY_CELL ? null : indexOf(meaning)));
   const layout = { columns, rows, tiles, palette: palette.map((meaning) => meanings.all[meaning].name) };
@@ -93,46 +89,71 @@ function settleTilemap(
   });
 }
 
+/**
+ * A map that grew to the left moved its origin, and that side moved its children back to make up for it.
+ * This restates every version's children from the merged origin, so that the other side's stay in place too.
+ */
+export function alignTilemapChildren(versions: Versions<EntityMap>): Versions<EntityMap> {
+  const shifts = new Map<string, Versions<Vec3>>();
+  for (const [id, ours] of versions.ours) {
+    if (!Object.hasOwn(ours.components, TILEMAP)) continue;
+    const [base, theirs] = [versions.base.get(id), versions.theirs.get(id)];
+    if (!base || !theirs || [ours, theirs].every((side) => transformsEqual(side.transform, base.transform)))
+      continue;
+    const origin = new Origin(base, TILEMAP);
+    const grids = alignedGrids({ base, ours, theirs }, TILEMAP, origin, new TileMeanings());
+    if (!grids) continue;
+    const { left, top } = mergedBounds(grids);
+    shifts.set(
+      id,
+      mapVersions(grids, (grid) => origin.offsetOf(grid.left - left, grid.top - top)),
+    );
+  }
+  if (shifts.size === 0) return versions;
+
+  return mapVersions(versions, (entities, version) => {
+    const aligned = new Map(entities);
+    for (const [id, entity] of entities) {
+      const shift = shifts.get(entity.parent ?? '')?.[version];
+      // An instance with no transform has its prefab's, which is not known here.
+      if (!shift || shift.every((offset) => offset === 0) || (entity.prefab && !entity.transform)) continue;
+      const transform = entity.transform ?? IDENTITY;
+      const [x, y, z] = transform.position.map((value, axis) => Math.fround(value + shift[axis]));
+      aligned.set(id, { ...entity, transform: { ...transform, position: [x, y, z] } });
+    }
+    return aligned;
+  });
+}
+
+/** The three versions of a tilemap on one grid, or undefined if either side's is malformed. */
+function alignedGrids(
+  entities: Versions<EntityDocument>,
+  key: string,
+  origin: Origin,
+  meanings: TileMeanings,
+): Versions<TileGrid> | undefined {
+  const {
+    base = TileGrid.NONE,
+    ours,
+    theirs,
+  } = mapVersions(entities, ({ components }) =>
+    TileGrid.read(getKey(components, key), getKey(components, extrasKeyOf(key)), meanings),
+  );
+  if (!ours || !theirs) return undefined;
+  return {
+    base,
+    ours: origin.align(ours, base, entities.ours),
+    theirs: origin.align(theirs, base, entities.theirs),
+  };
+}
+
+function extrasKeyOf(key: string): string {
+  return `kiln.tilemap${key.slice(TILEMAP.length)}`;
+}
+
 /** The fields that make sense only together. */
 function layoutOf(tilemap: Maybe, extras: Maybe): Maybe {
   if (!isJsonObject(tilemap)) return undefined;
   const { columns = null, rows = null, palette = null, tiles = null } = tilemap;
   return [columns, rows, palette, tiles, isJsonObject(extras) ? (extras.flips ?? null) : null];
-}
-
-/** Growing a map to the left or upwards moves its entity by whole cells. This converts between the two. */
-class Origin {
-  private readonly steps: ReturnType<typeof cellSteps>;
-
-  constructor(
-    private readonly base: EntityDocument,
-    key: string,
-  ) {
-    const tilemap = getKey(base.components, key);
-    this.steps = cellSteps(isJsonObject(tilemap) ? tilemap : {});
-  }
-
-  /** Shifts a resized grid by as many cells as its entity moved, if that fits the old cells at least as well. */
-  align(grid: TileGrid, base: TileGrid, { transform }: EntityDocument): TileGrid {
-    if (!transform || base === TileGrid.NONE || (grid.columns === base.columns && grid.rows === base.rows))
-      return grid;
-    const [x, y] = inverseTransformPoint(this.base.transform ?? IDENTITY, transform.position);
-    const { column, row } = this.steps;
-    const area = column[0] * row[1] - column[1] * row[0];
-    const shift = [(x * row[1] - y * row[0]) / area, (y * column[0] - x * column[1]) / area];
-    if (!shift.every((cells) => Math.abs(cells - Math.round(cells)) < 0.01)) return grid;
-    const shifted = grid.movedTo(Math.round(shift[0]) + 0, Math.round(shift[1]) + 0);
-    const fit = (candidate: TileGrid): number =>
-      candidate.countCells((meaning, c, r) => meaning === base.at(c, r));
-    return fit(shifted) >= fit(grid) ? shifted : grid;
-  }
-
-  positionOf(left: number, top: number): Vec3 {
-    const { column, row } = this.steps;
-    const local: Vec3 = [left * column[0] + top * row[0], left * column[1] + top * row[1], 0];
-    const [x, y, z] = transformPoint(this.base.transform ?? IDENTITY, local).map(
-      (value) => Math.fround(value) + 0,
-    );
-    return [x, y, z];
-  }
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../core/json/value';
-import { at, merge, type Entities, type Merged } from './support';
+import { at, merge, textOf, type Entities, type Merged } from './support';
 
 /** A map drawn in letters: `.` is empty, and a capital is its letter flipped. */
 function map(rows: readonly string[], more: JsonObject = at(0), palette?: string): Entities {
@@ -66,6 +66,14 @@ describe('tile cells merge by meaning', () => {
   it('when they grew it to the left and upwards, which moves the entity', () => {
     expectClean(map(['ab']), map(['x.ab'], at(-2)), map(['ac']), ['x.ac'], [-2, 0, 0]);
     expectClean(map(['ab']), map(['xab'], at(-1)), map(['.y', 'ab'], at(0, 1)), ['..y', 'xab'], [-1, 1, 0]);
+  });
+
+  it("keeping the map's children where each side put them", () => {
+    const child = (x: number): JsonObject => ({ parent: 'm', ...at(x) });
+    const base = { ...map(['ab']), sign: child(1) };
+    const grown = { ...map(['x.ab'], at(-2)), sign: child(3) };
+    const merged = merge(base, grown, { ...base, sign: child(0), coin: child(5) });
+    expect([merged.places, merged.text]).toEqual([[], textOf({ ...grown, sign: child(2), coin: child(7) })]);
   });
 
   it('when one side moved the map as well as growing it', () => {
