@@ -34,6 +34,8 @@ export interface FieldOptions {
 export interface NumberRange {
   /** Spelt without `.0`. Other numbers are spelt as floats. */
   readonly int?: boolean;
+  /** With `int`, where the format does not say that it is one: a float is valid too. */
+  readonly lenient?: boolean;
   readonly min?: number;
   readonly max?: number;
   /** An exclusive lower bound. */
@@ -210,6 +212,7 @@ export function childField(parent: Field, value: Json | undefined, step: string 
         kind: 'number',
         required: true,
         int: field.int,
+        lenient: field.lenient,
         min: field.min,
         max: field.max,
         above: field.above,

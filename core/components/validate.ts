@@ -41,8 +41,9 @@ function found(value: Json): string {
 export function numberIssue(range: NumberRange, value: Json): string | undefined {
   const number = numberOf(value);
   if (number === undefined || !Number.isFinite(number)) return `must be a number, not ${found(value)}`;
-  if (range.int && !Number.isInteger(number)) return `must be a whole number, not ${number}`;
-  if (range.int && (value instanceof ExactNumber ? /[.e]/.test(value.text) : !Number.isSafeInteger(number))) {
+  const whole = range.int && !range.lenient;
+  if (whole && !Number.isInteger(number)) return `must be a whole number, not ${number}`;
+  if (whole && (value instanceof ExactNumber ? /[.e]/.test(value.text) : !Number.isSafeInteger(number))) {
     return Number.isSafeInteger(number)
       ? `must be written ${number + 0}, not ${found(value)}`
       : 'is too large';

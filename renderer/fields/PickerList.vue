@@ -13,17 +13,18 @@ const { label, source, current } = defineProps<{
 }>();
 const emit = defineEmits<{ pick: [value: string] }>();
 
-const LIMIT = 100;
+const PAGE = 100;
+const limit = ref(PAGE);
 const listId = useId();
 const query = ref('');
 const active = ref(0);
 
 const found = computed(() => {
   const items: PickerItem[] = [];
-  for (const item of source(query.value.trim())) if (items.push(item) > LIMIT) break;
+  for (const item of source(query.value.trim())) if (items.push(item) > limit.value) break;
   return items;
 });
-const items = computed(() => found.value.slice(0, LIMIT));
+const items = computed(() => found.value.slice(0, limit.value));
 
 watch(
   query,
@@ -42,9 +43,16 @@ watch(
   () => ((query.value = ''), (active.value = 0)),
 );
 
+watch(query, () => (limit.value = PAGE));
+
 function move(by: number): void {
   active.value = (active.value + by + items.value.length) % (items.value.length || 1);
   document.getElementById(`${listId}-${active.value}`)?.scrollIntoView({ block: 'nearest' });
+}
+
+function extendNearEnd({ currentTarget }: Event): void {
+  const { scrollTop, scrollHeight, clientHeight } = currentTarget as HTMLElement;
+  if (scrollTop + 2 * clientHeight > scrollHeight && found.value.length > limit.value) limit.value += PAGE;
 }
 
 function choose(): void {
@@ -64,6 +72,7 @@ function choose(): void {
     <div
       class="list"
       role="listbox"
+      @scroll="extendNearEnd"
       tabindex="-1"
       :aria-label="label"
       :aria-activedescendant="`${listId}-${active}`"
@@ -88,7 +97,6 @@ function choose(): void {
       <p v-if="items.length === 0" class="note">
         {{ query ? 'Nothing matches.' : (empty ?? 'There is nothing to choose.') }}
       </p>
-      <p v-if="found.length > LIMIT" class="note">Search to see the rest.</p>
     </div>
     <span class="ui-visually-hidden" aria-live="polite">{{ items[active]?.label }}</span>
   </div>

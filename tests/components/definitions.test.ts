@@ -162,3 +162,12 @@ test('the generated types accept every new payload and refuse wrong ones', () =>
     ),
   ).toEqual(['noTexture', 'noSize']);
 }, 60_000);
+
+test('a float is valid where the format does not call for an integer', () => {
+  expect(
+    voxelWorld.validate(parseJson('{"generator": {"kind": "natural_terrain", "relief": 40.0}}')),
+  ).toEqual([]);
+  expect(
+    voxelWorld.validate(parseJson('{"generator": {"kind": "layered_terrain", "base_height": 3.0}}')),
+  ).toHaveLength(1);
+});

@@ -4,7 +4,7 @@ import { fitContent } from './common';
 
 const edges = f.vector(4, { step: 0.01, axes: ['T', 'R', 'B', 'L'] });
 const size = f.vector(2, { step: 0.01, axes: ['W', 'H'], doc: '0 sets no limit.' });
-const span = f.vector(2, { int: true, axes: ['At', 'Span'], doc: '0 leaves it to the grid.' });
+const span = f.vector(2, { int: true, lenient: true, axes: ['At', 'Span'], doc: '0 leaves it to the grid.' });
 
 export const uiBox = defineComponent({
   type: 'sindri.ui.box',
@@ -18,7 +18,7 @@ export const uiBox = defineComponent({
       grow: f.float({ min: 0, doc: 'Its share of spare room.' }),
       shrink: f.float({ default: 1, min: 0, doc: 'Its share of missing room.' }),
       basis: f.float({ default: -1, doc: 'Its size before growing or shrinking. −1 uses the scale.' }),
-      order: f.int(),
+      order: f.int({ lenient: true }),
       align_self: f.choice(['auto', 'start', 'center', 'end', 'stretch'], { open: true }),
       min_size: size,
       max_size: size,

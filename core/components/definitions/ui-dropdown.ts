@@ -10,7 +10,7 @@ export const uiDropdown = defineComponent({
   schema: f.object(
     {
       ...focusable,
-      selected: f.int(),
+      selected: f.int({ lenient: true }),
       open: f.boolean(),
     },
     { explicit: true },

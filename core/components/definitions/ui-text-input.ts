@@ -12,7 +12,7 @@ export const uiTextInput = defineComponent({
       ...focusable,
       value: f.text(),
       placeholder: f.text(),
-      max_length: f.int({ default: 128, min: 0 }),
+      max_length: f.int({ lenient: true, default: 128, min: 0 }),
     },
     { explicit: true },
   ),

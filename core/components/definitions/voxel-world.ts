@@ -39,7 +39,7 @@ const biome = f.object({
   terraces: f.float({ step: 1 }),
   surface_voxel: block({ default: 1 }),
   subsurface_voxel: block({ default: 2 }),
-  subsurface_depth: f.int({ default: 3, min: 0 }),
+  subsurface_depth: f.int({ lenient: true, default: 3, min: 0 }),
 });
 
 const generator = f.union(
@@ -54,11 +54,11 @@ const generator = f.union(
       deep_voxel: block({ default: 3 }),
     },
     natural_terrain: {
-      sea_level: f.int(),
-      relief: f.int({ default: 40 }),
-      feature_size: f.int({ default: 64, above: 0 }),
-      tree_line: f.int({ default: 22 }),
-      snow_line: f.int({ default: 30 }),
+      sea_level: f.int({ lenient: true }),
+      relief: f.int({ lenient: true, default: 40 }),
+      feature_size: f.int({ lenient: true, default: 64, above: 0 }),
+      tree_line: f.int({ lenient: true, default: 22 }),
+      snow_line: f.int({ lenient: true, default: 30 }),
       caves: f.boolean({ default: true }),
       rivers: f.boolean({ default: true }),
       stone_voxel: block({ default: 3 }),
