@@ -1,14 +1,14 @@
 /** Moving overrides from an instance into a prefab. */
-import type { EntityContent, SceneDocument } from '../document/types';
+import type { SceneDocument } from '../document/types';
 import { Transaction } from '../history';
-import { jsonEqual, type JsonObject } from '../json/value';
+import { jsonEqual, withKey, type JsonObject } from '../json/value';
 import type { InstanceDocument, Prefab } from '../world';
 import { collapseWorld } from './collapse';
 import { copyField, readField } from './fields';
-import { removedKeys } from './keys';
+import { overrideOf } from './keys';
 import { contentOf, receiversOf, type Override } from './list-overrides';
 import { loadWorld } from './load';
-import { withoutOverride } from './revert';
+import { withoutOverrides } from './revert';
 
 export interface Application {
   readonly instance: InstanceDocument;
@@ -53,26 +53,24 @@ export function dropApplied(
   { instance, prefab, overrides, localise }: Application,
   updated: Prefab,
 ): { instance: InstanceDocument; kept: Override[] } {
-  const kept: Override[] = [];
-  let result = instance;
-  for (const override of overrides) {
+  const isNeedless = (override: Override): boolean => {
     const { key, field } = override;
-    const without = withoutOverride(result, updated, override);
-    const live = field.kind === 'removed' ? undefined : contentOf(instance, prefab, key);
-    const respelt = live && { ...live, components: localise(live.components, override) };
-    const value = readField(presentContent(without, updated, key), field);
-    if ([live, respelt].some((wanted) => jsonEqual(value, readField(wanted, field)))) result = without;
-    else kept.push(override);
-  }
+    if (field.kind === 'removed') return !updated.tree.entities.has(key);
+    // Only this entity's override matters here, and copying all of them each time would be quadratic.
+    const own = withKey({}, key, overrideOf(instance.prefab, prefab.tree, key));
+    const alone = { ...instance, prefab: { ...instance.prefab, overrides: own, removed: [] } };
+    const value = readField(contentOf(withoutOverrides(alone, updated, [override]), updated, key), field);
+    const live = contentOf(instance, prefab, key);
+    const respelt = { ...live, components: localise(live.components, override) };
+    return [live, respelt].some((wanted) => jsonEqual(value, readField(wanted, field)));
+  };
+  const needless = new Set(overrides.filter(isNeedless));
   // What the instance said about entities that it has just taken out of the prefab has no use any more.
-  for (const key of Object.keys(result.prefab.overrides)) {
-    const gone = prefab.tree.entities.has(key) && !updated.tree.entities.has(key);
-    if (gone) result = withoutOverride(result, updated, { key, field: { kind: 'name' } });
-  }
-  return { instance: result, kept };
-}
-
-function presentContent(instance: InstanceDocument, prefab: Prefab, key: string): EntityContent | undefined {
-  const present = prefab.tree.entities.has(key) && !removedKeys(instance.prefab, prefab.tree).has(key);
-  return present ? contentOf(instance, prefab, key) : undefined;
+  const orphaned = Object.keys(instance.prefab.overrides)
+    .filter((key) => prefab.tree.entities.has(key) && !updated.tree.entities.has(key))
+    .map((key) => ({ key, field: { kind: 'name' } }) as const);
+  return {
+    instance: withoutOverrides(instance, updated, [...needless, ...orphaned]),
+    kept: overrides.filter((override) => !needless.has(override)),
+  };
 }

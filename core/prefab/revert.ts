@@ -1,5 +1,5 @@
 /** Taking overrides out of an instance's saved form. */
-import type { EntityOverride } from '../document/types';
+import type { EntityContent, EntityOverride } from '../document/types';
 import { getKey, isEmptyObject, isJsonObject, withKey } from '../json/value';
 import type { Json, JsonObject, JsonPath } from '../json/value';
 import { IDENTITY, transformsEqual } from '../math/transform';
@@ -10,44 +10,60 @@ import { contentOf, type Override } from './list-overrides';
 import { isListPatch, listItems, listLength, listPatch } from './merge-patch';
 import { NO_OVERRIDE, withComponentsOf } from './overrides';
 
-/** The instance without one override. A stale one takes the rest of its key's overrides with it. */
-export function withoutOverride(
+type Target = Pick<Override, 'key' | 'field'>;
+
+/** The instance without these overrides. A stale one takes the rest of its key's overrides with it. */
+export function withoutOverrides(
   instance: InstanceDocument,
   prefab: Prefab,
-  { key, field }: Pick<Override, 'key' | 'field'>,
+  targets: readonly Target[],
 ): InstanceDocument {
   const { tree } = prefab;
-  if (field.kind === 'removed') {
-    const removed = instance.prefab.removed.filter(
-      (other) => other !== key && other !== tree.aliases.get(key),
-    );
-    return { ...instance, prefab: { ...instance.prefab, removed } };
-  }
-  const withOverride = (own: InstanceDocument, override: EntityOverride): InstanceDocument => {
-    const overrides = { ...own.prefab.overrides };
-    putOverride(overrides, own.prefab, tree, key, override);
-    return { ...own, prefab: { ...own.prefab, overrides } };
+  const restored = new Set(
+    targets.flatMap(({ key, field }) => (field.kind === 'removed' ? [key, tree.aliases.get(key)] : [])),
+  );
+  const overrides = { ...instance.prefab.overrides };
+  const reference = {
+    ...instance.prefab,
+    overrides,
+    removed: instance.prefab.removed.filter((key) => !restored.has(key)),
   };
-  const base = tree.entities.get(key);
-  if (!base) return withOverride(instance, NO_OVERRIDE);
+  let result: InstanceDocument = { ...instance, prefab: reference };
+  for (const target of targets) {
+    if (target.field.kind === 'removed') continue;
+    const { override, root } = revertField(result, prefab, target);
+    putOverride(overrides, reference, tree, target.key, override);
+    if (target.key === tree.root.key) result = { ...result, ...root };
+  }
+  return result;
+}
 
+/** What is left of one entity's override and, if it is the root, what changes on the instance itself. */
+function revertField(
+  instance: InstanceDocument,
+  prefab: Prefab,
+  { key, field }: Target,
+): { override: EntityOverride; root?: Partial<EntityContent> } {
+  const { tree } = prefab;
+  const base = tree.entities.get(key);
+  if (!base) return { override: NO_OVERRIDE };
   const stored = overrideOf(instance.prefab, tree, key) ?? NO_OVERRIDE;
   const reverted = copyField(contentOf(instance, prefab, key), base, field);
   if (field.kind === 'component') {
     const components = withoutPath(stored.components, [field.key, ...field.path]) as JsonObject | undefined;
     // A list that was stored whole has gone with the path, so what else differs in it is said again.
-    return withOverride(instance, withComponentsOf({ ...stored, components }, base, reverted));
+    return { override: withComponentsOf({ ...stored, components }, base, reverted) };
   }
   if (field.kind === 'transform') {
     const agrees = transformsEqual(reverted.transform ?? IDENTITY, base.transform ?? IDENTITY);
     const transform = agrees ? undefined : reverted.transform;
-    return base === tree.root
-      ? withOverride({ ...instance, transform }, { ...stored, transform: undefined })
-      : withOverride(instance, { ...stored, transform });
+    return {
+      override: { ...stored, transform: base === tree.root ? undefined : transform },
+      root: { transform },
+    };
   }
-  const rootFields = field.kind === 'name' ? { name: undefined } : { disabled: false };
-  const own = base === tree.root ? { ...instance, ...rootFields } : instance;
-  return withOverride(own, { ...stored, [field.kind]: undefined });
+  const root = field.kind === 'name' ? { name: undefined } : { disabled: false };
+  return { override: { ...stored, [field.kind]: undefined }, root };
 }
 
 /** A patch without the deepest part of it that covers `path`. Undefined if nothing is left. */

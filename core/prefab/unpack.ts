@@ -76,7 +76,7 @@ function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOpti
 }
 
 /** The entities of the prefab's file, with the ids and values that they have in this instance. */
-export function unpackedEntities(world: World, root: InstanceRoot, options: UnpackOptions): EntityDocument[] {
+function unpackedEntities(world: World, root: InstanceRoot, options: UnpackOptions): EntityDocument[] {
   const { prefab } = root.instance;
   const { tree } = prefab;
   const outer = collapseRoot(world, root);

@@ -7,7 +7,7 @@ import { IDENTITY, keepPose, type Vec3 } from '../../math';
 import { insertEntities, restateEntity, unpackInstance } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
 import { replacePrefab } from '../../prefab/replace';
-import { withoutOverride } from '../../prefab/revert';
+import { withoutOverrides } from '../../prefab/revert';
 import { fileNameOf, stemOf } from '../../project';
 import type { OverrideScope, ReplaceReport } from '../../protocol/features/prefabs';
 import { displayName, type World } from '../../world';
@@ -53,7 +53,7 @@ export function revert(document: OpenDocument, scopes: readonly OverrideScope[])
       // Restoring an entity uncovers its own overrides, which reverting everything must take too.
       for (let uncovered = true; uncovered;) {
         const overrides = overridesIn(instance, prefab, scope);
-        for (const override of overrides) instance = withoutOverride(instance, prefab, override);
+        instance = withoutOverrides(instance, prefab, overrides);
         uncovered = scope.key === undefined && overrides.some(({ field }) => field.kind === 'removed');
       }
       restateEntity(tx, root.handle, instance, { get: () => prefab });
