@@ -128,9 +128,18 @@ test('a builder is edited in the code pane', async ({ launch }) => {
   });
 
   await test.step('closing a tab with edits asks first', async () => {
-    await code.getByRole('button', { name: 'Close row.ts' }).click();
+    await keyboard.press('Control+W');
     await page.getByRole('button', { name: 'Don’t Save' }).click();
     await expect(code.getByRole('tab')).toHaveText(['hero.ts']);
     expect(kiln.read('builders/row.ts')).toBe(builder('8', '// theirs'));
+  });
+
+  await test.step('a tab follows its file to a new name', async () => {
+    await page.getByRole('region', { name: 'Assets' }).getByRole('treeitem', { name: 'hero.ts' }).click();
+    await keyboard.press('F2');
+    await page.getByRole('dialog').getByRole('textbox').fill('fox.ts');
+    await keyboard.press('Enter');
+    await expect(code.getByRole('tab')).toHaveText(['fox.ts']);
+    await expect(text).toContainText('speed');
   });
 });

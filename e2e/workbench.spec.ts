@@ -96,6 +96,7 @@ test('tabs, History, Problems, a broken file and the welcome screen', async ({ l
         name: '<b>Bat</b>',
         components: { 'sindri.sprite': { texture: 'art/bat.png' } },
       }),
+      'large.scene': sceneOf(...Array.from({ length: 5000 }, (_, index) => ({ id: `e${index}` }))),
       'broken.scene': '{\n  "format_version": 10,\n  "entities": [oops]\n}\n',
     },
   });
@@ -157,6 +158,22 @@ test('tabs, History, Problems, a broken file and the welcome screen', async ({ l
     await expect(entities).toHaveText(['Mended']);
     await tabs.getByRole('button', { name: 'Close broken.scene' }).click();
     await expect(tabs.getByRole('tab')).toHaveCount(2);
+  });
+
+  await test.step('opening a large scene shows progress', async () => {
+    const seen = page.evaluate(
+      () =>
+        new Promise((resolve) =>
+          new MutationObserver(() => {
+            const label = document.querySelector('progress')?.ariaLabel;
+            if (label) resolve(label);
+          }).observe(document.body, { childList: true, subtree: true }),
+        ),
+    );
+    await goToFile(page, 'large');
+    expect(await seen).toBe('Opening large.scene');
+    await expect(page.getByText('5,000 entities', { exact: true })).toBeVisible();
+    await expect(page.getByRole('progressbar')).toBeHidden();
   });
 
   await test.step('the welcome screen opens recent projects and the examples', async () => {

@@ -5,12 +5,14 @@ import {
   FolderPlus,
   ImagePlus,
   Pencil,
+  Plus,
   SquareArrowOutUpRight,
   Trash2,
 } from 'lucide-vue-next';
 import { fileKindOf } from '../../core/project';
-import { request, showError } from '../app';
+import { request, showError, useDocuments, useSelection, useViewport, type DraggedAsset } from '../app';
 import { copyText, type MenuEntry } from '../ui';
+import { placeAsset } from '../viewport/place';
 import { contextMenuFor } from '../workbench/menus';
 import { openAsset } from './open';
 import { askWhereToMove, createFolder, importFiles, rename, trash } from './operations';
@@ -20,6 +22,11 @@ export function chooseFilesToImport(folder: string): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
   input.addEventListener('change', () => void importFiles([...(input.files ?? [])], folder));
   input.click();
+}
+
+async function addToScene(asset: DraggedAsset): Promise<void> {
+  const id = await placeAsset(useDocuments().activeId!, asset, [...useViewport().centre, 0]);
+  useSelection().select([id]);
 }
 
 export function creationMenu(folder: string): MenuEntry[] {
@@ -38,7 +45,13 @@ export function rowMenu({ path, frame, isFolder }: Row): MenuEntry[] {
     icon: Copy,
     run: () => copyText(frame === undefined ? path : `${path}#${frame}`),
   };
-  if (frame !== undefined) return [copyPath];
+  const place: MenuEntry = {
+    label: 'Add to Scene',
+    icon: Plus,
+    disabled: useDocuments().activeId === undefined,
+    run: doing(() => addToScene({ path, frame })),
+  };
+  if (frame !== undefined) return [place, copyPath];
   return [
     ...(isFolder ? creationMenu(path) : []),
     !isFolder &&
@@ -48,6 +61,7 @@ export function rowMenu({ path, frame, isFolder }: Row): MenuEntry[] {
         shortcut: 'Enter',
         run: doing(openAsset),
       },
+    !isFolder && fileKindOf(path) === 'prefab' && place,
     ...(isFolder ? [] : contextMenuFor('asset', path)),
     '-',
     { label: 'Rename…', icon: Pencil, shortcut: 'F2', run: doing(rename) },

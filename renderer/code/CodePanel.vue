@@ -49,6 +49,12 @@ function scriptMenu(): MenuEntry[] {
   ];
 }
 
+/** The focus goes to the text, unless the arrow keys are stepping through the tabs. */
+function activate(path: string): void {
+  const stepping = document.activeElement?.role === 'tab';
+  (stepping ? scripts.open(path) : scripts.goTo({ path })).catch(showError);
+}
+
 function close(path: string): void {
   scripts.close(path).catch(showError);
 }
@@ -80,7 +86,7 @@ async function compare(path: string): Promise<void> {
         label="Scripts"
         :tabs
         :active="scripts.activePath"
-        @activate="scripts.open"
+        @activate="activate"
         @close="close"
         @menu="showTabMenu"
       />

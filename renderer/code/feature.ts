@@ -13,5 +13,19 @@ export default defineFeature(() => {
     navigation.showPanel.emit('code');
     scripts.goTo(location).catch(showError);
   });
-  return { panels: [{ id: 'code', title: 'Code', icon: Code, component: CodePanel }] };
+  return {
+    panels: [{ id: 'code', title: 'Code', icon: Code, component: CodePanel }],
+    actions: [
+      {
+        id: 'code.closeTab',
+        label: 'Close Script',
+        shortcuts: ['Ctrl+W'],
+        whileTyping: true,
+        // Anywhere else the key closes the document's tab.
+        enabled: () =>
+          scripts.activePath !== undefined && document.activeElement?.closest('[data-panel=code]') != null,
+        run: () => scripts.close(scripts.activePath!),
+      },
+    ],
+  };
 });

@@ -5,6 +5,7 @@ import { attempt, navigation, runAction, useDocuments } from '../app';
 import { iconOf } from '../assets/kinds';
 import { showContextMenu, UiIconButton } from '../ui';
 import FileTabs from './FileTabs.vue';
+import { commitTyping } from './keys/focus';
 
 const documents = useDocuments();
 const tabs = computed(() =>
@@ -16,6 +17,7 @@ const tabs = computed(() =>
 );
 
 function activate(path: string): void {
+  commitTyping();
   const document = documents.all.find((other) => other.path === path)?.id;
   if (document !== undefined) void attempt('document.activate', { document });
 }

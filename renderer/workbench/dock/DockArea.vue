@@ -16,13 +16,18 @@ onUnmounted(() => {
   dock.value = undefined;
 });
 
-function maximiseByTab(event: MouseEvent): void {
-  if ((event.target as Element).closest('.dv-tab')) dock.value?.toggleMaximised();
+function isOnTab(event: MouseEvent): boolean {
+  return (event.target as Element).closest('.dv-tab') !== null;
 }
 </script>
 
 <template>
-  <div ref="element" class="dock" @dblclick="maximiseByTab" />
+  <div
+    ref="element"
+    class="dock"
+    @click="isOnTab($event) && dock?.leaveTab()"
+    @dblclick="isOnTab($event) && dock?.toggleMaximised()"
+  />
   <template v-for="panel in panels" :key="panel.id">
     <Teleport v-if="dock?.seen.has(panel.id)" :to="dock.hosts.get(panel.id)">
       <DocumentFrame v-if="panel.id === 'viewport'"><component :is="panel.component" /></DocumentFrame>

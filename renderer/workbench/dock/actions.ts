@@ -13,6 +13,13 @@ const EDGES = [
   ['below', 'Bottom Edge'],
 ] as const;
 
+const RESIZES = [
+  ['Wider', 60, 0],
+  ['Narrower', -60, 0],
+  ['Taller', 0, 60],
+  ['Shorter', 0, -60],
+] as const;
+
 export function layoutActions(): Action[] {
   const common = {
     menu: 'View',
@@ -36,6 +43,14 @@ export function layoutActions(): Action[] {
         await nextTick();
         dock.value?.focus(id);
       },
+    })),
+    ...RESIZES.map(([label, wider, taller], index): Action => ({
+      ...common,
+      id: `view.resizePanel.${label.toLowerCase()}`,
+      label,
+      submenu: 'Resize Panel',
+      order: 930 + index,
+      run: () => dock.value?.resize(wider, taller),
     })),
     ...EDGES.map(([edge, label], index): Action => ({
       ...common,

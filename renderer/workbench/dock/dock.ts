@@ -101,6 +101,18 @@ export class Dock {
     this.focus(panel.id);
   }
 
+  /** The keyboard's way to drag a gap. */
+  resize(wider: number, taller: number): void {
+    const group = (this.focusedPanel() ?? this.api.activePanel)?.group.api;
+    group?.setSize(wider === 0 ? { height: group.height + taller } : { width: group.width + wider });
+  }
+
+  /** After a click on a tab, keys such as Delete are meant for the scene, not for the tab. */
+  leaveTab(): void {
+    const id = this.api.activePanel?.id;
+    if (id !== undefined) this.hosts.get(id)?.focus();
+  }
+
   dispose(): void {
     this.api.dispose();
   }
