@@ -69,9 +69,15 @@ test('a builder is edited in the code pane', async ({ launch }) => {
 
   await test.step('the cursor on a spawn line points out what it made', async () => {
     const viewport = page.getByRole('region', { name: 'Viewport' });
-    const plain = await viewport.screenshot();
-    await goToEndOfLine(8);
-    await expect.poll(async () => (await viewport.screenshot()).equals(plain)).toBe(false);
+    const pictureWithCursorOn = async (line: number): Promise<Buffer> => {
+      await goToEndOfLine(line);
+      return viewport.screenshot();
+    };
+    await expect(async () => {
+      const plain = await pictureWithCursorOn(7);
+      expect((await pictureWithCursorOn(8)).equals(plain)).toBe(false);
+      expect((await pictureWithCursorOn(9)).equals(plain)).toBe(true);
+    }).toPass({ timeout: 60_000 });
   });
 
   await test.step('a run-time error shows at its line, and a click on the problem goes there', async () => {

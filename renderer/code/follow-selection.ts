@@ -1,4 +1,4 @@
-import { watch } from 'vue';
+import { ref, watch } from 'vue';
 import { getPath } from '../../core/json/value';
 import { showError, useDocuments, useProject, useSelection } from '../app';
 import { opensAsText } from '../assets/kinds';
@@ -21,9 +21,23 @@ export function followSelection(): void {
     return path !== undefined && opensAsText(path) ? path : undefined;
   };
 
-  watch([sourceOfSelection, () => selection.ids], ([path]) => {
-    if (path === undefined) return;
+  // A press that selects may begin a drag, which loading Monaco would make stutter.
+  const pressed = ref(false);
+  addEventListener('pointerdown', () => (pressed.value = true), true);
+  for (const type of ['pointerup', 'pointercancel'])
+    addEventListener(type, () => (pressed.value = false), true);
+  let waiting: string | undefined;
+
+  function showWaiting(): void {
+    if (pressed.value || waiting === undefined) return;
     dock.value?.bringForward('code');
-    useScripts().open(path).catch(showError);
+    useScripts().open(waiting).catch(showError);
+    waiting = undefined;
+  }
+
+  watch(pressed, showWaiting);
+  watch([sourceOfSelection, () => selection.ids], ([path]) => {
+    waiting = path;
+    showWaiting();
   });
 }

@@ -19,7 +19,7 @@ const errors = computed(() => problems.all.filter(({ severity }) => severity ===
 const warnings = computed(() => problems.all.length - errors.value);
 const entityCount = computed(() => {
   void documents.version;
-  return documents.world?.size;
+  return documents.active?.failure ? undefined : documents.world?.size;
 });
 </script>
 

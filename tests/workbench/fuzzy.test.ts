@@ -3,7 +3,7 @@ import { fuzzyFilter } from '../../renderer/workbench/palette/fuzzy';
 
 const find = (texts: string[], query: string): readonly string[] => fuzzyFilter(texts, query, (text) => text);
 
-test('a match in the name beats one in the folder, and both beat scattered letters', () => {
+test('a match in the name beats one in the folder, and scattered letters are a last resort', () => {
   const paths = [
     'art/cloud_in.png',
     'coins/gold.png',
@@ -11,12 +11,8 @@ test('a match in the name beats one in the folder, and both beat scattered lette
     'prefabs/coin.prefab',
     'level.scene',
   ];
-  expect(find(paths, 'coin')).toEqual([
-    'prefabs/coin.prefab',
-    'art/big_coin.png',
-    'coins/gold.png',
-    'art/cloud_in.png',
-  ]);
+  expect(find(paths, 'coin')).toEqual(['prefabs/coin.prefab', 'art/big_coin.png', 'coins/gold.png']);
+  expect(find(paths, 'lvl')).toEqual(['level.scene']);
 });
 
 test('every word must match, in any order', () => {

@@ -24,7 +24,7 @@ function scoreWord(word: string, text: string): number | undefined {
   return score;
 }
 
-/** The items whose text holds the letters of each word of the query in order, best first. */
+/** The items that hold every word of the query, best first. Only if there are none do scattered letters count. */
 export function fuzzyFilter<Item>(
   items: readonly Item[],
   query: string,
@@ -32,11 +32,12 @@ export function fuzzyFilter<Item>(
 ): readonly Item[] {
   const words = fold(query).split(/\s+/).filter(Boolean);
   if (words.length === 0) return items;
-  const matches: { item: Item; score: number }[] = [];
+  const matches: { item: Item; score: number; whole: boolean }[] = [];
   for (const item of items) {
     const text = fold(textOf(item));
     const score = words.reduce((sum, word) => sum + (scoreWord(word, text) ?? -Infinity), -text.length / 100);
-    if (score > -Infinity) matches.push({ item, score });
+    if (score > -Infinity) matches.push({ item, score, whole: words.every((word) => text.includes(word)) });
   }
-  return matches.sort((a, b) => b.score - a.score).map((match) => match.item);
+  const whole = matches.filter((match) => match.whole);
+  return (whole.length > 0 ? whole : matches).sort((a, b) => b.score - a.score).map((match) => match.item);
 }
