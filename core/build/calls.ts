@@ -20,6 +20,8 @@ const SPAWN_OPTIONS = ['parent', ...TRANSFORM_OPTIONS, 'components', 'disabled']
 const PLACE_OPTIONS = [...SPAWN_OPTIONS, 'overrides', 'removed'];
 /** Leaves room for the levels of the file around a payload. */
 const MAX_DEPTH = LIMITS.jsonDepth - 16;
+/** A key holds the names of all ancestors, so the keys of a chain grow with the square of its depth. */
+const MAX_KEY_TEXT = 120_000_000;
 const TARGET = -1;
 /** How many sets of components are remembered, so that records which repeat one share it. */
 const RECENT_COMPONENTS = 8;
@@ -50,6 +52,8 @@ class Replay {
   readonly references = new Map<number, { path: JsonPath; to: number }[]>();
   private readonly handles: Handle[] = [];
   private readonly recent: { given: Json | undefined; arePatches: boolean; checked: JsonObject }[] = [];
+  private readonly keyLengths: number[] = [];
+  private keyText = 0;
   private name = '';
 
   constructor(private readonly registry: ComponentRegistry) {}
@@ -62,6 +66,7 @@ class Replay {
     const parent =
       options.parent === undefined || options.parent === null ? TARGET : this.entityIndex(options.parent);
     if (parent === undefined) throw this.refuse('its parent must be something that spawn or place returned');
+    this.countKey((this.keyLengths[parent] ?? 0) + name.length + 1);
     const parts = this.transformParts(options);
     const components = this.sharedComponents(options.components, prefab !== undefined);
     const disabled = this.flag(options, 'disabled') ?? false;
@@ -86,7 +91,18 @@ class Replay {
   }
 
   private refuse(cause: string, code = 'bad-options'): CallError {
-    return new CallError(this.handles.length, code, `Cannot make "${this.name}": ${cause}.`);
+    return new CallError(
+      this.handles.length,
+      code,
+      `Cannot make "${String(this.name).slice(0, 60)}": ${cause}.`,
+    );
+  }
+
+  private countKey(length: number): void {
+    this.keyLengths.push(length);
+    this.keyText += length;
+    if (this.keyText > MAX_KEY_TEXT)
+      throw this.refuse('the entities are nested too deeply to be saved', 'limit');
   }
 
   private checkText(text: string): string {

@@ -20,6 +20,11 @@ export function placesOf({ modules }: Program, stack: string): ScriptPlace[] {
   );
 }
 
+/** Where the record with this key was spawned. */
+export function spawnPlace({ inputs, records, stacks }: BuildOutput, key: string): ScriptPlace | undefined {
+  return placesOf(inputs.program, stacks[records.findIndex((record) => record.key === key)] ?? '')[0];
+}
+
 export function tooManyEntities(limit: number): string {
   return `The builder made more than ${limit.toLocaleString('en')} entities and was stopped. ${RAISE}`;
 }

@@ -28,9 +28,14 @@ export class InputReader {
 
   constructor(
     private readonly compiler: ScriptCompiler,
-    /** The project file that a `source` stands for. */
-    readonly resolve: (source: string) => string | undefined,
+    private readonly resolve: (source: string) => string | undefined,
   ) {}
+
+  /** The project file that a `kiln.builder` payload names, if there is one. */
+  scriptOf(payload: Json | undefined): string | undefined {
+    const source = getPath(payload, ['source']);
+    return typeof source === 'string' ? this.resolve(source) : undefined;
+  }
 
   /** Compiles but runs nothing. `consulted` collects the files that matter, also when this throws. */
   read(payload: Json | undefined, consulted?: Set<string>): BuildInputs {

@@ -73,8 +73,12 @@ export function ownersAbove(world: World, entity: Entity): Entity[] {
   return [...owners].filter((other) => other !== entity && isTarget(other));
 }
 
+export function targetById(world: World, id: string | undefined): Target | undefined {
+  const entity = entityById(world, id);
+  return entity && isTarget(entity) ? entity : undefined;
+}
+
 /** The target whose builder made an entity, if it still has one. */
 export function targetOf(world: World, built: Entity): Target | undefined {
-  const owner = entityById(world, marksOf(built.editor)?.owner);
-  return owner && isTarget(owner) ? owner : undefined;
+  return targetById(world, marksOf(built.editor)?.owner);
 }

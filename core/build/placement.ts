@@ -5,17 +5,9 @@ import { IDENTITY, type Transform3D } from '../math';
 import { collapseInstance } from '../prefab/collapse';
 import { expandInstance } from '../prefab/expand';
 import type { InstanceDocument, Prefab } from '../world';
-import { applyEdits, fieldName, REMOVED, transformToJson } from './fields';
-import { digest } from './keys';
+import { applyEdits, fieldName, REMOVED } from './fields';
 import type { Placement } from './records';
 import type { Edits } from './state';
-
-/** Stands for all that a placement reads from a prefab. Anything else reaches the instance without a rebuild. */
-export function prefabDigest({ tree: { root } }: Prefab): string {
-  return digest(
-    JSON.stringify([root.key, transformToJson(root.transform ?? IDENTITY), !!root.transform?.zLocked]),
-  );
-}
 
 /** `entity` is the record as a plain entity. `current` fills gaps while the prefab cannot be read. */
 export function placedInstance(

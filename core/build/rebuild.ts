@@ -4,16 +4,15 @@ import type { ComponentRegistry } from '../components';
 import type { Transaction } from '../history';
 import type { Json } from '../json/value';
 import type { PrefabLibrary } from '../prefab';
-import type { Handle, World } from '../world';
-import { execute, placesOf, tooManyEntities, tooSlow } from './execute';
+import type { World } from '../world';
+import { execute, tooSlow } from './execute';
 import type { BuildInputs, InputReader } from './inputs';
+import { Landing } from './landing';
 import type { BuildOutput } from './output';
-import { entityById, isTarget, ownersAbove } from './ownership';
-import { prefabDigest } from './placement';
-import { reconcile } from './reconcile';
-import type { Lifecycle } from './records';
+import { ownersAbove, targetById } from './ownership';
 import type { Cancellation, Sandbox } from './sandbox';
-import { BUILDER, updateState } from './state';
+import { stampOf, writeStamp, type Stamp } from './stamp';
+import { BUILDER } from './state';
 
 /** What the builders of one document are read from and run in. */
 export interface BuildContext {
@@ -21,12 +20,6 @@ export interface BuildContext {
   readonly inputs: InputReader;
   readonly prefabs: PrefabLibrary;
   readonly registry: ComponentRegistry;
-}
-
-/** Says which inputs an output was made from. Saved with the target, it shows when they have changed. */
-export interface Stamp {
-  readonly hash: string;
-  readonly prefabs: ReadonlyMap<string, string>;
 }
 
 /** The outputs that one target's build is made of, by target id: its own and the nested ones. */
@@ -81,25 +74,6 @@ export async function rebuild(
   }
 }
 
-export function writeStamp(tx: Transaction, target: Handle, { hash, prefabs }: Stamp): void {
-  updateState(tx, target, (state) => {
-    state.hash = hash;
-    // A prefab that cannot be read for now keeps the digest that the output was made with.
-    state.prefabs = new Map(
-      [...prefabs].map(([source, value]) => [source, value || (state.prefabs.get(source) ?? '')]),
-    );
-  });
-}
-
-/** The state of one top target's landing. */
-interface Landing {
-  readonly top: string;
-  readonly outputs: Map<string, BuildOutput>;
-  readonly fixed?: Outputs;
-  entities: number;
-  entityLimit: number;
-}
-
 class Rebuild {
   readonly result: RebuildResult = {
     landed: new Map(),
@@ -121,8 +95,8 @@ class Rebuild {
   ) {
     const asked = new Set(targets);
     this.tops = [...asked].sort().filter((id) => {
-      const entity = entityById(world, id);
-      return entity && isTarget(entity) && !ownersAbove(world, entity).some((owner) => asked.has(owner.id!));
+      const target = targetById(world, id);
+      return target && !ownersAbove(world, target).some((owner) => asked.has(owner.id!));
     });
     for (const output of options.known ?? [])
       if (!output.problem) this.outputs.set(output.inputs.runKey, output);
@@ -130,9 +104,10 @@ class Rebuild {
 
   askForTopTargets(): void {
     for (const top of this.tops) {
-      this.attempt(top, () =>
-        this.outputFor(top, top, this.world.component(this.world.require(top), BUILDER)),
-      );
+      const target = targetById(this.world, top);
+      if (target && !this.result.failures.has(top)) {
+        this.attempt(top, () => this.outputFor(top, top, target.components[BUILDER]));
+      }
     }
   }
 
@@ -163,12 +138,7 @@ class Rebuild {
 
   tryToLand(): boolean {
     const { failures, landed } = this.result;
-    for (const top of this.tops) {
-      const entity = entityById(this.world, top);
-      if (entity && isTarget(entity) && !failures.has(top)) {
-        this.attempt(top, () => this.outputFor(top, top, entity.components[BUILDER]));
-      }
-    }
+    this.askForTopTargets();
     if (this.missing.size > 0) return false;
     landed.clear();
     if (this.tops.every((top) => failures.has(top))) return true;
@@ -196,81 +166,23 @@ class Rebuild {
   private landAll(tx: Transaction): void {
     const { failures, landed, unwritten } = this.result;
     const { fallbacks = new Map<string, Outputs>(), stampOnlyChanges } = this.options;
-    for (const top of new Set([...fallbacks.keys(), ...this.tops])) {
-      const entity = entityById(this.world, top);
-      const fresh = this.tops.includes(top) && !failures.has(top);
-      const fixed = fresh ? undefined : fallbacks.get(top);
-      if (!entity || !isTarget(entity) || !(fresh || fixed)) continue;
-      const landing: Landing = { top, fixed, outputs: new Map(), entities: 0, entityLimit: 0 };
-      const chain = ownersAbove(this.world, entity).flatMap(
-        (owner) => this.scriptOf(owner.components[BUILDER]) ?? [],
+    const { inputs, prefabs } = this.context;
+    const asked = new Set(this.tops.filter((top) => !failures.has(top)));
+    for (const top of new Set([...fallbacks.keys(), ...asked])) {
+      const target = targetById(this.world, top);
+      if (!target) continue;
+      const landing = new Landing(tx, inputs, prefabs, (id, payload) =>
+        asked.has(top) ? this.outputFor(top, id, payload) : fallbacks.get(top)!.get(id),
       );
-      const land = (): void =>
-        this.land(tx, entity.handle, entity.components[BUILDER], landing, chain.reverse());
-      if (!this.attempt(top, land)) throw new Retry();
+      if (!this.attempt(top, () => landing.land(target))) throw new Retry();
       landed.set(top, landing.outputs);
     }
     if (this.missing.size > 0) throw new Retry();
 
     const holdBack = stampOnlyChanges && tx.isEmpty;
     for (const [id, output] of [...landed.values()].flatMap((outputs) => [...outputs])) {
-      if (holdBack) unwritten.set(id, this.stampOf(output));
-      else writeStamp(tx, this.world.require(id), this.stampOf(output));
-    }
-  }
-
-  private land(
-    tx: Transaction,
-    target: Handle,
-    payload: Json | undefined,
-    landing: Landing,
-    chain: string[],
-  ): void {
-    const id = this.world.get(target).id!;
-    const { prefabs } = this.context;
-    if (payload === undefined) {
-      reconcile(tx, [], target, id, { prefabs });
-      return updateState(tx, target, (state) =>
-        Object.assign(state, { hash: undefined, prefabs: new Map() }),
-      );
-    }
-    const script = this.scriptOf(payload);
-    if (script !== undefined && chain.includes(script)) {
-      const loop = [...chain.slice(chain.indexOf(script)), script].join(' → ');
-      throw new KilnError(
-        'builder-loop',
-        `A builder includes itself: ${loop}`,
-        this.placeOfSpawn(id, landing),
-      );
-    }
-    const output = landing.fixed ? landing.fixed.get(id) : this.nestedOutputFor(id, payload, landing);
-    if (!output) return;
-    const { source, program, limits } = output.inputs;
-    landing.outputs.set(id, output);
-    landing.entities += output.records.length;
-    landing.entityLimit = Math.max(landing.entityLimit, limits.entities);
-    if (landing.entities > landing.entityLimit) {
-      throw new KilnError(
-        'too-many-entities',
-        tooManyEntities(landing.entityLimit),
-        this.placeOfSpawn(id, landing),
-      );
-    }
-    const lifecycle: Lifecycle = (_, inner, nested) =>
-      this.land(tx, inner, nested, landing, [...chain, program.entry]);
-    reconcile(tx, output.records, target, id, {
-      source,
-      prefabs,
-      lifecycles: new Map([[BUILDER, lifecycle]]),
-    });
-  }
-
-  private nestedOutputFor(id: string, payload: Json, landing: Landing): BuildOutput | undefined {
-    try {
-      return this.outputFor(landing.top, id, payload);
-    } catch (error) {
-      if (!(error instanceof KilnError) || error.place.file !== undefined) throw error;
-      throw new KilnError(error.code, error.message, this.placeOfSpawn(id, landing));
+      if (holdBack) unwritten.set(id, stampOf(output, prefabs));
+      else writeStamp(tx, this.world.require(id), stampOf(output, prefabs));
     }
   }
 
@@ -284,36 +196,4 @@ class Rebuild {
     const { code = 'build-threw', message, file, line, column } = output.problem;
     throw new KilnError(code, message, { file, line, column });
   }
-
-  private scriptOf(payload: Json | undefined): string | undefined {
-    const { source } = (payload ?? {}) as { source?: Json };
-    return typeof source === 'string' ? this.context.inputs.resolve(source) : undefined;
-  }
-
-  /** Where the builder around a nested target spawned it. */
-  private placeOfSpawn(id: string, { outputs }: Landing): KilnError['place'] {
-    const { buildOwner, buildKey } = entityById(this.world, id)!.editor;
-    const output = typeof buildOwner === 'string' ? outputs.get(buildOwner) : undefined;
-    const stack = output?.stacks[output.records.findIndex(({ key }) => key === buildKey)];
-    return (output && stack !== undefined && placesOf(output.inputs.program, stack)[0]) || {};
-  }
-
-  private stampOf({ inputs, records }: BuildOutput): Stamp {
-    const prefabs = new Map<string, string>();
-    for (const { placement } of records) {
-      if (!placement || prefabs.has(placement.source)) continue;
-      const prefab = this.context.prefabs.get(placement.source);
-      prefabs.set(placement.source, prefab.failure ? '' : prefabDigest(prefab));
-    }
-    return { hash: inputs.hash, prefabs };
-  }
-}
-
-/** Whether an output with this stamp is what these inputs would give. */
-export function isCurrent(stamp: Partial<Stamp>, { hash }: BuildInputs, library: PrefabLibrary): boolean {
-  if (stamp.hash !== hash) return false;
-  return [...(stamp.prefabs ?? [])].every(([source, value]) => {
-    const prefab = library.get(source);
-    return prefab.failure !== undefined || prefabDigest(prefab) === value;
-  });
 }

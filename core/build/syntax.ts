@@ -2,6 +2,8 @@
 import { parse } from '@babel/parser';
 import type { Node } from '@babel/types';
 
+export type { Node };
+
 export interface TextPlace {
   /** Both count from 1. */
   readonly line: number;
@@ -28,6 +30,12 @@ export function parseScript(
   } catch {
     return undefined;
   }
+}
+
+/** The nodes of a script. None if it does not parse. */
+export function nodesIn(path: string, text: string): Map<Node, Node | undefined> {
+  const file = parseScript(path, text);
+  return file ? nodesOf(file) : new Map();
 }
 
 /** Every node below `root`, parents first and in the order of the text, with its parent. */
@@ -74,8 +82,7 @@ export function callAt(
 
 /** QuickJS reports an interrupted loop with no call in it at the statement before it. This finds the loop. */
 export function loopNear(path: string, text: string, place: TextPlace): TextPlace {
-  const file = parseScript(path, text);
-  const loops = file ? [...nodesOf(file).keys()].filter(({ type }) => /^(For|While|DoWhile)/.test(type)) : [];
+  const loops = [...nodesIn(path, text).keys()].filter(({ type }) => /^(For|While|DoWhile)/.test(type));
   const loop =
     loops.findLast((node) => contains(node, place)) ?? loops.find((node) => isBefore(place, startOf(node)));
   return loop ? startOf(loop) : place;
@@ -96,9 +103,8 @@ export function essenceOf(path: string, text: string): string {
 
 /** The strings written in a script, imports included. None if it does not parse. */
 export function stringLiterals(path: string, text: string): StringLiteral[] {
-  const file = parseScript(path, text);
   const literals: StringLiteral[] = [];
-  for (const [node, parent] of file ? nodesOf(file) : []) {
+  for (const [node, parent] of nodesIn(path, text)) {
     if (node.type === 'StringLiteral') {
       const partial = parent?.type === 'BinaryExpression' && parent.operator === '+';
       literals.push({

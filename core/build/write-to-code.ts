@@ -1,5 +1,4 @@
 /** Writes a hand edit into the `spawn` or `place` call that made the entity. Only literals are rewritten. */
-import type { Node } from '@babel/types';
 import { KilnError } from '../base/problem';
 import {
   getPath,
@@ -12,7 +11,7 @@ import {
 } from '../json/value';
 import { parseField } from './fields';
 import type { FieldRow } from './notes';
-import { callAt, nodesOf, parseScript, type TextPlace } from './syntax';
+import { callAt, nodesIn, type Node, type TextPlace } from './syntax';
 
 interface Splice {
   readonly start: number;
@@ -37,7 +36,7 @@ export class ScriptRewriter {
     private readonly path: string,
     public text: string,
   ) {
-    this.nodes = this.parse();
+    this.nodes = nodesIn(this.path, this.text);
     this.original = [...this.nodes.keys()];
   }
 
@@ -68,12 +67,7 @@ export class ScriptRewriter {
       this.text = this.text.slice(0, splice.start) + splice.text + this.text.slice(splice.end);
       this.applied.push(splice);
     }
-    this.nodes = this.parse();
-  }
-
-  private parse(): Map<Node, Node | undefined> {
-    const file = parseScript(this.path, this.text);
-    return file ? nodesOf(file) : new Map();
+    this.nodes = nodesIn(this.path, this.text);
   }
 
   private currentCall(place: TextPlace): Call {

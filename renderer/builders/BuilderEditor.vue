@@ -11,7 +11,7 @@ import { navigation, runAction } from '../app';
 import { ComponentFields } from '../fields';
 import { UiBadge, UiBanner, UiButton, UiIconButton } from '../ui';
 import BuilderFields from './BuilderFields.vue';
-import { rebuild } from './commands';
+import { newBuilder, rebuild } from './commands';
 import NoteCount from './NoteCount.vue';
 import { useBuilders } from './store';
 
@@ -52,7 +52,8 @@ function showProblem(): void {
   <ComponentFields v-else-if="!target" :entities :component-key />
   <template v-else>
     <div class="ui-row">
-      <UiBadge v-if="status?.state === 'failed'" tone="danger">Failed</UiBadge>
+      <UiBadge v-if="status?.problem?.code === 'no-source'">No script</UiBadge>
+      <UiBadge v-else-if="status?.state === 'failed'" tone="danger">Failed</UiBadge>
       <UiBadge v-else-if="status?.state === 'outdated'" tone="warning">Out of date</UiBadge>
       <UiBadge v-else tone="success">Up to date</UiBadge>
       <NoteCount :target />
@@ -87,7 +88,10 @@ function showProblem(): void {
       :path="['limits']"
     />
     <!-- Last, so that an error that comes and goes does not move a control from under the pointer. -->
-    <UiBanner v-if="status?.problem" kind="error">
+    <UiButton v-if="status?.problem?.code === 'no-source'" @click="newBuilder(target.id)"
+      >New Script…</UiButton
+    >
+    <UiBanner v-else-if="status?.problem" kind="error">
       {{ status.problem.message }}
       <button v-if="status.problem.file" type="button" class="ui-link" @click="showProblem">
         {{ fileNameOf(status.problem.file) }}:{{ status.problem.line ?? 1 }}

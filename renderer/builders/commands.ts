@@ -21,10 +21,12 @@ export function targetOfSelection(): Target | undefined {
   return primary && isTarget(primary) ? primary : originOf(primary)?.target;
 }
 
-export async function newBuilder(): Promise<void> {
+/** For `target`, or else for a new entity. */
+export async function newBuilder(target?: string): Promise<void> {
   const document = useDocuments().activeId!;
   const choice = await openDialog<{ name: string; text: string }>(NewBuilderDialog);
-  if (choice) selectNew(await attempt('builders.create', { document, ...choice, position: middleOfView() }));
+  if (choice)
+    selectNew(await attempt('builders.create', { document, target, ...choice, position: middleOfView() }));
 }
 
 export async function attachBuilder(path: string): Promise<void> {

@@ -84,7 +84,7 @@ export default defineFeature(() => {
         menu: 'Entity',
         order: 600,
         enabled: canEdit,
-        run: commands.newBuilder,
+        run: () => commands.newBuilder(),
       },
       ...builderMenu.map((action, index): Action => ({
         ...action,

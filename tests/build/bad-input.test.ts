@@ -152,6 +152,18 @@ describe('B1: a runaway builder is stopped', () => {
     expect((await failureOf(outer, { seconds: 60, entities: 100 }, files))?.code).toBe('too-many-entities');
   });
 
+  it('prefabs that together make too much', async () => {
+    const script = builder(`for (let i = 0; i < 60; i++) place('coin.prefab', 'b');`);
+    expect((await failureOf(script, { seconds: 60, entities: 100 }))?.code).toBe('too-many-entities');
+  });
+
+  it('a chain whose keys would not fit in memory', async () => {
+    const script = builder(
+      `for (let i = 0, parent; i < 5000; i++) parent = spawn('link'.repeat(50), { parent });`,
+    );
+    expect(await failureOf(script)).toMatchObject({ code: 'limit', line: 4 });
+  });
+
   it('a higher limit lets a heavy build through', async () => {
     const files = { [SCENE]: scene(target('t', { limits: { seconds: 60, entities: 5 } })) };
     const project = await Project.open(builder(`for (let i = 0; i < 9; i++) spawn('b');`), files);

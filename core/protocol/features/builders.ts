@@ -39,11 +39,12 @@ export const requests = {
     path: z.array(z.string()).min(1).max(2).readonly(),
     value: json.optional(),
   }),
-  /** Writes a new builder into the `builders` folder and attaches it to a new entity, whose id is the answer. */
+  /** Writes a new builder into the `builders` folder and gives it to `target` or a new entity, whose id is the answer. */
   'builders.create': request({
     ...onDocument,
     name: z.string().min(1),
     text: z.string(),
+    target: entityId.optional(),
     position: vec2.optional(),
   }).returns<string>(),
   /** Attaches a builder that exists to a new entity. */

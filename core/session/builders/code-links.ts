@@ -2,9 +2,9 @@
 import { KilnError, type Place } from '../../base/problem';
 import { BUILDER, type BuildOutput, type NoteRow } from '../../build';
 import { clearNotes } from '../../build/decisions';
-import { placesOf, type ScriptPlace } from '../../build/execute';
+import { placesOf, spawnPlace, type ScriptPlace } from '../../build/execute';
 import { builtEntityOf, entityById, ownedUnder, targetOf } from '../../build/ownership';
-import { callAt, nodesOf, parseScript } from '../../build/syntax';
+import { callAt, nodesIn, type Node } from '../../build/syntax';
 import { declined, ScriptRewriter } from '../../build/write-to-code';
 import { decodeText } from '../../json/text';
 import { fileKindOf, fileNameOf } from '../../project';
@@ -24,18 +24,20 @@ function placesByRecord({ inputs, stacks }: BuildOutput): ScriptPlace[][] {
 export async function madeAt(builds: LiveBuilds, path: string, line: number): Promise<string[]> {
   const { targets, document } = builds;
   const ids: string[] = [];
+  let nodes: Node[] | undefined;
   await builds.settled();
-  for (const target of targets.dependingOn(new Set([path]))) {
+  // Moving the cursor must not run what the author has paused.
+  const users = targets.dependingOn(new Set([path])).filter((id) => builds.isLive || !targets.needsRun(id));
+  for (const target of users) {
     const output = await targets.inspect(target);
     const module = output?.inputs.program.modules.find((other) => other.path === path);
-    const file = module && parseScript(path, module.source);
     const handle = document.world.find(target);
-    if (!output || !file || handle === undefined) continue;
-    const nodes = [...nodesOf(file).keys()];
+    if (!output || !module || handle === undefined) continue;
+    const all = (nodes ??= [...nodesIn(path, module.source).keys()]);
     const covers = (place: ScriptPlace, depth: number): boolean => {
       if (place.file !== path) return false;
       // An outer call, such as a forEach, holds other code as well: only its first line stands for it.
-      const loc = depth === 0 ? callAt(nodes, place)?.loc : undefined;
+      const loc = depth === 0 ? callAt(all, place)?.loc : undefined;
       return loc ? loc.start.line <= line && line <= loc.end.line : place.line === line;
     };
     const places = placesByRecord(output);
@@ -57,8 +59,7 @@ export async function spawnedAt(builds: LiveBuilds, id: string): Promise<Place> 
   if (!target) throw new KilnError('not-built', 'No builder made this entity.', { entity: id });
   const file = builds.targets.statusOf(target.id).script;
   const output = await builds.targets.inspect(target.id);
-  const stack = output?.stacks[output.records.findIndex(({ key }) => key === built.editor.buildKey)];
-  return (output && stack !== undefined && placesOf(output.inputs.program, stack)[0]) || { file };
+  return (output && spawnPlace(output, String(built.editor.buildKey))) ?? { file };
 }
 
 /** Writes what it can, as one undo step with the rebuild that follows, and says why not for the rest. */
@@ -133,7 +134,7 @@ function otherUserOf(
     const other = users.find((id) => document !== builds.document || id !== target);
     if (other !== undefined) return `"${entityById(document.world, other)!.name ?? other}"`;
   }
-  const mention = `${JSON.stringify(fileNameOf(inputs.program.entry)).slice(1)}`;
+  const mention = JSON.stringify(fileNameOf(inputs.program.entry)).slice(1);
   return [...session.index.paths].find((path) => {
     if (!['scene', 'prefab'].includes(fileKindOf(path)) || session.documentAt(path)) return false;
     const text = decodeText(session.files.read(path) ?? new Uint8Array(), path);

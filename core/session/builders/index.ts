@@ -3,15 +3,13 @@ import { BUILDER, listNotes, noteHandEdits, type NoteRow } from '../../build';
 import { detach, detachNoted, discard, keep, release, unpin } from '../../build/decisions';
 import { builtEntityOf } from '../../build/ownership';
 import { describeIssue, kilnBuilder, labelOf } from '../../components';
-import { addEntity } from '../../edit';
-import { encodeText } from '../../json/text';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../../json/value';
-import type { Vec2 } from '../../math';
-import { fileKindOf, folderOf, joinPath, stemOf } from '../../project';
+import { stemOf } from '../../project';
 import type { FieldOfKey } from '../../protocol/features/builders';
 import type { Session } from '../session';
 import { Builders } from './builders';
 import { madeAt, spawnedAt, writeToCode } from './code-links';
+import { attachBuilder, createBuilder } from './create';
 import type { LiveBuilds } from './live-builds';
 
 const DECISION_LABELS = {
@@ -33,18 +31,16 @@ export function installBuilders(session: Session): void {
     const builds = buildsOf(document);
     await builds.settled();
     await builds.targets.inspect(target);
+    builds.publish();
   });
   session.handle('builders.configure', ({ document, target, path, value }) =>
     configure(buildsOf(document), target, path, value),
   );
-  session.handle('builders.create', ({ document, name, text, position }) => {
-    const builds = buildsOf(document);
-    const path = freeBuilderPath(session, builds.document.path, name);
-    session.writeFiles([{ path, content: [encodeText(text)] }]);
-    return attach(session, builds, path, name, position);
-  });
+  session.handle('builders.create', ({ document, name, text, ...where }) =>
+    createBuilder(session, buildsOf(document), name, text, where),
+  );
   session.handle('builders.attach', ({ document, path, position }) =>
-    attach(session, buildsOf(document), path, stemOf(path), position),
+    attachBuilder(session, buildsOf(document), path, stemOf(path), { position }),
   );
 
   session.handle('builders.decide', ({ document, target, notes, decision }) => {
@@ -133,37 +129,6 @@ function configure(
     tx.setComponent(handle, BUILDER, payload);
     noteHandEdits(tx);
   });
-}
-
-/** In `builders`, beside the document where a Sindri project could not find it otherwise. */
-function freeBuilderPath({ index }: Session, document: string, name: string): string {
-  const isSindri = [...index.paths].some((path) => path.endsWith('sindri.toml'));
-  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['builder'];
-  const stem = joinPath(isSindri ? folderOf(document) : '', `builders/${words.join('-').slice(0, 40)}`);
-  const taken = new Set([...index.paths].map((path) => path.toLowerCase()));
-  let path = `${stem}.ts`;
-  for (let n = 2; taken.has(path.toLowerCase()); n++) path = `${stem}-${n}.ts`;
-  return path;
-}
-
-async function attach(
-  { index }: Session,
-  builds: LiveBuilds,
-  path: string,
-  name: string,
-  position: Vec2 | undefined,
-): Promise<string> {
-  if (!index.has(path) || fileKindOf(path) !== 'script') {
-    throw new KilnError('missing-script', 'The project has no such .ts or .js file.', { file: path });
-  }
-  const { document } = builds;
-  const components = { [BUILDER]: { source: index.referenceTo(path, document.path), seed: 1 } };
-  let id = '';
-  await builds.amend(`Add ${name}`, (tx) => {
-    id = tx.world.get(addEntity(tx, document.kind, { name, position, components })).id!;
-    return [id];
-  });
-  return id;
 }
 
 export { Builders };

@@ -63,7 +63,7 @@ export class LiveBuilds {
     this.targets = new Targets(session, document, context);
   }
 
-  private get isLive(): boolean {
+  get isLive(): boolean {
     return this.session.active === this.document && !this.isPaused();
   }
 

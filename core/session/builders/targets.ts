@@ -1,18 +1,16 @@
 import { KilnError, toProblem, type Problem } from '../../base/problem';
-import { BUILDER, buildWarnings, isTarget } from '../../build';
+import { BUILDER, isTarget } from '../../build';
 import type { BuildContext, BuildInputs, BuildOutput, ParamSpec, RebuildResult, Target } from '../../build';
 import { execute } from '../../build/execute';
-import { builtEntityOf, entityById } from '../../build/ownership';
-import { isCurrent, writeStamp, type Stamp } from '../../build/rebuild';
+import { builtEntityOf, entityById, targetById } from '../../build/ownership';
+import { isCurrent, writeStamp, type Stamp } from '../../build/stamp';
 import { Cancellation } from '../../build/sandbox';
 import { readState } from '../../build/state';
-import { getPath } from '../../json/value';
 import type { TargetStatus } from '../../protocol/features/builders';
 import { displayName, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-
-const MAX_WARNINGS = 100;
+import { builderProblems } from './problems';
 
 /** What the session knows about one target beyond what the scene holds. Losing it loses no work. */
 interface Knowledge {
@@ -43,10 +41,7 @@ export class Targets {
 
   get ids(): string[] {
     // An undo restores a script's text, which is heard of here before the undo's own changes are.
-    return [...this.known.keys()].filter((id) => {
-      const entity = entityById(this.document.world, id);
-      return entity !== undefined && isTarget(entity);
-    });
+    return [...this.known.keys()].filter((id) => targetById(this.document.world, id));
   }
 
   get outputs(): BuildOutput[] {
@@ -76,8 +71,7 @@ export class Targets {
       ];
       if (was && was.id !== is?.id) {
         touched = true;
-        const heir = entityById(world, was.id);
-        if (!heir || !isTarget(heir)) this.known.delete(was.id);
+        if (!targetById(world, was.id)) this.known.delete(was.id);
       }
       if (!is) continue;
       if (!this.known.has(is.id)) this.known.set(is.id, { scripts: new Set() });
@@ -126,7 +120,7 @@ export class Targets {
   learn({ landed, failures, runs, unwritten, consulted }: RebuildResult): void {
     const logged = new Map<string, BuildOutput>();
     for (const [id, output] of runs) {
-      if (this.known.get(id)?.output !== output) logged.set(output.inputs.program.entry, output);
+      logged.set(output.inputs.program.entry, output);
       this.remember(id, output);
     }
     for (const output of logged.values()) this.publishLog(output);
@@ -153,18 +147,13 @@ export class Targets {
         return inputs && knowledge?.output;
       }
       if (knowledge.failure) return undefined;
-      const { sandbox, registry } = this.context();
-      const cancellation = new Cancellation();
-      this.inspections.add(cancellation);
-      const output = await execute(sandbox, inputs, registry, cancellation).finally(() =>
-        this.inspections.delete(cancellation),
-      );
+      const output =
+        this.outputs.find((other) => other.inputs.runKey === inputs.runKey) ?? (await this.look(inputs));
       if (!output) return undefined;
       if (this.known.get(id) !== knowledge || this.read(id).inputs?.runKey !== inputs.runKey) continue;
       this.remember(id, output);
       knowledge.failure = output.problem;
       this.publishLog(output);
-      this.publish();
     }
   }
 
@@ -189,15 +178,14 @@ export class Targets {
     const { inputs, problem: unreadable } = this.read(id);
     const { params, failure } = this.known.get(id)!;
     const problem = unreadable ?? failure;
-    const source = getPath(this.require(id).components, [BUILDER, 'source']);
-    const script = typeof source === 'string' ? this.context().inputs.resolve(source) : undefined;
+    const script = this.context().inputs.scriptOf(this.require(id).components[BUILDER]);
     const current = inputs && isCurrent(this.stampOf(id, inputs), inputs, this.context().prefabs);
     return { id, script, params, problem, state: problem ? 'failed' : current ? 'current' : 'outdated' };
   }
 
   /** `awaited` are about to be rebuilt, so are not worth a warning. */
   publish(awaited: ReadonlySet<string> = new Set()): void {
-    const { id: document, path, world } = this.document;
+    const document = this.document.id;
     if (!this.session.isOpen(this.document)) return;
     const targets = this.ids.map((id) => {
       const status = this.statusOf(id);
@@ -205,26 +193,17 @@ export class Targets {
         ? { ...status, state: 'current' as const }
         : status;
     });
-    const errors = new Map<string, Problem>();
-    const warnings: Problem[] = [];
-    for (const { id, state, problem } of targets) {
-      const target = this.require(id);
-      if (problem) {
-        const message =
-          problem.file === undefined ? `${displayName(target)}: ${problem.message}` : problem.message;
-        const placed = problem.file === undefined ? { file: path, entity: id } : { entity: undefined };
-        // A missing file is listed with the other missing assets.
-        if (problem.code !== 'missing-script' || problem.file !== undefined)
-          errors.set(`${problem.file}:${problem.line}:${message}`, { ...problem, ...placed, message });
-      } else if (state === 'outdated') {
-        const message = `${displayName(target)}: its builder has changed since it was built.`;
-        warnings.push({ severity: 'warning', code: 'out-of-date', message, entity: id });
-      }
-      for (const warning of buildWarnings(world, target).slice(0, MAX_WARNINGS)) warnings.push(warning);
-    }
-    const listed = warnings.slice(0, MAX_WARNINGS).map((warning) => ({ ...warning, file: path }));
-    this.session.setProblems(`builders:${document}`, [...errors.values(), ...listed]);
+    this.session.setProblems(`builders:${document}`, builderProblems(this.document, targets));
     this.session.emit('builders.status', { document, targets });
+  }
+
+  private look(inputs: BuildInputs): Promise<BuildOutput | undefined> {
+    const { sandbox, registry } = this.context();
+    const cancellation = new Cancellation();
+    this.inspections.add(cancellation);
+    return execute(sandbox, inputs, registry, cancellation).finally(() =>
+      this.inspections.delete(cancellation),
+    );
   }
 
   private remember(id: string, output: BuildOutput): void {
