@@ -65,7 +65,13 @@ export class Kiln {
   }
 
   title(): Promise<string> {
-    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().at(-1)?.getTitle() ?? '');
+    const title = this.app.evaluate(
+      ({ BrowserWindow }) => BrowserWindow.getAllWindows().at(-1)?.getTitle() ?? '',
+    );
+    // The inspector can lose an answer if it asks while the main process is busy.
+    return title.catch((error: Error) =>
+      error.message.includes('garbage collected') ? this.title() : Promise.reject(error),
+    );
   }
 
   /** Clicks an item of the native menu, as in `menu('File', 'Save As')`, once it is there and enabled. */

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { app, type CustomScheme } from 'electron';
+import { app, Menu } from 'electron';
 import { appPath } from '../paths';
 import { realPath } from '../project/locate';
 import { Editor } from './editor';
@@ -12,13 +12,11 @@ import { confinePages, limitPermissions } from './security';
 import { UserState } from './user-state';
 import { createWindow, keepPageLoaded } from './window';
 
-/** What a folder of `electron` adds to the main process, from its `feature.ts`. */
-interface MainFeature {
-  default(editor: Editor): void;
-  readonly schemes?: readonly CustomScheme[];
-}
-
-const features = Object.values(import.meta.glob<MainFeature>('../*/feature.ts', { eager: true }));
+/** What each folder of `electron` adds to the main process. */
+const features = import.meta.glob<(editor: Editor) => void>('../*/feature.ts', {
+  eager: true,
+  import: 'default',
+});
 
 /** Chromium reads only `--name=value`, but people also type `--name value`. */
 function readArguments(): { path?: string; project?: string; userData?: string } {
@@ -49,7 +47,7 @@ function start(): void {
   handleFileRequests(editor);
   editor.router.handle('shell.editText', ({ command }) => editor.window.webContents[command]());
   editor.router.handle('shell.quit', () => editor.window.close());
-  for (const feature of features) feature.default(editor);
+  for (const install of Object.values(features)) install(editor);
 
   app.on('open-file', (_event, path) => void editor.guard(() => projects.open(path)));
   editor.window.on('closed', () => app.quit());
@@ -64,6 +62,8 @@ app.on('open-file', (event, path) => {
   launch.path = path;
 });
 app.setAboutPanelOptions({ applicationName: 'Kiln', applicationVersion: app.getVersion() });
-registerSchemes(features.flatMap(({ schemes = [] }) => schemes));
+// Left alone, Electron builds a default menu only for ours to replace it.
+Menu.setApplicationMenu(null);
+registerSchemes();
 confinePages();
 void app.whenReady().then(start);

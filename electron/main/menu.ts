@@ -33,7 +33,6 @@ export class NativeMenu {
   private shape = '';
 
   constructor(private readonly editor: Editor) {
-    Menu.setApplicationMenu(null);
     editor.router.handle('shell.setMenu', ({ items }) => this.update(items));
     editor.projectOpened.on(() => setImmediate(() => this.rows.length > 0 && this.build()));
   }

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { protocol, type CustomScheme } from 'electron';
+import { protocol } from 'electron';
 import { extensionOf } from '../../core/project';
 import { appPath } from '../paths';
 import { DiskFiles } from '../project/disk-files';
@@ -50,12 +50,11 @@ async function serve(
 }
 
 /** Must run before the app is ready. */
-export function registerSchemes(others: readonly CustomScheme[]): void {
+export function registerSchemes(): void {
   const privileges = { standard: true, secure: true, supportFetchAPI: true };
   protocol.registerSchemesAsPrivileged([
     { scheme: 'kiln-app', privileges: { ...privileges, codeCache: true } },
     { scheme: 'kiln-asset', privileges: { ...privileges, corsEnabled: true } },
-    ...others,
   ]);
 }
 
