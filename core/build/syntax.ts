@@ -82,7 +82,12 @@ export function callAt(
 
 /** QuickJS reports an interrupted loop with no call in it at the statement before it. This finds the loop. */
 export function loopNear(path: string, text: string, place: TextPlace): TextPlace {
-  const loops = [...nodesIn(path, text).keys()].filter(({ type }) => /^(For|While|DoWhile)/.test(type));
+  const nodes = [...nodesIn(path, text).keys()];
+  const functions = nodes.filter(({ type }) => /Function(Expression|Declaration)$|Method$/.test(type));
+  const functionAt = (at: TextPlace): Node | undefined => functions.findLast((node) => contains(node, at));
+  const loops = nodes.filter(
+    (node) => /^(For|While|DoWhile)/.test(node.type) && functionAt(startOf(node)) === functionAt(place),
+  );
   const loop =
     loops.findLast((node) => contains(node, place)) ?? loops.find((node) => isBefore(place, startOf(node)));
   return loop ? startOf(loop) : place;

@@ -122,6 +122,11 @@ describe('B1: a runaway builder is stopped', () => {
     });
   });
 
+  it('an endless loop is placed in the function that was running', async () => {
+    const script = `${builder('for (const n of [1]) spawn(`b${n}`);')}while (true) {}`;
+    expect(await failureOf(script, { seconds: 0.5 })).toMatchObject({ code: 'build-timeout', line: 6 });
+  });
+
   it('a built-in call that never looks up, by killing the worker', async () => {
     const problem = await failureOf(builder(`Array.prototype.indexOf.call({ length: 2 ** 50 }, 1);`), {
       seconds: 1,

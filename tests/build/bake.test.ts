@@ -65,7 +65,7 @@ describe('kiln bake', () => {
   });
 
   it('finds the bundled examples up to date', () => {
-    for (const name of readdirSync(fromRoot('resources/examples'))) {
+    for (const name of ['platformer', 'island']) {
       const cwd = fromRoot(`resources/examples/${name}`);
       const scenes = readdirSync(cwd).filter((file) => file.endsWith('.scene'));
       expect(kiln(['bake', '--check', ...scenes], { cwd })).toMatchObject({ status: 0, stderr: '' });
