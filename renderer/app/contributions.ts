@@ -99,6 +99,8 @@ export interface GizmoProvider {
   readonly type: string;
   /** Outlines also show while the entity is not selected. Handles never do. */
   readonly always?: boolean;
+  /** Reactive: the overlay is redrawn when this changes. For what `describe` reads besides the World. */
+  revision?(): unknown;
   describe(context: { document: DocumentId; world: World; entity: Entity }): {
     readonly outlines?: readonly Outline[];
     readonly handles?: readonly DragHandle[];
