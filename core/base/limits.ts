@@ -20,6 +20,12 @@ export const LIMITS = Object.freeze({
   tiles: 4096 * 4096,
   /** Names in the palette that a migration makes for one tilemap. */
   paletteEntries: 65_536,
+  /** Elements inside one another, in an imported XML file. */
+  xmlDepth: 100,
+  /** Elements in one such file, not counting the cells of tile layers. */
+  xmlElements: 1_000_000,
+  /** Tiles in all the tilesets of an imported map. */
+  tilesetTiles: 500_000,
   /** Pixels along either side of an image. */
   imageSide: 16_384,
   /** Pixels in one image. */
@@ -38,6 +44,9 @@ const UNITS: Readonly<Record<LimitName, string>> = {
   prefabNesting: 'levels of nested prefabs',
   tiles: 'tiles',
   paletteEntries: 'palette entries',
+  xmlDepth: 'levels of nested XML',
+  xmlElements: 'XML elements in a file',
+  tilesetTiles: "tiles in a map's tilesets",
   imageSide: 'pixels along a side of an image',
   imagePixels: 'pixels in an image',
 };

@@ -7,6 +7,7 @@ export { decayScript } from './decay-script';
 export { gridPlacement } from './grid-placement';
 export { hingeJoint } from './hinge-joint';
 export { kilnBuilder } from './kiln-builder';
+export { kilnOutline } from './kiln-outline';
 export { kilnParallax } from './kiln-parallax';
 export { kilnScript } from './kiln-script';
 export { kilnSprite } from './kiln-sprite';

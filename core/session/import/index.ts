@@ -1,5 +1,30 @@
+import { KilnError } from '../../base/problem';
+import { planImport, projectSource, type ImportRequest } from '../../import';
+import type { ImportReport } from '../../protocol/features/import';
+import { insideProject } from '../files/document-files';
 import type { Session } from '../session';
 
 export function installImport(session: Session): void {
-  void session;
+  session.handle('import.map', ({ map, ...destination }) =>
+    importMap(session, {
+      source: projectSource(session.files, session.index),
+      map: insideProject(map),
+      ...destination,
+    }),
+  );
+}
+
+/** Writes all the files of an import, or none. */
+export function importMap(session: Session, request: Omit<ImportRequest, 'project'>): ImportReport {
+  const file = insideProject(request.scene);
+  if (request.replace && session.documentAt(file)?.dirty)
+    throw new KilnError('unsaved', 'This scene has unsaved changes. Save or close it first.', { file });
+  session.emit('progress', { task: 'import', label: 'Importing the map' });
+  try {
+    const { writes, ...report } = planImport({ ...request, project: session.files });
+    session.writeFiles(writes);
+    return { ...report, added: writes.slice(1).map(({ path }) => path) };
+  } finally {
+    session.emit('progress', { task: 'import' });
+  }
 }

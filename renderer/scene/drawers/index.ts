@@ -5,6 +5,7 @@ import { drawBurst } from './burst';
 import type { DrawContext } from './context';
 import { drawLight } from './light';
 import { drawMesh, drawModel } from './mesh';
+import { drawOutline } from './outline';
 import { drawShape } from './shape';
 import { drawSprite } from './sprite';
 import { drawText } from './text';
@@ -26,6 +27,7 @@ const DRAWERS = new Map<string, Drawer>([
   [components.shape.type, drawShape],
   [components.sprite.type, drawSprite],
   [components.worldText.type, drawText],
+  [components.kilnOutline.type, drawOutline],
   [components.burst.type, drawBurst],
   [components.light.type, drawLight],
   [components.uiShape.type, drawUiShape],

@@ -14,6 +14,11 @@ export const BILLBOARD = 2;
 /** Faces the camera, and its box is in pixels. */
 export const PIXEL_SIZED = 4;
 export const ADDITIVE = 8;
+/** Set for the shader on a quad that has `corners`. */
+export const CORNERED = 16;
+
+/** Four points in order round a convex figure. */
+export type Corners = readonly Vec2[];
 
 export const SHAPE_KINDS = ['rect', 'ellipse', 'polygon', 'grid'] as const;
 
@@ -45,6 +50,8 @@ export interface Quad {
   readonly offset?: Rgba;
   readonly normalMap?: Picture;
   readonly shape?: ShapeStyle;
+  /** For a plain rectangle shape: the part of the box that is filled. */
+  readonly corners?: Corners;
 }
 
 /** A guide is an editing aid: it is drawn but never picked or framed. */

@@ -4,7 +4,7 @@ import { GROUP_MARKER } from '../drawers/markers';
 import type { Bounds } from '../model/bounds';
 import { compareItems, Item } from '../model/draw-list';
 import type { Figure } from '../model/figure';
-import type { Box, Part } from '../model/parts';
+import type { Box, Corners, Part } from '../model/parts';
 import { VERTEX_FLOATS, type Solid } from '../model/solid';
 
 import type { TileLayer } from '../model/tile-layer';
@@ -55,12 +55,22 @@ function distanceTo(figure: Figure, part: Part, projection: Projection, pixel: V
   if (!point) return undefined;
   const [x, y, distance] = point;
   const hit =
-    part.kind === 'tiles' ? hasTileAt(part.tiles, x, y) : part.quads.some(({ box }) => holds(box, x, y));
+    part.kind === 'tiles'
+      ? hasTileAt(part.tiles, x, y)
+      : part.quads.some(({ box, corners }) => holds(box, x, y) && (!corners || encircle(corners, x, y)));
   return hit ? distance : undefined;
 }
 
 function holds([left, top, right, bottom]: Box, x: number, y: number): boolean {
   return (x - left) * (x - right) <= 0 && (y - top) * (y - bottom) <= 0;
+}
+
+function encircle(corners: Corners, x: number, y: number): boolean {
+  const sides = corners.map(([fromX, fromY], index) => {
+    const [toX, toY] = corners[(index + 1) % corners.length];
+    return (toX - fromX) * (y - fromY) - (toY - fromY) * (x - fromX);
+  });
+  return sides.every((side) => side >= 0) || sides.every((side) => side <= 0);
 }
 
 function hasTileAt(tiles: TileLayer, x: number, y: number): boolean {

@@ -64,6 +64,13 @@ export class CanvasPainter {
   private paintQuad(quad: Quad, matrix: readonly number[], projection: Projection, flips?: number): void {
     const { box, rect, color, picture, shape, flags } = quad;
     const context = this.renderer.canvasContext.activeContext as unknown as CanvasRenderingContext2D;
+    if (quad.corners) {
+      const points = quad.corners.map(([x, y]) => projection.toScreen(placePoint(matrix, x, y, 0)));
+      context.beginPath();
+      for (const point of points) if (point) context.lineTo(...point);
+      context.fillStyle = cssColor(color);
+      return context.fill();
+    }
     const corner = (x: keyof Box & number, y: keyof Box & number): readonly number[] | undefined => {
       const point = projection.toScreen(placePoint(matrix, box[x], box[y], 0));
       return flips === undefined ? point : point?.map(Math.round);

@@ -1,6 +1,15 @@
 import type { Picture } from '../../assets/picture';
 import { DataTexture } from '../../model/data-texture';
-import { BILLBOARD, CLEAR, PIXEL_SIZED, SHAPE_KINDS, type Placement, type Quad } from '../../model/parts';
+import {
+  BILLBOARD,
+  CLEAR,
+  CORNERED,
+  PIXEL_SIZED,
+  SHAPE_KINDS,
+  type Corners,
+  type Placement,
+  type Quad,
+} from '../../model/parts';
 import { MAX_PICTURES, QUAD_TEXELS } from './quad-glsl';
 
 export const MAX_QUADS = 8192;
@@ -75,6 +84,7 @@ export class QuadBatch {
       out.set([aspect, strokeWidth, cornerRadius, blur, dashes, dashDuty, sweepStart, sweepTurns], at + 24);
       this.hasShapes = true;
     }
+    if (quad.corners) writeCorners(out, at, quad.corners, m);
     this.data.touch(index * QUAD_TEXELS, QUAD_TEXELS);
     return true;
   }
@@ -94,4 +104,15 @@ export class QuadBatch {
     this.data.floats.set(old.floats);
     old.dispose();
   }
+}
+
+function writeCorners(out: Float32Array, at: number, [a, b, c, d]: Corners, m: readonly number[]): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const [first, second, third, fourth] = [a, b, c, d].map(([x, y]) => m[axis] * x + m[4 + axis] * y);
+    out[at + axis] = m[12 + axis] + first;
+    out[at + 4 + axis] = second - first;
+    out[at + 8 + axis] = fourth - first;
+    out[at + 12 + axis] = third - second - fourth + first;
+  }
+  out[at + 3] += CORNERED;
 }

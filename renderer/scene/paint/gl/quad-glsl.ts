@@ -1,4 +1,4 @@
-import { ADDITIVE, BILLBOARD, LIT, PIXEL_SIZED } from '../../model/parts';
+import { ADDITIVE, BILLBOARD, CORNERED, LIT, PIXEL_SIZED } from '../../model/parts';
 import { COMMON, LIGHTING, SAMPLING } from './shared-glsl';
 
 export const QUAD_TEXELS = 8;
@@ -47,6 +47,8 @@ void main() {
     down.xyz = uRight * down.x + uUp * down.y;
   } else {
     point += across.xyz * corner.x + down.xyz * corner.y;
+    // In place of a frame, how far the last corner is from a parallelogram's.
+    if ((code & ${CORNERED}) != 0) point += vFrame.xyz * corner.x * corner.y;
   }
   vFirstExtra = across;
   vSecondExtra = down;

@@ -1,0 +1,239 @@
+import { LIMITS } from '../../base/limits';
+import { KilnError } from '../../base/problem';
+import { encodeText } from '../../json/text';
+import { isEmptyObject } from '../../json/value';
+import type { Vec2 } from '../../math';
+import { extensionOf, fileNameOf, stemOf } from '../../project';
+import {
+  readSheet,
+  sheetFault,
+  sheetFrames,
+  sheetPathsOf,
+  writeSheet,
+  type FrameRect,
+  type Sheet,
+} from '../../sheet';
+import type { Notes } from '../notes';
+import type { Output } from '../output';
+import type { MapSource } from '../source';
+import type { Entry } from '../tiled/entry';
+import type { PixelRect, Tile, TiledImage, Tileset } from '../tiled/model';
+import { atlasGrid, paintAtlas, type Patch } from './atlas';
+import { decodePng, encodePng, type Pixels } from './png';
+import { terrainsOf } from './terrains';
+
+/** An image in the project, as a scene names it. */
+export interface Texture {
+  readonly reference: string;
+  /** From the names asked for to the frames of its sheet, which may have been there before. */
+  readonly frames: ReadonlyMap<string, string>;
+}
+
+export type TilePatch = Omit<Patch, 'pixels' | 'from'> & { readonly name: string; readonly tile: Tile };
+
+interface ImageFile {
+  readonly at: Entry;
+  readonly name: string;
+  readonly size: Vec2;
+  readonly bytes?: Uint8Array;
+  /** Where it lies in the project already. */
+  readonly home?: string;
+}
+
+const FOLDER = 'art';
+
+/** Brings images into the project with their sheets. A file that is there already is used, never changed. */
+export class Art {
+  private readonly textures = new Map<Tileset, Map<TiledImage, Texture>>();
+  private readonly tilesByImage = new Map<Tileset, Map<TiledImage, Tile[]>>();
+  private readonly wholeImages = new Map<TiledImage, string>();
+  private readonly decoded = new Map<TiledImage, Pixels | undefined>();
+  private pixelsLeft: number = LIMITS.imagePixels;
+
+  constructor(
+    private readonly source: MapSource,
+    private readonly output: Output,
+    private readonly notes: Notes,
+  ) {}
+
+  /** The texture of a tile. Its frame is asked for by the tile's id. */
+  textureOf({ tileset, image }: Tile): Texture {
+    const known = this.textures.get(tileset) ?? new Map<TiledImage, Texture>();
+    this.textures.set(tileset, known);
+    if (!known.has(image)) known.set(image, this.place(this.fileOf(image), this.sheetOf(tileset, image)));
+    return known.get(image)!;
+  }
+
+  /** A sprite reference. A tile that is a whole image needs no sheet. */
+  spriteOf(tile: Tile): string {
+    const { image, rect, tileset } = tile;
+    if (!tileset.grid && rect[2] === image.size[0] && rect[3] === image.size[1]) return this.whole(image);
+    const { reference, frames } = this.textureOf(tile);
+    return `${reference}#${frames.get(String(tile.id))}`;
+  }
+
+  whole(image: TiledImage): string {
+    if (!this.wholeImages.has(image)) this.wholeImages.set(image, this.place(this.fileOf(image)).reference);
+    return this.wholeImages.get(image)!;
+  }
+
+  /** A whole image as the one frame `0`, for a tilemap to repeat. */
+  asTile(image: TiledImage): Texture {
+    return this.place(this.fileOf(image), { grid: { columns: 1, rows: 1 } });
+  }
+
+  /** A new image with a cell for each patch. Undefined if it would be too large, or a source is no PNG. */
+  pack(name: string, patches: readonly TilePatch[], cell: Vec2, at: Entry): Texture | undefined {
+    const grid = atlasGrid(patches.length, cell);
+    if (!grid || !patches.every(({ tile }) => this.pixelsOf(tile.image))) return undefined;
+    const [columns, rows] = grid;
+    const size = [columns * cell[0], rows * cell[1]] as const;
+    if (!this.afford(size)) return undefined;
+    const painted = patches.map(({ tile, to, flips }) => ({
+      pixels: this.pixelsOf(tile.image)!,
+      from: tile.rect,
+      to,
+      flips,
+    }));
+    const names = Array.from(
+      { length: columns * rows },
+      (_, index) => patches[index]?.name ?? `empty ${index}`,
+    );
+    const sheet = { grid: { columns, rows, size, names } };
+    if (sheetFault(sheet)) return undefined;
+    return this.place(
+      { at, name: `${name}.png`, size, bytes: encodePng(paintAtlas(painted, cell, grid)) },
+      sheet,
+    );
+  }
+
+  private afford([width, height]: Vec2): boolean {
+    if (width * height > this.pixelsLeft) return false;
+    this.pixelsLeft -= width * height;
+    return true;
+  }
+
+  private pixelsOf(image: TiledImage): Pixels | undefined {
+    if (this.decoded.has(image)) return this.decoded.get(image);
+    const pixels = image.bytes && this.afford(image.size) ? decodePng(image.bytes) : undefined;
+    if (pixels && image.transparent) {
+      const [red, green, blue] = image.transparent.map((channel) => Math.round(channel * 255));
+      const { data } = pixels;
+      for (let at = 0; at < data.length; at += 4)
+        if (data[at] === red && data[at + 1] === green && data[at + 2] === blue) data.fill(0, at, at + 4);
+    }
+    this.decoded.set(image, pixels);
+    return pixels;
+  }
+
+  private fileOf(image: TiledImage): ImageFile {
+    const { at, path, size, bytes } = image;
+    const name = fileNameOf(path);
+    if (image.transparent && bytes) {
+      const pixels = this.pixelsOf(image);
+      if (pixels) return { at, name, size, bytes: encodePng(pixels) };
+      this.notes.add(
+        `The transparent colour of "${name}" stays visible. Kiln can clear it only in a PNG.`,
+        at,
+      );
+    }
+    return { at, name, size, bytes, home: image.embedded ? undefined : this.source.inProject(path) };
+  }
+
+  private sheetOf(tileset: Tileset, image: TiledImage): Sheet {
+    const tiles = this.tilesOf(tileset).get(image)!;
+    const { size } = image;
+    const rects = tiles.map(({ id, rect }): [string, FrameRect] => [String(id), fractionsOf(rect, size)]);
+    const free: Sheet = { size, sprites: Object.fromEntries(rects) };
+    if (!tileset.grid) {
+      for (const { at, name } of tileset.wangSets)
+        this.notes.add(`The terrain set "${name}" belongs to a collection of images, and is left out.`, at);
+      return free;
+    }
+    const found = terrainsOf(tileset, this.notes);
+    const terrains = isEmptyObject(found) ? undefined : found;
+    const { columns, rows, margin, spacing } = tileset.grid;
+    const pair = (gap: number): Vec2 | undefined => (gap > 0 ? [gap, gap] : undefined);
+    const grid: Sheet = { grid: { columns, rows, size, margin: pair(margin), spacing: pair(spacing) } };
+    // A sheet's grid fills its image, where Tiled's may leave a strip over.
+    return { ...(!sheetFault(grid) && matchFrames(free, grid, size) ? grid : free), terrains };
+  }
+
+  private tilesOf(tileset: Tileset): ReadonlyMap<TiledImage, Tile[]> {
+    if (!this.tilesByImage.has(tileset)) {
+      const groups = new Map<TiledImage, Tile[]>();
+      for (const tile of tileset.tiles.values()) {
+        if (!groups.has(tile.image)) groups.set(tile.image, []);
+        groups.get(tile.image)!.push(tile);
+      }
+      this.tilesByImage.set(tileset, groups);
+    }
+    return this.tilesByImage.get(tileset)!;
+  }
+
+  /** The first place where the image is or can go, and whose sheet has the frames or can be written. */
+  private place(file: ImageFile, sheet?: Sheet): Texture {
+    const { output } = this;
+    const copies = output.candidates(
+      FOLDER,
+      stemOf(file.name),
+      extensionOf(file.name).replace(/[^.\w]/g, ''),
+    );
+    for (let path = file.home ?? copies.next().value; ; path = copies.next().value) {
+      // A missing image keeps its name, so that putting the file there mends the scene.
+      const fits = file.bytes ? output.accepts(path, file.bytes) : output.isFree(path);
+      const frames = fits
+        ? sheet
+          ? this.framesAt(path, file, sheet)
+          : new Map<string, string>()
+        : undefined;
+      if (!frames) continue;
+      if (file.bytes) output.add(path, file.bytes);
+      return { reference: output.referenceTo(path), frames };
+    }
+  }
+
+  private framesAt(path: string, { at, size }: ImageFile, sheet: Sheet): Map<string, string> | undefined {
+    const { output } = this;
+    const paths = sheetPathsOf(path);
+    if (paths.every((each) => output.isFree(each))) {
+      output.add(paths[0], encodeText(writeSheet(sheet)));
+      return new Map([...sheetFrames(sheet).keys()].map((name) => [name, name]));
+    }
+    const present = tryReadSheet(output.read(paths[0]) ?? output.read(paths[1]));
+    const frames = present && matchFrames(sheet, present, size);
+    for (const name of frames ? Object.keys(sheet.terrains ?? {}) : [])
+      if (!Object.hasOwn(present!.terrains ?? {}, name))
+        this.notes.add(`The terrain "${name}" is left out, since ${paths[0]} exists and is not changed.`, at);
+    return frames;
+  }
+}
+
+function tryReadSheet(bytes: Uint8Array | undefined): Sheet | undefined {
+  try {
+    return bytes && readSheet(bytes);
+  } catch (error) {
+    if (error instanceof KilnError) return undefined;
+    throw error;
+  }
+}
+
+function fractionsOf([x, y, width, height]: PixelRect, size: Vec2): FrameRect {
+  return [x / size[0], y / size[1], width / size[0], height / size[1]];
+}
+
+/** For each frame of `wanted`, the frame of `present` that shows the same pixels. Undefined if one has none. */
+function matchFrames(wanted: Sheet, present: Sheet, size: Vec2): Map<string, string> | undefined {
+  const keyOf = (rect: FrameRect): string =>
+    rect.map((value, index) => Math.round(value * size[index % 2] * 8)).join();
+  const frames = sheetFrames(present);
+  const byRect = new Map([...frames].map(([name, rect]) => [keyOf(rect), name]));
+  const matches = new Map<string, string>();
+  for (const [name, rect] of sheetFrames(wanted)) {
+    const namesake = frames.get(name);
+    const match = namesake && keyOf(namesake) === keyOf(rect) ? name : byRect.get(keyOf(rect));
+    if (match === undefined) return undefined;
+    matches.set(name, match);
+  }
+  return matches;
+}

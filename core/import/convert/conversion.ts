@@ -1,0 +1,143 @@
+import { checkLimit } from '../../base/limits';
+import { tags } from '../../components';
+import type { EntityDocument } from '../../document';
+import { EMPTY_OBJECT, type Json, type JsonObject } from '../../json/value';
+import type { Transform3D } from '../../math';
+import { stemOf } from '../../project';
+import type { Art } from '../art/art';
+import type { Notes } from '../notes';
+import type { Output } from '../output';
+import type { Colour } from '../tiled/entry';
+import type { Described, Layer, MapObject, Properties, PropertyValue, Tile, TiledMap } from '../tiled/model';
+import { Geometry } from './geometry';
+
+export const PROPERTIES = 'tiled.properties';
+
+/** What a layer and the groups round it hand down to whatever is drawn. */
+export interface Look {
+  readonly layer: number;
+  readonly tint: Colour;
+  readonly opacity: number;
+}
+
+/** What the parts of the map become, before they have a place in the hierarchy. */
+export interface Content {
+  readonly transform?: Transform3D;
+  readonly components: JsonObject;
+}
+
+/** A colour with a layer's opacity multiplied in. */
+export function faded([red, green, blue, alpha]: Colour, opacity: number): number[] {
+  return [red, green, blue, alpha * opacity].map((value) =>
+    Number(Math.min(Math.max(value, 0), 1).toFixed(4)),
+  );
+}
+
+/** The `layer` and `tint` of a sprite or a tilemap, where they are not the defaults. */
+export function lookFields({ layer, tint, opacity }: Look): JsonObject {
+  const colour = faded(tint, opacity);
+  return { ...(layer !== 0 && { layer }), ...(colour.some((value) => value !== 1) && { tint: colour }) };
+}
+
+/** What all the steps of turning one map into entities share. */
+export class Conversion {
+  readonly geometry: Geometry;
+  readonly entities: EntityDocument[] = [];
+  /** The reference and the root entity of the prefab that each template became. */
+  readonly prefabs = new Map<MapObject, { readonly source: string; readonly root: EntityDocument }>();
+  private readonly idCounts = new Map<string, number>();
+  private readonly objectIds = new Map<MapObject, string>();
+  private readonly idsByNumber = new Map<number, string>();
+  private readonly spent = { tiles: 0, jsonValues: 0 };
+
+  constructor(
+    readonly map: TiledMap,
+    readonly art: Art,
+    readonly output: Output,
+    readonly notes: Notes,
+  ) {
+    this.geometry = new Geometry(map);
+    this.nameObjects(map.layers);
+  }
+
+  /** The same map always gets the same ids, so importing it again gives a small diff. */
+  newId(name: string, suffix = ''): string {
+    const words = name
+      .slice(0, 200)
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? ['entity'];
+    const wanted = [...words.join('-')].slice(0, 32).join('') + suffix;
+    const count = (this.idCounts.get(wanted) ?? 0) + 1;
+    this.idCounts.set(wanted, count);
+    return count === 1 ? wanted : `${wanted}_${count}`;
+  }
+
+  idOf(object: MapObject): string {
+    return this.objectIds.get(object)!;
+  }
+
+  add(entity: Omit<EntityDocument, 'disabled' | 'editor'> & Partial<EntityDocument>): void {
+    checkLimit('entities', this.entities.length + 1);
+    this.entities.push({ disabled: false, editor: EMPTY_OBJECT, ...entity });
+  }
+
+  /** Counts what the scene will hold, since a small map can repeat something large many times. */
+  spend(limit: keyof typeof this.spent, amount: number): void {
+    checkLimit(limit, (this.spent[limit] += amount));
+  }
+
+  /** A class becomes a tag, and custom properties a component of free JSON. */
+  dataOf({ className, properties }: Omit<Described, 'at'>): JsonObject {
+    return {
+      ...(className !== '' && { [tags.type]: { tags: [className] } }),
+      ...(properties.size > 0 && { [PROPERTIES]: this.jsonOf(properties) }),
+    };
+  }
+
+  jsonOf(properties: Properties): JsonObject {
+    return Object.fromEntries([...properties].map(([name, value]) => [name, this.valueOf(value)]));
+  }
+
+  private valueOf(property: PropertyValue): Json {
+    this.spend('jsonValues', 4);
+    switch (property.kind) {
+      case 'plain':
+        return property.value;
+      case 'class':
+        return this.jsonOf(property.members);
+      case 'list':
+        return property.items.map((item) => this.valueOf(item));
+      case 'object': {
+        const id = property.id === 0 ? null : this.idsByNumber.get(property.id);
+        if (id === undefined)
+          this.notes.add(`A property names object ${property.id}, which the map does not have.`, property.at);
+        return id ?? null;
+      }
+    }
+  }
+
+  /** Properties may name objects that come later. */
+  private nameObjects(layers: readonly Layer[]): void {
+    for (const layer of layers) {
+      if (layer.kind === 'group') this.nameObjects(layer.layers);
+      for (const object of layer.kind === 'objectgroup' ? layer.objects : []) {
+        const id = this.newId(nameOf(object), `-${object.id}`);
+        this.objectIds.set(object, id);
+        this.idsByNumber.set(object.id, id);
+      }
+    }
+  }
+}
+
+/** Most objects have no name, and a hierarchy of blanks would tell nothing. */
+export function nameOf({ name, className, shape }: MapObject): string {
+  if (name !== '' || className !== '') return name || className;
+  if (shape.kind !== 'tile') return shape.kind === 'rect' ? 'rectangle' : shape.kind;
+  return shape.tile.className || tileName(shape.tile);
+}
+
+export function tileName({ id, image, rect, tileset }: Tile): string {
+  const whole = !tileset.grid && rect[2] === image.size[0] && rect[3] === image.size[1];
+  return whole ? stemOf(image.path) : `${tileset.name || 'tile'} ${id}`;
+}

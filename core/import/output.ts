@@ -1,0 +1,68 @@
+import { joinPath, folderOf, FileIndex, type FileWrite, type ProjectFiles } from '../project';
+import { sameBytes } from './bytes';
+
+/** The files that an import will write, laid over the project's. Nothing reaches the project from here. */
+export class Output {
+  private readonly staged = new Map<string, Uint8Array>();
+  private readonly index: FileIndex;
+  private readonly nextCopy = new Map<string, number>();
+
+  constructor(
+    private readonly project: ProjectFiles,
+    existing: Iterable<string>,
+    readonly scene: string,
+  ) {
+    this.index = new FileIndex(existing);
+  }
+
+  get writes(): FileWrite[] {
+    return [...this.staged].map(([path, bytes]) => ({ path, content: [bytes] }));
+  }
+
+  read(path: string): Uint8Array | undefined {
+    return this.staged.get(path) ?? this.project.read(path);
+  }
+
+  /** Letter case does not count, since it does not on every system. */
+  isFree(path: string): boolean {
+    return !this.index.resolve(path, '') && !this.project.read(path);
+  }
+
+  /** Whether these bytes are at `path` already, or could go there. */
+  accepts(path: string, bytes: Uint8Array): boolean {
+    const present = this.read(path);
+    return present ? sameBytes(present, bytes) : this.isFree(path);
+  }
+
+  /** Adds a file, unless it is there already. */
+  add(path: string, bytes: Uint8Array): void {
+    if (!this.isFree(path)) return;
+    this.staged.set(path, bytes);
+    this.index.add(path);
+  }
+
+  /** Places for a new file in a folder beside the scene: its own name, then `name-2` and so on. */
+  *candidates(folder: string, name: string, extension: string): Generator<string, never> {
+    const stem = joinPath(folderOf(this.scene), `${folder}/${safeName(name)}`);
+    yield stem + extension;
+    // Many files of one name must not each try all the earlier ones.
+    for (let copy = this.nextCopy.get(stem + extension) ?? 2; ; copy++) {
+      if (copy > 16) this.nextCopy.set(stem + extension, copy);
+      yield `${stem}-${copy}${extension}`;
+    }
+  }
+
+  referenceTo(path: string): string {
+    return this.index.referenceTo(path, this.scene);
+  }
+}
+
+/** A name that every file system takes, and that is valid in an asset id. */
+function safeName(name: string): string {
+  const plain = name.normalize().replace(/[^\p{L}\p{M}\p{N} ._()+-]+/gu, '-');
+  const short = [...plain]
+    .slice(0, 48)
+    .join('')
+    .replace(/^[. -]+|[. ]+$/g, '');
+  return /^(con|prn|aux|nul|com\d|lpt\d|)(\.|$)/i.test(short) ? `file${short && '-'}${short}` : short;
+}

@@ -1,0 +1,60 @@
+import { mkdirSync } from 'node:fs';
+import { toProblem, type Problem } from '../../../core/base/problem';
+import { documentKindOf } from '../../../core/document';
+import { planImport } from '../../../core/import';
+import { DiskSource } from '../../import/disk-source';
+import { DiskFiles } from '../../project/disk-files';
+import { isFolder } from '../../project/locate';
+import { defineCommand, UsageError } from '../command';
+
+const HINTS = new Map([
+  ['file-exists', ' Pass --force to replace it.'],
+  ['outside-source', ' Pass --allow with that folder, or one above it.'],
+]);
+
+export default defineCommand({
+  name: 'import',
+  summary: 'Convert a Tiled map (.tmx or .tmj) into a scene',
+  operands: ['<map>'],
+  options: {
+    out: {
+      value: 'SCENE',
+      required: true,
+      description: 'The scene to write. Images and prefabs go beside it',
+    },
+    force: { description: 'Replace that scene if it exists' },
+    allow: { value: 'DIR', description: 'A further folder that the map may read from' },
+  },
+  run(call) {
+    const [given] = call.args;
+    const [out, allow] = [call.option('out')!, call.option('allow')];
+    if (documentKindOf(out) !== 'scene') throw new UsageError('--out must name a .scene file');
+    if (allow !== undefined && !isFolder(allow)) throw new UsageError(`--allow ${allow} is not a folder`);
+    const { root, file: scene } = call.locate(out);
+    const project = new DiskFiles(root);
+    let map = given;
+    const report = (problem: Problem): void =>
+      call.report(problem.file === map ? { ...problem, file: given } : problem);
+    try {
+      const source = new DiskSource(given, project.root, allow === undefined ? [] : [allow]);
+      map = source.map;
+      const { writes, notes, entities } = planImport({
+        source,
+        map,
+        project,
+        scene,
+        replace: call.flag('force'),
+      });
+      mkdirSync(project.root, { recursive: true });
+      project.write(writes);
+      notes.forEach(report);
+      const others = writes.length - 1;
+      call.print(
+        `Imported ${entities} entities into ${out}, with ${others} new ${others === 1 ? 'file' : 'files'} beside it\n`,
+      );
+    } catch (error) {
+      const problem = toProblem(error, { file: given });
+      report({ ...problem, message: problem.message + (HINTS.get(problem.code ?? '') ?? '') });
+    }
+  },
+});
