@@ -38,7 +38,7 @@ test('makes a tilemap from a bare image, sets up a terrain and paints', async ({
       .join(' ');
   }
 
-  await kiln.menu('Entity', 'New Tilemap');
+  await kiln.menu('Entity', 'Add', 'Tilemap');
   await page.getByRole('button', { name: 'Create' }).click();
   await choose(panel, [6, 0], [7, 0]);
   await drag(at(0, 0), at(2, 0));
@@ -65,7 +65,6 @@ test('makes a tilemap from a bare image, sets up a terrain and paints', async ({
 
   await panel.getByRole('button', { name: 'New Terrain' }).click();
   await choose(page.getByRole('dialog'), [0, 0], [3, 3]);
-  await page.screenshot({ path: test.info().outputPath('terrain.png') });
   await page.getByRole('button', { name: 'Save Terrain' }).click();
   await expect(panel.getByRole('button', { name: 'ground', exact: true })).toHaveAttribute(
     'aria-pressed',

@@ -9,7 +9,6 @@ import {
   shape,
   tileGrid,
   tileVolume,
-  tilemap,
   uiImage,
   uiText,
   voxelWorld,
@@ -39,7 +38,6 @@ function fresh(definition: ComponentDefinition, changes: JsonObject = {}): JsonO
 
 const PRESETS: readonly Preset[] = [
   { name: 'Shape', components: fresh(shape, { fill: [0.49, 1, 0.77, 0.25] }) },
-  { name: 'Tilemap', components: fresh(tilemap) },
   {
     name: 'Camera',
     z: 10,
@@ -95,7 +93,7 @@ export const ADD_ACTIONS: readonly Action[] = [
     id: `entity.add${preset.name.replaceAll(' ', '')}`,
     label: preset.name,
     icon: componentIcon(Object.keys(preset.components)[0]),
-    order: 102 + index,
+    order: 110 + index,
     run: () => addPreset(preset),
   })),
 ];

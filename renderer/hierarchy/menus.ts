@@ -3,7 +3,7 @@ import type { MenuEntry } from '../ui';
 import { useHierarchy } from './store';
 
 /** The Entity menu's Add submenu, with whatever other features put there. */
-export function addMenu(): MenuEntry[] {
+export function addMenu(): string[] {
   return contributions('actions')
     .filter(({ menu, submenu }) => menu === 'Entity' && submenu === 'Add')
     .sort((a, b) => (a.order ?? 0) - (b.order ?? 0))

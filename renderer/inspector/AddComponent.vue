@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Braces, Plus } from 'lucide-vue-next';
 import { onBeforeUnmount, useTemplateRef, watch } from 'vue';
-import { CATEGORIES, isComponentKey } from '../../core/components';
+import { CATEGORIES, isComponentKey, type ComponentDefinition } from '../../core/components';
 import type { Entity } from '../../core/world';
 import { attempt, useDocuments } from '../app';
 import { matcher, PickerButton, useComponents, type PickerItem } from '../fields';
@@ -19,11 +19,14 @@ const DECLARE = '#';
 
 function* source(query: string): Iterable<PickerItem> {
   const matches = matcher(query);
+  // What a component does is searched too, so that "follow" finds the camera's behaviour.
+  const isNamed = ({ type, label }: ComponentDefinition): boolean => matches(`${label} ${type}`);
   const offered = components.registry.all
-    .filter(({ type, label, unlisted }) => !unlisted && !shared.includes(type) && matches(`${label} ${type}`))
+    .filter(({ type, unlisted }) => !unlisted && !shared.includes(type))
+    .filter(({ type, label, doc }) => matches(`${label} ${type} ${doc}`))
     .sort((a, b) =>
       query
-        ? a.label.length - b.label.length
+        ? Number(isNamed(b)) - Number(isNamed(a)) || a.label.length - b.label.length
         : CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category) || a.label.localeCompare(b.label),
     );
   for (const { type, label, doc, category } of offered) {

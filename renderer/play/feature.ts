@@ -1,6 +1,7 @@
 import { FileCode2, MapPin, PackageOpen, Pause, Play, Snail, StepForward } from 'lucide-vue-next';
 import { ref } from 'vue';
 import { kilnScript } from '../../core/components';
+import type { ScriptTemplateName } from '../../core/protocol/features/play';
 import {
   attempt,
   defineFeature,
@@ -9,16 +10,16 @@ import {
   request,
   runAction,
   useDocuments,
-  useProject,
   useSelection,
   useViewport,
   type Action,
 } from '../app';
-import { openDialog, promptDialog, toast } from '../ui';
+import { openDialog, toast } from '../ui';
 import { cameraBehaviorGizmo, cameraGizmo } from './camera-gizmo';
 import { colliderGizmos } from './collider-gizmo';
 import ExportDialog from './ExportDialog.vue';
 import GameCover from './GameCover.vue';
+import NewScriptDialog from './NewScriptDialog.vue';
 import PlayToolbar from './PlayToolbar.vue';
 import ScriptEditor from './ScriptEditor.vue';
 import StartPicker from './StartPicker.vue';
@@ -26,7 +27,6 @@ import { usePlay } from './store';
 
 export default defineFeature(() => {
   const documents = useDocuments();
-  const project = useProject();
   const selection = useSelection();
   const viewport = useViewport();
   const play = usePlay();
@@ -50,20 +50,9 @@ export default defineFeature(() => {
 
   async function newScript(): Promise<void> {
     const [document, entities] = [documents.active!.id, selection.ids];
-    const name = await promptDialog({
-      title: 'New Script',
-      label: 'Name',
-      message:
-        entities.length > 0
-          ? 'It goes into the scripts folder, and onto the selection.'
-          : 'It goes into the scripts folder.',
-      value: selection.primary?.name?.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-') || 'script',
-      confirmLabel: 'Create',
-      validate: (text) =>
-        project.index.has(`scripts/${text}.ts`) ? 'There is a script of that name.' : undefined,
-    });
-    if (name !== undefined)
-      navigation.showCode.emit({ path: await request('play.newScript', { document, entities, name }) });
+    const choice = await openDialog<{ name: string; template: ScriptTemplateName }>(NewScriptDialog);
+    if (choice)
+      navigation.showCode.emit({ path: await request('play.newScript', { document, entities, ...choice }) });
   }
 
   const playActions: Action[] = [

@@ -36,7 +36,7 @@ const nameFault = computed(() => {
     ? 'The sheet has a terrain of that name.'
     : undefined;
 });
-const scale = Math.max(0.25, Math.min(4, Math.floor(380 / source.image.width) || 380 / source.image.width));
+const scale = Math.max(0.25, Math.min(4, Math.floor(460 / source.image.width) || 460 / source.image.width));
 
 watch(kind, () => (current.value = 0));
 

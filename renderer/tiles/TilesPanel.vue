@@ -2,19 +2,20 @@
 import { Grid3x3, Pencil, Plus, ZoomIn, ZoomOut } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { terrainFrame, type Stamp, type Terrain } from '../../core/tiles';
-import { runAction, useDocuments, useViewport } from '../app';
+import { runAction, useViewport } from '../app';
 import { openDialog, UiButton, UiCheckbox, UiEmptyState, UiIconButton, UiPanel } from '../ui';
 import ActionButton from '../viewport/ActionButton.vue';
 import { brushFrames, brushIsSolid, toggleSolid } from './commands';
 import StampPreview from './StampPreview.vue';
 import { useTiles, type Brush } from './store';
 import TerrainDialog from './TerrainDialog.vue';
+import TilemapChoices from './TilemapChoices.vue';
 import TilePalette from './TilePalette.vue';
 
 const SCALES = [0.25, 0.5, 1, 2, 3, 4, 6, 8];
 const COMFORTABLE_TILE_PIXELS = 32;
 
-const [documents, tiles, viewport] = [useDocuments(), useTiles(), useViewport()];
+const [tiles, viewport] = [useTiles(), useViewport()];
 const zoom = ref(0);
 const scaleIndex = computed(() => {
   const [rect = [0, 0, 1, 1]] = tiles.source?.frames.values() ?? [];
@@ -108,16 +109,7 @@ function sampleOf(terrain: Terrain): Stamp {
   >
     <UiButton @click="runAction('assets.slice', tiles.imagePath)">Slice the Image</UiButton>
   </UiEmptyState>
-  <UiEmptyState
-    v-else-if="!tiles.target"
-    :icon="Grid3x3"
-    title="No tilemap is selected"
-    hint="Select one to paint it, or start a new one."
-  >
-    <UiButton :icon="Plus" :disabled="!documents.active" @click="runAction('tiles.new')"
-      >New Tilemap</UiButton
-    >
-  </UiEmptyState>
+  <TilemapChoices v-else-if="!tiles.target" />
 </template>
 
 <style scoped>
@@ -128,7 +120,7 @@ function sampleOf(terrain: Terrain): Stamp {
   padding: 0 var(--space-2) var(--space-2);
 }
 .sheet {
-  flex: 1;
+  flex: 0 1 auto;
   min-width: 0;
   overflow: auto;
 }

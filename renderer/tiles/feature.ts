@@ -45,11 +45,11 @@ export default defineFeature(() => {
 
   const newTilemap: Action = {
     id: 'tiles.new',
-    label: 'New Tilemap…',
+    label: 'Tilemap…',
     icon: Grid3x3,
     menu: 'Entity',
-    contextMenus: ['asset'],
-    order: 190,
+    submenu: 'Add',
+    order: 102,
     enabled: (path) =>
       !!documents.active && !documents.active.failure && (path === undefined || fileKindOf(path) === 'image'),
     async run(initial) {
@@ -68,12 +68,21 @@ export default defineFeature(() => {
       hint:
         mode === 'pick'
           ? 'Click or drag to pick tiles from the map'
-          : 'Shift erases · Alt picks · X, Y, Z flip and turn',
+          : 'Shift erases · Alt picks · X, Y, Z flip and turn · Arrows and Enter paint too',
       tool: new PaintTool(mode),
       available: () => tiles.target !== undefined,
     })),
     actions: [
       newTilemap,
+      {
+        ...newTilemap,
+        id: 'tiles.newFromImage',
+        label: 'New Tilemap…',
+        menu: undefined,
+        submenu: undefined,
+        contextMenus: ['asset'],
+        order: 190,
+      },
       ...STAMP_CHANGES.map(([id, label, icon, shortcut, change], index): Action => ({
         id: `tiles.${id}`,
         label,

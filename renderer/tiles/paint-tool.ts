@@ -1,4 +1,5 @@
-import { transformPoint, type Vec3 } from '../../core/math';
+import { cellCentre } from '../../core/grid';
+import { transformPoint, type Vec2, type Vec3 } from '../../core/math';
 import { blockBetween, makeStamp, stampCorner, TileReader } from '../../core/tiles';
 import type { Cell, CellBlock, Ink, Stroke } from '../../core/tiles';
 import type { Handle } from '../../core/world';
@@ -44,6 +45,15 @@ export class PaintTool implements Tool {
       });
     }
     return undefined;
+  }
+
+  step(context: ToolContext, from: Pointer, [right, up]: Vec2): Vec2 | undefined {
+    const { target } = this.tiles;
+    const map = target && readerOf(context, target.handle);
+    const point = map && pointOn(context, target.handle, from);
+    if (!point) return undefined;
+    const [column, row] = map.cellAt(point);
+    return screenMapping(context, target.handle)(cellCentre(map.layout, [column + right, row - up]));
   }
 
   draw(context: ToolContext, pen: Pen, hover: Pointer | undefined): void {

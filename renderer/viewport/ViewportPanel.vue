@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, onMounted, ref, useTemplateRef } from 'vue';
 import { toProblem } from '../../core/base/problem';
+import { camera } from '../../core/components';
 import {
   contributions,
   draggedAsset,
@@ -12,12 +13,10 @@ import {
 } from '../app';
 import { importFiles } from '../assets/operations';
 import { createRenderer } from '../scene';
-import { showContextMenu } from '../ui';
-import { contextMenuFor } from '../workbench/menus';
 import { currentStage } from './current';
 import { ViewportInput } from './input';
 import { isPlaceable, placeAsset } from './place';
-import { snappedPoint } from './snap';
+import { placeUnder } from './snap';
 import { Stage } from './stage';
 import ViewportToolbar from './ViewportToolbar.vue';
 
@@ -36,7 +35,8 @@ let input: ViewportInput | undefined;
 const hint = computed(() => {
   void documents.version;
   if (failure.value) return failure.value;
-  if (documents.world?.size === 0)
+  const { world } = documents;
+  if (world && world.size <= 1 && world.entities().every(({ components }) => camera.of(components)))
     return 'This scene is empty. Drag an image or a prefab here from Assets, or right-click to add something.';
   return contributions('tools').find(({ id }) => id === viewport.tool)?.hint;
 });
@@ -49,12 +49,7 @@ onMounted(async () => {
   );
   if (!renderer || unmounted.signal.aborted) return renderer?.destroy();
   const stage = (currentStage.value = new Stage(renderer, overlayCanvas.value!));
-  input = new ViewportInput(
-    surface.value!,
-    stage,
-    (at) => showContextMenu(at, contextMenuFor('entity')),
-    unmounted.signal,
-  );
+  input = new ViewportInput(surface.value!, stage, unmounted.signal);
   const observer = new ResizeObserver(([{ contentRect }]) =>
     stage.resize({ width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) }),
   );
@@ -81,7 +76,7 @@ function dragOver(event: DragEvent): void {
 async function drop(event: DragEvent): Promise<void> {
   dropping.value = false;
   const shown = currentStage.value?.shown;
-  const position = shown && input && snappedPoint(shown, input.pointerOf(event));
+  const position = shown && input && placeUnder(shown, input.pointerOf(event));
   if (!position) return;
   const dragged = draggedAsset(event);
   const files = [...(event.dataTransfer?.files ?? [])];
@@ -91,7 +86,9 @@ async function drop(event: DragEvent): Promise<void> {
   const placed = assets.filter(({ path }) => isPlaceable(path));
   selection.select(
     await Promise.all(
-      placed.map((asset, index) => placeAsset(shown.document, asset, [position[0] + index, position[1], 0])),
+      placed.map((asset, index) =>
+        placeAsset(shown.document, asset, [position[0] + index, position[1], position[2]]),
+      ),
     ),
   );
   surface.value?.focus();
@@ -154,6 +151,7 @@ canvas {
   position: absolute;
   bottom: var(--space-2);
   left: var(--space-2);
+  max-width: calc(100% - 2 * var(--space-2));
   padding: 2px var(--space-2);
   border-radius: var(--radius);
   background: color-mix(in srgb, var(--bg-panel) 85%, transparent);

@@ -5,6 +5,9 @@ import type { ToolContext } from './tools/tool';
 
 type Axis = 0 | 1;
 
+/** The screen is only two UI units tall, so UI takes shorter steps than the world. */
+const UI_NUDGE_SHARE = 0.16;
+
 /** Where a subject begins and ends along an axis, its descendants included. */
 function spanOf(context: ToolContext, { handle, isUi, pose }: Subject, axis: Axis): Vec2 {
   const half = Math.abs(pose.scale[axis]) / 2;
@@ -64,7 +67,12 @@ export function distribute(context: ToolContext, axis: Axis): Promise<unknown> {
 
 export function nudge(context: ToolContext, axis: Axis, distance: number): Promise<unknown> {
   const subjects = subjectsOf(context, context.selection.ids);
-  return shiftEach(context, 'Nudge', axis, new Map(subjects.map((subject) => [subject, distance])));
+  return placeSubjects(context.document, 'Nudge', subjects, ({ pose, onGrid, isUi }) => {
+    const shift = onGrid
+      ? times(onGrid.stride(axis), Math.sign(distance))
+      : times(AXES[axis], isUi ? distance * UI_NUDGE_SHARE : distance);
+    return { ...pose, position: add(pose.position, shift) };
+  });
 }
 
 /** Mirrors by a negative scale, which carries children along and which the engine understands. */

@@ -28,6 +28,8 @@ export interface Extent {
 
 export const HOME: Camera = { target: [0, 0, 0], zoom: 48 };
 export const DEFAULT_ORBIT = { yaw: Math.PI / 6, pitch: -Math.PI / 7 };
+/** How much of the view a framed thing fills. */
+export const FRAME_SHARE = 0.9;
 
 const MIN_ZOOM = 0.01;
 const MAX_ZOOM = 20_000;
@@ -87,7 +89,7 @@ export function frame(camera: Camera, size: ViewSize, { min, max }: Extent, maxZ
   return {
     ...camera,
     target: mapAxes((i) => (min[i] + max[i]) / 2),
-    zoom: clampZoom(Math.min(fit * 0.9, maxZoom)),
+    zoom: clampZoom(Math.min(fit * FRAME_SHARE, maxZoom)),
   };
 }
 

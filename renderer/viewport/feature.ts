@@ -7,7 +7,7 @@ import { moveGizmo } from './tools/move-gizmo';
 import { rotateGizmo } from './tools/rotate-gizmo';
 import { scaleGizmo } from './tools/scale-gizmo';
 import { SelectTool } from './tools/select-tool';
-import { stampTool } from './tools/stamp-tool';
+import { StampTool } from './tools/stamp-tool';
 import { viewActions } from './view-actions';
 import ViewportPanel from './ViewportPanel.vue';
 
@@ -46,7 +46,7 @@ const TOOLS: readonly ViewportTool[] = [
     icon: Stamp,
     shortcut: 'S',
     order: 104,
-    tool: stampTool,
+    tool: new StampTool(),
     hint: 'Each click places the prefab or image selected in Assets',
   },
 ];

@@ -1,6 +1,8 @@
 import type { Vec2 } from '../../core/math';
 import { showError } from '../app';
 import { orbit, pan, zoomAt } from './camera';
+import { showViewportMenu } from './menu';
+import { placeUnder } from './snap';
 import type { Stage } from './stage';
 import { dragHandle } from './tools/handles';
 import { candidatesAt } from './tools/picking';
@@ -8,6 +10,12 @@ import { clickOrDrag, type Drag, type Pointer } from './tools/tool';
 
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 const TRACKPAD_MEMORY_MS = 400;
+const ARROWS = new Map<string, Vec2>([
+  ['ArrowLeft', [-1, 0]],
+  ['ArrowRight', [1, 0]],
+  ['ArrowUp', [0, 1]],
+  ['ArrowDown', [0, -1]],
+]);
 
 /** Turns the viewport's DOM events into camera moves and calls to the tool in use. */
 export class ViewportInput {
@@ -17,7 +25,6 @@ export class ViewportInput {
   constructor(
     private readonly element: HTMLElement,
     private readonly stage: Stage,
-    private readonly openMenu: (at: { x: number; y: number }) => void,
     signal: AbortSignal,
   ) {
     element.addEventListener('pointerdown', (event) => this.press(event), { signal });
@@ -26,6 +33,7 @@ export class ViewportInput {
       signal,
     });
     element.addEventListener('lostpointercapture', () => this.cancel(), { signal });
+    element.addEventListener('blur', () => this.cancel(), { signal });
     element.addEventListener('pointerleave', () => this.move(undefined), { signal });
     element.addEventListener('dblclick', (event) => this.doubleClick(this.pointerOf(event)), { signal });
     element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
@@ -35,14 +43,9 @@ export class ViewportInput {
     addEventListener('blur', () => (this.spaceHeld = false), { signal });
   }
 
-  pointerOf({ clientX, clientY, shiftKey, altKey, ctrlKey, metaKey }: MouseEvent): Pointer {
+  pointerOf(event: MouseEvent): Pointer {
     const { left, top } = this.element.getBoundingClientRect();
-    return {
-      screen: [clientX - left, clientY - top],
-      shift: shiftKey,
-      alt: altKey,
-      ctrl: ctrlKey || metaKey,
-    };
+    return { screen: [event.clientX - left, event.clientY - top], ...modifiersOf(event) };
   }
 
   cancel(): void {
@@ -96,7 +99,7 @@ export class ViewportInput {
     const candidates = candidatesAt(shown, pointer.screen);
     if (!candidates.some((id) => shown.selection.idSet.has(id)))
       shown.selection.select(candidates.slice(0, 1));
-    this.openMenu({ x, y });
+    showViewportMenu({ x, y }, placeUnder(shown, pointer));
   }
 
   private dragCamera(start: Pointer, change: typeof pan): Drag {
@@ -129,11 +132,38 @@ export class ViewportInput {
     this.move(pointer);
   }
 
+  /** With a tool that paints or stamps, the arrow keys move the pointer and Enter is its button. */
+  private actAsPointer(event: KeyboardEvent): boolean {
+    const { stage } = this;
+    const { shown, tool, size } = stage;
+    const direction = ARROWS.get(event.key);
+    const applies = event.target === this.element && (direction || event.key === 'Enter');
+    if (!applies || !shown || !tool.step) return false;
+    const screen = stage.hover?.screen ?? [size.width / 2, size.height / 2];
+    const pointer = { screen, ...modifiersOf(event) };
+    if (event.type === 'keyup') {
+      if (!direction) this.finish((drag) => drag.end(pointer));
+    } else if (direction) {
+      const [x, y] = tool.step(shown, pointer, direction) ?? screen;
+      const inView = x >= 0 && y >= 0 && x <= size.width && y <= size.height;
+      if (inView) this.move({ ...pointer, screen: [x, y] });
+      else {
+        stage.setCamera(pan(stage.camera, [screen[0] - x, screen[1] - y]));
+        requestAnimationFrame(() => requestAnimationFrame(() => this.move(stage.hover)));
+      }
+    } else if (!event.repeat) stage.drag ??= tool.press(shown, pointer);
+    return true;
+  }
+
   private key(event: KeyboardEvent): void {
     const { stage } = this;
     const down = event.type === 'keydown';
     if (event.key === ' ')
       this.spaceHeld = down && !(event.target as Element).closest('input, textarea, .monaco-editor');
+    if (this.actAsPointer(event)) {
+      event.stopPropagation();
+      return event.preventDefault();
+    }
     if (stage.drag && down) {
       // No shortcut may act in the middle of a drag.
       event.stopPropagation();
@@ -141,11 +171,15 @@ export class ViewportInput {
       if (event.key === 'Escape') this.cancel();
     }
     if (!stage.hover || !['Shift', 'Alt', 'Control', 'Meta', ' '].includes(event.key)) return;
-    this.move({
-      screen: stage.hover.screen,
-      shift: event.shiftKey,
-      alt: event.altKey,
-      ctrl: event.ctrlKey || event.metaKey,
-    });
+    this.move({ screen: stage.hover.screen, ...modifiersOf(event) });
   }
+}
+
+function modifiersOf({
+  shiftKey,
+  altKey,
+  ctrlKey,
+  metaKey,
+}: MouseEvent | KeyboardEvent): Omit<Pointer, 'screen'> {
+  return { shift: shiftKey, alt: altKey, ctrl: ctrlKey || metaKey };
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../core/math';
-import { fileKindOf } from '../../core/project';
+import { fileKindOf, stemOf } from '../../core/project';
 import type { DocumentId } from '../../core/protocol/features/documents';
 import { sheetFrames, WHOLE_IMAGE } from '../../core/sheet';
 import { request, type DraggedAsset } from '../app';
@@ -24,8 +24,9 @@ export async function placeAsset(
     file === undefined ? undefined : loadSheet(file),
   ]);
   const frames = sheet && sheetFrames(sheet);
-  const [name] = frame === undefined ? (frames?.keys() ?? []) : [frame];
-  const [, , width, height] = frames?.get(name) ?? WHOLE_IMAGE;
+  const [shown] = frame === undefined ? (frames?.keys() ?? []) : [frame];
+  const [, , width, height] = frames?.get(shown) ?? WHOLE_IMAGE;
   const pixels = [Math.round(width * image.width), Math.round(height * image.height)] as const;
-  return request('edit.addSprite', { document, path, frame: name, pixels, position, parent });
+  const name = frame === undefined ? stemOf(path) : undefined;
+  return request('edit.addSprite', { document, path, frame: shown, name, pixels, position, parent });
 }

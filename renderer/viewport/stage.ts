@@ -5,7 +5,7 @@ import type { DocumentId } from '../../core/protocol/features/documents';
 import { contributions, on, useDocuments, useProblems, useProject, useSelection, useViewport } from '../app';
 import type { ViewSize } from '../scene/view/projection';
 import { theme } from '../ui';
-import { cameraLike, frame, HOME, viewOf, type Camera } from './camera';
+import { cameraLike, frame, FRAME_SHARE, HOME, viewOf, type Camera } from './camera';
 import { Overlay } from './overlay/overlay';
 import { recallCamera, rememberCamera, settings } from './settings';
 import { ShownDocument } from './shown-document';
@@ -115,9 +115,10 @@ export class Stage {
     const handles = ids.flatMap((id) => shown.world.find(id) ?? []);
     const extent = handles.length > 0 ? extentOf(shown, handles) : shown.scene.boundsOf();
     const closest = this.actualSize * MAX_FRAMING_MAGNIFICATION;
-    this.setCamera(
-      extent ? frame(this.camera, this.size, extent, closest) : { ...HOME, zoom: this.actualSize * 2 },
-    );
+    const framed = extent
+      ? frame(this.camera, this.size, extent, closest)
+      : { ...HOME, zoom: this.actualSize * 2 };
+    this.setCamera(this.onWholePixels(framed));
   }
 
   pointAt(pointer: Pointer | undefined): void {
@@ -177,7 +178,17 @@ export class Stage {
     const likeTheGame = view && cameraLike(view);
     const known = recallCamera(useProject().name!, shown.path) ?? (likeTheGame?.orbit && likeTheGame);
     this.setCamera(known ?? HOME);
-    if (!known) this.frame();
+    if (known) return;
+    this.frame();
+    // A scene with little in it yet opens on all that its camera sees.
+    const zoom = likeTheGame && likeTheGame.zoom * FRAME_SHARE;
+    if (zoom && zoom < this.camera.zoom) this.setCamera(this.onWholePixels({ ...this.camera, zoom }));
+  }
+
+  /** Enlarged pixel art is even only at a whole magnification. Below 200%, rounding would cost too much size. */
+  private onWholePixels(camera: Camera): Camera {
+    const magnification = Math.floor(camera.zoom / this.actualSize);
+    return magnification < 2 || camera.orbit ? camera : { ...camera, zoom: magnification * this.actualSize };
   }
 
   private followDocuments(): void {

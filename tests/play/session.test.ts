@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { MemoryFiles } from '../../core/project';
 import { createSession, type OpenDocument, type Session } from '../../core/session';
 import { snapshotGame } from '../../core/session/play/snapshot';
-import { define, documentText, expectNear, script, start } from './support';
+import { at, box, define, documentText, expectNear, script, start } from './support';
 
 async function open(
   source = define(''),
@@ -71,4 +71,46 @@ it('a new script is attached beside the first, and moves its entity with the key
   game.input.press('ArrowUp');
   run(60);
   expectNear(pose('hero').position, [0, 4]);
+});
+
+it('the platformer and pickup templates make a game with no further set-up', async () => {
+  const files = new MemoryFiles({
+    'level.scene': documentText([
+      { id: 'floor', ...at(0, -1), components: box(6, 0.5) },
+      { id: 'hero', ...at(0, 0) },
+      { id: 'coin', ...at(3, 0) },
+    ]),
+  });
+  const session = createSession(files);
+  await session.request('files.open', { path: 'level.scene' });
+  const document = session.active!;
+  await session.request('play.newScript', {
+    document: document.id,
+    entities: ['hero'],
+    name: 'hero',
+    template: 'platformer',
+  });
+  await session.request('play.newScript', {
+    document: document.id,
+    entities: ['coin'],
+    name: 'coin',
+    template: 'pickup',
+  });
+
+  const { game, run, pose } = await start(
+    new MemoryFiles(Object.fromEntries(snapshotGame(session, document).files)),
+  );
+  run(10);
+  game.input.press('Space');
+  run(25);
+  expect(pose('hero').position[1]).toBeGreaterThan(3);
+  run(40);
+  expectNear(pose('hero').position, [0, 0], 1);
+  game.input.press('ArrowRight');
+  run(40);
+  expect(game.world.find('coin')).toBeUndefined();
+  run(30);
+  game.input.release('ArrowRight');
+  run(120);
+  expectNear(pose('hero').position, [0, 0], 1);
 });

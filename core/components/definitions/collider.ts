@@ -24,10 +24,10 @@ const piece = f.object({
   restitution: f.float({ required: true, min: 0, step: 0.05, doc: '0 does not bounce; 1 loses no speed.' }),
   layers: f.object(
     {
-      memberships: { ...mask, doc: 'The layers it is in.' },
-      filter: { ...mask, doc: 'The layers it touches.' },
+      memberships: { ...mask, label: 'Is in', doc: 'The layers it is in.' },
+      filter: { ...mask, label: 'Touches', doc: 'The layers it touches.' },
     },
-    { required: true, explicit: true },
+    { required: true, explicit: true, advanced: true },
   ),
 });
 

@@ -27,7 +27,7 @@ export const spriteAnimation = defineComponent({
     const stale =
       typeof playing === 'string'
         ? !Object.hasOwn(clips, playing)
-        : added !== undefined && Object.keys(clips).length === 1;
+        : added !== undefined && Object.keys(earlier).length === 0;
     return stale ? { ...after, playing: added ?? null } : after;
   },
 });

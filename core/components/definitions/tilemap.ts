@@ -36,6 +36,7 @@ export const tilemap = defineComponent({
     palette: f.list(f.text({ suggest: 'frames' }), {
       required: true,
       indexed: true,
+      advanced: true,
       doc: 'The frames that the tiles use.',
     }),
     tile_overhang: f.float({ step: 0.05, advanced: true, doc: 'How far the art reaches below its cell.' }),

@@ -39,6 +39,7 @@ export const requests = {
     ...placement,
     path: projectPath,
     frame: text.optional(),
+    name: text.optional(),
     pixels: z.tuple([z.number().positive(), z.number().positive()]).readonly(),
   }).returns<string>(),
   'edit.delete': request(onEntities),
@@ -49,7 +50,16 @@ export const requests = {
     ...onDocument,
     label,
     space: z.enum(['local', 'world']).optional(),
-    transforms: z.array(z.strictObject({ entity: entityId, transform: transform.nullable() })).readonly(),
+    transforms: z
+      .array(
+        z.strictObject({
+          entity: entityId,
+          transform: transform.nullable(),
+          /** A new cell for an entity that a grid places. */
+          cell: z.tuple([z.int(), z.int()]).readonly().optional(),
+        }),
+      )
+      .readonly(),
   }),
   /** `component` is a type. An entity that has one already gets another as `type#2`, if `another` is set. */
   'edit.addComponent': request({ ...onComponent, another: z.boolean().optional() }),

@@ -1,7 +1,9 @@
-import { setMetadata, setSceneSetting } from '../../edit';
+import { gridPlacement } from '../../components';
+import { setField, setMetadata, setSceneSetting } from '../../edit';
 import type { Transaction } from '../../history';
 import type { Transform3D } from '../../math';
 import type { Handle } from '../../world';
+import { ProjectComponents } from '../components/project-components';
 import type { Session } from '../session';
 import { editEntities } from './hand-edit';
 
@@ -36,7 +38,16 @@ export function installPropertyEdits(session: Session): void {
       { ...args, entities: transforms.map(({ entity }) => entity) },
       'Move',
       (tx, handles) => {
-        transforms.forEach(({ transform }, index) => {
+        transforms.forEach(({ transform, cell }, index) => {
+          if (cell)
+            setField(
+              tx,
+              session.use(ProjectComponents).registry,
+              handles[index],
+              gridPlacement.type,
+              ['cell'],
+              cell,
+            );
           if (!transform) tx.setTransform(handles[index], undefined);
           else if (space === 'world') tx.setWorldTransform(handles[index], transform);
           else setLocal(tx, handles[index], transform);

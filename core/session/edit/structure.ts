@@ -55,7 +55,7 @@ export function installStructureEdits(session: Session): void {
 
   session.handle('edit.add', add);
 
-  session.handle('edit.addSprite', ({ path, frame, pixels, ...placement }) => {
+  session.handle('edit.addSprite', ({ path, frame, name, pixels, ...placement }) => {
     const document = session.document(placement.document);
     if (!session.index.has(path))
       throw new KilnError('missing-asset', 'The project has no such image.', { file: path });
@@ -63,7 +63,7 @@ export function installStructureEdits(session: Session): void {
     const unit = pixelsPerUnit(document.world.header.metadata);
     return add({
       ...placement,
-      name: frame === undefined || /^\d+$/.test(frame) ? stemOf(path) : frame,
+      name: name ?? (frame === undefined || /^\d+$/.test(frame) ? stemOf(path) : frame),
       scale: [pixels[0] / unit, pixels[1] / unit, 1],
       components: { [sprite.type]: { texture } },
     });

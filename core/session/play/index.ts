@@ -4,31 +4,10 @@ import { encodeText } from '../../json/text';
 import { declaredProperties } from '../../play/scripts/properties';
 import { normalisePath } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
+import { ProjectComponents } from '../components/project-components';
 import { Scripts } from '../scripts/scripts';
 import type { Session } from '../session';
-
-const TEMPLATE = `import { defineScript } from "kiln";
-
-export default defineScript({
-  // These show in the inspector.
-  properties: { speed: 4 },
-
-  // Runs 60 times a second. Press F5 to try it.
-  update({ self, input, dt, properties }) {
-    const [x, y] = self.transform.position;
-    const step = properties.speed * dt;
-    self.transform.position = [
-      x + input.axis("ArrowLeft", "ArrowRight") * step,
-      y + input.axis("ArrowDown", "ArrowUp") * step,
-    ];
-  },
-
-  // Needs a collider on both entities, and a rigid body on one.
-  collisionStart({ self }, other) {
-    console.log(\`\${self.name} touched \${other.name}\`);
-  },
-});
-`;
+import { SCRIPT_TEMPLATES } from './templates';
 
 export function installPlay(session: Session): void {
   session.handle('play.properties', ({ path }) =>
@@ -37,7 +16,10 @@ export function installPlay(session: Session): void {
   session.handle('play.newScript', (args) => newScript(session, args));
 }
 
-function newScript(session: Session, { document: id, entities, name }: ArgsOf<'play.newScript'>): string {
+function newScript(
+  session: Session,
+  { document: id, entities, name, template = 'mover' }: ArgsOf<'play.newScript'>,
+): string {
   const path = normalisePath(`scripts/${name.replace(/\.ts$/i, '')}.ts`);
   if (!path?.startsWith('scripts/') || /[<>:"|?*]/.test(name))
     throw new KilnError('bad-name', `"${name}" cannot be the name of a file.`);
@@ -45,7 +27,8 @@ function newScript(session: Session, { document: id, entities, name }: ArgsOf<'p
   const document = session.document(id);
   const handles = entities.map((entity) => document.world.require(entity));
 
-  session.writeFiles([{ path, content: [encodeText(TEMPLATE)] }]);
+  const { text, equip } = SCRIPT_TEMPLATES[template];
+  session.writeFiles([{ path, content: [encodeText(text)] }]);
   const source = session.index.referenceTo(path, document.path);
   document.edit({ label: 'Add script' }, (tx) => {
     for (const handle of handles) {
@@ -54,6 +37,7 @@ function newScript(session: Session, { document: id, entities, name }: ArgsOf<'p
       tx.setComponent(handle, vacant ? kilnScript.type : freeComponentKey(kilnScript.type, components), {
         source,
       });
+      equip?.(tx, session.use(ProjectComponents).registry, handle);
     }
   });
   return path;

@@ -33,13 +33,13 @@ export class Overlay {
 
     const editing = !throughCamera.value;
     if (settings.grid && editing) drawGrid(pen, shown.projection, camera.target, settings.gridSize);
+    if (settings.outlines && editing) shown.handles.drawUnselected(shown, pen);
     drawOutlinesOf(shown, pen, highlighted, pen.colours.highlight);
     drawOutlinesOf(shown, pen, ids, pen.colours.accent);
     const resting = drag ? undefined : hover;
     if (drag?.draw) drag.draw(pen);
     else tool.draw?.(shown, pen, hover);
-    if (showsHandles)
-      shown.handles.draw(shown, pen, { unselected: settings.outlines && editing, hover: resting });
+    if (showsHandles) shown.handles.drawSelected(shown, pen, resting);
   }
 }
 

@@ -9,7 +9,7 @@ import { isLocked } from './picking';
 import { clickOrDrag, type Drag, type Pointer, type ToolContext } from './tool';
 
 const HANDLE_REACH = 7;
-const MIN_HANDLE_SPREAD = 32;
+const MIN_HANDLE_SPREAD = 40;
 /** Past these, outlines would hide the level and slow each frame. */
 const MAX_SELECTED_DESCRIBED = 20;
 const MAX_UNSELECTED_OUTLINES = 400;
@@ -36,16 +36,14 @@ export class ComponentHandles {
     });
   }
 
-  draw(
-    context: ToolContext,
-    pen: Pen,
-    { unselected, hover }: { unselected: boolean; hover?: Pointer },
-  ): void {
+  drawUnselected(context: ToolContext, pen: Pen): void {
     for (const { handle, after } of this.tracker.take()) this.note(handle, after);
-    if (unselected && this.alwaysShown.size <= MAX_UNSELECTED_OUTLINES) {
-      const entities = [...this.alwaysShown].map((handle) => this.world.get(handle));
-      drawOutlines(context, pen, describe(context, entities, this.alwaysProviders).outlines, 0.4);
-    }
+    if (this.alwaysShown.size > MAX_UNSELECTED_OUTLINES) return;
+    const entities = [...this.alwaysShown].map((handle) => this.world.get(handle));
+    drawOutlines(context, pen, describe(context, entities, this.alwaysProviders).outlines, 0.4);
+  }
+
+  drawSelected(context: ToolContext, pen: Pen, hover: Pointer | undefined): void {
     const { outlines, handles } = this.ofSelection(context);
     drawOutlines(context, pen, outlines, 1);
     for (const { position, shape = 'circle', colour } of handles) {

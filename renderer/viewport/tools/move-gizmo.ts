@@ -1,5 +1,5 @@
 import { add, AXES, mapAxes, subtract, times, type Vec3 } from '../../../core/math';
-import { roundTo, stepAt } from '../snap';
+import { looksAtGround, pointOnGround, roundTo, stepAt } from '../snap';
 import { armGrips, formatNumbers, travelAlong, type Gizmo, type Grab } from './gizmo';
 import type { Pointer } from './tool';
 
@@ -29,11 +29,16 @@ export const moveGizmo: Gizmo = {
 };
 
 function movementOf(grab: Grab, pointer: Pointer): Vec3 | undefined {
-  const { context, grip, pivot, start } = grab;
+  const { context, grip, pivot, start, subjects } = grab;
   if (grip !== 'free') return times(AXES[grip], travelAlong(grab, AXES[grip], pointer));
-  const [from, to] = [start, pointer].map(({ screen }) => context.projection.toWorld(screen, pivot[2]));
+  const { projection } = context;
+  const onGround = looksAtGround(projection) && !subjects.some(({ local }) => local.zLocked);
+  const [from, to] = [start, pointer].map(({ screen }) =>
+    onGround ? pointOnGround(projection, screen, pivot[1]) : projection.toWorld(screen, pivot[2]),
+  );
   if (!from || !to) return undefined;
-  const [x, y] = subtract(to, from);
-  if (!pointer.shift) return [x, y, 0];
-  return Math.abs(x) >= Math.abs(y) ? [x, 0, 0] : [0, y, 0];
+  const movement = subtract(to, from);
+  const longest = Math.max(...movement.map(Math.abs));
+  const axis = movement.findIndex((length) => Math.abs(length) === longest);
+  return pointer.shift ? times(AXES[axis], movement[axis]) : movement;
 }

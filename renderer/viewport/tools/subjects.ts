@@ -11,6 +11,7 @@ import type { DocumentId } from '../../../core/protocol/features/documents';
 import { displayName, topmost, type Handle } from '../../../core/world';
 import { request } from '../../app/client';
 import type { Extent } from '../camera';
+import { onGrid, type OnGrid } from './on-grid';
 import { isLocked } from './picking';
 import type { ToolContext } from './tool';
 
@@ -26,6 +27,7 @@ export interface Subject {
   readonly pose: Transform3D;
   readonly parentPose: Transform3D;
   readonly local: Transform3D;
+  readonly onGrid?: OnGrid;
 }
 
 /**
@@ -37,6 +39,8 @@ export function subjectsOf({ world, scene }: ToolContext, ids: readonly string[]
     world,
     ids.map((id) => world.require(id)),
   ).filter((handle) => !isLocked(world, handle));
+  const drawnPose = (handle: Handle | undefined): Transform3D =>
+    (handle === undefined ? undefined : scene.poseOf(handle)) ?? world.worldTransform(handle);
   const subjects = handles.map((handle): Subject => {
     const { id, name, parent, transform: local = IDENTITY } = world.get(handle);
     const box = scene.uiBoxOf(handle);
@@ -45,9 +49,18 @@ export function subjectsOf({ world, scene }: ToolContext, ids: readonly string[]
       ...IDENTITY,
       position: subtract([...box.centre, local.position[2]], local.position),
     };
-    const pose = anchor ? composeTransforms(anchor, local) : world.worldTransform(handle);
-    const parentPose = anchor ?? world.worldTransform(parent);
-    return { id: id!, name: displayName({ id, name }), handle, isUi: !!box, pose, parentPose, local };
+    const pose = anchor ? composeTransforms(anchor, local) : drawnPose(handle);
+    const parentPose = anchor ?? drawnPose(parent);
+    return {
+      id: id!,
+      name: displayName({ id, name }),
+      handle,
+      isUi: !!box,
+      pose,
+      parentPose,
+      local,
+      onGrid: onGrid(world, handle),
+    };
   });
   return subjects.filter(({ isUi }) => isUi === subjects.at(-1)!.isUi);
 }
@@ -80,7 +93,7 @@ export function pivotOf(subjects: readonly Subject[]): Vec3 {
   });
 }
 
-/** Puts each subject at a new world pose, by storing the local transform that leads there. */
+/** Puts each subject at a new world pose, by storing the local transform or the grid cell that leads there. */
 export function placeSubjects(
   document: DocumentId,
   verb: string,
@@ -88,9 +101,13 @@ export function placeSubjects(
   poseOf: (subject: Subject) => Transform3D,
 ): Promise<unknown> {
   const transforms = subjects.map((subject) => {
-    const { position, ...rest } = keepPose(subject.parentPose, poseOf(subject), subject.local);
-    const z = subject.local.zLocked ? subject.local.position[2] : position[2];
-    return { entity: subject.id, transform: { ...rest, position: [position[0], position[1], z] as const } };
+    const { id: entity, local } = subject;
+    const pose = poseOf(subject);
+    const { position, ...rest } = keepPose(subject.parentPose, pose, local);
+    const cell = subject.onGrid?.cellAfter(subtract(pose.position, subject.pose.position));
+    const z = local.zLocked ? local.position[2] : position[2];
+    const stored: Vec3 = cell ? local.position : [position[0], position[1], z];
+    return { entity, transform: { ...rest, position: stored }, cell };
   });
   const what = subjects.length === 1 ? subjects[0].name : `${subjects.length} entities`;
   return request('edit.setTransforms', { document, label: `${verb} ${what}`, transforms });

@@ -20,7 +20,10 @@ export interface ToolContext {
   readonly document: DocumentId;
   readonly world: World;
   readonly projection: Projection;
-  readonly scene: Pick<SceneView, 'pick' | 'pickBox' | 'outlineOf' | 'boundsOf' | 'uiBoxOf' | 'overlay'>;
+  readonly scene: Pick<
+    SceneView,
+    'pick' | 'pickBox' | 'outlineOf' | 'boundsOf' | 'poseOf' | 'uiBoxOf' | 'overlay'
+  >;
   readonly settings: SnapSettings;
   readonly selection: {
     readonly ids: readonly string[];
@@ -40,7 +43,8 @@ export interface Drag {
 
 export interface Tool {
   press(context: ToolContext, pointer: Pointer): Drag | undefined;
-  doubleClick?(context: ToolContext, pointer: Pointer): void;
+  /** Lets the keyboard stand in for the pointer: where an arrow key takes it. Up is +1. */
+  step?(context: ToolContext, from: Pointer, direction: Vec2): Vec2 | undefined;
   /** A CSS cursor. */
   cursor?(context: ToolContext, pointer: Pointer): string | undefined;
   /** `hover` is undefined while the pointer is elsewhere. */
