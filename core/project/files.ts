@@ -4,6 +4,8 @@ export interface FileWrite {
   readonly content: readonly Uint8Array[] | undefined;
   /** The file has been there before, so a missing folder is a failure and is not created. */
   readonly inPlace?: boolean;
+  /** What the file held when it was checked. A disk, where others write too, checks again at the last moment. */
+  readonly replaces?: readonly Uint8Array[];
 }
 
 /**

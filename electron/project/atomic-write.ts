@@ -11,6 +11,12 @@ export interface PlacedWrite extends FileWrite {
   readonly target: string;
 }
 
+export interface WriteOptions {
+  readonly journal?: string;
+  /** Runs just before the first rename, and may throw to call everything off. */
+  check?(): void;
+}
+
 interface Staged extends Move {
   readonly path: string;
   /** A second name for the old file, to go back to. */
@@ -126,7 +132,7 @@ export function removeIfEmpty(folder: string): void {
  * Makes all the writes or none. Each new file is flushed under a temporary name before any is renamed into
  * place. With a `journal` file, a crash between two renames is finished by `replayJournal`.
  */
-export function writeAtomically(writes: readonly PlacedWrite[], journal?: string): void {
+export function writeAtomically(writes: readonly PlacedWrite[], { journal, check }: WriteOptions = {}): void {
   const several = writes.length > 1;
   const litter: Litter = { files: [], folders: [] };
   try {
@@ -137,6 +143,7 @@ export function writeAtomically(writes: readonly PlacedWrite[], journal?: string
         throw fileError('write', write.path, error);
       }
     });
+    check?.();
     if (several && journal !== undefined) {
       litter.files.unshift(journal);
       writeJournal(journal, staged);

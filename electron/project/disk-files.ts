@@ -117,7 +117,10 @@ export class DiskFiles implements ProjectFiles {
       throw new KilnError('folder-missing', `Cannot write ${file}: the project's folder is gone.`, { file });
     }
     const placed = writes.map((write) => this.place(write));
-    writeAtomically(placed, this.journal);
+    writeAtomically(placed, {
+      journal: this.journal,
+      check: () => writes.forEach((write) => this.checkUnchanged(write)),
+    });
     // A folder whose files have all moved away goes with them.
     for (const { target } of placed.filter(({ content }) => !content)) {
       for (let folder = dirname(target); folder !== this.root; folder = dirname(folder))
@@ -132,6 +135,14 @@ export class DiskFiles implements ProjectFiles {
     if (this.written.get(path) === stampOf(join(this.root, path))) return true;
     this.written.delete(path);
     return false;
+  }
+
+  private checkUnchanged({ path, replaces }: FileWrite): void {
+    if (replaces && this.has(path) && !this.holds(path, replaces)) {
+      throw new KilnError('file-changed', 'Another program changed the file during the save.', {
+        file: path,
+      });
+    }
   }
 
   private place(write: FileWrite): PlacedWrite {

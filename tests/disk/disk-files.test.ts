@@ -83,6 +83,15 @@ describe('saving', () => {
     ]);
   });
 
+  test('a file that another program writes during the save is not replaced', () => {
+    const files = project({ a: 'seen' });
+    vi.spyOn(fs, 'fsyncSync').mockImplementationOnce(() => fs.writeFileSync(join(files.root, 'a'), 'theirs'));
+    expect(() => files.write([{ ...put('a', 'mine'), replaces: [Buffer.from('seen')] }])).toThrow(
+      'during the save',
+    );
+    expect(contents(files.root)).toEqual({ a: 'theirs' });
+  });
+
   test('a read-only file is not replaced', () => {
     const files = project({ a: 'a', b: 'b' });
     fs.chmodSync(join(files.root, 'b'), 0o444);

@@ -153,7 +153,8 @@ export class DocumentFile {
   serialise(): FileWrite & { readonly content: Content } {
     if (this.document.failure)
       throw this.error('broken-document', 'This file did not open, so it is not saved.');
-    return { path: this.document.path, content: this.writer.write(this.collapse()), inPlace: true };
+    const content = this.writer.write(this.collapse());
+    return { path: this.document.path, content, inPlace: true, replaces: this.seen };
   }
 
   /** Says that `serialise` has been written. */
