@@ -11,7 +11,7 @@ import {
   type Vec2,
   type Vec3,
 } from '../../core/math';
-import { request, type DragHandle, type GizmoProvider, type Outline } from '../app';
+import { request, useSelection, type DragHandle, type GizmoProvider, type Outline } from '../app';
 import { useBuilders } from './store';
 
 const MIN_PATH_POINTS = 2;
@@ -64,6 +64,7 @@ function pathHandles(
 
 export const paramGizmo: GizmoProvider = {
   type: BUILDER,
+  revision: () => useBuilders().statusOf(useSelection().primary?.id)?.params,
   describe({ document, world, entity }) {
     const space: Space = {
       pose: world.worldTransform(entity.handle),

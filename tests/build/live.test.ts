@@ -113,6 +113,17 @@ describe('live rebuilds', () => {
     expect([seen, project.status().state]).toEqual([[4], 'current']);
   });
 
+  it('pausing stops a build that is running, so that a save need not wait for it', async () => {
+    const project = await Project.baked(row(1));
+    const runs = project.runs;
+    await project.session.request('scripts.edit', { path: SCRIPT, text: builder('for (;;) {}') });
+    await expect.poll(() => project.runs).toBe(runs + 1);
+    const saved = project.save();
+    await project.session.request('builders.pause', { paused: true });
+    await saved;
+    expect([project.keys(), project.status().state]).toEqual([['c0'], 'outdated']);
+  });
+
   it('waits for a drag to end', async () => {
     const project = await Project.baked(row(1), { [SCENE]: scene(target('t'), { id: 'rock' }) });
     const runs = project.runs;

@@ -58,7 +58,10 @@ export class Builders {
   set paused(paused: boolean) {
     this.isPaused = paused;
     this.session.emit('builders.paused', { paused });
-    if (!paused && this.session.active) this.of(this.session.active).resume();
+    for (const builds of this.builds.values()) {
+      if (paused) builds.stop();
+      else builds.resume();
+    }
   }
 
   of(document: OpenDocument): LiveBuilds {

@@ -109,6 +109,13 @@ export class LiveBuilds {
     if (this.pending.size > 0) this.want([], {});
   }
 
+  /** Stops whatever is running. The targets that it was for go on waiting. */
+  stop(): void {
+    this.abandon();
+    this.targets.cancelInspections();
+    this.publish();
+  }
+
   /** Runs these targets now, whatever their state and the pause switch. */
   run(ids: readonly string[]): Promise<void> {
     for (const id of ids) this.forced.add(id);
