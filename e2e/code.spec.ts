@@ -68,16 +68,11 @@ test('a builder is edited in the code pane', async ({ launch }) => {
   });
 
   await test.step('the cursor on a spawn line points out what it made', async () => {
-    const viewport = page.getByRole('region', { name: 'Viewport' });
-    const pictureWithCursorOn = async (line: number): Promise<Buffer> => {
-      await goToEndOfLine(line);
-      return viewport.screenshot();
-    };
-    await expect(async () => {
-      const plain = await pictureWithCursorOn(7);
-      expect((await pictureWithCursorOn(8)).equals(plain)).toBe(false);
-      expect((await pictureWithCursorOn(9)).equals(plain)).toBe(true);
-    }).toPass({ timeout: 60_000 });
+    const highlighted = hierarchy.locator('.highlighted');
+    await goToEndOfLine(8);
+    await expect(highlighted).toHaveText(['post_0', 'post_1', 'post_2', 'post_3', 'post_4']);
+    await keyboard.press('ArrowDown');
+    await expect(highlighted).toHaveCount(0);
   });
 
   await test.step('a run-time error shows at its line, and a click on the problem goes there', async () => {

@@ -8,7 +8,7 @@ import type { Frame } from './draft';
 const props = defineProps<{ url: string; size: Vec2; frames: readonly Frame[]; anchor: Vec2 }>();
 
 const playing = ref(!matchMedia('(prefers-reduced-motion: reduce)').matches);
-const framesPerSecond = ref(8);
+const framesPerSecond = defineModel<number>('rate', { default: 8 });
 const tick = ref(0);
 const frame = computed(() => props.frames.at(tick.value % props.frames.length));
 

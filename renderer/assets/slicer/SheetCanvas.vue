@@ -15,6 +15,7 @@ const selected = defineModel<readonly string[]>('selected', { required: true });
 const emit = defineEmits<{ draw: [rect: Rect] }>();
 
 const DRAG_THRESHOLD = 4;
+const MOST_LABELS = 500;
 const band = shallowRef<Rect>();
 let start: { pixel: Vec2; screen: Vec2 } | undefined;
 
@@ -25,6 +26,13 @@ const selectedOutlines = computed(() => {
   const names = new Set(selected.value);
   return outline(props.frames.filter((frame) => names.has(frame.name)));
 });
+
+/** The frames that have been given a name, where there is room on screen to write it. */
+const labelled = computed(() =>
+  props.frames
+    .filter(({ name, width }) => width * props.zoom >= 40 && !/^\d+$/.test(name))
+    .slice(0, MOST_LABELS),
+);
 
 function pixelAt(event: PointerEvent): Vec2 {
   const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
@@ -99,6 +107,18 @@ const perRow = computed(() => props.frames.filter((frame) => frame.y === props.f
     <image :href="url" :width="size[0]" :height="size[1]" />
     <path class="frames" :d="allOutlines" />
     <path class="selected" :d="selectedOutlines" />
+    <svg
+      v-for="{ name, x, y, width, height } in labelled"
+      :key="name"
+      :x
+      :y
+      :width
+      :height
+      :viewBox="`0 0 ${width * zoom} ${height * zoom}`"
+      aria-hidden="true"
+    >
+      <text x="4" y="13">{{ name }}</text>
+    </svg>
     <path v-if="band" class="selected" :d="outline([band])" stroke-dasharray="4 3" />
   </svg>
 </template>
@@ -121,6 +141,14 @@ const perRow = computed(() => props.frames.filter((frame) => frame.y === props.f
 path {
   vector-effect: non-scaling-stroke;
   shape-rendering: crispEdges;
+}
+text {
+  fill: var(--text);
+  stroke: var(--bg-app);
+  stroke-width: 3;
+  stroke-linejoin: round;
+  font-size: var(--font-size-small);
+  paint-order: stroke;
 }
 .frames {
   fill: none;
