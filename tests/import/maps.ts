@@ -196,7 +196,7 @@ ${layer('Faded', cells([1, 0, 2]), 'opacity="0.5" offsetx="2" tintcolor="#80ffff
     { orientation: 'isometric', tilewidth: 32, tileheight: 16 },
   ),
   'hexagons-y': hexagons('y', 'odd', 16),
-  'hexagons-x': hexagons('x', 'even', 13),
+  'hexagons-x': hexagons('x', 'even', 14),
   'staggered-x': hexagons('x', 'odd', 0, FLIPS),
   'hexagons-turned': map(
     tileset(1, 'plain', [16, 16]) +

@@ -1,6 +1,7 @@
 import { checkLimit } from '../../base/limits';
 import { tags } from '../../components';
 import type { EntityDocument } from '../../document';
+import { stringifyJson } from '../../json/stringify';
 import { EMPTY_OBJECT, type Json, type JsonObject } from '../../json/value';
 import type { Transform3D } from '../../math';
 import { stemOf } from '../../project';
@@ -87,8 +88,14 @@ export class Conversion {
     checkLimit(limit, (this.spent[limit] += amount));
   }
 
+  /** The same, for text or JSON whose length the map chose. */
+  spendOn(value: Json): void {
+    this.spend('jsonValues', (typeof value === 'string' ? value : stringifyJson(value)).length / 4);
+  }
+
   /** A class becomes a tag, and custom properties a component of free JSON. */
   dataOf({ className, properties }: Omit<Described, 'at'>): JsonObject {
+    this.spendOn(className);
     return {
       ...(className !== '' && { [tags.type]: { tags: [className] } }),
       ...(properties.size > 0 && { [PROPERTIES]: this.jsonOf(properties) }),
@@ -96,6 +103,7 @@ export class Conversion {
   }
 
   jsonOf(properties: Properties): JsonObject {
+    for (const name of properties.keys()) this.spendOn(name);
     return Object.fromEntries([...properties].map(([name, value]) => [name, this.valueOf(value)]));
   }
 
@@ -103,6 +111,7 @@ export class Conversion {
     this.spend('jsonValues', 4);
     switch (property.kind) {
       case 'plain':
+        this.spendOn(property.value);
         return property.value;
       case 'class':
         return this.jsonOf(property.members);
@@ -139,5 +148,5 @@ export function nameOf({ name, className, shape }: MapObject): string {
 
 export function tileName({ id, image, rect, tileset }: Tile): string {
   const whole = !tileset.grid && rect[2] === image.size[0] && rect[3] === image.size[1];
-  return whole ? stemOf(image.path) : `${tileset.name || 'tile'} ${id}`;
+  return whole ? stemOf(image.path).slice(0, 64) : `${tileset.name.slice(0, 64) || 'tile'} ${id}`;
 }

@@ -64,7 +64,7 @@ export class Geometry {
 function layoutOf({ orientation, size: [columns, rows], tileSize, stagger }: TiledMap): GridLayout {
   if (orientation === 'orthogonal' || orientation === 'isometric')
     return { kind: orientation, columns, rows, cellSize: tileSize };
-  // Tiled keeps staggered cells on whole pixels, by rounding their size and their step down.
+  // Current Tiled keeps staggered cells on whole pixels, by rounding their size and their step down.
   const [width, height] = tileSize.map((length) => Math.max(2, length - (length % 2)));
   const along = stagger.axis === 'x' ? width : height;
   const step = Math.trunc((along - stagger.side) / 2) + stagger.side;

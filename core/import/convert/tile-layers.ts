@@ -191,6 +191,7 @@ function behaviourOf(
   for (const { tile, flips } of [...palette.tiles.map((tile) => ({ tile, flips: 0 })), ...cells]) {
     const { frame } = palette.entry(tile, flips)!;
     conversion.spend('jsonValues', tile.animation.length * 8 + tile.collision.length);
+    conversion.spendOn(tile.className);
     if (isSolid(tile, conversion)) solid.add(frame);
     if (tile.className !== '' || tile.properties.size > 0)
       setKey(data, frame, {

@@ -15,7 +15,7 @@ export class MapFiles {
   readonly templates = new Map<string, MapObject | undefined>();
   private readonly contents = new Map<string, Uint8Array | undefined>();
   private readonly images = new Map<string, TiledImage>();
-  private readonly spent = { fileBytes: 0, tiles: 0, tilesetTiles: 0, entities: 0 };
+  private readonly spent = { fileBytes: 0, tiles: 0, tilesetTiles: 0, entities: 0, jsonParts: 0 };
 
   constructor(
     private readonly source: MapSource,

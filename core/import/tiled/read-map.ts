@@ -105,6 +105,8 @@ function templateOf(object: Entry, files: MapFiles): MapObject | undefined {
       `The template "${object.text('template')}" is missing. Its object keeps only its own settings.`,
       object,
     );
+  // Each object gets a copy of its template's properties.
+  files.spend('jsonParts', template?.properties.size ?? 0, object);
   return template;
 }
 

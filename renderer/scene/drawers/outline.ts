@@ -1,10 +1,12 @@
 import { kilnOutline, type ComponentValue, type Rgba } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
-import type { Vec2 } from '../../../core/math/transform';
+import { distance2d, type Vec2 } from '../../../core/math';
 import { WHOLE_IMAGE } from '../../../core/sheet';
 import { CLEAR, type Corners, type Quad, type ShapeStyle } from '../model/parts';
 import type { DrawContext } from './context';
-import { fillPolygon, regularPolygon, strokeLine } from './polygons';
+import { boxAround, fillPolygon, regularPolygon } from './polygons';
+
+type Stroke = readonly [from: Vec2, to: Vec2, thickness: number];
 
 const FILL_ALPHA = 0.196;
 const SQUARE: Vec2[] = [
@@ -13,7 +15,7 @@ const SQUARE: Vec2[] = [
   [0.5, -0.5],
   [-0.5, -0.5],
 ];
-const CIRCLE = regularPolygon(64, [0, 0], 0.5);
+const CIRCLE = regularPolygon(48, [0, 0], 0.5);
 /** A map pin whose tip is on the entity, in line widths. */
 const PIN: Vec2[] = [[0, 0], ...regularPolygon(24, [0, 10], 5).filter(([, y]) => y > 7)];
 
@@ -42,27 +44,29 @@ export function drawOutline(payload: Json, context: DrawContext): void {
   const points = pointsOf(value).map(([x, y]): Vec2 => [x * scale[0], y * scale[1]]);
   if (points.length === 0) return;
 
-  const line = strokeLine(shape === 'path' ? points : [...points, points[0]], width);
-  const dot = (centre: Vec2, radius: number): Corners[] =>
-    fillPolygon(regularPolygon(12, centre, radius * width));
-  const marks =
-    shape === 'point'
-      ? [...line, ...dot([0, 10 * width], 2)]
-      : shape === 'polygon' || shape === 'path'
-        ? [...line, ...dot(points[0], 2)]
-        : line;
-  const paint = (pieces: readonly Corners[], fill: Rgba, shift = 0): Quad[] =>
-    pieces.map((piece) =>
-      quadOf(
-        piece.map(([x, y]): Vec2 => [(x + shift) / scaleX, (y - shift) / scaleY]),
-        fill,
-      ),
-    );
+  const along = shape === 'path' ? points : [...points, points[0]];
+  const strokes = along.slice(1).map((to, index): Stroke => [along[index], to, width]);
+  const dot: Vec2 = shape === 'point' ? [0, 10 * width] : points[0];
+  if (shape !== 'rect' && shape !== 'ellipse') strokes.push([dot, dot, 4 * width]);
+
+  const own = (corners: Corners, shift = 0): Corners =>
+    corners.map(([x, y]) => [(x + shift) / scaleX, (y - shift) / scaleY]);
+  const line = (paint: Rgba, shift = 0): Quad[] =>
+    (width > 0 ? strokes : []).map(([from, to, thickness]) => {
+      // A rounded shape smooths its own edge, in a quad that leaves half a thickness of room for that.
+      const aspect = distance2d(from, to) / thickness + 1;
+      return {
+        ...quadOf(own(boxAround(from, to, thickness), shift), paint),
+        rect: [-0.5 / aspect, -0.5, 1 + 1 / aspect, 2],
+        shape: { ...FLAT, cornerRadius: 0.5, aspect },
+      };
+    });
   const [red, green, blue, alpha] = color;
+  const inside = shape === 'path' ? [] : fillPolygon(points);
   const quads = [
-    ...paint(marks, [0, 0, 0, alpha], width / 2),
-    ...paint(shape === 'path' ? [] : fillPolygon(points), [red, green, blue, alpha * FILL_ALPHA]),
-    ...paint(marks, color),
+    ...line([0, 0, 0, alpha], width / 2),
+    ...inside.map((piece) => quadOf(own(piece), [red, green, blue, alpha * FILL_ALPHA])),
+    ...line(color),
   ];
   context.add({ kind: 'quads', layer: value.layer, quads });
 }

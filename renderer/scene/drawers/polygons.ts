@@ -12,22 +12,16 @@ export function regularPolygon(count: number, [x, y]: Vec2, radius: number): Vec
   });
 }
 
-/** One rectangle for each segment. They reach half a width past their ends, which closes the joints. */
-export function strokeLine(points: readonly Vec2[], width: number): Corners[] {
-  return points.slice(1).flatMap(([toX, toY], index): Corners[] => {
-    const [x, y] = points[index];
-    const step = width / 2 / Math.hypot(toX - x, toY - y);
-    if (!Number.isFinite(step)) return [];
-    const [dx, dy] = [(toX - x) * step, (toY - y) * step];
-    return [
-      [
-        [x - dx - dy, y - dy + dx],
-        [toX + dx - dy, toY + dy + dx],
-        [toX + dx + dy, toY + dy - dx],
-        [x - dx + dy, y - dy - dx],
-      ],
-    ];
-  });
+/** The rectangle that reaches `margin` past a segment on every side. */
+export function boxAround([x, y]: Vec2, [toX, toY]: Vec2, margin: number): Corners {
+  const angle = Math.atan2(toY - y, toX - x);
+  const [dx, dy] = [Math.cos(angle) * margin, Math.sin(angle) * margin];
+  return [
+    [x - dx - dy, y - dy + dx],
+    [toX + dx - dy, toY + dy + dx],
+    [toX + dx + dy, toY + dy - dx],
+    [x - dx + dy, y - dy - dx],
+  ];
 }
 
 /** The inside of any polygon, as trapezoids between the heights of its points. */

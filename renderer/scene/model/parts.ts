@@ -50,7 +50,7 @@ export interface Quad {
   readonly offset?: Rgba;
   readonly normalMap?: Picture;
   readonly shape?: ShapeStyle;
-  /** For a plain rectangle shape: the part of the box that is filled. */
+  /** For a shape with no stroke: where its corners lie in the box, from the top left. */
   readonly corners?: Corners;
 }
 

@@ -64,8 +64,8 @@ export class CanvasPainter {
   private paintQuad(quad: Quad, matrix: readonly number[], projection: Projection, flips?: number): void {
     const { box, rect, color, picture, shape, flags } = quad;
     const context = this.renderer.canvasContext.activeContext as unknown as CanvasRenderingContext2D;
-    if (quad.corners) {
-      const points = quad.corners.map(([x, y]) => projection.toScreen(placePoint(matrix, x, y, 0)));
+    const points = quad.corners?.map(([x, y]) => projection.toScreen(placePoint(matrix, x, y, 0)));
+    if (points && shape?.cornerRadius === 0) {
       context.beginPath();
       for (const point of points) if (point) context.lineTo(...point);
       context.fillStyle = cssColor(color);
@@ -75,7 +75,7 @@ export class CanvasPainter {
       const point = projection.toScreen(placePoint(matrix, box[x], box[y], 0));
       return flips === undefined ? point : point?.map(Math.round);
     };
-    const [origin, across, down] = [corner(0, 1), corner(2, 1), corner(0, 3)];
+    const [origin, across, , down] = points ?? [corner(0, 1), corner(2, 1), undefined, corner(0, 3)];
     if (!origin || !across || !down) return;
     context.save();
     context.transform(

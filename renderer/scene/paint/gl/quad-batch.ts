@@ -112,7 +112,7 @@ function writeCorners(out: Float32Array, at: number, [a, b, c, d]: Corners, m: r
     out[at + axis] = m[12 + axis] + first;
     out[at + 4 + axis] = second - first;
     out[at + 8 + axis] = fourth - first;
-    out[at + 12 + axis] = third - second - fourth + first;
+    out[at + 20 + axis] = third - second - fourth + first;
   }
   out[at + 3] += CORNERED;
 }

@@ -47,8 +47,8 @@ void main() {
     down.xyz = uRight * down.x + uUp * down.y;
   } else {
     point += across.xyz * corner.x + down.xyz * corner.y;
-    // In place of a frame, how far the last corner is from a parallelogram's.
-    if ((code & ${CORNERED}) != 0) point += vFrame.xyz * corner.x * corner.y;
+    // In place of a stroke colour, how far the last corner is from a parallelogram's.
+    if ((code & ${CORNERED}) != 0) point += vSecond.xyz * corner.x * corner.y;
   }
   vFirstExtra = across;
   vSecondExtra = down;

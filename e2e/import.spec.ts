@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ART, cells, layer, map, PLAIN } from '../tests/import/maps';
+import { expect, temporaryFolder, test } from './support';
+
+const LEVEL = map(
+  `${PLAIN}${layer('Ground', cells([1, 2, 0, 3]), 'mode="multiply"')}
+<objectgroup name="Areas"><object id="1" name="Pond" x="20" y="20"><polygon points="0,0 60,10 40,50"/></object></objectgroup>`,
+  { backgroundcolor: '#203040' },
+);
+
+test('File > Import opens the map as a scene, and lists what was not carried over', async ({
+  launch,
+}, info) => {
+  const outside = temporaryFolder({
+    'pack/maps/cave.tmx': LEVEL.replace('plain.png', '../../art/plain.png'),
+    'pack/maps/broken.tmx': map(layer('Ground', [1])),
+    'art/plain.png': ART['plain.png'],
+  });
+  const kiln = await launch({ files: { 'main.scene': '{"format_version": 10}' } });
+  const { page } = kiln;
+  const dialog = page.getByRole('dialog');
+  const start = async (name: string): Promise<void> => {
+    await kiln.pickPath(join(outside, `pack/maps/${name}.tmx`));
+    await kiln.menu('File', 'Import Tiled Map…');
+    await expect(dialog.getByRole('textbox')).toHaveValue(`${name}.scene`);
+    await dialog.getByRole('button', { name: 'Import' }).click();
+  };
+
+  await start('broken');
+  await expect(dialog).toContainText('broken.tmx:3:1: The layer holds 1 cells');
+  await page.keyboard.press('Escape');
+  expect(existsSync(join(kiln.project, 'broken.scene'))).toBe(false);
+
+  await start('cave');
+  await expect(dialog).toContainText('outside the folders that this map may read');
+  await page.screenshot({ path: info.outputPath('refused.png') });
+  await kiln.pickPath(join(outside, 'art'));
+  await dialog.getByRole('button', { name: 'Allow a Folder…' }).click();
+  await expect(dialog.getByRole('list', { name: 'Not carried over' }).getByRole('listitem')).toHaveText([
+    /blend mode "multiply"/,
+    /background colour/,
+  ]);
+  await page.screenshot({ path: info.outputPath('report.png') });
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(page).toHaveTitle(/^cave\.scene/);
+  expect(readFileSync(join(kiln.project, 'art/plain.png'))).toEqual(ART['plain.png']);
+
+  const tree = page.getByRole('tree', { name: 'Hierarchy' });
+  await tree.getByRole('treeitem', { name: 'cave' }).click();
+  await page.getByRole('region', { name: 'Hierarchy' }).getByRole('searchbox').fill('Pond');
+  await tree.getByRole('treeitem', { name: 'Pond' }).click();
+  await expect(page.getByRole('region', { name: 'Inspector' })).toContainText('Outline');
+  await page.screenshot({ path: info.outputPath('level.png') });
+
+  await start('cave');
+  await expect(dialog).toContainText('Replace cave.scene?');
+});
