@@ -1,4 +1,4 @@
-import { Gunzip, Unzlib } from 'fflate';
+import { Gunzip, Unzlib } from 'fflate/browser';
 import { Decompress } from 'fzstd';
 import { KilnError } from '../base/problem';
 

@@ -1,4 +1,4 @@
-import { zlibSync } from 'fflate';
+import { zlibSync } from 'fflate/browser';
 import { KilnError } from '../../base/problem';
 import { concatBytes, encodeText } from '../../json/text';
 import { crc32, unpack, viewOf } from '../bytes';
