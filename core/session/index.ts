@@ -4,7 +4,6 @@ import { installBuilders } from './builders';
 import { installComponents } from './components';
 import { installDocuments } from './documents';
 import { installEdit } from './edit';
-import { installExport } from './export';
 import { installFiles } from './files';
 import { installImport } from './import';
 import { installMerge } from './merge';
@@ -29,7 +28,6 @@ const FEATURES = [
   installAssets,
   installMerge,
   installPlay,
-  installExport,
   installImport,
 ];
 

@@ -136,6 +136,8 @@ export interface Feature {
   readonly fieldDecorators?: readonly FieldDecorator[];
   readonly hierarchyBadges?: readonly ((entity: Entity, world: World) => HierarchyBadge | undefined)[];
   readonly gizmos?: readonly GizmoProvider[];
+  /** Reactive, and always drawn over the scene. */
+  readonly outlines?: readonly (() => readonly Outline[])[];
   readonly tools?: readonly ViewportTool[];
 }
 
