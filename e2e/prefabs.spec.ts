@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import type { Locator } from '@playwright/test';
 import { at, instance, prefab, scene, type Saved } from '../tests/prefab/files';
 import { expect, test, type Kiln } from './support';
@@ -190,4 +191,50 @@ test('instances follow their prefab through edits, mishaps, variants and renames
     await page.keyboard.press('Escape');
     expect((await saved('level.scene'))[0]).toMatchObject(instance('a', 'garnet.prefab'));
   });
+});
+
+test('a deleted prefab, an undone rename and a conflict each get one banner with a way out', async ({
+  launch,
+}) => {
+  const gems = [-2, 2].map((x) => instance(`gem${x}`, 'gem.prefab', {}, { name: `At ${x}`, ...at(x) }));
+  const kiln = await launch({
+    open: 'level.scene',
+    files: { 'gem.prefab': gem(), 'level.scene': scene(...gems) },
+  });
+  const { page, row, dialog, saved } = screen(kiln);
+  const banners = page.locator('.banners > *');
+  const press = (name: string): Promise<void> => banners.getByRole('button', { name }).click();
+  await row('At 2').click();
+
+  fs.rmSync(kiln.path('gem.prefab'));
+  await expect(banners).toHaveText([/gem.prefab has been deleted or moved. 2 instances show/]);
+  await press('Restore File');
+  await expect(banners).toHaveCount(0);
+  expect(kiln.read('gem.prefab')).toBe(gem());
+
+  await kiln.request('assets.move', { from: 'gem.prefab', to: 'ruby.prefab' });
+  await row('At 2').click();
+  await page.keyboard.press('Control+Z');
+  await expect(banners).toHaveText([/still names gem.prefab, which is now ruby.prefab/]);
+  await press('Update References');
+  await expect(banners).toHaveCount(0);
+  expect((await saved('level.scene'))[0].prefab).toEqual({ source: 'ruby.prefab' });
+
+  kiln.write('ruby.prefab', `<<<<<<< a\n${gem(1)}=======\n${gem(2)}>>>>>>> b\n`);
+  await expect(banners).toHaveText([/ruby.prefab has an unresolved git conflict/]);
+  kiln.write('ruby.prefab', gem());
+  await expect(banners).toHaveCount(0);
+
+  const door = (name: string): string => scene({ id: 'door', name });
+  kiln.write(
+    'level.scene',
+    `<<<<<<< a\n${door('Oak')}||||||| base\n${scene()}=======\n${door('Iron')}>>>>>>> b\n`,
+  );
+  await expect(banners).toHaveText([/level.scene has an unresolved git conflict/]);
+  await press('Resolve conflicts…');
+  await dialog.getByRole('radio', { name: /^Keep both/ }).check();
+  await dialog.getByRole('button', { name: 'Resolve and save' }).click();
+  await expect(row('Oak')).toBeVisible();
+  await expect(row('Iron')).toBeVisible();
+  await expect(banners).toHaveCount(0);
 });

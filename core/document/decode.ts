@@ -74,6 +74,11 @@ export class DocumentDecoder {
       disabled: this.flag(raw.disabled, HERE, 'disabled'),
       editor: this.map(raw.editor, HERE, 'editor'),
     };
+    const { order }: Members = entity.editor;
+    if (order != null && !Number.isInteger(numberOf(order))) {
+      const predicate = `must be an integer, but it is ${describeValue(order)}; the entity sorts as if it had none`;
+      this.warn('wrong-type', predicate, ['editor', 'order']);
+    }
     if (raw.prefab != null) entity.prefab = this.prefab(raw.prefab);
     const extra = this.unknownKeys(raw, KNOWN_KEYS.entity, HERE);
     if (extra) entity.extra = extra;

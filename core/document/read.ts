@@ -44,7 +44,7 @@ export function readDocument(source: Uint8Array | string, options: ReadOptions =
   const reader = new JsonReader(bytes, { file });
   const decoder = new DocumentDecoder();
   try {
-    const root = reader.read(documentShape(kind, decoder));
+    const root = reader.read(documentShape(kind, decoder), 'entities');
     if (!isJsonObject(root)) {
       throw new Fault(
         'wrong-type',
@@ -98,7 +98,9 @@ function checkVersion(declared: Json | undefined, kind: DocumentKind): number {
   const version = declared.valueOf();
   if (version > newest) {
     const message = `This ${kind} has format version ${version}, newer than the ${newest} that this Kiln reads. Update Kiln to open it.`;
-    throw new Fault('newer-version', message, path);
+    const mayBeScene = kind === 'prefab' && version <= FORMAT_VERSION.scene;
+    const hint = mayBeScene ? ' If it is a scene, its name must end in .scene.' : '';
+    throw new Fault('newer-version', message + hint, path);
   }
   return version;
 }

@@ -1,4 +1,5 @@
 import { limitError, LIMITS, type LimitName } from '../base/limits';
+import { findExcess } from './census';
 import { CLOSE_LIST, CLOSE_OBJECT, isDigit, MINUS, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from './scanner';
 import { Seen, Slot, type Step } from './slot';
 import { setKey, type Json, type JsonArray, type JsonObject } from './value';
@@ -8,6 +9,8 @@ const MAX_SLOTS = 10_000;
 const REMEMBERED_VALUES = 4;
 /** After this many misses in a row, a slot looks for repeats only now and then. */
 const PATIENCE = 64;
+/** Larger text is counted before it is read. Smaller text cannot fill the memory before it meets a limit. */
+const COUNT_FIRST_BYTES = 64_000_000;
 
 /**
  * Builds JSON values, keeping the kind of each number. Documents repeat themselves, so wherever the text
@@ -19,7 +22,11 @@ export class JsonReader extends Scanner {
   private parts = 0;
   private keyOffset = 0;
 
-  read(root: Slot = new Slot()): Json {
+  /** `records` is the limit on the objects in a list at the top, if there is one. */
+  read(root: Slot = new Slot(), records: LimitName = 'jsonValues'): Json {
+    const most = { values: LIMITS.jsonValues, records: LIMITS[records] };
+    const excess = this.bytes.length > COUNT_FIRST_BYTES ? findExcess(this.bytes, most) : undefined;
+    if (excess) throw this.pastLimit(excess.of === 'values' ? 'jsonValues' : records, excess.offset);
     const value = this.value(root, 0, false);
     this.expectEnd();
     return value;
@@ -124,7 +131,7 @@ export class JsonReader extends Scanner {
     this.warn('duplicate-key', `${cause}: the last value is used.`, offset);
   }
 
-  private pastLimit(limit: LimitName): Error {
-    return limitError(limit, undefined, this.lines.placeOf(this.offset));
+  private pastLimit(limit: LimitName, offset = this.offset): Error {
+    return limitError(limit, undefined, this.lines.placeOf(offset));
   }
 }

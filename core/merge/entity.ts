@@ -1,5 +1,15 @@
 import type { EntityDocument } from '../document';
-import { EMPTY_OBJECT, getKey, getPath, jsonEqual, setKey, type JsonObject } from '../json/value';
+import {
+  EMPTY_OBJECT,
+  getKey,
+  getPath,
+  isEmptyObject,
+  isJsonObject,
+  jsonEqual,
+  setKey,
+  type Json,
+  type JsonObject,
+} from '../json/value';
 import { IDENTITY } from '../math';
 import { summarise, type Conflicts } from './conflicts';
 import { settleTilemaps } from './tilemaps';
@@ -27,7 +37,7 @@ export function mergeEntity(
   const cause = inseparable(base, ours, theirs, conflicts.hasBase);
   if (cause !== undefined) {
     const whole = { base, ours, theirs };
-    const outcomes = mapVersions(whole, (entity) => summarise(entity && entityTree(entity)));
+    const outcomes = mapVersions(whole, (entity) => summarise(entity && withoutDefaults(entityTree(entity))));
     return whole[conflicts.settle({ entity: ours.id, path: [], cause, outcomes })];
   }
 
@@ -40,6 +50,13 @@ export function mergeEntity(
   entities = settleRemovals(settleTilemaps(entities, conflicts), conflicts, newParents);
   const merged = new ValueMerge(conflicts, ours.id).merge(mapVersions(entities, entityTree));
   return entityFromTree(merged as JsonObject);
+}
+
+/** An entity as a message shows it: the id is named already, and a file leaves out what is empty. */
+function withoutDefaults(tree: JsonObject): JsonObject {
+  const isDefault = (value: Json): boolean =>
+    value === false || (isJsonObject(value) && isEmptyObject(value));
+  return Object.fromEntries(Object.entries(tree).filter(([key, value]) => key !== 'id' && !isDefault(value)));
 }
 
 /** Why the two sides cannot be mixed field by field, if they cannot. */

@@ -4,6 +4,8 @@ import type { Json, JsonPath } from '../json/value';
 export type Side = 'ours' | 'theirs';
 /** Choosing `base` takes back what both sides did; it is how the middle part of conflict markers is made. */
 export type Version = Side | 'base';
+/** What a person may answer. `both` needs a conflict that has that outcome. */
+export type Choice = Side | 'both';
 export type Versions<T> = Readonly<Record<Version, T>>;
 
 export interface MergeSides {
@@ -22,7 +24,7 @@ export interface Conflict {
   /** What happened, as a predicate: "was changed on both sides". */
   readonly cause: string;
   /** What choosing each version gives, in a few words. */
-  readonly outcomes: Readonly<Record<Side, string>> & { readonly base?: string };
+  readonly outcomes: Readonly<Record<Side, string>> & { readonly base?: string; readonly both?: string };
   /** The side that loses nothing, where there is one. */
   readonly suggested?: Side;
 }

@@ -12,7 +12,7 @@ import {
   type JsonObject,
   type JsonPath,
 } from '../json/value';
-import { isListPatch } from '../prefab/merge-patch';
+import { isListPatch, listItems, listLength } from '../prefab/merge-patch';
 import { summarise, type Conflicts } from './conflicts';
 import { mapVersions, type Maybe, type Versions } from './types';
 
@@ -45,6 +45,7 @@ export class ValueMerge {
       if (jsonEqual(set.ours, set.theirs) || jsonEqual(set.base, set.theirs)) return ours;
       return jsonEqual(set.base, set.ours) ? theirs : this.conflict(values, path);
     }
+    if (cutsOff(ours, theirs, base) || cutsOff(theirs, ours, base)) return this.conflict(values, path);
     const sparse = isSparse(path);
     const isMap = (value: Maybe): boolean => isJsonObject(value) || (sparse && value === undefined);
     if (isMap(ours) && isMap(theirs) && (!ours || !theirs || isListPatch(ours) === isListPatch(theirs))) {
@@ -103,6 +104,16 @@ export function changedPaths(before: Maybe, after: Maybe, path: JsonPath = []): 
   if (!isJsonObject(before) || !isJsonObject(after)) return [path];
   const keys = [...new Set([...Object.keys(after), ...Object.keys(before)])];
   return keys.flatMap((key) => changedPaths(getKey(before, key), getKey(after, key), [...path, key]));
+}
+
+/** Whether one list patch newly ends the list before an item that the other has changed. Both would leave holes. */
+function cutsOff(cutter: Maybe, other: Maybe, base: Maybe): boolean {
+  if (!isListPatch(cutter) || !isListPatch(other)) return false;
+  const before = isListPatch(base) ? base : {};
+  const length = listLength(cutter);
+  if (length === undefined || length === listLength(before)) return false;
+  const known = listItems(before);
+  return [...listItems(other)].some(([index, item]) => index >= length && !jsonEqual(known.get(index), item));
 }
 
 /** Maps that are left out when empty: there, a missing map removed its members and nothing more. */

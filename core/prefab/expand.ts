@@ -4,6 +4,7 @@ import { LIMITS } from '../base/limits';
 import type { EntityContent, EntityDocument } from '../document/types';
 import type { InstanceDocument, InstanceState, Prefab, PrefabLink, Stray } from '../world';
 import { canonicalKey, isInstanceDocument, memberId, overrideOf, removedKeys } from './keys';
+import { patchedItemCount } from './merge-patch';
 import { overridden, overriddenRoot } from './overrides';
 
 export interface ExpandedEntity extends EntityContent {
@@ -78,13 +79,41 @@ export function expandEntities(
   }
   checkEntityCount(count, 'The document');
   if (!hasInstances) return entities;
+  checkPatchedItems(entities, prefabs);
   const expanded: ExpandedEntity[] = [];
   for (const entity of entities) {
-    if (isInstanceDocument(entity)) expandInstance(entity, prefabs.get(entity.prefab.source), expanded);
-    else expanded.push(entity);
+    try {
+      if (isInstanceDocument(entity)) expandInstance(entity, prefabs.get(entity.prefab.source), expanded);
+      else expanded.push(entity);
+    } catch (error) {
+      if (!(error instanceof KilnError)) throw error;
+      throw new KilnError(error.code, error.message, { entity: entity.id, ...error.place });
+    }
   }
   if (entities.some(({ parent }) => parent?.includes('/'))) adoptStrays(expanded);
   return expanded;
+}
+
+/** Each instance that patches a list gets its own copy, so a small file could otherwise ask for gigabytes. */
+function checkPatchedItems(entities: readonly EntityDocument[], prefabs: PrefabSource): void {
+  const lastPatched = new Map<object, object>();
+  let count = 0;
+  for (const { id, prefab } of entities) {
+    if (!prefab) continue;
+    const { tree } = prefabs.get(prefab.source);
+    for (const stored in prefab.overrides) {
+      const base = tree.entities.get(canonicalKey(tree, stored) ?? stored);
+      const patch = prefab.overrides[stored].components;
+      // Neighbours that make the same change share the result.
+      if (!base || !patch || lastPatched.get(base) === patch) continue;
+      lastPatched.set(base, patch);
+      count += patchedItemCount(base.components, patch);
+    }
+    if (count <= LIMITS.jsonValues) continue;
+    const limit = LIMITS.jsonValues.toLocaleString('en');
+    const message = `Past Kiln's limit of ${limit} items in the lists that a document's overrides change.`;
+    throw new KilnError('limit', message, { entity: id });
+  }
 }
 
 /** The entity of an instance that stands in for `wanted`: the one it means by another spelling, or the root. */

@@ -14,9 +14,7 @@ export function memberId(instance: string, tree: PrefabTree, key: string): strin
 
 /** The key that a stored one means, if the prefab has such an entity. */
 export function canonicalKey(tree: PrefabTree, stored: string): string | undefined {
-  if (tree.entities.has(stored)) return stored;
-  for (const [key, alias] of tree.aliases) if (alias === stored) return key;
-  return undefined;
+  return tree.entities.has(stored) ? stored : tree.keysByAlias.get(stored);
 }
 
 /** The key under which an entity's override is stored, or would be. */

@@ -2,6 +2,7 @@ import { LIMITS } from '../base/limits';
 import { KilnError, toProblem, type Problem } from '../base/problem';
 import type { SceneDocument } from '../document/types';
 import { stringifyJson } from '../json/stringify';
+import { fileKindOf } from '../project';
 import type { Prefab, PrefabTree } from '../world';
 import { checkEntityCount, type PrefabSource } from './expand';
 import { expandPrefab, placeholderTree } from './tree';
@@ -55,7 +56,7 @@ export class PrefabLibrary implements PrefabSource {
     if (known) return known;
     if (chain.includes(source)) {
       const loop = [...chain.slice(chain.indexOf(source)), source].join(' → ');
-      throw new KilnError('prefab-loop', `Prefabs contain each other in a loop: ${loop}`);
+      throw new KilnError('prefab-loop', `Prefabs contain each other in a loop: ${loop}.`);
     }
     if (chain.length === LONGEST_NAMED_LOOP) throw tooDeep(chain[0]);
     const document = this.read(source);
@@ -69,8 +70,15 @@ export class PrefabLibrary implements PrefabSource {
   }
 
   private read(source: string): SceneDocument | Problem {
+    if (fileKindOf(source) === 'scene') {
+      return {
+        severity: 'error',
+        code: 'not-a-prefab',
+        message: `"${source}" is a scene, and only a prefab can be placed.`,
+      };
+    }
     try {
-      const message = `The prefab "${source}" is missing.`;
+      const message = describeMissing('prefab', source);
       return this.load(source) ?? { severity: 'error', code: 'prefab-missing', message };
     } catch (error) {
       return toProblem(error, { file: source });
@@ -106,6 +114,13 @@ export function prefabsWithin(prefabs: Iterable<Prefab>): Prefab[] {
   const found = new Set(prefabs);
   for (const prefab of found) for (const inner of prefab.nested.values()) found.add(inner);
   return [...found];
+}
+
+/** Says that a reference leads to no file, and why where its spelling shows that. */
+export function describeMissing(noun: string, reference: string): string {
+  const leaves = /^([\\/]|\.\.[\\/]|\w+:[\\/])/.test(reference);
+  const why = leaves ? ' A path must be relative, and stay inside the project folder.' : '';
+  return `The ${noun} "${reference}" is missing.${why}`;
 }
 
 export function problemError({ code = 'prefab', message, severity: _, ...place }: Problem): KilnError {

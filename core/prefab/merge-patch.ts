@@ -151,3 +151,23 @@ export function inexpressiblePaths(value: Maybe, readBack: Maybe, path: JsonPath
     inexpressiblePaths(value[key], getKey(readBack, key), [...path, key]),
   );
 }
+
+/** How many list items applying a patch would make, found without making them. */
+export function patchedItemCount(value: Maybe, patch: Maybe): number {
+  if (!isJsonObject(patch)) return 0;
+  let count = 0;
+  const members = Object.entries(patch);
+  if (!isListPatch(patch)) {
+    for (const [key, change] of members) {
+      count += patchedItemCount(isJsonObject(value) ? getKey(value, key) : undefined, change);
+    }
+    return count;
+  }
+  const list = isJsonArray(value) ? value : [];
+  let length = listLength(patch) ?? list.length;
+  for (const [index, change] of listItems(patch)) {
+    length = Math.max(length, index + 1);
+    count += patchedItemCount(list[index], change);
+  }
+  return count + length;
+}

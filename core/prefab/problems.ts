@@ -7,10 +7,24 @@ import { prefabsWithin } from './library';
 
 /** Why a prefab, or any inside it, is a placeholder. A failure without a file of its own lies with `entity`. */
 export function prefabFailures(prefab: Prefab, entity: string | undefined): Problem[] {
-  return prefabsWithin([prefab]).flatMap(({ failure }) => {
-    if (!failure) return [];
-    return [failure.file === undefined ? { ...failure, entity } : failure];
+  const within = prefabsWithin([prefab]);
+  const holders = new Map(
+    within.flatMap(({ source, nested }) => [...nested.keys()].map((inner) => [inner, source] as const)),
+  );
+  return within.flatMap(({ failure, source }) => {
+    if (!failure || failure.file !== undefined) return failure ?? [];
+    const where = holders.has(source) ? ` It is placed in "${holders.get(source)}".` : '';
+    return { ...failure, message: failure.message + where, entity };
   });
+}
+
+/** The entities of a prefab whose parent, inside one of its own instances, is not there. */
+function lostParents({ source, document, nested }: Prefab, entity: string): Problem[] {
+  if (!document?.entities.some(({ parent }) => parent?.includes('/'))) return [];
+  return expandEntities(document.entities, { get: (inner) => nested.get(inner)! })
+    .flatMap(({ instance }) => (instance?.strays ? instanceProblems(instance) : []))
+    .filter(({ severity }) => severity === 'error')
+    .map((problem) => ({ ...problem, message: `In "${source}": ${problem.message}`, entity }));
 }
 
 /** What no longer fits an instance's prefab. A placeholder has nothing to fit, so it has none of these. */
@@ -33,17 +47,24 @@ export function instanceProblems({ stored, prefab, strays }: InstanceState): Pro
 
 /** Everything that expanding a document finds wrong. Those without a `file` are in the document itself. */
 export function prefabProblems(document: SceneDocument, prefabs: PrefabSource): Problem[] {
-  const problems: Problem[] = [];
+  const failures = new Map<string, Problem>();
   const seen = new Set<string>();
+  const inspected = new Set<Prefab>();
   for (const { id, prefab } of document.entities) {
     if (!prefab || seen.has(prefab.source)) continue;
     seen.add(prefab.source);
-    for (const failure of prefabFailures(prefabs.get(prefab.source), id)) {
-      if (!problems.some(({ message, file }) => message === failure.message && file === failure.file)) {
-        problems.push(failure);
-      }
+    const placed = prefabs.get(prefab.source);
+    const fresh = prefabsWithin([placed]).filter((inner) => !inspected.has(inner));
+    for (const inner of fresh) inspected.add(inner);
+    for (const failure of [
+      ...prefabFailures(placed, id),
+      ...fresh.flatMap((inner) => lostParents(inner, id)),
+    ]) {
+      const key = `${failure.file} ${failure.message}`;
+      if (!failures.has(key)) failures.set(key, failure);
     }
   }
+  const problems = [...failures.values()];
   if (seen.size === 0) return problems;
   try {
     const ids = new Map<string, true>();

@@ -6,7 +6,7 @@ import type { Entity, World } from '../world';
 import { resolveInScope } from './instances';
 
 /** Gives the new spelling of a reference to `target`, found inside the instance rooted at `scope` if there is one. */
-export type Respell = (target: Entity, scope: Entity | undefined) => string | undefined;
+export type Respell = (target: Entity, scope: Entity | undefined, written: string) => string | undefined;
 
 /** Visits the declared entity fields, and the undescribed strings that a copy would take for ids too. */
 function rewriteIds(
@@ -26,7 +26,7 @@ export function respellReferences(
 ): JsonObject {
   return rewriteIds(registry, components, (id) => {
     const found = resolveInScope(world, handle, id);
-    return found && respell(world.get(found.target), found.scope);
+    return found && respell(world.get(found.target), found.scope, id);
   });
 }
 

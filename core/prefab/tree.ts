@@ -10,7 +10,7 @@ const PLACEHOLDER_KEY = '';
 export function placeholderTree(problem: string): PrefabTree {
   const author = { id: PLACEHOLDER_KEY, components: EMPTY_OBJECT, disabled: false, editor: EMPTY_OBJECT };
   const root: PrefabEntity = { ...author, key: PLACEHOLDER_KEY, author, problem };
-  return { root, entities: new Map([[root.key, root]]), aliases: new Map() };
+  return { root, entities: new Map([[root.key, root]]), aliases: new Map(), keysByAlias: new Map() };
 }
 
 /** Expands the instances inside a prefab, and gives each resulting entity its key. */
@@ -50,5 +50,6 @@ export function expandPrefab(document: SceneDocument, nested: PrefabSource): Pre
       });
     },
   );
-  return { root: entities.get(rootId)!, entities, aliases };
+  const keysByAlias = new Map(Array.from(aliases, ([key, alias]) => [alias, key]));
+  return { root: entities.get(rootId)!, entities, aliases, keysByAlias };
 }

@@ -1,5 +1,5 @@
 /** Turning an instance into the entities that its prefab's file holds. */
-import { KilnError } from '../base/problem';
+import { newEntityId } from '../base/ids';
 import type { ComponentRegistry } from '../components';
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
 import type { Transaction } from '../history';
@@ -43,20 +43,9 @@ function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOpti
   const { world } = tx;
   const { prefab } = root.instance;
   const { members, guests } = membersOf(world, root);
-  for (const { key, innerKey, author } of prefab.tree.entities.values()) {
-    if (author.parent !== undefined || key === author.id || key === innerKey) continue;
-    const message = `Cannot unpack "${root.id}": the variant "${prefab.source}" and its base both have an entity "${innerKey}".`;
-    throw new KilnError('duplicate-id', message, { entity: root.id });
-  }
-  const entities = unpackedEntities(world, root, options);
-  const renamed = new Map<string, string>();
-  // The base of a variant that is itself a variant still has its inner entities under the root's id.
-  const staysInner = ({ author }: PrefabEntity): boolean =>
-    author.prefab !== undefined && author.parent === undefined;
-  for (const { id, link } of options.bareIds ? members.slice(1) : []) {
-    if (!staysInner(prefab.tree.entities.get(link!.key)!)) renamed.set(id!, link!.key);
-  }
+  const renamed = changedIds(world, root, options);
   const newId = (id: string): string => renamed.get(id) ?? id;
+  const entities = unpackedEntities(world, root, options, newId);
   const placed = entities.map((entity) => ({
     ...entity,
     id: newId(entity.id),
@@ -75,8 +64,41 @@ function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOpti
   return placed.filter(isInstanceDocument).map(({ id }) => id);
 }
 
+/** The new id of each entity that cannot keep its own. */
+function changedIds(world: World, root: InstanceRoot, { bareIds }: UnpackOptions): Map<string, string> {
+  const { entities, root: top } = root.instance.prefab.tree;
+  const renamed = new Map<string, string>();
+  const isOfBase = ({ author }: PrefabEntity): boolean => author === top.author;
+  // A variant's own entity that has an id of its base makes way: the root will place the base, which needs that id.
+  const displaced = new Map<EntityDocument, string>();
+  for (const entity of entities.values()) {
+    const { key, innerKey } = entity;
+    if (entity === top || !isOfBase(entity) || key === innerKey) continue;
+    renamed.set(`${root.id}/${key}`, `${root.id}/${innerKey}`);
+    const rival = entities.get(innerKey!);
+    if (!rival || isOfBase(rival)) continue;
+    displaced.set(
+      rival.author,
+      newEntityId(rival.author.id, (id) => world.find(id) !== undefined),
+    );
+  }
+  for (const entity of entities.values()) {
+    const { key, author } = entity;
+    if (isOfBase(entity)) continue;
+    if (bareIds) renamed.set(`${root.id}/${key}`, key);
+    else if (displaced.has(author))
+      renamed.set(`${root.id}/${key}`, displaced.get(author)! + key.slice(author.id.length));
+  }
+  return renamed;
+}
+
 /** The entities of the prefab's file, with the ids and values that they have in this instance. */
-function unpackedEntities(world: World, root: InstanceRoot, options: UnpackOptions): EntityDocument[] {
+function unpackedEntities(
+  world: World,
+  root: InstanceRoot,
+  options: UnpackOptions,
+  newId: (id: string) => string,
+): EntityDocument[] {
   const { prefab } = root.instance;
   const { tree } = prefab;
   const outer = collapseRoot(world, root);
@@ -85,7 +107,7 @@ function unpackedEntities(world: World, root: InstanceRoot, options: UnpackOptio
   for (const entity of tree.entities.values()) {
     if (!byAuthor.has(entity.author)) byAuthor.set(entity.author, []);
     byAuthor.get(entity.author)!.push(entity);
-    idsByAuthoredId.set(entity.id, options.bareIds ? entity.id : memberId(root.id, tree, entity.key));
+    idsByAuthoredId.set(entity.id, options.bareIds ? entity.id : newId(memberId(root.id, tree, entity.key)));
   }
   if (options.bareIds) idsByAuthoredId.set(tree.root.id, root.id);
   const present = new Set(idsByAuthoredId.values());
@@ -94,8 +116,12 @@ function unpackedEntities(world: World, root: InstanceRoot, options: UnpackOptio
   const liveContent = (key: string): Entity | undefined => {
     const member = memberOf(world, root, key);
     if (!member) return undefined;
-    const components = respellReferences(world, options.registry, member, (target, scope) =>
-      scope?.handle === root.handle ? target.id : undefined,
+    // The base of a variant stays an instance under this root, so most of its ids are found as before.
+    const staysInner = tree.entities.get(key)!.author === tree.root.author && tree.root.nested !== undefined;
+    const isStillFound = (target: Entity, written: string): boolean =>
+      target.handle === root.handle ? written === tree.root.nested!.key : newId(target.id!) === target.id;
+    const components = respellReferences(world, options.registry, member, (target, scope, written) =>
+      scope?.handle === root.handle && !(staysInner && isStillFound(target, written)) ? target.id : undefined,
     );
     return { ...member, components };
   };

@@ -16,6 +16,7 @@ export function withWorldTransforms(expanded: SceneDocument): SceneDocument {
       throw new KilnError(
         'not-finite',
         `The world transform of "${entity.id}" is too large for 32-bit floats.`,
+        { entity: entity.id },
       );
     }
     const transform = {

@@ -59,6 +59,7 @@ export interface PrefabTree {
   readonly entities: ReadonlyMap<string, PrefabEntity>;
   /** In a variant, the other spelling that a file may use for a key. */
   readonly aliases: ReadonlyMap<string, string>;
+  readonly keysByAlias: ReadonlyMap<string, string>;
 }
 
 export interface PrefabEntity extends EntityContent, Pick<PrefabLink, 'nested' | 'problem'> {

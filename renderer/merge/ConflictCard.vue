@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue';
 import { describePath } from '../../core/document';
-import type { Conflict, Side } from '../../core/merge';
+import type { Choice, Conflict, Side } from '../../core/merge';
 
 const { conflict, name = undefined } = defineProps<{
   conflict: Conflict;
@@ -9,7 +9,7 @@ const { conflict, name = undefined } = defineProps<{
   name?: string;
   labels: Readonly<Record<Side, string>>;
 }>();
-const choice = defineModel<Side>();
+const choice = defineModel<Choice>();
 
 const group = useId();
 const subject = computed(() => name ?? conflict.entity ?? 'Document');
@@ -28,6 +28,10 @@ const field = computed(() => describePath(conflict.path));
       <input v-model="choice" type="radio" :name="group" :value="side" />
       <strong>{{ labels[side] }}</strong>
       <code>{{ conflict.outcomes[side] }}</code>
+    </label>
+    <label v-if="conflict.outcomes.both" class="both" :class="{ chosen: choice === 'both' }">
+      <input v-model="choice" type="radio" :name="group" value="both" />
+      <strong>Keep {{ conflict.outcomes.both }}</strong>
     </label>
     <p v-if="conflict.outcomes.base !== undefined" class="before ui-muted">
       Before either change: <code>{{ conflict.outcomes.base }}</code>
@@ -75,6 +79,9 @@ label:hover {
 label.chosen {
   border-color: var(--accent);
   background: var(--accent-soft);
+}
+label.both {
+  grid-column: 1 / -1;
 }
 label code {
   grid-column: 2;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, shallowReactive } from 'vue';
-import type { Conflict, Side } from '../../core/merge';
+import type { Choice, Conflict, Side } from '../../core/merge';
 import type { PendingMerge } from '../../core/protocol/features/merge';
 import { attempt } from '../app';
 import { UiBanner, UiButton, UiDialog } from '../ui';
@@ -30,9 +30,10 @@ const shown = ref(PAGE);
 const submitted = ref<string>();
 
 // A choice is tied to the values that were on show, so it lapses if they change.
-const choices = shallowReactive(new Map<string, Side | undefined>());
+const choices = shallowReactive(new Map<string, Choice | undefined>());
 const keyOf = (conflict: Conflict): string => JSON.stringify(conflict);
-const choiceOf = (conflict: Conflict): Side | undefined => choices.get(keyOf(conflict)) ?? conflict.suggested;
+const choiceOf = (conflict: Conflict): Choice | undefined =>
+  choices.get(keyOf(conflict)) ?? conflict.suggested;
 const undecided = computed(() => merge.conflicts.filter((conflict) => !choiceOf(conflict)).length);
 const signature = computed(() => merge.conflicts.map(keyOf).join());
 

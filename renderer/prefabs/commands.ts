@@ -128,6 +128,11 @@ export async function update(): Promise<void> {
   await attempt('prefabs.update', { document: activeDocument() });
 }
 
+export async function restore(): Promise<void> {
+  const paths = await attempt('prefabs.restore', { document: activeDocument() });
+  if (paths) toast(`Restored ${paths.join(', ')}.`, { kind: 'success' });
+}
+
 export async function replacePrefab(): Promise<void> {
   const [document, instances] = [activeDocument(), selectedInstances()];
   const path = await openDialog<string>(PrefabPicker, {

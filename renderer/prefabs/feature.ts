@@ -13,9 +13,10 @@ import { isInner } from '../../core/prefab/instances';
 import { fileKindOf } from '../../core/project';
 import { defineFeature, useDocuments, useProject, useSelection, type Action } from '../app';
 import { prefabBadge } from './badges';
-import BehindBanner from './BehindBanner.vue';
+import PrefabBanners from './PrefabBanners.vue';
 import * as commands from './commands';
 import InstanceSection from './InstanceSection.vue';
+import { lostOutlines } from './lost';
 import OverrideMark from './OverrideMark.vue';
 import { usePrefabs } from './store';
 import { showUses } from './uses';
@@ -142,7 +143,8 @@ export default defineFeature(() => {
 
   return {
     actions,
-    banners: [BehindBanner],
+    banners: [PrefabBanners],
+    outlines: [lostOutlines],
     hierarchyBadges: [prefabBadge],
     fieldDecorators: [{ component: OverrideMark }],
     inspectorSections: [

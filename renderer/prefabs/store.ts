@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, shallowRef, watch } from 'vue';
+import type { Move } from '../../core/protocol/features/assets';
 import type { DocumentId } from '../../core/protocol/features/documents';
 import type { InstanceReport, OverrideRow, PlacedPrefab } from '../../core/protocol/features/prefabs';
 import type { Entity } from '../../core/world';
@@ -13,6 +14,8 @@ export const usePrefabs = defineStore('prefabs', () => {
   const documents = useDocuments();
   const selection = useSelection();
   const byDocument = shallowReactive(new Map<DocumentId | undefined, readonly PlacedPrefab[]>());
+  const oldPathsOf = shallowReactive(new Map<DocumentId | undefined, readonly Move[]>());
+  const oldPaths = computed(() => oldPathsOf.get(documents.activeId) ?? []);
   const answer = shallowRef<{ document: DocumentId; instance: string; report: InstanceReport }>();
 
   /** Closed at first: a list that grew with each override would push away the field being edited. */
@@ -71,8 +74,9 @@ export const usePrefabs = defineStore('prefabs', () => {
 
   watch([() => documents.activeId, () => documents.active?.state, () => instance.value?.id], refresh);
   on('prefabs.placed', ({ document, prefabs }) => void byDocument.set(document, prefabs));
-  on('document.closed', ({ document }) => void byDocument.delete(document));
-  on('project.opened', () => byDocument.clear());
+  on('assets.oldPaths', ({ document, moves }) => void oldPathsOf.set(document, moves));
+  on('document.closed', ({ document }) => [byDocument, oldPathsOf].forEach((map) => map.delete(document)));
+  on('project.opened', () => [byDocument, oldPathsOf].forEach((map) => map.clear()));
 
-  return { listOpen, placed, instances, instance, report, overridesByEntity, standingOf };
+  return { listOpen, placed, oldPaths, instances, instance, report, overridesByEntity, standingOf };
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import type { MoveReport } from '../../core/protocol/features/assets';
+import type { PayloadOf } from '../../core/protocol/table';
 import { Scripts } from '../../core/session/scripts/scripts';
 import { Editor } from '../prefab/editor';
 import { instance, prefab, scene, stats } from '../prefab/files';
@@ -73,6 +74,49 @@ describe('moving a file', () => {
       true,
     ]);
     expect(await editor.save()).not.toContain('prefabs/');
+  });
+
+  test('an undo that brings back an old path says so, and one step mends it', async () => {
+    const editor = new Editor(project());
+    let named: unknown;
+    editor.session.events.on((name, payload) => {
+      if (name === 'assets.oldPaths') named = (payload as PayloadOf<'assets.oldPaths'>).moves;
+    });
+    await move(editor, 'prefabs/coin.prefab', 'prefabs/gold.prefab');
+    await move(editor, 'prefabs/gold.prefab', 'loot/gold.prefab');
+    expect(editor.steps).toEqual([
+      'Follow coin.prefab to gold.prefab',
+      'Follow gold.prefab to loot/gold.prefab',
+    ]);
+    editor.document.goTo(0);
+    expect(named).toEqual([['prefabs/coin.prefab', 'loot/gold.prefab']]);
+    editor.document.goTo(2);
+    expect([named, editor.document.dirty]).toEqual([[], false]);
+    editor.document.goTo(0);
+    await editor.do('assets.followMoves', {});
+    expect([named, editor.text]).toEqual([[], project({ coin: 'loot/gold.prefab' })['level.scene']]);
+    editor.expectMirrorsAgree();
+  });
+
+  test('so does undoing a deletion from before the move', async () => {
+    const editor = new Editor({ 'a.png': '', 'level.scene': scene({ id: 's', ...sprite('a.png#3') }) });
+    const events: unknown[] = [];
+    editor.session.events.on((name, payload) => name === 'assets.oldPaths' && events.push(payload));
+    await editor.do('edit.delete', { entities: ['s'] });
+    await move(editor, 'a.png', 'b.png');
+    editor.document.undo();
+    expect(events).toMatchObject([{ moves: [['a.png', 'b.png']] }]);
+    await editor.do('assets.followMoves', {});
+    expect(editor.text).toBe(scene({ id: 's', ...sprite('b.png#3') }));
+  });
+
+  test('D2: an outside change that was not yet seen is still not overwritten', async () => {
+    const editor = new Editor(project());
+    await editor.set('a', 'speed', 2);
+    editor.files.set('level.scene', scene(instance('theirs', 'prefabs/coin.prefab')));
+    await move(editor, 'prefabs/coin.prefab', 'gold.prefab');
+    await expect(editor.save()).rejects.toThrow('Another program has changed the file');
+    expect(editor.files.text('level.scene')).toBe(scene(instance('theirs', 'gold.prefab')));
   });
 
   test('imports follow in both directions, and keep their habit', async () => {

@@ -308,3 +308,14 @@ describe('laws', () => {
     expect(merge(chain, { ...chain, leaf: { parent: 'e9999' } }, {}).places).toEqual(['e0']);
   });
 });
+
+it('an override that shortens a list conflicts with a change past its new end', () => {
+  const patching = (list?: JsonObject) => ({
+    a: {
+      prefab: { source: 'p.prefab', overrides: { root: { components: { path: list ? { list } : {} } } } },
+    },
+  });
+  const [cut, changed] = [patching({ $length: 1 }), patching({ $items: { 2: 5 } })];
+  expect(merge(patching(), cut, changed).places).toEqual(['a prefab.overrides.root.components.path.list']);
+  expect(merge(patching(), cut, patching({ $items: { 0: 5 } })).places).toEqual([]);
+});

@@ -5,7 +5,7 @@ import { collapseWorld } from '../../core/prefab';
 import { MemoryFiles } from '../../core/project';
 import { createSession } from '../../core/session';
 import { Merges } from '../../core/session/merge/merges';
-import { mergeToText } from '../../core/merge';
+import { mergeToText, type Choice } from '../../core/merge';
 import { at, scene, textOf, type Entities } from './support';
 
 const path = 'a.scene';
@@ -27,7 +27,7 @@ async function open(text: string) {
       files.write([{ path, content: [encodeText(textOf(entities))] }]);
       session.filesChanged({ present: [path], removed: [] });
     },
-    choose: (...sides: ('ours' | 'theirs')[]) =>
+    choose: (...sides: Choice[]) =>
       session.request('merge.resolve', {
         choices: sides.map((side, index) => [merges.pending!.conflicts[index].id, side] as const),
       }),
@@ -82,5 +82,56 @@ describe('a file with conflict markers', () => {
     await choose('ours', 'theirs');
     expect([onDisk(), shown()]).toEqual(Array(2).fill(textOf({ a: at(1), b: at(2) })));
     expect(session.documentAt(path)?.status).toMatchObject({ failure: undefined, dirty: false });
+  });
+});
+
+describe('one id added on both sides', () => {
+  const follows = (target: string) => ({ components: { 'sindri.camera.behavior': { follow: { target } } } });
+
+  it('can be kept twice, each with its own children and references', async () => {
+    const { session, document, merges, shown, replace, choose } = await open(textOf({ a: {} }));
+    document.edit({ label: 'Add' }, (tx) => {
+      const door = tx.spawn({ id: 'door', name: 'Mine' });
+      tx.spawn({ id: 'knob', ...follows('door') }, door);
+    });
+    replace({ a: follows('door'), door: { name: 'Theirs' }, bell: { parent: 'door' }, 'door-2': {} });
+    await session.request('merge.outside', { path });
+    expect(merges.pending!.conflicts.map(({ outcomes }) => outcomes.both)).toEqual([
+      'both, the second as "door-3"',
+    ]);
+    await choose('both');
+    expect(shown()).toBe(
+      textOf({
+        a: follows('door-3'),
+        door: { name: 'Mine' },
+        knob: { parent: 'door', ...follows('door') },
+        'door-2': {},
+        'door-3': { name: 'Theirs' },
+        bell: { parent: 'door-3' },
+      }),
+    );
+  });
+
+  it("from git's markers, which do not say whose a child is, asks about the child", async () => {
+    const { text } = mergeToText({
+      base: scene({}),
+      ours: scene({ door: at(1) }),
+      theirs: scene({ door: at(2), bell: { parent: 'door' } }),
+    });
+    const { session, merges, onDisk, choose } = await open(text);
+    await session.request('merge.markers', { path });
+    await choose('both');
+    expect(merges.pending!.conflicts.map(({ entity }) => entity)).toEqual(['door', 'bell']);
+    await choose('both', 'theirs');
+    expect(onDisk()).toBe(textOf({ door: at(1), 'door-2': at(2), bell: { parent: 'door-2' } }));
+  });
+
+  it('is the only conflict that takes "both" for an answer', async () => {
+    const { session, merges, rename, replace, choose } = await open(textOf({ a: {} }));
+    rename('Mine');
+    replace({ a: { name: 'Theirs' } });
+    await session.request('merge.outside', { path });
+    await choose('both');
+    expect(merges.pending!.conflicts).toHaveLength(1);
   });
 });

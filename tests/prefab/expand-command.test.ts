@@ -30,6 +30,6 @@ test('kiln expand fails on a missing prefab at any depth, with the line of the i
   expect(kiln(['expand', 'a.scene'], { cwd })).toMatchObject({
     status: 1,
     stdout: '',
-    stderr: 'a.scene:6:13: The prefab "coin.prefab" is missing.\n',
+    stderr: 'a.scene:6:13: The prefab "coin.prefab" is missing. It is placed in "chest.prefab".\n',
   });
 });

@@ -129,6 +129,10 @@ test('a prefab edit changes no byte of the scene, and its undo restores the same
   );
 });
 
+function anonymous(entities: ReturnType<typeof appearance>): string[] {
+  return Array.from(entities.values(), (entity) => JSON.stringify({ ...entity, parent: undefined })).sort();
+}
+
 test('unpacking changes nothing that can be seen, and undoes to the same bytes', async () => {
   await fc.assert(
     fc.asyncProperty(project, handEdits, fc.nat(), fc.boolean(), async (files, edits, choice, completely) => {
@@ -137,7 +141,10 @@ test('unpacking changes nothing that can be seen, and undoes to the same bytes',
       fc.pre(id !== undefined);
       const [text, before] = [editor.text, appearance(editor.world)];
       fc.pre(await tolerating(editor.do('prefabs.unpack', { instances: [id!], completely })));
-      expect(appearance(editor.world)).toEqual(before);
+      const after = appearance(editor.world);
+      // Where a variant and its base share an id, the two entities get others.
+      if ([...before.keys()].every((id) => after.has(id))) expect(after).toEqual(before);
+      else expect(anonymous(after)).toEqual(anonymous(before));
       await expectReopensAlike(editor);
       editor.document.undo();
       expect(editor.text).toBe(text);

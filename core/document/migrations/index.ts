@@ -11,6 +11,7 @@ export function migrateScene(root: JsonObject, from: number, to: number = STEPS.
   let taken: Set<unknown> | undefined;
   let suffix = 0;
   const scene: OldScene = {
+    paletteEntries: 0,
     append(base, entity) {
       taken ??= new Set(entities.map((other) => isJsonObject(other) && other.id));
       let id: string;

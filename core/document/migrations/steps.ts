@@ -12,8 +12,13 @@ import type { Vec3 } from '../../math/transform';
 import { look } from './look';
 import { numbers, without, type OldEntity } from './old-entity';
 
+/** A tile index of five digits asks for that many names, so the total is bounded too. */
+const MAX_SCENE_PALETTE_ENTRIES = 32 * LIMITS.paletteEntries;
+
 /** What a step may do besides changing its entity. */
 export interface OldScene {
+  /** How many names the migration has put into palettes so far. */
+  paletteEntries: number;
   /** Appends an entity under the first free id of `base`, `base-2`, `base-3`… */
   append(base: string, entity: JsonObject): void;
 }
@@ -65,7 +70,7 @@ function moveDepthToZ(entity: OldEntity): void {
   entity.setTransformPart('position', [x, y, -depth, ...rest]);
 }
 
-function nameSheetFrames(entity: OldEntity): void {
+function nameSheetFrames(entity: OldEntity, scene: OldScene): void {
   const sprite = entity.component(SPRITE);
   if (sprite?.uv_rect !== undefined) {
     const frame = frameOfRect(entity, sprite.uv_rect);
@@ -91,6 +96,11 @@ function nameSheetFrames(entity: OldEntity): void {
     }
     if (largest >= LIMITS.paletteEntries) {
       throw entity.refusal(`the tile index ${largest} is too large`, ['components', TILEMAP, 'tiles']);
+    }
+    scene.paletteEntries += largest + 1;
+    if (scene.paletteEntries > MAX_SCENE_PALETTE_ENTRIES) {
+      const cause = `the scene's palettes would hold more than ${MAX_SCENE_PALETTE_ENTRIES.toLocaleString('en')} names`;
+      throw entity.refusal(cause, ['components', TILEMAP, 'tiles']);
     }
     const palette = Array.from({ length: largest + 1 }, (_, index) => String(index));
     entity.setComponent(TILEMAP, { ...without(tilemap, 'sheet_columns', 'sheet_rows'), palette });

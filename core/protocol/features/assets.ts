@@ -1,4 +1,7 @@
-import { event, projectPath, request } from '../define';
+import { documentId, event, projectPath, request } from '../define';
+import type { DocumentId } from './documents';
+
+export type Move = readonly [from: string, to: string];
 
 /** One place that names a file. */
 export interface AssetUse {
@@ -26,9 +29,13 @@ export interface MoveReport {
 export const requests = {
   /** Renames or moves a file or a folder to the full path `to`. Every reference follows, or nothing changes. */
   'assets.move': request({ from: projectPath, to: projectPath }).returns<MoveReport>(),
+  /** Mends the references that `assets.oldPaths` told of. */
+  'assets.followMoves': request({ document: documentId }),
   'assets.uses': request({ path: projectPath }).returns<readonly AssetUse[]>(),
 };
 
 export const events = {
-  'assets.moved': event<{ readonly moves: readonly (readonly [from: string, to: string])[] }>(),
+  'assets.moved': event<{ readonly moves: readonly Move[] }>(),
+  /** The moved files that a document names by their old paths, as it may after an undo. */
+  'assets.oldPaths': event<{ readonly document: DocumentId; readonly moves: readonly Move[] }>(),
 };

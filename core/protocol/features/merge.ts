@@ -12,7 +12,7 @@ export interface PendingMerge {
   readonly names: readonly (readonly [id: string, name: string])[];
 }
 
-const choice = z.tuple([z.string(), z.enum(['ours', 'theirs'])]).readonly();
+const choice = z.tuple([z.string(), z.enum(['ours', 'theirs', 'both'])]).readonly();
 
 export const requests = {
   /** Starts resolving a file that has git's conflict markers. The result replaces the file. */

@@ -49,6 +49,17 @@ export interface PlacedPrefab {
   readonly failure?: string;
   /** How many instances are behind the file and could be updated. */
   readonly behind: number;
+  readonly lastGood?: LastGood;
+}
+
+/** Instances that go on showing a prefab which can no longer be read. */
+export interface LastGood {
+  readonly instances: number;
+  /** The source that fails: the prefab's own, or one inside it. */
+  readonly culprit: string;
+  /** Its file is gone, and `prefabs.restore` can write it again. */
+  readonly deleted: boolean;
+  readonly conflicted: boolean;
 }
 
 export interface ReplaceReport {
@@ -85,6 +96,8 @@ export const requests = {
   }).returns<ReplaceReport>(),
   /** Brings every instance that is behind its file up to date. */
   'prefabs.update': request(onDocument),
+  /** Writes the deleted prefabs that the document still shows, and answers with their paths. */
+  'prefabs.restore': request(onDocument).returns<readonly string[]>(),
 };
 
 export const events = {

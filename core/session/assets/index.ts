@@ -1,6 +1,7 @@
 import { insideProject } from '../files/document-files';
 import type { Session } from '../session';
 import { AssetMoves } from './move';
+import { OldPaths } from './old-paths';
 import { findUses } from './uses';
 
 export function installAssets(session: Session): void {
@@ -15,6 +16,9 @@ export function installAssets(session: Session): void {
   };
   session.handle('assets.move', ({ from, to }) =>
     withProgress(`Moving ${from}`, () => session.use(AssetMoves).move(from, to)),
+  );
+  session.handle('assets.followMoves', ({ document }) =>
+    session.use(OldPaths).follow(session.document(document)),
   );
   session.handle('assets.uses', ({ path }) =>
     withProgress(`Finding uses of ${path}`, () => findUses(session, insideProject(path))),

@@ -7,12 +7,13 @@ import { syncWorld } from '../../prefab';
 import { fileNameOf, type FileWrite } from '../../project';
 import type { AssetUse, MoveReport } from '../../protocol/features/assets';
 import { ProjectComponents } from '../components';
-import { insideProject } from '../files/document-files';
+import { DocumentFiles, insideProject } from '../files/document-files';
 import { libraryFor } from '../prefabs/library';
 import { PrefabReloads } from '../prefabs/reloads';
 import { Scripts } from '../scripts/scripts';
 import type { Session } from '../session';
 import { lineOf, mentionsIn, replaceMentions, textKindOf, type Mention } from './mentions';
+import { OldPaths } from './old-paths';
 import { Relocation } from './relocation';
 import { savedText, unsavedTexts } from './texts';
 
@@ -24,6 +25,8 @@ interface Rewritten {
 
 interface Plan {
   readonly writes: readonly FileWrite[];
+  /** By old path: what the file of each open document becomes. */
+  readonly saved: ReadonlyMap<string, Rewritten>;
   /** By old path: what each unsaved document and script becomes. */
   readonly unsaved: ReadonlyMap<string, Rewritten>;
   readonly report: MoveReport;
@@ -38,34 +41,48 @@ export class AssetMoves {
   move(from: string, to: string): MoveReport {
     const { session } = this;
     if (insideProject(from) === insideProject(to)) return { moved: 0, rewritten: [], computed: [] };
-    for (const document of session.documents) document.endGesture();
+    for (const document of session.documents) {
+      document.endGesture();
+      // An outside change that the watcher has yet to report must not pass for a part of this write.
+      if (!document.failure) session.use(DocumentFiles).fileOf(document).refresh();
+    }
     const relocation = new Relocation(session.index, insideProject(from), insideProject(to));
-    const { writes, unsaved, report } = plan(session, relocation);
+    const { writes, saved, unsaved, report } = plan(session, relocation);
     const scripts = session.use(Scripts);
     const buffers = scripts.unsaved;
     const documents = session.documents.map((document) => ({ document, path: document.path }));
     const mergeKey = `move-${++this.count}`;
 
-    for (const { document, path } of documents) document.path = relocation.moved(path);
+    const label = `Follow ${fileNameOf(from)} to ${fileNameOf(from) === fileNameOf(to) ? to : fileNameOf(to)}`;
+    // As during a drag, each document's reloads wait, so that it follows the move in a step of its own name.
+    for (const { document, path } of documents) {
+      document.beginGesture();
+      document.path = relocation.moved(path);
+    }
     try {
       session.writeFiles(writes, mergeKey);
     } catch (error) {
-      for (const { document, path } of documents) document.path = path;
+      for (const { document, path } of documents) {
+        document.path = path;
+        document.endGesture();
+      }
       throw error;
     }
 
-    // Documents and scripts without unsaved edits have followed their files already.
     for (const { document, path } of documents) {
-      if (!session.isOpen(document)) continue;
-      const edited = unsaved.get(path);
-      if (edited?.changed) {
+      const edited = unsaved.get(path) ?? saved.get(path);
+      session.guard(() => {
+        if (!edited?.changed || document.failure) return;
         const content = readDocument(edited.text, { file: document.path, kind: document.kind }).document;
-        const step = { label: `Follow ${fileNameOf(to)}`, origin: 'disk', mergeKey } as const;
+        const step = { label, origin: 'disk', mergeKey } as const;
         document.edit(step, (tx) => syncWorld(tx, content, libraryFor(session, document.path)));
-      }
+      });
+      document.endGesture();
+      if (!session.isOpen(document)) continue;
       document.publishStatus();
       session.use(PrefabReloads).acknowledge(document);
     }
+    session.use(OldPaths).record(relocation.moves);
     for (const { path, diskText } of buffers) {
       const moved = relocation.moved(path);
       if (moved !== path) scripts.discard(path);
@@ -80,6 +97,7 @@ export class AssetMoves {
 function plan(session: Session, relocation: Relocation): Plan {
   const { registry } = session.use(ProjectComponents);
   const writes: FileWrite[] = [];
+  const saved = new Map<string, Rewritten>();
   const rewritten = new Set<string>();
   const computed = new Map<string, readonly AssetUse[]>();
   const note = (file: string, result: Rewritten): Rewritten => {
@@ -92,6 +110,7 @@ function plan(session: Session, relocation: Relocation): Plan {
     const path = relocation.moved(file);
     const result = textKindOf(file) && rewriteSaved(session, file, relocation, registry);
     if (result) note(file, result);
+    if (result && session.documentAt(file)) saved.set(file, result);
     if (path === file && !result?.changed) continue;
     const bytes = result?.changed ? encodeText(result.text) : session.files.read(file);
     if (!bytes) throw new KilnError('missing-file', 'The file is gone, so nothing was moved.', { file });
@@ -111,7 +130,7 @@ function plan(session: Session, relocation: Relocation): Plan {
     rewritten: [...rewritten].sort(),
     computed: [...computed.values()].flat(),
   };
-  return { writes, unsaved, report };
+  return { writes, saved, unsaved, report };
 }
 
 function rewriteSaved(

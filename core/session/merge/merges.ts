@@ -1,6 +1,6 @@
 import { KilnError } from '../../base/problem';
 import { validateDocument, type SceneDocument } from '../../document';
-import { mergeDocuments, type Conflict, type MergeSides, type Side } from '../../merge';
+import { mergeOfferingBoth, type Choice, type Conflict, type MergeSides } from '../../merge';
 import type { PendingMerge } from '../../protocol/features/merge';
 import type { Session } from '../session';
 
@@ -24,7 +24,7 @@ export class Merges {
     this.attempt(job, new Map(), []);
   }
 
-  resolve(choices: ReadonlyMap<string, Side>): void {
+  resolve(choices: ReadonlyMap<string, Choice>): void {
     if (!this.job || !this.pending) throw new KilnError('no-merge', 'No merge is waiting for choices.');
     this.attempt(this.job, choices, this.pending.conflicts);
   }
@@ -33,12 +33,18 @@ export class Merges {
     this.publish(undefined, undefined);
   }
 
-  private attempt(job: MergeJob, choices: ReadonlyMap<string, Side>, shown: readonly Conflict[]): void {
+  private attempt(job: MergeJob, choices: ReadonlyMap<string, Choice>, shown: readonly Conflict[]): void {
     const sides = job.sides();
-    const { document, conflicts } = mergeDocuments(sides, ({ id }) => choices.get(id) ?? 'ours');
+    const { document, conflicts } = mergeOfferingBoth(sides, ({ id }) => choices.get(id) ?? 'ours');
     // A choice counts only for the values that the user saw.
     const seen = new Set(shown.map((conflict) => JSON.stringify(conflict)));
-    if (conflicts.every((conflict) => choices.has(conflict.id) && seen.has(JSON.stringify(conflict)))) {
+    const isSettled = (conflict: Conflict): boolean => {
+      const choice = choices.get(conflict.id);
+      return (
+        choice !== undefined && conflict.outcomes[choice] !== undefined && seen.has(JSON.stringify(conflict))
+      );
+    };
+    if (conflicts.every(isSettled)) {
       const [fault] = validateDocument(document);
       if (fault) throw new KilnError('invalid-merge', fault.message, { file: job.path });
       job.apply(document, sides);

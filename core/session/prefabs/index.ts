@@ -6,6 +6,7 @@ import { place, replace, revert, unpack } from './instance-edits';
 import { requireInstance } from './lookup';
 import { createVariant, makePrefab } from './new-prefabs';
 import { PrefabReloads } from './reloads';
+import { restorePrefabs } from './restore';
 
 export function installPrefabs(session: Session): void {
   const { hooks } = session;
@@ -39,5 +40,6 @@ export function installPrefabs(session: Session): void {
   session.handle('prefabs.replace', ({ document, instances, path }) =>
     replace(session, session.document(document), instances, path),
   );
+  session.handle('prefabs.restore', ({ document }) => restorePrefabs(session, session.document(document)));
   session.handle('prefabs.update', ({ document }) => reloads.update(session.document(document)));
 }

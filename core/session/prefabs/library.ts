@@ -1,6 +1,7 @@
 import { readDocument, type SceneDocument } from '../../document';
 import { PrefabLibrary } from '../../prefab';
 import { fileKindOf, folderOf } from '../../project';
+import type { Prefab } from '../../world';
 import { sameContent } from '../files/bytes';
 import type { Session } from '../session';
 
@@ -9,6 +10,7 @@ export class PrefabFiles {
   private readonly documents = new Map<string, { bytes: Uint8Array; document: SceneDocument }>();
   /** Documents in one folder resolve every source alike, so they share a library. */
   private readonly libraries = new Map<string, PrefabLibrary>();
+  private readonly origins = new WeakMap<SceneDocument, string>();
   /** Goes up whenever a prefab may have changed. */
   version = 0;
 
@@ -23,7 +25,13 @@ export class PrefabFiles {
     if (!bytes) return known?.document;
     const { document } = readDocument(bytes, { file, kind: 'prefab' });
     this.documents.set(file, { bytes, document });
+    this.origins.set(document, file);
     return document;
+  }
+
+  /** The file that a prefab was read from, if its source now leads `viewer` to none. */
+  deletedFileOf({ source, document }: Prefab, viewer: string): string | undefined {
+    return document && !this.session.index.resolve(source, viewer) ? this.origins.get(document) : undefined;
   }
 
   /** Whether the libraries were built from these very bytes. */

@@ -4,7 +4,7 @@ import { prefabsWithin, reloadInstance } from '../../prefab';
 import { prefabFailures } from '../../prefab/problems';
 import { fileNameOf } from '../../project';
 import type { PlacedPrefab } from '../../protocol/features/prefabs';
-import type { EntityChange, Prefab } from '../../world';
+import type { EntityChange, Handle, Prefab } from '../../world';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
@@ -112,7 +112,7 @@ export class PrefabReloads {
     const library = libraryFor(this.session, document.path);
     return this.watched.get(document)!.index.groups.flatMap((group) => {
       const current = library.get(group.prefab.source);
-      const isNewer = current.revision !== group.prefab.revision && !losesContent(group.prefab, current);
+      const isNewer = current.revision !== group.prefab.revision && !lostContent(group.prefab, current);
       return isNewer ? [{ ...group, current }] : [];
     });
   }
@@ -127,7 +127,6 @@ export class PrefabReloads {
     const watched = this.watched.get(document);
     if (!watched) return;
     const library = libraryFor(this.session, document.path);
-    const updates = this.updates(document);
     const placed = new Map<string, PlacedPrefab>();
     const failures = new Map<string, Problem>();
     for (const { prefab, roots } of watched.index.groups) {
@@ -135,15 +134,30 @@ export class PrefabReloads {
       const current = library.get(source);
       const [first] = roots;
       const found = prefabFailures(current, document.world.tryGet(first)?.id);
-      const kept = losesContent(prefab, current) ? ' Its instances show the last good version.' : '';
+      const lost = lostContent(prefab, current);
+      const kept = lost ? ' Its instances show the last good version.' : '';
       for (const failure of found) {
         failures.set(`${failure.file} ${failure.message}`, { ...failure, message: failure.message + kept });
       }
-      const behind = updates.reduce(
-        (sum, update) => sum + (update.current === current ? update.roots.size : 0),
-        0,
-      );
-      placed.set(source, { source, revision: current.revision, failure: found[0]?.message, behind });
+      for (const problem of this.wrongCases(document, current, first)) failures.set(problem.message, problem);
+      // The instances of one source may show several revisions of it.
+      const known = placed.get(source);
+      const isBehind = !lost && current.revision !== prefab.revision;
+      const behind = (known?.behind ?? 0) + (isBehind ? roots.size : 0);
+      const lastGood = lost && {
+        instances: (known?.lastGood?.instances ?? 0) + roots.size,
+        culprit: lost.source,
+        deleted: lost.failure!.code === 'prefab-missing',
+        conflicted: lost.failure!.code === 'conflict-markers',
+      };
+      const { revision } = current;
+      placed.set(source, {
+        source,
+        revision,
+        failure: found[0]?.message,
+        behind,
+        lastGood: lastGood ?? known?.lastGood,
+      });
       if (!watched.seen.has(source)) watched.seen.set(source, current.revision);
     }
     const prefabs = [...placed.values()];
@@ -157,6 +171,15 @@ export class PrefabReloads {
     this.session.emit('prefabs.placed', { document: document.id, prefabs });
     this.session.setProblems(problemSource(document), problems);
   }
+
+  private wrongCases({ path, world }: OpenDocument, prefab: Prefab, root: Handle): Problem[] {
+    return prefabsWithin([prefab]).flatMap(({ source }) => {
+      const file = this.session.index.resolve(source, path);
+      if (!file?.wrongCase) return [];
+      const message = `"${source}" differs in letter case from the file ${file.path}, so other tools may not find it.`;
+      return { severity: 'warning', code: 'wrong-case', message, entity: world.tryGet(root)?.id };
+    });
+  }
 }
 
 function problemSource({ id }: OpenDocument): string {
@@ -169,14 +192,12 @@ function reload(tx: Transaction, updates: readonly Update[]): void {
   }
 }
 
-/** Whether a prefab that `shown` has in full can no longer be read. Its last good version then stays. */
-function losesContent(shown: Prefab, current: Prefab): boolean {
-  const broken = new Set(
-    prefabsWithin([current]).flatMap(({ failure, source }) => (failure ? [source] : [])),
-  );
-  return (
-    broken.size > 0 && prefabsWithin([shown]).some(({ failure, source }) => !failure && broken.has(source))
-  );
+/** The placeholder in `current` for a prefab that `shown` has in full, if any. The last good version then stays. */
+function lostContent(shown: Prefab, current: Prefab): Prefab | undefined {
+  const broken = prefabsWithin([current]).filter(({ failure }) => failure);
+  if (broken.length === 0) return undefined;
+  const sound = new Set(prefabsWithin([shown]).flatMap(({ failure, source }) => (failure ? [] : [source])));
+  return broken.find(({ source }) => sound.has(source));
 }
 
 /** Names the innermost prefabs that differ, which are the ones whose files changed. */

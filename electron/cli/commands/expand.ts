@@ -1,9 +1,9 @@
-import { KilnError } from '../../../core/base/problem';
-import { DocumentLocator, DocumentWriter, readDocument } from '../../../core/document';
+import { toProblem, type Problem } from '../../../core/base/problem';
+import { DocumentLocator, DocumentWriter } from '../../../core/document';
 import { expandDocument, prefabProblems, projectLibrary, withWorldTransforms } from '../../../core/prefab';
-import { FileIndex } from '../../../core/project';
-import { DiskFiles } from '../../project/disk-files';
 import { defineCommand } from '../command';
+import { ProjectCheck } from '../documents/project-check';
+import { readNamedDocument, readOperand } from '../documents/read';
 
 export default defineCommand({
   name: 'expand',
@@ -12,20 +12,23 @@ export default defineCommand({
   options: { world: { description: "adds each entity's world_transform" } },
   run(call) {
     const { root, file } = call.locate(call.args[0]);
-    const files = new DiskFiles(root);
-    const bytes = files.read(file);
-    if (!bytes) throw new KilnError('missing-file', 'There is no such file.', { file });
-    const { document, warnings } = readDocument(bytes, { file });
-    const library = projectLibrary(files, new FileIndex(files.list()), file);
+    const project = new ProjectCheck(root);
+    const bytes = project.files.read(file) ?? readOperand(call.args[0]);
+    const { document, warnings } = readNamedDocument(bytes, file);
+    const library = projectLibrary(project.files, project.index, file);
     const locator = new DocumentLocator(bytes, file);
-    const problems = prefabProblems(document, library).map((problem) =>
-      problem.file === undefined ? locator.locate({ ...problem, file }) : problem,
-    );
-    for (const problem of [...warnings, ...problems]) call.report(problem);
+    const report = (problem: Problem): void =>
+      call.report(problem.file === undefined ? locator.locate({ ...problem, file }) : problem);
+    const problems = prefabProblems(document, library);
+    [...warnings, ...problems, ...project.missingFiles(document, bytes, file, 'prefabs')].forEach(report);
     if (problems.some(({ severity }) => severity === 'error')) return;
 
-    const expanded = expandDocument(document, library);
-    const printed = call.flag('world') ? withWorldTransforms(expanded) : expanded;
-    for (const piece of new DocumentWriter().write(printed)) call.print(piece);
+    try {
+      const expanded = expandDocument(document, library);
+      const printed = call.flag('world') ? withWorldTransforms(expanded) : expanded;
+      for (const piece of new DocumentWriter().write(printed)) call.print(piece);
+    } catch (error) {
+      report(toProblem(error));
+    }
   },
 });

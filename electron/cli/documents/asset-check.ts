@@ -1,10 +1,36 @@
 import { toProblem, type Problem } from '../../../core/base/problem';
-import type { Reference } from '../../../core/components';
+import { listReferences, type ComponentRegistry, type Reference } from '../../../core/components';
+import type { SceneDocument } from '../../../core/document';
+import type { JsonObject, JsonPath } from '../../../core/json/value';
+import { describeMissing } from '../../../core/prefab/library';
 import type { FileIndex, ProjectFiles, ResolvedAsset } from '../../../core/project';
 import { checkImageSize, isSheetPath, readSheet, sheetFrames, sheetPathsOf } from '../../../core/sheet';
 import { readTileSet } from '../../../core/voxel';
 
 type AssetReference = Pick<Reference, 'value' | 'asset'>;
+
+/** The files that a document names as it is written: in components, as prefabs and in overrides. */
+export function* assetReferences(
+  { entities }: SceneDocument,
+  registry: ComponentRegistry,
+): Generator<{ entity: string; path: JsonPath; reference: AssetReference }> {
+  let last: JsonObject | undefined;
+  for (const { id: entity, components, prefab } of entities) {
+    const maps: [JsonPath, JsonObject][] = components === last ? [] : [[[], (last = components)]];
+    if (prefab) {
+      yield { entity, path: ['prefab', 'source'], reference: { value: prefab.source, asset: 'prefab' } };
+      for (const [key, override] of Object.entries(prefab.overrides)) {
+        if (override.components) maps.push([['prefab', 'overrides', key], override.components]);
+      }
+    }
+    for (const [at, map] of maps) {
+      for (const reference of listReferences(registry, map)) {
+        const path = [...at, 'components', reference.component, ...reference.path];
+        if (reference.kind === 'asset') yield { entity, path, reference };
+      }
+    }
+  }
+}
 
 /** Checks the files that payloads name. Each reference is looked at once for a document. */
 export class AssetCheck {
@@ -22,7 +48,7 @@ export class AssetCheck {
     if (!found) {
       const noun = asset === 'texture' ? 'image' : asset === 'any' ? 'file' : asset;
       const severity = asset === 'texture' || asset === 'prefab' ? 'error' : 'warning';
-      return { severity, code: 'missing-asset', message: `The ${noun} "${value}" is missing.` };
+      return { severity, code: 'missing-asset', message: describeMissing(noun, value) };
     }
     if (!found.wrongCase) return undefined;
     const message = `"${value}" differs in letter case from the file ${found.path}, so other tools may not find it.`;

@@ -3,17 +3,19 @@ import {
   COMPONENTS_FILE,
   describeIssue,
   formatPath,
+  isComponentKey,
   listReferences,
   readDeclaredComponents,
   type ComponentRegistry,
   type Reference,
 } from '../../../core/components';
-import { DocumentLocator, type SceneDocument } from '../../../core/document';
+import { DocumentLocator, readDocument, type SceneDocument } from '../../../core/document';
 import type { JsonObject, JsonPath } from '../../../core/json/value';
 import { loadWorld, prefabProblems, projectLibrary, resolveEntityReference } from '../../../core/prefab';
 import { FileIndex } from '../../../core/project';
 import { DiskFiles } from '../../project/disk-files';
-import { AssetCheck } from './asset-check';
+import { AssetCheck, assetReferences } from './asset-check';
+import { checkProjectFiles } from './project-file-check';
 import { noSuchFile, readNamedDocument } from './read';
 
 /** A problem, and where in its entity it lies. */
@@ -21,22 +23,28 @@ interface Finding extends Problem {
   readonly path?: JsonPath;
 }
 
+interface ReadFile {
+  readonly bytes: Uint8Array;
+  readonly document: SceneDocument;
+}
+
 /** Checks documents against the project round them: its prefabs, its assets and its component definitions. */
 export class ProjectCheck {
   readonly files: DiskFiles;
   readonly index: FileIndex;
-  /** What is wrong with the project's own component definitions. */
+  /** What is wrong with the project file, and with the project's own component definitions. */
   readonly problems: readonly Problem[];
   readonly assets: AssetCheck;
   private readonly registry: ComponentRegistry;
+  private readonly prefabs = new Map<string, ReadFile | undefined>();
 
   constructor(root: string) {
     this.files = new DiskFiles(root);
     this.index = new FileIndex(this.files.list());
     this.assets = new AssetCheck(this.files, this.index);
-    ({ registry: this.registry, problems: this.problems } = readDeclaredComponents(
-      this.files.read(COMPONENTS_FILE),
-    ));
+    const { registry, problems } = readDeclaredComponents(this.files.read(COMPONENTS_FILE));
+    this.registry = registry;
+    this.problems = [...checkProjectFiles(this.files), ...problems];
   }
 
   /** Everything wrong with one scene or prefab. */
@@ -51,28 +59,41 @@ export class ProjectCheck {
     }
   }
 
-  /** Only the prefabs and images that a document names and that are not there. Nothing is expanded. */
-  missingFiles({ entities }: SceneDocument, bytes: Uint8Array, file: string): Problem[] {
-    const findings: Finding[] = [];
-    let last: JsonObject | undefined;
-    for (const { id, components, prefab } of entities) {
-      const references = components === last ? [] : listReferences(this.registry, (last = components));
-      if (prefab && !this.index.resolve(prefab.source, file)) {
-        const message = `The prefab "${prefab.source}" is missing.`;
-        findings.push({
-          severity: 'warning',
-          code: 'prefab-missing',
-          message,
-          entity: id,
-          path: ['prefab', 'source'],
-        });
+  /**
+   * Warns of the prefabs and images that are not there, and of paths in the wrong letter case: in a document,
+   * its overrides and the prefabs that it reaches. Nothing is expanded. `except` leaves out what the caller reports.
+   */
+  missingFiles(document: SceneDocument, bytes: Uint8Array, file: string, except?: 'prefabs'): Problem[] {
+    const problems: Problem[] = [];
+    const reached = new Map([[file, { document, bytes }]]);
+    for (const [holder, { document, bytes }] of reached) {
+      const findings: Finding[] = [];
+      for (const { entity, path, reference } of assetReferences(document, this.registry)) {
+        const problem = this.assets.locate(reference, file);
+        const isPrefab = path[0] === 'prefab' && path[1] === 'source';
+        const isListed = problem?.severity === 'error' && !(isPrefab && except === 'prefabs');
+        if (problem && (isListed || problem.code === 'wrong-case'))
+          findings.push({ ...problem, entity, path });
+        const inner = isPrefab ? this.index.resolve(reference.value, file)?.path : undefined;
+        const read = inner === undefined || reached.has(inner) ? undefined : this.readPrefab(inner);
+        if (read) reached.set(inner!, read);
       }
-      for (const reference of references) {
-        const problem = reference.kind === 'asset' ? this.assets.locate(reference, file) : undefined;
-        if (problem?.severity === 'error') findings.push({ ...problem, entity: id, path: pathOf(reference) });
-      }
+      for (const problem of located(findings, bytes, holder))
+        problems.push({ ...problem, severity: 'warning' });
     }
-    return located(findings, bytes, file).map((problem) => ({ ...problem, severity: 'warning' }));
+    return problems;
+  }
+
+  /** Undefined for one that cannot be read, which is not a missing file. */
+  private readPrefab(file: string): ReadFile | undefined {
+    if (this.prefabs.has(file)) return this.prefabs.get(file);
+    try {
+      const bytes = this.files.read(file)!;
+      this.prefabs.set(file, { bytes, document: readDocument(bytes, { file, kind: 'prefab' }).document });
+    } catch {
+      this.prefabs.set(file, undefined);
+    }
+    return this.prefabs.get(file);
   }
 
   private inspect(document: SceneDocument, file: string): Finding[] {
@@ -100,6 +121,16 @@ export class ProjectCheck {
       if (components === sound) continue;
       const before = findings.length;
       for (const key of Object.keys(components)) {
+        if (key.includes('#') && !isComponentKey(key)) {
+          const message = `The part name in "${key}" may hold only A to Z, a to z, digits, _ and -.`;
+          findings.push({
+            severity: 'warning',
+            code: 'component-key',
+            message,
+            entity,
+            path: ['components', key],
+          });
+        }
         for (const issue of this.registry.validate(key, components[key])) {
           const path = ['components', key, ...issue.path];
           findings.push({

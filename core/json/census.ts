@@ -1,0 +1,38 @@
+import { CLOSE_LIST, CLOSE_OBJECT, OPEN_LIST, OPEN_OBJECT, QUOTE } from './scanner';
+
+const [COMMA, SLASH, STAR, BACKSLASH, NEWLINE] = Array.from(',/*\\\n', (char) => char.charCodeAt(0));
+
+export interface Excess {
+  readonly of: 'values' | 'records';
+  readonly offset: number;
+}
+
+/**
+ * Finds where JSON text has too many values, or too many objects in one list at its top. It builds nothing,
+ * so a huge file is refused without the memory that reading it would take. It may count too few, never too many.
+ */
+export function findExcess(bytes: Uint8Array, most: Record<Excess['of'], number>): Excess | undefined {
+  let [depth, values, records] = [0, 0, 0];
+  let inList = false;
+  for (let offset = 0; offset < bytes.length; offset++) {
+    const byte = bytes[offset];
+    if (byte === COMMA) {
+      if (++values > most.values) return { of: 'values', offset };
+    } else if (byte === QUOTE) {
+      while (++offset < bytes.length && bytes[offset] !== QUOTE) if (bytes[offset] === BACKSLASH) offset++;
+    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+      if (++depth === 2) [inList, records] = [byte === OPEN_LIST, 0];
+      else if (depth === 3 && inList && ++records > most.records) return { of: 'records', offset };
+    } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+    else if (byte === SLASH) offset = endOfComment(bytes, offset);
+  }
+  return undefined;
+}
+
+function endOfComment(bytes: Uint8Array, start: number): number {
+  const isBlock = bytes[start + 1] === STAR;
+  let end = isBlock ? start + 2 : start;
+  do end = bytes.indexOf(isBlock ? SLASH : NEWLINE, end + 1);
+  while (isBlock && end >= 0 && bytes[end - 1] !== STAR);
+  return end < 0 ? bytes.length : end;
+}

@@ -1,0 +1,99 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { LIMITS } from '../../core/base/limits';
+import { findExcess } from '../../core/json/census';
+import { encodeText } from '../../core/json/text';
+import { temporaryFolder, type FileTree } from '../support/folders';
+import { cappedKiln, chained, documentText } from './capped';
+
+const payload = (json: string): FileTree => ({
+  'a.scene': `{"format_version":10,"entities":[{"id":"a","components":{"x":${json}}}]}`,
+});
+const scene = (count: number, entity: (index: number) => object, version = 10): FileTree => ({
+  'a.scene': documentText(version, count, entity),
+});
+const numbered = (count: number, item: (index: number) => string): string =>
+  Array.from({ length: count }, (_, index) => item(index)).join();
+
+function nested(levels: number, instances: number): FileTree {
+  const prefabs = Array.from({ length: levels }, (_, level) => [
+    `${level}.prefab`,
+    documentText(1, level === levels - 1 ? 1 : instances + 1, (index) =>
+      index === 0 ? {} : { parent: 'e0', prefab: { source: `${level + 1}.prefab` } },
+    ),
+  ]);
+  return { ...Object.fromEntries(prefabs), ...scene(1, () => ({ prefab: { source: '0.prefab' } })) };
+}
+
+function image(width: number, height: number): FileTree {
+  const header = Buffer.from('89504e470d0a1a0a0000000d494844520000000000000000080600000000000000', 'hex');
+  header.writeUInt32BE(width, 16);
+  header.writeUInt32BE(height, 20);
+  return { 'a.png': header, ...scene(1, () => ({ components: { 'sindri.sprite': { texture: 'a.png' } } })) };
+}
+
+const padded = (count: number, length: number): FileTree => ({
+  'p.prefab': documentText(1, 1, () => ({})),
+  ...scene(count, (index) => ({
+    prefab: { source: 'p.prefab', overrides: { e0: { components: { x: { $length: length - index } } } } },
+  })),
+});
+const oldTilemap = (tile: number) => (): object => ({
+  components: { 'sindri.tilemap': { space: 'world', tiles: [tile] } },
+});
+
+function expectRefusal(cwd: string, cause: RegExp): void {
+  const { status, stderr } = cappedKiln(cwd, 'validate', 'a.scene');
+  fs.rmSync(cwd, { recursive: true });
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(new RegExp(`^a\\.\\w+:\\d+:\\d+: .*${cause.source}.*\\n$`)),
+  ]);
+}
+
+describe('past a limit, a file is refused in one line within 1 GB', () => {
+  it('file size', () => {
+    const cwd = temporaryFolder({ 'a.scene': '' });
+    fs.truncateSync(join(cwd, 'a.scene'), LIMITS.fileBytes + 1);
+    expectRefusal(cwd, /500,000,000 bytes/);
+  });
+
+  it.each<[string, () => FileTree, RegExp]>([
+    ['JSON nesting', () => payload('['.repeat(10_000_000)), /128 levels/],
+    ['JSON values', () => payload(`[${'1.0,'.repeat(LIMITS.jsonValues + 1)}0]`), /40,000,000 JSON values/],
+    [
+      'strings, lists and objects',
+      () => payload(`[${numbered(LIMITS.jsonParts / 2 + 1, (n) => `[[${n}]]`)}]`),
+      /8,000,000 strings/,
+    ],
+    ['entities', () => scene(LIMITS.entities + 1, () => ({})), /1,000,000 entities/],
+    [
+      'entities of an old version, which are not decoded one by one',
+      () =>
+        scene(
+          LIMITS.entities + 1,
+          (index) => ({ transform_2d: { position: [index, 0.5], scale: [index, 1] } }),
+          1,
+        ),
+      /1,000,000 entities/,
+    ],
+    ['hierarchy depth', () => scene(LIMITS.hierarchyDepth + 1, chained), /100,000 levels/],
+    ['prefab nesting', () => nested(17, 1), /16 levels/],
+    ['ten nested prefabs of ten instances each', () => nested(10, 10), /1,111,111,111 entities/],
+    ['padding of one list', () => padded(1, 2_000_000), /pads a list/],
+    ['items in all patched lists', () => padded(2000, 999_999), /40,000,000 items/],
+    ['one migrated palette', () => scene(1, oldTilemap(4_000_000_000), 3), /too large/],
+    ['all migrated palettes', () => scene(5000, oldTilemap(65_000), 3), /palettes would hold/],
+    ['image side', () => image(16_385, 1), /16,384/],
+    ['image area', () => image(16_000, 16_000), /67,108,864/],
+  ])('%s', (_, files, cause) => expectRefusal(temporaryFolder(files()), cause));
+});
+
+it('counting ahead skips strings and comments', () => {
+  const excess = (text: string): string | undefined =>
+    findExcess(encodeText(text), { values: 3, records: 2 })?.of;
+  expect(excess('{"a": [{}, {"b": "\\",,,,[[{}{}{}"}] /* ,,,/,, */ // ,,,,"\n}')).toBeUndefined();
+  expect(excess('{"a": [{}, {}, {}]}')).toBe('records');
+  expect(excess('[1, 2, 3, 4, 5]')).toBe('values');
+});
