@@ -6,6 +6,7 @@ import path from '../../resources/templates/builders/path.ts?raw';
 import row from '../../resources/templates/builders/row.ts?raw';
 import scatter from '../../resources/templates/builders/scatter.ts?raw';
 import { UiButton, UiDialog, UiField } from '../ui';
+import UiCards from '../ui/UiCards.vue';
 
 const emit = defineEmits<{ close: [choice?: { name: string; text: string }] }>();
 
@@ -41,14 +42,7 @@ const name = computed(() => typed.value.trim() || chosen.value.name);
     @close="emit('close')"
     @submit="emit('close', { name, text: chosen.text })"
   >
-    <div class="templates" role="radiogroup" aria-label="Template">
-      <label v-for="template in TEMPLATES" :key="template.label" :class="{ chosen: template === chosen }">
-        <input v-model="chosen" type="radio" name="template" :value="template" :aria-label="template.label" />
-        <component :is="template.icon" :size="22" class="icon" aria-hidden="true" />
-        <strong>{{ template.label }}</strong>
-        <span class="ui-muted">{{ template.doc }}</span>
-      </label>
-    </div>
+    <UiCards v-model="chosen" label="Template" :cards="TEMPLATES" :columns="2" />
     <UiField label="Name">
       <input
         v-model="typed"
@@ -64,44 +58,3 @@ const name = computed(() => typed.value.trim() || chosen.value.name);
     </template>
   </UiDialog>
 </template>
-
-<style scoped>
-.templates {
-  display: grid;
-  grid-template-columns: 1fr 1fr;
-  gap: var(--space-2);
-}
-label {
-  position: relative;
-  display: grid;
-  grid-template-columns: auto 1fr;
-  align-content: start;
-  gap: 2px var(--space-3);
-  padding: var(--space-3);
-  border: 1px solid var(--border);
-  border-radius: var(--radius);
-}
-label:hover {
-  background: var(--bg-hover);
-}
-label.chosen {
-  border-color: var(--accent);
-  background: var(--accent-soft);
-}
-label:has(:focus-visible) {
-  outline: 1px solid var(--accent);
-}
-label input {
-  position: absolute;
-  inset: 0;
-  width: 100%;
-  height: 100%;
-  margin: 0;
-  opacity: 0;
-  cursor: pointer;
-}
-.icon {
-  grid-row: span 2;
-  color: var(--built);
-}
-</style>

@@ -53,15 +53,22 @@ describe('kiln bake', () => {
     expect(stderr).toMatch(/warning: t: the pin on position of "base\/coin_2" waits/);
   });
 
-  it('reports a failure at its line and leaves the file alone; a missing prefab only warns', () => {
+  it('reports a failure at its line and leaves the file alone; a missing prefab or image only warns', () => {
     const { cwd, bake, read } = folderWith({ [SCRIPT]: builder(`spawn('a'); nope();`) });
     expect(bake()).toMatchObject({
       status: 1,
       stderr: `${SCRIPT}:4:13: ReferenceError: 'nope' is not defined\n`,
     });
     expect(read()).toBe(FILES[SCENE]);
-    writeTree(cwd, { [SCRIPT]: builder(`place('gone.prefab', 'a');`) });
-    expect(bake()).toMatchObject({ status: 0, stderr: expect.stringMatching(/warning: .*gone.prefab/) });
+    writeTree(cwd, {
+      [SCRIPT]: builder(
+        `place('gone.prefab', 'a'); spawn('b', { components: { 'sindri.sprite': { texture: 'gone.png' } } });`,
+      ),
+    });
+    expect(bake()).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/warning: .*gone.prefab.*\n.*warning: .*gone.png/),
+    });
   });
 
   it('finds the bundled examples up to date', () => {

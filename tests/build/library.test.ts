@@ -7,7 +7,9 @@ import { temporaryFolder } from '../support/folders';
 import { builder, Project, scene, SCENE, target } from './project';
 
 const TEMPLATES = fromRoot('resources/templates/builders');
-const templates = readdirSync(TEMPLATES).map((name) => [name, readFileSync(join(TEMPLATES, name), 'utf8')]);
+const templates = readdirSync(TEMPLATES)
+  .filter((name) => name.endsWith('.ts'))
+  .map((name) => [name, readFileSync(join(TEMPLATES, name), 'utf8')]);
 
 type Point = [number, number];
 

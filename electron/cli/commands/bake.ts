@@ -5,17 +5,19 @@ import {
   isTarget,
   rebuild,
   ScriptCompiler,
+  type BuildContext,
   type Sandbox,
+  type Target,
 } from '../../../core/build';
 import { COMPONENTS_FILE, readDeclaredComponents } from '../../../core/components';
-import { DocumentLocator, readDocument, writeDocument } from '../../../core/document';
+import { DocumentLocator, writeDocument } from '../../../core/document';
 import { Transaction } from '../../../core/history';
 import { decodeText, encodeText } from '../../../core/json/text';
 import { collapseWorld, loadWorld, prefabProblems, projectLibrary } from '../../../core/prefab';
-import { FileIndex } from '../../../core/project';
-import { DiskFiles } from '../../project/disk-files';
 import { createSandbox } from '../../sandbox';
 import { defineCommand, type Invocation } from '../command';
+import { ProjectCheck } from '../documents/project-check';
+import { noSuchFile, readNamedDocument } from '../documents/read';
 
 export default defineCommand({
   name: 'bake',
@@ -38,53 +40,68 @@ export default defineCommand({
 
 async function bake(call: Invocation, path: string, sandbox: Sandbox): Promise<void> {
   const { root, file } = call.locate(path);
-  const files = new DiskFiles(root);
-  const index = new FileIndex(files.list());
-  const readText = (script: string): string | undefined => {
+  const project = new ProjectCheck(root);
+  const bytes = project.files.read(file);
+  if (!bytes) throw noSuchFile(file);
+  const { document, warnings } = readNamedDocument(bytes, file);
+  const report = (problems: readonly Problem[], text: Uint8Array): void => {
+    const locator = new DocumentLocator(text, file);
+    for (const problem of problems) {
+      call.report((problem.file ?? file) === file ? locator.locate({ ...problem, file }) : problem);
+    }
+  };
+
+  const context = contextOf(project, file, sandbox);
+  const world = loadWorld(document, context.prefabs);
+  const before = writeDocument(collapseWorld(world, document.kind));
+  const targets = (): Target[] => world.entities().filter(isTarget);
+  const ids = targets().map(({ id }) => id);
+  const result = await rebuild(world, ids, context, { commit: (land) => Transaction.run(world, land) });
+  const { runs, failures } = result!;
+  for (const { logs } of new Set(runs.values())) {
+    for (const log of logs) call.print(`${log.file}:${log.line}: ${log.text}\n`);
+  }
+  if (failures.size > 0) return report([...failures.values()], bytes);
+
+  // A file that is merely not canonical is left alone, as the editor leaves it.
+  const baked = collapseWorld(world, document.kind);
+  const after = writeDocument(baked);
+  const writes = after !== before && !call.flag('check');
+  const onDisk = writes ? encodeText(after) : bytes;
+  if (writes) replace(project, file, bytes, onDisk);
+
+  const remarks = [
+    ...warnings,
+    ...project.problems,
+    ...prefabProblems(baked, context.prefabs),
+    ...project.missingFiles(baked, onDisk, file).filter(({ code }) => code !== 'prefab-missing'),
+    ...targets().flatMap((target) => buildWarnings(world, target)),
+  ];
+  report(
+    remarks.map((problem) => ({ ...problem, severity: 'warning' })),
+    onDisk,
+  );
+  if (after !== before && !writes)
+    throw new KilnError('out-of-date', 'Baking would change this file. Run kiln bake.');
+}
+
+function contextOf({ files, index }: ProjectCheck, file: string, sandbox: Sandbox): BuildContext {
+  const compiler = new ScriptCompiler((script) => {
     const content = index.has(script) ? files.read(script) : undefined;
     return content && decodeText(content, script);
+  });
+  return {
+    sandbox,
+    inputs: new InputReader(compiler, (source) => index.resolve(source, file)?.path),
+    prefabs: projectLibrary(files, index, file),
+    registry: readDeclaredComponents(files.read(COMPONENTS_FILE)).registry,
   };
-  const bytes = files.read(file);
-  if (!bytes) throw new KilnError('missing-file', 'There is no such file.');
-  const { document, warnings } = readDocument(bytes, { file });
-  const locator = new DocumentLocator(bytes, file);
-  const report = (problem: Problem): void =>
-    call.report((problem.file ?? file) === file ? locator.locate({ ...problem, file }) : problem);
+}
 
-  const prefabs = projectLibrary(files, index, file);
-  const { registry, problems } = readDeclaredComponents(files.read(COMPONENTS_FILE));
-  const inputs = new InputReader(new ScriptCompiler(readText), (source) => index.resolve(source, file)?.path);
-  const world = loadWorld(document, prefabs);
-  const before = writeDocument(collapseWorld(world, document.kind));
-  const targets = world.entities().filter(isTarget);
-  const result = await rebuild(
-    world,
-    targets.map(({ id }) => id),
-    { sandbox, inputs, prefabs, registry },
-    {
-      commit: (land) => void Transaction.run(world, land),
-    },
-  );
-  for (const { file: script, line, text } of [...new Set(result!.runs.values())].flatMap(
-    ({ logs }) => logs,
-  )) {
-    call.print(`${script}:${line}: ${text}\n`);
-  }
-  if (result!.failures.size > 0) return result!.failures.forEach(report);
-
-  const baked = collapseWorld(world, document.kind);
-  const notes = world.entities().flatMap((entity) => (isTarget(entity) ? buildWarnings(world, entity) : []));
-  for (const problem of [...warnings, ...problems, ...prefabProblems(baked, prefabs), ...notes]) {
-    report({ ...problem, severity: 'warning' });
-  }
-  // A file that is merely not canonical is left alone, as the editor leaves it.
-  const after = writeDocument(baked);
-  if (after === before) return;
-  if (call.flag('check'))
-    throw new KilnError('out-of-date', 'Its builders make something else now. Run kiln bake.');
+function replace({ files }: ProjectCheck, file: string, read: Uint8Array, content: Uint8Array): void {
   const current = files.read(file);
-  if (!current || Buffer.compare(current, bytes) !== 0) {
+  if (!current || Buffer.compare(current, read) !== 0) {
     throw new KilnError('file-changed', 'Another program changed this file while it was baking.');
   }
-  files.write([{ path: file, content: [encodeText(after)] }]);
+  files.write([{ path: file, content: [content] }]);
 }

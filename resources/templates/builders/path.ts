@@ -1,10 +1,10 @@
-import { alongPath, defineBuilder } from 'kiln';
+import { alongPath, defineBuilder } from "kiln";
 
 // A fence that follows a curve. Drag its points in the viewport.
 export default defineBuilder({
   params: {
     route: {
-      type: 'path',
+      type: "path",
       smooth: true,
       value: [
         [-5, 0],
@@ -14,13 +14,20 @@ export default defineBuilder({
       ],
     },
     spacing: { value: 0.6, min: 0.2, max: 4, step: 0.1 },
-    turn: { value: true, label: 'Turn with the path' },
-    color: { type: 'color', value: [0.78, 0.56, 0.36, 1] },
-    prefab: { type: 'prefab', value: '', doc: 'Placed instead of the posts, if you choose one.' },
+    turn: { value: true, label: "Turn with the path" },
+    color: { type: "color", value: [0.78, 0.56, 0.36, 1] },
+    prefab: {
+      type: "prefab",
+      value: "",
+      doc: "Placed instead of the posts, if you choose one.",
+    },
   },
 
   build({ spawn, place, params }) {
-    const stops = alongPath(params.route, { spacing: params.spacing, smooth: true });
+    const stops = alongPath(params.route, {
+      spacing: params.spacing,
+      smooth: true,
+    });
 
     for (const { index, position, angle } of stops) {
       const name = `post_${index}`;
@@ -33,7 +40,7 @@ export default defineBuilder({
           position,
           rotation,
           scale: [0.25, 1],
-          components: { 'sindri.shape': { kind: 'rect', fill: params.color } },
+          components: { "sindri.shape": { kind: "rect", fill: params.color } },
         });
       }
     }

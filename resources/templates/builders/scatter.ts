@@ -1,4 +1,4 @@
-import { defineBuilder, pick, scatter, type Color } from 'kiln';
+import { defineBuilder, pick, scatter, type Color } from "kiln";
 
 const COLORS: [Color, number][] = [
   [[0.36, 0.68, 0.38, 1], 5],
@@ -6,16 +6,28 @@ const COLORS: [Color, number][] = [
   [[0.92, 0.74, 0.32, 1], 1],
 ];
 
-// Things spread evenly over an area. Drag the corner in the viewport, or reroll the seed.
+// Things spread evenly over an area.
+// Drag the corner in the viewport, or reroll the seed.
 export default defineBuilder({
   params: {
-    corner: { type: 'point', value: [6, 3], doc: 'The area reaches this far to each side.' },
+    corner: {
+      type: "point",
+      value: [6, 3],
+      doc: "The area reaches this far to each side.",
+    },
     spacing: { value: 1.2, min: 0.4, max: 5, step: 0.1 },
-    prefab: { type: 'prefab', value: '', doc: 'Placed instead of the dots, if you choose one.' },
+    prefab: {
+      type: "prefab",
+      value: "",
+      doc: "Placed instead of the dots, if you choose one.",
+    },
   },
 
   build({ spawn, place, params, random }) {
-    const size = [Math.abs(params.corner[0]) * 2, Math.abs(params.corner[1]) * 2] as const;
+    const size = [
+      Math.abs(params.corner[0]) * 2,
+      Math.abs(params.corner[1]) * 2,
+    ] as const;
 
     for (const point of scatter({ size, radius: params.spacing })) {
       const name = `item_${point.name}`;
@@ -27,7 +39,11 @@ export default defineBuilder({
         // With a key, a random number stays the same whatever else changes.
         const fill = pick(COLORS, random(`color ${name}`));
         const scale = 0.5 + 0.5 * random(`size ${name}`);
-        spawn(name, { position, scale, components: { 'sindri.shape': { kind: 'ellipse', fill } } });
+        spawn(name, {
+          position,
+          scale,
+          components: { "sindri.shape": { kind: "ellipse", fill } },
+        });
       }
     }
   },
