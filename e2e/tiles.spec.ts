@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { fromRoot } from '../scripts/root';
 import { expect, test } from './support';
-import { driveViewport } from './viewport-driver';
+import { dragOverCells, driveViewport } from './viewport-driver';
 
 const files = {
   'level.scene': JSON.stringify({ format_version: 10, entities: [] }),
@@ -11,20 +11,12 @@ const files = {
 test('makes a tilemap from a bare image, sets up a terrain and paints', async ({ launch }) => {
   const kiln = await launch({ files });
   const { page } = kiln;
-  const { click, drag, saved } = await driveViewport(kiln, 'level.scene', 16);
+  const { click, drag, saved, surface } = await driveViewport(kiln, 'level.scene', 16);
   const panel = page.getByRole('region', { name: 'Tiles' });
   const at = (column: number, row: number) => [column + 0.5, -row - 0.5] as const;
 
-  /** Drags over the cells of an eight-column palette. */
-  async function choose(within, from: number[], to = from) {
-    const box = await within.getByRole('application', { name: 'Tile palette' }).boundingBox();
-    const centre = ([column, row]) =>
-      [box.x + ((column + 0.5) * box.width) / 8, box.y + ((row + 0.5) * box.width) / 8] as const;
-    await page.mouse.move(...centre(from));
-    await page.mouse.down();
-    await page.mouse.move(...centre(to));
-    await page.mouse.up();
-  }
+  const choose = (within, from: number[], to = from) =>
+    dragOverCells(within.getByRole('application', { name: 'Tile palette' }), [8, 4], from, to);
 
   /** The frames in a row of cells, counted from the world's origin; flips follow a colon. */
   async function frames(column: number, row: number, count: number) {
@@ -62,6 +54,14 @@ test('makes a tilemap from a bare image, sets up a terrain and paints', async ({
   await page.keyboard.press('g');
   await click(at(-12, 3));
   expect(await frames(-16, 3, 7)).toBe('7 7 . 5 5 5 .');
+
+  // The arrow keys move the pointer by cells, and Enter is its button.
+  await surface.press('b');
+  for (const key of ['ArrowDown', 'ArrowLeft']) await page.keyboard.press(key);
+  await page.keyboard.down('Enter');
+  for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+  await page.keyboard.up('Enter');
+  expect(await frames(-16, 4, 5)).toBe('. 5 5 5 .');
 
   await panel.getByRole('button', { name: 'New Terrain' }).click();
   await choose(page.getByRole('dialog'), [0, 0], [3, 3]);

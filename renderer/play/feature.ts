@@ -1,5 +1,4 @@
 import { FileCode2, MapPin, PackageOpen, Pause, Play, Snail, StepForward } from 'lucide-vue-next';
-import { ref } from 'vue';
 import { kilnScript } from '../../core/components';
 import type { ScriptTemplateName } from '../../core/protocol/features/play';
 import {
@@ -15,6 +14,7 @@ import {
   type Action,
 } from '../app';
 import { openDialog, toast } from '../ui';
+import { settings } from '../viewport/settings';
 import { cameraBehaviorGizmo, cameraGizmo } from './camera-gizmo';
 import { colliderGizmos } from './collider-gizmo';
 import ExportDialog from './ExportDialog.vue';
@@ -30,7 +30,6 @@ export default defineFeature(() => {
   const selection = useSelection();
   const viewport = useViewport();
   const play = usePlay();
-  const allColliders = ref(false);
 
   const hasDocument = (): boolean => documents.active !== undefined && !documents.active.failure;
   const responsive = (): boolean => play.state === 'running' || play.state === 'paused';
@@ -137,14 +136,14 @@ export default defineFeature(() => {
         label: 'Show All Colliders',
         menu: 'View',
         order: 390,
-        checked: () => allColliders.value,
-        run: () => (allColliders.value = !allColliders.value),
+        checked: () => settings.colliders,
+        run: () => (settings.colliders = !settings.colliders),
       },
     ],
     toolbar: [PlayToolbar],
     banners: [StartPicker],
     dialogs: [GameCover],
     componentEditors: [{ type: kilnScript.type, placement: 'replace', component: ScriptEditor }],
-    gizmos: [...colliderGizmos(() => allColliders.value), cameraGizmo, cameraBehaviorGizmo],
+    gizmos: [...colliderGizmos(() => settings.colliders), cameraGizmo, cameraBehaviorGizmo],
   };
 });

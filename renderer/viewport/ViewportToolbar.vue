@@ -45,7 +45,7 @@ const zoom = computed(() => {
         <UiField label="Angle step"
           ><UiNumberInput v-model="settings.angleStep" label="Angle step" :min="0.1" :max="180" :step="5"
         /></UiField>
-        <UiCheckbox v-model="settings.outlines" label="Show camera frames" />
+        <UiCheckbox v-model="settings.colliders" label="Show all colliders" />
       </div>
     </UiPopover>
     <span class="ui-spacer" />

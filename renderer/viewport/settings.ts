@@ -4,7 +4,7 @@ import type { Camera } from './camera';
 // Local storage lies in the user's data folder, so none of this reaches a project.
 const SETTINGS_KEY = 'viewport.settings';
 
-const DEFAULTS = { snap: false, snapStep: 0.5, angleStep: 15, grid: true, gridSize: 1, outlines: true };
+const DEFAULTS = { snap: false, snapStep: 0.5, angleStep: 15, grid: true, gridSize: 1, colliders: false };
 
 export const settings = reactive({ ...DEFAULTS, ...recall<typeof DEFAULTS>(SETTINGS_KEY) });
 watch(settings, () => localStorage.setItem(SETTINGS_KEY, JSON.stringify(settings)));

@@ -6,7 +6,7 @@ import { contributions, on, useDocuments, useProblems, useProject, useSelection,
 import type { ViewSize } from '../scene/view/projection';
 import { theme } from '../ui';
 import { cameraLike, frame, FRAME_SHARE, HOME, viewOf, type Camera } from './camera';
-import { Overlay } from './overlay/overlay';
+import { featureOutlines, Overlay } from './overlay/overlay';
 import { recallCamera, rememberCamera, settings } from './settings';
 import { ShownDocument } from './shown-document';
 import { extentOf } from './tools/subjects';
@@ -61,8 +61,18 @@ export class Stage {
         flush: 'sync',
       });
       watch([() => documents.version, this.currentCamera, this.throughCamera], () => this.redraw());
-      watch([() => selection.ids, () => selection.highlighted, () => viewport.tool, settings, theme], () =>
-        this.redrawOverlay(),
+      const gizmoRevisions = (): unknown => contributions('gizmos').map((provider) => provider.revision?.());
+      watch(
+        [
+          () => selection.ids,
+          () => selection.highlighted,
+          () => viewport.tool,
+          gizmoRevisions,
+          featureOutlines,
+          settings,
+          theme,
+        ],
+        () => this.redrawOverlay(),
       );
     });
   }

@@ -1,9 +1,10 @@
-import { useSelection } from '../../app';
+import { contributions, useSelection, type Outline } from '../../app';
 import type { ViewSize } from '../../scene/view/projection';
 import { theme, themeColor } from '../../ui';
 import { settings } from '../settings';
 import type { ShownDocument } from '../shown-document';
 import type { Stage } from '../stage';
+import { drawOutlines } from '../tools/handles';
 import { drawGrid } from './grid';
 import { Pen, type PenColours } from './pen';
 import { drawOutlinesOf } from './selection';
@@ -33,7 +34,8 @@ export class Overlay {
 
     const editing = !throughCamera.value;
     if (settings.grid && editing) drawGrid(pen, shown.projection, camera.target, settings.gridSize);
-    if (settings.outlines && editing) shown.handles.drawUnselected(shown, pen);
+    if (editing) shown.handles.drawUnselected(shown, pen);
+    if (editing) drawOutlines(shown, pen, featureOutlines(), 1);
     drawOutlinesOf(shown, pen, highlighted, pen.colours.highlight);
     drawOutlinesOf(shown, pen, ids, pen.colours.accent);
     const resting = drag ? undefined : hover;
@@ -41,6 +43,11 @@ export class Overlay {
     else tool.draw?.(shown, pen, hover);
     if (showsHandles) shown.handles.drawSelected(shown, pen, resting);
   }
+}
+
+/** Reactive. */
+export function featureOutlines(): Outline[] {
+  return contributions('outlines').flatMap((outlines) => outlines());
 }
 
 function themeColours(): PenColours {

@@ -12,19 +12,21 @@ const HANDLE_REACH = 7;
 const MIN_HANDLE_SPREAD = 40;
 /** Past these, outlines would hide the level and slow each frame. */
 const MAX_SELECTED_DESCRIBED = 20;
-const MAX_UNSELECTED_OUTLINES = 400;
+const MAX_UNSELECTED_OUTLINES = 2000;
 
 /** The outlines and draggable points that components add: colliders, camera frames, builder paths. */
 export class ComponentHandles {
   private readonly tracker: ChangeTracker;
-  private readonly alwaysShown = new Set<Handle>();
-  private readonly alwaysProviders: readonly GizmoProvider[];
+  /** For each provider that may outline what is not selected, the entities that it describes. */
+  private readonly described: ReadonlyMap<GizmoProvider, Set<Handle>>;
 
   constructor(
     private readonly world: World,
     private readonly providers: readonly GizmoProvider[],
   ) {
-    this.alwaysProviders = providers.filter(({ always }) => always);
+    this.described = new Map(
+      providers.filter(({ always }) => always !== undefined).map((provider) => [provider, new Set()]),
+    );
     this.tracker = world.track();
     for (const entity of world.entities()) this.note(entity.handle, entity);
   }
@@ -38,9 +40,11 @@ export class ComponentHandles {
 
   drawUnselected(context: ToolContext, pen: Pen): void {
     for (const { handle, after } of this.tracker.take()) this.note(handle, after);
-    if (this.alwaysShown.size > MAX_UNSELECTED_OUTLINES) return;
-    const entities = [...this.alwaysShown].map((handle) => this.world.get(handle));
-    drawOutlines(context, pen, describe(context, entities, this.alwaysProviders).outlines, 0.4);
+    for (const [provider, handles] of this.described) {
+      if (!provider.always || handles.size > MAX_UNSELECTED_OUTLINES) continue;
+      const entities = [...handles].map((handle) => this.world.get(handle));
+      drawOutlines(context, pen, describe(context, entities, [provider]).outlines, 0.55);
+    }
   }
 
   drawSelected(context: ToolContext, pen: Pen, hover: Pointer | undefined): void {
@@ -69,9 +73,10 @@ export class ComponentHandles {
   }
 
   private note(handle: Handle, entity: Entity | undefined): void {
-    if (entity && this.alwaysProviders.some(({ type }) => Object.hasOwn(entity.components, type)))
-      this.alwaysShown.add(handle);
-    else this.alwaysShown.delete(handle);
+    for (const [{ type }, handles] of this.described) {
+      if (entity && Object.hasOwn(entity.components, type)) handles.add(handle);
+      else handles.delete(handle);
+    }
   }
 }
 
@@ -116,7 +121,7 @@ function isCramped(projection: ToolContext['projection'], handles: readonly Drag
   return points.length > 1 && points.every((point) => distance2d(point, points[0]) < MIN_HANDLE_SPREAD);
 }
 
-function drawOutlines(
+export function drawOutlines(
   { projection }: ToolContext,
   pen: Pen,
   outlines: readonly Outline[],
