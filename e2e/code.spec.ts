@@ -1,4 +1,5 @@
 import { expect, test } from './support';
+import { picture } from './support/picture';
 
 const builder = (count: string, comment = ''): string => `import { defineBuilder } from 'kiln';
 import { gap } from './shared';
@@ -80,6 +81,7 @@ test('a builder is edited in the code pane', async ({ launch }) => {
     await keyboard.insertText(' throw new Error("no " + "posts");');
     await expect(code.locator('.view-line', { hasText: 'throw' })).toContainText(/no\sposts/);
     await expect(page.getByText('7 entities')).toBeVisible();
+    await picture(code, 'code-pane');
     await code.getByRole('tab', { name: 'hero.ts' }).click();
     await problems.filter({ hasText: 'builders/row.ts:9' }).click();
     await expect(code.locator('.active-line-number')).toHaveText('9');

@@ -48,7 +48,7 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
   async function addScript(template: string) {
     await kiln.menu('Entity', 'New Script');
     await named('radio', template).check();
-    if (template === 'Platformer player') await picture(dialog, 'tutorial-script');
+    if (template === 'Platformer player') await picture(dialog, 'new-script');
     await confirm('Create');
   }
 
@@ -122,7 +122,7 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
         await dragOverCells(named('application', 'Frames'), [4, 2], from, to);
         await type(named('textbox', 'Frame name'), name);
       }
-      if (file === 'hero.png') await picture(dialog, 'tutorial-frames');
+      if (file === 'hero.png') await picture(dialog, 'slicer');
       await confirm('Save Sheet');
     }
   });
@@ -136,6 +136,10 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
   await test.step('4. the player', async () => {
     await place('hero.png', [-9, -2.5]);
     await animate('idle');
+    await button('Edit clip run').click();
+    await named('spinbutton', 'Frames per second').fill('10');
+    await picture(dialog, 'clip');
+    await confirm('Save Clip');
     await addScript('Platformer player');
     await expect(field('Jump speed')).toHaveValue('16.5');
     await expect(named('region', 'Code')).toContainText('defineScript');
@@ -218,6 +222,9 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
   await test.step('9. save and play', async () => {
     const entities = Object.values(await saved());
     expect(entities.filter(({ prefab }) => prefab)).toHaveLength(10);
+    expect(
+      entities.find(({ name }) => name === 'hero').components['sindri.animation.sprite'].clips.run,
+    ).toEqual({ frames: ['run_0', 'run_1', 'run_2', 'run_3'], looping: true, seconds_per_frame: 0.1 });
     await expect(named('region', 'Problems')).toContainText('No problems');
     expect(fs.readdirSync(kiln.path('scripts'))).toEqual(['coin.ts', 'hero.ts']);
 

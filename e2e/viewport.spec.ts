@@ -1,4 +1,7 @@
-import { expect, test } from './support';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { fromRoot } from '../scripts/root';
+import { expect, temporaryFolder, test } from './support';
 import { driveViewport } from './viewport-driver';
 
 const PIXELS = 36;
@@ -155,5 +158,105 @@ test('selects, moves, turns, scales and arranges with the mouse', async ({ launc
     await drawn();
     await click([0, 0]);
     await expect(selected).toHaveText(['b']);
+  });
+});
+
+test('D7: grid cells, screen UI, the keyboard and the 3D view, under awkward names', async ({ launch }) => {
+  const entities = [
+    block('backdrop', [0, 0, -1], { editor: { locked: true } }, { scale: [18, 10, 1] }),
+    {
+      id: 'camera',
+      transform_3d: { position: [0, 0, 10] },
+      components: { 'sindri.camera': { projection: 'orthographic', vertical_size: 8, near: 0.1, far: 100 } },
+    },
+    {
+      id: 'grid',
+      transform_3d: { position: [-6, 0, 0] },
+      components: {
+        'sindri.tile_grid': { columns: 4, rows: 4, projection: 'orthogonal', space: 'projected' },
+      },
+    },
+    block('pawn', [0, 0, 0], {
+      components: {
+        'sindri.sprite': { texture: 'procedural:checkerboard' },
+        'sindri.grid.placement': { grid: 'grid', cell: [0, 0] },
+      },
+    }),
+    block(
+      'ui',
+      [0, -0.5, 0],
+      { name: 'a/b', components: { 'sindri.ui.image': { texture: 'coin #2.png', anchor: 'top' } } },
+      { scale: [0.3, 0.3, 1] },
+    ),
+  ];
+  const kiln = await launch({
+    project: join(temporaryFolder(), 'Niveau été~ #1', '100% 地図'),
+    files: {
+      'level.scene': JSON.stringify({
+        format_version: 10,
+        metadata: { editor: { pixelsPerUnit: PIXELS } },
+        entities,
+      }),
+      'coin #2.png': fs.readFileSync(fromRoot('resources/examples/platformer/art/coin.png')),
+    },
+  });
+  const { page } = kiln;
+  const { drag, saved, surface, screen, drawn } = await driveViewport(kiln, 'level.scene', PIXELS);
+  const inspector = page.getByRole('region', { name: 'Inspector' });
+  const field = (name: string) => inspector.getByLabel(name, { exact: true });
+  const named = async (name: string) => Object.values(await saved()).find((entity) => entity.name === name);
+
+  await test.step('an entity on a grid moves by cells', async () => {
+    await drag([-5.5, -0.5], [-3.3, -1.7]);
+    await surface.press('ArrowDown');
+    const { components, transform_3d } = await named('pawn');
+    expect([components['sindri.grid.placement'].cell, transform_3d.position]).toEqual([
+      [2, 2],
+      [0, 0, 0],
+    ]);
+  });
+
+  await test.step('screen UI follows the pointer, in its own units', async () => {
+    await drag([0, 2], [4, 2], { keys: ['Control'] });
+    expect((await named('a/b')).transform_3d.position).toEqual([1, -0.5, 0]);
+  });
+
+  await test.step('the stamp works from the keyboard, and the menu adds at the pointer', async () => {
+    await page.getByRole('treeitem', { name: 'coin #2.png' }).click();
+    await page.mouse.move(...screen([3, -2]));
+    for (const key of ['s', 'ArrowRight', 'ArrowRight', 'Enter']) await surface.press(key);
+    await expect(field('Texture')).toHaveValue('coin #2.png');
+    expect((await named('coin #2')).transform_3d.position[0]).toBeCloseTo(4, 1);
+
+    await surface.press('w');
+    await page.mouse.click(...screen([7, 3]), { button: 'right' });
+    await page.getByRole('menuitem', { name: 'Add Here' }).click();
+    await page.getByRole('menuitem', { name: 'Solid Box' }).click();
+    await expect(field('Name')).toHaveValue('Solid Box');
+    expect((await named('Solid Box')).transform_3d.position).toEqual([7, 3, 0]);
+  });
+
+  await test.step('all colliders show on request', async () => {
+    await page.getByRole('treeitem', { name: 'pawn' }).click();
+    await drawn();
+    const plain = await surface.screenshot();
+    await kiln.menu('View', 'Show All Colliders');
+    await expect.poll(async () => (await surface.screenshot()).equals(plain)).toBe(false);
+  });
+
+  await test.step('in 3D an entity slides over the ground, unless its Z is locked', async () => {
+    await page.getByRole('treeitem', { name: 'Solid Box' }).click();
+    const dragUpFromTheMiddle = async () => {
+      await surface.press('f');
+      await drawn();
+      await drag([0, 0], [0, 2]);
+      return (await named('Solid Box')).transform_3d.position;
+    };
+    await surface.press('3');
+    const [, y, z] = await dragUpFromTheMiddle();
+    expect([y, z < 0]).toEqual([3, true]);
+    await field('Lock Z').click();
+    const [, raised, kept] = await dragUpFromTheMiddle();
+    expect([raised > 3, kept]).toEqual([true, z]);
   });
 });

@@ -52,11 +52,11 @@ export function featureOutlines(): Outline[] {
 
 function themeColours(): PenColours {
   return {
-    accent: themeColor('--accent'),
-    hot: themeColor('--warning'),
-    highlight: themeColor('--built'),
+    accent: themeColor('--gizmo-accent'),
+    hot: themeColor('--gizmo-hot'),
+    highlight: themeColor('--gizmo-built'),
     danger: themeColor('--danger'),
     grid: themeColor('--text-muted'),
-    axes: [themeColor('--axis-x'), themeColor('--axis-y'), themeColor('--axis-z')],
+    axes: [themeColor('--gizmo-x'), themeColor('--gizmo-y'), themeColor('--gizmo-z')],
   };
 }

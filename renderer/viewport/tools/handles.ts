@@ -134,7 +134,7 @@ export function drawOutlines(
       closed,
       alpha,
       width: alpha === 1 ? 1.5 : 1,
-      halo: alpha === 1,
+      halo: true,
     });
   }
 }

@@ -76,9 +76,17 @@ export function spaceOf(context: ToolContext, subjects: readonly Subject[]): Too
 }
 
 /** The box round entities and their descendants, or round their positions if they show nothing. */
-export function extentOf({ world, scene }: ToolContext, handles: readonly Handle[]): Extent {
-  const position = world.worldTransform(handles[0]).position;
-  return scene.boundsOf(handles) ?? { min: position, max: position };
+export function extentOf({ world, scene, projection }: ToolContext, handles: readonly Handle[]): Extent {
+  const bounds = scene.boundsOf(handles);
+  if (bounds) return bounds;
+  // Screen UI has no place in the world but the one where it is drawn.
+  const corners = scene.uiBoxOf(handles[0]) ? scene.outlineOf(handles[0]) : [];
+  const drawn = corners.map((corner) => projection.toWorld(corner)).filter((point) => point !== undefined);
+  const points = drawn.length > 0 ? drawn : [world.worldTransform(handles[0]).position];
+  const [min, max] = [Math.min, Math.max].map((pick) =>
+    mapAxes((axis) => pick(...points.map((point) => point[axis]))),
+  );
+  return { min, max };
 }
 
 /** The point that a group turns and grows about. */

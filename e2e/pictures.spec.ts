@@ -1,0 +1,37 @@
+// Views of the examples for the README and the manual. The tutorial's own test takes the rest.
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { fromRoot } from '../scripts/root';
+import { expect, temporaryFolder, test } from './support';
+import { picture } from './support/picture';
+
+test.skip(!process.env.KILN_PICTURES, 'Set KILN_PICTURES=1 to take the pictures again.');
+
+test('the platformer', async ({ launch }) => {
+  const project = join(temporaryFolder(), 'platformer');
+  fs.cpSync(fromRoot('resources/examples/platformer'), project, { recursive: true });
+  const kiln = await launch({ project });
+  const { page } = kiln;
+  const surface = page.getByRole('application', { name: 'Scene' });
+  const row = (name: string) => page.getByRole('treeitem', { name, exact: true });
+  const zoomTo = async (steps: number) => {
+    for (const key of ['f', '0', ...'='.repeat(steps)]) await surface.press(key);
+    await expect(page.getByRole('button', { name: `Zoom ${steps + 1}00%` })).toBeVisible();
+  };
+
+  await row('art').click();
+  await row('Player').click();
+  await zoomTo(3);
+  await page.mouse.move(0, 0);
+  await picture(page.getByRole('region', { name: 'Viewport' }), 'viewport');
+
+  await row('Coins').press('ArrowLeft');
+  await row('Bridge').click();
+  await zoomTo(1);
+  await surface.press('Shift+G');
+  await surface.hover();
+  await page.mouse.wheel(0.1, -50);
+  await page.mouse.move(0, 0);
+  await expect(page.locator('.view-line').getByText('import', { exact: true }).first()).toBeVisible();
+  await picture(page, 'editor');
+});
