@@ -81,8 +81,8 @@ for (const [name, simplify] of Object.entries(SAMPLE_MAPS)) {
       await drawImported(original, unchanged, true),
     ];
     const smoothed = rasterize(reference, true);
-    if (simplify) shareOf(`${label}, against the unchanged file`, smooth, unchanged);
-    shareOf(`${label}, only Tiled smoothing`, crisp, smoothed);
+    if (simplify) shareOf(`${label}, against the unchanged file`, crisp, unchanged);
+    expect.soft(shareOf(`${label}, only Tiled smoothing`, crisp, smoothed)).toBeGreaterThanOrEqual(0.99);
     expect.soft(shareOf(`${label}, both smoothing`, smooth, smoothed)).toBeGreaterThanOrEqual(0.99);
     expect
       .soft(shareOf(`${label}, neither smoothing`, crisp, rasterize(reference, false)))

@@ -43,7 +43,7 @@ test('File > Import opens the map as a scene, and lists what was not carried ove
   ]);
   await page.screenshot({ path: info.outputPath('report.png') });
   await dialog.getByRole('button', { name: 'Done' }).click();
-  await expect(page).toHaveTitle(/^cave\.scene/);
+  await expect(page.getByRole('tab', { name: /cave/, selected: true })).toBeVisible();
   expect(readFileSync(join(kiln.project, 'art/plain.png'))).toEqual(ART['plain.png']);
 
   const tree = page.getByRole('tree', { name: 'Hierarchy' });

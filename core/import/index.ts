@@ -1,5 +1,5 @@
 import { KilnError, type Problem } from '../base/problem';
-import { documentKindOf, DocumentWriter } from '../document';
+import { documentKindOf, DocumentWriter, type SceneDocument } from '../document';
 import { normalisePath, stemOf, type FileWrite, type ProjectFiles } from '../project';
 import { Art } from './art/art';
 import { Conversion } from './convert/conversion';
@@ -47,15 +47,20 @@ export function planImport({
     throw new KilnError('file-exists', 'That file exists already.', { file: scene });
 
   const notes = new Notes();
-  const map = readMap(source, path, notes);
   const output = new Output(project, project.list(), scene);
-  const conversion = new Conversion(map, new Art(source, output, notes), output, notes);
-  const document = map.at.guard(() => convertMap(stemOf(path), conversion));
-  const content = map.at.guard(() => new DocumentWriter().write(document));
+  const document = convert(source, path, output, notes);
+  const content = new DocumentWriter().write(document);
   return {
     scene,
     entities: document.entities.length,
     writes: [{ path: scene, content }, ...output.writes],
     notes: notes.list(),
   };
+}
+
+/** The map is let go before the scene's text is made, since both can be large. */
+function convert(source: MapSource, path: string, output: Output, notes: Notes): SceneDocument {
+  const map = readMap(source, path, notes);
+  const conversion = new Conversion(map, new Art(source, output, notes), output, notes);
+  return map.at.guard(() => convertMap(stemOf(path), conversion));
 }

@@ -27,7 +27,9 @@ function fromBase64(at: Entry, count: number, compression: Compression | 'none')
   });
   if (bytes.length !== count * 4) wrongCount(at, bytes.length / 4, count);
   const view = viewOf(bytes);
-  return new Uint32Array(count).map((_, index) => view.getUint32(index * 4, true));
+  const gids = new Uint32Array(bytes.buffer, 0, count);
+  for (let index = 0; index < count; index++) gids[index] = view.getUint32(index * 4, true);
+  return gids;
 }
 
 function fromNumbers(at: Entry, count: number): Uint32Array {
