@@ -65,10 +65,14 @@ export function resolveInScope(
   reference: string,
 ): { target: Handle; scope?: Entity } | undefined {
   const start = world.get(from);
-  for (let at: Entity | undefined = start; at?.link; at = isInner(at) ? world.get(at.parent!) : undefined) {
+  const { id = '', link } = start;
+  // An instance's entities have its id before their own, so no climb through the hierarchy is needed.
+  for (let end = id.length; link && end >= link.instance.length; end = id.lastIndexOf('/', end - 1)) {
+    const handle = world.find(id.slice(0, end));
+    const at = handle === undefined ? undefined : world.get(handle);
+    if (at?.link?.instance !== link.instance) continue;
     const rootKeys = [at.link.nested?.key, isInstanceRoot(at) ? at.link.key : undefined];
-    const encloses = at === start || start.id!.startsWith(`${at.id}/`);
-    if (!encloses || rootKeys.every((key) => key === undefined)) continue;
+    if (rootKeys.every((key) => key === undefined)) continue;
     const target = rootKeys.includes(reference) ? at.handle : world.find(`${at.id}/${reference}`);
     if (target !== undefined) return { target, scope: at };
   }

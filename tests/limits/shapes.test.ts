@@ -66,3 +66,12 @@ it("100,000 overrides of a variant's entities, in their longer spelling, all fit
   });
   expect(cappedKiln(cwd, 'validate', 'a.scene')).toMatchObject({ status: 0, stderr: '' });
 });
+
+it('references from every level of a prefab 90,000 deep are all found', () => {
+  const components = { 'sindri.camera.behavior': { follow: { target: 'e1' } } };
+  const cwd = temporaryFolder({
+    'deep.prefab': documentText(1, 90_000, (index) => ({ ...chained(index), components })),
+    'a.scene': documentText(10, 1, () => ({ prefab: { source: 'deep.prefab' } })),
+  });
+  expect(cappedKiln(cwd, 'validate', 'a.scene')).toMatchObject({ status: 0, stderr: '' });
+});
