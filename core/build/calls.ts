@@ -140,6 +140,7 @@ class Replay {
     if (typeof rotation === 'number')
       parts.rotation = tidyRotation(quatFromAngle((rotation * Math.PI) / 180));
     else if (isNumbers(rotation) && rotation.length === 4) {
+      if (rotation.every((part) => part === 0)) throw this.refuse('a quaternion cannot be all zeros');
       parts.rotation = roundTransform({ ...IDENTITY, rotation: rotation as Quat }).rotation;
     } else if (rotation !== undefined)
       throw this.refuse('rotation must be degrees or a quaternion [x, y, z, w]');

@@ -110,15 +110,18 @@ function optionsFor(path: string): Options {
 
 function translateScript(path: string, source: string): Translation {
   try {
-    const { code } = transform(source, optionsFor(path));
+    let { code } = transform(source, optionsFor(path));
     // With the author's own uses of the word masked, each `require` that is left stands for an import.
     const masked = source.replaceAll('require(', 'requirE(');
     const scanned = masked === source ? code : transform(masked, optionsFor(path)).code;
     const requests = scanned.split('\n').flatMap((text, index) =>
-      Array.from(text.matchAll(/\brequire\((['"])(.*?)\1\)/g), (match) => ({
-        specifier: match[2],
-        line: index + 1,
-      })),
+      Array.from(text.matchAll(/\brequire\((['"])(.*?)\1\)/g), ([call, , written]) => {
+        const specifier = unescaped(written);
+        // Sucrase puts the path between single quotes as it was written, whatever it holds.
+        if (written.includes("'"))
+          code = code.replaceAll(call, () => `require(${JSON.stringify(specifier)})`);
+        return { specifier, line: index + 1 };
+      }),
     );
     return { source, code, requests };
   } catch (error) {
@@ -126,6 +129,13 @@ function translateScript(path: string, source: string): Translation {
     const cause = message.replace(`Error transforming ${path}: `, '').replace(/ \(\d+:\d+\)$/, '');
     throw new KilnError('syntax-error', `Syntax error: ${cause}`, { file: path, ...lineAndColumn(loc) });
   }
+}
+
+/** The value of the text between a string's quotes. */
+function unescaped(written: string): string {
+  return written.replace(/\\(u[\da-f]{4}|.)/gi, (_, escape: string) =>
+    escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : escape,
+  );
 }
 
 function lineAndColumn(loc: { line: number; column: number } | undefined): Place {

@@ -3,8 +3,8 @@ import type { Transaction } from '../history';
 import { collapseEntity, restateEntity } from '../prefab';
 import type { Handle } from '../world';
 import { applyEdits, holderOf, parseField } from './fields';
-import type { NoteRow } from './notes';
-import { entityById, ownedUnder, targetOf } from './ownership';
+import { listNotes, type NoteRow } from './notes';
+import { entityById, ownedUnder, targetById, targetOf } from './ownership';
 import { takeParts } from './preview';
 import {
   BUILDER,
@@ -75,13 +75,20 @@ export function discard(tx: Transaction, target: Handle, notes: readonly NoteRow
   );
 }
 
-/** Detaches the entities that the notes are about, carrying what the author set. */
-export function detachNoted(tx: Transaction, notes: readonly NoteRow[]): void {
-  setLive(tx, notes, 'value');
-  detach(
-    tx,
-    notes.flatMap(({ entity }) => entity?.handle ?? []),
-  );
+/** Detaches built entities. They and those below them leave with the author's undecided values. */
+export function detachWithEdits(tx: Transaction, handles: readonly Handle[]): void {
+  const { world } = tx;
+  const leaving = new Set(handles.flatMap((handle) => [...world.subtree(handle)]));
+  for (const owner of new Set(handles.map((handle) => targetOf(world, world.get(handle))?.id))) {
+    const target = owner === undefined ? undefined : targetById(world, owner);
+    const notes = target ? listNotes(world, target) : [];
+    setLive(
+      tx,
+      notes.filter(({ entity }) => entity && leaving.has(entity.handle)),
+      'value',
+    );
+  }
+  detach(tx, handles);
 }
 
 /** Makes built entities, and those built below them, authored ones. Their keys are not built again. */
@@ -110,9 +117,10 @@ export function detach(tx: Transaction, handles: readonly Handle[]): void {
   }
 }
 
-/** Takes a target's builder away, and leaves what it built as authored entities. */
+/** Takes a target's builder away, and leaves what it built as authored entities, with the author's undecided values. */
 export function release(tx: Transaction, target: Handle): void {
   const { world } = tx;
+  setLive(tx, listNotes(world, targetById(world, world.get(target).id!)!), 'value');
   const { byKey: owned, doubles } = ownedUnder(world, target, world.get(target).id!);
   for (const handle of [...owned.values(), ...doubles]) {
     tx.setFields(handle, { editor: withoutMarks(world.get(handle).editor) });

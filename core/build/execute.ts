@@ -73,8 +73,15 @@ export async function execute(
 }
 
 function explain(failure: SandboxFailure, place: Place, { program, limits }: BuildInputs): KilnError {
+  const { path, source, code } = program.modules.find((module) => module.path === place.file)!;
+  if (failure.message === "cannot read property 'call' of undefined") {
+    // A call of an imported function compiles to `_file.name.call(void 0, …)`.
+    const calls = code.split('\n')[(place.line ?? 1) - 1]?.matchAll(/\.([\w$]+)\.call\(void 0/g) ?? [];
+    const names = [...new Set(Array.from(calls, ([, name]) => `"${name}"`))].join(' or ');
+    if (names)
+      return new KilnError('build-threw', `${names} is imported from a file that does not export it.`, place);
+  }
   if (failure.kind !== 'time') return new KilnError(...describe(failure, limits), place);
-  const { path, source } = program.modules.find((module) => module.path === place.file)!;
   const loop = loopNear(path, source, { line: place.line ?? 1, column: place.column ?? 1 });
   return new KilnError('build-timeout', tooSlow(limits.seconds), { file: path, ...loop });
 }

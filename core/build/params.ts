@@ -11,6 +11,8 @@ export function describeParams(declared: Json): ParamSpec[] {
   return Object.entries(declared).map(([name, entry]) => {
     const options = isJsonObject(entry) && Object.hasOwn(entry, 'value') ? entry : { value: entry };
     const { value, type } = options;
+    if (value === entry && isJsonObject(entry) && lacksOnlyItsValue(entry))
+      throw new KilnError('bad-param', `The param "${name}" needs a default, as in { value: … }.`);
     const field = {
       ...fieldOf(name, options),
       default: value,
@@ -28,12 +30,19 @@ export function describeParams(declared: Json): ParamSpec[] {
   });
 }
 
+/** Any other object, `{ min, max }` included, may be meant as a free JSON default. */
+function lacksOnlyItsValue({ type }: JsonObject): boolean {
+  return typeof type === 'string' && ['point', 'path', 'color', 'prefab', 'image'].includes(type);
+}
+
 function textOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
 function fieldOf(name: string, declared: JsonObject): Field {
-  const { type, value, options } = declared;
+  const { value, options } = declared;
+  // A default says this much by itself.
+  const type = declared.type === typeof value ? undefined : declared.type;
   if (type === 'point') return { ...POINT, required: false };
   if (type === 'path') return { kind: 'list', item: POINT };
   if (type === 'color') return { kind: 'color', channels: isJsonArray(value) && value.length === 3 ? 3 : 4 };

@@ -76,14 +76,33 @@ export function callAt(
   place: TextPlace,
 ): Extract<Node, { type: 'CallExpression' }> | undefined {
   let found: ReturnType<typeof callAt>;
-  for (const node of nodes) if (node.type === 'CallExpression' && contains(node, place)) found = node;
+  for (const node of nodes) {
+    if (!contains(node, place)) continue;
+    // QuickJS reports a call that is returned at its `return`.
+    const call = node.type === 'ReturnStatement' && node.argument ? withoutTypes(node.argument) : node;
+    if (call.type === 'CallExpression') found = call;
+    else if (isFunction(node)) found = undefined;
+  }
   return found;
+}
+
+export function isFunction({ type }: Node): boolean {
+  return /Function(Expression|Declaration)$|Method$/.test(type);
+}
+
+/** The expression inside any type assertions. */
+export function withoutTypes(node: Node): Node {
+  const isAssertion =
+    node.type === 'TSAsExpression' ||
+    node.type === 'TSSatisfiesExpression' ||
+    node.type === 'TSNonNullExpression';
+  return isAssertion ? withoutTypes(node.expression) : node;
 }
 
 /** QuickJS reports an interrupted loop with no call in it at the statement before it. This finds the loop. */
 export function loopNear(path: string, text: string, place: TextPlace): TextPlace {
   const nodes = [...nodesIn(path, text).keys()];
-  const functions = nodes.filter(({ type }) => /Function(Expression|Declaration)$|Method$/.test(type));
+  const functions = nodes.filter(isFunction);
   const functionAt = (at: TextPlace): Node | undefined => functions.findLast((node) => contains(node, at));
   const loops = nodes.filter(
     (node) => /^(For|While|DoWhile)/.test(node.type) && functionAt(startOf(node)) === functionAt(place),

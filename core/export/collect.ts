@@ -7,6 +7,7 @@ import { compareUtf8, decodeText } from '../json/text';
 import { prefabProblems, projectLibrary } from '../prefab';
 import { extensionOf, FileIndex, fileKindOf, isBuiltInAsset, type ProjectFiles } from '../project';
 import { sheetPathsOf } from '../sheet';
+import { computedPaths, referencesFitting, TELLING_KINDS, type ComputedPath } from './computed-paths';
 import { documentMentions, quotedMentions, tileSetMentions, type Mention } from './mentions';
 
 /** A scene with all that it needs. */
@@ -31,16 +32,20 @@ const NOUNS: Readonly<Record<string, string>> = {
   script: 'script',
   tileset: 'tile set',
 };
-/** A string that merely ends like one of these is taken to name a file. */
-const TELLING_KINDS = new Set(['prefab', 'scene', 'image']);
+
+export interface CollectOptions {
+  readonly index?: FileIndex;
+  /** Takes every file that a computed path could name, even one with no fixed start. Not for what is shipped. */
+  readonly generous?: boolean;
+}
 
 /** Follows every reference from a scene. It runs no code. */
 export function collectGame(
   project: ProjectFiles,
   scene: string,
-  index = new FileIndex(project.list()),
+  { index = new FileIndex(project.list()), generous = false }: CollectOptions = {},
 ): GameFiles {
-  return new Collector(project, index).collect(scene);
+  return new Collector(project, index, generous).collect(scene);
 }
 
 class Collector {
@@ -54,6 +59,7 @@ class Collector {
   constructor(
     private readonly project: ProjectFiles,
     private readonly index: FileIndex,
+    private readonly generous: boolean,
   ) {
     this.registry = readDeclaredComponents(project.read(COMPONENTS_FILE)).registry;
     this.compiler = new ScriptCompiler((path) => {
@@ -115,13 +121,30 @@ class Collector {
 
   private scriptMentions(path: string, scene: string, text: string): Mention[] {
     for (const module of this.compiler.compile(path).modules) this.include(module.path, scene);
-    return stringLiterals(path, text)
+    const computed = computedPaths(path, text).flatMap((found) => this.computedMentions(found, scene));
+    const literal = stringLiterals(path, text)
       .filter(({ value }) => !/^\.\.?\//.test(value) || TELLING_KINDS.has(fileKindOf(value)))
-      .map(({ value, partial, line, column }) => ({
+      .map(({ value, partial, line, column }): Mention => ({
         value,
         certainty: partial ? 'piece' : 'maybe',
         place: { file: path, line, column },
       }));
+    return [...literal, ...computed];
+  }
+
+  private computedMentions(computed: ComputedPath, scene: string): Mention[] {
+    const { pieces, place } = computed;
+    const shown = pieces.join('*');
+    const references = referencesFitting(computed, this.index, scene);
+    if (references.length === 0) {
+      this.warn('computed-path', `No file fits the computed path "${shown}".`, place);
+    } else if (pieces[0] === '') {
+      const advice = 'Begin it with a folder or a name, or write the paths out in full.';
+      const message = `The computed path "${shown}" could be any such file, so an export will not follow it. ${advice}`;
+      this.warn('computed-path', message, place);
+      if (!this.generous) return [];
+    }
+    return references.map((value) => ({ value, certainty: 'maybe', place }));
   }
 
   private follow({ value, certainty, place }: Mention, scene: string): void {
@@ -134,14 +157,9 @@ class Collector {
       if (kind === 'image')
         this.includeSheet(found.frame === undefined ? value : value.slice(0, -found.frame.length - 1), scene);
       if (found.wrongCase) this.warn('wrong-case', `"${name}" is spelt "${found.path}" on disk.`, place);
-    } else if (certainty === 'piece') {
-      const advice =
-        'Only files whose whole path is written in a script or a component are played and exported.';
-      if (TELLING_KINDS.has(kind))
-        this.warn('computed-path', `A path that ends in "${value}" is computed. ${advice}`, place);
     } else if (
       certainty === 'asset' ||
-      (TELLING_KINDS.has(kind) && extensionOf(name) !== '' && !name.includes(':'))
+      (certainty === 'maybe' && TELLING_KINDS.has(kind) && extensionOf(name) !== '' && !name.includes(':'))
     ) {
       const message = `The ${NOUNS[kind] ?? 'file'} "${name}" is missing.`;
       this.report({ severity: 'error', code: 'missing-asset', message, ...place });

@@ -10,7 +10,7 @@ export default function installExport(editor: Editor): void {
 
   editor.router.handle('export.run', async ({ document, web }) => {
     const { session, files } = editor.requireProject();
-    const game = snapshotGame(session, session.document(document));
+    const game = snapshotGame(session, session.document(document), 'export');
     session.setProblems(
       'export',
       game.problems.filter(({ code }) => code !== 'wrong-case'),

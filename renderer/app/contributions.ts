@@ -1,6 +1,6 @@
 import type { Component } from 'vue';
 import type { JsonPath } from '../../core/json/value';
-import type { Vec3 } from '../../core/math';
+import type { Transform3D, Vec3 } from '../../core/math';
 import type { DocumentId } from '../../core/protocol/features/documents';
 import type { Entity, World } from '../../core/world';
 import type { Tool } from '../viewport/tools/tool';
@@ -101,7 +101,8 @@ export interface GizmoProvider {
   readonly always?: boolean;
   /** Reactive: the overlay is redrawn when this changes. For what `describe` reads besides the World. */
   revision?(): unknown;
-  describe(context: { document: DocumentId; world: World; entity: Entity }): {
+  /** `pose` is where the entity is drawn and will be played: its world transform, moved by any grid placement. */
+  describe(context: { document: DocumentId; world: World; entity: Entity; pose: Transform3D }): {
     readonly outlines?: readonly Outline[];
     readonly handles?: readonly DragHandle[];
   };

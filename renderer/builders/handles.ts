@@ -65,9 +65,9 @@ function pathHandles(
 export const paramGizmo: GizmoProvider = {
   type: BUILDER,
   revision: () => useBuilders().statusOf(useSelection().primary?.id)?.params,
-  describe({ document, world, entity }) {
+  describe({ document, entity, pose }) {
     const space: Space = {
-      pose: world.worldTransform(entity.handle),
+      pose,
       set: (name, value) =>
         request('builders.configure', { document, target: entity.id!, path: ['params', name], value }),
     };

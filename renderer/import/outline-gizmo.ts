@@ -8,10 +8,9 @@ const MAX_POINTS = 500;
 /** Moves, adds and removes the points of a polygon or a path. */
 export const outlineGizmo: GizmoProvider = {
   type: kilnOutline.type,
-  describe({ document, world, entity }) {
+  describe({ document, entity, pose }) {
     const { shape, points } = kilnOutline.read(entity.components[kilnOutline.type]);
     if ((shape !== 'polygon' && shape !== 'path') || points.length > MAX_POINTS) return {};
-    const pose = world.worldTransform(entity.handle);
     const write = fieldWriter(document, entity, kilnOutline.type, 'Edit outline');
     const splice = (index: number, count: number, ...added: Vec3[]): Promise<unknown> => {
       const local = added.map((to) => inverseTransformPoint(pose, to).slice(0, 2).map(tidy));

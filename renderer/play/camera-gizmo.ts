@@ -20,10 +20,10 @@ function rectangle([left, bottom]: Vec2, [right, top]: Vec2, z: number): Vec3[] 
 export const cameraGizmo: GizmoProvider = {
   type: camera.type,
   always: true,
-  describe({ document, world, entity }) {
+  describe({ document, entity, pose: scaled }) {
     const lens = camera.of(entity.components);
     if (!lens) return {};
-    const pose = { ...world.worldTransform(entity.handle), scale: IDENTITY.scale };
+    const pose = { ...scaled, scale: IDENTITY.scale };
     const distance = Math.max(1, Math.abs(pose.position[2]));
     const [x, y] = viewHalfSize(lens, distance, DEFAULT_ASPECT);
     const corners = rectangle([-x, -y], [x, y], -distance).map((corner) => transformPoint(pose, corner));
@@ -52,13 +52,13 @@ export const cameraGizmo: GizmoProvider = {
 /** The dead zone of a following camera, and the bounds that confine it. */
 export const cameraBehaviorGizmo: GizmoProvider = {
   type: cameraBehavior.type,
-  describe({ document, world, entity }) {
+  describe({ document, entity, pose }) {
     const { follow, confine } = cameraBehavior.of(entity.components) ?? {};
     const write = fieldWriter(document, entity, cameraBehavior.type, 'Resize camera limits');
     const outlines: Outline[] = [];
     const handles: DragHandle[] = [];
     if (follow?.dead_zone.some((size) => size > 0)) {
-      const [x, y] = world.worldTransform(entity.handle).position;
+      const [x, y] = pose.position;
       const [dx, dy] = follow.dead_zone.map((size) => size / 2);
       outlines.push({
         points: rectangle([x - dx, y - dy], [x + dx, y + dy], 0),

@@ -114,8 +114,7 @@ export function colliderGizmos(showAll: () => boolean): GizmoProvider[] {
       get always() {
         return showAll();
       },
-      describe({ document, world, entity }) {
-        const pose = world.worldTransform(entity.handle);
+      describe({ document, entity, pose }) {
         const pieces = partsOf(entity, collider.type).flatMap(([key, payload]) => {
           const write = fieldWriter(document, entity, key, 'Resize collider');
           const listed = isJsonObject(payload) && 'pieces' in payload;
@@ -136,10 +135,9 @@ export function colliderGizmos(showAll: () => boolean): GizmoProvider[] {
       get always() {
         return showAll();
       },
-      describe({ world, entity }) {
+      describe({ entity, pose }) {
         // Merging reads the whole map, which every brush stroke should not have to pay for.
         const quads = showAll() ? solidTileOutlines(entity.components).slice(0, MAX_TILE_OUTLINES) : [];
-        const pose = world.worldTransform(entity.handle);
         return {
           outlines: quads.map((quad) => ({
             points: quad.map(([x, y]) => transformPoint(pose, [x, y, 0])),

@@ -133,7 +133,39 @@ it.each([
   ]);
 });
 
-it('warns of a path that a script computes', () => {
-  const { problems } = collect({ 'lib.ts': 'const n = 2;\nexport const NEXT = `levels/${n}.scene`;' });
-  expect(problems).toMatchObject([{ severity: 'warning', code: 'computed-path', file: 'lib.ts', line: 2 }]);
+describe('a path that a script computes', () => {
+  const computing = (path: string): Record<string, string> => ({
+    'lib.ts': `const n = 2;\nexport const NEXT = ${path};`,
+  });
+
+  it.each([
+    '`levels/${n}.scene`',
+    '"levels/" + n + ".scene"',
+    '`t${n}` + ".scene"',
+    '"levels/" + "two.scene"',
+  ])('brings the files that fit %s, with what they need', (path) => {
+    const { files, problems } = collect(computing(path));
+    expect([[...files.keys()].sort(), problems]).toEqual([Object.keys(NEEDED).sort(), []]);
+  });
+
+  it('brings the image of a computed sprite', () => {
+    expect(collect(computing('`unu${n}.png#walk_${n}`')).files.has('unused.png')).toBe(true);
+  });
+
+  it('is followed for Play alone if it has no fixed start', () => {
+    const project = new MemoryFiles({ ...UNUSED, ...NEEDED, ...computing('`${n}.scene`') });
+    for (const generous of [true, false]) {
+      const { files, problems } = collectGame(project, 'levels/one.scene', { generous });
+      expect(files.has('other.scene')).toBe(generous);
+      expect(problems).toMatchObject([
+        { severity: 'warning', code: 'computed-path', file: 'lib.ts', line: 2 },
+      ]);
+    }
+  });
+
+  it('gets a warning if nothing fits', () => {
+    expect(collect(computing('`stages/${n}.scene`')).problems).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining('"stages/*.scene"') },
+    ]);
+  });
 });

@@ -22,7 +22,9 @@ async function select(provider: GizmoProvider, payload: object) {
   });
   await session.request('files.open', { path: 'a.scene' });
   const { id, world } = session.active!;
-  const describe = () => provider.describe({ document: id, world, entity: world.get(world.require('it')) });
+  const it = world.require('it');
+  const describe = () =>
+    provider.describe({ document: id, world, entity: world.get(it), pose: world.worldTransform(it) });
   return {
     handle: (label: string) => describe().handles!.find((handle) => handle.label === label)!,
     payload: (): Json | undefined => world.component(world.require('it'), provider.type),

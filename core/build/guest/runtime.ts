@@ -74,8 +74,8 @@ export function runBuilder(
     return loaded[index].exports;
   }
 
-  /** JSON writes NaN and the infinities as null, so text with a null in it gets a closer look. */
-  function checkNumbers(value: unknown, path: string, name: string): void {
+  /** JSON writes NaN as null, and a Map or a typed array as an object, so such text gets a closer look. */
+  function checkData(value: unknown, path: string, name: string): void {
     if (typeof value !== 'object' || value === null) return;
     const keys = Array.isArray(value) ? value.keys() : Object.keys(value);
     for (const key of keys) {
@@ -84,7 +84,12 @@ export function runBuilder(
       if (!bad && (typeof item !== 'object' || item === null)) continue;
       const inner = typeof key === 'number' ? `${path}[${key}]` : path ? `${path}.${key}` : key;
       if (bad) refuse('not-finite', `${inner} of "${name}" is ${item}; it must be a finite number.`);
-      checkNumbers(item, inner, name);
+      if (item instanceof Map || item instanceof Set || ArrayBuffer.isView(item))
+        refuse(
+          'bad-payload',
+          `${inner} of "${name}" is a ${item.constructor.name}; use a plain list or object.`,
+        );
+      checkData(item, inner, name);
     }
   }
 
@@ -105,7 +110,7 @@ export function runBuilder(
         refuse('cyclic-payload', `The options of "${name}" contain themselves.`);
       refuse('bad-payload', `The options of "${name}" are not plain data: ${error.message}.`);
     }
-    if (text.includes('null')) checkNumbers(options, '', name);
+    if (text.includes('null') || text.includes(':{}') || text.includes('{"0":')) checkData(options, '', name);
     return { $entity: calls.push(text) - 1 };
   }
 

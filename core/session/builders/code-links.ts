@@ -1,11 +1,13 @@
 /** From built entities to the code that made them, and back. */
 import { KilnError, type Place } from '../../base/problem';
 import { BUILDER, type BuildOutput, type NoteRow } from '../../build';
+import { ScriptCompiler } from '../../build/compile';
 import { clearNotes } from '../../build/decisions';
 import { placesOf, spawnPlace, type ScriptPlace } from '../../build/execute';
 import { builtEntityOf, entityById, ownedUnder, targetOf } from '../../build/ownership';
 import { callAt, nodesIn, type Node } from '../../build/syntax';
-import { declined, ScriptRewriter } from '../../build/write-to-code';
+import { declined, ScriptRewriter, type Frame } from '../../build/write-to-code';
+import { stringifyJson } from '../../json/stringify';
 import { decodeText } from '../../json/text';
 import { fileKindOf, fileNameOf } from '../../project';
 import type { Declined } from '../../protocol/features/builders';
@@ -72,7 +74,8 @@ export async function writeToCode(
   await builds.settled();
   const output = await builds.targets.inspect(target);
   const scripts = session.use(Scripts);
-  const places = output ? placesByRecord(output).map(([innermost]) => innermost) : [];
+  const places = output ? placesByRecord(output) : [];
+  const framesOf = frameReader(places);
   const indices = new Map(output?.records.map(({ key }, index) => [key, index]));
   const rewriters = new Map<string, ScriptRewriter>();
   const otherUsers = new Map<string, string | undefined>();
@@ -80,22 +83,15 @@ export async function writeToCode(
   function write(note: NoteRow): void {
     if (!output) throw declined('The builder has an error. Mend that first.');
     const index = indices.get(note.key) ?? -1;
-    const place = places[index] as ScriptPlace | undefined;
+    const place = places[index]?.[0] as ScriptPlace | undefined;
     if (!place) throw declined('The builder no longer makes this entity.');
-    const { file, line, column } = place;
-    const made = places.filter(
-      (other) => other?.file === file && other.line === line && other.column === column,
-    ).length;
-    if (made > 1)
-      throw declined(
-        `The code on line ${line} computes ${made} entities, and a change would reach them all.`,
-      );
+    const { file } = place;
     if (!otherUsers.has(file)) otherUsers.set(file, otherUserOf(session, builds, target, output, file));
     const other = otherUsers.get(file);
     if (other !== undefined)
       throw declined(`${other} uses ${fileNameOf(file)} too, and would change with it.`);
-    if (!rewriters.has(file)) rewriters.set(file, new ScriptRewriter(file, scripts.text(file) ?? ''));
-    rewriters.get(file)!.write(place, output.records[index].placement !== undefined, note);
+    if (!rewriters.has(file)) rewriters.set(file, new ScriptRewriter(file, sourceIn(output, file)!));
+    rewriters.get(file)!.write(framesOf(places[index]), output.records[index].placement !== undefined, note);
   }
 
   const written: NoteRow[] = [];
@@ -109,13 +105,58 @@ export async function writeToCode(
       refused.push({ key: note.key, field: note.field, reason: error.message });
     }
   }
-  if (written.length === 0) return refused;
+  if (!output || written.length === 0) return refused;
+  const sound = await changesOnly(builds, output, rewriters, new Set(written.map(({ key }) => key)));
+  if (!sound || [...rewriters.keys()].some((path) => scripts.text(path) !== sourceIn(output, path))) {
+    const reason = 'Kiln tried the change, and the builder did not then make just that difference.';
+    return [...refused, ...written.map(({ key, field }) => ({ key, field, reason }))];
+  }
   for (const [path, { text }] of rewriters) scripts.edit(path, text);
   await builds.amend('Write to code', (tx) => {
     clearNotes(tx, tx.world.require(target), written);
     return [target];
   });
   return refused;
+}
+
+function sourceIn({ inputs }: BuildOutput, file: string): string | undefined {
+  return inputs.program.modules.find(({ path }) => path === file)?.source;
+}
+
+/** Gives the calls of a stack, as far out as they lie in the innermost one's file. */
+function frameReader(stacks: readonly ScriptPlace[][]): (stack: readonly ScriptPlace[]) => Frame[] {
+  const namesOf = (stack: readonly ScriptPlace[]): string[] => {
+    let name = '';
+    return stack.map(({ file, line, column }) => (name += `${file}:${line}:${column} `));
+  };
+  const made = new Map<string, number>();
+  for (const name of stacks.flatMap(namesOf)) made.set(name, (made.get(name) ?? 0) + 1);
+  return (stack) => {
+    const leaves = stack.findIndex(({ file }) => file !== stack[0].file);
+    const inFile = leaves < 0 ? stack : stack.slice(0, leaves);
+    return namesOf(inFile).map((name, depth) => ({ ...stack[depth], made: made.get(name)! }));
+  };
+}
+
+/** Runs the rewritten code, and says whether it differs in the entities with these keys and in no others. */
+async function changesOnly(
+  { targets }: LiveBuilds,
+  output: BuildOutput,
+  rewriters: ReadonlyMap<string, ScriptRewriter>,
+  keys: ReadonlySet<string>,
+): Promise<boolean> {
+  const compiler = new ScriptCompiler((path) => rewriters.get(path)?.text ?? sourceIn(output, path));
+  const trial = await targets.look({
+    ...output.inputs,
+    program: compiler.compile(output.inputs.program.entry),
+  });
+  if (trial?.records.length !== output.records.length) return false;
+  return trial.records.every((record, index) => {
+    const before = output.records[index];
+    return (
+      record.key === before.key && keys.has(record.key) === (stringifyJson(record) !== stringifyJson(before))
+    );
+  });
 }
 
 /** Names another target that runs the code in `file`, or a closed document that seems to hold one. */

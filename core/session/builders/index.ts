@@ -1,6 +1,6 @@
 import { KilnError } from '../../base/problem';
 import { BUILDER, listNotes, noteHandEdits, type NoteRow } from '../../build';
-import { detach, detachNoted, discard, keep, release, unpin } from '../../build/decisions';
+import { detachWithEdits, discard, keep, release, unpin } from '../../build/decisions';
 import { builtEntityOf } from '../../build/ownership';
 import { describeIssue, kilnBuilder, labelOf } from '../../components';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../../json/value';
@@ -50,7 +50,11 @@ export function installBuilders(session: Session): void {
     return builds.amend(DECISION_LABELS[decision], (tx) => {
       if (decision === 'keep') keep(tx, handle, chosen);
       else if (decision === 'discard') discard(tx, handle, chosen);
-      else detachNoted(tx, notesOnSameEntities(builds, target, chosen));
+      else
+        detachWithEdits(
+          tx,
+          chosen.flatMap(({ entity }) => entity?.handle ?? []),
+        );
       // An instance holds on to an override that has come to agree with its prefab; only a run drops it.
       return decision === 'discard' && chosen.some(({ pending, entity }) => pending && entity?.link)
         ? [target]
@@ -72,7 +76,7 @@ export function installBuilders(session: Session): void {
   session.handle('builders.detach', ({ document, ids }) =>
     session.document(document).edit({ label: DECISION_LABELS.detach }, (tx) => {
       const { world } = tx;
-      detach(
+      detachWithEdits(
         tx,
         ids.flatMap((id) => builtEntityOf(world, world.get(world.require(id)))?.handle ?? []),
       );
@@ -95,16 +99,6 @@ function findNotes(
   const names = new Set(wanted.map(({ key, field }) => JSON.stringify([key, field])));
   const notes = listNotes(document.world, targets.require(target));
   return notes.filter(({ key, field }) => names.has(JSON.stringify([key, field])));
-}
-
-/** A detached entity leaves with all that the author set on it, not only the field that was chosen. */
-function notesOnSameEntities(
-  { document, targets }: LiveBuilds,
-  target: string,
-  chosen: readonly NoteRow[],
-): NoteRow[] {
-  const keys = new Set(chosen.map(({ key }) => key));
-  return listNotes(document.world, targets.require(target)).filter(({ key }) => keys.has(key));
 }
 
 function configure(

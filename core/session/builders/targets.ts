@@ -197,7 +197,8 @@ export class Targets {
     this.session.emit('builders.status', { document, targets });
   }
 
-  private look(inputs: BuildInputs): Promise<BuildOutput | undefined> {
+  /** A run that changes nothing and is not remembered. Undefined if a rebuild cancels it. */
+  look(inputs: BuildInputs): Promise<BuildOutput | undefined> {
     const { sandbox, registry } = this.context();
     const cancellation = new Cancellation();
     this.inspections.add(cancellation);

@@ -9,7 +9,11 @@ import { Scripts } from '../scripts/scripts';
 import type { Session } from '../session';
 
 /** A document and what it needs as they stand: scenes and scripts with their unsaved edits, prefabs as saved. */
-export function snapshotGame(session: Session, document: OpenDocument): GameFiles {
+export function snapshotGame(
+  session: Session,
+  document: OpenDocument,
+  purpose: 'play' | 'export' = 'play',
+): GameFiles {
   if (document.failure)
     throw new KilnError('broken-document', 'This file did not open.', { file: document.path });
   const { files, index } = session;
@@ -28,7 +32,7 @@ export function snapshotGame(session: Session, document: OpenDocument): GameFile
     read,
     write: (writes) => files.write(writes),
   };
-  const game = collectGame(edited, document.path, index);
+  const game = collectGame(edited, document.path, { index, generous: purpose === 'play' });
   // A line in text that was made just now would point at the wrong place in the file.
   const problems = game.problems.map((problem) =>
     problem.entity !== undefined && session.documentAt(problem.file ?? '')?.dirty

@@ -98,15 +98,16 @@ export function dragHandle(context: ToolContext, handle: DragHandle, start: Poin
 }
 
 function describe(
-  { document, world, projection }: ToolContext,
+  { document, world, scene, projection }: ToolContext,
   entities: readonly Entity[],
   providers: readonly GizmoProvider[],
 ): { outlines: Outline[]; handles: DragHandle[] } {
-  const parts = entities.flatMap((entity) =>
-    providers
+  const parts = entities.flatMap((entity) => {
+    const pose = scene.poseOf(entity.handle) ?? world.worldTransform(entity.handle);
+    return providers
       .filter(({ type }) => Object.hasOwn(entity.components, type) && entity.editor.hidden !== true)
-      .map((provider) => provider.describe({ document, world, entity })),
-  );
+      .map((provider) => provider.describe({ document, world, entity, pose }));
+  });
   return {
     outlines: parts.flatMap((part) => part.outlines ?? []),
     handles: parts.flatMap(({ handles = [] }) => (isCramped(projection, handles) ? [] : handles)),
