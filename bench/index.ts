@@ -32,12 +32,15 @@ if (!parts.every((part) => PARTS.has(part)) || ![runs, ...sizes].every((n) => Nu
 }
 
 const suite = new Suite(fs.mkdtempSync(join(os.tmpdir(), 'kiln-bench-')), sizes, runs);
+// Added when all else is done, so that it runs after any app has been ended.
+const cleanUp = (): void => fs.rmSync(suite.folder, { recursive: true, force: true, maxRetries: 5 });
 try {
   console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, Node ${process.version}\n`);
   await suite.prepare();
   for (const part of parts) await PARTS.get(part)!(suite);
   suite.report.finish();
-} finally {
-  fs.rmSync(suite.folder, { recursive: true, force: true });
+} catch (error) {
+  console.error(error);
+  process.exitCode = 1;
 }
-process.exit();
+process.once('exit', cleanUp).exit();

@@ -39,7 +39,7 @@ export class Report {
       Object.entries(rows).map(([name, series]) => [
         name,
         ...series.map(format),
-        `${format(growth(series))} ×`,
+        growth(series) === undefined ? '–' : `${format(growth(series))} ×`,
       ]),
     );
   }

@@ -2,34 +2,60 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sample, type Figures } from '../figures';
 import type { AppWindow } from './window';
 
-const FRAMES = 30;
+const WARM_UP_FRAMES = 12;
+const FRAMES = 24;
+const RASTER_PAUSE_MS = 60;
 
-/** Chromium's own count of all script time in the window, per step, and then the rasteriser's time apart. */
+export interface FrameCost {
+  /** Every script in the window: input, messages, drawing, and the panels that follow. */
+  readonly script: number;
+  /** Input handlers and animation frames alone, which is the viewport's share. */
+  readonly viewport: number;
+  readonly raster: number;
+}
+
+/** The cost of each `step` and of the frame after it. */
 export async function perFrame(
   app: AppWindow,
   step: (index: number) => Promise<unknown>,
-): Promise<{ script: number; raster: number }> {
+): Promise<FrameCost> {
   const { page } = app;
   const devtools = await page.context().newCDPSession(page);
-  // Thread time leaves out the moments in which the software rasteriser has the core.
-  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const scriptTime = async (): Promise<number> =>
+  let index = 0;
+  const run = async (count: number): Promise<void> => {
+    for (const end = index + count; index < end; index++) {
+      await step(index);
+      await app.nextFrame();
+      // The software rasteriser takes every core, and would be counted as script if they overlapped.
+      await sleep(RASTER_PAUSE_MS);
+    }
+  };
+  const handlerTime = async (): Promise<number> =>
     (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration')!
       .value * 1000;
-  const run = async (from: number, count: number): Promise<void> => {
-    for (let index = from; index < from + count; index++) await step(index).then(() => app.nextFrame());
-  };
-  await run(0, 10);
-  const before = await scriptTime();
-  await run(10, FRAMES);
-  const script = ((await scriptTime()) - before) / FRAMES;
+
   await page.evaluate(() => Object.assign(window.probe, { waitsForRaster: true, raster: 0, frames: 0 }));
-  await run(10 + FRAMES, 6);
+  await run(WARM_UP_FRAMES);
   const { raster, frames } = await page.evaluate(() =>
     Object.assign(window.probe, { waitsForRaster: false }),
   );
+
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  await devtools.send('Profiler.enable');
+  await devtools.send('Profiler.setSamplingInterval', { interval: 500 });
+  await devtools.send('Profiler.start');
+  const before = await handlerTime();
+  await run(FRAMES);
+  const viewport = ((await handlerTime()) - before) / FRAMES;
+  const { nodes, samples = [], timeDeltas = [] } = (await devtools.send('Profiler.stop')).profile;
   await devtools.detach();
-  return { script, raster: raster / Math.max(frames, 1) };
+  const outside = new Set(
+    nodes
+      .filter(({ callFrame }) => /^\((idle|program|root)\)$/.test(callFrame.functionName))
+      .map(({ id }) => id),
+  );
+  const micros = samples.reduce((sum, id, at) => sum + (outside.has(id) ? 0 : (timeDeltas[at + 1] ?? 0)), 0);
+  return { script: micros / 1000 / FRAMES, viewport, raster: raster / Math.max(frames, 1) };
 }
 
 /** The time from the last key or click of `act` to the frame that shows the change it makes. */
@@ -93,7 +119,8 @@ export async function measureViewport(app: AppWindow, [x, y]: readonly [number, 
     pan: pan.script,
     zoom: zoom.script,
     drag: drag.script,
-    pick: pick.script,
+    pick: pick.viewport,
+    pickAndPanels: pick.script,
     raster: pan.raster,
     select,
     move,

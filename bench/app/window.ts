@@ -37,7 +37,9 @@ export class AppWindow {
     const env = { ...process.env, DISPLAY: process.env.KILN_TEST_DISPLAY };
     const spawnedAt = Date.now();
     const child = spawn(executable, [app, ...flags, ...args], { env, stdio: 'ignore' });
-    process.once('exit', () => child.kill('SIGKILL'));
+    const kill = (): void => void child.kill('SIGKILL');
+    process.once('exit', kill);
+    child.once('exit', () => process.off('exit', kill));
     await sleep(undisturbedMs);
     while (!fs.existsSync(portFile)) {
       check(child.exitCode === null, 'the app starts');
