@@ -1,6 +1,7 @@
 // Views of the examples for the README and the manual. The tutorial's own test takes the rest.
 import fs from 'node:fs';
 import { join } from 'node:path';
+import type { Locator } from '@playwright/test';
 import { fromRoot } from '../scripts/root';
 import { expect, temporaryFolder, test } from './support';
 import { picture } from './support/picture';
@@ -19,19 +20,29 @@ test('the platformer', async ({ launch }) => {
     await expect(page.getByRole('button', { name: `Zoom ${steps + 1}00%` })).toBeVisible();
   };
 
-  await row('art').click();
-  await row('Player').click();
-  await zoomTo(3);
-  await page.mouse.move(0, 0);
-  await picture(page.getByRole('region', { name: 'Viewport' }), 'viewport');
+  const scroll = async (over: Locator, right: number, down: number) => {
+    await over.hover();
+    await page.mouse.wheel(right, down);
+    await page.mouse.move(0, 0);
+  };
 
-  await row('Coins').press('ArrowLeft');
+  await row('art').click();
+  await row('Coins').click();
+  await page.keyboard.press('ArrowLeft');
   await row('Bridge').click();
   await zoomTo(1);
   await surface.press('Shift+G');
-  await surface.hover();
-  await page.mouse.wheel(0.1, -50);
-  await page.mouse.move(0, 0);
+  await scroll(surface, -86, -66);
   await expect(page.locator('.view-line').getByText('import', { exact: true }).first()).toBeVisible();
+  await page.getByRole('textbox', { name: /^Source of/ }).press('Control+Home');
+  for (let line = 1; line < 24; line++) await page.keyboard.press('ArrowDown');
+  await surface.focus();
   await picture(page, 'editor');
+
+  await surface.press('Shift+G');
+  await kiln.menu('View', 'Show All Colliders');
+  await row('Player').click();
+  await zoomTo(3);
+  await scroll(surface, 230, -90);
+  await picture(page.getByRole('region', { name: 'Viewport' }), 'viewport');
 });

@@ -152,7 +152,9 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
     await pick(button('Add Component'), 'follow');
     await field('Set Follow').click();
     await pick(field('Follow Target'), 'hero');
-    await type(field('Follow Offset Y'), '3');
+    await field('Set Confine').click();
+    for (const [name, value] of Object.entries({ 'Min X': '-7', 'Min Y': '0', 'Max X': '7', 'Max Y': '4' }))
+      await type(field(`Confine ${name}`), value);
   });
 
   await test.step('6. a coin prefab, stamped, with an override', async () => {
@@ -242,10 +244,11 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
           cameraX: find('Camera').transform.position[0],
         };
       });
-    await expect.poll(state).toEqual({ score: '0', clip: 'idle', cameraX: -9 });
+    await expect.poll(state).toEqual({ score: '0', clip: 'idle', cameraX: -7 });
     await picture(game, 'tutorial-play');
     await game.keyboard.down('ArrowRight');
     await expect.poll(async () => (await state()).score).toBe('6');
+    await expect.poll(async () => (await state()).cameraX).toBeGreaterThan(-6);
     await expect(named('region', 'Problems')).toContainText('No problems');
   });
 });

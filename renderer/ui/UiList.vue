@@ -38,9 +38,9 @@ function reveal(index: number): void {
 }
 
 watch(active, reveal, { flush: 'post' });
-// A list that is new, or was hidden, has only now a height to scroll within.
+// A list that is new, or was hidden, has only now a height to scroll within. One that shrinks may lose its row.
 watch(
-  () => (virtualizer.value.scrollRect?.height ?? 0) > 0,
+  () => virtualizer.value.scrollRect?.height,
   () => reveal(active.value),
   { flush: 'post' },
 );

@@ -16,6 +16,7 @@ const GESTURES: readonly Line[] = [
   { label: 'Move a copy', shortcut: 'Alt+Drag' },
   { label: 'Keep to one axis', shortcut: 'Shift+Drag' },
   { label: 'Reverse snapping', shortcut: 'Ctrl+Drag' },
+  { label: 'Paint or stamp at the pointer', shortcut: 'Enter' },
   { label: 'Cancel a drag', shortcut: 'Esc' },
 ];
 
