@@ -1,5 +1,7 @@
 import type { Problem } from '../base/problem';
-import { writeDocument } from '../document';
+import { BUILT_IN_COMPONENTS, listReferences } from '../components';
+import { writeDocument, type SceneDocument } from '../document';
+import { quote } from '../document/fault';
 import { describeConflict } from './conflicts';
 import { writeMarkers } from './markers';
 import { mergeDocuments } from './merge';
@@ -8,7 +10,8 @@ import { SIDES, type MergeSides } from './types';
 /** What a git merge driver writes: the merged document, with markers round the conflicts if there are any. */
 export function mergeToText(sides: MergeSides, file?: string): { text: string; problems: Problem[] } {
   const ours = mergeDocuments(sides, () => 'ours');
-  if (ours.conflicts.length === 0) return { text: writeDocument(ours.document), problems: [] };
+  if (ours.conflicts.length === 0)
+    return { text: writeDocument(ours.document), problems: lostTargets(sides, ours.document, file) };
 
   const theirs = mergeDocuments(sides, () => 'theirs');
   const base = mergeDocuments(sides, () => 'base');
@@ -28,4 +31,29 @@ export function mergeToText(sides: MergeSides, file?: string): { text: string; p
     return { severity: 'error', code: 'conflict', message: describeConflict(conflict), ...place };
   });
   return { text, problems };
+}
+
+/** Warns where one side deleted an entity that the other side began to refer to. Both changes stand. */
+function lostTargets(sides: MergeSides, merged: SceneDocument, file: string | undefined): Problem[] {
+  const kept = new Set(merged.entities.map(({ id }) => id));
+  const deleted = new Set(sides.base?.entities.flatMap(({ id }) => (kept.has(id) ? [] : [id])));
+  if (deleted.size === 0) return [];
+  const referencesIn = ({ entities }: SceneDocument): Map<string, string> =>
+    new Map(
+      entities.flatMap(({ id, components }) =>
+        listReferences(BUILT_IN_COMPONENTS, components)
+          .filter(({ kind, value }) => kind === 'entity' && deleted.has(value))
+          .map(({ value }) => [`Entity ${quote(id)} refers to ${quote(value)}`, id] as const),
+      ),
+    );
+  const earlier = referencesIn(sides.base!);
+  return [...referencesIn(merged)]
+    .filter(([fact]) => !earlier.has(fact))
+    .map(([fact, entity]) => ({
+      severity: 'warning',
+      code: 'missing-entity',
+      message: `${fact}, which the other side deleted.`,
+      file,
+      entity,
+    }));
 }

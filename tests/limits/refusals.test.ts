@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../core/base/limits';
 import { findExcess } from '../../core/json/census';
@@ -43,8 +44,8 @@ const oldTilemap = (tile: number) => (): object => ({
   components: { 'sindri.tilemap': { space: 'world', tiles: [tile] } },
 });
 
-function expectRefusal(cwd: string, cause: RegExp): void {
-  const { status, stderr } = cappedKiln(cwd, 'validate', 'a.scene');
+function expectRefusal(cwd: string, cause: RegExp, command = 'validate a.scene'): void {
+  const { status, stderr } = cappedKiln(cwd, ...command.split(' '));
   fs.rmSync(cwd, { recursive: true });
   expect([status, stderr]).toEqual([
     1,
@@ -57,6 +58,11 @@ describe('past a limit, a file is refused in one line within 1 GB', () => {
     const cwd = temporaryFolder({ 'a.scene': '' });
     fs.truncateSync(join(cwd, 'a.scene'), LIMITS.fileBytes + 1);
     expectRefusal(cwd, /500,000,000 bytes/);
+  });
+
+  it("a sheet's grid", () => {
+    const cwd = temporaryFolder({ 'a.sheet': '{"format_version":1,"grid":{"columns":60000,"rows":60000}}' });
+    expectRefusal(cwd, /262,?144/, 'validate a.sheet');
   });
 
   it.each<[string, () => FileTree, RegExp]>([
@@ -88,6 +94,55 @@ describe('past a limit, a file is refused in one line within 1 GB', () => {
     ['image side', () => image(16_385, 1), /16,384/],
     ['image area', () => image(16_000, 16_000), /67,108,864/],
   ])('%s', (_, files, cause) => expectRefusal(temporaryFolder(files()), cause));
+});
+
+describe('so is a map to import', () => {
+  const map = (side: number, content: string): string =>
+    `<map orientation="orthogonal" width="${side}" height="${side}" tilewidth="1" tileheight="1">${content}</map>`;
+  const layer = (side: number, cells: Uint8Array): string =>
+    `<layer width="${side}" height="${side}"><data encoding="base64" compression="gzip">${Buffer.from(cells).toString('base64')}</data></layer>`;
+  /** Unpacks to 2 GB. */
+  const bomb = (): Buffer => Buffer.concat(Array<Buffer>(128).fill(gzipSync(Buffer.alloc(2 ** 24))));
+
+  it.each<[string, () => string, RegExp]>([
+    ['tiles', () => map(20_000, layer(20_000, bomb())), /16,777,216/],
+    ['more cells than it declares', () => map(4, layer(4, bomb())), /unpacks to more than the 64 bytes/],
+    ['XML nesting', () => map(1, '<group>'.repeat(1e6) + '</group>'.repeat(1e6)), /100 /],
+    [
+      'XML elements',
+      () => map(1, `<objectgroup>${'<object x="1" y="1"/>'.repeat(1_000_001)}</objectgroup>`),
+      /1,000,000/,
+    ],
+    [
+      'tiles in all its tilesets',
+      () =>
+        map(
+          1,
+          [0, 1, 2]
+            .map(
+              (n) =>
+                `<tileset firstgid="${n * 250_000 + 1}" name="t${n}" tilewidth="16" tileheight="16" tilecount="250000" columns="500"><image source="a.png" width="8000" height="8000"/></tileset>`,
+            )
+            .join(''),
+        ),
+      /500,?000/,
+    ],
+    [
+      'tiles in one tileset',
+      () =>
+        map(
+          1,
+          '<tileset firstgid="1" name="t" tilewidth="1" tileheight="1" tilecount="64000000" columns="8000"><image source="a.png" width="8000" height="8000"/></tileset>',
+        ),
+      /262,?144/,
+    ],
+  ])('%s', (_, text, cause) => {
+    expectRefusal(
+      temporaryFolder({ ...image(8000, 8000), 'a.tmx': text() }),
+      cause,
+      'import a.tmx --out b.scene',
+    );
+  });
 });
 
 it('counting ahead skips strings and comments', () => {

@@ -319,3 +319,15 @@ it('an override that shortens a list conflicts with a change past its new end', 
   expect(merge(patching(), cut, changed).places).toEqual(['a prefab.overrides.root.components.path.list']);
   expect(merge(patching(), cut, patching({ $items: { 0: 5 } })).places).toEqual([]);
 });
+
+it('warns of a new reference to an entity that the other side deleted', () => {
+  const camera = { components: { 'sindri.camera.behavior': { follow: { target: 'hero' } } } };
+  const { problems } = mergeToText({
+    base: scene({ camera: {}, hero: {} }),
+    ours: scene({ camera: {} }),
+    theirs: scene({ camera, hero: {} }),
+  });
+  expect(problems).toMatchObject([
+    { severity: 'warning', entity: 'camera', message: expect.stringContaining('"hero"') },
+  ]);
+});

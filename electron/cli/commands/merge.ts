@@ -1,6 +1,7 @@
 import { KilnError } from '../../../core/base/problem';
 import {
   documentKindOf,
+  DocumentLocator,
   FORMAT_VERSION,
   readDocument,
   type DocumentKind,
@@ -48,7 +49,8 @@ export default defineCommand({
 
     const { text, problems } = mergeToText(sides, name ?? call.args[1]);
     writeFileAtomically(realPath(call.args[1]), text);
-    problems.forEach(call.report);
+    const locator = new DocumentLocator(text, name ?? call.args[1]);
+    for (const problem of problems) call.report(locator.locate(problem));
   },
 });
 
