@@ -16,7 +16,7 @@ test('the packaged app runs outside the checkout: it builds, reloads, undoes and
   const { page } = kiln;
   const example = (path: string): string => join(kiln.userData, 'examples/platformer', path);
   const select = async (name: string): Promise<void> => {
-    await page.getByPlaceholder('Name, id').fill(name);
+    await page.getByRole('searchbox', { name: 'Search entities' }).fill(name);
     await page.getByRole('treeitem', { name, exact: true }).click();
   };
   await expect.poll(() => kiln.title()).toBe('level.scene — platformer — Kiln');
