@@ -170,7 +170,9 @@ export async function livePart(suite: Suite): Promise<void> {
       await app.request('scripts.discard', { path: 'field.ts' });
     }
     check(
-      await app.page.getByText(`${(size * 1.01 + 13_001).toLocaleString('en')} entities`).isVisible(),
+      await app.page
+        .getByText(`${(size * 1.01 + 13_001).toLocaleString('en')} entities`, { exact: true })
+        .isVisible(),
       'the builder made 10,000',
     );
     await app.stop();
