@@ -70,10 +70,23 @@ test('a builder is edited in the code pane', async ({ launch }) => {
 
   await test.step('the cursor on a spawn line points out what it made', async () => {
     const highlighted = hierarchy.locator('.highlighted');
-    await goToEndOfLine(8);
-    await expect(highlighted).toHaveText(['post_0', 'post_1', 'post_2', 'post_3', 'post_4']);
-    await keyboard.press('ArrowDown');
-    await expect(highlighted).toHaveCount(0);
+    const overlay = (): Promise<string> =>
+      page.locator('canvas.overlay').evaluate(async (canvas: HTMLCanvasElement) => {
+        await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+        return canvas.toDataURL();
+      });
+    const plain = await overlay();
+    const leaveTheLine = () => keyboard.press('ArrowDown');
+    const leaveTheEditor = () =>
+      page.getByRole('region', { name: 'Assets' }).getByPlaceholder('Search').focus();
+    for (const leave of [leaveTheLine, leaveTheEditor]) {
+      await goToEndOfLine(8);
+      await expect(highlighted).toHaveText(['post_0', 'post_1', 'post_2', 'post_3', 'post_4']);
+      await expect.poll(async () => (await overlay()) === plain).toBe(false);
+      await leave();
+      await expect(highlighted).toHaveCount(0);
+      await expect.poll(async () => (await overlay()) === plain).toBe(true);
+    }
   });
 
   await test.step('a run-time error shows at its line, and a click on the problem goes there', async () => {

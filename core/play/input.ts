@@ -1,4 +1,5 @@
 import type { Vec2 } from '../math/transform';
+import { misuse } from './scripts/values';
 
 export type Keys = string | readonly string[];
 
@@ -60,5 +61,13 @@ export class Input {
 }
 
 function anyOf(keys: Keys, codes: ReadonlySet<string>): boolean {
-  return typeof keys === 'string' ? codes.has(keys) : keys.some((key) => codes.has(key));
+  return (Array.isArray(keys) ? keys : [keys]).map(checked).some((code) => codes.has(code));
+}
+
+/** Every code is a capitalised word, so "a" and "space" would wait for a key that never comes. */
+function checked(key: unknown): string {
+  if (typeof key === 'string' && /^[A-Z]\w/.test(key)) return key;
+  throw misuse(
+    `There is no key ${JSON.stringify(key)}. Keys have names such as "KeyA", "Digit1", "Space" and "ArrowLeft".`,
+  );
 }

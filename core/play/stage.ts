@@ -72,7 +72,8 @@ export class Stage {
   resolve(reference: string, what: string): string {
     const found = this.host.index.resolve(reference, this.path);
     if (found) return found.path;
-    throw new KilnError('missing-asset', `The ${what} "${reference}" is missing.`);
+    const hint = what === 'scene' ? ' A game holds only the files that its scripts and components name.' : '';
+    throw new KilnError('missing-asset', `The ${what} "${reference}" is missing.${hint}`);
   }
 
   spawn(prefab: string, parent: Handle | undefined): Handle {

@@ -116,3 +116,34 @@ it.each([
     ['good'],
   ]);
 });
+
+it('H3: undoing a run of typing takes back its first keystrokes too, which changed no entity', async () => {
+  const project = await Project.baked(builder(`spawn('a');`));
+  const [steps, line] = [project.steps, `spawn('b');`];
+  for (let round = 0; round < 2; round++) {
+    for (let typed = 1; typed <= line.length; typed++)
+      await project.type(builder(`spawn('a');${line.slice(0, typed)}`));
+    expect([project.keys(), project.steps]).toEqual([['a', 'b'], steps + 1]);
+    project.document.undo();
+    expect([project.text(), project.keys(), project.status().state]).toEqual([
+      builder(`spawn('a');`),
+      ['a'],
+      'current',
+    ]);
+  }
+});
+
+it('a pinned tile stays the same tile when the first cell of a filled map changes', async () => {
+  const filled = (first: string): string =>
+    builder(`const map = fillTilemap({ texture: 'a.png', columns: 5, rows: 4 }, (x, y) => x + y === 0 ? '${first}' : x % 2 ? 'rock' : 'dirt');
+      spawn('map', { components: { 'sindri.tilemap': map } });`);
+  const project = await Project.baked(filled('dirt'));
+  await project.setField(project.ids().map, 'sindri.tilemap', ['tiles', 2], 1);
+  await project.decide('keep');
+  await project.type(filled('rock'));
+  const { palette, tiles } = project.built('map').components['sindri.tilemap'] as {
+    palette: string[];
+    tiles: number[];
+  };
+  expect(tiles.slice(0, 5).map((tile) => palette[tile])).toEqual(['rock', 'rock', 'rock', 'rock', 'dirt']);
+});

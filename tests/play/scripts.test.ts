@@ -219,3 +219,20 @@ describe('problems', () => {
     ]);
   });
 });
+
+it.each([
+  ['start({ self }) { self.position = [1, 2]; }', /Use transform.position/, 3],
+  ['update({ input }) { input.down(["Space", "a"]); }', /no key "a"/, 3],
+  ['start({ self }) { self.set("sindri.shape", { fill: "red" }); }', /sindri.shape: fill/, 3],
+  [
+    'start({ scene }) { scene.create({ components: { "sindri.shape": { fill: 1 } } }); }',
+    /sindri.shape: fill/,
+    3,
+  ],
+  ['onUpdate() {}', /no hook "onUpdate"/, 2],
+  ['state: { hits: 0 }', /state must be a function/, 2],
+])('reports a slip that would otherwise do nothing: %s', async (members, message, line) => {
+  const { game, run } = await scripted(members);
+  run();
+  expect(game.problems).toMatchObject([{ file: 'actor.ts', line, message: expect.stringMatching(message) }]);
+});

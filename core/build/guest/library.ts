@@ -132,16 +132,20 @@ export function createLibrary({ random, stream, lattice }: Randomness, curve: ty
     map: { columns: number; rows: number; palette?: readonly string[] },
     tileAt: (column: number, row: number) => string | null | undefined,
   ) {
-    const palette = [...(map.palette ?? [])];
-    const indices = new Map(palette.map((name, index) => [name, index]));
-    const tiles: (number | null)[] = [];
+    const names: (string | undefined)[] = [];
     for (let row = 0; row < map.rows; row++) {
       for (let column = 0; column < map.columns; column++) {
         const name = tileAt(column, row);
-        if (typeof name === 'string' && !indices.has(name)) indices.set(name, palette.push(name) - 1);
-        tiles.push(typeof name === 'string' ? indices.get(name)! : null);
+        names.push(typeof name === 'string' ? name : undefined);
       }
     }
+    // Sorted, so that a tile pinned by its palette index keeps its meaning when the cells change.
+    const added = [...new Set(names)].filter(
+      (name): name is string => name !== undefined && !map.palette?.includes(name),
+    );
+    const palette = [...(map.palette ?? []), ...added.sort()];
+    const indices = new Map(palette.map((name, index) => [name, index]));
+    const tiles = names.map((name) => (name === undefined ? null : indices.get(name)!));
     return { ...map, palette, tiles };
   }
 

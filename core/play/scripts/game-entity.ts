@@ -8,7 +8,9 @@ import type { Physics } from '../physics/physics';
 import { partsOf } from '../roster';
 import type { Stage } from '../stage';
 import { DEGREES, EntityTransform } from './entity-transform';
-import { copyJson, finite, misuse, point, readOnly } from './values';
+import { checkFields, copyJson, finite, misuse, point, readOnly } from './values';
+
+const NO_POSITION = 'An entity has no position. Use transform.position, which is local, or worldPosition.';
 
 /** A script's view of an entity. Once it is despawned, it reads as it last was and refuses writes. */
 export class GameEntity {
@@ -70,6 +72,15 @@ export class GameEntity {
     this.transform.worldPosition = value;
   }
 
+  /** Other engines have it, and a write to it would otherwise go nowhere. */
+  get position(): never {
+    throw misuse(NO_POSITION);
+  }
+
+  set position(_: unknown) {
+    throw misuse(NO_POSITION);
+  }
+
   get parent(): GameEntity | undefined {
     const { parent } = this.#record;
     return parent === undefined ? undefined : this.#stage.scripts.entity(parent);
@@ -100,7 +111,9 @@ export class GameEntity {
     if (!isJsonObject(patch)) throw misuse(`The fields for ${type} must be an object.`);
     const before = getKey(this.#record.components, type);
     const after = applyPatch(before, patch);
-    if (!jsonEqual(before, after)) this.#stage.world.setComponent(this.#handle, type, after);
+    if (jsonEqual(before, after)) return;
+    checkFields(type, after!, patch);
+    this.#stage.world.setComponent(this.#handle, type, after);
   }
 
   remove(type: string): void {

@@ -5,7 +5,7 @@ import type { Handle } from '../../world';
 import { addTrauma } from '../camera';
 import type { Stage } from '../stage';
 import { GameEntity } from './game-entity';
-import { copyJson, finite, point } from './values';
+import { checkFields, copyJson, finite, point } from './values';
 
 interface SpawnOptions {
   readonly name?: string;
@@ -67,6 +67,7 @@ export class GameScene {
       transform,
       components: copyJson<JsonObject>(options.components ?? {}),
     };
+    for (const [type, payload] of Object.entries(fields.components)) checkFields(type, payload, payload);
     const handle = this.#stage.world.spawn(fields, GameEntity.handleOf(options.parent, this.#stage));
     return this.#stage.scripts.entity(handle);
   }

@@ -1,6 +1,7 @@
 import { KilnError, toProblem, type Problem } from '../../base/problem';
 import { originalPlace, ScriptCompiler, type CompiledModule, type ReadScript } from '../../build/compile';
 import { getKey } from '../../json/value';
+import { misuse } from './values';
 
 /** What `defineScript` takes. `typings.ts` is its public form. */
 export interface ScriptDefinition {
@@ -18,6 +19,18 @@ type ModuleFunction = (require: (specifier: string) => unknown, exports: object,
 const WRAPPER = '(function (require, exports, module) {';
 const STACK_FRAME = /kiln-script:\/\/\/(\S+?):(\d+):(\d+)/;
 
+const HOOKS = ['state', 'start', 'update', 'collisionStart', 'collisionEnd'] as const;
+
+/** Other functions may be helpers, unless there is no hook that could call them. */
+function checkHooks(definition: ScriptDefinition): void {
+  const present = HOOKS.filter((hook) => definition[hook] !== undefined);
+  const wrong = present.find((hook) => typeof definition[hook] !== 'function');
+  if (wrong) throw misuse(`${wrong} must be a function.`);
+  const stray = Object.entries(definition).find(([, member]) => typeof member === 'function');
+  if (stray && present.length === 0)
+    throw misuse(`There is no hook "${stray[0]}", only ${HOOKS.join(', ')}.`);
+}
+
 /** Compiles and runs script files in this realm, each once, and finds where their errors came from. */
 export class ScriptModules {
   private readonly compiler: ScriptCompiler;
@@ -26,6 +39,7 @@ export class ScriptModules {
   private readonly definitions = new WeakSet<object>();
   private readonly api = {
     defineScript: (definition: ScriptDefinition): ScriptDefinition => {
+      checkHooks(definition);
       this.definitions.add(definition);
       return definition;
     },

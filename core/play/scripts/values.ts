@@ -1,5 +1,6 @@
 import { KilnError } from '../../base/problem';
-import type { Json } from '../../json/value';
+import { BUILT_IN_COMPONENTS, describeIssue } from '../../components';
+import { getPath, type Json } from '../../json/value';
 import type { Vec3 } from '../../math/transform';
 
 // What crosses between scripts and the World is checked and copied, so that neither can corrupt the other.
@@ -22,6 +23,14 @@ export function point(value: unknown, what: string, z = 0): Vec3 {
     finite(value[1], `${what}[1]`),
     finite(value[2] ?? z, `${what}[2]`),
   ];
+}
+
+/** Judges only the fields that a script has just `given`: the rest are the scene's, or take their defaults. */
+export function checkFields(type: string, payload: Json, given: Json): void {
+  const issue = BUILT_IN_COMPONENTS.validate(type, payload).find(
+    ({ path }) => (getPath(given, path) ?? null) !== null,
+  );
+  if (issue) throw misuse(`${describeIssue(type, issue)}.`);
 }
 
 /** Frozen, so that `position[0] = 1` is an error and not a write that goes nowhere. */

@@ -28,6 +28,8 @@ interface Step {
 interface Burst extends Step {
   readonly path: string;
   readonly texts: TextUndo;
+  /** The number of the state in which it began. */
+  from?: number;
   landed: ReadonlyMap<string, Outputs>;
   at: number;
 }
@@ -98,6 +100,8 @@ export class LiveBuilds {
 
   documentChanged(changes: readonly EntityChange[], cause: ChangeCause): void {
     const { touched, configured } = this.targets.follow(changes);
+    // An undo can return to the state where the burst began, which must not reopen it.
+    if (cause === 'history' && this.burst) this.burst.from = undefined;
     if (cause === 'history' && this.job?.amends) this.abandon();
     if (cause === 'history' || cause === 'disk') for (const id of configured) this.pending.delete(id);
     if (cause === 'hand' && configured.length > 0) this.want(configured, {});
@@ -185,14 +189,23 @@ export class LiveBuilds {
     const goesOn = burst?.path === typedIn && this.isOpen(burst) && Date.now() - burst.at < BURST_GAP_MS;
     if (!goesOn) {
       const texts = new TextUndo(this.session.use(Scripts));
-      this.burst = { ...this.newStep(), path: typedIn, texts, landed: new Map(), at: 0 };
+      this.burst = {
+        ...this.newStep(),
+        path: typedIn,
+        texts,
+        from: this.document.history.state,
+        landed: new Map(),
+        at: 0,
+      };
     }
     this.burst!.at = Date.now();
     return this.start(this.burst!);
   }
 
-  private isOpen({ mergeKey }: Step): boolean {
-    return this.document.history.mergeKey === mergeKey;
+  /** Also before it has made a step, so that undoing that step does not leave half a word in the text. */
+  private isOpen({ mergeKey, from }: Burst): boolean {
+    const { history } = this.document;
+    return history.mergeKey === mergeKey || history.state === from;
   }
 
   private start(step: Step, amends = false): Promise<void> {
