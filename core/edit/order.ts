@@ -8,11 +8,23 @@ export function orderOf({ editor }: Entity): number {
   return order !== undefined && Number.isInteger(order) ? order : Infinity;
 }
 
-/** By `editor.order`, those without one last, and then by id. */
+const keysByEditorSection = new WeakMap<Entity['editor'], string>();
+
+/** A built entity's key with its numbers padded, so that `plank_2` precedes `plank_10`. Empty for any other. */
+function builtOrderOf({ editor }: Entity): string {
+  if (typeof editor.buildKey !== 'string') return '';
+  const key =
+    keysByEditorSection.get(editor) ?? editor.buildKey.replace(/\d+/g, (digits) => digits.padStart(10, '0'));
+  keysByEditorSection.set(editor, key);
+  return key;
+}
+
+/** By `editor.order`, those without one last. Then authored entities by id, and built ones by key. */
 export function compareSiblings(a: Entity, b: Entity): number {
   const first = orderOf(a);
   const second = orderOf(b);
-  return first === second ? compareUtf8(a.id ?? '', b.id ?? '') : first - second;
+  if (first !== second) return first - second;
+  return compareUtf8(builtOrderOf(a), builtOrderOf(b)) || compareUtf8(a.id ?? '', b.id ?? '');
 }
 
 export function sortedChildren(world: World, parent: Handle | undefined): Entity[] {

@@ -16,9 +16,6 @@ const {
 } = defineProps<{ tree: TreeRows; entity: Entity; depth: number; expanded?: boolean }>();
 const emit = defineEmits<{ renamed: [] }>();
 
-/** Deeper rows are indented no further, so that their names stay in view. */
-const MAX_INDENT = 12;
-
 const documents = useDocuments();
 const selection = useSelection();
 const hierarchy = useHierarchy();
@@ -92,7 +89,7 @@ watch(
     :aria-level="depth + 1"
     :aria-expanded="expanded"
     :aria-selected="selection.idSet.has(entity.id!)"
-    :style="{ '--depth': Math.min(depth, MAX_INDENT) }"
+    :style="{ '--depth': depth }"
   >
     <span v-if="expanded === undefined" class="twisty" />
     <span
@@ -161,7 +158,8 @@ watch(
   gap: var(--space-1);
   height: var(--row-height);
   padding: 0 var(--space-1) 0 var(--inset);
-  --inset: calc(2px + var(--depth) * 14px);
+  /* Deep rows are indented no further than leaves room for a name. */
+  --inset: min(2px + var(--depth) * 14px, max(44px, 100% - 150px));
 }
 .twisty {
   display: grid;

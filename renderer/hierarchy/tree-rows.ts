@@ -1,4 +1,4 @@
-import { compareSiblings, orderOf } from '../../core/edit';
+import { compareSiblings } from '../../core/edit';
 import { compareUtf8 } from '../../core/json/text';
 import type { Entity, EntityChange, Handle, World } from '../../core/world';
 
@@ -114,7 +114,7 @@ export class TreeRows {
 
   private movesRow({ before, after }: EntityChange): boolean {
     const stays =
-      before && after && this.listOf(before) === this.listOf(after) && orderOf(before) === orderOf(after);
+      before && after && this.listOf(before) === this.listOf(after) && compareSiblings(before, after) === 0;
     return !stays && (this.knownList(before) ?? this.knownList(after)) !== undefined;
   }
 

@@ -10,6 +10,7 @@ import { clickOrDrag, type Drag, type Pointer } from './tools/tool';
 
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 const TRACKPAD_MEMORY_MS = 400;
+const KEY_PAN_PIXELS = 48;
 const ARROWS = new Map<string, Vec2>([
   ['ArrowLeft', [-1, 0]],
   ['ArrowRight', [1, 0]],
@@ -155,12 +156,22 @@ export class ViewportInput {
     return true;
   }
 
+  /** With nothing to nudge, the arrow keys pan, or with Shift orbit. */
+  private moveCamera({ type, key, target, shiftKey }: KeyboardEvent): boolean {
+    const { stage } = this;
+    const direction = type === 'keydown' && target === this.element && ARROWS.get(key);
+    if (!direction || stage.drag || stage.shown?.selection.ids.length !== 0) return false;
+    const change = shiftKey && stage.camera.orbit ? orbit : pan;
+    stage.setCamera(change(stage.camera, [-direction[0] * KEY_PAN_PIXELS, direction[1] * KEY_PAN_PIXELS]));
+    return true;
+  }
+
   private key(event: KeyboardEvent): void {
     const { stage } = this;
     const down = event.type === 'keydown';
     if (event.key === ' ')
       this.spaceHeld = down && !(event.target as Element).closest('input, textarea, .monaco-editor');
-    if (this.actAsPointer(event)) {
+    if (this.actAsPointer(event) || this.moveCamera(event)) {
       event.stopPropagation();
       return event.preventDefault();
     }

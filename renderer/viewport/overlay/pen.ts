@@ -20,7 +20,7 @@ interface LineStyle {
   readonly halo?: boolean;
 }
 
-const HALO = '#00000066';
+const HALO = '#000000a0';
 
 /** Draws over the scene, in screen pixels. */
 export class Pen {
@@ -65,7 +65,7 @@ export class Pen {
       to[0] + Math.cos(angle + turn) * reach,
       to[1] + Math.sin(angle + turn) * reach,
     ];
-    this.line([from, to], colour, { width: 2, halo: true });
+    this.line([from, to], colour, { width: 2.5, halo: true });
     this.line([corner(0, 7), corner(2.3, 6), corner(-2.3, 6)], colour, { closed: true, fill: 1, halo: true });
   }
 
