@@ -82,8 +82,14 @@ export class World {
 
   /** Whether `handle` is `ancestor` or lies beneath it. */
   isWithin(handle: Handle, ancestor: Handle): boolean {
-    if (!this.children.has(ancestor)) return handle === ancestor;
-    for (let at: Handle | undefined = handle; at !== undefined; at = this.get(at).parent) {
+    // The way up to `ancestor` is never longer than its subtree is large, so counting that
+    // in step ends the walk early. Building a deep chain move by move would otherwise be quadratic.
+    const below = this.walk(ancestor);
+    for (
+      let at: Handle | undefined = handle;
+      at !== undefined && !below.next().done;
+      at = this.get(at).parent
+    ) {
       if (at === ancestor) return true;
     }
     return false;
@@ -227,6 +233,17 @@ export class World {
     });
     this.trackers = [...this.trackers, tracker];
     return tracker;
+  }
+
+  private *walk(root: Handle): Generator<Handle> {
+    yield root;
+    const parents = [root];
+    for (const parent of parents) {
+      for (const child of this.childrenOf(parent)) {
+        parents.push(child);
+        yield child;
+      }
+    }
   }
 
   private checkInsert(id: string | undefined, parent: Handle | undefined): void {
