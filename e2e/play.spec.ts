@@ -190,7 +190,7 @@ test('the collider of an entity on a grid has its handles where the entity is dr
       transform_3d: { position: [-8, 8, 0], scale: [4, 4, 1] },
       components: { 'sindri.tile_grid': { columns: 4, rows: 4 } },
     },
-    { id: 'far', transform_3d: { position: [-6, -6, 0] }, components: { 'sindri.shape': {} } },
+    { id: 'far', transform_3d: { position: [8, -8, 0] } },
     {
       id: 'pawn',
       components: {
@@ -205,7 +205,8 @@ test('the collider of an entity on a grid has its handles where the entity is dr
     files: { 'level.scene': JSON.stringify({ format_version: 10, entities }) },
   });
   const viewport = await driveViewport(kiln, 'level.scene', 16);
-  await viewport.click([6, 6]);
+  await kiln.page.getByRole('treeitem', { name: 'pawn' }).click();
+  await viewport.drawn();
   await viewport.drag([4, 6], [2, 6]);
   const { shape } = (await viewport.saved()).pawn.components['sindri.physics2d.collider'];
   expect(shape.half_extents).toEqual([expect.closeTo(3, 0), 2]);

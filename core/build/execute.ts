@@ -5,9 +5,9 @@ import { CallError, recordsOf, type Call } from './calls';
 import { originalPlace, type Program } from './compile';
 import type { BuildInputs } from './inputs';
 import type { BuildLog, BuildOutput, ParamSpec } from './output';
-import { describeParams } from './params';
+import { describeParams, ParamError } from './params';
 import { framesOf, type BuildLimits, type Cancellation, type Sandbox, type SandboxFailure } from './sandbox';
-import { loopNear } from './syntax';
+import { loopNear, paramPlace } from './syntax';
 
 export type ScriptPlace = Required<Omit<Place, 'entity'>>;
 
@@ -67,7 +67,12 @@ export async function execute(
     stacks = output.calls.map(([stack]) => String(output.stacks[stack]));
     return { ...common, params, stacks, records: recordsOf(output.calls, registry) };
   } catch (error) {
-    problem = toProblem(error, placeOf(error instanceof CallError ? stacks[error.index] : ''));
+    const [{ path, source }] = program.modules;
+    const declaration = error instanceof ParamError ? paramPlace(path, source, error.param) : undefined;
+    problem = toProblem(error, {
+      ...placeOf(error instanceof CallError ? stacks[error.index] : ''),
+      ...declaration,
+    });
   }
   return { ...common, params, problem, stacks: [], records: [] };
 }

@@ -6,13 +6,23 @@ import type { ParamSpec } from './output';
 
 const POINT: Field = { kind: 'vector', size: 2, step: 0.25, required: true };
 
+/** A refusal of one declaration, which the caller turns into a place in the script. */
+export class ParamError extends KilnError {
+  constructor(
+    readonly param: string,
+    message: string,
+  ) {
+    super('bad-param', message);
+  }
+}
+
 export function describeParams(declared: Json): ParamSpec[] {
   if (!isJsonObject(declared)) throw new KilnError('bad-param', 'The params of a builder must be an object.');
   return Object.entries(declared).map(([name, entry]) => {
     const options = isJsonObject(entry) && Object.hasOwn(entry, 'value') ? entry : { value: entry };
     const { value, type } = options;
     if (value === entry && isJsonObject(entry) && lacksOnlyItsValue(entry))
-      throw new KilnError('bad-param', `The param "${name}" needs a default, as in { value: … }.`);
+      throw new ParamError(name, `The param "${name}" needs a default, as in { value: … }.`);
     const field = {
       ...fieldOf(name, options),
       default: value,
@@ -20,7 +30,7 @@ export function describeParams(declared: Json): ParamSpec[] {
       doc: textOf(options.doc),
     };
     const [issue] = validateValue(field, value);
-    if (issue) throw new KilnError('bad-param', `The default of the param "${name}" ${issue.message}.`);
+    if (issue) throw new ParamError(name, `The default of the param "${name}" ${issue.message}.`);
     if (type !== 'point' && type !== 'path') return { name, field };
     return {
       name,
@@ -50,10 +60,7 @@ function fieldOf(name: string, declared: JsonObject): Field {
   if (type === 'image') return { kind: 'asset', asset: 'texture' };
   if (type !== undefined) {
     const types = 'point, path, color, prefab or image';
-    throw new KilnError(
-      'bad-param',
-      `The param "${name}" has the type ${JSON.stringify(type)}; use ${types}.`,
-    );
+    throw new ParamError(name, `The param "${name}" has the type ${JSON.stringify(type)}; use ${types}.`);
   }
   if (typeof value === 'boolean') return { kind: 'boolean' };
   if (typeof value === 'string') {

@@ -112,6 +112,17 @@ export function loopNear(path: string, text: string, place: TextPlace): TextPlac
   return loop ? startOf(loop) : place;
 }
 
+/** Where the param with this name is declared, if that is in an object written after `params:`. */
+export function paramPlace(path: string, text: string, name: string): TextPlace | undefined {
+  const nodes = nodesIn(path, text);
+  const isNamed = (node: Node | undefined, wanted: string): boolean =>
+    node?.type === 'ObjectProperty' &&
+    text.slice(node.key.start!, node.key.end!).replace(/['"]/g, '') === wanted;
+  for (const [node, parent] of nodes)
+    if (isNamed(node, name) && isNamed(nodes.get(parent!), 'params')) return startOf(node);
+  return undefined;
+}
+
 /** A script's text without its comments and layout, which change nothing that it builds. */
 export function essenceOf(path: string, text: string): string {
   if (/\.json$/i.test(path)) return JSON.stringify(JSON.parse(text));

@@ -147,3 +147,12 @@ it('a pinned tile stays the same tile when the first cell of a filled map change
   };
   expect(tiles.slice(0, 5).map((tile) => palette[tile])).toEqual(['rock', 'rock', 'rock', 'rock', 'dirt']);
 });
+
+it.each([`{ value: 5, max: 3 }`, `{ type: 'colour', value: [1, 1, 1] }`])(
+  'points at the param declared as %s',
+  async (declaration) => {
+    const project = await Project.baked(builder(''));
+    await project.type(builder('', { params: `{ fine: 1,\n  odd: ${declaration} }` }));
+    expect(project.status().problem).toMatchObject({ code: 'bad-param', line: 3, column: 3 });
+  },
+);
