@@ -159,7 +159,7 @@ watch(
   height: var(--row-height);
   padding: 0 var(--space-1) 0 var(--inset);
   /* Deep rows are indented no further than leaves room for a name. */
-  --inset: min(2px + var(--depth) * 14px, max(44px, 100% - 150px));
+  --inset: min(2px + var(--depth) * 14px, max(44px, 100% - 136px));
 }
 .twisty {
   display: grid;

@@ -3,7 +3,7 @@
 import { computed, shallowRef, useTemplateRef, watchPostEffect } from 'vue';
 import type { FrameRect } from '../../core/sheet';
 import { blockBetween, makeStamp, type Cell, type Stamp } from '../../core/tiles';
-import { theme, themeColor } from '../ui';
+import { themeColor } from '../ui';
 import type { TileSheet } from './store';
 
 const {
@@ -91,7 +91,6 @@ function key(event: KeyboardEvent): void {
 watchPostEffect(() => {
   const context = canvas.value?.getContext('2d', { willReadFrequently: true });
   if (!context) return;
-  void theme.value;
   const { width, height } = size.value;
   const onCanvas = (rect: FrameRect): FrameRect => [
     rect[0] * width,
@@ -115,11 +114,11 @@ watchPostEffect(() => {
   for (const frame of solid) {
     const [x, y] = onCanvas(source.frames.get(frame) ?? [-1, -1, 0, 0]);
     Object.assign(context, { fillStyle: '#000' }).fillRect(x + 2, y + 2, 8, 8);
-    Object.assign(context, { fillStyle: themeColor('--success') }).fillRect(x + 3, y + 3, 6, 6);
+    Object.assign(context, { fillStyle: themeColor('--gizmo-y') }).fillRect(x + 3, y + 3, 6, 6);
   }
   const selection = outlines(block.value ?? chosen, 1);
   Object.assign(context, { strokeStyle: '#000a', lineWidth: 4 }).stroke(selection);
-  Object.assign(context, { strokeStyle: themeColor('--accent'), lineWidth: 2 }).stroke(selection);
+  Object.assign(context, { strokeStyle: themeColor('--gizmo-accent'), lineWidth: 2 }).stroke(selection);
 });
 </script>
 
