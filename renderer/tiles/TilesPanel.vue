@@ -4,7 +4,7 @@ import { computed, ref } from 'vue';
 import { terrainFrame, type Stamp, type Terrain } from '../../core/tiles';
 import { runAction, useViewport } from '../app';
 import { openDialog, UiButton, UiCheckbox, UiEmptyState, UiIconButton, UiPanel } from '../ui';
-import ActionButton from '../viewport/ActionButton.vue';
+import ActionButton from '../workbench/ActionButton.vue';
 import { brushFrames, brushIsSolid, toggleSolid } from './commands';
 import StampPreview from './StampPreview.vue';
 import { useTiles, type Brush } from './store';
@@ -51,7 +51,7 @@ function sampleOf(terrain: Terrain): Stamp {
         :stamp="tiles.ink.stamp"
         :size="24"
       />
-      <ActionButton v-for="id in ['tiles.flipX', 'tiles.flipY', 'tiles.turn']" :id :key="id" />
+      <ActionButton v-for="action in ['tiles.flipX', 'tiles.flipY', 'tiles.turn']" :key="action" :action />
       <span class="ui-divider" />
       <UiCheckbox
         :model-value="brushIsSolid()"

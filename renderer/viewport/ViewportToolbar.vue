@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import { pixelsPerUnit } from '../../core/edit';
 import { contributions, useDocuments } from '../app';
 import { UiButton, UiCheckbox, UiDropdownMenu, UiField, UiIconButton, UiNumberInput, UiPopover } from '../ui';
-import ActionButton from './ActionButton.vue';
+import ActionButton from '../workbench/ActionButton.vue';
 import { ARRANGE_MENU } from './arrange-actions';
 import { currentStage } from './current';
 import LayerList from './LayerList.vue';
@@ -27,12 +27,12 @@ const zoom = computed(() => {
     <template v-for="tool in tools" :key="tool.id">
       <template v-if="tool.available?.() ?? true">
         <span v-if="tool.order % 100 === 0 && tool !== tools[0]" class="ui-divider" />
-        <ActionButton :id="tool.id" />
+        <ActionButton :action="tool.id" />
       </template>
     </template>
     <span class="ui-divider" />
-    <ActionButton id="view.snap" />
-    <ActionButton id="view.grid" />
+    <ActionButton action="view.snap" />
+    <ActionButton action="view.grid" />
     <UiPopover>
       <template #trigger><UiIconButton :icon="SlidersHorizontal" label="Grid and snap settings" /></template>
       <div class="settings">
@@ -57,8 +57,8 @@ const zoom = computed(() => {
       <LayerList />
     </UiPopover>
     <span class="ui-divider" />
-    <ActionButton id="view.3d" />
-    <ActionButton id="view.camera" />
+    <ActionButton action="view.3d" />
+    <ActionButton action="view.camera" />
     <UiDropdownMenu
       :items="['view.zoomIn', 'view.zoomOut', 'view.actualSize', '-', 'view.frame', 'view.frameAll']"
       align="end"
