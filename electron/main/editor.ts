@@ -31,10 +31,11 @@ export class Editor {
     readonly state: UserState,
   ) {
     const page = window.webContents;
-    ipcMain.handle('kiln:request', async ({ sender, senderFrame }, name: unknown, args: unknown) => {
-      if (sender !== page || senderFrame !== page.mainFrame)
-        throw new Error('Only the editor makes requests.');
-      return encode(await this.answer(name, args));
+    ipcMain.on('kiln:request', ({ sender, senderFrame }, id: unknown, name: unknown, args: unknown) => {
+      if (sender !== page || senderFrame !== page.mainFrame) return;
+      void this.answer(name, args).then((answer) => {
+        if (!page.isDestroyed()) page.send('kiln:answer', id, answer);
+      });
     });
     this.router.handle('shell.attach', () => this.attach());
     page.on('render-process-gone', () => this.detach());
@@ -96,14 +97,14 @@ export class Editor {
     this.project = undefined;
   }
 
-  private async answer(name: unknown, args: unknown): Promise<Outcome> {
+  private async answer(name: unknown, args: unknown): Promise<string> {
     try {
       if (typeof name !== 'string' || typeof args !== 'string')
         throw new KilnError('bad-request', 'A request is text.');
       const router = this.router.has(name) ? this.router : this.requireProject().session.router;
-      return await router.dispatch(name, decode(args));
+      return encode(await router.dispatch(name, decode(args)));
     } catch (error) {
-      return { ok: false, problem: toProblem(error) };
+      return encode({ ok: false, problem: toProblem(error) } satisfies Outcome);
     }
   }
 
