@@ -71,6 +71,18 @@ test('selects, moves, turns, scales and arranges with the mouse', async ({ launc
     expect(await transformOf('front')).toMatchObject({ position: [-5, 3, 0.5], z_locked: true });
   });
 
+  await test.step('counts every nudge, however fast the key repeats', async () => {
+    await page.evaluate(() => {
+      for (const key of ['ArrowUp', 'ArrowUp', 'ArrowUp', 'ArrowDown', 'ArrowDown']) {
+        const press = { key, code: key, shiftKey: true, bubbles: true };
+        document.activeElement!.dispatchEvent(new KeyboardEvent('keydown', press));
+      }
+    });
+    await expect.poll(async () => (await transformOf('front')).position).toEqual([-5, 4, 0.5]);
+    await page.keyboard.press('Shift+ArrowDown');
+    expect((await transformOf('front')).position).toEqual([-5, 3, 0.5]);
+  });
+
   await test.step('drags a child along a world axis and stores the local result', async () => {
     await click([4, 2]);
     await drag([4 + ARM * 0.7, 2], [2 + ARM * 0.7, 3], { keys: ['Control'] });

@@ -65,14 +65,19 @@ export function distribute(context: ToolContext, axis: Axis): Promise<unknown> {
   return shiftEach(context, 'Distribute', axis, shifts);
 }
 
+let lastNudge: Promise<unknown> = Promise.resolve();
+
 export function nudge(context: ToolContext, axis: Axis, distance: number): Promise<unknown> {
-  const subjects = subjectsOf(context, context.selection.ids);
-  return placeSubjects(context.document, 'Nudge', subjects, ({ pose, onGrid, isUi }) => {
-    const shift = onGrid
-      ? times(onGrid.stride(axis), Math.sign(distance))
-      : times(AXES[axis], isUi ? distance * UI_NUDGE_SHARE : distance);
-    return { ...pose, position: add(pose.position, shift) };
-  });
+  const { ids } = context.selection;
+  const go = (): Promise<unknown> =>
+    placeSubjects(context.document, 'Nudge', subjectsOf(context, ids), ({ pose, onGrid, isUi }) => {
+      const shift = onGrid
+        ? times(onGrid.stride(axis), Math.sign(distance))
+        : times(AXES[axis], isUi ? distance * UI_NUDGE_SHARE : distance);
+      return { ...pose, position: add(pose.position, shift) };
+    });
+  // Keys can repeat faster than edits come back, and each step starts where the last one ended.
+  return (lastNudge = lastNudge.then(go, go));
 }
 
 /** Mirrors by a negative scale, which carries children along and which the engine understands. */
