@@ -49,8 +49,12 @@ export function findRuntime(): Runtime | undefined {
   return inFolder(process.env.ELECTRON_OVERRIDE_DIST_PATH) ?? downloaded() ?? inFolder(runtimeCache());
 }
 
-/** WebGL without a GPU. */
-export const SOFTWARE_GL_FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+/** WebGL without a GPU. The rest of the page is composited without it, which halves the time to start. */
+export const SOFTWARE_GL_FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
+];
 
 /** Chromium refuses to start its sandbox as root. Everybody else keeps it. */
 export function sandboxFlags(): string[] {
