@@ -35,6 +35,7 @@ export class OpenDocument {
 
   private readonly tracker: ChangeTracker;
   private publishedHeader: WorldHeader;
+  private publishedStatus: DocumentStatus | undefined;
   private waiting: (() => void)[] = [];
   private gestures = 0;
 
@@ -111,6 +112,7 @@ export class OpenDocument {
     if (key === undefined) return;
     this.gestureKey = undefined;
     if (cancel) this.publishing('history', () => this.history.cancelMergeRun(key));
+    if (this.history.state !== this.publishedStatus?.state) this.publishStatus();
     for (const job of this.waiting.splice(0)) this.session.guard(job);
   }
 
@@ -121,13 +123,22 @@ export class OpenDocument {
   }
 
   publishStatus(): void {
-    this.session.emit('document.status', this.status);
+    this.session.emit('document.status', (this.publishedStatus = this.status));
   }
 
   /** Sends everything that a new mirror needs. */
   publishWhole(): void {
     this.publishStatus();
     this.session.emit('document.changed', packWorld(this.id, this.world));
+  }
+
+  /** The state's number alone can wait for the end of a gesture, which spares menus and tabs each step of a drag. */
+  private get statusCanWait(): boolean {
+    if (this.gestureKey === undefined) return false;
+    const { status, publishedStatus } = this;
+    return (['dirty', 'undoLabel', 'redoLabel'] as const).every(
+      (key) => status[key] === publishedStatus?.[key],
+    );
   }
 
   private publishing<T>(cause: ChangeCause, work: () => T): T {
@@ -141,7 +152,7 @@ export class OpenDocument {
       const changeSet = this.session.attached && packChanges(this.id, this.world, changes, newHeader);
       if (changeSet) this.session.emit('document.changed', changeSet);
       if (this.history.state !== state) {
-        this.publishStatus();
+        if (!this.statusCanWait) this.publishStatus();
         this.session.hooks.changed.emit(this, changes, cause);
       }
     }

@@ -16,12 +16,12 @@ import {
 import { getKey, getPath, isJsonObject, type Json, type JsonPath } from '../../core/json/value';
 import type { Entity } from '../../core/world';
 import { request } from '../app';
+import { stableList } from '../ui';
 import FieldGroup from './FieldGroup.vue';
 import FieldRow from './FieldRow.vue';
 import { applyChange, type Change } from './host';
 import { provideDocumentHost } from './provide-host';
 import { useComponents } from './registry';
-import { stableList } from './values';
 
 const {
   entities,

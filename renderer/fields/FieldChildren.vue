@@ -10,8 +10,8 @@ import {
   type ObjectField,
   type UnionField,
 } from '../../core/components';
-import { isJsonArray, type JsonPath } from '../../core/json/value';
-import type { MenuEntry } from '../ui';
+import { isJsonArray, type Json, type JsonPath } from '../../core/json/value';
+import { sameItems, type MenuEntry } from '../ui';
 import { entryMenu, itemMenu } from './collections';
 import type { FieldEdit } from './field-edit';
 import FieldRow from './FieldRow.vue';
@@ -109,6 +109,21 @@ const rows = computed(() =>
 /** Of many items or entries, only those added while the list is on show start open. */
 const many = ['list', 'map'].includes(props.field.kind) && contents.value.total > 2;
 const startsFolded = new Set(many ? contents.value.rows.map(({ step }) => step) : []);
+const given = new Map<Row['step'], { path: JsonPath; values: Values }>();
+/** Only vectors are compared by content, since a long list may have been changed in place. */
+const isSameValue = (a: Json | undefined, b: Json | undefined): boolean =>
+  isJsonArray(a) && isJsonArray(b) ? a.length <= 4 && sameItems(a, b) : a === b && typeof a !== 'object';
+
+/** A row's path and values, as the same arrays while they are unchanged, so that the row is not drawn again. */
+function placeOf({ step }: Row): { path: JsonPath; values: Values } {
+  const next = { path: [...props.path, step], values: childValues(props.values, step) };
+  const last = given.get(step);
+  if (last && sameItems(last.path, next.path) && sameItems(last.values, next.values, isSameValue))
+    return last;
+  given.set(step, next);
+  return next;
+}
+
 const isOwnHeading = ({ field, step }: Row): boolean => field.kind === 'union' && field.tag === step;
 const remaining = computed(() => contents.value.total - contents.value.rows.length);
 </script>
@@ -116,21 +131,13 @@ const remaining = computed(() => contents.value.total - contents.value.rows.leng
 <template>
   <template v-for="row in rows" :key="row.step">
     <!-- A heading called Shape over a choice called Shape would say nothing. -->
-    <FieldChildren
-      v-if="isOwnHeading(row)"
-      :field="row.field"
-      :name
-      :path="[...path, row.step]"
-      :values="childValues(values, row.step)"
-      :edit
-    />
+    <FieldChildren v-if="isOwnHeading(row)" :field="row.field" :name v-bind="placeOf(row)" :edit />
     <FieldRow
       v-else
       :field="row.field"
       :label="row.label"
       :name="path.length > 0 && name ? `${name} ${row.label}` : row.label"
-      :path="[...path, row.step]"
-      :values="childValues(values, row.step)"
+      v-bind="placeOf(row)"
       :menu="row.menu"
       :removable="row.removable"
       :folded="startsFolded.has(row.step)"

@@ -22,11 +22,10 @@ const { field, values, edit } = defineProps<{
 const documents = useDocuments();
 
 const value = computed(() => numberOf(values[0]) ?? 0);
-const layers = computed(() => {
-  if (field.control !== 'layer') return [];
-  void documents.version;
-  return documents.world ? namedLayers(documents.world.header.metadata) : [];
-});
+const metadata = computed(() => (void documents.version, documents.world?.header.metadata));
+const layers = computed(() =>
+  field.control === 'layer' && metadata.value ? namedLayers(metadata.value) : [],
+);
 const unit = computed(() => {
   if (field.control === 'angle') return '°';
   return (

@@ -12,4 +12,4 @@ export { provideDocumentHost } from './provide-host';
 export { useComponents } from './registry';
 export { loadFrames, resolveAsset } from './side-files';
 export { assetSource, frameItems } from './suggestions';
-export { countOf, stableList } from './values';
+export { countOf } from './values';

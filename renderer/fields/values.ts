@@ -1,4 +1,3 @@
-import { computed, type ComputedRef } from 'vue';
 import { FREE_JSON, type Field } from '../../core/components';
 import { float } from '../../core/json/number';
 import {
@@ -97,14 +96,4 @@ export function jsonTypeOf(value: Json | undefined): JsonType {
 
 export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
-/** Keeps its last array while the items are the same ones, so that untouched fields are not drawn again. */
-export function stableList<T>(compute: () => readonly T[]): ComputedRef<readonly T[]> {
-  return computed((previous) => {
-    const next = compute();
-    return previous?.length === next.length && previous.every((item, index) => item === next[index])
-      ? previous
-      : next;
-  });
 }

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen } from 'lucide-vue-next';
-import { computed, nextTick, useTemplateRef, watch } from 'vue';
+import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
 import { closest, displayName, type Entity } from '../../core/world';
 import { attempt, contributions, useDocuments, useSelection } from '../app';
-import { UiIconButton } from '../ui';
+import { sameMembers, stable, stableList, UiIconButton } from '../ui';
 import { hasFlag, type Flag } from './entity-commands';
 import { entityIcon } from './icons';
+import { ROW_HEIGHT } from './row-window';
 import { useHierarchy } from './store';
 import type { TreeRows } from './tree-rows';
 
@@ -13,8 +14,8 @@ const {
   tree,
   entity,
   expanded = undefined,
-} = defineProps<{ tree: TreeRows; entity: Entity; depth: number; expanded?: boolean }>();
-const emit = defineEmits<{ renamed: [] }>();
+} = defineProps<{ tree: TreeRows; entity: Entity; index: number; depth: number; expanded?: boolean }>();
+const emit = defineEmits<{ press: [event: PointerEvent]; frame: []; renamed: [] }>();
 
 const documents = useDocuments();
 const selection = useSelection();
@@ -24,22 +25,28 @@ const input = useTemplateRef('input');
 
 const name = computed(() => displayName(entity));
 const renaming = computed(() => hierarchy.renaming === entity.id);
+const selected = computed(() => selection.idSet.has(entity.id!));
+/** Buttons are most of a row's cost, so those that are off exist only under the pointer. */
+const hovered = ref(false);
+const badges = stableList(
+  () => (void documents.version, badgeSources.flatMap((source) => source(entity, tree.world) ?? [])),
+  sameMembers,
+);
 /** What depends on other entities than this one. */
-const context = computed(() => {
+const context = stable(() => {
   void documents.version;
   const { world } = tree;
   const parent = entity.parent === undefined ? undefined : world.tryGet(entity.parent);
   return {
     dimmed:
       closest(world, entity.handle, (other) => other.disabled || hasFlag(other, 'hidden')) !== undefined,
-    badges: badgeSources.flatMap((source) => source(entity, world) ?? []),
     icon: entityIcon(entity, world.childrenOf(entity.handle).size > 0),
     place: tree.isFlat && parent ? displayName(parent) : undefined,
   };
-});
+}, sameMembers);
 
 function toggle(flag: Flag): void {
-  const entities = selection.idSet.has(entity.id!) ? selection.ids : [entity.id!];
+  const entities = selected.value ? selection.ids : [entity.id!];
   void attempt('edit.setFlag', {
     document: documents.activeId!,
     entities,
@@ -85,11 +92,15 @@ watch(
     :class="{ dimmed: context.dimmed, disabled: entity.disabled, instance: entity.link }"
     role="treeitem"
     :aria-label="name"
-    :aria-description="context.badges.map(({ tooltip }) => tooltip).join('. ') || undefined"
+    :aria-description="badges.map(({ tooltip }) => tooltip).join('. ') || undefined"
     :aria-level="depth + 1"
     :aria-expanded="expanded"
-    :aria-selected="selection.idSet.has(entity.id!)"
-    :style="{ '--depth': depth }"
+    :aria-selected="selected"
+    :style="{ '--depth': depth, top: `${index * ROW_HEIGHT}px` }"
+    @pointerdown="emit('press', $event)"
+    @dblclick="emit('frame')"
+    @pointerenter="hovered = true"
+    @pointerleave="hovered = false"
   >
     <span v-if="expanded === undefined" class="twisty" />
     <span
@@ -120,8 +131,8 @@ watch(
       <span class="name ui-truncate">{{ name }}</span>
       <component
         :is="badge.icon"
-        v-for="(badge, index) in context.badges"
-        :key="index"
+        v-for="(badge, at) in badges"
+        :key="at"
         :size="12"
         :class="badge.tone"
         :data-tooltip="badge.tooltip"
@@ -130,7 +141,7 @@ watch(
       <span class="place ui-truncate">{{ context.place }}</span>
       <span class="flags" @pointerdown.stop @mousedown.prevent @dblclick.stop>
         <UiIconButton
-          :class="{ on: hasFlag(entity, 'locked') }"
+          v-if="hovered || hasFlag(entity, 'locked')"
           :icon="hasFlag(entity, 'locked') ? Lock : LockOpen"
           :label="hasFlag(entity, 'locked') ? 'Unlock' : 'Lock'"
           shortcut="Ctrl+L"
@@ -139,7 +150,7 @@ watch(
           @click="toggle('locked')"
         />
         <UiIconButton
-          :class="{ on: hasFlag(entity, 'hidden') }"
+          v-if="hovered || hasFlag(entity, 'hidden')"
           :icon="hasFlag(entity, 'hidden') ? EyeOff : Eye"
           :label="hasFlag(entity, 'hidden') ? 'Show' : 'Hide'"
           shortcut="H"
@@ -201,9 +212,6 @@ watch(
 .flags {
   display: flex;
   flex: none;
-}
-.entity-row:not(:hover) .flags > :not(.on) {
-  display: none;
 }
 input {
   height: 20px;

@@ -3,7 +3,7 @@ import { ListTree, SearchX } from 'lucide-vue-next';
 import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue';
 import type { Handle } from '../../core/world';
 import { draggedAsset, navigation, showError, useSelection, type DraggedAsset } from '../app';
-import { showContextMenu, UiEmptyState } from '../ui';
+import { sameMembers, showContextMenu, stableList, UiEmptyState } from '../ui';
 import { isPlaceable } from '../viewport/place';
 import { contextMenuFor } from '../workbench/menus';
 import { addAsset, idOf } from './entity-commands';
@@ -25,15 +25,19 @@ const scroller = useTemplateRef<HTMLElement>('scroller');
 const count = computed(() => (void hierarchy.version, tree.rows.length));
 const { indices, pageSize, scrollTo, rowAt } = useRowWindow(scroller, () => count.value);
 const highlighted = computed(() => new Set(selection.highlighted));
-const visible = computed(() => {
-  void hierarchy.version;
-  return indices.value.map((index) => ({
-    index,
-    entity: tree.world.get(tree.rows[index]),
-    depth: tree.depthOf(tree.rows[index]),
-    expanded: tree.isExpanded(tree.rows[index]),
-  }));
-});
+const visible = stableList(
+  () => {
+    void hierarchy.version;
+    return indices.value.map((index) => ({
+      index,
+      entity: tree.world.get(tree.rows[index]),
+      depth: tree.depthOf(tree.rows[index]),
+      expanded: tree.isExpanded(tree.rows[index]),
+    }));
+  },
+  // A row does not show where its entity is.
+  (a, b) => sameMembers(a, b, 'entity') && sameMembers(a.entity, b.entity, 'transform'),
+);
 
 /** The row that the keys act on, and the one from which Shift extends the selection. */
 const current = ref<Handle>();
@@ -159,13 +163,13 @@ defineExpose({ enter });
         :key="entity.handle"
         :tree
         :entity
+        :index
         :depth
         :expanded
         :class="{ current: entity.handle === current, highlighted: highlighted.has(entity.id!) }"
         :data-drop="dropSide(entity.handle)"
-        :style="{ top: `${index * ROW_HEIGHT}px` }"
-        @pointerdown="press($event, entity.handle)"
-        @dblclick="navigation.frame.emit([entity.id!])"
+        @press="press($event, entity.handle)"
+        @frame="navigation.frame.emit([entity.id!])"
         @renamed="focus"
       />
     </div>

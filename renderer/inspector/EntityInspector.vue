@@ -3,12 +3,19 @@ import { computed } from 'vue';
 import type { Entity } from '../../core/world';
 import { contributions } from '../app';
 import { countOf } from '../fields';
+import { sameMembers, stableList } from '../ui';
 import AddComponent from './AddComponent.vue';
 import ComponentSection from './ComponentSection.vue';
 import EntityHeader from './EntityHeader.vue';
 import TransformSection from './TransformSection.vue';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
+
+/** For the sections that do not show the transform, so that a drag does not draw them again. */
+const unmoved = stableList(
+  () => entities,
+  (a, b) => sameMembers(a, b, 'transform'),
+);
 
 const allSections = contributions('inspectorSections').toSorted((a, b) => a.order - b.order);
 const sections = computed(() => allSections.filter((section) => section.applies(entities)));
@@ -18,7 +25,7 @@ const between = (from: number, to: number): typeof allSections =>
 /** How many of the entities have each component. */
 const counts = computed(() => {
   const found = new Map<string, number>();
-  for (const { components } of entities)
+  for (const { components } of unmoved.value)
     for (const key of Object.keys(components)) found.set(key, (found.get(key) ?? 0) + 1);
   return found;
 });
@@ -35,7 +42,7 @@ const LEADING = [
 ];
 const rank = (key: string): number =>
   LEADING.includes(key) ? LEADING.indexOf(key) : LEADING.length + Number(!key.startsWith('sindri.'));
-const shared = computed(() =>
+const shared = stableList(() =>
   [...counts.value.keys()]
     .filter((key) => counts.value.get(key) === entities.length)
     .sort()
@@ -44,17 +51,17 @@ const shared = computed(() =>
 </script>
 
 <template>
-  <EntityHeader :entities />
+  <EntityHeader :entities="unmoved" />
   <component :is="section.component" v-for="section in between(-Infinity, 0)" :key="section.id" :entities />
   <TransformSection :entities />
   <component :is="section.component" v-for="section in between(0, 100)" :key="section.id" :entities />
-  <ComponentSection v-for="key in shared" :key :entities :component-key="key" />
+  <ComponentSection v-for="key in shared" :key :entities="unmoved" :component-key="key" />
   <component :is="section.component" v-for="section in between(100, Infinity)" :key="section.id" :entities />
   <div class="footer">
     <p v-if="counts.size > shared.length" class="ui-muted">
       Not shown: {{ countOf(counts.size - shared.length, 'component') }} that only some of the selection have.
     </p>
-    <AddComponent :entities :shared />
+    <AddComponent :entities="unmoved" :shared />
   </div>
 </template>
 
