@@ -8,6 +8,9 @@ export interface Goal {
   readonly unit: string;
 }
 
+/** The rows that are there for comparison, and are not Kiln's work. */
+const YARDSTICKS = /JSON|Tiled|Godot|bare Pixi|packed/;
+
 export function ratio(a: number | undefined, b: number | undefined): number | undefined {
   return a === undefined || b === undefined ? undefined : a / b;
 }
@@ -25,6 +28,7 @@ function printTable(header: readonly string[], rows: readonly (readonly string[]
 /** Collects figures and goals, and prints them as Markdown. */
 export class Report {
   private readonly goals: Goal[] = [];
+  private readonly growths: { row: string; growth: number }[] = [];
 
   constructor(readonly sizes: readonly number[]) {}
 
@@ -34,6 +38,10 @@ export class Report {
       const steps = series.slice(1).flatMap((value, index) => ratio(value, series[index]) ?? []);
       return steps.length > 0 ? Math.max(...steps) : undefined;
     };
+    for (const [name, series] of Object.entries(rows)) {
+      if (!YARDSTICKS.test(name))
+        this.growths.push({ row: `${title}, ${name}`, growth: growth(series) ?? 0 });
+    }
     printTable(
       [title, ...this.sizes.map((size) => size.toLocaleString('en')), 'growth'],
       Object.entries(rows).map(([name, series]) => [
@@ -56,6 +64,9 @@ export class Report {
   }
 
   finish(): void {
+    const [steepest] = this.growths.toSorted((a, b) => b.growth - a.growth);
+    const isTenfold = this.sizes.slice(1).every((size, index) => size === this.sizes[index] * 10);
+    if (steepest?.growth && isTenfold) this.goal(`ten times the work: ${steepest.row}`, steepest.growth, 12);
     const verdict = ({ measured, limit }: Goal): string =>
       measured === undefined ? 'not measured' : measured <= limit ? 'met' : 'MISSED';
     printTable(

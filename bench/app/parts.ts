@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fromRoot } from '../../scripts/root';
-import { check, median, medians, sample, type Figures } from '../figures';
+import { check, medians, sample, type Figures } from '../figures';
 import { builderText, GROUP_SIZE, prefabText } from '../scenes';
 import { seriesOf, type Suite } from '../suite';
 import { writeBarePixiApp, writeBlankApp } from './blank-app';
@@ -110,7 +110,8 @@ export async function framesPart(suite: Suite): Promise<void> {
   report.table('a frame with up to 5,000 in view (ms)', {
     'script: pan': of('pan'),
     'script: zoom': of('zoom'),
-    'script: drag': of('drag'),
+    'script: drag, in the viewport': of('drag'),
+    'script: drag, with messages and the Inspector': of('dragAndPanels'),
     'script: pick, in the viewport': of('pick'),
     'script: pick, with the Inspector and Hierarchy': of('pickAndPanels'),
     'script: pan in bare Pixi': of('bareScript'),
@@ -119,27 +120,29 @@ export async function framesPart(suite: Suite): Promise<void> {
   });
   const answers = { select: of('select'), move: of('move'), rename: of('rename'), delete: of('remove') };
   report.table('input to its frame (ms)', { ...answers, 'folder chosen to the scene drawn': of('open') });
-  for (const name of ['pan', 'zoom', 'drag', 'pick'])
-    report.goal(`script time to ${name} at 100,000`, suite.at(100_000, of(name)), 4, 'ms');
+  for (const name of ['pan', 'zoom', 'drag', 'dragAndPanels', 'pick', 'pickAndPanels']) {
+    const claim = `script time to ${name.replace('AndPanels', ', with panels,')} at 100,000`;
+    report.goal(claim, suite.at(100_000, of(name)), 4, 'ms');
+  }
   report.goal('frames drawn in two idle seconds', of('idle').at(-1), 0, '');
   for (const [name, series] of Object.entries(answers))
     report.goal(`${name} at 10,000`, suite.at(10_000, series), 100, 'ms');
   report.goal('folder chosen to 100,000 drawn', suite.at(100_000, of('open')), 3000, 'ms');
 }
 
-async function measureTyping(app: AppWindow): Promise<{ drawn: number; echo: number }> {
+async function measureTyping(app: AppWindow): Promise<Figures> {
   const { page } = app;
   const code = page.getByRole('region', { name: 'Code' });
   await code.locator('.view-lines').click();
   await page.keyboard.press('Control+End');
   await sleep(6000);
-  const echoes: number[] = [];
-  const drawn = await sample(7, async () => {
-    const time = await untilDrawn(app, () => page.keyboard.press('1'), 1500);
-    echoes.push(await page.evaluate(() => window.probe.lastInputDrawn - window.probe.lastInput));
-    return time;
-  });
-  return { drawn, echo: median(echoes) };
+  const keystrokes: Figures[] = [];
+  while (keystrokes.length < 7) {
+    const drawn = await untilDrawn(app, () => page.keyboard.press('1'), 1500);
+    const { lastInput, lastInputDrawn, lastChange } = await page.evaluate(() => window.probe);
+    keystrokes.push({ drawn, echo: lastInputDrawn - lastInput, drawing: lastInput + drawn - lastChange });
+  }
+  return medians(keystrokes);
 }
 
 export async function livePart(suite: Suite): Promise<void> {
@@ -165,8 +168,8 @@ export async function livePart(suite: Suite): Promise<void> {
     const typing: Figures = {};
     for (const count of [1000, 10_000]) {
       fs.writeFileSync(join(project, 'field.ts'), builderText(count, 2));
-      const { drawn, echo } = await measureTyping(app);
-      Object.assign(typing, { [count]: drawn, [`echo${count}`]: echo });
+      const { drawn, echo, drawing } = await measureTyping(app);
+      Object.assign(typing, { [count]: drawn, [`echo${count}`]: echo, [`drawing${count}`]: drawing });
       await app.request('scripts.discard', { path: 'field.ts' });
     }
     check(
@@ -183,7 +186,9 @@ export async function livePart(suite: Suite): Promise<void> {
   report.table('to the viewport, inside a scene of (ms)', {
     'prefab saved, 1,000 instances': prefab,
     'keystroke, builder of 1,000': small,
+    'of which drawing the 1,000': seriesOf(results, 'drawing1000'),
     'keystroke, builder of 10,000': large,
+    'of which drawing the 10,000': seriesOf(results, 'drawing10000'),
     'the same keystroke to its own letter': seriesOf(results, 'echo10000'),
   });
   report.goal('prefab saved to 1,000 instances redrawn', prefab.at(-1), 250, 'ms');
