@@ -1,6 +1,7 @@
 <script setup lang="ts">
 // The rows inside an object, a union, a list or a map.
 import { computed, ref } from 'vue';
+import { sameItems } from '../../core/base/same';
 import {
   defaultValue,
   FREE_JSON,
@@ -11,7 +12,7 @@ import {
   type UnionField,
 } from '../../core/components';
 import { isJsonArray, type Json, type JsonPath } from '../../core/json/value';
-import { sameItems, type MenuEntry } from '../ui';
+import type { MenuEntry } from '../ui';
 import { entryMenu, itemMenu } from './collections';
 import type { FieldEdit } from './field-edit';
 import FieldRow from './FieldRow.vue';

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen } from 'lucide-vue-next';
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
+import { sameMembers } from '../../core/base/same';
 import { closest, displayName, type Entity } from '../../core/world';
 import { attempt, contributions, useDocuments, useSelection } from '../app';
-import { sameMembers, stable, stableList, UiIconButton } from '../ui';
+import { stable, stableList, UiIconButton } from '../ui';
 import { hasFlag, type Flag } from './entity-commands';
 import { entityIcon } from './icons';
 import { ROW_HEIGHT } from './row-window';

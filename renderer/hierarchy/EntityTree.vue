@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { ListTree, SearchX } from 'lucide-vue-next';
 import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue';
+import { sameMembers } from '../../core/base/same';
 import type { Handle } from '../../core/world';
 import { draggedAsset, navigation, showError, useSelection, type DraggedAsset } from '../app';
-import { sameMembers, showContextMenu, stableList, UiEmptyState } from '../ui';
+import { showContextMenu, stableList, UiEmptyState } from '../ui';
 import { isPlaceable } from '../viewport/place';
 import { contextMenuFor } from '../workbench/menus';
 import { addAsset, idOf } from './entity-commands';

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { sameMembers } from '../../core/base/same';
 import type { Entity } from '../../core/world';
 import { contributions } from '../app';
 import { countOf } from '../fields';
-import { sameMembers, stableList } from '../ui';
+import { stableList } from '../ui';
 import AddComponent from './AddComponent.vue';
 import ComponentSection from './ComponentSection.vue';
 import EntityHeader from './EntityHeader.vue';

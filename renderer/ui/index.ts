@@ -24,4 +24,4 @@ export { showContextMenu, type MenuEntry, type MenuItem } from './menus';
 export { formatShortcut } from './shortcuts';
 export { theme, themeColor, themePreference } from './theme';
 export { toast } from './toasts';
-export { sameItems, sameMembers, stable, stableList } from './stable';
+export { stable, stableList } from './stable';

@@ -1,4 +1,5 @@
 import RAPIER from '@dimforge/rapier2d-compat';
+import { sameItems } from '../../base/same';
 import { collider, kilnTilemap, tilemap } from '../../components';
 import { getKey, type Json } from '../../json/value';
 import type { Vec3 } from '../../math/transform';
@@ -122,10 +123,6 @@ function shapePayloads(entity: Entity): (Json | undefined)[] {
   const pieces = partsOf(entity, collider.type).map(([, payload]) => payload);
   const solids = getKey(entity.components, kilnTilemap.type);
   return solids === undefined ? pieces : [...pieces, solids, getKey(entity.components, tilemap.type)];
-}
-
-function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 function place({ offset, rotation }: ColliderPlan, [x, y, angle]: Mount): Mount {

@@ -2,6 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, shallowReactive, shallowRef } from 'vue';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity } from '../../../core/world';
+import { stableList } from '../../ui/stable';
 import { on } from '../client';
 import { useDocuments } from './documents';
 
@@ -16,13 +17,10 @@ export const useSelection = defineStore('selection', () => {
   const highlighted = shallowRef<readonly string[]>([]);
 
   /** The same array for as long as the same entities are selected. */
-  const ids = computed<readonly string[]>((previous) => {
+  const ids = stableList(() => {
     void documents.version;
     const { world } = documents;
-    const present = (chosen.get(documents.activeId) ?? []).filter((id) => world?.find(id) !== undefined);
-    return previous?.length === present.length && previous.every((id, i) => id === present[i])
-      ? previous
-      : present;
+    return (chosen.get(documents.activeId) ?? []).filter((id) => world?.find(id) !== undefined);
   });
   const idSet = computed<ReadonlySet<string>>(() => new Set(ids.value));
   /** The current records, so this changes with every edit. */

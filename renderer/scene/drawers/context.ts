@@ -1,3 +1,4 @@
+import { sameItems } from '../../../core/base/same';
 import type { JsonObject } from '../../../core/json/value';
 import { IDENTITY, type Transform3D, type Vec3 } from '../../../core/math';
 import type { TileSet } from '../../../core/voxel';
@@ -118,9 +119,7 @@ export class DrawContext {
     const key = `${this.key} ${name}`;
     let kept = this.keptBefore?.get(key);
     const current =
-      kept?.inputs.length === inputs.length &&
-      kept.inputs.every((input, index) => input === inputs[index]) &&
-      kept.assets.every(([asset, state]) => asset.state === state);
+      kept && sameItems(kept.inputs, inputs) && kept.assets.every(([asset, state]) => asset.state === state);
     if (kept && current) this.keptBefore?.delete(key);
     else {
       const { assets, faults } = figure;
