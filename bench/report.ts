@@ -34,22 +34,14 @@ export class Report {
 
   /** Rows are in milliseconds unless their name says otherwise. Growth is the steepest step from one size to the next. */
   table(title: string, rows: Readonly<Record<string, Series>>): void {
-    const growth = (series: Series): number | undefined => {
-      const steps = series.slice(1).flatMap((value, index) => ratio(value, series[index]) ?? []);
-      return steps.length > 0 ? Math.max(...steps) : undefined;
-    };
+    const lines: string[][] = [];
     for (const [name, series] of Object.entries(rows)) {
-      if (!YARDSTICKS.test(name))
-        this.growths.push({ row: `${title}, ${name}`, growth: growth(series) ?? 0 });
+      const steps = series.slice(1).flatMap((value, index) => ratio(value, series[index]) ?? []);
+      const growth = steps.length > 0 ? Math.max(...steps) : undefined;
+      if (growth && !YARDSTICKS.test(name)) this.growths.push({ row: `${title}, ${name}`, growth });
+      lines.push([name, ...series.map(format), growth === undefined ? '–' : `${format(growth)} ×`]);
     }
-    printTable(
-      [title, ...this.sizes.map((size) => size.toLocaleString('en')), 'growth'],
-      Object.entries(rows).map(([name, series]) => [
-        name,
-        ...series.map(format),
-        growth(series) === undefined ? '–' : `${format(growth(series))} ×`,
-      ]),
-    );
+    printTable([title, ...this.sizes.map((size) => size.toLocaleString('en')), 'growth'], lines);
   }
 
   list(title: string, rows: Readonly<Record<string, number>>): void {
@@ -66,7 +58,7 @@ export class Report {
   finish(): void {
     const [steepest] = this.growths.toSorted((a, b) => b.growth - a.growth);
     const isTenfold = this.sizes.slice(1).every((size, index) => size === this.sizes[index] * 10);
-    if (steepest?.growth && isTenfold) this.goal(`ten times the work: ${steepest.row}`, steepest.growth, 12);
+    if (steepest && isTenfold) this.goal(`ten times the work: ${steepest.row}`, steepest.growth, 12);
     const verdict = ({ measured, limit }: Goal): string =>
       measured === undefined ? 'not measured' : measured <= limit ? 'met' : 'MISSED';
     printTable(

@@ -139,8 +139,10 @@ async function measureTyping(app: AppWindow): Promise<Figures> {
   const keystrokes: Figures[] = [];
   while (keystrokes.length < 7) {
     const drawn = await untilDrawn(app, () => page.keyboard.press('1'), 1500);
-    const { lastInput, lastInputDrawn, lastChange } = await page.evaluate(() => window.probe);
-    keystrokes.push({ drawn, echo: lastInputDrawn - lastInput, drawing: lastInput + drawn - lastChange });
+    const { lastInput, lastInputDrawn, lastChange, lastChangeDrawn } = await page.evaluate(
+      () => window.probe,
+    );
+    keystrokes.push({ drawn, echo: lastInputDrawn - lastInput, drawing: lastChangeDrawn - lastChange });
   }
   return medians(keystrokes);
 }
