@@ -139,15 +139,15 @@ test('selecting, renaming, dragging, grouping and the clipboard', async ({ launc
 
 test('a row offers its flags under the pointer, and keeps showing those that are on', async ({ launch }) => {
   const { page } = await launch();
-  const row = page.getByRole('treeitem', { name: 'Player', exact: true });
-  await row.click();
-  await row.getByRole('button', { name: 'Lock' }).click();
+  const player = row(page, 'Player');
+  await player.click();
+  await player.getByRole('button', { name: 'Lock' }).click();
   await page.getByRole('application', { name: 'Scene' }).hover();
-  await expect(row.getByRole('button')).toHaveAccessibleName('Unlock');
+  await expect(player.getByRole('button')).toHaveAccessibleName('Unlock');
   await expect(page.getByRole('button', { name: 'Locked in the viewport' })).toHaveAttribute(
     'aria-pressed',
     'true',
   );
   await page.keyboard.press('Control+z');
-  await expect(row.getByRole('button')).toHaveCount(0);
+  await expect(player.getByRole('button')).toHaveCount(0);
 });

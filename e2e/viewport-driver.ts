@@ -56,7 +56,8 @@ export async function driveViewport(
     },
     /** Saves, and gives the file's entities by id. */
     async saved() {
-      await expect.poll(() => page.keyboard.press('Control+s').then(() => kiln.title())).not.toContain('●');
+      await page.keyboard.press('Control+s');
+      await expect.poll(() => kiln.title()).not.toContain('●');
       return Object.fromEntries(JSON.parse(kiln.read(file)).entities.map((entity) => [entity.id, entity]));
     },
   };

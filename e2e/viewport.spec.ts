@@ -72,14 +72,17 @@ test('selects, moves, turns, scales and arranges with the mouse', async ({ launc
   });
 
   await test.step('counts every nudge, however fast the key repeats', async () => {
-    await page.evaluate(() => {
-      for (const key of ['ArrowUp', 'ArrowUp', 'ArrowUp', 'ArrowDown', 'ArrowDown']) {
+    const nudgeThrice = async (key: string, y: string) => {
+      await page.evaluate((key) => {
         const press = { key, code: key, shiftKey: true, bubbles: true };
-        document.activeElement!.dispatchEvent(new KeyboardEvent('keydown', press));
-      }
-    });
-    await expect.poll(async () => (await transformOf('front')).position).toEqual([-5, 4, 0.5]);
-    await page.keyboard.press('Shift+ArrowDown');
+        for (let i = 0; i < 3; i++)
+          document.activeElement!.dispatchEvent(new KeyboardEvent('keydown', press));
+      }, key);
+      await expect(page.getByLabel('Position Y', { exact: true })).toHaveValue(y);
+    };
+    await nudgeThrice('ArrowUp', '6');
+    expect((await transformOf('front')).position).toEqual([-5, 6, 0.5]);
+    await nudgeThrice('ArrowDown', '3');
     expect((await transformOf('front')).position).toEqual([-5, 3, 0.5]);
   });
 
