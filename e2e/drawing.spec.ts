@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import type { Handle } from '../core/world';
-import type { View } from '../renderer/scene';
+import type { View } from '../renderer/drawing';
 import { Easel, type Rgb, type Shot } from './drawing/easel';
 import {
   BLACK,

@@ -1,9 +1,9 @@
-import './ui/styles.css';
+import './kit/styles.css';
 import { createPinia, setActivePinia } from 'pinia';
 import { createApp } from 'vue';
 import type { Bridge } from '../core/protocol/wire';
-import { startEditor } from './app/start';
-import EditorWindow from './workbench/EditorWindow.vue';
+import { startEditor } from './shell/app/start';
+import EditorWindow from './shell/workbench/EditorWindow.vue';
 
 const pinia = createPinia();
 const app = createApp(EditorWindow).use(pinia);

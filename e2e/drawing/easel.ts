@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import type { Browser, JSHandle, Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { build, type Rolldown } from 'vite';
-import type { LoadOptions, View } from '../../renderer/scene';
+import type { LoadOptions, View } from '../../renderer/drawing';
 import { launchChromium } from '../support/chromium';
 import type { DrawOptions, EaselPage } from './page';
 

@@ -7,7 +7,7 @@ import {
   type SceneViewOptions,
   type LoadOptions,
   type View,
-} from '../../renderer/scene';
+} from '../../renderer/drawing';
 
 export interface DrawOptions {
   readonly seconds?: number;

@@ -1,6 +1,6 @@
 import { PNG } from 'pngjs';
 import type { Vec2, Vec3 } from '../../core/math/transform';
-import type { View2D } from '../../renderer/scene';
+import type { View2D } from '../../renderer/drawing';
 import type { Files, Rgb } from './easel';
 
 export const RED: Rgb = [255, 0, 0];

@@ -6,7 +6,7 @@ import type { PlayerControl, PlayerReport } from '../../core/play/page';
 import type { ProjectFiles } from '../../core/project';
 import { Engine, millisecondClock } from '../../core/time';
 import type { World } from '../../core/world';
-import { createRenderer, SceneView, type View, type WorldBounds } from '../scene';
+import { createRenderer, SceneView, type View, type WorldBounds } from '../drawing';
 import { connectControls } from './controls';
 
 export interface PlayerOptions {

@@ -10,8 +10,8 @@ const SOURCES = {
   main: ['core', 'electron', 'resources/templates'],
   preload: ['electron/preload'],
   renderer: ['core', 'renderer', 'resources/templates', 'resources/icons'],
-  player: ['core', 'renderer/player', 'renderer/scene'],
-  library: ['core', 'renderer/scene', 'tsconfig.library.json'],
+  player: ['core', 'renderer/player', 'renderer/drawing'],
+  library: ['core', 'renderer/drawing', 'tsconfig.library.json'],
 };
 const TOOLING = ['package-lock.json', 'electron.vite.config.ts', 'scripts/build'];
 

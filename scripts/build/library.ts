@@ -24,7 +24,7 @@ export async function buildLibrary(): Promise<void> {
   const outdir = fromRoot('out/library');
   fs.rmSync(outdir, { recursive: true, force: true });
   await build({
-    entryPoints: { index: fromRoot('core/index.ts'), pixi: fromRoot('renderer/scene/index.ts') },
+    entryPoints: { index: fromRoot('core/index.ts'), pixi: fromRoot('renderer/drawing/index.ts') },
     outdir,
     bundle: true,
     splitting: true,

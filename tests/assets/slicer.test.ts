@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readSheet, sheetFrames, writeSheet, type Sheet } from '../../core/sheet';
-import { detectSprites } from '../../renderer/assets/slicer/detect';
+import { detectSprites } from '../../renderer/features/assets/slicer/detect';
 import {
   cellsThatFit,
   framesOf,
@@ -8,7 +8,7 @@ import {
   withNewSprites,
   withoutSprites,
   withRenamed,
-} from '../../renderer/assets/slicer/draft';
+} from '../../renderer/features/assets/slicer/draft';
 
 function detectIn(...rows: string[]): number[][] {
   const rgba = [...rows.join('')].flatMap((pixel) => [0, 0, 0, pixel === '#' ? 255 : 0]);

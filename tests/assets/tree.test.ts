@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AssetTree } from '../../renderer/assets/tree';
+import { AssetTree } from '../../renderer/features/assets/tree';
 
 const tree = new AssetTree(
   ['level.scene', 'art/tile10.png', 'art/tile2.png', 'art/ui/heart.png', 'tiles/__proto__'],

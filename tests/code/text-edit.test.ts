@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { editBetween } from '../../renderer/code/text-edit';
+import { editBetween } from '../../renderer/features/code/text-edit';
 
 test('only what differs is replaced', () => {
   expect(editBetween('count: 10, gap: 1', 'count: 12, gap: 1')).toEqual({ start: 8, end: 9, text: '2' });

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { World } from '../../core/world';
-import { dropTargetAt } from '../../renderer/hierarchy/drop-target';
-import { entityFilter } from '../../renderer/hierarchy/search';
-import { TreeRows } from '../../renderer/hierarchy/tree-rows';
+import { dropTargetAt } from '../../renderer/features/hierarchy/drop-target';
+import { entityFilter } from '../../renderer/features/hierarchy/search';
+import { TreeRows } from '../../renderer/features/hierarchy/tree-rows';
 
 const outline = (tree: TreeRows) => tree.rows.map((row) => `${tree.depthOf(row)} ${tree.world.get(row).id}`);
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { fromHsv, parseHex, toHex, toHsv } from '../../renderer/fields/color';
-import { parseNumberEntry } from '../../renderer/fields/expression';
+import { fromHsv, parseHex, toHex, toHsv } from '../../renderer/shell/fields/color';
+import { parseNumberEntry } from '../../renderer/shell/fields/expression';
 
 test.each([
   ['16 * 3', 48],

@@ -4,10 +4,10 @@ import type { Json } from '../../core/json/value';
 import { MemoryFiles } from '../../core/project';
 import { decode, encode } from '../../core/protocol/wire';
 import { createSession } from '../../core/session';
-import { connect } from '../../renderer/app/client';
-import type { GizmoProvider } from '../../renderer/app/contributions';
-import { cameraGizmo } from '../../renderer/play/camera-gizmo';
-import { colliderGizmos } from '../../renderer/play/collider-gizmo';
+import { connect } from '../../renderer/shell/app/client';
+import type { GizmoProvider } from '../../renderer/shell/app/contributions';
+import { cameraGizmo } from '../../renderer/features/play/camera-gizmo';
+import { colliderGizmos } from '../../renderer/features/play/collider-gizmo';
 import { at, documentText, expectNear, PARENT } from './support';
 
 const [colliderGizmo] = colliderGizmos(() => false);

@@ -4,7 +4,7 @@ import { BUILT_IN_COMPONENTS } from '../../core/components';
 import type { JsonObject } from '../../core/json/value';
 import { IDENTITY, quatFromAngle, quatFromEuler, type Transform3D } from '../../core/math';
 import { World, type Handle } from '../../core/world';
-import { Projection, SceneView } from '../../renderer/scene';
+import { Projection, SceneView } from '../../renderer/drawing';
 
 // Pixi reads this on import, and Node 20 has none. Nothing here is rendered.
 vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fuzzyFilter } from '../../renderer/workbench/palette/fuzzy';
+import { fuzzyFilter } from '../../renderer/shell/workbench/palette/fuzzy';
 
 const find = (texts: string[], query: string): readonly string[] => fuzzyFilter(texts, query, (text) => text);
 

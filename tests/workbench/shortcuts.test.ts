@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { parseShortcut } from '../../renderer/ui/shortcuts';
-import { matchesChord, type KeyPress } from '../../renderer/workbench/keys/match';
+import { parseShortcut } from '../../renderer/kit/shortcuts';
+import { matchesChord, type KeyPress } from '../../renderer/shell/workbench/keys/match';
 
 function presses(shortcut: string, key: string, code: string, held: Partial<KeyPress> = {}): boolean {
   const press = { key, code, ctrlKey: false, metaKey: false, altKey: false, shiftKey: false, ...held };

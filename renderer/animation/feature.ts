@@ -1,7 +1,0 @@
-import { spriteAnimation } from '../../core/components';
-import { defineFeature } from '../app';
-import AnimationEditor from './AnimationEditor.vue';
-
-export default defineFeature(() => ({
-  componentEditors: [{ type: spriteAnimation.type, placement: 'replace', component: AnimationEditor }],
-}));

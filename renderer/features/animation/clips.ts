@@ -1,0 +1,52 @@
+import { sprite, uiImage } from '../../../core/components';
+import type { Vec2 } from '../../../core/math';
+import { sheetAnchor } from '../../../core/sheet';
+import type { Entity } from '../../../core/world';
+import { useProject } from '../../shell/app';
+import { loadImage, loadSheet, sheetFileOf } from '../assets/previews';
+import { framesOf, type Frame } from '../assets/slicer/draft';
+import { resolveAsset } from '../../shell/fields';
+
+/** The sliced image that an entity's clips take their frames from. */
+export interface ClipSheet {
+  readonly url: string;
+  readonly size: Vec2;
+  readonly anchor: Vec2;
+  readonly frames: readonly Frame[];
+}
+
+export interface Clip {
+  readonly frames: readonly string[];
+  readonly seconds_per_frame: number;
+  readonly looping: boolean;
+}
+
+export const NEW_CLIP: Clip = { frames: [], seconds_per_frame: 0.125, looping: true };
+
+export function imageOf({ components }: Entity): string | undefined {
+  return resolveAsset((sprite.of(components) ?? uiImage.of(components))?.texture ?? '')?.path;
+}
+
+export async function loadClipSheet(path: string): Promise<ClipSheet | undefined> {
+  const file = sheetFileOf(path);
+  if (file === undefined) return undefined;
+  const [{ width, height }, sheet] = await Promise.all([loadImage(path), loadSheet(file)]);
+  const size: Vec2 = [width, height];
+  return { url: useProject().urlOf(path), size, anchor: sheetAnchor(sheet), frames: framesOf(sheet, size) };
+}
+
+export function framesNamed({ frames }: ClipSheet, names: readonly string[]): Frame[] {
+  const byName = new Map(frames.map((frame) => [frame.name, frame]));
+  return names.flatMap((name) => byName.get(name) ?? []);
+}
+
+/** `run_0` and `run_1` make the clip `run`. A frame that has only a number is in none. */
+export function clipsByName({ frames }: ClipSheet): Map<string, Clip> {
+  const clips = new Map<string, string[]>();
+  for (const { name } of frames) {
+    const clip = name.replace(/[-_ ]?\d+$/, '');
+    if (clip !== '') clips.set(clip, [...(clips.get(clip) ?? []), name]);
+  }
+  const byNumber = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
+  return new Map([...clips].map(([name, names]) => [name, { ...NEW_CLIP, frames: names.sort(byNumber) }]));
+}

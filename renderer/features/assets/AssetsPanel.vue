@@ -1,0 +1,261 @@
+<script setup lang="ts">
+import { ChevronDown, ChevronRight, Folder, FolderOpen, ImagePlus, Plus } from 'lucide-vue-next';
+import { computed, ref, useTemplateRef, type HTMLAttributes } from 'vue';
+import { fileKindOf, fileNameOf, folderOf } from '../../../core/project';
+import {
+  draggedAsset,
+  showError,
+  startAssetDrag,
+  useDocuments,
+  useProject,
+  useViewport,
+} from '../../shell/app';
+import {
+  showContextMenu,
+  UiButton,
+  UiDropdownMenu,
+  UiEmptyState,
+  UiIconButton,
+  UiList,
+  UiPanel,
+  UiSearchInput,
+} from '../../kit';
+import AssetThumbnail from './AssetThumbnail.vue';
+import ImageDetails from './ImageDetails.vue';
+import { iconOf } from './kinds';
+import { chooseFilesToImport, creationMenu, rowMenu } from './menu';
+import { openAsset } from './open';
+import { importFiles, moveFault, moveInto, rename, trash } from './operations';
+import PrefabThumbnail from './PrefabThumbnail.vue';
+import { sheetFileOf } from './previews';
+import { useAssets, type Row } from './store';
+
+const assets = useAssets();
+const project = useProject();
+const documents = useDocuments();
+const viewport = useViewport();
+const list = useTemplateRef('list');
+/** The folder that a drag would drop into. */
+const dropFolder = ref<string>();
+
+const active = computed({
+  get: () =>
+    assets.rows.findIndex(
+      ({ path, frame }) => path === assets.selected?.path && frame === assets.selected.frame,
+    ),
+  set: (index) => select(assets.rows[index]),
+});
+const image = computed(() => {
+  const { selected } = assets;
+  return selected && fileKindOf(selected.path) === 'image' && project.index.has(selected.path)
+    ? selected
+    : undefined;
+});
+
+const canExpand = (row: Row): boolean =>
+  row.frame === undefined && (row.isFolder || sheetFileOf(row.path) !== undefined);
+const folderAt = (row: Row | undefined): string => (row?.isFolder ? row.path : folderOf(row?.path ?? ''));
+
+function select({ path, frame, isFolder }: Row): void {
+  assets.selected = { path, frame };
+  if (!isFolder && ['image', 'prefab'].includes(fileKindOf(path))) viewport.stamp = { path, frame };
+}
+
+function toggle({ path }: Row): void {
+  if (!assets.expanded.delete(path)) assets.expanded.add(path);
+}
+
+function open(row: Row): void {
+  if (row.isFolder) toggle(row);
+  else openAsset(row.path).catch(showError);
+}
+
+/** Accepts files from the desktop, and assets that can move to the row's folder. */
+function dragOver(event: DragEvent, row?: Row): void {
+  event.stopPropagation();
+  const asset = draggedAsset(event);
+  const fits = asset
+    ? asset.frame === undefined && !moveFault(asset.path, folderAt(row))
+    : event.dataTransfer?.types.includes('Files');
+  dropFolder.value = fits ? folderAt(row) : undefined;
+  if (fits) event.preventDefault();
+}
+
+function drop(event: DragEvent, row?: Row): void {
+  event.preventDefault();
+  event.stopPropagation();
+  dropFolder.value = undefined;
+  const asset = draggedAsset(event);
+  const work = asset
+    ? moveInto(asset.path, folderAt(row))
+    : importFiles([...(event.dataTransfer?.files ?? [])], folderAt(row));
+  work.catch(showError);
+}
+
+function rowProps(row: Row): HTMLAttributes {
+  const { path, frame } = row;
+  return {
+    'aria-label': frame ?? fileNameOf(path),
+    'aria-level': row.depth + 1,
+    'aria-expanded': canExpand(row) ? assets.expanded.has(path) : undefined,
+    class: { 'asset-drop-target': dropFolder.value === path },
+    style: { paddingLeft: `${4 + row.depth * 12}px` },
+    draggable: true,
+    onClick(event) {
+      select(row);
+      if (row.isFolder && event.detail < 2) toggle(row);
+    },
+    onDblclick: () => row.isFolder || open(row),
+    onContextmenu(event) {
+      select(row);
+      showContextMenu(event, rowMenu(row));
+    },
+    onDragstart: (event) => startAssetDrag(event, { path, frame }),
+    onDragover: (event) => dragOver(event, row),
+    onDrop: (event) => drop(event, row),
+  };
+}
+
+function onKeydown(event: KeyboardEvent): void {
+  const row: Row | undefined = assets.rows[active.value];
+  const { key } = event;
+  const isOpen = row && canExpand(row) && assets.expanded.has(row.path);
+  const wantsMenu = key === 'ContextMenu' || (key === 'F10' && event.shiftKey);
+  if (!wantsMenu && !['ArrowLeft', 'ArrowRight', 'F2', 'Delete', 'Backspace'].includes(key)) return;
+  event.preventDefault();
+  if (!row) return;
+  if (wantsMenu) {
+    const bounds = document.getElementById(list.value!.rowId(active.value))?.getBoundingClientRect();
+    showContextMenu({ x: (bounds?.left ?? 0) + 40, y: bounds?.bottom ?? 0 }, rowMenu(row));
+  } else if (key === 'ArrowRight') {
+    if (canExpand(row)) assets.expanded.add(row.path);
+  } else if (key === 'ArrowLeft') {
+    const parent = assets.rows.findLast((other, index) => index < active.value && other.depth < row.depth);
+    if (isOpen) toggle(row);
+    else if (parent) select(parent);
+  } else if (row.frame === undefined) (key === 'F2' ? rename : trash)(row.path).catch(showError);
+}
+
+function enterList(): void {
+  if (assets.rows.length === 0) return;
+  active.value = 0;
+  list.value?.focus();
+}
+</script>
+
+<template>
+  <UiPanel
+    :class="{ 'asset-drop-target': dropFolder === '' }"
+    @dragover="dragOver"
+    @dragleave="dropFolder = undefined"
+    @drop="drop"
+  >
+    <template #toolbar>
+      <UiSearchInput v-model="assets.query" label="Search files" @keydown.down.prevent="enterList" />
+      <UiDropdownMenu :items="() => creationMenu(assets.folder)" align="end"
+        ><UiIconButton :icon="Plus" label="New file or folder"
+      /></UiDropdownMenu>
+    </template>
+    <div class="body">
+      <UiList
+        v-if="assets.rows.length > 0"
+        ref="list"
+        v-slot="{ item }"
+        v-model:active="active"
+        role="tree"
+        label="Project files"
+        :items="assets.rows"
+        :row-props
+        @choose="open"
+        @keydown="onKeydown"
+        @contextmenu="showContextMenu($event, creationMenu(''))"
+      >
+        <span class="twisty" @click="canExpand(item) && !item.isFolder && toggle(item)" @dblclick.stop>
+          <component
+            :is="assets.expanded.has(item.path) ? ChevronDown : ChevronRight"
+            v-if="canExpand(item)"
+            :size="12"
+          />
+        </span>
+        <span v-if="item.isFolder" class="icon"
+          ><component :is="assets.expanded.has(item.path) ? FolderOpen : Folder" :size="15"
+        /></span>
+        <AssetThumbnail
+          v-else-if="fileKindOf(item.path) === 'image'"
+          :path="item.path"
+          :rect="item.rect"
+          :size="20"
+        />
+        <PrefabThumbnail v-else-if="fileKindOf(item.path) === 'prefab'" :path="item.path" />
+        <span v-else class="icon" :class="fileKindOf(item.path)"
+          ><component :is="iconOf(item.path)" :size="15"
+        /></span>
+        <span class="ui-truncate" :class="{ open: item.path === documents.active?.path }">{{
+          item.frame ?? fileNameOf(item.path)
+        }}</span>
+        <span v-if="assets.searching && item.frame === undefined" class="ui-truncate ui-spacer where">{{
+          folderOf(item.path)
+        }}</span>
+      </UiList>
+      <UiEmptyState
+        v-else-if="assets.searching"
+        title="No file matches"
+        hint="Try part of a file’s or a folder’s name."
+      />
+      <UiEmptyState v-else :icon="ImagePlus" title="No files yet" hint="Drop images here from your desktop.">
+        <UiButton @click="chooseFilesToImport('')">Add Files</UiButton>
+      </UiEmptyState>
+      <!-- It may appear over the clicked row, between the two clicks of a double click. -->
+      <ImageDetails
+        v-if="image"
+        :path="image.path"
+        :frame="image.frame"
+        @dblclick="openAsset(image.path).catch(showError)"
+      />
+    </div>
+  </UiPanel>
+</template>
+
+<style>
+.asset-drop-target {
+  border-radius: var(--radius);
+  background: var(--accent-soft);
+  box-shadow: inset 0 0 0 1px var(--accent);
+}
+</style>
+
+<style scoped>
+.body {
+  display: grid;
+  grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+  height: 100%;
+}
+.twisty,
+.icon {
+  display: grid;
+  flex: none;
+  place-items: center;
+  height: 100%;
+  color: var(--text-muted);
+}
+.twisty {
+  width: 16px;
+  margin-right: -6px;
+}
+.icon {
+  width: 20px;
+}
+.scene {
+  color: var(--accent);
+}
+.script {
+  color: var(--built);
+}
+.open {
+  font-weight: 600;
+}
+.where {
+  color: var(--text-faint);
+  font-size: var(--font-size-small);
+}
+</style>

@@ -1,0 +1,90 @@
+<script setup lang="ts">
+// The selected image, larger. A sliced one plays its frames while the pointer is over it.
+import { Grid2x2 } from 'lucide-vue-next';
+import { computed, ref, watch, watchEffect } from 'vue';
+import { toProblem } from '../../../core/base/problem';
+import { fileNameOf } from '../../../core/project';
+import { sheetFrames } from '../../../core/sheet';
+import { runAction, useProject } from '../../shell/app';
+import { UiButton } from '../../kit';
+import AssetThumbnail from './AssetThumbnail.vue';
+import { loadImage } from './previews';
+import { useAssets } from './store';
+
+const props = defineProps<{ path: string; frame?: string }>();
+
+const FRAME_MS = 125;
+
+const assets = useAssets();
+const project = useProject();
+const facts = ref<{ size?: string; fault?: string }>({});
+const playing = ref(false);
+const tick = ref(0);
+
+const frames = computed(() => {
+  const sheet = assets.sheets.get(props.path);
+  return sheet && sheetFrames(sheet);
+});
+const rect = computed(() => {
+  if (props.frame !== undefined) return frames.value?.get(props.frame);
+  return playing.value && frames.value
+    ? [...frames.value.values()][tick.value % frames.value.size]
+    : undefined;
+});
+
+watch(
+  () => project.urlOf(props.path),
+  async (url) => {
+    const found = await loadImage(props.path).then(
+      ({ width, height }) => ({ size: `${width} × ${height}` }),
+      (error: unknown) => ({ fault: toProblem(error).message }),
+    );
+    if (url === project.urlOf(props.path)) facts.value = found;
+  },
+  { immediate: true },
+);
+
+watchEffect((onCleanup) => {
+  if (!playing.value) return;
+  const timer = setInterval(() => tick.value++, FRAME_MS);
+  onCleanup(() => clearInterval(timer));
+});
+</script>
+
+<template>
+  <div
+    class="details"
+    role="group"
+    aria-label="Selected image"
+    @pointerenter="playing = true"
+    @pointerleave="playing = false"
+  >
+    <AssetThumbnail class="ui-checker" :path :rect :size="48" />
+    <div class="text">
+      <span class="ui-truncate">{{ frame ?? fileNameOf(path) }}</span>
+      <span v-if="facts.fault" class="ui-error">{{ facts.fault }}</span>
+      <template v-else>
+        <span class="ui-muted ui-truncate">{{ facts.size }}</span>
+        <span v-if="frames" class="ui-muted ui-truncate"
+          >{{ frames.size }} {{ frames.size === 1 ? 'frame' : 'frames' }}</span
+        >
+      </template>
+    </div>
+    <UiButton v-if="!facts.fault" :icon="Grid2x2" @click="runAction('assets.slice', path)">Slice</UiButton>
+  </div>
+</template>
+
+<style scoped>
+.details {
+  display: flex;
+  align-items: center;
+  gap: var(--space-2);
+  padding: 6px var(--space-2);
+  border-top: 1px solid var(--border);
+}
+.text {
+  display: grid;
+  flex: 1;
+  font-size: var(--font-size-small);
+}
+</style>

@@ -1,0 +1,24 @@
+import { Blocks, Box, File, FileCode2, FileText, Grid2x2, Image, Map as MapIcon } from 'lucide-vue-next';
+import type { Component } from 'vue';
+import { fileKindOf, type FileKind } from '../../../core/project';
+
+const ICONS: Record<FileKind, Component> = {
+  scene: MapIcon,
+  prefab: Box,
+  image: Image,
+  script: FileCode2,
+  sheet: Grid2x2,
+  tileset: Blocks,
+  other: File,
+};
+
+export function iconOf(path: string): Component {
+  const kind = fileKindOf(path);
+  return kind === 'other' && opensAsText(path) ? FileText : ICONS[kind];
+}
+
+/** Whether the code pane can edit this file. */
+export function opensAsText(path: string): boolean {
+  const kind = fileKindOf(path);
+  return kind === 'script' || (kind === 'other' && /\.json$/i.test(path));
+}

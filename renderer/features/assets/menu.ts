@@ -1,0 +1,81 @@
+import {
+  Copy,
+  FolderInput,
+  FolderOpen,
+  FolderPlus,
+  ImagePlus,
+  Pencil,
+  Plus,
+  SquareArrowOutUpRight,
+  Trash2,
+} from 'lucide-vue-next';
+import { fileKindOf } from '../../../core/project';
+import {
+  request,
+  showError,
+  useDocuments,
+  useSelection,
+  useViewport,
+  type DraggedAsset,
+} from '../../shell/app';
+import { copyText, type MenuEntry } from '../../kit';
+import { placeAsset } from '../viewport/place';
+import { contextMenuFor } from '../../shell/workbench/menus';
+import { openAsset } from './open';
+import { askWhereToMove, createFolder, importFiles, rename, trash } from './operations';
+import type { Row } from './store';
+
+export function chooseFilesToImport(folder: string): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.addEventListener('change', () => void importFiles([...(input.files ?? [])], folder));
+  input.click();
+}
+
+async function addToScene(asset: DraggedAsset): Promise<void> {
+  const id = await placeAsset(useDocuments().activeId!, asset, [...useViewport().centre, 0]);
+  useSelection().select([id]);
+}
+
+export function creationMenu(folder: string): MenuEntry[] {
+  return [
+    'file.newScene',
+    'builder.new',
+    { label: 'New Folder…', icon: FolderPlus, run: () => createFolder(folder).catch(showError) },
+    { label: 'Add Files…', icon: ImagePlus, run: () => chooseFilesToImport(folder) },
+  ];
+}
+
+export function rowMenu({ path, frame, isFolder }: Row): MenuEntry[] {
+  const doing = (work: (path: string) => Promise<unknown>) => (): unknown => work(path).catch(showError);
+  const copyPath: MenuEntry = {
+    label: 'Copy Path',
+    icon: Copy,
+    run: () => copyText(frame === undefined ? path : `${path}#${frame}`),
+  };
+  const place: MenuEntry = {
+    label: 'Add to Scene',
+    icon: Plus,
+    disabled: useDocuments().activeId === undefined,
+    run: doing(() => addToScene({ path, frame })),
+  };
+  if (frame !== undefined) return [place, copyPath];
+  return [
+    ...(isFolder ? creationMenu(path) : []),
+    !isFolder &&
+      fileKindOf(path) !== 'image' && {
+        label: 'Open',
+        icon: SquareArrowOutUpRight,
+        shortcut: 'Enter',
+        run: doing(openAsset),
+      },
+    !isFolder && fileKindOf(path) === 'prefab' && place,
+    ...(isFolder ? [] : contextMenuFor('asset', path)),
+    '-',
+    { label: 'Rename…', icon: Pencil, shortcut: 'F2', run: doing(rename) },
+    { label: 'Move To…', icon: FolderInput, run: doing(askWhereToMove) },
+    copyPath,
+    { label: 'Show in Folder', icon: FolderOpen, run: doing(() => request('shell.reveal', { path })) },
+    '-',
+    { label: 'Delete…', icon: Trash2, shortcut: 'Delete', danger: true, run: doing(trash) },
+  ];
+}

@@ -1,0 +1,37 @@
+import { fileKindOf } from '../../../core/project';
+import { sheetPathsOf } from '../../../core/sheet';
+import { attempt, navigation, notify, useProject } from '../../shell/app';
+import { openDialog } from '../../kit';
+import { opensAsText } from './kinds';
+import { loadImage, loadSheet, sheetFileOf } from './previews';
+
+/** Opens a document or a script, and points out any other file in Assets. */
+export async function goToAsset(path: string): Promise<void> {
+  const kind = fileKindOf(path);
+  if (kind === 'scene' || kind === 'prefab') await attempt('files.open', { path });
+  else if (opensAsText(path)) navigation.showCode.emit({ path });
+  else navigation.showAsset.emit(path);
+}
+
+/** What a double click does. */
+export async function openAsset(path: string): Promise<void> {
+  const kind = fileKindOf(path);
+  if (kind === 'image') return sliceImage(path);
+  if (kind === 'scene' || kind === 'prefab' || opensAsText(path)) return goToAsset(path);
+  if (kind !== 'sheet') return notify(`Kiln has no editor for ${path}.`);
+  const image = [...useProject().index.paths].find(
+    (other) => fileKindOf(other) === 'image' && sheetPathsOf(other).includes(path),
+  );
+  return image === undefined ? notify(`There is no image beside ${path}.`, 'warning') : sliceImage(image);
+}
+
+/** A sheet that cannot be read stops this with its cause, and so is never overwritten. */
+export async function sliceImage(path: string): Promise<void> {
+  const file = sheetFileOf(path);
+  const [image, saved, slicer] = await Promise.all([
+    loadImage(path),
+    file === undefined ? undefined : loadSheet(file),
+    import('./slicer/SlicerDialog.vue'),
+  ]);
+  await openDialog(slicer.default, { path, image, saved, file: file ?? sheetPathsOf(path)[0] });
+}

@@ -1,0 +1,132 @@
+// The slicer's edits, each from one sheet to the next. Rectangles here are in image pixels.
+import { getKey, isJsonArray, isJsonObject, type Json } from '../../../../core/json/value';
+import type { Vec2 } from '../../../../core/math';
+import { cellName, sheetFrames, type Border, type Sheet } from '../../../../core/sheet';
+
+export interface Rect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Frame extends Rect {
+  readonly name: string;
+  /** Drawn by hand, rather than a cell of the grid. */
+  readonly free: boolean;
+}
+
+export function framesOf(sheet: Sheet, [width, height]: Vec2): Frame[] {
+  const pixels = (fraction: number, size: number): number => Math.round(fraction * size * 100) / 100;
+  return Array.from(sheetFrames(sheet), ([name, rect]) => ({
+    name,
+    free: Object.hasOwn(sheet.sprites ?? {}, name),
+    x: pixels(rect[0], width),
+    y: pixels(rect[1], height),
+    width: pixels(rect[2], width),
+    height: pixels(rect[3], height),
+  }));
+}
+
+export function overlaps(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** A first guess: a strip holds square frames, and anything else the commonest tile size that divides it. */
+export function guessSheet([width, height]: Vec2): Sheet {
+  const short = Math.min(width, height);
+  const divides = (cell: number): boolean => width % cell === 0 && height % cell === 0;
+  const isStrip = Math.max(width, height) >= 3 * short && divides(short);
+  const cell = isStrip ? short : [16, 32, 24, 8].find(divides);
+  const [columns, rows] = cell ? [width / cell, height / cell] : [1, 1];
+  return { grid: { columns, rows, size: [width, height] } };
+}
+
+/** How many cells of `cell` pixels fit along a side. */
+export function cellsThatFit(side: number, cell: number, margin: number, spacing: number): number {
+  return Math.max(1, Math.floor((side - 2 * margin + spacing) / (cell + spacing)));
+}
+
+function orNothing<Value>(entries: (readonly [string, Value])[]): Record<string, Value> | undefined {
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+export function withSprite(sheet: Sheet, name: string, rect: Rect, [width, height]: Vec2): Sheet {
+  const fractions = [rect.x / width, rect.y / height, rect.width / width, rect.height / height] as const;
+  return { ...sheet, sprites: { ...sheet.sprites, [name]: fractions } };
+}
+
+/** Adds free frames, under the first unused names of the form `stem_0`. */
+export function withNewSprites(
+  sheet: Sheet,
+  stem: string,
+  rects: readonly Rect[],
+  size: Vec2,
+): { sheet: Sheet; names: string[] } {
+  const taken = sheetFrames(sheet);
+  const names: string[] = [];
+  for (let number = 0; names.length < rects.length; number++) {
+    if (!taken.has(`${stem}_${number}`)) names.push(`${stem}_${number}`);
+  }
+  const added = rects.flatMap((rect, index) =>
+    Object.entries(withSprite({}, names[index], rect, size).sprites ?? {}),
+  );
+  return {
+    sheet: { ...sheet, sprites: orNothing([...Object.entries(sheet.sprites ?? {}), ...added]) },
+    names,
+  };
+}
+
+export function withoutSprites(sheet: Sheet, names: readonly string[]): Sheet {
+  const gone = new Set(names.filter((name) => Object.hasOwn(sheet.sprites ?? {}, name)));
+  const keep = <Value>(record: Readonly<Record<string, Value>> = {}): Record<string, Value> | undefined =>
+    orNothing(Object.entries(record).filter(([name]) => !gone.has(name)));
+  return { ...sheet, sprites: keep(sheet.sprites), borders: keep(sheet.borders) };
+}
+
+export function withBorder(sheet: Sheet, name: string, border: Border): Sheet {
+  const entries = Object.entries({ ...sheet.borders, [name]: border });
+  return {
+    ...sheet,
+    borders: orNothing(entries.filter(([other]) => other !== name || border.some(Boolean))),
+  };
+}
+
+export function borderOf(sheet: Sheet, name: string): Border {
+  return getKey(sheet.borders ?? {}, name) ?? [0, 0, 0, 0];
+}
+
+/** Renames frames, along with the borders and terrains that name them. */
+export function withRenamed(sheet: Sheet, renames: ReadonlyMap<string, string>): Sheet {
+  const renamed = (name: string): string => renames.get(name) ?? name;
+  const renameKeys = <Value>(
+    record: Readonly<Record<string, Value>> = {},
+  ): Record<string, Value> | undefined =>
+    orNothing(Object.entries(record).map(([name, value]) => [renamed(name), value]));
+  const renameValues = (json: Json): Json => {
+    if (typeof json === 'string') return renamed(json);
+    if (isJsonArray(json)) return json.map(renameValues);
+    if (!isJsonObject(json)) return json;
+    return Object.fromEntries(Object.entries(json).map(([key, value]) => [key, renameValues(value)]));
+  };
+
+  let { grid } = sheet;
+  if (grid) {
+    const before = grid;
+    const names = Array.from({ length: grid.columns * grid.rows }, (_, index) =>
+      renamed(cellName(before, index)),
+    );
+    while (names.length > 0 && names.at(-1) === String(names.length - 1)) names.pop();
+    grid = { ...grid, names: names.length > 0 ? names : undefined };
+  }
+  const terrains = Object.entries(sheet.terrains ?? {}).map(
+    ([name, terrain]) => [name, { ...terrain, sprites: renameValues(terrain.sprites) }] as const,
+  );
+  return {
+    ...sheet,
+    grid,
+    sprites: renameKeys(sheet.sprites),
+    borders: renameKeys(sheet.borders),
+    terrains: orNothing(terrains),
+  };
+}

@@ -1,0 +1,120 @@
+<script setup lang="ts">
+// The body of the Builder component in the inspector.
+import { Code, RefreshCw } from 'lucide-vue-next';
+import { computed, ref } from 'vue';
+import { isTarget } from '../../../core/build/ownership';
+import { BUILDER } from '../../../core/build/state';
+import { kilnBuilder, type Fields, type ObjectField } from '../../../core/components';
+import { fileNameOf } from '../../../core/project';
+import type { Entity } from '../../../core/world';
+import { navigation, runAction } from '../../shell/app';
+import { ComponentFields } from '../../shell/fields';
+import { UiBadge, UiBanner, UiButton, UiIconButton } from '../../kit';
+import BuilderFields from './BuilderFields.vue';
+import { newBuilder, rebuild } from './commands';
+import NoteCount from './NoteCount.vue';
+import { useBuilders } from './store';
+
+const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
+
+const { source, seed, limits } = (kilnBuilder.schema as ObjectField).fields;
+const LIMIT_CODES = ['build-timeout', 'build-memory', 'too-many-entities'];
+
+const builders = useBuilders();
+const target = computed(() => {
+  const [entity] = entities;
+  return entities.length === 1 && componentKey === BUILDER && isTarget(entity) ? entity : undefined;
+});
+const status = computed(() => builders.statusOf(target.value?.id));
+const params = computed((): Fields =>
+  Object.fromEntries((status.value?.params ?? []).map(({ name, field }) => [name, field])),
+);
+const limitsOpened = ref(false);
+const showsLimits = computed(
+  () => limitsOpened.value || LIMIT_CODES.includes(status.value?.problem?.code ?? ''),
+);
+
+function showProblem(): void {
+  const { file, line, column } = status.value!.problem!;
+  navigation.showCode.emit({ path: file!, line, column });
+}
+</script>
+
+<template>
+  <UiBanner v-if="entities.some(({ link }) => link)">
+    This builder is baked into its prefab, and an instance runs nothing. Change it in the prefab, or unpack
+    the instance.
+    <template #actions><UiButton @click="runAction('prefabs.unpack')">Unpack</UiButton></template>
+  </UiBanner>
+  <UiBanner v-else-if="componentKey !== BUILDER" kind="warning">
+    An entity runs only its first builder. Put this one on a child.
+  </UiBanner>
+  <ComponentFields v-else-if="!target" :entities :component-key />
+  <template v-else>
+    <div class="ui-row">
+      <UiBadge v-if="status?.problem?.code === 'no-source'">No script</UiBadge>
+      <UiBadge v-else-if="status?.state === 'failed'" tone="danger">Failed</UiBadge>
+      <UiBadge v-else-if="status?.state === 'outdated'" tone="warning">Out of date</UiBadge>
+      <UiBadge v-else tone="success">Up to date</UiBadge>
+      <NoteCount :target />
+      <span v-if="builders.isBusy()" class="ui-muted working">Building…</span>
+      <span v-else-if="builders.paused" class="ui-muted ui-truncate">Paused</span>
+      <span class="ui-spacer" />
+      <UiIconButton
+        :icon="Code"
+        label="Show Code"
+        :disabled="!status?.script"
+        @click="navigation.showCode.emit({ path: status!.script! })"
+      />
+      <UiIconButton :icon="RefreshCw" label="Rebuild" @click="rebuild(target.id)" />
+    </div>
+    <BuilderFields :target :fields="{ source }" />
+    <BuilderFields v-if="status?.params" :target :fields="params" :path="['params']" />
+    <BuilderFields :target :fields="{ seed }" />
+    <button
+      type="button"
+      class="ui-link limits"
+      :aria-expanded="showsLimits"
+      @click="limitsOpened = !showsLimits"
+    >
+      {{ showsLimits ? 'Limits' : 'Limits…' }}
+    </button>
+    <BuilderFields
+      v-if="showsLimits"
+      @focusin="limitsOpened = true"
+      @pointerdown="limitsOpened = true"
+      :target
+      :fields="(limits as ObjectField).fields"
+      :path="['limits']"
+    />
+    <!-- Last, so that an error that comes and goes does not move a control from under the pointer. -->
+    <UiButton v-if="status?.problem?.code === 'no-source'" @click="newBuilder(target.id)"
+      >New Script…</UiButton
+    >
+    <UiBanner v-else-if="status?.problem" kind="error">
+      {{ status.problem.message }}
+      <button v-if="status.problem.file" type="button" class="ui-link" @click="showProblem">
+        {{ fileNameOf(status.problem.file) }}:{{ status.problem.line ?? 1 }}
+      </button>
+    </UiBanner>
+  </template>
+</template>
+
+<style scoped>
+.ui-link {
+  padding: 0;
+}
+.limits {
+  align-self: start;
+  color: var(--text-faint);
+}
+/* Most builds are over before this shows. */
+.working {
+  animation: appear 0s 250ms both;
+}
+@keyframes appear {
+  from {
+    visibility: hidden;
+  }
+}
+</style>

@@ -1,0 +1,47 @@
+<script setup lang="ts">
+// Controls for members of `kiln.builder`. Each change and the rebuild that it calls for are one undo step.
+import { computed } from 'vue';
+import { KilnError } from '../../../core/base/problem';
+import { BUILDER } from '../../../core/build/state';
+import {
+  childField,
+  fieldAt,
+  formatPath,
+  validateValue,
+  withFieldValue,
+  type Field,
+  type Fields,
+} from '../../../core/components';
+import { getPath } from '../../../core/json/value';
+import type { Entity } from '../../../core/world';
+import { request } from '../../shell/app';
+import { applyChange, FieldGroup, provideDocumentHost } from '../../shell/fields';
+
+const {
+  target,
+  fields,
+  path = [],
+} = defineProps<{ target: Entity; fields: Fields; path?: readonly string[] }>();
+
+const field = computed((): Field => ({ kind: 'object', fields }));
+const objectOf = (entity: Entity) => getPath(entity.components, [BUILDER, ...path]);
+const values = computed(() => [objectOf(target)]);
+
+provideDocumentHost({
+  entities: () => [target],
+  addressOf: (at) => ({ kind: 'component', key: BUILDER, path: at }),
+  async send({ document, entities: [entity], path: at, change }) {
+    const inside = at.slice(path.length);
+    const name = String(inside[0]);
+    const changed = applyChange(change, fieldAt(field.value, objectOf(entity), inside).value);
+    const value = getPath(withFieldValue(field.value, objectOf(entity), inside, changed), [name]);
+    const [issue] = value === undefined ? [] : validateValue(childField(field.value, undefined, name), value);
+    if (issue) throw new KilnError('invalid-field', `${formatPath([name, ...issue.path])} ${issue.message}.`);
+    await request('builders.configure', { document, target: entity.id!, path: [...path, name], value });
+  },
+});
+</script>
+
+<template>
+  <FieldGroup :field :values :path :only="path.length === 0 ? Object.keys(fields) : undefined" />
+</template>

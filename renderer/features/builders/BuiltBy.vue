@@ -1,0 +1,54 @@
+<script setup lang="ts">
+// Names the build that the selected entity comes from.
+import { Code, Cog, Unlink } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { BUILDER } from '../../../core/build/state';
+import { kilnBuilder } from '../../../core/components';
+import { fileNameOf } from '../../../core/project';
+import { displayName, type Entity } from '../../../core/world';
+import { useSelection } from '../../shell/app';
+import { UiIconButton } from '../../kit';
+import { detachSelection, originOf, showSpawnLine } from './commands';
+import NoteCount from './NoteCount.vue';
+
+const { entities } = defineProps<{ entities: readonly Entity[] }>();
+
+const selection = useSelection();
+const origin = computed(() => originOf(entities[0]));
+const target = computed(() => origin.value?.target);
+const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]).source);
+</script>
+
+<template>
+  <div v-if="target" class="ui-row built-by" role="group" aria-label="Built by">
+    <Cog :size="14" class="icon" aria-hidden="true" />
+    <span class="ui-truncate">
+      Built by
+      <button type="button" class="ui-link" @click="selection.select([target.id])">
+        {{ displayName(target) }}
+      </button>
+      <span class="ui-muted" :data-tooltip="source"> · {{ fileNameOf(source) }}</span>
+    </span>
+    <NoteCount :target :only="origin?.built" />
+    <span class="ui-spacer" />
+    <UiIconButton :icon="Code" label="Go to Spawn Line" @click="showSpawnLine(entities[0].id!)" />
+    <UiIconButton :icon="Unlink" label="Detach from Builder" @click="detachSelection" />
+  </div>
+</template>
+
+<style scoped>
+.ui-link {
+  padding: 0;
+}
+.built-by {
+  flex: none;
+  height: var(--bar-height);
+  padding: 0 var(--space-2) 0 var(--space-3);
+  border-bottom: 1px solid var(--border);
+  background: color-mix(in srgb, var(--built) 9%, transparent);
+}
+.icon {
+  flex: none;
+  color: var(--built);
+}
+</style>

@@ -1,0 +1,62 @@
+<script setup lang="ts">
+// Marks a field of a built entity that is pinned, or holds a hand edit that the next run will replace.
+import { PencilLine, Pin } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { fieldName } from '../../../core/build/fields';
+import { getPath, type JsonPath } from '../../../core/json/value';
+import type { Entity } from '../../../core/world';
+import { useDocuments, type FieldAddress } from '../../shell/app';
+import { originOf } from './commands';
+
+const { entities, address } = defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
+
+const MARKS = {
+  pinned: { icon: Pin, label: 'Pinned: it holds after every run of the builder' },
+  edited: { icon: PencilLine, label: 'Edited by hand: it holds until the builder next runs' },
+};
+
+function pathOf(at: FieldAddress): JsonPath {
+  if (at.kind === 'component') return ['components', at.key, ...at.path];
+  return at.kind === 'transform' ? [at.part ?? ''] : [at.kind];
+}
+
+const documents = useDocuments();
+const mark = computed(() => {
+  void documents.version;
+  const origin = entities.length === 1 ? originOf(entities[0]) : undefined;
+  if (!origin) return undefined;
+  const { built, target } = origin;
+  const field = fieldName({
+    inner: built.id === entities[0].id ? undefined : entities[0].link?.key,
+    path: pathOf(address),
+  });
+  if (getPath(built.editor, ['buildNote', field])) return 'edited';
+  return getPath(target.editor, ['build', 'pins', String(built.editor.buildKey), field])
+    ? 'pinned'
+    : undefined;
+});
+</script>
+
+<template>
+  <span
+    v-if="mark"
+    class="mark"
+    :class="mark"
+    role="img"
+    :aria-label="MARKS[mark].label"
+    :data-tooltip="MARKS[mark].label"
+  >
+    <component :is="MARKS[mark].icon" :size="11" />
+  </span>
+</template>
+
+<style scoped>
+.mark {
+  display: inline-flex;
+  flex: none;
+  color: var(--built);
+}
+.edited {
+  color: var(--warning);
+}
+</style>

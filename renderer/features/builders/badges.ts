@@ -1,0 +1,32 @@
+import { CircleAlert, Cog, PencilLine, Pin, RefreshCwOff, WandSparkles } from 'lucide-vue-next';
+import { isTarget, targetOf } from '../../../core/build/ownership';
+import { getPath } from '../../../core/json/value';
+import { displayName, type Entity, type World } from '../../../core/world';
+import type { HierarchyBadge } from '../../shell/app';
+import { useBuilders } from './store';
+
+export function targetBadge(entity: Entity): HierarchyBadge | undefined {
+  if (!isTarget(entity)) return undefined;
+  const status = useBuilders().statusOf(entity.id);
+  if (status?.problem)
+    return { icon: CircleAlert, tone: 'error', tooltip: `Build failed: ${status.problem.message}` };
+  if (status?.state === 'outdated') return { icon: RefreshCwOff, tone: 'warning', tooltip: 'Out of date' };
+  if (getPath(entity.editor, ['build', 'notes'])) {
+    return { icon: PencilLine, tone: 'warning', tooltip: 'Hand edits wait for a decision' };
+  }
+  return { icon: WandSparkles, tone: 'built', tooltip: 'Runs a builder' };
+}
+
+export function builtBadge(entity: Entity, world: World): HierarchyBadge | undefined {
+  const target = targetOf(world, entity);
+  if (!target) return undefined;
+  const has = (list: string): boolean =>
+    !!getPath(target.editor, ['build', list, String(entity.editor.buildKey)]);
+  const builtBy = `Built by ${displayName(target)}`;
+  if (entity.editor.buildNote !== undefined || has('notes')) {
+    return { icon: PencilLine, tone: 'warning', tooltip: `${builtBy}, and edited by hand` };
+  }
+  return has('pins')
+    ? { icon: Pin, tone: 'built', tooltip: `${builtBy}, with pinned values` }
+    : { icon: Cog, tone: 'built', tooltip: builtBy };
+}

@@ -1,0 +1,65 @@
+/** What the menus and the inspector can ask of builders. */
+import { builtEntityOf, isTarget, targetOf, type Target } from '../../../core/build/ownership';
+import type { Entity } from '../../../core/world';
+import { attempt, navigation, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { openDialog } from '../../kit';
+import NewBuilderDialog from './NewBuilderDialog.vue';
+
+const SEED_RANGE = 1_000_000;
+
+/** For an entity of the active document: the built entity that it is or is part of, and whose that is. */
+export function originOf(entity: Entity | undefined): { built: Entity; target: Target } | undefined {
+  const { world } = useDocuments();
+  const built = world && entity && builtEntityOf(world, entity);
+  const target = built && targetOf(world, built);
+  return target && { built, target };
+}
+
+/** The selected target, or the one that built the selected entity. */
+export function targetOfSelection(): Target | undefined {
+  const { primary } = useSelection();
+  return primary && isTarget(primary) ? primary : originOf(primary)?.target;
+}
+
+/** For `target`, or else for a new entity. */
+export async function newBuilder(target?: string): Promise<void> {
+  const document = useDocuments().activeId!;
+  const choice = await openDialog<{ name: string; text: string }>(NewBuilderDialog);
+  if (choice)
+    selectNew(await attempt('builders.create', { document, target, ...choice, position: middleOfView() }));
+}
+
+export async function attachBuilder(path: string): Promise<void> {
+  selectNew(
+    await attempt('builders.attach', { document: useDocuments().activeId!, path, position: middleOfView() }),
+  );
+}
+
+function middleOfView(): [number, number] {
+  const [x, y] = useViewport().centre;
+  return [Math.round(x), Math.round(y)];
+}
+
+function selectNew(id: string | undefined): void {
+  if (id !== undefined) useSelection().select([id]);
+}
+
+/** Without a target, every builder of the document. */
+export function rebuild(target?: string): Promise<void> {
+  return attempt('builders.rebuild', { document: useDocuments().activeId!, target });
+}
+
+export function reroll(target: string): Promise<void> {
+  const value = Math.floor(Math.random() * SEED_RANGE);
+  return attempt('builders.configure', { document: useDocuments().activeId!, target, path: ['seed'], value });
+}
+
+export async function showSpawnLine(id: string): Promise<void> {
+  const place = await attempt('builders.spawnedAt', { document: useDocuments().activeId!, id });
+  if (place?.file !== undefined)
+    navigation.showCode.emit({ path: place.file, line: place.line, column: place.column });
+}
+
+export function detachSelection(): Promise<void> {
+  return attempt('builders.detach', { document: useDocuments().activeId!, ids: useSelection().ids });
+}

@@ -1,0 +1,43 @@
+import { ref, watch } from 'vue';
+import { getPath } from '../../../core/json/value';
+import { showError, useDocuments, useProject, useSelection } from '../../shell/app';
+import { opensAsText } from '../assets/kinds';
+import { dock } from '../../shell/workbench/dock/dock';
+import { useScripts } from './store';
+
+/** Selecting a builder's target, or an entity with a gameplay script, shows its source. */
+export function followSelection(): void {
+  const selection = useSelection();
+  const documents = useDocuments();
+  const project = useProject();
+
+  const sourceOfSelection = (): string | undefined => {
+    const { world, active } = documents;
+    if (!world || !active || selection.ids.length !== 1) return undefined;
+    const { components } = selection.entities[0];
+    const source =
+      getPath(components, ['kiln.builder', 'source']) ?? getPath(components, ['kiln.script', 'source']);
+    const path = typeof source === 'string' ? project.index.resolve(source, active.path)?.path : undefined;
+    return path !== undefined && opensAsText(path) ? path : undefined;
+  };
+
+  // A press that selects may begin a drag, which loading Monaco would make stutter.
+  const pressed = ref(false);
+  addEventListener('pointerdown', () => (pressed.value = true), true);
+  for (const type of ['pointerup', 'pointercancel'])
+    addEventListener(type, () => (pressed.value = false), true);
+  let waiting: string | undefined;
+
+  function showWaiting(): void {
+    if (pressed.value || waiting === undefined) return;
+    dock.value?.bringForward('code');
+    useScripts().open(waiting).catch(showError);
+    waiting = undefined;
+  }
+
+  watch(pressed, showWaiting);
+  watch([sourceOfSelection, () => selection.ids], ([path]) => {
+    waiting = path;
+    showWaiting();
+  });
+}

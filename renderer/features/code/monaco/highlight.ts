@@ -1,0 +1,39 @@
+import { onScopeDispose } from 'vue';
+import { on, request, useDocuments, useSelection } from '../../../shell/app';
+import { useScripts } from '../store';
+import type { monaco } from './setup';
+
+/** While the editor has the focus, the scene points out the entities that the cursor's line made. */
+export function highlightSpawned(editor: monaco.editor.IStandaloneCodeEditor): void {
+  const documents = useDocuments();
+  const selection = useSelection();
+  const scripts = useScripts();
+  let latest = 0;
+  let lastLine: number | undefined;
+
+  function show(ids: readonly string[]): void {
+    if (ids.length > 0 || selection.highlighted.length > 0) selection.highlighted = ids;
+  }
+
+  async function update(): Promise<void> {
+    const turn = ++latest;
+    const { activeId: document } = documents;
+    const { activePath: path } = scripts;
+    const line = (lastLine = editor.getPosition()?.lineNumber);
+    if (!editor.hasTextFocus() || document === undefined || path === undefined || line === undefined)
+      return show([]);
+    const ids = await request('builders.madeAt', { document, path, line }).catch(() => []);
+    if (turn === latest) show(ids);
+  }
+
+  editor.onDidChangeCursorPosition(({ position }) => position.lineNumber !== lastLine && void update());
+  editor.onDidChangeModel(update);
+  editor.onDidFocusEditorText(update);
+  editor.onDidBlurEditorText(update);
+  const stopListening = on('builders.busy', ({ busy }) => busy || void update());
+  onScopeDispose(() => {
+    stopListening();
+    latest++;
+    show([]);
+  });
+}

@@ -1,0 +1,42 @@
+<script setup lang="ts">
+// First an image and then, if it has a sheet, one of its frames.
+import { ref } from 'vue';
+import type { DraggedAsset } from '../../shell/app';
+import { assetSource, frameItems, loadFrames, PickerList, resolveAsset, searchIn } from '../../shell/fields';
+import { UiDialog } from '../../kit';
+
+const emit = defineEmits<{ close: [asset?: DraggedAsset] }>();
+const image = ref<string>();
+const images = assetSource('texture', { builtIn: false });
+const frames = searchIn(() => frameItems(image.value!));
+
+async function pick(value: string): Promise<void> {
+  const path = resolveAsset(image.value ?? value)?.path;
+  if (path === undefined) return;
+  if (image.value !== undefined) emit('close', { path, frame: value });
+  else if ((await loadFrames(path))?.size) image.value = value;
+  else emit('close', { path });
+}
+</script>
+
+<template>
+  <UiDialog
+    :title="image === undefined ? 'Add Sprite' : 'Choose a Frame'"
+    :width="380"
+    @close="emit('close')"
+  >
+    <PickerList
+      class="choices"
+      :label="image === undefined ? 'images' : 'frames'"
+      :source="image === undefined ? images : frames"
+      empty="The project has no images yet. Drag some into Assets."
+      @pick="pick"
+    />
+  </UiDialog>
+</template>
+
+<style scoped>
+div.choices {
+  width: auto;
+}
+</style>

@@ -1,0 +1,251 @@
+<script setup lang="ts">
+import { ListTree, SearchX } from 'lucide-vue-next';
+import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue';
+import { sameMembers } from '../../../core/base/same';
+import type { Handle } from '../../../core/world';
+import { draggedAsset, navigation, showError, useSelection, type DraggedAsset } from '../../shell/app';
+import { showContextMenu, stableList, UiEmptyState } from '../../kit';
+import { isPlaceable } from '../viewport/place';
+import { contextMenuFor } from '../../shell/workbench/menus';
+import { addAsset, idOf } from './entity-commands';
+import EntityRow from './EntityRow.vue';
+import { backgroundMenu } from './menus';
+import { pressRow, rowDrag } from './row-drag';
+import { ROW_HEIGHT, useRowWindow } from './row-window';
+import { useHierarchy } from './store';
+import { handleTreeKey, type TreeCursor } from './tree-keys';
+import type { TreeRows } from './tree-rows';
+
+const { tree } = defineProps<{ tree: TreeRows }>();
+
+const hierarchy = useHierarchy();
+const selection = useSelection();
+const treeId = useId();
+const scroller = useTemplateRef<HTMLElement>('scroller');
+
+const count = computed(() => (void hierarchy.version, tree.rows.length));
+const { indices, pageSize, scrollTo, rowAt } = useRowWindow(scroller, () => count.value);
+const highlighted = computed(() => new Set(selection.highlighted));
+const visible = stableList(
+  () => {
+    void hierarchy.version;
+    return indices.value.map((index) => ({
+      index,
+      entity: tree.world.get(tree.rows[index]),
+      depth: tree.depthOf(tree.rows[index]),
+      expanded: tree.isExpanded(tree.rows[index]),
+    }));
+  },
+  // A row does not show where its entity is.
+  (a, b) => sameMembers(a, b, 'entity') && sameMembers(a.entity, b.entity, 'transform'),
+);
+
+/** The row that the keys act on, and the one from which Shift extends the selection. */
+const current = ref<Handle>();
+let anchor: Handle | undefined;
+/** Where the keys carry on from when the current row is deleted. */
+let lastIndex = -1;
+/** A selection made in the tree is in view already. Taking a row out of it must not scroll to another. */
+let selectedHere: readonly string[] | undefined;
+
+const moveTo: TreeCursor['moveTo'] = (index, mode) => {
+  const from = mode === 'extend' ? tree.indexOf(anchor) : -1;
+  current.value = tree.rows[index];
+  if (from < 0) anchor = current.value;
+  const range =
+    from < 0 ? [current.value] : tree.rows.slice(Math.min(from, index), Math.max(from, index) + 1);
+  if (from > index) range.reverse();
+  selection.select(
+    range.map((handle) => idOf(handle)!),
+    mode === 'toggle' ? 'toggle' : 'replace',
+  );
+  selectedHere = selection.ids;
+  scrollTo((lastIndex = index));
+};
+
+async function follow(handle: Handle | undefined): Promise<void> {
+  if (handle === undefined || !tree.world.has(handle)) return;
+  if (handle !== current.value) current.value = anchor = handle;
+  hierarchy.reveal(handle);
+  await nextTick();
+  scrollTo((lastIndex = tree.indexOf(handle)));
+}
+
+watch([() => hierarchy.renaming, () => tree], () => follow(selection.primary?.handle), { immediate: true });
+watch([() => selection.primary?.handle, () => selection.primary?.parent], ([handle], [before]) => {
+  if (handle === before || selection.ids !== selectedHere) void follow(handle);
+});
+
+function focus(): void {
+  scroller.value?.focus({ preventScroll: true });
+}
+
+function press(event: PointerEvent, handle: Handle): void {
+  if (event.button !== 0) return;
+  const mode = event.shiftKey ? 'extend' : event.ctrlKey || event.metaKey ? 'toggle' : 'replace';
+  const click = (): void => void (tree.indexOf(handle) >= 0 && moveTo(tree.indexOf(handle), mode));
+  pressRow(event, handle, { tree, scroller: scroller.value!, rowAt, click });
+}
+
+function onKeydown(event: KeyboardEvent): void {
+  if (event.target !== scroller.value) return;
+  const found = tree.indexOf(current.value);
+  const index = found >= 0 ? found : Math.min(lastIndex, count.value) - Number(event.key === 'ArrowDown');
+  if (handleTreeKey(event, { tree, index, pageSize: pageSize.value, moveTo })) event.preventDefault();
+}
+
+function openMenu(event: MouseEvent): void {
+  const byKeyboard = event.button !== 2 && !event.ctrlKey;
+  const index = byKeyboard ? tree.indexOf(current.value) : Math.floor(rowAt(event.clientY));
+  const id = idOf(tree.rows[index]);
+  if (id === undefined) selection.clear();
+  else if (!selection.idSet.has(id)) moveTo(index, 'replace');
+  showContextMenu(event, id === undefined ? backgroundMenu() : contextMenuFor('entity'));
+}
+
+/** The row that an image or a prefab from Assets would be dropped into. */
+const assetRow = ref<Handle>();
+
+function acceptAsset(event: DragEvent): DraggedAsset | undefined {
+  const asset = draggedAsset(event);
+  if (!asset || !isPlaceable(asset.path)) return undefined;
+  event.preventDefault();
+  assetRow.value = tree.rows[Math.floor(rowAt(event.clientY))];
+  return asset;
+}
+
+function dropAsset(event: DragEvent): void {
+  const asset = acceptAsset(event);
+  if (asset) addAsset(asset, assetRow.value).catch(showError);
+  assetRow.value = undefined;
+}
+
+function dropSide(handle: Handle): string | undefined {
+  const target = rowDrag.value?.target;
+  return target?.row === handle ? target.side : assetRow.value === handle ? 'inside' : undefined;
+}
+
+function enter(): void {
+  focus();
+  if (count.value > 0) moveTo(0, 'replace');
+}
+
+defineExpose({ enter });
+</script>
+
+<template>
+  <div
+    ref="scroller"
+    class="tree"
+    :class="{
+      refused: rowDrag?.refusal,
+      'drop-at-top-level': rowDrag?.target && rowDrag.target.row === undefined,
+    }"
+    role="tree"
+    aria-label="Hierarchy"
+    aria-multiselectable="true"
+    :aria-activedescendant="current === undefined ? undefined : `${treeId}-${current}`"
+    tabindex="0"
+    @keydown="onKeydown"
+    @contextmenu="openMenu"
+    @dragover="acceptAsset"
+    @dragleave="assetRow = undefined"
+    @drop="dropAsset"
+  >
+    <div
+      class="rows"
+      role="none"
+      :style="{ height: `${(count + 1) * ROW_HEIGHT}px` }"
+      @pointerdown.self.left="selection.clear()"
+    >
+      <EntityRow
+        v-for="{ index, entity, depth, expanded } in visible"
+        :id="`${treeId}-${entity.handle}`"
+        :key="entity.handle"
+        :tree
+        :entity
+        :index
+        :depth
+        :expanded
+        :class="{ current: entity.handle === current, highlighted: highlighted.has(entity.id!) }"
+        :data-drop="dropSide(entity.handle)"
+        @press="press($event, entity.handle)"
+        @frame="navigation.frame.emit([entity.id!])"
+        @renamed="focus"
+      />
+    </div>
+  </div>
+  <div v-if="count === 0" class="empty">
+    <UiEmptyState v-if="tree.isFlat" :icon="SearchX" title="Nothing matches" />
+    <UiEmptyState
+      v-else
+      :icon="ListTree"
+      title="The scene is empty"
+      hint="Drag an image in from Assets, or press + to add an entity."
+    />
+  </div>
+  <Teleport v-if="rowDrag" to="body">
+    <div
+      class="ui-floating ghost"
+      role="status"
+      :style="{ left: `${rowDrag.x + 14}px`, top: `${rowDrag.y + 14}px` }"
+    >
+      <span :class="{ 'ui-error': rowDrag.refusal }">{{ rowDrag.refusal ?? rowDrag.label }}</span>
+    </div>
+  </Teleport>
+</template>
+
+<style scoped>
+.tree {
+  --drop: var(--accent);
+  height: 100%;
+  overflow: hidden auto;
+  outline: none;
+}
+.tree.refused {
+  --drop: var(--danger);
+  cursor: not-allowed;
+}
+.rows {
+  position: relative;
+  min-height: 100%;
+}
+.tree:focus-visible .current,
+.tree:focus-visible:not(:has(.current)) {
+  outline: 1px solid var(--accent);
+  outline-offset: -1px;
+}
+.highlighted {
+  box-shadow: inset 2px 0 var(--built);
+}
+[data-drop='inside'],
+.drop-at-top-level {
+  box-shadow: inset 0 0 0 1.5px var(--drop);
+}
+:is([data-drop='before'], [data-drop='after'])::after {
+  content: '';
+  position: absolute;
+  right: 0;
+  left: calc(var(--inset) + 14px);
+  height: 2px;
+  background: var(--drop);
+}
+[data-drop='before']::after {
+  top: 0;
+}
+[data-drop='after']::after {
+  bottom: 0;
+}
+.empty {
+  position: absolute;
+  inset: 0;
+  pointer-events: none;
+}
+.ghost {
+  position: fixed;
+  max-width: 280px;
+  padding: var(--space-1) var(--space-2);
+  overflow-wrap: anywhere;
+  pointer-events: none;
+}
+</style>

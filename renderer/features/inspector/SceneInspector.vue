@@ -1,0 +1,69 @@
+<script setup lang="ts">
+// What the inspector shows while nothing is selected: the document's own settings.
+import { Braces, Settings } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { f } from '../../../core/components';
+import { DEFAULT_PIXELS_PER_UNIT, pixelsPerUnit } from '../../../core/edit';
+import { getPath, type JsonObject } from '../../../core/json/value';
+import { request, useDocuments } from '../../shell/app';
+import { applyChange, countOf, FieldGroup, provideDocumentHost } from '../../shell/fields';
+import { UiButton, UiSection } from '../../kit';
+import { editDeclarations } from './declarations/open';
+import LayerNames from './LayerNames.vue';
+
+const FIELDS = f.object({
+  name: f.text({ label: 'Scene name' }),
+  pixelsPerUnit: f.float({
+    default: DEFAULT_PIXELS_PER_UNIT,
+    above: 0,
+    step: 1,
+    doc: 'How many pixels of an image make one world unit when it is added.',
+  }),
+});
+
+const documents = useDocuments();
+const world = documents.world!;
+const metadata = computed(() => (void documents.version, world.header.metadata));
+const size = computed(() => (void documents.version, world.size));
+const settings = computed((): JsonObject => ({
+  name: metadata.value.name ?? '',
+  pixelsPerUnit: pixelsPerUnit(metadata.value),
+}));
+
+// A drag's relative changes start from here, as they do from an entity's record elsewhere.
+const starts = new WeakMap<object, JsonObject>();
+
+provideDocumentHost({
+  entities: () => [],
+  send({ document, entities, path, change }) {
+    if (!starts.has(entities)) starts.set(entities, settings.value);
+    const value = applyChange(change, getPath(starts.get(entities), path));
+    if (path[0] === 'name')
+      return request('edit.setSceneName', { document, name: (value as string) || undefined });
+    return request('edit.setSceneSetting', { document, path: path.map(String), value });
+  },
+});
+</script>
+
+<template>
+  <UiSection
+    :title="documents.active?.kind === 'prefab' ? 'Prefab settings' : 'Scene settings'"
+    :icon="Settings"
+  >
+    <FieldGroup :field="FIELDS" :values="[settings]" />
+  </UiSection>
+  <LayerNames :metadata />
+  <div class="footer">
+    <UiButton :icon="Braces" @click="editDeclarations()">Project Components…</UiButton>
+    <p class="ui-muted">{{ countOf(size, 'entity', 'entities') }}. Select one to edit it.</p>
+  </div>
+</template>
+
+<style scoped>
+.footer {
+  display: grid;
+  gap: var(--space-3);
+  padding: var(--space-3);
+  text-align: center;
+}
+</style>

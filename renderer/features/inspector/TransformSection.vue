@@ -1,0 +1,89 @@
+<script setup lang="ts">
+import { Ellipsis, Move3d } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { IDENTITY, type Transform3D } from '../../../core/math';
+import type { Entity } from '../../../core/world';
+import { attempt, request, useDocuments } from '../../shell/app';
+import { FieldDecorations, FieldGroup, provideDocumentHost } from '../../shell/fields';
+import { UiDropdownMenu, UiIconButton, UiSection, type MenuEntry } from '../../kit';
+import { foldedTypes } from './state';
+import { editTransform, showTransform, TRANSFORM_FIELDS } from './transform-fields';
+
+const { entities } = defineProps<{ entities: readonly Entity[] }>();
+const { activeId, world } = useDocuments();
+
+const values = computed(() =>
+  entities.map(({ transform, parent }) => ({
+    ...showTransform(transform),
+    parent: parent === undefined ? '' : (world?.tryGet(parent)?.id ?? ''),
+  })),
+);
+
+provideDocumentHost({
+  entities: () => entities,
+  addressOf: ([part]) =>
+    part === 'position' || part === 'rotation' || part === 'scale' ? { kind: 'transform', part } : undefined,
+  send({ document, entities: targets, path, change }) {
+    if (path[0] === 'parent') {
+      return request('edit.reparent', {
+        document,
+        entities: targets.map(({ id }) => id!),
+        parent: (change as string) || undefined,
+      });
+    }
+    const transforms = targets.map(({ id, transform }) => ({
+      entity: id!,
+      transform: editTransform(transform ?? IDENTITY, path, change),
+    }));
+    const label = {
+      position: undefined,
+      rotation: 'Rotate',
+      scale: 'Scale',
+      zLocked: change ? 'Lock Z' : 'Unlock Z',
+    }[path[0]];
+    return request('edit.setTransforms', { document, transforms, label });
+  },
+});
+
+function replace(label: string, next: (entity: Entity) => Transform3D | null): unknown {
+  const transforms = entities.map((entity) => ({ entity: entity.id!, transform: next(entity) }));
+  return attempt('edit.setTransforms', { document: activeId!, label, transforms });
+}
+
+function reset({ transform }: Entity): Transform3D {
+  return { ...IDENTITY, position: [0, 0, transform?.zLocked ? transform.position[2] : 0] };
+}
+
+const menu = (): MenuEntry[] => [
+  { label: 'Reset', run: () => replace('Reset transform', reset) },
+  {
+    label: 'Remove Transform',
+    disabled: entities.every(({ transform }) => !transform),
+    run: () => replace('Remove transform', () => null),
+  },
+];
+</script>
+
+<template>
+  <UiSection
+    title="Transform"
+    :icon="Move3d"
+    :open="!foldedTypes.has('')"
+    @update:open="$event ? foldedTypes.delete('') : foldedTypes.add('')"
+  >
+    <template #actions>
+      <FieldDecorations :entities :address="{ kind: 'transform' }" />
+      <UiDropdownMenu :items="menu" align="end"
+        ><UiIconButton :icon="Ellipsis" label="Options of Transform"
+      /></UiDropdownMenu>
+    </template>
+    <FieldGroup class="transform" :field="TRANSFORM_FIELDS" :values />
+  </UiSection>
+</template>
+
+<style scoped>
+/* Three numbers need more of a narrow panel than one control does. */
+.transform {
+  --label-width: clamp(60px, 100cqw - 245px, min(34cqw, 160px));
+}
+</style>

@@ -1,0 +1,170 @@
+<script setup lang="ts">
+import { Plus } from 'lucide-vue-next';
+import { computed, ref, shallowRef } from 'vue';
+import { toProblem } from '../../../../core/base/problem';
+import { COMPONENTS_FILE } from '../../../../core/components';
+import { stringifyJson } from '../../../../core/json/stringify';
+import { getKey, isJsonObject, withKey, type Json, type JsonObject } from '../../../../core/json/value';
+import { request } from '../../../shell/app';
+import { useComponents } from '../../../shell/fields';
+import { confirmDialog, UiButton, UiDialog, UiField, UiTextInput } from '../../../kit';
+import DeclaredField from './DeclaredField.vue';
+import { draftField, guessFields, type DraftField } from './draft';
+
+const props = defineProps<{ type?: string; sample?: Json }>();
+const emit = defineEmits<{ close: [type?: string] }>();
+
+const components = useComponents();
+const types = computed(() => Object.keys(components.declarations));
+
+/** Undefined for a component that is not in the file yet. */
+const original = shallowRef<JsonObject>();
+const name = ref('');
+const doc = ref('');
+const fields = shallowRef<readonly DraftField[]>([]);
+const error = ref<string>();
+let untouched = '';
+
+function declaration(): JsonObject {
+  const members = Object.fromEntries(fields.value.map((field) => [field.name.trim(), field.declaration]));
+  return { ...withKey(original.value ?? {}, 'doc', doc.value || undefined), fields: members };
+}
+
+const snapshot = (): string => stringifyJson([name.value, declaration()]);
+
+function load(type: string, sample?: Json): void {
+  const found = getKey(components.declarations, type);
+  original.value = found === undefined || isJsonObject(found) ? found : {};
+  const { doc: text, fields: declared } = original.value ?? {};
+  name.value = type;
+  doc.value = typeof text === 'string' ? text : '';
+  fields.value = original.value
+    ? Object.entries(isJsonObject(declared) ? declared : {}).map(([key, field]) => draftField(key, field))
+    : guessFields(sample);
+  error.value = undefined;
+  untouched = snapshot();
+}
+
+load(props.type ?? types.value[0] ?? '', props.sample);
+
+function fault(): string | undefined {
+  const names = fields.value.map((field) => field.name.trim());
+  if (name.value.trim() === '') return 'The component needs a type name, such as game.enemy.';
+  if (!original.value && types.value.includes(name.value.trim()))
+    return 'There is a component of that name already.';
+  if (names.includes('')) return 'Every field needs a name.';
+  return new Set(names).size < names.length ? 'Two fields have the same name.' : undefined;
+}
+
+async function write(next: Json | undefined): Promise<boolean> {
+  error.value = next === undefined ? undefined : fault();
+  if (error.value !== undefined) return false;
+  await request('components.declare', { type: name.value.trim(), declaration: next }).catch(
+    (cause: unknown) => (error.value = toProblem(cause).message),
+  );
+  return error.value === undefined;
+}
+
+/** Leaving a component saves it. */
+async function show(type: string): Promise<void> {
+  if (snapshot() === untouched || (await write(declaration()))) load(type);
+}
+
+async function save(): Promise<void> {
+  if (await write(declaration())) emit('close', name.value.trim());
+}
+
+async function remove(): Promise<void> {
+  const message = 'Entities keep their data, which the inspector then shows as a plain tree.';
+  const sure = await confirmDialog({
+    title: `Delete the definition of ${name.value}?`,
+    message,
+    confirmLabel: 'Delete',
+    danger: true,
+  });
+  if (sure && (await write(undefined))) load(types.value[0] ?? '');
+}
+</script>
+
+<template>
+  <UiDialog
+    title="Project Components"
+    :description="`Your game's own components, kept in ${COMPONENTS_FILE}.`"
+    :width="700"
+    @close="emit('close')"
+    @submit="save"
+  >
+    <div class="columns">
+      <nav aria-label="Declared components">
+        <button
+          v-for="declared in types"
+          :key="declared"
+          type="button"
+          class="ui-row"
+          :aria-current="!!original && declared === name"
+          @click="show(declared)"
+        >
+          <span class="ui-truncate">{{ declared }}</span>
+        </button>
+        <button type="button" class="ui-row ui-muted" :aria-current="!original" @click="show('')">
+          <Plus :size="13" aria-hidden="true" /> New component
+        </button>
+      </nav>
+      <div class="editor">
+        <UiField label="Type"
+          ><UiTextInput v-model="name" label="Type name" placeholder="game.enemy" :disabled="!!original"
+        /></UiField>
+        <UiField label="Description"><UiTextInput v-model="doc" label="Component description" /></UiField>
+        <DeclaredField
+          v-for="(field, index) in fields"
+          :key="field.key"
+          :field
+          :position="index"
+          @change="fields = fields.map((other) => (other.key === field.key ? $event : other))"
+          @raise="fields = fields.with(index, fields[index - 1]).with(index - 1, field)"
+          @remove="fields = fields.toSpliced(index, 1)"
+        />
+        <UiButton :icon="Plus" @click="fields = [...fields, draftField('', { kind: 'number' })]"
+          >Add Field</UiButton
+        >
+      </div>
+    </div>
+    <p v-if="error" class="ui-error" role="alert">{{ error }}</p>
+    <template #footer>
+      <UiButton v-if="original" variant="ghost" @click="remove">Delete…</UiButton>
+      <span class="ui-spacer" />
+      <UiButton @click="emit('close')">Cancel</UiButton>
+      <UiButton variant="primary" type="submit">Save</UiButton>
+    </template>
+  </UiDialog>
+</template>
+
+<style scoped>
+.columns {
+  display: grid;
+  grid-template-columns: 160px minmax(0, 1fr);
+  gap: var(--space-4);
+  height: min(420px, 55vh);
+}
+nav,
+.editor {
+  overflow-y: auto;
+}
+nav {
+  padding-right: var(--space-2);
+  border-right: 1px solid var(--border);
+}
+nav .ui-row {
+  border-radius: var(--radius);
+}
+nav [aria-current='true'] {
+  background: var(--bg-selected);
+  color: var(--text);
+}
+.editor {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  align-content: start;
+  gap: var(--space-2);
+}
+</style>

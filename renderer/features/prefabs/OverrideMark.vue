@@ -1,0 +1,80 @@
+<script setup lang="ts">
+// The dot beside an overridden field. It shows the prefab's value, and reverts or applies that one field.
+import { computed } from 'vue';
+import { isFieldWithin } from '../../../core/prefab/fields';
+import type { Entity } from '../../../core/world';
+import type { FieldAddress } from '../../shell/app';
+import { useComponents } from '../../shell/fields';
+import { UiDropdownMenu, type MenuEntry } from '../../kit';
+import { applyItems, revertItem } from './commands';
+import { count, fieldLabel } from './labels';
+import { usePrefabs } from './store';
+
+const props = defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
+const prefabs = usePrefabs();
+const components = useComponents();
+
+const entity = computed(() => (props.entities.length === 1 ? props.entities[0] : undefined));
+const rows = computed(() => {
+  const own = entity.value?.link && prefabs.overridesByEntity.get(entity.value.id);
+  return own?.filter(({ field }) => isFieldWithin(field, props.address)) ?? [];
+});
+
+const summary = computed(() => {
+  const [{ field, prefabValue }] = rows.value;
+  if (rows.value.length > 1 || !isFieldWithin(props.address, field))
+    return count(rows.value.length, 'override');
+  return prefabValue === undefined ? 'Not in the prefab' : `Prefab: ${prefabValue}`;
+});
+
+function menu(): MenuEntry[] {
+  const { instance, key } = entity.value!.link!;
+  const scope = { instance, key, field: props.address };
+  return [{ label: summary.value, disabled: true }, '-', revertItem(scope), ...applyItems(scope, rows.value)];
+}
+</script>
+
+<template>
+  <UiDropdownMenu v-if="rows.length > 0" :items="menu">
+    <button
+      type="button"
+      class="override-mark"
+      :class="{ placement: rows.every((row) => row.placement) }"
+      :aria-label="`Overridden: ${fieldLabel(address, components.registry)}`"
+      :data-tooltip="`Overridden. ${summary}`"
+    />
+  </UiDropdownMenu>
+</template>
+
+<style scoped>
+.override-mark {
+  display: grid;
+  flex: none;
+  place-items: center;
+  width: var(--space-4);
+  height: var(--space-4);
+  /* The click target overhangs, so that a narrow label keeps its room. */
+  margin-inline: -2px calc(-1 * var(--space-1));
+  padding: 0;
+  border: 0;
+  border-radius: 50%;
+  background: none;
+  cursor: pointer;
+}
+.override-mark::before {
+  content: '';
+  box-sizing: border-box;
+  width: 7px;
+  height: 7px;
+  border: 1.5px solid var(--prefab);
+  border-radius: 50%;
+  background: var(--prefab);
+}
+.override-mark.placement::before {
+  background: none;
+}
+.override-mark:hover,
+.override-mark[data-state='open'] {
+  background: var(--bg-active);
+}
+</style>

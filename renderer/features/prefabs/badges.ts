@@ -1,0 +1,24 @@
+import { Box, History, Link2, PackageX, Plus } from 'lucide-vue-next';
+import { isInstanceRoot } from '../../../core/prefab/instances';
+import type { Entity, World } from '../../../core/world';
+import type { HierarchyBadge } from '../../shell/app';
+import { usePrefabs } from './store';
+
+export function prefabBadge(entity: Entity, world: World): HierarchyBadge | undefined {
+  const { link, parent } = entity;
+  if (!link) {
+    const host = parent === undefined ? undefined : world.get(parent).link;
+    return (
+      host && { icon: Plus, tone: 'prefab', tooltip: `Added to this instance; not part of ${host.source}` }
+    );
+  }
+  const prefabs = usePrefabs();
+  const standing = isInstanceRoot(entity) ? prefabs.standingOf(entity) : undefined;
+  if (standing === 'behind') return { icon: History, tone: 'warning', tooltip: `Behind ${link.source}` };
+  const problem =
+    link.problem ?? (standing === 'stale' ? prefabs.placed.get(link.source)?.failure : undefined);
+  if (problem !== undefined) return { icon: PackageX, tone: 'error', tooltip: problem };
+  if (standing) return { icon: Box, tone: 'prefab', tooltip: `Instance of ${link.source}` };
+  if (link.nested) return { icon: Box, tone: 'prefab', tooltip: `Nested instance of ${link.nested.source}` };
+  return { icon: Link2, tone: 'prefab', tooltip: `Part of ${link.source}` };
+}

@@ -1,0 +1,173 @@
+/** What the prefab actions, buttons and menus do. */
+import { Undo2, Upload } from 'lucide-vue-next';
+import { fileKindOf, fileNameOf, folderOf, joinPath, normalisePath, stemOf } from '../../../core/project';
+import type { OverrideRow, OverrideScope } from '../../../core/protocol/features/prefabs';
+import { displayName, type Entity } from '../../../core/world';
+import { attempt, notify, request, useDocuments, useProject, useSelection } from '../../shell/app';
+import { openDialog, promptDialog, toast, type MenuItem } from '../../kit';
+import { count } from './labels';
+import PrefabPicker from './PrefabPicker.vue';
+import { usePrefabs } from './store';
+
+function activeDocument(): number {
+  return useDocuments().activeId!;
+}
+
+function selectedInstances(): string[] {
+  return usePrefabs().instances.map(({ id }) => id!);
+}
+
+/** The file that a source means in the active document. */
+export function prefabFile(source: string | undefined): string | undefined {
+  const document = useDocuments().active;
+  return document && source !== undefined
+    ? useProject().index.resolve(source, document.path)?.path
+    : undefined;
+}
+
+/** Opens a prefab in its own tab, and selects there the entity that `from` came from. */
+export async function openPrefab(source: string, from?: Entity): Promise<void> {
+  const path = prefabFile(source);
+  if (path === undefined) return notify(`The prefab "${source}" is missing.`, 'error');
+  await openFile(path, from?.link?.key);
+}
+
+async function openFile(path: string, key?: string): Promise<void> {
+  if ((await attempt('files.open', { path })) === undefined) return;
+  const { world } = useDocuments();
+  const [top] = world?.childrenOf(undefined) ?? [];
+  if (!world || top === undefined) return;
+  const root = world.get(top).id!;
+  const id = [key, `${root}/${key}`].find((other) => other !== undefined && world.find(other) !== undefined);
+  useSelection().select([id ?? root]);
+}
+
+/** Asks for the path of a new prefab. The extension may be left out. */
+async function askForPath(
+  title: string,
+  message: string,
+  folder: string,
+  name: string,
+): Promise<string | undefined> {
+  const { index } = useProject();
+  const stem =
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .replace(/^-|-$/g, '') || 'prefab';
+  let value = joinPath(folder, `${stem}.prefab`);
+  for (let n = 2; index.has(value); n++) value = joinPath(folder, `${stem}-${n}.prefab`);
+  const pathOf = (text: string): string | undefined =>
+    normalisePath(fileKindOf(text) === 'prefab' ? text : `${text}.prefab`);
+  const validate = (text: string): string | undefined => {
+    const path = pathOf(text);
+    if (!path) return 'That is outside the project.';
+    if (/[:*?"<>|]/.test(path)) return 'A name cannot contain : * ? " < > or |.';
+    return index.has(path) ? 'That file exists already.' : undefined;
+  };
+  const text = await promptDialog({ title, message, label: 'File', value, confirmLabel: 'Create', validate });
+  return text === undefined ? undefined : pathOf(text);
+}
+
+/** The folder that holds the most prefabs, or else `prefabs` where a reference from the document starts. */
+function usualFolder(): string {
+  const { index } = useProject();
+  const counts = new Map<string, number>();
+  for (const path of index.paths) {
+    if (fileKindOf(path) === 'prefab') counts.set(folderOf(path), (counts.get(folderOf(path)) ?? 0) + 1);
+  }
+  const [fullest] = [...counts].sort((a, b) => b[1] - a[1]);
+  const { path } = useDocuments().active!;
+  return (
+    fullest?.[0] ??
+    joinPath(path.slice(0, -index.referenceTo(path, path).length).replace(/\/$/, ''), 'prefabs')
+  );
+}
+
+export async function makePrefab(): Promise<void> {
+  const selection = useSelection();
+  const [document, entities] = [activeDocument(), selection.ids];
+  const name = entities.length === 1 ? displayName(selection.entities[0]) : 'group';
+  const message = 'The selection is saved as a prefab, and becomes its first instance.';
+  const path = await askForPath('Make Prefab', message, usualFolder(), name);
+  const made = path === undefined ? undefined : await attempt('prefabs.make', { document, entities, path });
+  if (!made) return;
+  selection.select([made.id]);
+  toast(`Made ${path}.`, { kind: 'success' });
+}
+
+export async function createVariant(base: string): Promise<void> {
+  const message = `A variant follows ${fileNameOf(base)}, except where it overrides it.`;
+  const path = await askForPath('Create Variant', message, folderOf(base), `${stemOf(base)}-variant`);
+  if (path === undefined) return;
+  await request('prefabs.createVariant', { base, path });
+  await openFile(path);
+}
+
+export async function revert(scopes: readonly OverrideScope[]): Promise<void> {
+  await attempt('prefabs.revert', { document: activeDocument(), scopes });
+}
+
+export function revertSelected(): Promise<void> {
+  return revert(selectedInstances().map((instance) => ({ instance })));
+}
+
+export async function apply(scope: OverrideScope, receiver?: string): Promise<void> {
+  await attempt('prefabs.apply', { document: activeDocument(), ...scope, receiver });
+}
+
+export async function applyAdded(entity: string): Promise<void> {
+  await attempt('prefabs.applyAdded', { document: activeDocument(), entity });
+}
+
+export async function unpack(completely: boolean): Promise<void> {
+  await attempt('prefabs.unpack', { document: activeDocument(), instances: selectedInstances(), completely });
+}
+
+export async function update(): Promise<void> {
+  await attempt('prefabs.update', { document: activeDocument() });
+}
+
+export async function restore(): Promise<void> {
+  const paths = await attempt('prefabs.restore', { document: activeDocument() });
+  if (paths) toast(`Restored ${paths.join(', ')}.`, { kind: 'success' });
+}
+
+export async function replacePrefab(): Promise<void> {
+  const [document, instances] = [activeDocument(), selectedInstances()];
+  const path = await openDialog<string>(PrefabPicker, {
+    title: 'Replace Prefab',
+    description: 'Each instance keeps its place, and the overrides that still fit.',
+    confirmLabel: 'Replace',
+  });
+  const report =
+    path === undefined ? undefined : await attempt('prefabs.replace', { document, instances, path });
+  if (!report || report.dropped.length + report.stale.length === 0) return;
+  const detail = [
+    report.stale.length > 0 && `Kept with no target: ${report.stale.join(', ')}.`,
+    report.dropped.length > 0 && `Dropped, since the component is gone: ${report.dropped.join(', ')}.`,
+  ];
+  const total = count(report.dropped.length + report.stale.length, 'override');
+  toast(`${total} did not fit ${fileNameOf(path!)}.`, {
+    kind: 'warning',
+    detail: detail.filter(Boolean).join(' '),
+  });
+}
+
+/** One item for each prefab that can receive any of `rows`, outermost first. */
+export function applyItems(scope: OverrideScope, rows: readonly OverrideRow[]): MenuItem[] {
+  const prefabs = usePrefabs();
+  const disabled = !prefabs.instance || prefabs.standingOf(prefabs.instance) !== 'current';
+  const sources = [...new Set(rows.flatMap(({ receivers }) => receivers))];
+  const names = sources.map(fileNameOf);
+  return sources.map((source, index) => ({
+    label: `Apply to ${new Set(names).size === names.length ? names[index] : source}`,
+    icon: Upload,
+    disabled,
+    run: () => apply(scope, source),
+  }));
+}
+
+export function revertItem(scope: OverrideScope): MenuItem {
+  return { label: 'Revert', icon: Undo2, run: () => revert([scope]) };
+}

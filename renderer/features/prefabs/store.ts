@@ -1,0 +1,82 @@
+import { defineStore } from 'pinia';
+import { computed, shallowReactive, shallowRef, watch } from 'vue';
+import type { Move } from '../../../core/protocol/features/assets';
+import type { DocumentId } from '../../../core/protocol/features/documents';
+import type { InstanceReport, OverrideRow, PlacedPrefab } from '../../../core/protocol/features/prefabs';
+import type { Entity } from '../../../core/world';
+import { on, request, useDocuments, useSelection } from '../../shell/app';
+
+/** How an instance stands with its prefab's file. `stale` shows the last good version of one that has broken. */
+export type Standing = 'current' | 'behind' | 'stale' | 'placeholder';
+
+/** The prefabs that the active document places, and the overrides of the selected instance. */
+export const usePrefabs = defineStore('prefabs', () => {
+  const documents = useDocuments();
+  const selection = useSelection();
+  const byDocument = shallowReactive(new Map<DocumentId | undefined, readonly PlacedPrefab[]>());
+  const oldPathsOf = shallowReactive(new Map<DocumentId | undefined, readonly Move[]>());
+  const oldPaths = computed(() => oldPathsOf.get(documents.activeId) ?? []);
+  const answer = shallowRef<{ document: DocumentId; instance: string; report: InstanceReport }>();
+
+  /** Closed at first: a list that grew with each override would push away the field being edited. */
+  const listOpen = shallowRef(false);
+
+  const placed = computed(
+    () => new Map((byDocument.get(documents.activeId) ?? []).map((prefab) => [prefab.source, prefab])),
+  );
+
+  /** The roots of the instances that the selected entities belong to. */
+  const instances = computed<readonly Entity[]>(() => {
+    const { world } = documents;
+    const ids = new Set(selection.entities.flatMap(({ link }) => (link ? [link.instance] : [])));
+    return world ? [...ids].map((id) => world.get(world.require(id))) : [];
+  });
+  const instance = computed(() => (instances.value.length === 1 ? instances.value[0] : undefined));
+
+  const report = computed(() => {
+    const { value } = answer;
+    const fits = value && value.document === documents.activeId && value.instance === instance.value?.id;
+    return fits ? value.report : undefined;
+  });
+  const overridesByEntity = computed(() => {
+    const rows = new Map<string | undefined, OverrideRow[]>();
+    for (const row of report.value?.overrides ?? []) {
+      if (!rows.has(row.entity)) rows.set(row.entity, []);
+      rows.get(row.entity)!.push(row);
+    }
+    return rows;
+  });
+
+  function standingOf({ link }: Entity): Standing {
+    const file = link && placed.value.get(link.source);
+    if (link?.problem !== undefined && (!file || file.failure !== undefined)) return 'placeholder';
+    if (!file || file.revision === link.revision) return 'current';
+    return file.behind > 0 ? 'behind' : 'stale';
+  }
+
+  // One question at a time, so that a drag does not queue one for every step.
+  let asking = false;
+  let wanted = false;
+  async function refresh(): Promise<void> {
+    wanted = true;
+    if (asking) return;
+    asking = true;
+    while (wanted) {
+      wanted = false;
+      const [document, id] = [documents.activeId, instance.value?.id];
+      if (document === undefined || id === undefined) continue;
+      // The instance may be gone by the time the question arrives, and then there is nothing to show.
+      const result = await request('prefabs.describe', { document, instance: id }).catch(() => undefined);
+      answer.value = result && { document, instance: id, report: result };
+    }
+    asking = false;
+  }
+
+  watch([() => documents.activeId, () => documents.active?.state, () => instance.value?.id], refresh);
+  on('prefabs.placed', ({ document, prefabs }) => void byDocument.set(document, prefabs));
+  on('assets.oldPaths', ({ document, moves }) => void oldPathsOf.set(document, moves));
+  on('document.closed', ({ document }) => [byDocument, oldPathsOf].forEach((map) => map.delete(document)));
+  on('project.opened', () => [byDocument, oldPathsOf].forEach((map) => map.clear()));
+
+  return { listOpen, placed, oldPaths, instances, instance, report, overridesByEntity, standingOf };
+});

@@ -1,0 +1,31 @@
+import { fileNameOf } from '../../../core/project';
+import type { MoveReport } from '../../../core/protocol/features/assets';
+import { request } from '../../shell/app';
+import { openDialog, toast } from '../../kit';
+import { count } from './labels';
+import UsesDialog from './UsesDialog.vue';
+
+export async function showUses(path: string): Promise<void> {
+  const uses = await request('assets.uses', { path });
+  const files = new Set(uses.map(({ file }) => file));
+  await openDialog(UsesDialog, {
+    title: `Uses of ${fileNameOf(path)}`,
+    description:
+      uses.length === 0
+        ? 'No scene, prefab or script names this file.'
+        : `${count(uses.length, 'use')} in ${count(files.size, 'file')}. Choose one to go there.`,
+    uses,
+  });
+}
+
+/** Says what followed a moved file, and lists the code that could not. */
+export function showMoveReport(from: string, { rewritten, computed }: MoveReport): void {
+  const files = rewritten.length === 1 ? rewritten[0] : count(rewritten.length, 'file');
+  if (rewritten.length > 0) toast(`Updated the references in ${files}.`, { kind: 'success' });
+  if (computed.length === 0) return;
+  void openDialog(UsesDialog, {
+    title: 'Check these paths',
+    description: `This code works out a path as it runs, so Kiln cannot tell whether it meant ${from}. It is unchanged.`,
+    uses: computed,
+  });
+}

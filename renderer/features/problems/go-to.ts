@@ -1,0 +1,23 @@
+import { nextTick } from 'vue';
+import type { Problem } from '../../../core/base/problem';
+import { fileKindOf } from '../../../core/project';
+import { attempt, navigation, useDocuments, useProject, useSelection } from '../../shell/app';
+import { opensAsText } from '../assets/kinds';
+
+/** Opens the problem's document and selects its entity, or shows its line, or else its file. */
+export async function goToProblem({ file, line, column, entity }: Problem): Promise<void> {
+  const documents = useDocuments();
+  const path = file !== undefined && useProject().index.has(file) ? file : undefined;
+  const isDocument = path !== undefined && ['scene', 'prefab'].includes(fileKindOf(path));
+  if (isDocument && documents.active?.path !== path) await attempt('files.open', { path });
+
+  if (entity !== undefined && documents.world?.find(entity) !== undefined) {
+    useSelection().select([entity]);
+    // The panels follow the new selection first, so that they do not undo the jump below.
+    await nextTick();
+    navigation.frame.emit([entity]);
+  }
+  if (path === undefined || isDocument) return;
+  if (opensAsText(path)) navigation.showCode.emit({ path, line, column });
+  else navigation.showAsset.emit(path);
+}

@@ -1,0 +1,47 @@
+<script setup lang="ts">
+// The way back to painting, from any other selection.
+import { Grid3x3, Plus } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { tilemap } from '../../../core/components';
+import { displayName } from '../../../core/world';
+import { runAction, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { UiButton, UiEmptyState } from '../../kit';
+
+const MOST_OFFERED = 8;
+
+const [documents, selection, viewport] = [useDocuments(), useSelection(), useViewport()];
+// The scene is searched again when entities come or go, not at every edit.
+const size = computed(() => documents.version >= 0 && documents.world?.size);
+const ids = computed(() =>
+  (size.value ? documents.world!.entities() : [])
+    .filter(({ components }) => Object.hasOwn(components, tilemap.type))
+    .slice(0, MOST_OFFERED)
+    .map(({ id }) => id!),
+);
+const maps = computed(() => {
+  const { world, version } = documents;
+  return version >= 0 && world
+    ? ids.value.flatMap((id) => world.find(id) ?? []).map((map) => world.get(map))
+    : [];
+});
+
+function paint(id: string): void {
+  selection.select([id]);
+  viewport.tool = 'tiles.brush';
+}
+</script>
+
+<template>
+  <UiEmptyState
+    :icon="Grid3x3"
+    :title="maps.length > 0 ? 'No tilemap is selected' : 'This scene has no tilemap'"
+    :hint="maps.length > 0 ? 'Choose one to paint, or start a new one.' : 'Start one from an image of tiles.'"
+  >
+    <UiButton v-for="map in maps" :key="map.id" :icon="Grid3x3" @click="paint(map.id!)"
+      >Paint {{ displayName(map) }}</UiButton
+    >
+    <UiButton :icon="Plus" :disabled="!documents.active" @click="runAction('tiles.new')"
+      >New Tilemap</UiButton
+    >
+  </UiEmptyState>
+</template>

@@ -1,0 +1,76 @@
+import { defineStore } from 'pinia';
+import { computed, shallowRef, watch } from 'vue';
+import { toProblem } from '../../../core/base/problem';
+import { kilnTilemap, tilemap } from '../../../core/components';
+import { sheetFrames, sheetPathsOf, type FrameRect, type Sheet } from '../../../core/sheet';
+import { readTerrain, type Ink, type Stamp, type Terrain } from '../../../core/tiles';
+import { useDocuments, useProject, useSelection } from '../../shell/app';
+import { loadImage, loadSheet, sheetFileOf } from '../assets/previews';
+
+/** A tilemap's image, cut into frames. */
+export interface TileSheet {
+  readonly image: ImageBitmap;
+  readonly sheet: Sheet;
+  readonly sheetPath: string;
+  readonly frames: ReadonlyMap<string, FrameRect>;
+  readonly terrains: ReadonlyMap<string, Terrain>;
+}
+
+export type Brush = { readonly stamp: Stamp } | { readonly terrain: string };
+
+/** The tilemap being painted, and what it is painted with. */
+export const useTiles = defineStore('tiles', () => {
+  const [documents, project, selection] = [useDocuments(), useProject(), useSelection()];
+  const source = shallowRef<TileSheet>();
+  /** Why there is no `source`. */
+  const fault = shallowRef<string>();
+  const brush = shallowRef<Brush>();
+
+  const target = computed(() =>
+    selection.ids.length === 1 && tilemap.of(selection.primary!.components) ? selection.primary : undefined,
+  );
+  const texture = computed(() => target.value && tilemap.of(target.value.components)!.texture);
+  const imagePath = computed(
+    () => texture.value && project.index.resolveTexture(texture.value, documents.active!.path)?.path,
+  );
+  const solid = computed(() => (target.value && kilnTilemap.of(target.value.components)?.solid) ?? []);
+  const urls = computed(
+    () => imagePath.value && [imagePath.value, ...sheetPathsOf(imagePath.value)].map(project.urlOf).join(),
+  );
+
+  const ink = computed((): Ink | undefined => {
+    if (!brush.value || !source.value) return undefined;
+    if ('stamp' in brush.value) return { kind: 'stamp', stamp: brush.value.stamp };
+    const terrain = [...source.value.terrains.keys()].indexOf(brush.value.terrain);
+    return terrain < 0 ? undefined : { kind: 'terrain', terrain };
+  });
+
+  let brushImage: string | undefined;
+  watch(urls, async (_now, _before, onCleanup) => {
+    let current = true;
+    onCleanup(() => (current = false));
+    const path = imagePath.value;
+    if (!path || path !== brushImage) source.value = fault.value = undefined;
+    if (!path) return;
+    const loaded = await load(path).catch((error: unknown) => toProblem(error).message);
+    if (!current) return;
+    [source.value, fault.value] = typeof loaded === 'string' ? [undefined, loaded] : [loaded, undefined];
+    if (!source.value || (path === brushImage && brush.value)) return;
+    brushImage = path;
+    const [frame] = source.value.frames.keys();
+    brush.value = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
+  });
+
+  return { target, imagePath, source, fault, brush, ink, solid };
+});
+
+async function load(path: string): Promise<TileSheet | string> {
+  const sheetPath = sheetFileOf(path);
+  if (sheetPath === undefined) return `${path} is not sliced into tiles yet.`;
+  const [image, sheet] = await Promise.all([loadImage(path), loadSheet(sheetPath)]);
+  const terrains = Object.entries(sheet.terrains ?? {}).flatMap(([name, stored]) => {
+    const terrain = readTerrain(stored);
+    return terrain ? [[name, terrain] as const] : [];
+  });
+  return { image, sheet, sheetPath, frames: sheetFrames(sheet), terrains: new Map(terrains) };
+}

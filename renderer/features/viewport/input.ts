@@ -1,0 +1,196 @@
+import type { Vec2 } from '../../../core/math';
+import { showError } from '../../shell/app';
+import { orbit, pan, zoomAt } from './camera';
+import { showViewportMenu } from './menu';
+import { placeUnder } from './snap';
+import type { Stage } from './stage';
+import { dragHandle } from './tools/handles';
+import { candidatesAt } from './tools/picking';
+import { clickOrDrag, type Drag, type Pointer } from './tools/tool';
+
+const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
+const TRACKPAD_MEMORY_MS = 400;
+const KEY_PAN_PIXELS = 48;
+const ARROWS = new Map<string, Vec2>([
+  ['ArrowLeft', [-1, 0]],
+  ['ArrowRight', [1, 0]],
+  ['ArrowUp', [0, 1]],
+  ['ArrowDown', [0, -1]],
+]);
+
+/** Turns the viewport's DOM events into camera moves and calls to the tool in use. */
+export class ViewportInput {
+  private spaceHeld = false;
+  private lastTrackpadScroll = -Infinity;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly stage: Stage,
+    signal: AbortSignal,
+  ) {
+    element.addEventListener('pointerdown', (event) => this.press(event), { signal });
+    element.addEventListener('pointermove', (event) => this.move(this.pointerOf(event)), { signal });
+    element.addEventListener('pointerup', (event) => this.finish((drag) => drag.end(this.pointerOf(event))), {
+      signal,
+    });
+    element.addEventListener('lostpointercapture', () => this.cancel(), { signal });
+    element.addEventListener('blur', () => this.cancel(), { signal });
+    element.addEventListener('pointerleave', () => this.move(undefined), { signal });
+    element.addEventListener('dblclick', (event) => this.doubleClick(this.pointerOf(event)), { signal });
+    element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
+    element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    for (const type of ['keydown', 'keyup'] as const)
+      addEventListener(type, (event) => this.key(event), { signal, capture: true });
+    addEventListener('blur', () => (this.spaceHeld = false), { signal });
+  }
+
+  pointerOf(event: MouseEvent): Pointer {
+    const { left, top } = this.element.getBoundingClientRect();
+    return { screen: [event.clientX - left, event.clientY - top], ...modifiersOf(event) };
+  }
+
+  cancel(): void {
+    this.finish((drag) => drag.cancel());
+  }
+
+  private press(event: PointerEvent): void {
+    const { stage } = this;
+    const { shown } = stage;
+    if (!shown || stage.drag) return;
+    this.element.focus({ preventScroll: true });
+    this.element.setPointerCapture(event.pointerId);
+    const pointer = this.pointerOf(event);
+    if (event.button === RIGHT_BUTTON) {
+      const drag = (): Drag => this.dragCamera(pointer, stage.camera.orbit && !event.shiftKey ? orbit : pan);
+      stage.drag = clickOrDrag(pointer, { drag, click: () => this.menuAt(pointer, event) });
+    } else if (event.button === MIDDLE_BUTTON || this.spaceHeld) {
+      event.preventDefault();
+      stage.drag = this.dragCamera(pointer, pan);
+    } else if (event.button === 0) {
+      const handle = stage.showsHandles ? shown.handles.handleAt(shown, pointer) : undefined;
+      stage.drag = handle ? dragHandle(shown, handle, pointer) : stage.tool.press(shown, pointer);
+    }
+    stage.redrawOverlay();
+  }
+
+  private move(pointer: Pointer | undefined): void {
+    const { stage } = this;
+    stage.pointAt(pointer);
+    if (!pointer || !stage.shown) return;
+    if (stage.drag) return stage.drag.move(pointer);
+    const onHandle = stage.showsHandles && stage.shown.handles.handleAt(stage.shown, pointer);
+    this.element.style.cursor =
+      this.spaceHeld || onHandle ? 'grab' : (stage.tool.cursor?.(stage.shown, pointer) ?? '');
+  }
+
+  private finish(how: (drag: Drag) => void): void {
+    const { drag } = this.stage;
+    this.stage.drag = undefined;
+    if (drag) how(drag);
+    this.stage.redrawOverlay();
+  }
+
+  private doubleClick(pointer: Pointer): void {
+    const { shown, showsHandles } = this.stage;
+    if (shown && showsHandles) shown.handles.handleAt(shown, pointer)?.remove?.().catch(showError);
+  }
+
+  private menuAt(pointer: Pointer, { clientX: x, clientY: y }: MouseEvent): void {
+    const shown = this.stage.shown!;
+    const candidates = candidatesAt(shown, pointer.screen);
+    if (!candidates.some((id) => shown.selection.idSet.has(id)))
+      shown.selection.select(candidates.slice(0, 1));
+    showViewportMenu({ x, y }, placeUnder(shown, pointer));
+  }
+
+  private dragCamera(start: Pointer, change: typeof pan): Drag {
+    const { stage } = this;
+    const { camera } = stage;
+    this.element.style.cursor = 'grabbing';
+    return {
+      move: ({ screen }) =>
+        stage.setCamera(change(camera, [screen[0] - start.screen[0], screen[1] - start.screen[1]])),
+      end: () => (this.element.style.cursor = ''),
+      cancel: () => stage.setCamera(camera),
+    };
+  }
+
+  /** A wheel and a pinch zoom; two fingers pan. Nothing names the device, but only a trackpad scrolls finely. */
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { stage } = this;
+    const scale = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40;
+    const delta: Vec2 = [-event.deltaX * scale, -event.deltaY * scale];
+    const fine = delta[0] !== 0 || Math.abs(delta[1]) < 40;
+    const trackpad = fine || event.timeStamp - this.lastTrackpadScroll < TRACKPAD_MEMORY_MS;
+    if (trackpad) this.lastTrackpadScroll = event.timeStamp;
+    const pointer = this.pointerOf(event);
+    if (trackpad && !pointer.ctrl) stage.setCamera(pan(stage.camera, delta));
+    else
+      stage.setCamera(
+        zoomAt(stage.camera, stage.size, pointer.screen, 2 ** (delta[1] / (trackpad ? 80 : 400))),
+      );
+    this.move(pointer);
+  }
+
+  /** With a tool that paints or stamps, the arrow keys move the pointer and Enter is its button. */
+  private actAsPointer(event: KeyboardEvent): boolean {
+    const { stage } = this;
+    const { shown, tool, size } = stage;
+    const direction = ARROWS.get(event.key);
+    const applies = event.target === this.element && (direction || event.key === 'Enter');
+    if (!applies || !shown || !tool.step) return false;
+    const screen = stage.hover?.screen ?? [size.width / 2, size.height / 2];
+    const pointer = { screen, ...modifiersOf(event) };
+    if (event.type === 'keyup') {
+      if (!direction) this.finish((drag) => drag.end(pointer));
+    } else if (direction) {
+      const [x, y] = tool.step(shown, pointer, direction) ?? screen;
+      const inView = x >= 0 && y >= 0 && x <= size.width && y <= size.height;
+      if (inView) this.move({ ...pointer, screen: [x, y] });
+      else {
+        stage.setCamera(pan(stage.camera, [screen[0] - x, screen[1] - y]));
+        requestAnimationFrame(() => requestAnimationFrame(() => this.move(stage.hover)));
+      }
+    } else if (!event.repeat) stage.drag ??= tool.press(shown, pointer);
+    return true;
+  }
+
+  /** With nothing to nudge, the arrow keys pan, or with Shift orbit. */
+  private moveCamera({ type, key, target, shiftKey }: KeyboardEvent): boolean {
+    const { stage } = this;
+    const direction = type === 'keydown' && target === this.element && ARROWS.get(key);
+    if (!direction || stage.drag || stage.shown?.selection.ids.length !== 0) return false;
+    const change = shiftKey && stage.camera.orbit ? orbit : pan;
+    stage.setCamera(change(stage.camera, [-direction[0] * KEY_PAN_PIXELS, direction[1] * KEY_PAN_PIXELS]));
+    return true;
+  }
+
+  private key(event: KeyboardEvent): void {
+    const { stage } = this;
+    const down = event.type === 'keydown';
+    if (event.key === ' ')
+      this.spaceHeld = down && !(event.target as Element).closest('input, textarea, .monaco-editor');
+    if (this.actAsPointer(event) || this.moveCamera(event)) {
+      event.stopPropagation();
+      return event.preventDefault();
+    }
+    if (stage.drag && down) {
+      // No shortcut may act in the middle of a drag.
+      event.stopPropagation();
+      event.preventDefault();
+      if (event.key === 'Escape') this.cancel();
+    }
+    if (!stage.hover || !['Shift', 'Alt', 'Control', 'Meta', ' '].includes(event.key)) return;
+    this.move({ screen: stage.hover.screen, ...modifiersOf(event) });
+  }
+}
+
+function modifiersOf({
+  shiftKey,
+  altKey,
+  ctrlKey,
+  metaKey,
+}: MouseEvent | KeyboardEvent): Omit<Pointer, 'screen'> {
+  return { shift: shiftKey, alt: altKey, ctrl: ctrlKey || metaKey };
+}

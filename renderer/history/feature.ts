@@ -1,7 +1,0 @@
-import { History } from 'lucide-vue-next';
-import { defineFeature } from '../app';
-import HistoryPanel from './HistoryPanel.vue';
-
-export default defineFeature(() => ({
-  panels: [{ id: 'history', title: 'History', icon: History, component: HistoryPanel }],
-}));

@@ -1,0 +1,16 @@
+import { Signal } from '../../../core/base/signal';
+
+export interface CodeLocation {
+  readonly path: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** Ways for one panel to send the user to another without knowing it. */
+export const navigation = {
+  showPanel: new Signal<[panelId: string]>(),
+  showCode: new Signal<[location: CodeLocation]>(),
+  showAsset: new Signal<[path: string]>(),
+  /** Brings entities of the active document into view. */
+  frame: new Signal<[ids: readonly string[]]>(),
+};

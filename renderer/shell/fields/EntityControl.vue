@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { ChevronsUpDown, Crosshair } from 'lucide-vue-next';
+import { computed } from 'vue';
+import type { EntityField } from '../../../core/components';
+import { resolveEntityReference } from '../../../core/prefab';
+import { displayName } from '../../../core/world';
+import { useDocuments, useSelection } from '../app';
+import { UiIconButton } from '../../kit';
+import { ENTITY_DROP } from './entity-drop';
+import type { FieldEdit } from './field-edit';
+import { useFieldHost } from './host';
+import PickerButton from './PickerButton.vue';
+import { entitySource } from './suggestions';
+import { isMixed, MIXED, type Values } from './values';
+
+const { field, values, edit } = defineProps<{
+  field: EntityField;
+  name: string;
+  values: Values;
+  edit: FieldEdit;
+}>();
+const documents = useDocuments();
+const selection = useSelection();
+const host = useFieldHost();
+
+const mixed = computed(() => isMixed(values));
+const id = computed(() => (!mixed.value && typeof values[0] === 'string' ? values[0] : ''));
+const target = computed(() => {
+  void documents.version;
+  const { world } = documents;
+  const from = host.entities()[0]?.handle;
+  if (!world || id.value === '') return undefined;
+  const handle =
+    from !== undefined && world.has(from)
+      ? resolveEntityReference(world, from, id.value)
+      : world.find(id.value);
+  return handle === undefined ? undefined : world.get(handle);
+});
+const text = computed(() => {
+  if (target.value) return displayName(target.value);
+  return mixed.value ? MIXED : id.value ? `${id.value} (missing)` : 'None';
+});
+
+function choose(chosen: string): void {
+  void edit.set(chosen === '' && field.nullable ? null : chosen);
+}
+</script>
+
+<template>
+  <PickerButton :name :source="entitySource" :current="target?.id ?? id" @pick="choose">
+    <button
+      type="button"
+      class="ui-input entity"
+      :class="{ none: !id, missing: id && !target }"
+      :aria-label="name"
+      :aria-description="text"
+      v-on="{ [ENTITY_DROP]: (event: CustomEvent<string>) => choose(event.detail) }"
+    >
+      <span class="ui-truncate">{{ text }}</span>
+      <ChevronsUpDown :size="12" class="ui-muted" aria-hidden="true" />
+    </button>
+  </PickerButton>
+  <UiIconButton
+    v-if="target"
+    :icon="Crosshair"
+    :label="`Select ${name}`"
+    small
+    @click="selection.select([target.id!])"
+  />
+</template>
+
+<style scoped>
+.entity {
+  display: flex;
+  flex: 1;
+  align-items: center;
+  justify-content: space-between;
+}
+.none {
+  color: var(--text-faint);
+}
+.missing {
+  color: var(--warning);
+}
+</style>

@@ -1,0 +1,18 @@
+<script setup lang="ts">
+// Whatever other features have to say about one place in the inspector.
+import type { Entity } from '../../../core/world';
+import { contributions, type FieldAddress } from '../app';
+
+defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
+const decorators = contributions('fieldDecorators');
+</script>
+
+<template>
+  <component
+    :is="decorator.component"
+    v-for="(decorator, index) in decorators"
+    :key="index"
+    :entities
+    :address
+  />
+</template>

@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import type { VectorField } from '../../../core/components';
+import type { FieldEdit } from './field-edit';
+import NumberBox from './NumberBox.vue';
+import { childValues, type Values } from './values';
+
+const { field } = defineProps<{ field: VectorField; name: string; values: Values; edit: FieldEdit }>();
+const axis = (index: number): string => field.axes?.[index] ?? 'XYZW'[index];
+</script>
+
+<template>
+  <div class="vector" :style="{ '--columns': field.size === 4 ? 2 : field.size }">
+    <NumberBox
+      v-for="n in field.size"
+      :key="n"
+      :name="`${name} ${axis(n - 1)}`"
+      :prefix="axis(n - 1)"
+      :values="childValues(values, n - 1)"
+      :range="field"
+      :inside="[n - 1]"
+      :edit
+    />
+  </div>
+</template>
+
+<style scoped>
+.vector {
+  display: grid;
+  flex: 1;
+  grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+  gap: 2px;
+}
+</style>

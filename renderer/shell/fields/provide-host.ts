@@ -1,0 +1,58 @@
+import { h, onBeforeUnmount, provide, type FunctionalComponent } from 'vue';
+import type { JsonPath } from '../../../core/json/value';
+import type { DocumentId } from '../../../core/protocol/features/documents';
+import type { Entity } from '../../../core/world';
+import { Gesture, useDocuments, type FieldAddress } from '../app';
+import FieldDecorations from './FieldDecorations.vue';
+import { FIELD_HOST, type Change } from './host';
+
+export interface DocumentFields {
+  entities(): readonly Entity[];
+  /** Makes the request. `entities` are the records that a function among the changes should start from. */
+  send(edit: {
+    document: DocumentId;
+    entities: readonly Entity[];
+    path: JsonPath;
+    change: Change;
+  }): Promise<unknown>;
+  addressOf?(path: JsonPath): FieldAddress | undefined;
+}
+
+/** Connects the field controls below the calling component to the active document. */
+export function provideDocumentHost({ entities, send, addressOf }: DocumentFields): void {
+  // Taken now, since typing that is committed late still belongs to this document.
+  const { activeId, world } = useDocuments();
+  const document = activeId!;
+  const fresh = (): Entity[] => entities().map((entity) => world?.tryGet(entity.handle) ?? entity);
+  let drag: { gesture: Gesture; start: readonly Entity[] } | undefined;
+  let previous: Promise<unknown> | undefined;
+
+  function endDrag(cancelled: boolean): void {
+    void (cancelled ? drag?.gesture.cancel() : drag?.gesture.commit());
+    drag = undefined;
+  }
+
+  async function write(path: JsonPath, change: Change, dragging: boolean): Promise<void> {
+    if (dragging) {
+      const { gesture, start } = (drag ??= { gesture: new Gesture(document), start: fresh() });
+      await new Promise((resolve, reject) =>
+        gesture.update(() => send({ document, entities: start, path, change }).then(resolve, reject)),
+      );
+      return;
+    }
+    endDrag(false);
+    const go = (): Promise<unknown> => send({ document, entities: fresh(), path, change });
+    // A relative change must see the result of the one before it.
+    previous = previous && typeof change === 'function' ? previous.then(go, go) : go();
+    await previous;
+  }
+
+  const decoration: FunctionalComponent<{ path: JsonPath }> = ({ path }) => {
+    const address = addressOf?.(path);
+    return address && h(FieldDecorations, { entities: entities(), address });
+  };
+  decoration.props = ['path'];
+
+  provide(FIELD_HOST, { write, endDrag, entities, decoration });
+  onBeforeUnmount(() => endDrag(false));
+}

@@ -1,0 +1,66 @@
+/** Sheets and tile sets, for the pickers. These functions are reactive: they answer undefined until a file has loaded. */
+import { shallowReactive } from 'vue';
+import type { ResolvedAsset } from '../../../core/project';
+import { readSheet, sheetFrames, type FrameRect } from '../../../core/sheet';
+import { readTileSet, type TileSet } from '../../../core/voxel';
+import { useDocuments, useProject } from '../app';
+import { bytesOf, sheetFileOf } from '../../features/assets/previews';
+
+type Frames = ReadonlyMap<string, FrameRect>;
+
+interface Loading<T> {
+  readonly url: string;
+  readonly done: Promise<void>;
+  value?: T;
+}
+
+/** The parsed content of each file of one kind, read again when the file changes. */
+class ParsedFiles<T> {
+  private readonly byPath = new Map<string, Loading<T>>();
+
+  constructor(private readonly parse: (bytes: Uint8Array) => T) {}
+
+  get(path: string): Loading<T> {
+    const url = useProject().urlOf(path);
+    const known = this.byPath.get(path);
+    if (known?.url === url) return known;
+    const done = bytesOf(path)
+      .then((bytes) => void (loading.value = this.parse(bytes)))
+      // A broken file offers no names. Whatever draws it reports why.
+      .catch(() => undefined);
+    const loading: Loading<T> = shallowReactive({ url, done });
+    this.byPath.set(path, loading);
+    return loading;
+  }
+}
+
+const sheets = new ParsedFiles((bytes) => sheetFrames(readSheet(bytes)));
+const tileSets = new ParsedFiles(readTileSet);
+
+function sheetOf(image: string): Loading<Frames> | undefined {
+  const path = sheetFileOf(image);
+  return path === undefined ? undefined : sheets.get(path);
+}
+
+export function framesOf(image: string): Frames | undefined {
+  return sheetOf(image)?.value;
+}
+
+export async function loadFrames(image: string): Promise<Frames | undefined> {
+  await sheetOf(image)?.done;
+  return framesOf(image);
+}
+
+export function tileSetAt(path: string): TileSet | undefined {
+  return tileSets.get(path).value;
+}
+
+/** The file, and perhaps the frame, that a reference in the active document means. */
+export function resolveAsset(reference: string): ResolvedAsset | undefined {
+  return useProject().index.resolveTexture(reference, useDocuments().active?.path ?? '');
+}
+
+export function referenceTo(path: string, frame?: string): string {
+  const file = useProject().index.referenceTo(path, useDocuments().active?.path ?? '');
+  return frame === undefined ? file : `${file}#${frame}`;
+}

@@ -1,0 +1,96 @@
+<script setup lang="ts">
+import { CircleAlert, Keyboard, TriangleAlert } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { runAction, useDocuments, useProblems, useProject, useSelection, useViewport } from '../app';
+import { UiIconButton } from '../../kit';
+import { useProgress } from './progress';
+
+const project = useProject();
+const documents = useDocuments();
+const selection = useSelection();
+const problems = useProblems();
+const viewport = useViewport();
+const progress = useProgress();
+
+const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+
+const errors = computed(() => problems.all.filter(({ severity }) => severity === 'error').length);
+const warnings = computed(() => problems.all.length - errors.value);
+const entityCount = computed(() => {
+  void documents.version;
+  return documents.active?.failure ? undefined : documents.world?.size;
+});
+</script>
+
+<template>
+  <footer class="status-bar">
+    <button
+      v-if="project.name !== undefined"
+      type="button"
+      class="counts"
+      :aria-label="`${counted(errors, 'error')}, ${counted(warnings, 'warning')}`"
+      @click="runAction('view.panel.problems')"
+    >
+      <CircleAlert :size="12" :color="errors > 0 ? 'var(--danger)' : undefined" /> {{ errors }}
+      <TriangleAlert :size="12" :color="warnings > 0 ? 'var(--warning)' : undefined" /> {{ warnings }}
+    </button>
+    <template v-if="progress.current">
+      <progress
+        :value="progress.current.fraction ?? undefined"
+        :key="String(progress.current.fraction === undefined)"
+        :aria-label="progress.current.label"
+      />
+      <span class="ui-truncate work" role="status">{{ progress.current.label }}</span>
+    </template>
+    <span class="ui-spacer" />
+    <template v-if="entityCount !== undefined">
+      <span v-if="viewport.cursor"
+        >{{ viewport.cursor[0].toFixed(2) }}, {{ viewport.cursor[1].toFixed(2) }}</span
+      >
+      <span v-if="selection.ids.length > 0">{{ selection.ids.length.toLocaleString('en') }} selected</span>
+      <span>{{ counted(entityCount, 'entity', 'entities') }}</span>
+    </template>
+    <UiIconButton
+      :icon="Keyboard"
+      label="Keyboard shortcuts"
+      shortcut="F1"
+      small
+      @click="runAction('help.shortcuts')"
+    />
+  </footer>
+</template>
+
+<style scoped>
+.status-bar {
+  display: flex;
+  align-items: center;
+  gap: var(--space-4);
+  height: 24px;
+  padding: 0 var(--space-2);
+  color: var(--text-muted);
+  font-size: var(--font-size-small);
+  font-variant-numeric: tabular-nums;
+  white-space: nowrap;
+}
+.counts {
+  display: flex;
+  align-items: center;
+  gap: var(--space-1);
+  padding: 2px var(--space-1);
+  border-radius: var(--radius);
+}
+.counts:hover {
+  background: var(--bg-hover);
+}
+.counts svg + svg {
+  margin-left: var(--space-1);
+}
+.work {
+  color: var(--text);
+}
+progress {
+  width: 120px;
+  accent-color: var(--accent);
+}
+</style>
