@@ -1,19 +1,70 @@
-// The `kiln` library: everything needed to load, edit, build and run a scene, with no DOM and no Electron.
-export * from './base/problem';
-export * from './build';
-export * from './components';
-export * from './document';
-export * from './export';
-export * from './history';
-export * from './json/number';
-export * from './json/parse';
-export * from './json/stringify';
-export * from './json/value';
-export * from './math';
-export * from './play';
-export * from './prefab';
-// `components` has a function of this name too.
-export { membersOf } from './prefab';
-export * from './project';
-export * from './time';
-export * from './world';
+// The `kiln` library: what it takes to load, edit, build and run a scene, with no DOM and no Electron.
+// A name here is a promise. It needs a doc comment where it is declared, and `npm run api` records its type.
+
+// Errors
+export { formatProblem, KilnError } from './base/problem';
+export type { Place, Problem } from './base/problem';
+
+// JSON that keeps its numbers as they were written
+export { ExactNumber, numberOf } from './json/value';
+export type { Json, JsonObject } from './json/value';
+export { float } from './json/number';
+export { parseJson } from './json/parse';
+export { stringifyJson } from './json/stringify';
+
+// Scene and prefab files
+export { emptyDocument, readDocument, validateDocument, writeDocument } from './document';
+export type { DocumentKind, EntityDocument, ReadOptions, ReadResult, SceneDocument } from './document';
+export { LIMITS } from './base/limits';
+
+// A project's files
+export { FileIndex, MemoryFiles } from './project';
+export type { ProjectFiles } from './project';
+
+// Transforms
+export { angle2d, composeTransforms, IDENTITY, quatFromAngle, transformPoint } from './math';
+export type { Quat, Transform3D, Vec2, Vec3 } from './math';
+
+// Components
+export {
+  BUILT_IN_COMPONENTS,
+  ComponentRegistry,
+  defineComponent,
+  f,
+  readDeclaredComponents,
+  readValue,
+} from './components';
+export type { ComponentDefinition, Field } from './components';
+
+// Entities, edits and undo
+export { World } from './world';
+export type { ChangeTracker, Entity, EntityChange, Handle } from './world';
+export { CommandHistory, Transaction } from './history';
+export type { StepOptions } from './history';
+
+// Prefabs
+export {
+  collapseWorld,
+  expandDocument,
+  instanceRootOf,
+  listOverrides,
+  loadWorld,
+  PrefabLibrary,
+  projectLibrary,
+  spawnPrefab,
+  unpackInstance,
+} from './prefab';
+export type { PrefabSource } from './prefab';
+
+// Builds
+export { ownerOf, reconcile, run } from './build';
+export type { BuildRecord, CaptureScope } from './build';
+
+// The game
+export { Engine, ManualClock, millisecondClock } from './time';
+export type { Clock, Simulation } from './time';
+export { Game, Input } from './play';
+export type { GameOptions } from './play';
+export { collectGame } from './export';
+
+export * from './deprecated';

@@ -12,6 +12,7 @@ export interface Problem {
   readonly entity?: string;
 }
 
+/** Where a problem is, as far as that is known. */
 export type Place = Pick<Problem, 'file' | 'line' | 'column' | 'entity'>;
 
 /** A refusal that is meant for the user. Any other error is a bug in Kiln. */

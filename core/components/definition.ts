@@ -42,6 +42,7 @@ export interface ComponentRules<T> {
   readonly actions?: readonly PayloadAction[];
 }
 
+/** All that Kiln knows about one component type. */
 export interface ComponentDefinition<T = unknown> extends ComponentDescription, ComponentRules<T> {
   /** Defaults filled in and plain numbers. Never throws, and gives one object for one payload. */
   read(payload: Json | undefined): T;
@@ -56,6 +57,7 @@ export interface ComponentDefinition<T = unknown> extends ComponentDescription, 
 /** What `read` gives: `ComponentValue<typeof sprite>`. */
 export type ComponentValue<D> = D extends ComponentDefinition<infer T> ? T : never;
 
+/** Makes a component type from its schema and rules, for a `ComponentRegistry`. */
 export function defineComponent<F extends Field>(
   source: ComponentDescription<F> & ComponentRules<ValueOf<F>>,
 ): ComponentDefinition<ValueOf<F>> {

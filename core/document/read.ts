@@ -13,6 +13,7 @@ import { migrateScene } from './migrations';
 import type { DocumentKind, SceneDocument } from './types';
 import { findFaults } from './validate';
 
+/** What `readDocument` needs to know beyond the text. */
 export interface ReadOptions {
   /** Named in problems. Its extension gives the kind. */
   readonly file?: string;
@@ -22,6 +23,7 @@ export interface ReadOptions {
   readonly allowBrokenHierarchy?: boolean;
 }
 
+/** A document in the current format, with what reading it found. */
 export interface ReadResult {
   readonly document: SceneDocument;
   /** The version that the file declared, before migration. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../json/value';
 import type { Transform3D } from '../math/transform';
 
+/** Scenes and prefabs share one format; a prefab has a single root. */
 export type DocumentKind = 'scene' | 'prefab';
 
 /** Wherever it appears, `extra` holds keys that this version does not know, kept for the next save. */
@@ -17,6 +18,7 @@ export interface EntityContent extends Extensible {
   readonly editor: JsonObject;
 }
 
+/** An entity as a file holds it. With `prefab`, it stands for a whole instance. */
 export interface EntityDocument extends EntityContent {
   readonly id: string;
   readonly parent?: string;

@@ -2,6 +2,7 @@ import type { Handle, World } from '../world';
 import type { WorldCommand } from './command';
 import { revert, Transaction } from './transaction';
 
+/** How an edit shows in the history, and whether it joins the step before. */
 export interface StepOptions {
   readonly label: string;
   /** Steps in a row with the same key become one, until `endMergeRun`. */

@@ -22,6 +22,7 @@ export class ExactNumber {
 /** JSON values are shared between entities, so they are never changed in place. */
 export type Json = null | boolean | number | string | ExactNumber | JsonArray | JsonObject;
 export type JsonArray = readonly Json[];
+/** Never changed in place, so it can be shared and compared by identity. */
 export interface JsonObject {
   readonly [key: string]: Json;
 }

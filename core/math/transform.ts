@@ -1,7 +1,10 @@
 import { jsonEqual, type JsonObject } from '../json/value';
 
+/** A point or size in the plane, with Y up. */
 export type Vec2 = readonly [x: number, y: number];
+/** A point or size in space, with Y up. */
 export type Vec3 = readonly [x: number, y: number, z: number];
+/** A rotation, as a unit quaternion. */
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 
 /** The one transform, for 2D and 3D alike. Stored numbers are 32-bit floats. Never changed in place. */
@@ -15,6 +18,7 @@ export interface Transform3D {
   readonly extra?: JsonObject;
 }
 
+/** The transform that changes nothing. */
 export const IDENTITY: Transform3D = Object.freeze({
   position: Object.freeze([0, 0, 0] as const),
   rotation: Object.freeze([0, 0, 0, 1] as const),

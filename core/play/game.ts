@@ -17,6 +17,7 @@ import { ScriptModules } from './scripts/modules';
 import { Stage } from './stage';
 import type { StageHost } from './stage-host';
 
+/** How a `Game` begins. */
 export interface GameOptions {
   /** Where the player begins instead of where it was placed, in world units. */
   readonly startAt?: Vec2;

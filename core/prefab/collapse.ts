@@ -130,6 +130,7 @@ export function collapseEntity(world: World, handle: Handle): EntityDocument {
   return saved;
 }
 
+/** The document that saving writes: each instance is a reference with overrides again. */
 export function collapseWorld(world: World, kind: DocumentKind): SceneDocument {
   world.share();
   const entities: EntityDocument[] = [];

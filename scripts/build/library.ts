@@ -19,6 +19,16 @@ function completeImports(folder: string): void {
   }
 }
 
+/** TypeScript wants the tag on each name. */
+function markDeprecated(file: string): void {
+  const tag = '\n/** @deprecated Internal to Kiln; kept for programs written against 0.1. */\n';
+  const text = fs
+    .readFileSync(file, 'utf8')
+    .replace(/^export (type )?\{[^}]*\}/gm, (list) => list.replace(/[{,](?=\s*\w)/g, `$&${tag}`))
+    .replace(/^export (?!(type )?\{)/gm, `${tag}$&`);
+  fs.writeFileSync(file, text);
+}
+
 /** `kiln` and `kiln/pixi`. They share chunks, so a World made by one is the class that the other knows. */
 export async function buildLibrary(): Promise<void> {
   const outdir = fromRoot('out/library');
@@ -36,4 +46,5 @@ export async function buildLibrary(): Promise<void> {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', fromRoot('tsconfig.library.json')], { stdio: 'inherit' });
   completeImports(join(outdir, 'types'));
+  markDeprecated(join(outdir, 'types/core/deprecated.d.ts'));
 }

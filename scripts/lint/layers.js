@@ -22,7 +22,7 @@ const CORE_LAYERS = [
   ['export'],
   ['protocol'],
   ['session'],
-  ['index.ts'],
+  ['index.ts', 'deprecated', 'deprecated.ts'],
 ];
 
 const ROOT = resolve(import.meta.dirname, '../..');
