@@ -19,6 +19,7 @@ export { default as UiSelect } from './UiSelect.vue';
 export { default as UiShortcut } from './UiShortcut.vue';
 export { default as UiTextInput } from './UiTextInput.vue';
 export { copyText } from './clipboard';
+export { countOf } from './count';
 export { chooseDialog, confirmDialog, openDialog, promptDialog, type Choice } from './dialogs';
 export { showContextMenu, type MenuEntry, type MenuItem } from './menus';
 export { formatShortcut } from './shortcuts';

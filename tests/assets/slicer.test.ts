@@ -3,12 +3,12 @@ import { readSheet, sheetFrames, writeSheet, type Sheet } from '../../core/sheet
 import { detectSprites } from '../../renderer/features/assets/slicer/detect';
 import {
   cellsThatFit,
-  framesOf,
   guessSheet,
   withNewSprites,
   withoutSprites,
   withRenamed,
 } from '../../renderer/features/assets/slicer/draft';
+import { framesOf } from '../../renderer/shell/assets/frames';
 
 function detectIn(...rows: string[]): number[][] {
   const rgba = [...rows.join('')].flatMap((pixel) => [0, 0, 0, pixel === '#' ? 255 : 0]);

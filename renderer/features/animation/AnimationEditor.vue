@@ -7,8 +7,8 @@ import { getKey, getPath, isJsonObject, type Json } from '../../../core/json/val
 import { sheetPathsOf } from '../../../core/sheet';
 import type { Entity } from '../../../core/world';
 import { attempt, runAction, useDocuments, useProject } from '../../shell/app';
-import { ComponentFields, countOf, FieldDecorations } from '../../shell/fields';
-import { openDialog, UiButton, UiIconButton } from '../../kit';
+import { ComponentFields, FieldDecorations } from '../../shell/fields';
+import { countOf, openDialog, UiButton, UiIconButton } from '../../kit';
 import ClipDialog from './ClipDialog.vue';
 import { clipsByName, framesNamed, imageOf, loadClipSheet, type Clip, type ClipSheet } from './clips';
 

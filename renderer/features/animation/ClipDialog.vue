@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue';
-import AnimationPreview from '../assets/slicer/AnimationPreview.vue';
-import SheetCanvas from '../assets/slicer/SheetCanvas.vue';
+import AnimationPreview from '../../shell/assets/AnimationPreview.vue';
+import SheetCanvas from '../../shell/assets/SheetCanvas.vue';
 import { UiButton, UiCheckbox, UiDialog, UiField, UiTextInput } from '../../kit';
 import { framesNamed, NEW_CLIP, type Clip, type ClipSheet } from './clips';
 

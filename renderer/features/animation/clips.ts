@@ -3,8 +3,8 @@ import type { Vec2 } from '../../../core/math';
 import { sheetAnchor } from '../../../core/sheet';
 import type { Entity } from '../../../core/world';
 import { useProject } from '../../shell/app';
-import { loadImage, loadSheet, sheetFileOf } from '../assets/previews';
-import { framesOf, type Frame } from '../assets/slicer/draft';
+import { framesOf, type Frame } from '../../shell/assets/frames';
+import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
 import { resolveAsset } from '../../shell/fields';
 
 /** The sliced image that an entity's clips take their frames from. */

@@ -20,14 +20,15 @@ import {
   UiPanel,
   UiSearchInput,
 } from '../../kit';
-import AssetThumbnail from './AssetThumbnail.vue';
+import AssetThumbnail from '../../shell/assets/AssetThumbnail.vue';
+import { importFiles } from '../../shell/assets/import-files';
 import ImageDetails from './ImageDetails.vue';
-import { iconOf } from './kinds';
+import { iconOf } from '../../shell/assets/kinds';
 import { chooseFilesToImport, creationMenu, rowMenu } from './menu';
 import { openAsset } from './open';
-import { importFiles, moveFault, moveInto, rename, trash } from './operations';
-import PrefabThumbnail from './PrefabThumbnail.vue';
-import { sheetFileOf } from './previews';
+import { moveFault, moveInto, rename, trash } from './operations';
+import PrefabThumbnail from '../../shell/assets/PrefabThumbnail.vue';
+import { sheetFileOf } from '../../shell/assets/previews';
 import { useAssets, type Row } from './store';
 
 const assets = useAssets();

@@ -7,8 +7,8 @@ import { fileNameOf } from '../../../core/project';
 import { sheetFrames } from '../../../core/sheet';
 import { runAction, useProject } from '../../shell/app';
 import { UiButton } from '../../kit';
-import AssetThumbnail from './AssetThumbnail.vue';
-import { loadImage } from './previews';
+import AssetThumbnail from '../../shell/assets/AssetThumbnail.vue';
+import { loadImage } from '../../shell/assets/previews';
 import { useAssets } from './store';
 
 const props = defineProps<{ path: string; frame?: string }>();

@@ -11,6 +11,7 @@ export default defineFeature(() => {
     navigation.showPanel.emit('assets');
     assets.reveal(path);
   });
+  navigation.assetAdded.on(assets.reveal);
   return {
     panels: [{ id: 'assets', title: 'Assets', icon: FolderTree, component: AssetsPanel }],
     actions: [

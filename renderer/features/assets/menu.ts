@@ -19,10 +19,11 @@ import {
   type DraggedAsset,
 } from '../../shell/app';
 import { copyText, type MenuEntry } from '../../kit';
-import { placeAsset } from '../viewport/place';
+import { importFiles } from '../../shell/assets/import-files';
+import { placeAsset } from '../../shell/assets/place';
 import { contextMenuFor } from '../../shell/workbench/menus';
 import { openAsset } from './open';
-import { askWhereToMove, createFolder, importFiles, rename, trash } from './operations';
+import { askWhereToMove, createFolder, rename, trash } from './operations';
 import type { Row } from './store';
 
 export function chooseFilesToImport(folder: string): void {

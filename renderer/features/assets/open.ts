@@ -1,17 +1,10 @@
 import { fileKindOf } from '../../../core/project';
 import { sheetPathsOf } from '../../../core/sheet';
-import { attempt, navigation, notify, useProject } from '../../shell/app';
+import { notify, useProject } from '../../shell/app';
 import { openDialog } from '../../kit';
-import { opensAsText } from './kinds';
-import { loadImage, loadSheet, sheetFileOf } from './previews';
-
-/** Opens a document or a script, and points out any other file in Assets. */
-export async function goToAsset(path: string): Promise<void> {
-  const kind = fileKindOf(path);
-  if (kind === 'scene' || kind === 'prefab') await attempt('files.open', { path });
-  else if (opensAsText(path)) navigation.showCode.emit({ path });
-  else navigation.showAsset.emit(path);
-}
+import { goToAsset } from '../../shell/assets/go-to';
+import { opensAsText } from '../../shell/assets/kinds';
+import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
 
 /** What a double click does. */
 export async function openAsset(path: string): Promise<void> {

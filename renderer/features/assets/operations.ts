@@ -1,11 +1,9 @@
 // Changes to the project's files, each with its question to the user.
 import { fileNameOf, folderOf, isInside, joinPath, normalisePath } from '../../../core/project';
-import { request, showError, useProject } from '../../shell/app';
-import { showMoveReport } from '../prefabs/uses';
-import { confirmDialog, promptDialog, toast } from '../../kit';
+import { request, useProject } from '../../shell/app';
+import { showMoveReport } from '../../shell/assets/uses';
+import { confirmDialog, promptDialog } from '../../kit';
 import { useAssets } from './store';
-
-const LARGEST_IMPORT = 64 * 2 ** 20;
 
 function exists(path: string): boolean {
   return useProject().index.has(path) || useAssets().tree.isFolder(path);
@@ -99,34 +97,4 @@ export async function trash(path: string): Promise<void> {
   await request('files.trash', { path });
   useAssets().noteMoved(path);
   useAssets().selected = undefined;
-}
-
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^.*?(,|$)/, ''));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
-
-/** Copies files from outside into the project. One whose name is taken gets another. */
-export async function importFiles(files: readonly File[], folder: string): Promise<string[]> {
-  const added: string[] = [];
-  for (const file of files) {
-    const base64 = file.size > LARGEST_IMPORT ? undefined : await base64Of(file).catch(() => undefined);
-    if (base64 === undefined) {
-      toast(`${file.name} was not added.`, {
-        kind: 'warning',
-        detail:
-          'Kiln copies single files of up to 64 MB. Copy anything else into the project’s folder yourself.',
-      });
-      continue;
-    }
-    const path = await request('files.add', { folder, name: file.name, base64 }).catch(showError);
-    if (path !== undefined) added.push(path);
-  }
-  if (added.length > 0) useAssets().reveal(added[added.length - 1]);
-  if (added.length > 1) toast(`Added ${added.length} files.`, { kind: 'success' });
-  return added;
 }

@@ -3,7 +3,7 @@ import { computed, ref, shallowReactive, shallowRef, watch } from 'vue';
 import { folderOf, foldersUpFrom, isInside } from '../../../core/project';
 import { sheetFrames, type FrameRect, type Sheet } from '../../../core/sheet';
 import { on, useProject, type DraggedAsset } from '../../shell/app';
-import { loadSheet, sheetFileOf } from './previews';
+import { loadSheet, sheetFileOf } from '../../shell/assets/previews';
 import { AssetTree, type AssetRow } from './tree';
 
 /** A file, a folder, or one frame of a sliced image. */

@@ -5,8 +5,7 @@ import { listNotes } from '../../../core/build/notes';
 import type { Target } from '../../../core/build/ownership';
 import type { Entity } from '../../../core/world';
 import { useDocuments } from '../../shell/app';
-import { countOf } from '../../shell/fields';
-import { UiBadge } from '../../kit';
+import { countOf, UiBadge } from '../../kit';
 
 const { target, only } = defineProps<{ target: Target; only?: Entity }>();
 

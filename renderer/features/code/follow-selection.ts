@@ -1,7 +1,7 @@
 import { ref, watch } from 'vue';
 import { getPath } from '../../../core/json/value';
 import { showError, useDocuments, useProject, useSelection } from '../../shell/app';
-import { opensAsText } from '../assets/kinds';
+import { opensAsText } from '../../shell/assets/kinds';
 import { dock } from '../../shell/workbench/dock/dock';
 import { useScripts } from './store';
 

@@ -3,10 +3,9 @@ import { ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen } from 'lucide-v
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import { closest, displayName, type Entity } from '../../../core/world';
-import { attempt, contributions, useDocuments, useSelection } from '../../shell/app';
+import { attempt, contributions, entityIcon, useDocuments, useSelection } from '../../shell/app';
 import { stable, stableList, UiIconButton } from '../../kit';
 import { hasFlag, type Flag } from './entity-commands';
-import { entityIcon } from './icons';
 import { ROW_HEIGHT } from './row-window';
 import { useHierarchy } from './store';
 import type { TreeRows } from './tree-rows';

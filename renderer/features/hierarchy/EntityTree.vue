@@ -5,7 +5,7 @@ import { sameMembers } from '../../../core/base/same';
 import type { Handle } from '../../../core/world';
 import { draggedAsset, navigation, showError, useSelection, type DraggedAsset } from '../../shell/app';
 import { showContextMenu, stableList, UiEmptyState } from '../../kit';
-import { isPlaceable } from '../viewport/place';
+import { isPlaceable } from '../../shell/assets/place';
 import { contextMenuFor } from '../../shell/workbench/menus';
 import { addAsset, idOf } from './entity-commands';
 import EntityRow from './EntityRow.vue';

@@ -2,9 +2,9 @@
 import { ChevronsDownUp, ListTree, Plus } from 'lucide-vue-next';
 import { useTemplateRef } from 'vue';
 import { UiDropdownMenu, UiEmptyState, UiIconButton, UiPanel, UiSearchInput } from '../../kit';
+import { addMenu } from '../../shell/workbench/menus';
 import { canEdit } from './add-actions';
 import EntityTree from './EntityTree.vue';
-import { addMenu } from './menus';
 import { useHierarchy } from './store';
 
 const hierarchy = useHierarchy();

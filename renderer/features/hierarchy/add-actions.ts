@@ -17,11 +17,10 @@ import type { ComponentDefinition } from '../../../core/components';
 import type { JsonObject } from '../../../core/json/value';
 import { fileKindOf } from '../../../core/project';
 import { BUILTIN_BLOCKS } from '../../../core/voxel';
-import { useDocuments, useSelection, type Action, type DraggedAsset } from '../../shell/app';
+import { componentIcon, useDocuments, useSelection, type Action, type DraggedAsset } from '../../shell/app';
 import { openDialog } from '../../kit';
 import ChooseSprite from './ChooseSprite.vue';
 import { addAsset, addEntity, viewCentre } from './entity-commands';
-import { componentIcon } from './icons';
 
 interface Preset {
   readonly name: string;

@@ -4,7 +4,7 @@ import type { Vec2, Vec3 } from '../../../core/math';
 import type { ArgsOf } from '../../../core/protocol/table';
 import type { Entity, Handle } from '../../../core/world';
 import { request, useDocuments, useSelection, useViewport, type DraggedAsset } from '../../shell/app';
-import { placeAsset } from '../viewport/place';
+import { placeAsset } from '../../shell/assets/place';
 
 export type Flag = 'hidden' | 'locked' | 'disabled';
 

@@ -1,8 +1,9 @@
 import { shallowRef } from 'vue';
 import { reparentRefusal } from '../../../core/edit';
 import { displayName, topmost, type Handle } from '../../../core/world';
+import { countOf } from '../../kit';
 import { attempt, useDocuments, useSelection } from '../../shell/app';
-import { countOf, ENTITY_DROP, followPointer } from '../../shell/fields';
+import { ENTITY_DROP, followPointer } from '../../shell/fields';
 import { dropTargetAt, type DropTarget } from './drop-target';
 import { idOf } from './entity-commands';
 import { useHierarchy } from './store';

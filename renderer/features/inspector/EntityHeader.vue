@@ -3,8 +3,8 @@ import { Eye, EyeOff, Lock, LockOpen } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { Entity } from '../../../core/world';
 import { attempt, useDocuments } from '../../shell/app';
-import { countOf, FieldDecorations, TextBox } from '../../shell/fields';
-import { UiCheckbox, UiIconButton } from '../../kit';
+import { FieldDecorations, TextBox } from '../../shell/fields';
+import { countOf, UiCheckbox, UiIconButton } from '../../kit';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
 const on = { document: useDocuments().activeId!, entities: entities.map(({ id }) => id!) };

@@ -6,8 +6,8 @@ import { f } from '../../../core/components';
 import { DEFAULT_PIXELS_PER_UNIT, pixelsPerUnit } from '../../../core/edit';
 import { getPath, type JsonObject } from '../../../core/json/value';
 import { request, useDocuments } from '../../shell/app';
-import { applyChange, countOf, FieldGroup, provideDocumentHost } from '../../shell/fields';
-import { UiButton, UiSection } from '../../kit';
+import { applyChange, FieldGroup, provideDocumentHost } from '../../shell/fields';
+import { countOf, UiButton, UiSection } from '../../kit';
 import { editDeclarations } from './declarations/open';
 import LayerNames from './LayerNames.vue';
 

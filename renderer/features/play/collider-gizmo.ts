@@ -6,7 +6,7 @@ import { solidTileOutlines } from '../../../core/play/physics/solid-tiles';
 import { turn } from '../../../core/play/pose';
 import { partsOf } from '../../../core/play/roster';
 import type { DragHandle, GizmoProvider, Outline } from '../../shell/app/contributions';
-import { fieldWriter, tidy } from './gizmo-fields';
+import { fieldWriter, tidy } from '../../shell/app/gizmo-fields';
 
 const SOLID = 0x5fe08a;
 const SENSOR = 0xffc857;

@@ -14,7 +14,7 @@ import {
   type Action,
 } from '../../shell/app';
 import { openDialog, toast } from '../../kit';
-import { settings } from '../viewport/settings';
+import { settings } from '../../shell/tools/settings';
 import { cameraBehaviorGizmo, cameraGizmo } from './camera-gizmo';
 import { colliderGizmos } from './collider-gizmo';
 import ExportDialog from './ExportDialog.vue';

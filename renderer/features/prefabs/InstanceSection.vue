@@ -5,9 +5,8 @@ import { computed } from 'vue';
 import { fileNameOf } from '../../../core/project';
 import type { Entity } from '../../../core/world';
 import { runAction } from '../../shell/app';
-import { UiBanner, UiButton, UiDropdownMenu, UiIconButton } from '../../kit';
+import { countOf, UiBanner, UiButton, UiDropdownMenu, UiIconButton } from '../../kit';
 import { apply, applyItems, openPrefab, revertSelected, update } from './commands';
-import { count } from './labels';
 import OverrideList from './OverrideList.vue';
 import { usePrefabs } from './store';
 
@@ -39,7 +38,7 @@ const receivers = computed(() =>
 );
 
 const role = computed(() => {
-  if (!prefabs.instance) return `${count(prefabs.instances.length, 'instance')} of`;
+  if (!prefabs.instance) return `${countOf(prefabs.instances.length, 'instance')} of`;
   return props.entities.some(({ id }) => id === prefabs.instance!.id) ? 'Instance of' : 'Part of';
 });
 /** The other prefabs that have a say in the selected entity. */
@@ -69,7 +68,7 @@ const related = computed(() => {
       >
         {{ fileNameOf(sources[0]) }}
       </button>
-      <span v-else>{{ count(sources.length, 'prefab') }}</span>
+      <span v-else>{{ countOf(sources.length, 'prefab') }}</span>
       <span class="ui-spacer" />
       <UiDropdownMenu :items="MENU" align="end">
         <UiIconButton :icon="Ellipsis" label="Prefab actions" small />
@@ -111,7 +110,7 @@ const related = computed(() => {
         @click="prefabs.listOpen = !prefabs.listOpen"
       >
         <component :is="prefabs.listOpen ? ChevronDown : ChevronRight" :size="14" aria-hidden="true" />
-        {{ total === 0 ? 'No overrides' : count(total, 'override') }}
+        {{ total === 0 ? 'No overrides' : countOf(total, 'override') }}
       </button>
       <OverrideList
         v-if="prefabs.report && total > 0 && prefabs.listOpen"

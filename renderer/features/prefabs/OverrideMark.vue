@@ -5,9 +5,9 @@ import { isFieldWithin } from '../../../core/prefab/fields';
 import type { Entity } from '../../../core/world';
 import type { FieldAddress } from '../../shell/app';
 import { useComponents } from '../../shell/fields';
-import { UiDropdownMenu, type MenuEntry } from '../../kit';
+import { countOf, UiDropdownMenu, type MenuEntry } from '../../kit';
 import { applyItems, revertItem } from './commands';
-import { count, fieldLabel } from './labels';
+import { fieldLabel } from './labels';
 import { usePrefabs } from './store';
 
 const props = defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
@@ -23,7 +23,7 @@ const rows = computed(() => {
 const summary = computed(() => {
   const [{ field, prefabValue }] = rows.value;
   if (rows.value.length > 1 || !isFieldWithin(props.address, field))
-    return count(rows.value.length, 'override');
+    return countOf(rows.value.length, 'override');
   return prefabValue === undefined ? 'Not in the prefab' : `Prefab: ${prefabValue}`;
 });
 

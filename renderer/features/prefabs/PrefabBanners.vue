@@ -3,9 +3,8 @@
 import { computed } from 'vue';
 import { fileNameOf } from '../../../core/project';
 import { attempt, useDocuments, useSelection } from '../../shell/app';
-import { UiBanner, UiButton } from '../../kit';
+import { countOf, UiBanner, UiButton } from '../../kit';
 import { restore, update } from './commands';
-import { count } from './labels';
 import { lostInstances } from './lost';
 import { usePrefabs } from './store';
 
@@ -16,8 +15,8 @@ const behind = computed(() => {
   const behind = [...prefabs.placed.values()].filter((prefab) => prefab.behind > 0);
   const total = behind.reduce((sum, prefab) => sum + prefab.behind, 0);
   if (total === 0) return undefined;
-  const files = behind.length === 1 ? fileNameOf(behind[0].source) : count(behind.length, 'prefab');
-  return `${count(total, 'instance')} of ${files} ${total === 1 ? 'is' : 'are'} behind the file. Play and export use the file.`;
+  const files = behind.length === 1 ? fileNameOf(behind[0].source) : countOf(behind.length, 'prefab');
+  return `${countOf(total, 'instance')} of ${files} ${total === 1 ? 'is' : 'are'} behind the file. Play and export use the file.`;
 });
 
 const lost = computed(() => [...prefabs.placed.values()].filter(({ lastGood }) => lastGood));
@@ -27,7 +26,7 @@ const lostMessage = computed(() => {
   const what = lost.value.length > 1 ? `${lost.value.length} prefabs cannot be read` : undefined;
   const cause =
     what ?? `${lastGood!.culprit} ${lastGood!.deleted ? 'has been deleted or moved' : 'cannot be read'}`;
-  return `${cause}. ${count(total, 'instance')} ${total === 1 ? 'shows' : 'show'} the last good version, and saving loses nothing.`;
+  return `${cause}. ${countOf(total, 'instance')} ${total === 1 ? 'shows' : 'show'} the last good version, and saving loses nothing.`;
 });
 /** Conflict markers have a banner of their own, and so do moved files. */
 const showsLost = computed(
@@ -44,7 +43,7 @@ function selectLost(): void {
     This still names <strong>{{ prefabs.oldPaths[0][0] }}</strong>, which is now
     <strong>{{ prefabs.oldPaths[0][1] }}</strong>
     <template v-if="prefabs.oldPaths.length > 1"
-      >, and {{ count(prefabs.oldPaths.length - 1, 'other moved file') }}</template
+      >, and {{ countOf(prefabs.oldPaths.length - 1, 'other moved file') }}</template
     >. Undo does not move files back.
     <template #actions>
       <UiButton variant="primary" @click="attempt('assets.followMoves', { document: documents.activeId! })"

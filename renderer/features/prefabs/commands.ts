@@ -4,8 +4,7 @@ import { fileKindOf, fileNameOf, folderOf, joinPath, normalisePath, stemOf } fro
 import type { OverrideRow, OverrideScope } from '../../../core/protocol/features/prefabs';
 import { displayName, type Entity } from '../../../core/world';
 import { attempt, notify, request, useDocuments, useProject, useSelection } from '../../shell/app';
-import { openDialog, promptDialog, toast, type MenuItem } from '../../kit';
-import { count } from './labels';
+import { countOf, openDialog, promptDialog, toast, type MenuItem } from '../../kit';
 import PrefabPicker from './PrefabPicker.vue';
 import { usePrefabs } from './store';
 
@@ -147,7 +146,7 @@ export async function replacePrefab(): Promise<void> {
     report.stale.length > 0 && `Kept with no target: ${report.stale.join(', ')}.`,
     report.dropped.length > 0 && `Dropped, since the component is gone: ${report.dropped.join(', ')}.`,
   ];
-  const total = count(report.dropped.length + report.stale.length, 'override');
+  const total = countOf(report.dropped.length + report.stale.length, 'override');
   toast(`${total} did not fit ${fileNameOf(path!)}.`, {
     kind: 'warning',
     detail: detail.filter(Boolean).join(' '),

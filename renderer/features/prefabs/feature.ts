@@ -19,7 +19,7 @@ import InstanceSection from './InstanceSection.vue';
 import { lostOutlines } from './lost';
 import OverrideMark from './OverrideMark.vue';
 import { usePrefabs } from './store';
-import { showUses } from './uses';
+import { showUses } from '../../shell/assets/uses';
 
 export default defineFeature(() => {
   const documents = useDocuments();

@@ -23,7 +23,3 @@ export function changeLabel({ field, prefabValue, value, stale }: OverrideRow): 
     return field.kind === 'component' && field.path.length === 0 ? 'added' : `not set → ${value}`;
   return prefabValue === value ? `${value}, as in the prefab` : `${prefabValue} → ${value}`;
 }
-
-export function count(n: number, noun: string): string {
-  return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
-}

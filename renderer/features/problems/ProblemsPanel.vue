@@ -5,7 +5,7 @@ import { formatProblem, type Problem } from '../../../core/base/problem';
 import { useProblems } from '../../shell/app';
 import { copyText, showContextMenu, UiEmptyState, UiList } from '../../kit';
 import { SEVERITY } from '../../kit/severity';
-import { goToProblem } from './go-to';
+import { goToProblem } from '../../shell/assets/go-to';
 
 const problems = useProblems();
 const active = ref(-1);

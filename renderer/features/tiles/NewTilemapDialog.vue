@@ -6,7 +6,7 @@ import { pixelsPerUnit } from '../../../core/edit';
 import { fileKindOf } from '../../../core/project';
 import { sheetFrames, sheetPathsOf, writeSheet, type Sheet } from '../../../core/sheet';
 import { request, showError, useDocuments, useProject, useSelection, useViewport } from '../../shell/app';
-import { loadImage, loadSheet, sheetFileOf } from '../assets/previews';
+import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
 import { UiButton, UiDialog, UiField, UiNumberInput, UiSelect } from '../../kit';
 
 const { initial = undefined } = defineProps<{ initial?: string }>();

@@ -1,7 +1,7 @@
 import { cellCentre, cellOutline, type GridLayout } from '../../../core/grid';
 import type { Vec2 } from '../../../core/math';
 import { blockCells, stampTile, type Cell, type CellBlock, type Stamp } from '../../../core/tiles';
-import type { Pen } from '../viewport/overlay/pen';
+import type { Pen } from '../../shell/tools/pen';
 import { drawTile } from './draw-tile';
 import type { TileSheet } from './store';
 

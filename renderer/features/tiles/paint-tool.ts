@@ -4,9 +4,9 @@ import { blockBetween, makeStamp, stampCorner, TileReader } from '../../../core/
 import type { Cell, CellBlock, Ink, Stroke } from '../../../core/tiles';
 import type { Handle } from '../../../core/world';
 import { Gesture, notify, request, useViewport } from '../../shell/app';
-import type { Pen } from '../viewport/overlay/pen';
-import { isLocked } from '../viewport/tools/picking';
-import type { Drag, Pointer, Tool, ToolContext } from '../viewport/tools/tool';
+import type { Pen } from '../../shell/tools/pen';
+import { isLocked } from '../../shell/tools/picking';
+import type { Drag, Pointer, Tool, ToolContext } from '../../shell/tools/tool';
 import { drawBlock, drawGhost } from './overlay';
 import { useTiles } from './store';
 

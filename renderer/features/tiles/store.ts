@@ -5,7 +5,7 @@ import { kilnTilemap, tilemap } from '../../../core/components';
 import { sheetFrames, sheetPathsOf, type FrameRect, type Sheet } from '../../../core/sheet';
 import { readTerrain, type Ink, type Stamp, type Terrain } from '../../../core/tiles';
 import { useDocuments, useProject, useSelection } from '../../shell/app';
-import { loadImage, loadSheet, sheetFileOf } from '../assets/previews';
+import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
 
 /** A tilemap's image, cut into frames. */
 export interface TileSheet {

@@ -11,12 +11,12 @@ import {
   useViewport,
   type DraggedAsset,
 } from '../../shell/app';
-import { importFiles } from '../assets/operations';
 import { createRenderer } from '../../drawing';
+import { importFiles } from '../../shell/assets/import-files';
 import { currentStage } from './current';
 import { ViewportInput } from './input';
-import { isPlaceable, placeAsset } from './place';
-import { placeUnder } from './snap';
+import { isPlaceable, placeAsset } from '../../shell/assets/place';
+import { placeUnder } from '../../shell/tools/snap';
 import { Stage } from './stage';
 import ViewportToolbar from './ViewportToolbar.vue';
 

@@ -16,7 +16,7 @@ import ActionButton from '../../shell/workbench/ActionButton.vue';
 import { ARRANGE_MENU } from './arrange-actions';
 import { currentStage } from './current';
 import LayerList from './LayerList.vue';
-import { settings } from './settings';
+import { settings } from '../../shell/tools/settings';
 
 const documents = useDocuments();
 const tools = contributions('tools').toSorted((a, b) => a.order - b.order);

@@ -20,7 +20,7 @@ import { useComponents } from '../../shell/fields';
 import { align, distribute, flip } from './arrange';
 import { currentStage } from './current';
 import { restack } from './layers';
-import type { ToolContext } from './tools/tool';
+import type { ToolContext } from '../../shell/tools/tool';
 
 type Row = readonly [
   id: string,

@@ -1,7 +1,7 @@
 import { add, AXES, IDENTITY, mapAxes, times, type Vec2 } from '../../../core/math';
 import { stretch } from './tools/scale-gizmo';
 import { extentOf, pivotOf, placeSubjects, subjectsOf, type Subject } from './tools/subjects';
-import type { ToolContext } from './tools/tool';
+import type { ToolContext } from '../../shell/tools/tool';
 
 type Axis = 0 | 1;
 

@@ -1,12 +1,12 @@
 import type { Vec2 } from '../../../core/math';
 import { showError } from '../../shell/app';
-import { orbit, pan, zoomAt } from './camera';
+import { orbit, pan, zoomAt } from '../../shell/tools/camera';
 import { showViewportMenu } from './menu';
-import { placeUnder } from './snap';
+import { placeUnder } from '../../shell/tools/snap';
 import type { Stage } from './stage';
 import { dragHandle } from './tools/handles';
-import { candidatesAt } from './tools/picking';
-import { clickOrDrag, type Drag, type Pointer } from './tools/tool';
+import { candidatesAt } from '../../shell/tools/picking';
+import { clickOrDrag, type Drag, type Pointer } from '../../shell/tools/tool';
 
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 const TRACKPAD_MEMORY_MS = 400;

@@ -4,7 +4,7 @@ import type { ComponentRegistry } from '../../../core/components';
 import { request } from '../../shell/app/client';
 import { Gesture } from '../../shell/app/gesture';
 import { subjectsOf } from './tools/subjects';
-import type { ToolContext } from './tools/tool';
+import type { ToolContext } from '../../shell/tools/tool';
 
 /** One drawn component, and the layer that it is on. */
 interface Drawn {

@@ -1,8 +1,7 @@
 import type { Vec3 } from '../../../core/math';
 import { useViewport } from '../../shell/app';
-import { addMenu } from '../hierarchy/menus';
 import { showContextMenu, type MenuEntry } from '../../kit';
-import { contextMenuFor, menuItemOf } from '../../shell/workbench/menus';
+import { addMenu, contextMenuFor, menuItemOf } from '../../shell/workbench/menus';
 
 /** The selection's menu, under a way to add something at `position`. */
 export function showViewportMenu(at: { x: number; y: number }, position: Vec3 | undefined): void {

@@ -3,10 +3,10 @@ import type { World } from '../../../core/world';
 import { contributions, useProject, useSelection } from '../../shell/app';
 import { lensOf, SceneView, type Projection, type View3D } from '../../drawing';
 import type { ViewSize } from '../../drawing/view/projection';
-import type { Camera } from './camera';
-import { settings } from './settings';
+import type { Camera } from '../../shell/tools/camera';
+import { settings } from '../../shell/tools/settings';
 import { ComponentHandles } from './tools/handles';
-import type { ToolContext } from './tools/tool';
+import type { ToolContext } from '../../shell/tools/tool';
 
 /** What the viewport keeps for one open document, so that switching tabs draws at once. */
 export class ShownDocument implements ToolContext {

@@ -13,12 +13,12 @@ import {
 } from '../../shell/app';
 import type { ViewSize } from '../../drawing/view/projection';
 import { theme } from '../../kit';
-import { cameraLike, frame, FRAME_SHARE, HOME, viewOf, type Camera } from './camera';
+import { cameraLike, frame, FRAME_SHARE, HOME, viewOf, type Camera } from '../../shell/tools/camera';
 import { featureOutlines, Overlay } from './overlay/overlay';
-import { recallCamera, rememberCamera, settings } from './settings';
+import { recallCamera, rememberCamera, settings } from '../../shell/tools/settings';
 import { ShownDocument } from './shown-document';
 import { extentOf } from './tools/subjects';
-import type { Drag, Pointer, Tool } from './tools/tool';
+import type { Drag, Pointer, Tool } from '../../shell/tools/tool';
 
 /** How far framing may magnify the art. */
 const MAX_FRAMING_MAGNIFICATION = 8;

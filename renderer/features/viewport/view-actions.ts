@@ -1,9 +1,9 @@
 import { Box, Grid2x2, Magnet, Maximize, Scan, Video, ZoomIn, ZoomOut } from 'lucide-vue-next';
 import { useDocuments, useSelection, type Action } from '../../shell/app';
 import { nudge } from './arrange';
-import { DEFAULT_ORBIT } from './camera';
+import { DEFAULT_ORBIT } from '../../shell/tools/camera';
 import { currentStage } from './current';
-import { settings } from './settings';
+import { settings } from '../../shell/tools/settings';
 import type { Stage } from './stage';
 
 type Row = Omit<Action, 'run' | 'menu' | 'order'> & { run(stage: Stage): unknown };

@@ -3,7 +3,7 @@ import type { JsonPath } from '../../../core/json/value';
 import type { Transform3D, Vec3 } from '../../../core/math';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity, World } from '../../../core/world';
-import type { Tool } from '../../features/viewport/tools/tool';
+import type { Tool } from '../tools/tool';
 import { useViewport } from './stores/viewport';
 
 export type MenuName = 'File' | 'Edit' | 'Entity' | 'View' | 'Tools' | 'Play' | 'Help';

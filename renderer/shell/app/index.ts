@@ -3,6 +3,7 @@ export * from './asset-drag';
 export * from './client';
 export * from './contributions';
 export * from './gesture';
+export * from './icons';
 export * from './navigation';
 export * from './stores/documents';
 export * from './stores/problems';

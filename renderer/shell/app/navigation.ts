@@ -11,6 +11,8 @@ export const navigation = {
   showPanel: new Signal<[panelId: string]>(),
   showCode: new Signal<[location: CodeLocation]>(),
   showAsset: new Signal<[path: string]>(),
+  /** Points out a new file in Assets, without bringing that panel forward. */
+  assetAdded: new Signal<[path: string]>(),
   /** Brings entities of the active document into view. */
   frame: new Signal<[ids: readonly string[]]>(),
 };

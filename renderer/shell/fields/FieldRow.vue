@@ -4,7 +4,14 @@ import { Ellipsis, Plus, X } from 'lucide-vue-next';
 import { computed, ref, watch, type Component } from 'vue';
 import { defaultValue, formOf, presentValue, type Field } from '../../../core/components';
 import { isJsonArray, isJsonObject, type JsonPath } from '../../../core/json/value';
-import { showContextMenu, UiCheckbox, UiDropdownMenu, UiIconButton, type MenuEntry } from '../../kit';
+import {
+  countOf,
+  showContextMenu,
+  UiCheckbox,
+  UiDropdownMenu,
+  UiIconButton,
+  type MenuEntry,
+} from '../../kit';
 import AssetControl from './AssetControl.vue';
 import ChoiceControl from './ChoiceControl.vue';
 import { addEntry, addItem } from './collections';
@@ -16,7 +23,7 @@ import FieldLine from './FieldLine.vue';
 import NumberControl from './NumberControl.vue';
 import TextControl from './TextControl.vue';
 import ToggleControl from './ToggleControl.vue';
-import { countOf, JSON_TYPES, jsonTypeOf, MIXED, type Values } from './values';
+import { JSON_TYPES, jsonTypeOf, MIXED, type Values } from './values';
 import VectorControl from './VectorControl.vue';
 
 const props = defineProps<{

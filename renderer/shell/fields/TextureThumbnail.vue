@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import AssetThumbnail from '../../features/assets/AssetThumbnail.vue';
+import AssetThumbnail from '../assets/AssetThumbnail.vue';
 import { framesOf, resolveAsset } from './side-files';
 
 const { texture } = defineProps<{ texture: string }>();

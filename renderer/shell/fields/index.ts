@@ -12,4 +12,3 @@ export { provideDocumentHost } from './provide-host';
 export { useComponents } from './registry';
 export { loadFrames, resolveAsset } from './side-files';
 export { assetSource, frameItems } from './suggestions';
-export { countOf } from './values';

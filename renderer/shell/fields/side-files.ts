@@ -4,7 +4,7 @@ import type { ResolvedAsset } from '../../../core/project';
 import { readSheet, sheetFrames, type FrameRect } from '../../../core/sheet';
 import { readTileSet, type TileSet } from '../../../core/voxel';
 import { useDocuments, useProject } from '../app';
-import { bytesOf, sheetFileOf } from '../../features/assets/previews';
+import { bytesOf, sheetFileOf } from '../assets/previews';
 
 type Frames = ReadonlyMap<string, FrameRect>;
 

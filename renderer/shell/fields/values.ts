@@ -93,7 +93,3 @@ export const JSON_TYPES: readonly JsonType[] = [
 export function jsonTypeOf(value: Json | undefined): JsonType {
   return JSON_TYPES.find((type) => type.holds(value))!;
 }
-
-export function countOf(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}

@@ -2,7 +2,7 @@
 import { FileWarning, Plus } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { attempt, navigation, runAction, useDocuments } from '../app';
-import { iconOf } from '../../features/assets/kinds';
+import { iconOf } from '../assets/kinds';
 import { showContextMenu, UiIconButton } from '../../kit';
 import FileTabs from './FileTabs.vue';
 import { commitTyping } from './keys/focus';

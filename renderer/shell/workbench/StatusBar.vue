@@ -2,7 +2,7 @@
 import { CircleAlert, Keyboard, TriangleAlert } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { runAction, useDocuments, useProblems, useProject, useSelection, useViewport } from '../app';
-import { UiIconButton } from '../../kit';
+import { countOf, UiIconButton } from '../../kit';
 import { useProgress } from './progress';
 
 const project = useProject();
@@ -11,9 +11,6 @@ const selection = useSelection();
 const problems = useProblems();
 const viewport = useViewport();
 const progress = useProgress();
-
-const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 const errors = computed(() => problems.all.filter(({ severity }) => severity === 'error').length);
 const warnings = computed(() => problems.all.length - errors.value);
@@ -29,7 +26,7 @@ const entityCount = computed(() => {
       v-if="project.name !== undefined"
       type="button"
       class="counts"
-      :aria-label="`${counted(errors, 'error')}, ${counted(warnings, 'warning')}`"
+      :aria-label="`${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}`"
       @click="runAction('view.panel.problems')"
     >
       <CircleAlert :size="12" :color="errors > 0 ? 'var(--danger)' : undefined" /> {{ errors }}
@@ -49,7 +46,7 @@ const entityCount = computed(() => {
         >{{ viewport.cursor[0].toFixed(2) }}, {{ viewport.cursor[1].toFixed(2) }}</span
       >
       <span v-if="selection.ids.length > 0">{{ selection.ids.length.toLocaleString('en') }} selected</span>
-      <span>{{ counted(entityCount, 'entity', 'entities') }}</span>
+      <span>{{ countOf(entityCount, 'entity', 'entities') }}</span>
     </template>
     <UiIconButton
       :icon="Keyboard"

@@ -64,6 +64,11 @@ export function mainMenu(): MenuItem[] {
   })).filter(({ children }) => children.length > 0);
 }
 
+/** The ids in the Entity menu's Add submenu, from all features. */
+export function addMenu(): string[] {
+  return sortedActions(({ menu, submenu }) => menu === 'Entity' && submenu === 'Add').map(({ id }) => id);
+}
+
 /** What the features offer for the selection, or for one file. Whatever does not apply to it is left out. */
 export function contextMenuFor(name: ContextMenuName, path?: string): MenuEntry[] {
   const applies = (action: Action): boolean =>

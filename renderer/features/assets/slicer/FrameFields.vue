@@ -5,7 +5,8 @@ import { computed, ref, watch } from 'vue';
 import type { Vec2 } from '../../../../core/math';
 import { sheetFrames, type Border, type Sheet } from '../../../../core/sheet';
 import { UiButton, UiField, UiNumberInput, UiTextInput } from '../../../kit';
-import { borderOf, withBorder, withoutSprites, withRenamed, withSprite, type Frame } from './draft';
+import type { Frame } from '../../../shell/assets/frames';
+import { borderOf, withBorder, withoutSprites, withRenamed, withSprite } from './draft';
 
 const props = defineProps<{ frames: readonly Frame[]; size: Vec2 }>();
 const sheet = defineModel<Sheet>({ required: true });

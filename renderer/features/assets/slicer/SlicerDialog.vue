@@ -16,13 +16,14 @@ import {
   UiNumberInput,
   UiSelect,
 } from '../../../kit';
+import { framesOf, overlaps, type Rect } from '../../../shell/assets/frames';
 import { useAssets } from '../store';
-import AnimationPreview from './AnimationPreview.vue';
+import AnimationPreview from '../../../shell/assets/AnimationPreview.vue';
 import { detectSprites } from './detect';
-import { framesOf, guessSheet, overlaps, withNewSprites, withoutSprites, type Rect } from './draft';
+import { guessSheet, withNewSprites, withoutSprites } from './draft';
 import FrameFields from './FrameFields.vue';
 import GridFields from './GridFields.vue';
-import SheetCanvas from './SheetCanvas.vue';
+import SheetCanvas from '../../../shell/assets/SheetCanvas.vue';
 
 const props = defineProps<{
   path: string;

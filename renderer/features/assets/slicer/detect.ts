@@ -1,4 +1,4 @@
-import type { Rect } from './draft';
+import type { Rect } from '../../../shell/assets/frames';
 
 /** The bounds of each island of visible pixels in RGBA data, in reading order. */
 export function detectSprites(rgba: ArrayLike<number>, width: number, height: number): Rect[] {

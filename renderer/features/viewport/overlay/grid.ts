@@ -1,6 +1,6 @@
 import type { Vec2, Vec3 } from '../../../../core/math';
 import type { Projection } from '../../../drawing/view/projection';
-import type { Pen } from './pen';
+import type { Pen } from '../../../shell/tools/pen';
 
 const MIN_PIXELS_APART = 12;
 const LINES_PER_MAJOR = 4;

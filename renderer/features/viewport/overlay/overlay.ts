@@ -1,12 +1,12 @@
 import { contributions, useSelection, type Outline } from '../../../shell/app';
 import type { ViewSize } from '../../../drawing/view/projection';
 import { theme, themeColor } from '../../../kit';
-import { settings } from '../settings';
+import { settings } from '../../../shell/tools/settings';
 import type { ShownDocument } from '../shown-document';
 import type { Stage } from '../stage';
 import { drawOutlines } from '../tools/handles';
 import { drawGrid } from './grid';
-import { Pen, type PenColours } from './pen';
+import { Pen, type PenColours } from '../../../shell/tools/pen';
 import { drawOutlinesOf } from './selection';
 
 /** The canvas over the scene: grid, outlines, handles and the tool. Hovering redraws only this. */

@@ -1,8 +1,8 @@
 import type { Vec2, Vec3 } from '../../../../core/math';
 import type { Handle } from '../../../../core/world';
 import { extentOf } from '../tools/subjects';
-import type { ToolContext } from '../tools/tool';
-import type { Pen } from './pen';
+import type { ToolContext } from '../../../shell/tools/tool';
+import type { Pen } from '../../../shell/tools/pen';
 
 /** Past this many, one box round them all says as much and draws sooner. */
 const MAX_OUTLINES = 1000;

@@ -1,7 +1,7 @@
 import { add, AXES, distance2d, times, type Transform3D, type Vec2, type Vec3 } from '../../../../core/math';
-import type { Pen } from '../overlay/pen';
+import type { Pen } from '../../../shell/tools/pen';
 import type { Subject } from './subjects';
-import type { Pointer, ToolContext } from './tool';
+import type { Pointer, ToolContext } from '../../../shell/tools/tool';
 
 /** An axis by its index, or the gizmo's middle. */
 export type Grip = 0 | 1 | 2 | 'free';

@@ -3,10 +3,10 @@ import type { ChangeTracker, Entity, Handle, World } from '../../../../core/worl
 import { showError } from '../../../shell/app/client';
 import type { DragHandle, GizmoProvider, Outline } from '../../../shell/app/contributions';
 import { Gesture } from '../../../shell/app/gesture';
-import type { Pen } from '../overlay/pen';
-import { snappedPoint } from '../snap';
-import { isLocked } from './picking';
-import { clickOrDrag, type Drag, type Pointer, type ToolContext } from './tool';
+import type { Pen } from '../../../shell/tools/pen';
+import { snappedPoint } from '../../../shell/tools/snap';
+import { isLocked } from '../../../shell/tools/picking';
+import { clickOrDrag, type Drag, type Pointer, type ToolContext } from '../../../shell/tools/tool';
 
 const HANDLE_REACH = 7;
 const MIN_HANDLE_SPREAD = 40;

@@ -1,7 +1,7 @@
 import { add, AXES, mapAxes, subtract, times, type Vec3 } from '../../../../core/math';
-import { looksAtGround, pointOnGround, roundTo, stepAt } from '../snap';
+import { looksAtGround, pointOnGround, roundTo, stepAt } from '../../../shell/tools/snap';
 import { armGrips, formatNumbers, travelAlong, type Gizmo, type Grab } from './gizmo';
-import type { Pointer } from './tool';
+import type { Pointer } from '../../../shell/tools/tool';
 
 export const moveGizmo: Gizmo = {
   label: 'Move',

@@ -1,9 +1,9 @@
 import { add, AXES, dot, invertQuat, mapAxes, rotateVector, subtract } from '../../../../core/math';
 import type { Quat, Transform3D, Vec3 } from '../../../../core/math';
-import { isSnapping, roundTo } from '../snap';
+import { isSnapping, roundTo } from '../../../shell/tools/snap';
 import { armGrips, formatNumbers, GIZMO_PIXELS, travelAlong, type Gizmo, type Grab } from './gizmo';
 import type { Subject } from './subjects';
-import type { Pointer } from './tool';
+import type { Pointer } from '../../../shell/tools/tool';
 
 export const scaleGizmo: Gizmo = {
   label: 'Scale',

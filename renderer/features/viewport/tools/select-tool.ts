@@ -3,11 +3,11 @@ import { closest } from '../../../../core/world';
 import type { ScreenRect } from '../../../drawing/view/projection';
 import { isNearPolyline, type Gizmo, type Grip } from './gizmo';
 import { moveGizmo } from './move-gizmo';
-import { candidatesAt, enclosedBy } from './picking';
+import { candidatesAt, enclosedBy } from '../../../shell/tools/picking';
 import { pivotOf, spaceOf, subjectsOf } from './subjects';
-import { clickOrDrag, type Drag, type Pointer, type Tool, type ToolContext } from './tool';
+import { clickOrDrag, type Drag, type Pointer, type Tool, type ToolContext } from '../../../shell/tools/tool';
 import { duplicateSelection, transformDrag } from './transform-drag';
-import type { Pen } from '../overlay/pen';
+import type { Pen } from '../../../shell/tools/pen';
 
 const GRIP_REACH = 8;
 const SAME_SPOT = 4;

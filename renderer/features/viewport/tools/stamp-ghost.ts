@@ -5,9 +5,9 @@ import type { Vec2, Vec3 } from '../../../../core/math';
 import { fileKindOf } from '../../../../core/project';
 import { sheetAnchor, sheetFrames, WHOLE_IMAGE } from '../../../../core/sheet';
 import { useProject, type DraggedAsset } from '../../../shell/app';
-import { bytesOf, loadImage, loadSheet, sheetFileOf } from '../../assets/previews';
-import type { Pen } from '../overlay/pen';
-import type { ToolContext } from './tool';
+import { bytesOf, loadImage, loadSheet, sheetFileOf } from '../../../shell/assets/previews';
+import type { Pen } from '../../../shell/tools/pen';
+import type { ToolContext } from '../../../shell/tools/tool';
 
 /** The picture under the stamp tool's pointer. */
 export interface Ghost {

@@ -2,12 +2,12 @@ import { add, times, type Vec2 } from '../../../../core/math';
 import { fileNameOf } from '../../../../core/project';
 import { notify, useProject, useViewport, type DraggedAsset } from '../../../shell/app';
 import { currentStage } from '../current';
-import type { Pen } from '../overlay/pen';
-import { placeAsset } from '../place';
-import { placeUnder } from '../snap';
+import type { Pen } from '../../../shell/tools/pen';
+import { placeAsset } from '../../../shell/assets/place';
+import { placeUnder } from '../../../shell/tools/snap';
 import { moveGizmo } from './move-gizmo';
 import { drawGhost, loadGhost, type Ghost } from './stamp-ghost';
-import type { Drag, Pointer, Tool, ToolContext } from './tool';
+import type { Drag, Pointer, Tool, ToolContext } from '../../../shell/tools/tool';
 import { transformDrag } from './transform-drag';
 
 /** Each press places the chosen prefab or image, and holds on to it until the release. */

@@ -10,10 +10,10 @@ import {
 import type { DocumentId } from '../../../../core/protocol/features/documents';
 import { displayName, topmost, type Handle } from '../../../../core/world';
 import { request } from '../../../shell/app/client';
-import type { Extent } from '../camera';
+import type { Extent } from '../../../shell/tools/camera';
 import { onGrid, type OnGrid } from './on-grid';
-import { isLocked } from './picking';
-import type { ToolContext } from './tool';
+import { isLocked } from '../../../shell/tools/picking';
+import type { ToolContext } from '../../../shell/tools/tool';
 
 /** The screen is two overlay units tall. */
 const UI_SNAP_STEP = 0.05;

@@ -2,7 +2,7 @@ import { request, showError } from '../../../shell/app/client';
 import { Gesture } from '../../../shell/app/gesture';
 import type { Adjustment, Gizmo, Grip } from './gizmo';
 import { pivotOf, placeSubjects, spaceOf, subjectsOf } from './subjects';
-import type { Drag, Pointer, ToolContext } from './tool';
+import type { Drag, Pointer, ToolContext } from '../../../shell/tools/tool';
 
 /** Gives the ids of entities that it has just made, within the drag's undo step. */
 export type Creation = () => Promise<readonly string[]>;

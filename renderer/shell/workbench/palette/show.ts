@@ -1,7 +1,7 @@
 import { fileKindOf, fileNameOf, folderOf } from '../../../../core/project';
 import { runAction, useProject, type Action } from '../../app';
-import { iconOf } from '../../../features/assets/kinds';
-import { goToAsset } from '../../../features/assets/open';
+import { goToAsset } from '../../assets/go-to';
+import { iconOf } from '../../assets/kinds';
 import { openDialog } from '../../../kit';
 import { MENU_NAMES, sortedActions } from '../menus';
 import type { PickerItem } from './picker';

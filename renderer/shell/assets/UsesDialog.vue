@@ -2,8 +2,8 @@
 import { ref } from 'vue';
 import { fileNameOf } from '../../../core/project';
 import type { AssetUse } from '../../../core/protocol/features/assets';
-import { iconOf } from '../assets/kinds';
-import { goToProblem } from '../problems/go-to';
+import { iconOf } from './kinds';
+import { goToProblem } from './go-to';
 import { UiButton, UiDialog, UiList } from '../../kit';
 
 const ROW_HEIGHT = 26;

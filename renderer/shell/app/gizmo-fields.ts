@@ -1,7 +1,7 @@
 import type { Json, JsonPath } from '../../../core/json/value';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity } from '../../../core/world';
-import { request } from '../../shell/app/client';
+import { request } from './client';
 
 /** A dragged value, without digits that no pointer meant. */
 export function tidy(value: number): number {

@@ -1,7 +1,7 @@
 import { pixelsPerUnit } from '../../../core/edit';
 import { add, times, type Vec2, type Vec3 } from '../../../core/math';
 import type { Projection } from '../../drawing/view/projection';
-import type { Pointer, ToolContext } from './tools/tool';
+import type { Pointer, ToolContext } from './tool';
 
 export interface SnapSettings {
   readonly snap: boolean;

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Box } from 'lucide-vue-next';
 import { computed, shallowRef, watch } from 'vue';
-import { useProject } from '../../shell/app';
+import { useProject } from '../app';
 import AssetThumbnail from './AssetThumbnail.vue';
 import { pictureOfPrefab, type Picture } from './prefab-picture';
 import { SETTLE_MS } from './previews';

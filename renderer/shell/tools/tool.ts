@@ -1,10 +1,10 @@
-import { distance2d, type Vec2 } from '../../../../core/math';
-import type { DocumentId } from '../../../../core/protocol/features/documents';
-import type { World } from '../../../../core/world';
-import type { SceneView } from '../../../drawing';
-import type { Projection } from '../../../drawing/view/projection';
-import type { Pen } from '../overlay/pen';
-import type { SnapSettings } from '../snap';
+import { distance2d, type Vec2 } from '../../../core/math';
+import type { DocumentId } from '../../../core/protocol/features/documents';
+import type { World } from '../../../core/world';
+import type { SceneView } from '../../drawing';
+import type { Projection } from '../../drawing/view/projection';
+import type { Pen } from './pen';
+import type { SnapSettings } from './snap';
 
 export interface Pointer {
   /** In pixels from the viewport's top left. */

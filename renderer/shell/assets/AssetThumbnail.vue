@@ -2,7 +2,7 @@
 import { ImageOff } from 'lucide-vue-next';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { WHOLE_IMAGE, type FrameRect } from '../../../core/sheet';
-import { useProject } from '../../shell/app';
+import { useProject } from '../app';
 import { imageIsCached, loadImage, SETTLE_MS } from './previews';
 
 const { path, size, rect = WHOLE_IMAGE } = defineProps<{ path: string; size: number; rect?: FrameRect }>();

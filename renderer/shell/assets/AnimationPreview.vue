@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { Pause, Play } from 'lucide-vue-next';
 import { computed, ref, watchEffect } from 'vue';
-import type { Vec2 } from '../../../../core/math';
-import { UiIconButton, UiNumberInput } from '../../../kit';
-import type { Frame } from './draft';
+import type { Vec2 } from '../../../core/math';
+import { UiIconButton, UiNumberInput } from '../../kit';
+import type { Frame } from './frames';
 
 const props = defineProps<{ url: string; size: Vec2; frames: readonly Frame[]; anchor: Vec2 }>();
 

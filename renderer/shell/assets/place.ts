@@ -2,8 +2,8 @@ import type { Vec3 } from '../../../core/math';
 import { fileKindOf, stemOf } from '../../../core/project';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import { sheetFrames, WHOLE_IMAGE } from '../../../core/sheet';
-import { request, type DraggedAsset } from '../../shell/app';
-import { loadImage, loadSheet, sheetFileOf } from '../assets/previews';
+import { request, type DraggedAsset } from '../app';
+import { loadImage, loadSheet, sheetFileOf } from './previews';
 
 export function isPlaceable(path: string): boolean {
   return ['prefab', 'image'].includes(fileKindOf(path));

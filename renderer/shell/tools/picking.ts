@@ -1,6 +1,6 @@
-import type { Vec2 } from '../../../../core/math';
-import { closest, type Entity, type Handle, type World } from '../../../../core/world';
-import type { ScreenRect } from '../../../drawing/view/projection';
+import type { Vec2 } from '../../../core/math';
+import { closest, type Entity, type Handle, type World } from '../../../core/world';
+import type { ScreenRect } from '../../drawing/view/projection';
 import type { ToolContext } from './tool';
 
 /** A lock covers the entity's descendants too. */

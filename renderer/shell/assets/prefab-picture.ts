@@ -1,7 +1,7 @@
 import { readDocument } from '../../../core/document';
 import { getPath } from '../../../core/json/value';
 import { sheetFrames, WHOLE_IMAGE, type FrameRect } from '../../../core/sheet';
-import { useProject } from '../../shell/app';
+import { useProject } from '../app';
 import { bytesOf, loadSheet, sheetFileOf } from './previews';
 
 export interface Picture {

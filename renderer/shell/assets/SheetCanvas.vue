@@ -1,8 +1,8 @@
 <script setup lang="ts">
 // The image with its frames. A click selects; a drag selects too, or draws a frame when `drawing`.
 import { computed, shallowRef } from 'vue';
-import type { Vec2 } from '../../../../core/math';
-import { overlaps, type Frame, type Rect } from './draft';
+import type { Vec2 } from '../../../core/math';
+import { overlaps, type Frame, type Rect } from './frames';
 
 const props = defineProps<{
   url: string;

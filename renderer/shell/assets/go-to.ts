@@ -1,8 +1,16 @@
 import { nextTick } from 'vue';
 import type { Problem } from '../../../core/base/problem';
 import { fileKindOf } from '../../../core/project';
-import { attempt, navigation, useDocuments, useProject, useSelection } from '../../shell/app';
-import { opensAsText } from '../assets/kinds';
+import { attempt, navigation, useDocuments, useProject, useSelection } from '../app';
+import { opensAsText } from './kinds';
+
+/** Opens a document or a script, and points out any other file in Assets. */
+export async function goToAsset(path: string): Promise<void> {
+  const kind = fileKindOf(path);
+  if (kind === 'scene' || kind === 'prefab') await attempt('files.open', { path });
+  else if (opensAsText(path)) navigation.showCode.emit({ path });
+  else navigation.showAsset.emit(path);
+}
 
 /** Opens the problem's document and selects its entity, or shows its line, or else its file. */
 export async function goToProblem({ file, line, column, entity }: Problem): Promise<void> {

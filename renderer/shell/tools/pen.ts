@@ -1,5 +1,5 @@
-import type { Vec2 } from '../../../../core/math';
-import type { ScreenRect } from '../../../drawing/view/projection';
+import type { Vec2 } from '../../../core/math';
+import type { ScreenRect } from '../../drawing/view/projection';
 
 export interface PenColours {
   readonly accent: string;

@@ -2,7 +2,7 @@
 import { KilnError } from '../../../core/base/problem';
 import { fileKindOf } from '../../../core/project';
 import { checkImageSize, readSheet, sheetPathsOf, type Sheet } from '../../../core/sheet';
-import { useProject } from '../../shell/app';
+import { useProject } from '../app';
 import { fetchBytes } from '../../drawing/assets/asset-store';
 
 /** Rows that only fly past in a scroll are gone within this time, and load nothing. */

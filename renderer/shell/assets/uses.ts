@@ -1,8 +1,7 @@
 import { fileNameOf } from '../../../core/project';
 import type { MoveReport } from '../../../core/protocol/features/assets';
-import { request } from '../../shell/app';
-import { openDialog, toast } from '../../kit';
-import { count } from './labels';
+import { request } from '../app';
+import { countOf, openDialog, toast } from '../../kit';
 import UsesDialog from './UsesDialog.vue';
 
 export async function showUses(path: string): Promise<void> {
@@ -13,14 +12,14 @@ export async function showUses(path: string): Promise<void> {
     description:
       uses.length === 0
         ? 'No scene, prefab or script names this file.'
-        : `${count(uses.length, 'use')} in ${count(files.size, 'file')}. Choose one to go there.`,
+        : `${countOf(uses.length, 'use')} in ${countOf(files.size, 'file')}. Choose one to go there.`,
     uses,
   });
 }
 
 /** Says what followed a moved file, and lists the code that could not. */
 export function showMoveReport(from: string, { rewritten, computed }: MoveReport): void {
-  const files = rewritten.length === 1 ? rewritten[0] : count(rewritten.length, 'file');
+  const files = rewritten.length === 1 ? rewritten[0] : countOf(rewritten.length, 'file');
   if (rewritten.length > 0) toast(`Updated the references in ${files}.`, { kind: 'success' });
   if (computed.length === 0) return;
   void openDialog(UsesDialog, {

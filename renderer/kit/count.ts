@@ -1,0 +1,4 @@
+/** Such as "1 file" or "1,200 files". */
+export function countOf(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
