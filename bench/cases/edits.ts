@@ -3,7 +3,6 @@ import { getPath } from '../../core/json/value';
 import { IDENTITY } from '../../core/math';
 import { MemoryFiles } from '../../core/project';
 import { createSession } from '../../core/session';
-import { Builders } from '../../core/session/builders/builders';
 import { createSandbox } from '../../electron/sandbox';
 import { appPath } from '../../electron/paths';
 import { check, median, sample, timed, type Figures } from '../figures';
@@ -104,9 +103,8 @@ export async function stroke(side: number): Promise<Figures> {
 
 /** The heap after 100 rebuilds of 1,000 entities, and after 1,000 more. */
 export async function rebuilds(): Promise<Figures> {
-  const session = startSession();
-  const builders = session.use(Builders);
-  builders.sandbox = createSandbox(appPath('out/main/sandbox-worker.js'));
+  const session = startSession({ sandbox: createSandbox(appPath('out/main/sandbox-worker.js')) });
+  const { builders } = session;
   const { world } = await open(session, 'mixed.scene');
   let lift = 1;
   const heapAfter = async (rounds: number): Promise<number> => {

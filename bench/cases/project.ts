@@ -4,7 +4,7 @@ import type { FileWrite } from '../../core/project';
 import type { ChangeSet } from '../../core/protocol/change-set';
 import { applyChangeSet } from '../../core/protocol/mirror';
 import { decodeEvent, encodeEvent } from '../../core/protocol/wire';
-import { createSession, type OpenDocument, type Session } from '../../core/session';
+import { createSession, type Hosts, type OpenDocument, type Session } from '../../core/session';
 import { World } from '../../core/world';
 import { DiskFiles } from '../../electron/project/disk-files';
 
@@ -19,8 +19,8 @@ export class UnsyncedFiles extends DiskFiles {
   }
 }
 
-export function startSession(): Session {
-  return createSession(new DiskFiles(process.cwd()));
+export function startSession(hosts?: Hosts): Session {
+  return createSession(new DiskFiles(process.cwd()), hosts);
 }
 
 export async function open(session: Session, path: string): Promise<OpenDocument> {

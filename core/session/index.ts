@@ -9,14 +9,12 @@ import { installImport } from './import';
 import { installMerge } from './merge';
 import { installPlay } from './play';
 import { installPrefabs } from './prefabs';
-import { installPrefabFiles } from './prefabs/library';
 import { installScripts } from './scripts';
 import { installTiles } from './tiles';
-import { Session } from './session';
+import { Session, type Hosts } from './session';
 
-/** Hooks are heard in this order: a scene reloads before its prefabs do, and they before its builders run. */
+/** Each handles its part of the protocol. Their order does not matter. */
 const FEATURES = [
-  installPrefabFiles,
   installDocuments,
   installComponents,
   installFiles,
@@ -31,13 +29,13 @@ const FEATURES = [
   installImport,
 ];
 
-/** Opens a project with every feature. What needs a host, such as the builder sandbox, is set on its service. */
-export function createSession(files: ProjectFiles): Session {
-  const session = new Session(files);
+/** Opens a project with every feature. */
+export function createSession(files: ProjectFiles, hosts: Hosts = {}): Session {
+  const session = new Session(files, hosts);
   for (const install of FEATURES) install(session);
   return session;
 }
 
 export type { FileBatch } from './hooks';
 export type { ChangeCause, EditOptions, EditOrigin, OpenDocument } from './open-document';
-export type { Session } from './session';
+export type { Hosts, Session } from './session';

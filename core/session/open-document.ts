@@ -4,9 +4,9 @@ import { CommandHistory, type StepOptions, type Transaction } from '../history';
 import type { DocumentId, DocumentStatus } from '../protocol/features/documents';
 import { packChanges, packWorld } from '../protocol/pack';
 import type { ChangeTracker, World, WorldHeader } from '../world';
-import type { Session } from './session';
+import type { Workspace } from './workspace';
 
-/** Where a change came from. Only `hand` edits join a gesture and pass the `beforeCommit` hook. */
+/** Where a change came from. It is news for those who hear of the change, and decides nothing about the change itself. */
 export type EditOrigin = 'hand' | 'build' | 'prefab' | 'disk';
 export type ChangeCause = EditOrigin | 'history';
 
@@ -40,7 +40,7 @@ export class OpenDocument {
   private gestures = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly workspace: Workspace,
     readonly id: DocumentId,
     { path, kind, world, failure }: DocumentSource,
   ) {
@@ -64,22 +64,29 @@ export class OpenDocument {
     return { id, path, kind, dirty, state, failure, ...labels };
   }
 
-  /** The one way in which a document changes: a transaction, an undo step, and a change set for the window. */
+  /** A change that the user asks for: it passes the guards, and joins the gesture in progress. */
   edit<T>(options: EditOptions, change: (tx: Transaction) => T): T {
-    const { origin = 'hand' } = options;
-    if (this.failure && origin !== 'disk') {
-      throw new KilnError('broken-document', 'This file did not open, so it cannot be edited.', {
-        file: this.path,
-      });
-    }
-    const mergeKey = (origin === 'hand' ? this.gestureKey : undefined) ?? options.mergeKey;
-    return this.publishing(origin, () =>
-      this.history.transact({ ...options, mergeKey }, (tx) => {
-        const result = change(tx);
-        if (origin === 'hand' && !tx.isEmpty) this.session.hooks.beforeCommit.emit(this, tx);
-        return result;
-      }),
-    );
+    this.requireEditable();
+    return this.sync({ origin: 'hand', ...options, mergeKey: this.gestureKey ?? options.mergeKey }, (tx) => {
+      const result = change(tx);
+      if (!tx.isEmpty) this.workspace.guardEdit(this, tx);
+      return result;
+    });
+  }
+
+  /**
+   * A change that brings the World in line with a file, a prefab or a builder, and so is taken as it stands.
+   * Like an edit, it is a transaction, an undo step, and a change set for the window.
+   */
+  sync<T>(options: EditOptions & { readonly origin: EditOrigin }, change: (tx: Transaction) => T): T {
+    return this.publishing(options.origin, () => this.history.transact(options, change));
+  }
+
+  requireEditable(): void {
+    if (!this.failure) return;
+    throw new KilnError('broken-document', 'This file did not open, so it cannot be edited.', {
+      file: this.path,
+    });
   }
 
   undo(): void {
@@ -113,7 +120,7 @@ export class OpenDocument {
     this.gestureKey = undefined;
     if (cancel) this.publishing('history', () => this.history.cancelMergeRun(key));
     if (this.history.state !== this.publishedStatus?.state) this.publishStatus();
-    for (const job of this.waiting.splice(0)) this.session.guard(job);
+    for (const job of this.waiting.splice(0)) this.workspace.guard(job);
   }
 
   /** Runs `job` now, or once the gesture in progress has ended. */
@@ -123,13 +130,13 @@ export class OpenDocument {
   }
 
   publishStatus(): void {
-    this.session.emit('document.status', (this.publishedStatus = this.status));
+    this.workspace.emit('document.status', (this.publishedStatus = this.status));
   }
 
   /** Sends everything that a new mirror needs. */
   publishWhole(): void {
     this.publishStatus();
-    this.session.emit('document.changed', packWorld(this.id, this.world));
+    this.workspace.emit('document.changed', packWorld(this.id, this.world));
   }
 
   /** The state's number alone can wait for the end of a gesture, which spares menus and tabs each step of a drag. */
@@ -149,11 +156,11 @@ export class OpenDocument {
       const changes = this.tracker.take();
       const newHeader = this.world.header !== this.publishedHeader;
       this.publishedHeader = this.world.header;
-      const changeSet = this.session.attached && packChanges(this.id, this.world, changes, newHeader);
-      if (changeSet) this.session.emit('document.changed', changeSet);
+      const changeSet = this.workspace.attached && packChanges(this.id, this.world, changes, newHeader);
+      if (changeSet) this.workspace.emit('document.changed', changeSet);
       if (this.history.state !== state) {
         if (!this.statusCanWait) this.publishStatus();
-        this.session.hooks.changed.emit(this, changes, cause);
+        this.workspace.hooks.changed.emit(this, changes, cause);
       }
     }
   }

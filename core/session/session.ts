@@ -1,152 +1,73 @@
-import { KilnError, toProblem, type Problem } from '../base/problem';
-import { Signal } from '../base/signal';
-import { FileIndex, type FileWrite, type ProjectFiles } from '../project';
-import type { DocumentId, FileChanges } from '../protocol/features/documents';
-import { Router, type Handler } from '../protocol/router';
-import type { ArgsOf, EventName, PayloadOf, RequestName, ResultOf } from '../protocol/table';
-import { SessionHooks } from './hooks';
-import { OpenDocument, type DocumentSource } from './open-document';
+/**
+ * One open project. It knows nothing of Electron: the window, the command line and tests all drive this.
+ *
+ * A session is a `Workspace` and its services. Each service is made once, here, and is given the workspace and the
+ * services above it in the list, so it cannot reach one below. Request handlers hold no state and take the whole session.
+ */
+import { noteHandEdits, type Sandbox } from '../build';
+import type { Transaction } from '../history';
+import type { ProjectFiles } from '../project';
+import { OldPaths } from './assets/old-paths';
+import { Builders } from './builders/builders';
+import { PayloadProblems } from './components/payload-problems';
+import { ProjectComponents } from './components/project-components';
+import type { BackupStore } from './files/backup';
+import { DocumentFiles } from './files/document-files';
+import { Recovery } from './files/recovery';
+import type { FileBatch } from './hooks';
+import { Merges } from './merge/merges';
+import type { OpenDocument } from './open-document';
+import { guardHandEdit } from './prefabs/guards';
+import { PrefabFiles } from './prefabs/library';
+import { PrefabReloads } from './prefabs/reloads';
+import { Scripts } from './scripts/scripts';
+import { Workspace } from './workspace';
 
-/** State that a feature keeps for as long as the session lasts. */
-export type Service<T> = new (session: Session) => T;
+/** What the program around a session lends it. */
+export interface Hosts {
+  /** Without one, no builder runs. The session disposes of it. */
+  readonly sandbox?: Sandbox;
+  /** Without one, nothing is backed up. */
+  readonly backups?: BackupStore;
+}
 
-/** One open project. It knows nothing of Electron: the window, the command line and tests all drive this. */
-export class Session {
-  readonly router = new Router();
-  readonly hooks = new SessionHooks();
-  readonly events = new Signal<[name: EventName, payload: unknown]>();
-  readonly index: FileIndex;
-  active: OpenDocument | undefined;
-  /** Whether a window is listening. Until one is, no change sets are made. */
-  attached = false;
+export class Session extends Workspace {
+  readonly prefabs = new PrefabFiles(this);
+  readonly components = new ProjectComponents(this);
+  readonly scripts = new Scripts(this);
+  readonly documentFiles = new DocumentFiles(this, this.prefabs);
+  readonly reloads = new PrefabReloads(this, this.prefabs);
+  readonly checks = new PayloadProblems(this, this.components);
+  readonly oldPaths = new OldPaths(this, this.prefabs, this.components);
+  readonly merges = new Merges(this);
+  readonly builders: Builders;
+  readonly recovery: Recovery;
 
-  private readonly open = new Map<DocumentId, OpenDocument>();
-  private readonly services = new Map<Service<unknown>, unknown>();
-  private readonly problemsBySource = new Map<string, readonly Problem[]>();
-  private lastDocumentId = 0;
-  private batches = 0;
-
-  constructor(readonly files: ProjectFiles) {
-    this.index = new FileIndex(files.list());
+  constructor(files: ProjectFiles, { sandbox, backups }: Hosts) {
+    super(files);
+    this.builders = new Builders(this, this.prefabs, this.components, this.scripts, sandbox);
+    this.recovery = new Recovery(this, this.documentFiles, this.scripts, backups);
   }
 
-  get documents(): OpenDocument[] {
-    return [...this.open.values()];
+  /** Prefabs come first, so that builders note the edit as it will stand. */
+  guardEdit(document: OpenDocument, tx: Transaction): void {
+    guardHandEdit(this, document, tx);
+    noteHandEdits(tx);
   }
 
-  get problems(): Problem[] {
-    return [...this.problemsBySource.values()].flat();
-  }
-
-  /** The session's one instance of a service, made when it is first asked for. */
-  use<T>(service: Service<T>): T {
-    if (!this.services.has(service)) this.services.set(service, new service(this));
-    return this.services.get(service) as T;
-  }
-
-  handle<N extends RequestName>(name: N, handler: Handler<N>): void {
-    this.router.handle(name, handler);
-  }
-
-  request<N extends RequestName>(name: N, args: ArgsOf<N>): Promise<ResultOf<N>> {
-    return this.router.call(name, args);
-  }
-
-  emit<N extends EventName>(name: N, payload: PayloadOf<N>): void {
-    if (this.attached) this.events.emit(name, payload);
-  }
-
-  /** Runs work that no request is waiting for, so that a failure still reaches the user. */
-  guard(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      this.emit('notice', { severity: 'error', message: toProblem(error).message });
-    }
-  }
-
-  /** Sends the whole state to a window that is new, or back after a crash. */
-  attach(): void {
-    this.attached = false;
-    for (const document of this.documents) document.endGesture();
-    this.attached = true;
-    this.emit('project.opened', { name: this.files.name, files: [...this.index.paths] });
-    for (const document of this.documents) document.publishWhole();
-    this.emit('document.activated', { document: this.active?.id });
-    for (const [source, problems] of this.problemsBySource)
-      this.emit('problems.changed', { source, problems });
-    this.hooks.attached.emit();
-  }
-
-  document(id: DocumentId): OpenDocument {
-    const document = this.open.get(id);
-    if (!document) throw new KilnError('no-document', 'That document is no longer open.');
-    return document;
-  }
-
-  documentAt(path: string): OpenDocument | undefined {
-    return this.documents.find((document) => document.path === path);
-  }
-
-  isOpen(document: OpenDocument): boolean {
-    return this.open.has(document.id);
-  }
-
-  addDocument(source: DocumentSource): OpenDocument {
-    const document = new OpenDocument(this, ++this.lastDocumentId, source);
-    this.open.set(document.id, document);
-    if (this.attached) document.publishWhole();
-    this.hooks.opened.emit(document);
-    return document;
-  }
-
-  /** Unsaved edits are dropped; asking first is the caller's job. */
-  removeDocument(document: OpenDocument): void {
-    const position = this.documents.indexOf(document);
-    if (position < 0) return;
-    this.open.delete(document.id);
-    if (this.active === document) this.activate(this.documents[Math.max(0, position - 1)]);
-    this.emit('document.closed', { document: document.id });
-    this.hooks.closed.emit(document);
-  }
-
-  activate(document: OpenDocument | undefined): void {
-    if (this.active === document) return;
-    this.active?.endGesture();
-    this.active = document;
-    this.emit('document.activated', { document: document?.id });
-    if (document) this.hooks.activated.emit(document);
-  }
-
-  /** Replaces the problems known under `source`, which is any name that its owner chooses. */
-  setProblems(source: string, problems: readonly Problem[]): void {
-    if (problems.length > 0) this.problemsBySource.set(source, problems);
-    else if (!this.problemsBySource.delete(source)) return;
-    this.emit('problems.changed', { source, problems });
-  }
-
-  /** Writes project files, all or none, and tells every feature. Their edits join `mergeKey`, if given. */
-  writeFiles(writes: readonly FileWrite[], mergeKey?: string): void {
-    this.files.write(writes);
-    const pathsOf = (present: boolean): string[] =>
-      writes.filter(({ content }) => (content !== undefined) === present).map(({ path }) => path);
-    this.filesChanged({ present: pathsOf(true), removed: pathsOf(false) }, { own: true, mergeKey });
-  }
-
-  /** Tells the session that files are not as they were. */
-  filesChanged(
-    changes: FileChanges,
-    { own = false, mergeKey }: { own?: boolean; mergeKey?: string } = {},
-  ): void {
-    for (const path of changes.removed) this.index.delete(path);
-    for (const path of changes.present) this.index.add(path);
-    this.emit('project.files', changes);
-    const paths = new Set([...changes.present, ...changes.removed]);
-    this.hooks.filesChanged.emit({ paths, own, mergeKey: mergeKey ?? `files-${++this.batches}` });
-  }
-
-  dispose(): void {
-    this.attached = false;
-    this.hooks.disposed.emit();
+  /** What follows a change on disk, Kiln's own writes included. A document's share of it is one undo step. */
+  protected followFiles(batch: FileBatch): void {
+    // Invalidate, so that every later step reads the new files.
+    this.prefabs.forget(batch.paths);
+    this.components.filesChanged(batch);
+    this.scripts.filesChanged(batch);
+    // Reload scenes, then the prefabs that they now place, then rebuild what either has outdated.
+    this.documentFiles.follow(batch);
+    this.reloads.filesChanged(batch);
+    this.builders.filesChanged(batch);
+    // Check the result.
+    this.checks.filesChanged();
+    this.oldPaths.inspectAgain();
+    this.recovery.schedule();
   }
 }

@@ -6,7 +6,6 @@ import { Router } from '../../core/protocol/router';
 import type { EventName, PayloadOf } from '../../core/protocol/table';
 import { decode, encode, encodeEvent, type Outcome } from '../../core/protocol/wire';
 import { unsavedPaths } from '../../core/session/files/save';
-import { Scripts } from '../../core/session/scripts';
 import { isFolder, realPath } from '../project/locate';
 import { OpenProject } from './open-project';
 import type { UserState } from './user-state';
@@ -126,7 +125,7 @@ export class Editor {
     const session = this.project?.session;
     const active = session?.active;
     const names = [active && fileNameOf(active.path), session?.files.name, 'Kiln'].filter(Boolean);
-    const unsaved = active?.dirty || session?.use(Scripts).unsaved.length;
+    const unsaved = active?.dirty || session?.scripts.unsaved.length;
     const title = `${unsaved ? '● ' : ''}${names.join(' — ')}`;
     if (title === this.window.getTitle()) return;
     this.window.setTitle(title);

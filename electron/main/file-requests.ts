@@ -3,9 +3,8 @@ import { basename, dirname, extname, join } from 'node:path';
 import { dialog, shell } from 'electron';
 import { KilnError } from '../../core/base/problem';
 import { isInside as isInFolder } from '../../core/project';
-import { DocumentFiles, insideProject } from '../../core/session/files/document-files';
+import { insideProject } from '../../core/session/files/document-files';
 import { saveAs } from '../../core/session/files/save';
-import { Scripts } from '../../core/session/scripts';
 import { writeFileAtomically } from '../project/atomic-write';
 import { isIgnored } from '../project/disk-files';
 import { fileError } from '../project/file-errors';
@@ -16,7 +15,7 @@ import type { Editor } from './editor';
 async function askAndSaveAs(editor: Editor, path: string): Promise<boolean> {
   const { session, files } = editor.requireProject();
   const document = session.documentAt(path);
-  const scripts = session.use(Scripts);
+  const { scripts } = session;
   const { canceled, filePath } = await dialog.showSaveDialog(editor.window, {
     title: 'Save As',
     defaultPath: join(files.root, path),
@@ -32,7 +31,7 @@ async function askAndSaveAs(editor: Editor, path: string): Promise<boolean> {
   }
   if (document && isInside(files.root, target)) saveAs(session, document, toProjectPath(files.root, target));
   else {
-    const content = document && session.use(DocumentFiles).fileOf(document).serialise().content;
+    const content = document && session.documentFiles.fileOf(document).serialise().content;
     writeFileAtomically(target, content ?? scripts.open(path).text);
     editor.emit('notice', { severity: 'info', message: `Saved a copy as ${target}` });
   }

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { mainSceneOf } from '../../core/project/settings';
 import { createSession, type Session } from '../../core/session';
-import { DocumentFiles } from '../../core/session/files/document-files';
-import { Recovery } from '../../core/session/files/recovery';
 import { DiskBackups } from '../project/disk-backups';
 import { DiskFiles } from '../project/disk-files';
 import { ProjectWatcher } from '../project/watcher';
+import { createSandbox } from '../sandbox';
 import type { UserState } from './user-state';
 
 const POLLING_NOTICE =
@@ -25,9 +24,8 @@ export class OpenProject {
   ) {
     const folder = state.projectFolder(root);
     this.files = new DiskFiles(root, join(folder, 'journal.json'));
-    this.session = createSession(this.files);
     this.backups = new DiskBackups(join(folder, 'backups'));
-    this.session.use(Recovery).start(this.backups);
+    this.session = createSession(this.files, { sandbox: createSandbox(), backups: this.backups });
   }
 
   get openElsewhere(): boolean {
@@ -41,7 +39,7 @@ export class OpenProject {
     const tabs = open.filter((path) => session.index.has(path));
     const first =
       file ?? tabs.find((path) => path === active) ?? tabs[0] ?? mainSceneOf(files, session.index.paths);
-    const documents = session.use(DocumentFiles);
+    const documents = session.documentFiles;
     for (const path of tabs) session.guard(() => documents.open(path, { activate: false }));
     if (first !== undefined) session.guard(() => documents.open(first));
     for (const hook of [session.hooks.activated, session.hooks.closed]) hook.on(() => this.rememberTabs());

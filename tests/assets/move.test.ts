@@ -1,7 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import type { MoveReport } from '../../core/protocol/features/assets';
 import type { PayloadOf } from '../../core/protocol/table';
-import { Scripts } from '../../core/session/scripts/scripts';
 import { Editor } from '../prefab/editor';
 import { instance, prefab, scene, stats } from '../prefab/files';
 
@@ -53,7 +52,7 @@ describe('moving a file', () => {
 
   test('unsaved documents and scripts follow, and stay unsaved', async () => {
     const editor = new Editor(project());
-    const scripts = editor.session.use(Scripts);
+    const scripts = editor.session.scripts;
     await editor.set('a', 'speed', 2);
     scripts.edit('builders/row.ts', 'const typed = "prefabs/coin.prefab"; if (');
     const tab = editor.open('prefabs/coin.prefab');

@@ -10,8 +10,7 @@ import type { TargetStatus } from '../../core/protocol/features/builders';
 import { applyChangeSet } from '../../core/protocol/mirror';
 import type { EventName, PayloadOf } from '../../core/protocol/table';
 import { createSession, type OpenDocument, type Session } from '../../core/session';
-import { Builders } from '../../core/session/builders';
-import { Scripts } from '../../core/session/scripts';
+import type { Builders } from '../../core/session/builders/builders';
 import { World, type Entity } from '../../core/world';
 import { createSandbox } from '../../electron/sandbox';
 import { picture } from '../support/worlds';
@@ -62,14 +61,13 @@ export class Project {
   private readonly mirrors = new Map<number, World>();
 
   constructor(readonly files: MemoryFiles) {
-    this.session = createSession(files);
-    this.builders = this.session.use(Builders);
     const counted: Sandbox = {
       run: (...args) => (this.runs++, worker.run(...args)),
       warm: () => worker.warm(),
       dispose: () => undefined,
     };
-    this.builders.sandbox = counted;
+    this.session = createSession(files, { sandbox: counted });
+    this.builders = this.session.builders;
     this.session.events.on((name, payload) => {
       if (name !== 'document.changed') return void this.events.push([name, payload]);
       const changes = payload as ChangeSet;
@@ -137,7 +135,7 @@ export class Project {
   }
 
   text(path = SCRIPT): string | undefined {
-    return this.session.use(Scripts).text(path);
+    return this.session.scripts.text(path);
   }
 
   /** As another program would. */

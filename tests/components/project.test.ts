@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { COMPONENTS_FILE, payloadTypes, readDeclaredComponents } from '../../core/components';
 import { decodeText, encodeText } from '../../core/json/text';
-import { PayloadProblems, ProjectComponents } from '../../core/session/components';
 import { project, scene } from '../edit/support';
 
 const ENEMY = {
@@ -22,7 +21,7 @@ async function setUp(entities: object[], files: Record<string, string> = {}) {
     write: (path: string, text?: string) =>
       session.writeFiles([{ path, content: text === undefined ? undefined : [encodeText(text)] }]),
     problems() {
-      session.use(PayloadProblems).flush();
+      session.checks.flush();
       return session.problems.map(({ message }) => message);
     },
   };
@@ -37,7 +36,7 @@ describe('declared components', () => {
     await edit('edit.addComponent', on);
     expect(payload('a', 'game.enemy')).toBe('{"speed":2.0,"lives":0,"target":""}');
     await refused('edit.setField', { ...on, path: ['speed'], value: -1 }, /at least 0/);
-    expect(payloadTypes(session.use(ProjectComponents).registry.declared)).toContain('speed?: number;');
+    expect(payloadTypes(session.components.registry.declared)).toContain('speed?: number;');
   });
 
   test.each([

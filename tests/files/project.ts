@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { EventName, PayloadOf } from '../../core/protocol/table';
 import { createSession, type OpenDocument, type Session } from '../../core/session';
-import { Recovery } from '../../core/session/files/recovery';
 import { DiskBackups } from '../../electron/project/disk-backups';
 import { DiskFiles } from '../../electron/project/disk-files';
 import { temporaryFolder, writeTree, type FileTree } from '../support/folders';
@@ -22,9 +21,8 @@ export class TestProject {
     readonly root: string,
     readonly backups: string,
   ) {
-    this.session = createSession(new DiskFiles(root));
     this.store = new DiskBackups(backups);
-    this.session.use(Recovery).start(this.store);
+    this.session = createSession(new DiskFiles(root), { backups: this.store });
     this.session.events.on((name, payload) => this.events.push([name, payload]));
     this.session.attach();
     onTestFinished(() => this.session.dispose());
@@ -60,7 +58,7 @@ export class TestProject {
 
   /** Ends this run as a crash after its latest backup would, and starts the next. */
   async crash(meanwhile: FileTree = {}): Promise<TestProject> {
-    await this.session.use(Recovery).flush();
+    await this.session.recovery.flush();
     this.session.dispose();
     this.store.close({ discard: false });
     writeTree(this.root, meanwhile);

@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { writeDocument } from '../../core/document';
 import { collapseWorld } from '../../core/prefab';
 import type { OpenDocument } from '../../core/session';
-import { Recovery } from '../../core/session/files/recovery';
 import { namesIn, rename, TestProject } from './project';
 import { documentText, sceneText } from './texts';
 
@@ -70,7 +69,7 @@ test.each<[string, (project: TestProject, document: OpenDocument) => unknown]>([
   ['given up', ({ session }, { id }) => session.request('files.close', { document: id, discard: true })],
 ])('nothing is offered for edits that were %s while their backup was being written', async (_, settle) => {
   const [project, document] = await edited();
-  const writing = project.session.use(Recovery).flush();
+  const writing = project.session.recovery.flush();
   await Promise.resolve();
   await Promise.all([settle(project, document), writing]);
   expect(offered(await project.crash())).toEqual([]);
@@ -108,7 +107,7 @@ test('a backup that cannot be written is a problem, and editing goes on', async 
   const [project] = await edited();
   fs.rmSync(project.backups, { recursive: true });
   fs.writeFileSync(project.backups, '');
-  expect(await project.session.use(Recovery).flush()).toBe(false);
+  expect(await project.session.recovery.flush()).toBe(false);
   expect(project.session.problems).toMatchObject([{ code: 'backup-failed' }]);
 });
 

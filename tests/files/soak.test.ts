@@ -8,9 +8,7 @@ import { MemoryFiles } from '../../core/project';
 import type { ChangeSet } from '../../core/protocol/change-set';
 import { applyChangeSet } from '../../core/protocol/mirror';
 import { createSession, type OpenDocument } from '../../core/session';
-import { Builders } from '../../core/session/builders';
 import { unpackBackup, type Backup } from '../../core/session/files/backup';
-import { Recovery } from '../../core/session/files/recovery';
 import { World } from '../../core/world';
 import { createSandbox } from '../../electron/sandbox';
 import { documentText } from './texts';
@@ -61,18 +59,19 @@ class Soak {
     'chest.prefab': chest(0),
     'row.ts': builder(2),
   });
-  readonly session = createSession(this.files);
+  readonly session = createSession(this.files, {
+    sandbox: createSandbox(),
+    backups: {
+      put: async (backup) => void this.backups.set(backup.path, backup),
+      remove: (path) => this.backups.delete(path),
+      abandoned: () => [],
+    },
+  });
   private readonly mirrors = new Map<number, World>();
   private readonly backups = new Map<string, Backup>();
 
   constructor() {
-    const { session, mirrors, backups } = this;
-    session.use(Builders).sandbox = createSandbox();
-    session.use(Recovery).start({
-      put: async (backup) => void backups.set(backup.path, backup),
-      remove: (path) => backups.delete(path),
-      abandoned: () => [],
-    });
+    const { session, mirrors } = this;
     session.events.on((name, payload) => {
       if (name === 'project.opened') mirrors.clear();
       if (name === 'notice') expect(payload).not.toMatchObject({ severity: 'error' });
@@ -145,8 +144,8 @@ class Soak {
   }
 
   async check(): Promise<void> {
-    await this.session.use(Builders).settled();
-    await this.session.use(Recovery).flush();
+    await this.session.builders.settled();
+    await this.session.recovery.flush();
     for (const document of this.session.documents) {
       const { id, path, world, dirty } = document;
       expect(picture(this.mirrors.get(id)!)).toEqual(picture(world));

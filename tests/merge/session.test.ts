@@ -4,7 +4,6 @@ import { decodeText, encodeText } from '../../core/json/text';
 import { collapseWorld } from '../../core/prefab';
 import { MemoryFiles } from '../../core/project';
 import { createSession } from '../../core/session';
-import { Merges } from '../../core/session/merge/merges';
 import { mergeToText, type Choice } from '../../core/merge';
 import { at, scene, textOf, type Entities } from './support';
 
@@ -14,7 +13,7 @@ async function open(text: string) {
   const files = new MemoryFiles({ [path]: text });
   const session = createSession(files);
   const document = session.document(await session.request('files.open', { path }));
-  const merges = session.use(Merges);
+  const { merges } = session;
   return {
     session,
     document,

@@ -8,7 +8,6 @@ import type { PlacedPrefab } from '../../core/protocol/features/prefabs';
 import { applyChangeSet } from '../../core/protocol/mirror';
 import type { ArgsOf, PayloadOf, RequestName, ResultOf } from '../../core/protocol/table';
 import { createSession, type OpenDocument, type Session } from '../../core/session';
-import { DocumentFiles } from '../../core/session/files/document-files';
 import { World, type Entity } from '../../core/world';
 import { picture } from '../support/worlds';
 
@@ -65,7 +64,7 @@ export class Editor {
   }
 
   open(path: string): OpenDocument {
-    return this.session.use(DocumentFiles).open(path);
+    return this.session.documentFiles.open(path);
   }
 
   do<N extends RequestName>(name: N, args: Omit<ArgsOf<N>, 'document'>): Promise<ResultOf<N>> {

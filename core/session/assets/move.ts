@@ -6,14 +6,9 @@ import { encodeText } from '../../json/text';
 import { syncWorld } from '../../prefab';
 import { fileNameOf, type FileWrite } from '../../project';
 import type { AssetUse, MoveReport } from '../../protocol/features/assets';
-import { ProjectComponents } from '../components';
-import { DocumentFiles, insideProject } from '../files/document-files';
-import { libraryFor } from '../prefabs/library';
-import { PrefabReloads } from '../prefabs/reloads';
-import { Scripts } from '../scripts/scripts';
+import { insideProject } from '../files/document-files';
 import type { Session } from '../session';
 import { lineOf, mentionsIn, replaceMentions, textKindOf, type Mention } from './mentions';
-import { OldPaths } from './old-paths';
 import { Relocation } from './relocation';
 import { savedText, unsavedTexts } from './texts';
 
@@ -44,11 +39,11 @@ export class AssetMoves {
     for (const document of session.documents) {
       document.endGesture();
       // An outside change that the watcher has yet to report must not pass for a part of this write.
-      if (!document.failure) session.use(DocumentFiles).fileOf(document).refresh();
+      if (!document.failure) session.documentFiles.fileOf(document).refresh();
     }
     const relocation = new Relocation(session.index, insideProject(from), insideProject(to));
     const { writes, saved, unsaved, report } = plan(session, relocation);
-    const scripts = session.use(Scripts);
+    const { scripts } = session;
     const buffers = scripts.unsaved;
     const documents = session.documents.map((document) => ({ document, path: document.path }));
     const mergeKey = `move-${++this.count}`;
@@ -75,14 +70,14 @@ export class AssetMoves {
         if (!edited?.changed || document.failure) return;
         const content = readDocument(edited.text, { file: document.path, kind: document.kind }).document;
         const step = { label, origin: 'disk', mergeKey } as const;
-        document.edit(step, (tx) => syncWorld(tx, content, libraryFor(session, document.path)));
+        document.sync(step, (tx) => syncWorld(tx, content, session.prefabs.libraryFor(document.path)));
       });
       document.endGesture();
       if (!session.isOpen(document)) continue;
       document.publishStatus();
-      session.use(PrefabReloads).acknowledge(document);
+      session.reloads.acknowledge(document);
     }
-    session.use(OldPaths).record(relocation.moves);
+    session.oldPaths.record(relocation.moves);
     for (const { path, diskText } of buffers) {
       const moved = relocation.moved(path);
       if (moved !== path) scripts.discard(path);
@@ -95,7 +90,7 @@ export class AssetMoves {
 }
 
 function plan(session: Session, relocation: Relocation): Plan {
-  const { registry } = session.use(ProjectComponents);
+  const { registry } = session.components;
   const writes: FileWrite[] = [];
   const saved = new Map<string, Rewritten>();
   const rewritten = new Set<string>();

@@ -6,10 +6,10 @@ import { collapseWorld, syncWorld } from '../../prefab';
 import { FileIndex } from '../../project';
 import type { Move } from '../../protocol/features/assets';
 import type { Entity, Handle } from '../../world';
-import { ProjectComponents } from '../components';
+import type { ProjectComponents } from '../components/project-components';
 import type { OpenDocument } from '../open-document';
-import { libraryFor } from '../prefabs/library';
-import type { Session } from '../session';
+import type { PrefabFiles } from '../prefabs/library';
+import type { Workspace } from '../workspace';
 import { mentionsIn, replaceMentions, type Mention } from './mentions';
 
 export class OldPaths {
@@ -18,8 +18,12 @@ export class OldPaths {
   /** The entities that name an old path, and the moves that they have missed. */
   private readonly holders = new Map<OpenDocument, Map<Handle, Move[]>>();
 
-  constructor(private readonly session: Session) {
-    const { hooks } = session;
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly prefabs: PrefabFiles,
+    private readonly components: ProjectComponents,
+  ) {
+    const { hooks } = workspace;
     hooks.changed.on((document, changes) => {
       if (this.destinations.size === 0) return;
       const handles = changes.flatMap(({ handle, before, after }) =>
@@ -27,7 +31,6 @@ export class OldPaths {
       );
       this.inspect(document, handles);
     });
-    hooks.filesChanged.on(() => this.inspectAgain());
     hooks.attached.on(() => this.inspectAgain());
     hooks.closed.on((document) => this.holders.delete(document));
   }
@@ -43,22 +46,23 @@ export class OldPaths {
 
   /** Points every such reference of a document at the file's new place, as one undo step. */
   follow(document: OpenDocument): void {
-    const { session } = this;
+    const { workspace } = this;
     const { path, kind, world } = document;
     const text = writeDocument(collapseWorld(world, kind));
     const replacements = new Map<Mention, string>();
-    for (const mention of mentionsIn(path, text, session.use(ProjectComponents).registry)) {
+    for (const mention of mentionsIn(path, text, this.components.registry)) {
       const missed = this.missedMove(mention.value, path);
-      if (missed) replacements.set(mention, session.index.referenceTo(missed.move[1], path) + missed.suffix);
+      if (missed)
+        replacements.set(mention, workspace.index.referenceTo(missed.move[1], path) + missed.suffix);
     }
     const content = readDocument(replaceMentions(text, replacements), { file: path, kind }).document;
-    document.edit({ label: 'Follow moved files', origin: 'disk' }, (tx) =>
-      syncWorld(tx, content, libraryFor(session, path)),
+    document.sync({ label: 'Follow moved files', origin: 'disk' }, (tx) =>
+      syncWorld(tx, content, this.prefabs.libraryFor(path)),
     );
   }
 
   private missedMove(reference: string, document: string): { move: Move; suffix: string } | undefined {
-    const { index } = this.session;
+    const { index } = this.workspace;
     const old = this.origins.resolveTexture(reference, document);
     if (!old || index.resolveTexture(reference, document)) return undefined;
     const to = this.destinations.get(old.path)!;
@@ -67,7 +71,7 @@ export class OldPaths {
       : undefined;
   }
 
-  private inspectAgain(): void {
+  inspectAgain(): void {
     for (const [document, holders] of this.holders) this.inspect(document, [...holders.keys()]);
   }
 
@@ -86,12 +90,12 @@ export class OldPaths {
     }
     if (!changed) return;
     const moves = [...new Map([...holders.values()].flat())];
-    this.session.emit('assets.oldPaths', { document: document.id, moves });
+    this.workspace.emit('assets.oldPaths', { document: document.id, moves });
   }
 
   /** What the document itself says. The rest of an instance is its prefab's affair. */
   private pathsIn({ components, link, instance }: Entity): string[] {
-    const { registry } = this.session.use(ProjectComponents);
+    const { registry } = this.components;
     const named = (map: JsonObject = {}): string[] =>
       listReferences(registry, map, { loose: true }).flatMap(({ kind, value }) =>
         kind === 'entity' ? [] : [value],

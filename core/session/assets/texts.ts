@@ -2,7 +2,6 @@
 import { writeDocument } from '../../document';
 import { decodeText } from '../../json/text';
 import { collapseWorld } from '../../prefab';
-import { Scripts } from '../scripts/scripts';
 import type { Session } from '../session';
 
 export function savedText(session: Session, file: string): string | undefined {
@@ -12,7 +11,7 @@ export function savedText(session: Session, file: string): string | undefined {
 
 /** By path: the documents and scripts that have unsaved edits. */
 export function unsavedTexts(session: Session): Map<string, string> {
-  const texts = new Map(session.use(Scripts).unsaved.map(({ path, text }) => [path, text]));
+  const texts = new Map(session.scripts.unsaved.map(({ path, text }) => [path, text]));
   for (const { path, kind, world, dirty, failure } of session.documents) {
     if (dirty && !failure) texts.set(path, writeDocument(collapseWorld(world, kind)));
   }

@@ -1,6 +1,5 @@
 import { fileKindOf } from '../../project';
 import type { AssetUse } from '../../protocol/features/assets';
-import { ProjectComponents } from '../components';
 import type { Session } from '../session';
 import { lineOf, mentionsIn, textKindOf } from './mentions';
 import { Resolver } from './resolver';
@@ -22,7 +21,7 @@ export function findUses(session: Session, path: string): AssetUse[] {
 
 /** By the file that is used, then by place, so that an entity or a line counts once. */
 function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
-  const { registry } = session.use(ProjectComponents);
+  const { registry } = session.components;
   const resolver = new Resolver(session.index);
   const unsaved = unsavedTexts(session);
   const byTarget = new Map<string, Map<string, AssetUse>>();

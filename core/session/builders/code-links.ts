@@ -11,9 +11,7 @@ import { stringifyJson } from '../../json/stringify';
 import { decodeText } from '../../json/text';
 import { fileKindOf, fileNameOf } from '../../project';
 import type { Declined } from '../../protocol/features/builders';
-import { Scripts } from '../scripts';
 import type { Session } from '../session';
-import { Builders } from './builders';
 import type { LiveBuilds } from './live-builds';
 
 /** For each record, the places that its stack passes through. */
@@ -73,7 +71,7 @@ export async function writeToCode(
 ): Promise<Declined[]> {
   await builds.settled();
   const output = await builds.targets.inspect(target);
-  const scripts = session.use(Scripts);
+  const { scripts } = session;
   const places = output ? placesByRecord(output) : [];
   const framesOf = frameReader(places);
   const indices = new Map(output?.records.map(({ key }, index) => [key, index]));
@@ -168,10 +166,7 @@ function otherUserOf(
   file: string,
 ): string | undefined {
   for (const document of session.documents) {
-    const users = session
-      .use(Builders)
-      .of(document)
-      .targets.dependingOn(new Set([file]));
+    const users = session.builders.of(document).targets.dependingOn(new Set([file]));
     const other = users.find((id) => document !== builds.document || id !== target);
     if (other !== undefined) return `"${entityById(document.world, other)!.name ?? other}"`;
   }

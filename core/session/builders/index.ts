@@ -7,7 +7,6 @@ import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObjec
 import { stemOf } from '../../project';
 import type { FieldOfKey } from '../../protocol/features/builders';
 import type { Session } from '../session';
-import { Builders } from './builders';
 import { madeAt, spawnedAt, writeToCode } from './code-links';
 import { attachBuilder, createBuilder } from './create';
 import type { LiveBuilds } from './live-builds';
@@ -19,7 +18,7 @@ const DECISION_LABELS = {
 };
 
 export function installBuilders(session: Session): void {
-  const builders = session.use(Builders);
+  const { builders } = session;
   const buildsOf = (document: number): LiveBuilds => builders.of(session.document(document));
 
   session.handle('builders.pause', ({ paused }) => void (builders.paused = paused));
@@ -124,5 +123,3 @@ function configure(
     noteHandEdits(tx);
   });
 }
-
-export { Builders };

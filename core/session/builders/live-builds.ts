@@ -5,9 +5,8 @@ import { Cancellation } from '../../build/sandbox';
 import type { Transaction } from '../../history';
 import { displayName, type EntityChange } from '../../world';
 import type { ChangeCause, OpenDocument } from '../open-document';
-import { Scripts } from '../scripts';
-import type { ScriptChange } from '../scripts/scripts';
-import type { Session } from '../session';
+import type { ScriptChange, Scripts } from '../scripts/scripts';
+import type { Workspace } from '../workspace';
 import { Targets } from './targets';
 import { TextUndo } from './text-undo';
 
@@ -57,16 +56,17 @@ export class LiveBuilds {
   private steps = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly workspace: Workspace,
+    private readonly scripts: Scripts,
     readonly document: OpenDocument,
     private readonly context: () => BuildContext,
     private readonly isPaused: () => boolean,
   ) {
-    this.targets = new Targets(session, document, context);
+    this.targets = new Targets(workspace, document, context);
   }
 
   get isLive(): boolean {
-    return this.session.active === this.document && !this.isPaused();
+    return this.workspace.active === this.document && !this.isPaused();
   }
 
   scriptChanged({ path, before, cause }: ScriptChange): void {
@@ -131,13 +131,14 @@ export class LiveBuilds {
    * `change` must give the same result if it is repeated. It answers with the targets that must run in any case.
    */
   amend(label: string, change: (tx: Transaction) => readonly string[] | void): Promise<void> {
+    this.document.requireEditable();
     const { gestureKey } = this.document;
     const step =
       gestureKey === undefined
         ? { ...this.newStep(), label }
         : { mergeKey: gestureKey, label, replay: change };
     this.cancel();
-    this.document.edit({ label, mergeKey: step.mergeKey, origin: 'build' }, (tx) => {
+    this.document.sync({ label, mergeKey: step.mergeKey, origin: 'build' }, (tx) => {
       for (const id of change(tx) ?? []) this.forced.add(id);
       for (const { after } of tx.changes()) if (after?.id !== undefined) this.pending.add(after.id);
     });
@@ -158,7 +159,7 @@ export class LiveBuilds {
   abandon(): void {
     this.cancel();
     this.forced.clear();
-    this.session.emit('builders.busy', { document: this.document.id, busy: false });
+    this.workspace.emit('builders.busy', { document: this.document.id, busy: false });
   }
 
   private newStep(): Step {
@@ -188,7 +189,7 @@ export class LiveBuilds {
     const { burst } = this;
     const goesOn = burst?.path === typedIn && this.isOpen(burst) && Date.now() - burst.at < BURST_GAP_MS;
     if (!goesOn) {
-      const texts = new TextUndo(this.session.use(Scripts));
+      const texts = new TextUndo(this.scripts);
       this.burst = {
         ...this.newStep(),
         path: typedIn,
@@ -215,7 +216,7 @@ export class LiveBuilds {
     this.job = job;
     job.done = this.perform(job, step)
       .catch((error: unknown) =>
-        this.session.emit('notice', { severity: 'error', message: toProblem(error).message }),
+        this.workspace.emit('notice', { severity: 'error', message: toProblem(error).message }),
       )
       .then(() => {
         if (this.job !== job) return;
@@ -231,11 +232,11 @@ export class LiveBuilds {
     const wanted = this.isLive ? [...this.pending] : [];
     const ids = [...new Set([...this.forced, ...wanted.filter((id) => targets.needsRun(id))])];
     const forced = this.forced.size > 0;
-    if (ids.length > 0) this.session.emit('builders.busy', { document: document.id, busy: true });
+    if (ids.length > 0) this.workspace.emit('builders.busy', { document: document.id, busy: true });
     const only = ids.length === 1 ? document.world.find(ids[0]) : undefined;
     const label =
       step.label ?? `Rebuild ${only === undefined ? 'builders' : displayName(document.world.get(only))}`;
-    const texts = burst?.texts ?? new TextUndo(this.session.use(Scripts));
+    const texts = burst?.texts ?? new TextUndo(this.scripts);
 
     const result = await rebuild(document.world, ids, this.context(), {
       cancellation,
@@ -251,7 +252,7 @@ export class LiveBuilds {
       commit: (land) => {
         const restart = burst !== undefined || step.replay !== undefined;
         const options = { label, mergeKey: step.mergeKey, restart, origin: 'build' as const };
-        document.edit({ ...options, ...texts.extend(this.edited) }, (tx) => {
+        document.sync({ ...options, ...texts.extend(this.edited) }, (tx) => {
           step.replay?.(tx);
           land(tx);
         });

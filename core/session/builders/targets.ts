@@ -9,7 +9,7 @@ import { readState } from '../../build/state';
 import type { TargetStatus } from '../../protocol/features/builders';
 import { displayName, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
-import type { Session } from '../session';
+import type { Workspace } from '../workspace';
 import { builderProblems } from './problems';
 
 /** What the session knows about one target beyond what the scene holds. Losing it loses no work. */
@@ -30,7 +30,7 @@ export class Targets {
   private readonly inspections = new Set<Cancellation>();
 
   constructor(
-    private readonly session: Session,
+    private readonly workspace: Workspace,
     private readonly document: OpenDocument,
     private readonly context: () => BuildContext,
   ) {
@@ -169,7 +169,7 @@ export class Targets {
       return stamp && this.stampOf(id, this.read(id).inputs) === stamp ? [[id, stamp] as const] : [];
     });
     if (stamps.length === 0) return;
-    this.document.edit({ label: 'Mark builds up to date', origin: 'build' }, (tx) => {
+    this.document.sync({ label: 'Mark builds up to date', origin: 'build' }, (tx) => {
       for (const [id, stamp] of stamps) writeStamp(tx, tx.world.require(id), stamp);
     });
   }
@@ -186,15 +186,15 @@ export class Targets {
   /** `awaited` are about to be rebuilt, so are not worth a warning. */
   publish(awaited: ReadonlySet<string> = new Set()): void {
     const document = this.document.id;
-    if (!this.session.isOpen(this.document)) return;
+    if (!this.workspace.isOpen(this.document)) return;
     const targets = this.ids.map((id) => {
       const status = this.statusOf(id);
       return status.state === 'outdated' && awaited.has(id)
         ? { ...status, state: 'current' as const }
         : status;
     });
-    this.session.setProblems(`builders:${document}`, builderProblems(this.document, targets));
-    this.session.emit('builders.status', { document, targets });
+    this.workspace.setProblems(`builders:${document}`, builderProblems(this.document, targets));
+    this.workspace.emit('builders.status', { document, targets });
   }
 
   /** A run that changes nothing and is not remembered. Undefined if a rebuild cancels it. */
@@ -214,7 +214,7 @@ export class Targets {
   }
 
   private publishLog({ inputs, logs }: BuildOutput): void {
-    this.session.emit('builders.log', { script: inputs.program.entry, lines: logs });
+    this.workspace.emit('builders.log', { script: inputs.program.entry, lines: logs });
   }
 
   private stampOf(id: string, inputs: BuildInputs | undefined): Partial<Stamp> {

@@ -1,5 +1,5 @@
 import type { StepOptions } from '../../history';
-import type { Scripts } from '../scripts';
+import type { Scripts } from '../scripts/scripts';
 
 /** The script edits behind one rebuild step, so that undoing the output can take the text back with it. */
 export class TextUndo {

@@ -1,7 +1,7 @@
 import type { OpenDocument } from '../open-document';
-import type { Session } from '../session';
+import type { Workspace } from '../workspace';
 import { DocumentCheck } from './document-check';
-import { ProjectComponents } from './project-components';
+import type { ProjectComponents } from './project-components';
 
 /** Few enough that an edit which arrives meanwhile is not kept waiting. */
 const ENTITIES_PER_TURN = 2000;
@@ -13,35 +13,39 @@ export class PayloadProblems {
   private readonly checks = new Map<OpenDocument, DocumentCheck>();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly session: Session) {
-    const { hooks } = session;
-    session.use(ProjectComponents).changed.on(() => this.checks.clear());
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly components: ProjectComponents,
+  ) {
+    const { hooks } = workspace;
+    components.changed.on(() => this.checks.clear());
     hooks.changed.on((document, changes) => this.checks.get(document)?.note(changes));
-    hooks.filesChanged.on(() => {
-      for (const [document, check] of this.checks) if (check.assetsChanged()) this.checks.delete(document);
-    });
     hooks.closed.on((document) => {
       this.checks.delete(document);
-      session.setProblems(`payloads:${document.id}`, []);
+      workspace.setProblems(`payloads:${document.id}`, []);
     });
-    for (const hook of [hooks.opened, hooks.attached, hooks.changed, hooks.filesChanged])
-      hook.on(() => this.schedule(QUIET_MS));
+    for (const hook of [hooks.opened, hooks.attached, hooks.changed]) hook.on(() => this.schedule(QUIET_MS));
     hooks.disposed.on(() => clearTimeout(this.timer));
+  }
+
+  filesChanged(): void {
+    for (const [document, check] of this.checks) if (check.assetsChanged()) this.checks.delete(document);
+    this.schedule(QUIET_MS);
   }
 
   /** Brings the problems up to date at once. */
   flush(): void {
-    for (const document of this.session.documents) while (!this.advance(document));
+    for (const document of this.workspace.documents) while (!this.advance(document));
   }
 
   private schedule(delay: number): void {
     clearTimeout(this.timer);
-    if (!this.session.attached) return;
-    this.timer = setTimeout(() => this.session.guard(() => this.turn()), delay);
+    if (!this.workspace.attached) return;
+    this.timer = setTimeout(() => this.workspace.guard(() => this.turn()), delay);
   }
 
   private turn(): void {
-    const { documents } = this.session;
+    const { documents } = this.workspace;
     if (documents.some(({ gestureKey }) => gestureKey !== undefined)) this.schedule(QUIET_MS);
     else if (!documents.every((document) => this.advance(document))) this.schedule(0);
   }
@@ -53,13 +57,13 @@ export class PayloadProblems {
       check = new DocumentCheck(
         document.world,
         document.path,
-        this.session.use(ProjectComponents).registry,
-        this.session.index,
+        this.components.registry,
+        this.workspace.index,
       );
       this.checks.set(document, check);
     }
     const problems = check.advance(ENTITIES_PER_TURN);
-    if (problems) this.session.setProblems(`payloads:${document.id}`, problems);
+    if (problems) this.workspace.setProblems(`payloads:${document.id}`, problems);
     return check.done;
   }
 }

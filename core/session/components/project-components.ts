@@ -10,7 +10,8 @@ import {
 import { parseJson } from '../../json/parse';
 import { decodeText, encodeText } from '../../json/text';
 import { withKey, type Json, type JsonObject } from '../../json/value';
-import type { Session } from '../session';
+import type { FileBatch } from '../hooks';
+import type { Workspace } from '../workspace';
 
 /** The component definitions in force: the built-in ones, and those of the project's components file. */
 export class ProjectComponents {
@@ -19,10 +20,13 @@ export class ProjectComponents {
   readonly changed = new Signal();
   private text: string | undefined;
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly workspace: Workspace) {
     this.reload();
-    session.hooks.filesChanged.on(({ paths }) => paths.has(COMPONENTS_FILE) && this.reload());
-    session.hooks.attached.on(() => session.emit('components.declared', { text: this.text }));
+    workspace.hooks.attached.on(() => workspace.emit('components.declared', { text: this.text }));
+  }
+
+  filesChanged({ paths }: FileBatch): void {
+    if (paths.has(COMPONENTS_FILE)) this.reload();
   }
 
   /** Writes one declaration into the file, or removes it. The rest of the file is kept. */
@@ -41,14 +45,14 @@ export class ProjectComponents {
       components: withKey(parseDeclarations(text), type, declaration),
     };
     // Not the canonical writer, which sorts keys: the inspector shows fields in the order of the file.
-    this.session.writeFiles([
+    this.workspace.writeFiles([
       { path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] },
     ]);
   }
 
   /** Throws if the file is there but is not a components file. */
   private read(): string | undefined {
-    const bytes = this.session.files.read(COMPONENTS_FILE);
+    const bytes = this.workspace.files.read(COMPONENTS_FILE);
     const text = bytes && decodeText(bytes);
     if (text !== undefined) parseDeclarations(text);
     return text;
@@ -59,13 +63,13 @@ export class ProjectComponents {
       this.text = this.read();
     } catch (error) {
       // The last good definitions stay while the file is half written.
-      this.session.setProblems('components', [{ ...toProblem(error), file: COMPONENTS_FILE }]);
+      this.workspace.setProblems('components', [{ ...toProblem(error), file: COMPONENTS_FILE }]);
       return;
     }
     const { registry, problems } = readDeclaredComponents(this.text);
     this.registry = registry;
-    this.session.setProblems('components', problems);
-    this.session.emit('components.declared', { text: this.text });
+    this.workspace.setProblems('components', problems);
+    this.workspace.emit('components.declared', { text: this.text });
     this.changed.emit();
   }
 }

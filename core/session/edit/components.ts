@@ -1,12 +1,11 @@
 import { KilnError } from '../../base/problem';
 import { labelOf } from '../../components';
 import { addComponent, checkedPayload, setField } from '../../edit';
-import { ProjectComponents } from '../components/project-components';
 import type { Session } from '../session';
 import { editEntities } from './hand-edit';
 
 export function installComponentEdits(session: Session): void {
-  const components = session.use(ProjectComponents);
+  const { components } = session;
   const titleOf = (key: string): string => components.registry.get(key)?.label ?? key;
 
   session.handle('edit.addComponent', ({ component, another, ...args }) =>

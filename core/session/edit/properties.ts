@@ -3,7 +3,6 @@ import { setField, setMetadata, setSceneSetting } from '../../edit';
 import type { Transaction } from '../../history';
 import type { Transform3D } from '../../math';
 import type { Handle } from '../../world';
-import { ProjectComponents } from '../components/project-components';
 import type { Session } from '../session';
 import { editEntities } from './hand-edit';
 
@@ -40,14 +39,7 @@ export function installPropertyEdits(session: Session): void {
       (tx, handles) => {
         transforms.forEach(({ transform, cell }, index) => {
           if (cell)
-            setField(
-              tx,
-              session.use(ProjectComponents).registry,
-              handles[index],
-              gridPlacement.type,
-              ['cell'],
-              cell,
-            );
+            setField(tx, session.components.registry, handles[index], gridPlacement.type, ['cell'], cell);
           if (!transform) tx.setTransform(handles[index], undefined);
           else if (space === 'world') tx.setWorldTransform(handles[index], transform);
           else setLocal(tx, handles[index], transform);

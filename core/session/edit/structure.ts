@@ -19,9 +19,7 @@ import {
 import { stemOf } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
 import { topmost, type Handle, type World } from '../../world';
-import { ProjectComponents } from '../components/project-components';
 import type { OpenDocument } from '../open-document';
-import { libraryFor } from '../prefabs/library';
 import type { Session } from '../session';
 import { editEntities } from './hand-edit';
 
@@ -35,14 +33,14 @@ function idsOf(world: World, handles: readonly Handle[]): string[] {
 
 export function installStructureEdits(session: Session): void {
   function contextOf({ path }: OpenDocument): ClipboardContext {
-    const { registry } = session.use(ProjectComponents);
-    return { path, registry, index: session.index, prefabs: libraryFor(session, path) };
+    const { registry } = session.components;
+    return { path, registry, index: session.index, prefabs: session.prefabs.libraryFor(path) };
   }
 
   function add({ name = 'Entity', position, scale, ...args }: ArgsOf<'edit.add'>): string {
     const document = session.document(args.document);
     const { world, kind } = document;
-    const { registry } = session.use(ProjectComponents);
+    const { registry } = session.components;
     const components = Object.fromEntries(
       Object.entries(args.components ?? {}).map(([key, payload]) => [
         key,

@@ -6,7 +6,7 @@ import { IDENTITY } from '../../math';
 import { extensionOf, fileNameOf, joinPath } from '../../project';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { DocumentFiles, insideProject, kindOfDocument } from './document-files';
+import { insideProject, kindOfDocument } from './document-files';
 
 const CAMERA: EntityDocument = {
   id: 'camera',
@@ -27,7 +27,7 @@ export function createDocument(session: Session, wanted: string): OpenDocument {
     throw new KilnError('file-exists', 'That file exists already.', { file: path });
   const document = kind === 'scene' ? { ...emptyDocument(kind), entities: [CAMERA] } : emptyDocument(kind);
   session.writeFiles([{ path, content: new DocumentWriter().write(document) }]);
-  return session.use(DocumentFiles).open(path);
+  return session.documentFiles.open(path);
 }
 
 /** Writes `name` into `folder`, as `name 2`, `name 3` and so on if it is taken. */

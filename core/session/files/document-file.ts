@@ -14,8 +14,8 @@ import type { FileWrite } from '../../project';
 import type { OutsideChange } from '../../protocol/features/files';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
-import { libraryFor } from '../prefabs/library';
-import type { Session } from '../session';
+import type { PrefabFiles } from '../prefabs/library';
+import type { Workspace } from '../workspace';
 import { sameContent, type Content } from './bytes';
 
 /** The three sides of a merge between unsaved edits and an outside change. */
@@ -47,7 +47,8 @@ export class DocumentFile {
   private seenContent: number | undefined;
 
   constructor(
-    private readonly session: Session,
+    private readonly workspace: Workspace,
+    private readonly prefabs: PrefabFiles,
     readonly document: OpenDocument,
     bytes: Uint8Array | undefined,
     read?: ReadResult,
@@ -91,7 +92,7 @@ export class DocumentFile {
 
   revert(): void {
     const { path, kind } = this.document;
-    const bytes = this.session.files.read(path);
+    const bytes = this.workspace.files.read(path);
     if (!bytes) throw this.error('missing-file', 'The file is gone.');
     const read = readDocument(bytes, { file: path, kind });
     this.document.endGesture();
@@ -170,8 +171,8 @@ export class DocumentFile {
   publish(): void {
     const { document, outsideChange: change } = this;
     const failure = document.failure ?? (change?.kind === 'broken' ? change.problem : undefined);
-    this.session.setProblems(problemSource(document), failure ? [failure] : this.warnings);
-    this.session.emit('files.outside', { document: document.id, change });
+    this.workspace.setProblems(problemSource(document), failure ? [failure] : this.warnings);
+    this.workspace.emit('files.outside', { document: document.id, change });
     document.publishStatus();
   }
 
@@ -180,8 +181,8 @@ export class DocumentFile {
     const { path, kind } = this.document;
     let bytes: Uint8Array | undefined;
     try {
-      if (this.seen && this.session.files.holds?.(path, this.seen)) return undefined;
-      bytes = this.session.files.read(path);
+      if (this.seen && this.workspace.files.holds?.(path, this.seen)) return undefined;
+      bytes = this.workspace.files.read(path);
       if (!bytes) return this.seen && { change: { kind: 'deleted' } };
       if (this.seen && sameContent(bytes, this.seen)) return undefined;
       if (this.found?.bytes && sameContent(bytes, [this.found.bytes])) return this.found;
@@ -207,8 +208,8 @@ export class DocumentFile {
   }
 
   private load(label: string, source: SceneDocument, mergeKey?: string): void {
-    const library = libraryFor(this.session, this.document.path);
-    this.document.edit({ label, origin: 'disk', mergeKey }, (tx) => syncWorld(tx, source, library));
+    const library = this.prefabs.libraryFor(this.document.path);
+    this.document.sync({ label, origin: 'disk', mergeKey }, (tx) => syncWorld(tx, source, library));
   }
 
   private see(): void {

@@ -12,8 +12,8 @@ import { normalisePath } from '../../project';
 import { World } from '../../world';
 import type { FileBatch } from '../hooks';
 import type { DocumentSource, OpenDocument } from '../open-document';
-import { libraryFor } from '../prefabs/library';
-import type { Session } from '../session';
+import type { PrefabFiles } from '../prefabs/library';
+import type { Workspace } from '../workspace';
 import { DocumentFile, problemSource, type Divergence } from './document-file';
 
 /** A path from a request in its one spelling. */
@@ -34,12 +34,14 @@ export class DocumentFiles {
   readonly opened = new Signal<[file: DocumentFile]>();
   private readonly files = new Map<OpenDocument, DocumentFile>();
 
-  constructor(private readonly session: Session) {
-    session.hooks.filesChanged.on((batch) => this.follow(batch));
-    session.hooks.attached.on(() => this.files.forEach((file) => file.publish()));
-    session.hooks.closed.on((document) => {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly prefabs: PrefabFiles,
+  ) {
+    workspace.hooks.attached.on(() => this.files.forEach((file) => file.publish()));
+    workspace.hooks.closed.on((document) => {
       this.files.delete(document);
-      session.setProblems(problemSource(document), []);
+      workspace.setProblems(problemSource(document), []);
     });
   }
 
@@ -50,8 +52,8 @@ export class DocumentFiles {
   /** A file that cannot be read still opens, as a document that says why and takes no edits. */
   open(path: string, { activate = true, evenIfMissing = false } = {}): OpenDocument {
     const normal = insideProject(path);
-    const document = this.session.documentAt(normal) ?? this.load(normal, evenIfMissing);
-    if (activate) this.session.activate(document);
+    const document = this.workspace.documentAt(normal) ?? this.load(normal, evenIfMissing);
+    if (activate) this.workspace.activate(document);
     return document;
   }
 
@@ -68,35 +70,35 @@ export class DocumentFiles {
     let bytes: Uint8Array | undefined;
     let read: ReadResult | undefined;
     let source: DocumentSource;
-    this.session.emit('progress', { task: 'open', label: `Opening ${path}` });
+    this.workspace.emit('progress', { task: 'open', label: `Opening ${path}` });
     try {
-      bytes = this.session.files.read(path);
+      bytes = this.workspace.files.read(path);
       if (!bytes) throw new KilnError('missing-file', 'There is no such file.', { file: path });
       read = readDocument(bytes, { file: path, kind });
-      source = { path, kind, world: loadWorld(read.document, libraryFor(this.session, path)) };
+      source = { path, kind, world: loadWorld(read.document, this.prefabs.libraryFor(path)) };
     } catch (error) {
       const failure = toProblem(error, { file: path });
       if (failure.code === 'outside-project' || (failure.code === 'missing-file' && !evenIfMissing))
         throw error;
       source = { path, kind, world: new World(), failure };
     } finally {
-      this.session.emit('progress', { task: 'open' });
+      this.workspace.emit('progress', { task: 'open' });
     }
-    return this.adopt(this.session.addDocument(source), bytes, read).document;
+    return this.adopt(this.workspace.addDocument(source), bytes, read).document;
   }
 
   private adopt(document: OpenDocument, bytes: Uint8Array | undefined, read?: ReadResult): DocumentFile {
-    const file = new DocumentFile(this.session, document, bytes, read);
+    const file = new DocumentFile(this.workspace, this.prefabs, document, bytes, read);
     this.files.set(document, file);
     this.opened.emit(file);
     return file;
   }
 
-  private follow(batch: FileBatch): void {
+  follow(batch: FileBatch): void {
     for (const [document, file] of [...this.files]) {
       if (!batch.paths.has(document.path)) continue;
       document.whenIdle(() => {
-        if (!this.session.isOpen(document)) return;
+        if (!this.workspace.isOpen(document)) return;
         if (document.failure) this.reopen(document);
         else file.refresh(batch);
       });
@@ -105,8 +107,8 @@ export class DocumentFiles {
 
   /** A document that never opened has no history to keep, so its mended file opens afresh. */
   private reopen(document: OpenDocument): void {
-    const activate = this.session.active === document;
-    this.session.removeDocument(document);
+    const activate = this.workspace.active === document;
+    this.workspace.removeDocument(document);
     this.open(document.path, { activate, evenIfMissing: true });
   }
 }

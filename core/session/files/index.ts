@@ -1,24 +1,22 @@
 import { KilnError } from '../../base/problem';
 import { encodeText } from '../../json/text';
-import { Builders } from '../builders';
 import type { Session } from '../session';
 import { addFile, createDocument } from './create';
-import { DocumentFiles, insideProject } from './document-files';
-import { Recovery } from './recovery';
+import { insideProject } from './document-files';
 import { save, unsavedPaths } from './save';
 
 export function installFiles(session: Session): void {
-  const files = session.use(DocumentFiles);
+  const files = session.documentFiles;
 
   session.handle('files.open', ({ path }) => files.open(path).id);
   session.handle('files.create', ({ path }) => createDocument(session, path).id);
   // A rebuild that is under way belongs to the script that is about to be saved.
   session.handle('files.save', async ({ document, upgrade }) => {
-    await session.use(Builders).settled();
+    await session.builders.settled();
     save(session, document === undefined ? [] : [session.document(document)], { upgrade });
   });
   session.handle('files.saveAll', async ({ upgrade }) => {
-    await session.use(Builders).settled();
+    await session.builders.settled();
     save(session, session.documents, { upgrade });
   });
   session.handle('files.close', ({ document: id, discard }) => {
@@ -30,7 +28,7 @@ export function installFiles(session: Session): void {
   session.handle('files.keepMine', ({ document }) => files.fileOf(session.document(document)).keepMine());
   session.handle('files.revert', ({ document }) => files.fileOf(session.document(document)).revert());
   session.handle('files.unsaved', () => unsavedPaths(session));
-  session.handle('files.recover', ({ restore }) => session.use(Recovery).recover(restore));
+  session.handle('files.recover', ({ restore }) => session.recovery.recover(restore));
   session.handle('files.write', ({ path, text }) =>
     session.writeFiles([{ path: insideProject(path), content: [encodeText(text)] }]),
   );

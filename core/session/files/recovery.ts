@@ -2,18 +2,17 @@ import { toProblem } from '../../base/problem';
 import { documentKindOf } from '../../document';
 import { concatBytes, decodeText, encodeText } from '../../json/text';
 import type { OpenDocument } from '../open-document';
-import { Scripts } from '../scripts';
-import type { Session } from '../session';
+import type { Scripts } from '../scripts/scripts';
+import type { Workspace } from '../workspace';
 import { EditsSince, unpackBackup, type Backup, type BackupStore, type StoredBackup } from './backup';
-import { DocumentFiles } from './document-files';
+import type { DocumentFiles } from './document-files';
 
 const BACKUP_DELAY_MS = 400;
 /** After a huge edit, backups thin out so as to take no more than this share of the time. */
 const BUSY_SHARE = 0.1;
 
-/** Backs up unsaved documents and scripts, and offers back what an earlier run left. Idle until `start`. */
+/** Backs up unsaved documents and scripts, and offers back what an earlier run left. Idle without a store. */
 export class Recovery {
-  private store: BackupStore | undefined;
   private offers: StoredBackup[] = [];
   private readonly edits = new WeakMap<OpenDocument, EditsSince>();
   /** For each path with a backup, the state or the text that it holds. */
@@ -21,14 +20,16 @@ export class Recovery {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private delay = BACKUP_DELAY_MS;
 
-  constructor(private readonly session: Session) {}
-
-  /** Must come before any document opens. */
-  start(store: BackupStore): void {
-    const { hooks } = this.session;
-    this.store = store;
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly documentFiles: DocumentFiles,
+    private readonly scripts: Scripts,
+    private store: BackupStore | undefined,
+  ) {
+    if (!store) return;
+    const { hooks } = workspace;
     this.offers = store.abandoned();
-    this.session.use(DocumentFiles).opened.on(({ document, content, agreed }) => {
+    documentFiles.opened.on(({ document, content, agreed }) => {
       this.edits.set(document, new EditsSince(content));
       agreed.on((saved) => {
         this.edits.set(document, new EditsSince(saved));
@@ -39,8 +40,7 @@ export class Recovery {
       this.edits.get(document)?.note(changes);
       this.schedule();
     });
-    this.session.use(Scripts).statusChanged.on(() => this.schedule());
-    hooks.filesChanged.on(() => this.schedule());
+    this.scripts.statusChanged.on(() => this.schedule());
     hooks.closed.on(() => this.schedule());
     hooks.attached.on(() => this.publish());
     hooks.disposed.on(() => {
@@ -58,7 +58,7 @@ export class Recovery {
     this.delay = Math.max(BACKUP_DELAY_MS, (Date.now() - started) / BUSY_SHARE);
     const failures = (await Promise.allSettled(writes)).filter((result) => result.status === 'rejected');
     const causes = new Set(failures.map(({ reason }) => toProblem(reason).message));
-    this.session.setProblems(
+    this.workspace.setProblems(
       'recovery',
       [...causes].map((cause) => ({
         severity: 'warning',
@@ -73,7 +73,7 @@ export class Recovery {
   async recover(restore: boolean): Promise<void> {
     const settled = new Set<StoredBackup>();
     for (const backup of this.offers) {
-      this.session.guard(() => {
+      this.workspace.guard(() => {
         if (restore) this.restore(backup);
         settled.add(backup);
       });
@@ -87,17 +87,17 @@ export class Recovery {
   private restore(backup: Backup): void {
     if (!documentKindOf(backup.path)) {
       const base = backup.base && decodeText(concatBytes(backup.base));
-      return this.session.use(Scripts).restore(backup.path, decodeText(concatBytes(backup.edits)), base);
+      return this.scripts.restore(backup.path, decodeText(concatBytes(backup.edits)), base);
     }
     const { document: edited, touched } = unpackBackup(backup);
-    const files = this.session.use(DocumentFiles);
+    const files = this.documentFiles;
     const document = files.open(backup.path, { evenIfMissing: true });
     files.fileOf(document).restore(edited, backup.base);
     this.edits.set(document, new EditsSince(backup.base, touched));
   }
 
   /** A backup that is no longer needed goes at once: after a crash it would offer edits older than the file. */
-  private schedule(): void {
+  schedule(): void {
     if (!this.store) return;
     const unsaved = this.unsaved();
     for (const path of this.held.keys()) {
@@ -110,13 +110,13 @@ export class Recovery {
 
   private unsaved(): Map<string, { readonly state: string; backUp(): Backup }> {
     const unsaved = new Map<string, { state: string; backUp(): Backup }>();
-    for (const document of this.session.documents) {
+    for (const document of this.workspace.documents) {
       const edits = this.edits.get(document);
       if (!document.dirty || !edits) continue;
       const state = `${document.id}:${document.history.state}`;
       unsaved.set(document.path, { state, backUp: () => edits.backUp(document) });
     }
-    for (const { path, text, base } of this.session.use(Scripts).unsaved) {
+    for (const { path, text, base } of this.scripts.unsaved) {
       const backUp = (): Backup => ({
         path,
         base: base === undefined ? undefined : [encodeText(base)],
@@ -140,6 +140,6 @@ export class Recovery {
   }
 
   private publish(): void {
-    this.session.emit('files.recovery', { offers: this.offers.map(({ path, time }) => ({ path, time })) });
+    this.workspace.emit('files.recovery', { offers: this.offers.map(({ path, time }) => ({ path, time })) });
   }
 }

@@ -1,12 +1,11 @@
 import { KilnError } from '../../base/problem';
 import type { FileWrite } from '../../project';
 import type { OpenDocument } from '../open-document';
-import { Scripts } from '../scripts';
 import type { Session } from '../session';
-import { DocumentFiles, insideProject, kindOfDocument } from './document-files';
+import { insideProject, kindOfDocument } from './document-files';
 
 export function unsavedPaths(session: Session): string[] {
-  return [...session.documents.filter(({ dirty }) => dirty), ...session.use(Scripts).unsaved].map(
+  return [...session.documents.filter(({ dirty }) => dirty), ...session.scripts.unsaved].map(
     ({ path }) => path,
   );
 }
@@ -23,15 +22,14 @@ function write(session: Session, writes: readonly FileWrite[], record: () => voi
 export function save(session: Session, documents: readonly OpenDocument[], { upgrade = false } = {}): void {
   const files = documents
     .filter(({ failure }) => !failure)
-    .map((document) => session.use(DocumentFiles).fileOf(document));
+    .map((document) => session.documentFiles.fileOf(document));
   for (const file of files) {
     file.refresh();
-    session.hooks.beforeSave.emit(file.document);
+    session.builders.of(file.document).targets.writeVerifiedStamps();
   }
   const unsaved = files.filter(({ document }) => document.dirty);
   for (const file of unsaved) file.checkSave(upgrade);
-  const scripts = session
-    .use(Scripts)
+  const scripts = session.scripts
     .pendingWrites()
     .map((script) => ({ ...script, inPlace: session.index.has(script.path) }));
   const writes = unsaved.map((file) => file.serialise());
@@ -50,7 +48,7 @@ export function saveAs(session: Session, document: OpenDocument, destination: st
   if (replaced !== document && replaced?.dirty) {
     throw new KilnError('unsaved', 'That file is open with unsaved edits. Close it first.', { file: path });
   }
-  const file = session.use(DocumentFiles).fileOf(document);
+  const file = session.documentFiles.fileOf(document);
   const { content } = file.serialise();
   write(session, [{ path, content }], () => {
     if (replaced && replaced !== document) session.removeDocument(replaced);

@@ -1,12 +1,11 @@
 import { KilnError } from '../../base/problem';
 import { DocumentWriter } from '../../document';
 import { readMarkers } from '../../merge';
-import { DocumentFiles } from '../files/document-files';
 import type { Session } from '../session';
-import { Merges, type MergeJob } from './merges';
+import { type MergeJob } from './merges';
 
 export function installMerge(session: Session): void {
-  const merges = session.use(Merges);
+  const { merges } = session;
   session.handle('merge.markers', ({ path }) => merges.begin(markersJob(session, path)));
   session.handle('merge.outside', ({ path }) => merges.begin(outsideJob(session, path)));
   session.handle('merge.resolve', ({ choices }) => merges.resolve(new Map(choices)));
@@ -35,7 +34,7 @@ function markersJob(session: Session, path: string): MergeJob {
 function outsideJob(session: Session, path: string): MergeJob {
   const document = session.documentAt(path);
   if (!document) throw new KilnError('no-document', 'That document is no longer open.', { file: path });
-  const files = session.use(DocumentFiles);
+  const files = session.documentFiles;
   return {
     path,
     origin: 'disk',

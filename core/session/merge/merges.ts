@@ -2,7 +2,7 @@ import { KilnError } from '../../base/problem';
 import { validateDocument, type SceneDocument } from '../../document';
 import { mergeOfferingBoth, type Choice, type Conflict, type MergeSides } from '../../merge';
 import type { PendingMerge } from '../../protocol/features/merge';
-import type { Session } from '../session';
+import type { Workspace } from '../workspace';
 
 export interface MergeJob {
   readonly path: string;
@@ -17,7 +17,7 @@ export class Merges {
   pending: PendingMerge | undefined;
   private job: MergeJob | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly workspace: Workspace) {}
 
   /** Applies the merge at once if nothing conflicts. Otherwise it waits for `resolve`, in place of any other. */
   begin(job: MergeJob): void {
@@ -61,6 +61,6 @@ export class Merges {
   private publish(job: MergeJob | undefined, pending: PendingMerge | undefined): void {
     this.job = job;
     this.pending = pending;
-    this.session.emit('merge.pending', pending);
+    this.workspace.emit('merge.pending', pending);
   }
 }

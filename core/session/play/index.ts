@@ -4,15 +4,11 @@ import { encodeText } from '../../json/text';
 import { declaredProperties } from '../../play/scripts/properties';
 import { normalisePath } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
-import { ProjectComponents } from '../components/project-components';
-import { Scripts } from '../scripts/scripts';
 import type { Session } from '../session';
 import { SCRIPT_TEMPLATES } from './templates';
 
 export function installPlay(session: Session): void {
-  session.handle('play.properties', ({ path }) =>
-    declaredProperties(path, session.use(Scripts).text(path) ?? ''),
-  );
+  session.handle('play.properties', ({ path }) => declaredProperties(path, session.scripts.text(path) ?? ''));
   session.handle('play.newScript', (args) => newScript(session, args));
 }
 
@@ -37,7 +33,7 @@ function newScript(
       tx.setComponent(handle, vacant ? kilnScript.type : freeComponentKey(kilnScript.type, components), {
         source,
       });
-      equip?.(tx, session.use(ProjectComponents).registry, handle);
+      equip?.(tx, session.components.registry, handle);
     }
   });
   return path;

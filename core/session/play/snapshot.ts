@@ -5,7 +5,6 @@ import { encodeText } from '../../json/text';
 import { collapseWorld } from '../../prefab';
 import type { ProjectFiles } from '../../project';
 import type { OpenDocument } from '../open-document';
-import { Scripts } from '../scripts/scripts';
 import type { Session } from '../session';
 
 /** A document and what it needs as they stand: scenes and scripts with their unsaved edits, prefabs as saved. */
@@ -17,7 +16,7 @@ export function snapshotGame(
   if (document.failure)
     throw new KilnError('broken-document', 'This file did not open.', { file: document.path });
   const { files, index } = session;
-  const scripts = new Map(session.use(Scripts).unsaved.map(({ path, text }) => [path, text]));
+  const scripts = new Map(session.scripts.unsaved.map(({ path, text }) => [path, text]));
   const read = (path: string): Uint8Array | undefined => {
     const open = session.documentAt(path);
     if (open?.dirty && (open === document || open.kind === 'scene')) {

@@ -20,16 +20,13 @@ import { followRenamedIds, respellReferences } from '../../prefab/references';
 import { fileNameOf } from '../../project';
 import type { OverrideScope } from '../../protocol/features/prefabs';
 import type { Entity, Prefab } from '../../world';
-import { ProjectComponents } from '../components';
 import { sameContent } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { checkNesting } from './guards';
-import { libraryFor, PrefabFiles } from './library';
 import { overridesIn, requireCurrent, requireInstance } from './lookup';
 import { checkAuthored } from './new-prefabs';
 import { PortablePaths } from './portable';
-import { PrefabReloads } from './reloads';
 
 export function applyOverrides(
   session: Session,
@@ -49,7 +46,7 @@ export function applyOverrides(
   if (overrides.length === 0)
     throw new KilnError('nothing-to-apply', `There is no override to apply to "${source}".`);
 
-  const receiver = prefabsWithin([libraryFor(session, document.path).get(prefab.source)]).find(
+  const receiver = prefabsWithin([session.prefabs.libraryFor(document.path).get(prefab.source)]).find(
     (other) => other.source === source,
   )!;
   const paths = new PortablePaths(session, document.path, session.index.resolve(source, document.path)!.path);
@@ -63,7 +60,7 @@ export function applyOverrides(
   // A value applied to a built entity is a hand edit there, which the prefab's next build must not lose.
   const content = applyToPrefab(application, noteHandEdits);
   const kept = writePrefab(session, document, receiver, content, (tx) => {
-    const updated = libraryFor(session, document.path).get(prefab.source);
+    const updated = session.prefabs.libraryFor(document.path).get(prefab.source);
     const result = dropApplied(application, updated);
     restateEntity(tx, root.handle, result.instance, { get: () => updated });
     return result.kept;
@@ -83,7 +80,7 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
     throw new KilnError('not-an-instance', `"${id}" is not directly under a prefab instance.`);
   const root = requireInstance(world, parent.id!);
   requireCurrent(session, document, root, 'apply');
-  const prefab = libraryFor(session, document.path).get(root.link.source);
+  const prefab = session.prefabs.libraryFor(document.path).get(root.link.source);
   const file = session.index.resolve(prefab.source, document.path)!.path;
   const subtree = world.subtree(entity.handle).map((handle) => world.get(handle));
   for (const { id: key, instance } of subtree) {
@@ -105,7 +102,7 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
   writePrefab(session, document, prefab, content, (tx) => {
     tx.despawn(entity.handle);
     const renamed = new Map(subtree.map((moved) => [moved.id!, `${root.id}/${moved.id}`]));
-    followRenamedIds(tx, session.use(ProjectComponents).registry, renamed);
+    followRenamedIds(tx, session.components.registry, renamed);
   });
   return `${root.id}/${id}`;
 }
@@ -118,7 +115,7 @@ function localised(
   receiver: string,
   entity: Pick<Entity, 'handle' | 'components'>,
 ): JsonObject {
-  return respellReferences(world, session.use(ProjectComponents).registry, entity, ({ link }, scope) => {
+  return respellReferences(world, session.components.registry, entity, ({ link }, scope) => {
     if (scope || link?.instance !== root.id) return undefined;
     const receivers = receiversOf(root.instance.prefab, { key: link.key, field: { kind: 'name' } });
     return receivers.find(({ prefab }) => prefab.source === receiver)?.entity.key;
@@ -141,7 +138,7 @@ function writePrefab<T>(
     );
   }
   const before = session.files.read(path);
-  if (!before || !session.use(PrefabFiles).isCurrent(path, before)) {
+  if (!before || !session.prefabs.isCurrent(path, before)) {
     session.filesChanged(before ? { present: [path], removed: [] } : { present: [], removed: [path] });
     throw new KilnError(
       'changed-on-disk',
@@ -153,7 +150,7 @@ function writePrefab<T>(
   readDocument(text, { file: path, kind: 'prefab' });
   const after = text === writeDocument(receiver.document!) ? before : encodeText(text);
 
-  const reloads = session.use(PrefabReloads);
+  const { reloads } = session;
   const write = (bytes: Uint8Array): void => {
     if (before !== after) session.writeFiles([{ path, content: [bytes] }]);
   };
@@ -166,7 +163,7 @@ function writePrefab<T>(
   return reloads.holding([document], () => {
     write(after);
     try {
-      return document.edit(step, (tx) => {
+      return document.sync(step, (tx) => {
         reloads.reloadChanged(document, tx);
         return finish(tx);
       });
@@ -195,7 +192,7 @@ function swapFile(
     if (!found || !sameContent(found, [expected]))
       return say(`"${path}" has changed since, and stays as it is.`);
     if (session.documentAt(path)?.dirty) return say(`"${path}" has unsaved edits in its own tab.`);
-    session.use(PrefabReloads).holding([document], () => session.writeFiles([{ path, content: [wanted] }]));
+    session.reloads.holding([document], () => session.writeFiles([{ path, content: [wanted] }]));
   } catch (error) {
     say(toProblem(error).message);
   }

@@ -6,7 +6,6 @@ import type { Transaction } from '../../history';
 import { getPath, type Json, type JsonPath } from '../../json/value';
 import { recordOverrides, type Unstated } from '../../prefab/record';
 import { displayName, type EntityChange, type Prefab } from '../../world';
-import { ProjectComponents } from '../components';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 
@@ -65,7 +64,7 @@ function matters(session: Session, { world }: Transaction, { entity, field }: Un
   if (typeof field === 'string') return true;
   const [key, ...path] = field as [string, ...JsonPath];
   let value: Json | undefined = world.component(world.require(entity), key);
-  let described: Field = session.use(ProjectComponents).registry.schemaOf(key);
+  let described: Field = session.components.registry.schemaOf(key);
   for (const step of path) {
     described = childField(described, value, step);
     value = getPath(value, [step]);

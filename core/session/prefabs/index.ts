@@ -1,23 +1,12 @@
 import type { Session } from '../session';
 import { applyAdded, applyOverrides } from './apply';
 import { describeInstance } from './describe';
-import { guardHandEdit } from './guards';
 import { place, replace, revert, unpack } from './instance-edits';
 import { requireInstance } from './lookup';
 import { createVariant, makePrefab } from './new-prefabs';
-import { PrefabReloads } from './reloads';
 import { restorePrefabs } from './restore';
 
 export function installPrefabs(session: Session): void {
-  const { hooks } = session;
-  const reloads = session.use(PrefabReloads);
-  hooks.opened.on((document) => reloads.open(document));
-  hooks.closed.on((document) => reloads.close(document));
-  hooks.changed.on((document, changes) => reloads.changed(document, changes));
-  hooks.filesChanged.on((batch) => reloads.filesChanged(batch));
-  hooks.attached.on(() => reloads.attached());
-  hooks.beforeCommit.on((document, tx) => guardHandEdit(session, document, tx));
-
   session.handle('prefabs.place', (args) => ({ id: place(session, session.document(args.document), args) }));
   session.handle('prefabs.make', ({ document, entities, path }) => ({
     id: makePrefab(session, session.document(document), entities, path),
@@ -41,5 +30,5 @@ export function installPrefabs(session: Session): void {
     replace(session, session.document(document), instances, path),
   );
   session.handle('prefabs.restore', ({ document }) => restorePrefabs(session, session.document(document)));
-  session.handle('prefabs.update', ({ document }) => reloads.update(session.document(document)));
+  session.handle('prefabs.update', ({ document }) => session.reloads.update(session.document(document)));
 }

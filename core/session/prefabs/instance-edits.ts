@@ -11,7 +11,6 @@ import { withoutOverrides } from '../../prefab/revert';
 import { fileNameOf, stemOf } from '../../project';
 import type { OverrideScope, ReplaceReport } from '../../protocol/features/prefabs';
 import { displayName, type World } from '../../world';
-import { ProjectComponents } from '../components';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { overridesIn, requireCurrent, requireInstance, requirePrefab } from './lookup';
@@ -76,7 +75,7 @@ export function unpack(
   const { world } = document;
   const ids = instanceIds(world, entities);
   for (const id of ids) requireCurrent(session, document, requireInstance(world, id), 'unpack');
-  const { registry } = session.use(ProjectComponents);
+  const { registry } = session.components;
   const what = ids.length === 1 ? displayName(requireInstance(world, ids[0])) : `${ids.length} instances`;
   document.edit({ label: `Unpack ${what}` }, (tx) => {
     for (const id of ids) {

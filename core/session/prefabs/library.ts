@@ -3,7 +3,7 @@ import { PrefabLibrary } from '../../prefab';
 import { fileKindOf, folderOf } from '../../project';
 import type { Prefab } from '../../world';
 import { sameContent } from '../files/bytes';
-import type { Session } from '../session';
+import type { Workspace } from '../workspace';
 
 /** The prefabs of the project as they are on disk. Each file is parsed once, whoever places it. */
 export class PrefabFiles {
@@ -14,14 +14,12 @@ export class PrefabFiles {
   /** Goes up whenever a prefab may have changed. */
   version = 0;
 
-  constructor(private readonly session: Session) {
-    session.hooks.filesChanged.on(({ paths }) => this.forget(paths));
-  }
+  constructor(private readonly workspace: Workspace) {}
 
   /** Undefined if there is no such file. Throws if it cannot be read. */
   read(file: string): SceneDocument | undefined {
     const known = this.documents.get(file);
-    const bytes = known ? undefined : this.session.files.read(file);
+    const bytes = known ? undefined : this.workspace.files.read(file);
     if (!bytes) return known?.document;
     const { document } = readDocument(bytes, { file, kind: 'prefab' });
     this.documents.set(file, { bytes, document });
@@ -31,7 +29,7 @@ export class PrefabFiles {
 
   /** The file that a prefab was read from, if its source now leads `viewer` to none. */
   deletedFileOf({ source, document }: Prefab, viewer: string): string | undefined {
-    return document && !this.session.index.resolve(source, viewer) ? this.origins.get(document) : undefined;
+    return document && !this.workspace.index.resolve(source, viewer) ? this.origins.get(document) : undefined;
   }
 
   /** Whether the libraries were built from these very bytes. */
@@ -40,12 +38,13 @@ export class PrefabFiles {
     return known !== undefined && sameContent(bytes, [known.bytes]);
   }
 
+  /** The prefabs that the document at this path can place, always as their files now are. */
   libraryFor(documentPath: string): PrefabLibrary {
     const folder = folderOf(documentPath);
     let library = this.libraries.get(folder);
     if (!library) {
       library = new PrefabLibrary((source) => {
-        const file = this.session.index.resolve(source, documentPath)?.path;
+        const file = this.workspace.index.resolve(source, documentPath)?.path;
         return file === undefined ? undefined : this.read(file);
       });
       this.libraries.set(folder, library);
@@ -53,20 +52,10 @@ export class PrefabFiles {
     return library;
   }
 
-  private forget(paths: ReadonlySet<string>): void {
+  forget(paths: ReadonlySet<string>): void {
     const changed = [...paths].filter((path) => this.documents.delete(path) || fileKindOf(path) === 'prefab');
     if (changed.length === 0) return;
     this.version++;
     for (const library of this.libraries.values()) library.clear();
   }
-}
-
-/** Installed before every other feature, so that whatever answers a changed file already sees the new prefabs. */
-export function installPrefabFiles(session: Session): void {
-  session.use(PrefabFiles);
-}
-
-/** The prefabs that the document at this path can place, always as their files now are. */
-export function libraryFor(session: Session, documentPath: string): PrefabLibrary {
-  return session.use(PrefabFiles).libraryFor(documentPath);
 }

@@ -6,7 +6,6 @@ import type { OverrideScope } from '../../protocol/features/prefabs';
 import { displayName, type InstanceDocument, type Prefab, type World } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { libraryFor } from './library';
 
 /** The instance that an entity is the root of, or a part of. */
 export function requireInstance(world: World, id: string): InstanceRoot {
@@ -18,7 +17,7 @@ export function requireInstance(world: World, id: string): InstanceRoot {
 /** The prefab in the file `path`, as the document at `viewer` would name it. */
 export function requirePrefab(session: Session, viewer: string, path: string): Prefab {
   if (fileKindOf(path) !== 'prefab') throw new KilnError('not-a-prefab', `"${path}" is not a prefab.`);
-  return libraryFor(session, viewer).require(session.index.referenceTo(path, viewer));
+  return session.prefabs.libraryFor(viewer).require(session.index.referenceTo(path, viewer));
 }
 
 /** Apply and Unpack work from the file, so the instance must show what the file says. */
@@ -29,7 +28,7 @@ export function requireCurrent(
   verb: string,
 ): void {
   const { prefab } = root.instance;
-  const current = libraryFor(session, document.path).get(prefab.source);
+  const current = session.prefabs.libraryFor(document.path).get(prefab.source);
   const name = displayName(root);
   if (current.failure) {
     throw new KilnError('prefab-broken', `Cannot ${verb} "${name}". ${current.failure.message}`, {

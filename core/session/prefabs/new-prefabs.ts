@@ -9,10 +9,8 @@ import { isInner } from '../../prefab';
 import { draftPrefab, draftVariant, instantiateDraft } from '../../prefab/make';
 import { fileKindOf, normalisePath, stemOf } from '../../project';
 import { displayName, topmost, type Entity } from '../../world';
-import { ProjectComponents } from '../components';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { libraryFor } from './library';
 import { requirePrefab } from './lookup';
 import { PortablePaths } from './portable';
 
@@ -41,8 +39,10 @@ export function makePrefab(
   const portable = remapBuilds(draft.document.entities, new Map()).map((entity) => paths.entity(entity));
   const content = { ...draft.document, entities: portable };
   withNewFile(session, path, content, () => {
-    const prefab = libraryFor(session, document.path).require(session.index.referenceTo(path, document.path));
-    const { registry } = session.use(ProjectComponents);
+    const prefab = session.prefabs
+      .libraryFor(document.path)
+      .require(session.index.referenceTo(path, document.path));
+    const { registry } = session.components;
     document.edit({ label: `Make prefab ${name}` }, (tx) => instantiateDraft(tx, draft, prefab, registry));
   });
   return draft.instance.id;

@@ -3,7 +3,6 @@ import { respellAsset, rewriteReferences, type Rewriter } from '../../components
 import type { EntityDocument } from '../../document';
 import { rewriteEntity } from '../../edit/saved-form';
 import type { JsonObject } from '../../json/value';
-import { ProjectComponents } from '../components';
 import type { Session } from '../session';
 
 export class PortablePaths {
@@ -14,11 +13,11 @@ export class PortablePaths {
   ) {}
 
   components(components: JsonObject): JsonObject {
-    return rewriteReferences(this.session.use(ProjectComponents).registry, components, this.rewrite);
+    return rewriteReferences(this.session.components.registry, components, this.rewrite);
   }
 
   entity(entity: EntityDocument): EntityDocument {
-    const moved = rewriteEntity(this.session.use(ProjectComponents).registry, entity, this.rewrite);
+    const moved = rewriteEntity(this.session.components.registry, entity, this.rewrite);
     return moved.prefab
       ? { ...moved, prefab: { ...moved.prefab, source: this.respell(moved.prefab.source) } }
       : moved;

@@ -7,9 +7,9 @@ import type { PlacedPrefab } from '../../protocol/features/prefabs';
 import type { EntityChange, Handle, Prefab } from '../../world';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
-import type { Session } from '../session';
+import type { Workspace } from '../workspace';
 import { InstanceIndex, type InstanceGroup } from './instance-index';
-import { libraryFor, PrefabFiles } from './library';
+import type { PrefabFiles } from './library';
 
 /** Instances that a newer revision of their prefab can replace. */
 interface Update extends InstanceGroup {
@@ -30,23 +30,32 @@ export class PrefabReloads {
   private readonly held = new Set<OpenDocument>();
   private filesVersion = 0;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly prefabs: PrefabFiles,
+  ) {
+    const { hooks } = workspace;
+    hooks.opened.on((document) => this.open(document));
+    hooks.closed.on((document) => this.close(document));
+    hooks.changed.on((document, changes) => this.changed(document, changes));
+    hooks.attached.on(() => this.attached());
+  }
 
-  open(document: OpenDocument): void {
+  private open(document: OpenDocument): void {
     this.watched.set(document, { index: new InstanceIndex(document.world), seen: new Map() });
     this.publish(document);
   }
 
-  close(document: OpenDocument): void {
+  private close(document: OpenDocument): void {
     this.watched.delete(document);
-    this.session.setProblems(problemSource(document), []);
+    this.workspace.setProblems(problemSource(document), []);
   }
 
-  changed(document: OpenDocument, changes: readonly EntityChange[]): void {
+  private changed(document: OpenDocument, changes: readonly EntityChange[]): void {
     if (this.watched.get(document)?.index.update(changes)) this.publish(document);
   }
 
-  attached(): void {
+  private attached(): void {
     for (const [document, watched] of this.watched) {
       watched.published = undefined;
       this.publish(document);
@@ -54,12 +63,12 @@ export class PrefabReloads {
   }
 
   filesChanged({ mergeKey }: FileBatch): void {
-    const { version } = this.session.use(PrefabFiles);
+    const { version } = this.prefabs;
     if (version === this.filesVersion) return;
     this.filesVersion = version;
     for (const document of this.watched.keys()) {
       if (!this.held.has(document))
-        document.whenIdle(() => this.session.guard(() => this.follow(document, mergeKey)));
+        document.whenIdle(() => this.workspace.guard(() => this.follow(document, mergeKey)));
     }
   }
 
@@ -92,7 +101,7 @@ export class PrefabReloads {
       this.commit(document, this.freshUpdates(document), 'Reload', mergeKey);
     } catch (error) {
       const message = `${document.path} keeps its earlier prefabs. ${toProblem(error).message}`;
-      this.session.emit('notice', { severity: 'error', message });
+      this.workspace.emit('notice', { severity: 'error', message });
     }
     this.acknowledge(document);
   }
@@ -100,7 +109,7 @@ export class PrefabReloads {
   private commit(document: OpenDocument, updates: readonly Update[], verb: string, mergeKey?: string): void {
     if (updates.length === 0) return;
     const label = `${verb} ${changedNames(updates)}`;
-    document.edit({ label, origin: 'prefab', mergeKey, keepsContent: true }, (tx) => reload(tx, updates));
+    document.sync({ label, origin: 'prefab', mergeKey, keepsContent: true }, (tx) => reload(tx, updates));
   }
 
   private freshUpdates(document: OpenDocument): Update[] {
@@ -109,7 +118,7 @@ export class PrefabReloads {
   }
 
   private updates(document: OpenDocument): Update[] {
-    const library = libraryFor(this.session, document.path);
+    const library = this.prefabs.libraryFor(document.path);
     return this.watched.get(document)!.index.groups.flatMap((group) => {
       const current = library.get(group.prefab.source);
       const isNewer = current.revision !== group.prefab.revision && !lostContent(group.prefab, current);
@@ -126,7 +135,7 @@ export class PrefabReloads {
   private publish(document: OpenDocument): void {
     const watched = this.watched.get(document);
     if (!watched) return;
-    const library = libraryFor(this.session, document.path);
+    const library = this.prefabs.libraryFor(document.path);
     const placed = new Map<string, PlacedPrefab>();
     const failures = new Map<string, Problem>();
     for (const { prefab, roots } of watched.index.groups) {
@@ -168,13 +177,13 @@ export class PrefabReloads {
     const summary = JSON.stringify([prefabs, problems]);
     if (summary === watched.published) return;
     watched.published = summary;
-    this.session.emit('prefabs.placed', { document: document.id, prefabs });
-    this.session.setProblems(problemSource(document), problems);
+    this.workspace.emit('prefabs.placed', { document: document.id, prefabs });
+    this.workspace.setProblems(problemSource(document), problems);
   }
 
   private wrongCases({ path, world }: OpenDocument, prefab: Prefab, root: Handle): Problem[] {
     return prefabsWithin([prefab]).flatMap(({ source }) => {
-      const file = this.session.index.resolve(source, path);
+      const file = this.workspace.index.resolve(source, path);
       if (!file?.wrongCase) return [];
       const message = `"${source}" differs in letter case from the file ${file.path}, so other tools may not find it.`;
       return { severity: 'warning', code: 'wrong-case', message, entity: world.tryGet(root)?.id };

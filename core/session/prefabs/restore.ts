@@ -4,11 +4,10 @@ import { prefabsWithin } from '../../prefab';
 import type { FileWrite } from '../../project';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { PrefabFiles } from './library';
 
 /** Writes again each deleted prefab whose last good version a document still shows. It replaces no file. */
 export function restorePrefabs(session: Session, document: OpenDocument): string[] {
-  const prefabFiles = session.use(PrefabFiles);
+  const prefabFiles = session.prefabs;
   const placed = document.world.entities().flatMap(({ instance }) => instance?.prefab ?? []);
   const writes = new Map<string, FileWrite>();
   for (const prefab of prefabsWithin(placed)) {

@@ -1,22 +1,12 @@
 import { KilnError } from '../../base/problem';
-import { fileKindOf } from '../../project';
 import type { ScriptBuffer } from '../../protocol/features/scripts';
-import { ProjectComponents } from '../components';
 import type { Session } from '../session';
-import { Scripts } from './scripts';
+import type { Scripts } from './scripts';
 import { projectTypings, typingsFiles } from './typings';
 
 export function installScripts(session: Session): void {
-  const scripts = session.use(Scripts);
-  const components = session.use(ProjectComponents);
-
-  session.hooks.attached.on(() => scripts.publishUnsaved());
+  const { scripts, components } = session;
   components.changed.on(() => session.emit('scripts.typingsChanged', undefined));
-  session.hooks.filesChanged.on((batch) => {
-    scripts.filesChanged(batch);
-    const listed = [...batch.paths].some((path) => ['prefab', 'image', 'script'].includes(fileKindOf(path)));
-    if (listed) session.emit('scripts.typingsChanged', undefined);
-  });
 
   session.handle('scripts.open', ({ path }) => scripts.open(path));
   session.handle('scripts.edit', ({ path, text }) => scripts.edit(path, text, 'typing'));
@@ -49,4 +39,4 @@ function importsOf(scripts: Scripts, entry: string): ScriptBuffer[] {
   return found.map((path) => scripts.open(path));
 }
 
-export { Scripts, typingsFiles };
+export { typingsFiles };

@@ -2,10 +2,10 @@ import { KilnError } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import { isScriptPath, ScriptCompiler } from '../../build/compile';
 import { decodeText, encodeText } from '../../json/text';
-import type { FileWrite } from '../../project';
+import { fileKindOf, type FileWrite } from '../../project';
 import type { ScriptBuffer, ScriptStatus } from '../../protocol/features/scripts';
 import type { FileBatch } from '../hooks';
-import type { Session } from '../session';
+import type { Workspace } from '../workspace';
 
 export interface ScriptChange {
   readonly path: string;
@@ -38,7 +38,9 @@ export class Scripts {
   readonly compiler = new ScriptCompiler((path) => this.text(path));
   private readonly buffers = new Map<string, Buffer>();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly workspace: Workspace) {
+    workspace.hooks.attached.on(() => this.publishUnsaved());
+  }
 
   /** The scripts with unsaved edits. */
   get unsaved(): UnsavedScript[] {
@@ -108,11 +110,13 @@ export class Scripts {
   }
 
   filesChanged({ paths }: FileBatch): void {
-    for (const path of paths) if (this.buffers.has(path)) this.session.guard(() => this.reread(path));
+    for (const path of paths) if (this.buffers.has(path)) this.workspace.guard(() => this.reread(path));
+    const listed = [...paths].some((path) => ['prefab', 'image', 'script'].includes(fileKindOf(path)));
+    if (listed) this.workspace.emit('scripts.typingsChanged', undefined);
   }
 
   /** For a window that is new. */
-  publishUnsaved(): void {
+  private publishUnsaved(): void {
     for (const { path, text } of this.unsaved) this.publish(path, text);
   }
 
@@ -143,12 +147,12 @@ export class Scripts {
   }
 
   private readFile(path: string): string | undefined {
-    const bytes = this.session.files.read(path);
+    const bytes = this.workspace.files.read(path);
     return bytes && decodeText(bytes, path);
   }
 
   private load(path: string): Buffer | undefined {
-    if (!this.buffers.has(path) && isScriptPath(path) && this.session.index.has(path)) {
+    if (!this.buffers.has(path) && isScriptPath(path) && this.workspace.index.has(path)) {
       const text = this.readFile(path);
       if (text !== undefined) this.buffers.set(path, { text, saved: text });
     }
@@ -172,7 +176,7 @@ export class Scripts {
   }
 
   private publish(path: string, text?: string): void {
-    this.session.emit('scripts.changed', { ...this.statusOf(path), text });
+    this.workspace.emit('scripts.changed', { ...this.statusOf(path), text });
     this.statusChanged.emit(path);
   }
 }
