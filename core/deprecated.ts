@@ -66,7 +66,6 @@ export {
   gridPlacement,
   hingeJoint,
   isComponentKey,
-  isVirtualAsset,
   kilnBuilder,
   kilnOutline,
   kilnParallax,
@@ -163,6 +162,7 @@ export type { DocumentMetadata, EntityContent, EntityOverride, PrefabReference }
 export type { GameFiles } from './export';
 export { applyCommand, DEFAULT_HISTORY_LIMIT } from './history';
 export type { HistoryEntry, OtherFields, StateNumbers, WorldCommand } from './history';
+export { concatBytes as joinBytes } from './json/text';
 export {
   float32Digits,
   float32Places,
@@ -256,8 +256,8 @@ export {
   folderOf,
   foldersUpFrom,
   isBuiltInAsset,
+  isBuiltInAsset as isVirtualAsset,
   isInside,
-  joinBytes,
   joinPath,
   normalisePath,
   stemOf,

@@ -1,6 +1,6 @@
 import { isGeneratedId } from '../base/ids';
 import { isJsonArray, isJsonObject, setKey, type Json, type JsonObject, type JsonPath } from '../json/value';
-import type { FileIndex } from '../project';
+import { isBuiltInAsset, type FileIndex } from '../project';
 import { childField, formOf, type AssetKind, type Field } from './field';
 import type { ComponentRegistry } from './registry';
 
@@ -21,11 +21,6 @@ export type Rewriter = (reference: Reference) => string | undefined;
 export interface WalkOptions {
   /** Also visit loose strings. */
   readonly loose?: boolean;
-}
-
-/** True of references that name no file. */
-export function isVirtualAsset(reference: string): boolean {
-  return reference.startsWith('procedural:') || reference.startsWith('builtin:');
 }
 
 const referring = new WeakMap<Field, boolean>();
@@ -99,7 +94,7 @@ class Walk {
   }
 
   private name(kind: Reference['kind'], value: string, asset?: AssetKind): string {
-    if (value === '' || (kind !== 'entity' && isVirtualAsset(value))) return value;
+    if (value === '' || (kind !== 'entity' && isBuiltInAsset(value))) return value;
     return this.rewrite({ kind, asset, value, component: this.component, path: [...this.path] }) ?? value;
   }
 }

@@ -1,7 +1,7 @@
 import { compareUtf8, encodeText } from '../json/text';
 import { EMPTY_OBJECT, isEmptyObject, type JsonObject } from '../json/value';
 import { JsonWriter, sortedKeys } from '../json/writer';
-import type { Transform3D } from '../math/transform';
+import { sameNumbers, type Transform3D } from '../math/transform';
 import type { EntityDocument, EntityOverride, PrefabReference } from './types';
 
 /** The indent level of an entity's members. */
@@ -168,15 +168,9 @@ function isEmptyOverride({ name, transform, disabled, components, editor, extra 
 
 function differInPositionAtMost(a: Transform3D, b: Transform3D): boolean {
   return (
-    sameVector(a.rotation, b.rotation) &&
-    sameVector(a.scale, b.scale) &&
+    sameNumbers(a.rotation, b.rotation) &&
+    sameNumbers(a.scale, b.scale) &&
     a.zLocked === b.zLocked &&
     a.extra === b.extra
   );
-}
-
-function sameVector(a: readonly number[], b: readonly number[]): boolean {
-  if (a === b) return true;
-  for (let axis = 0; axis < a.length; axis++) if (!Object.is(a[axis], b[axis])) return false;
-  return true;
 }

@@ -6,6 +6,7 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   [/^(True|False|None|TRUE|FALSE|NULL|Null|undefined)\b/, 'JSON spells these true, false and null.'],
   [/^[+.]\d/, 'A JSON number starts with a digit or a minus sign.'],
   [/^[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/, 'This is an invisible character, not an ordinary space.'],
+  [/^\0/, 'The file is UTF-32, UTF-16 with no byte order mark, or not text. Save it as UTF-8.'],
 ];
 
 /** Says what stands at `offset` instead of what was expected, naming the usual causes. */

@@ -1,50 +1,46 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { KilnError, type Place } from '../base/problem';
 
 const encoder = new TextEncoder();
-const strictDecoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-const lenientDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const partDecoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 export function encodeText(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
-/** The text of a file in UTF-8 or UTF-16, with or without a byte order mark. Refuses any other encoding. */
+/** The text of a file: UTF-8, unless a byte order mark says UTF-16. Refuses bytes that are neither. */
 export function decodeText(bytes: Uint8Array, file?: string): string {
-  const utf8 = toUtf8(bytes, file);
-  return decodeUtf8(utf8, 0, utf8.length, file);
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw encodingError(bytes, encoding, file);
+  }
 }
 
-/** The same text in UTF-8 with no byte order mark. Bytes that already are so are not copied. */
+/** What the JSON reader scans: UTF-8 with no byte order mark. Bytes without a mark are not copied. */
 export function toUtf8(source: Uint8Array | string, file?: string): Uint8Array {
   const bytes = typeof source === 'string' ? encodeText(source) : source;
-  const [a, b, c, d] = bytes.subarray(0, 4);
-  if (a === 0xef && b === 0xbb && c === 0xbf) return bytes.subarray(3);
-  const refuse = (cause: string): KilnError =>
-    new KilnError('encoding', `${cause} Save the file as UTF-8.`, { ...inFile(file), line: 1, column: 1 });
-  const littleEndian = (a === 0xff && b === 0xfe) || (a > 0 && b === 0);
-  const bigEndian = (a === 0xfe && b === 0xff) || (a === 0 && b > 0);
-  if ((littleEndian && c === 0 && d === 0) || (a === 0 && b === 0 && d > 0)) {
-    throw refuse('The file is UTF-32, or is not text.');
-  }
-  if (!littleEndian && !bigEndian) return bytes;
+  return getBOMEncoding(bytes) ? encodeText(decodeText(bytes, file)) : bytes;
+}
+
+/** A part of what `toUtf8` gave. */
+export function decodeUtf8(bytes: Uint8Array, start: number, end: number, file?: string): string {
   try {
-    return encodeText(new TextDecoder(littleEndian ? 'utf-16le' : 'utf-16be', { fatal: true }).decode(bytes));
+    return partDecoder.decode(bytes.subarray(start, end));
   } catch {
-    throw refuse('The file looks like UTF-16, but is damaged or cut short.');
+    throw encodingError(bytes, 'utf-8', file);
   }
 }
 
-export function decodeUtf8(bytes: Uint8Array, start: number, end: number, file?: string): string {
-  try {
-    return strictDecoder.decode(bytes.subarray(start, end));
-  } catch {
-    // Decoding replaces the bad byte, so encoding again first differs there.
-    const repaired = encodeText(lenientDecoder.decode(bytes.subarray(start, end)));
-    let offset = start;
-    while (offset < end && bytes[offset] === repaired[offset - start]) offset++;
-    const message = 'The text is not valid UTF-8; it may be in a Windows code page. Save the file as UTF-8.';
-    throw new KilnError('encoding', message, new LineIndex(bytes, file).placeOf(offset));
-  }
+function encodingError(bytes: Uint8Array, encoding: string, file: string | undefined): KilnError {
+  const sound = encodeText(new TextDecoder(encoding).decode(bytes).split('\ufffd', 1)[0]);
+  const cause =
+    encoding === 'utf-8'
+      ? 'The text is not valid UTF-8; it may be in a Windows code page.'
+      : 'The file is marked as UTF-16, but is damaged or cut short.';
+  const place = new LineIndex(sound, file).placeOf(sound.length);
+  return new KilnError('encoding', `${cause} Save the file as UTF-8.`, place);
 }
 
 export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
@@ -72,10 +68,6 @@ function surrogatesLast(unit: number): number {
   return unit < 0xe000 ? unit + 0x2000 : unit - 0x800;
 }
 
-function inFile(file: string | undefined): Place {
-  return file === undefined ? {} : { file };
-}
-
 const CHECKPOINT_BYTES = 4096;
 
 /** Turns byte offsets into lines and columns. Columns count UTF-16 units, as text editors do. */
@@ -93,7 +85,7 @@ export class LineIndex {
     for (let next = this.checkpoints.length; next <= block; next++) {
       this.checkpoints.push(this.advance(next - 1, next * CHECKPOINT_BYTES));
     }
-    return { ...inFile(this.file), ...this.advance(block, offset) };
+    return { ...(this.file !== undefined && { file: this.file }), ...this.advance(block, offset) };
   }
 
   private advance(block: number, end: number): { line: number; column: number } {

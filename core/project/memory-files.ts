@@ -1,4 +1,5 @@
 import { KilnError } from '../base/problem';
+import { concatBytes, decodeText, encodeText } from '../json/text';
 import type { FileWrite, ProjectFiles } from './files';
 import { normalisePath } from './paths';
 
@@ -23,29 +24,19 @@ export class MemoryFiles implements ProjectFiles {
 
   write(writes: readonly FileWrite[]): void {
     for (const { path } of writes) contained(path);
-    for (const { path, content } of writes) this.set(path, content && joinBytes(content));
+    for (const { path, content } of writes) this.set(path, content && concatBytes(content));
   }
 
   /** Undefined deletes the file. */
   set(path: string, content: string | Uint8Array | undefined): void {
     if (content === undefined) this.files.delete(contained(path));
-    else
-      this.files.set(
-        contained(path),
-        typeof content === 'string' ? new TextEncoder().encode(content) : content,
-      );
+    else this.files.set(contained(path), typeof content === 'string' ? encodeText(content) : content);
   }
 
   text(path: string): string | undefined {
     const bytes = this.read(path);
-    return bytes && new TextDecoder().decode(bytes);
+    return bytes && decodeText(bytes, path);
   }
-}
-
-export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
-  return bytes;
 }
 
 function contained(path: string): string {

@@ -17,7 +17,6 @@ describe('files as people save them', () => {
     ['tabs', clean.replace(/\n +/g, '\n\t')],
     ['one line', clean.replace(/\n */g, '')],
     ['UTF-16', utf16(`\ufeff${clean}`)],
-    ['UTF-16 with no mark', utf16(clean)],
     ['big-endian UTF-16', utf16(`\ufeff${clean}`).swap16()],
     [
       'escaped text',
@@ -80,6 +79,9 @@ describe('a broken document gets its line, column and cause', () => {
     [one('"name": "\\ud800"'), /^2:21 syntax: .*lone surrogate/],
     [one('"editor": {"n": 1e400}'), /^2:29 syntax: .*too large/],
     [one('"editor": {"n": 01}'), /leading zero/],
+    [Buffer.from(clean, 'utf16le'), /^1:2 syntax: .*UTF-16 with no byte order mark/],
+    [Buffer.from(clean, 'utf16le').swap16(), /^1:1 syntax: .*UTF-16 with no byte order mark/],
+    [Buffer.from('\ufeff{\n}', 'utf16le').subarray(0, -1), /^2:1 encoding: .*cut short/],
     [Buffer.from(one('"name": "été"'), 'latin1'), /^2:22 encoding: .*UTF-8/],
     [one('"id": "b"'), /^2:13 duplicate-key: Duplicate key "id"/],
     [one('"prefab": {"source": "p", "overrides": {"k": {}, "k": {}}}'), /^2:62 duplicate-key/],

@@ -2,8 +2,8 @@
 // A path that can be typed, picked or dropped from Assets. A texture with a sheet also offers its frames.
 import { Grid2x2, TriangleAlert } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { isVirtualAsset, type AssetField } from '../../../core/components';
-import { normalisePath } from '../../../core/project';
+import type { AssetField } from '../../../core/components';
+import { isBuiltInAsset, normalisePath } from '../../../core/project';
 import { draggedAsset, navigation, type DraggedAsset } from '../app';
 import { UiIconButton } from '../../kit';
 import type { FieldEdit } from './field-edit';
@@ -25,7 +25,7 @@ const { field, values, edit } = defineProps<{
 const mixed = computed(() => isMixed(values));
 const reference = computed(() => (!mixed.value && typeof values[0] === 'string' ? values[0] : ''));
 const file = computed(() => resolveAsset(reference.value));
-const missing = computed(() => reference.value !== '' && !file.value && !isVirtualAsset(reference.value));
+const missing = computed(() => reference.value !== '' && !file.value && !isBuiltInAsset(reference.value));
 const hasFrames = computed(
   () => field.asset === 'texture' && !!file.value && !!framesOf(file.value.path)?.size,
 );
@@ -37,7 +37,7 @@ const frames = searchIn(() => [
 function submit(typed: string): unknown {
   const text = typed.trim();
   if (text === '') return edit.set(field.nullable ? null : '');
-  if (isVirtualAsset(text) || resolveAsset(text) || normalisePath(text) !== undefined) return edit.set(text);
+  if (isBuiltInAsset(text) || resolveAsset(text) || normalisePath(text) !== undefined) return edit.set(text);
   edit.refuse('An asset must be inside the project. Type its path from the project folder.');
 }
 
