@@ -3,12 +3,16 @@ import { BUILT_IN_COMPONENTS, listReferences } from '../components';
 import { writeDocument, type SceneDocument } from '../document';
 import { quote } from '../document/fault';
 import { describeConflict } from './conflicts';
-import { writeMarkers } from './markers';
+import { MARKER_SIZE, writeMarkers } from './markers';
 import { mergeDocuments } from './merge';
 import { SIDES, type MergeSides } from './types';
 
 /** What a git merge driver writes: the merged document, with markers round the conflicts if there are any. */
-export function mergeToText(sides: MergeSides, file?: string): { text: string; problems: Problem[] } {
+export function mergeToText(
+  sides: MergeSides,
+  file?: string,
+  markerSize = MARKER_SIZE,
+): { text: string; problems: Problem[] } {
   const ours = mergeDocuments(sides, () => 'ours');
   if (ours.conflicts.length === 0)
     return { text: writeDocument(ours.document), problems: lostTargets(sides, ours.document, file) };
@@ -20,7 +24,7 @@ export function mergeToText(sides: MergeSides, file?: string): { text: string; p
   const offersBoth = SIDES.every(
     (side) => writeDocument(mergeDocuments(marked, () => side).document) === writeDocument(marked[side]),
   );
-  const { text, lines } = writeMarkers(offersBoth ? marked : { ...marked, base: undefined });
+  const { text, lines } = writeMarkers(offersBoth ? marked : { ...marked, base: undefined }, markerSize);
   const conflicts = new Map(
     [...ours.conflicts, ...theirs.conflicts].map((conflict) => [conflict.id, conflict]),
   );

@@ -1,6 +1,6 @@
 export { describeConflict } from './conflicts';
 export { mergeToText } from './files';
 export { mergeOfferingBoth } from './keep-both';
-export { readMarkers } from './markers';
+export { MARKER_SIZE, readMarkers } from './markers';
 export { mergeDocuments } from './merge';
 export type { Choice, Chooser, Conflict, MergeResult, MergeSides, Side } from './types';

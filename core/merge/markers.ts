@@ -6,6 +6,7 @@ import { mapVersions, type MergeSides, type Version, type Versions } from './typ
 
 /** What each entity starts with in canonical text. */
 const ENTITY_START = /^(?= {4}\{\n {6}"id": )/m;
+export const MARKER_SIZE = 7;
 const MARKER = /^(<{7,}|\|{7,}|={7,}|>{7,})(?:\s|$)/;
 
 export interface MarkedText {
@@ -15,7 +16,7 @@ export interface MarkedText {
 }
 
 /** One text for three resolutions of a merge. Taking one side of every marker gives that side's resolution. */
-export function writeMarkers({ base, ours, theirs }: MergeSides): MarkedText {
+export function writeMarkers({ base, ours, theirs }: MergeSides, markerSize: number): MarkedText {
   const parts = mapVersions({ base: base ?? ours, ours, theirs }, textByEntity);
   const ids = [...new Set(Object.values(parts).flatMap((part) => [...part.keys()]))].sort(compareUtf8);
   // Which entity comes last decides where a comma goes, so the end of the list is compared as one piece.
@@ -27,7 +28,8 @@ export function writeMarkers({ base, ours, theirs }: MergeSides): MarkedText {
   let line = 1;
   for (const group of groups) {
     const texts = mapVersions(parts, (part) => group.map((id) => part.get(id) ?? '').join(''));
-    const piece = texts.ours === texts.theirs ? texts.ours : markDifferences(texts, base !== undefined);
+    const piece =
+      texts.ours === texts.theirs ? texts.ours : markDifferences(texts, base !== undefined, markerSize);
     if (piece !== texts.ours) {
       const first = line + countLines(piece.slice(0, piece.search(/^<{7}/m)));
       for (const id of group) lines.set(id, first);
@@ -50,15 +52,16 @@ function textByEntity(document: SceneDocument): Map<string, string> {
   );
 }
 
-function markDifferences(texts: Versions<string>, showBase: boolean): string {
+function markDifferences(texts: Versions<string>, showBase: boolean, markerSize: number): string {
+  const [open, before, middle, close] = [...'<|=>'].map((sign) => sign.repeat(markerSize));
   const lines = mapVersions(texts, (text) => text.match(/[^\n]*\n/g) ?? ([] as string[]));
   const { base, ours, theirs } = lines;
   const agreeAt = (index: number): boolean =>
     ours.at(index) === theirs.at(index) && ours.at(index) === base.at(index);
   const hunk = (start: number, end: number | undefined): string => {
     const part = mapVersions(lines, (all) => all.slice(start, end).join(''));
-    const middle = showBase ? `||||||| base\n${part.base}` : '';
-    return `<<<<<<< ours\n${part.ours}${middle}=======\n${part.theirs}>>>>>>> theirs\n`;
+    const ancestor = showBase ? `${before} base\n${part.base}` : '';
+    return `${open} ours\n${part.ours}${ancestor}${middle}\n${part.theirs}${close} theirs\n`;
   };
 
   if (ours.length === theirs.length && ours.length === base.length) {

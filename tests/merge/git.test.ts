@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readDocument, writeDocument } from '../../core/document';
 import { mergeDocuments, readMarkers } from '../../core/merge';
-import { kiln } from '../support/cli';
+import { CLI, kiln } from '../support/cli';
 import { temporaryFolder } from '../support/folders';
 import { divergedRepository, git } from '../support/git';
 import { at, textOf, type Entities } from './support';
@@ -11,6 +11,8 @@ import { at, textOf, type Entities } from './support';
 const FILE = "Niveau été~ #1/100% l'地図.scene";
 const level = (entities: Entities): Record<string, string> => ({ [FILE]: textOf(entities) });
 const read = (folder: string, file = FILE): string => fs.readFileSync(join(folder, file), 'utf8');
+const conflicting = (): string =>
+  divergedRepository(level({ a: at(0) }), level({ a: at(1) }), level({ a: at(2) }));
 const asPrefab = (entities: Entities): string =>
   textOf(entities).replace('"format_version": 10', '"format_version": 1');
 
@@ -84,9 +86,56 @@ describe('git merge, after kiln git-setup', () => {
     const cwd = temporaryFolder({ '.gitattributes': '*.png binary' });
     git(cwd, 'init');
     expect([1, 2].map(() => kiln(['git-setup'], { cwd }).status)).toEqual([0, 0]);
-    expect(read(cwd, '.gitattributes')).toBe(
-      '*.png binary\n*.scene merge=kiln\n*.scene.json merge=kiln\n*.prefab merge=kiln\n',
+    const text = read(cwd, '.gitattributes');
+    expect(text).toMatch(
+      /^\*.png binary\n\*.scene merge=kiln\n\*.scene.json merge=kiln\n\*.prefab merge=kiln\n/,
     );
+    expect(new Set(text.split('\n')).size).toBe(text.split('\n').length);
+  });
+
+  it('keeps LF in an autocrlf checkout, and writes markers of the size that the repository asks for', () => {
+    const cwd = conflicting();
+    fs.appendFileSync(join(cwd, '.git/info/attributes'), '*.scene conflict-marker-size=12\n');
+    fs.rmSync(join(cwd, FILE));
+    git(cwd, '-c', 'core.autocrlf=true', 'checkout', '.');
+    expect(kiln(['fmt', '--check', FILE], { cwd }).status).toBe(0);
+    git(cwd, 'merge', 'theirs');
+    expect(
+      read(cwd)
+        .match(/^[<|=>]+/gm)!
+        .map(({ length }) => length),
+    ).toEqual([12, 12, 12, 12]);
+    expect(writeDocument(readMarkers(read(cwd)).theirs)).toBe(textOf({ a: at(2) }));
+  });
+});
+
+describe('when Kiln cannot merge', () => {
+  function moved(cwd: string, path: string): void {
+    const driver = git(cwd, 'config', 'merge.kiln.driver').stdout.trim();
+    expect(driver).toContain(path);
+    git(cwd, 'config', 'merge.kiln.driver', driver.replaceAll(path, `${path}.gone`).replace('try kiln', ':'));
+  }
+
+  it('because Node has moved, the one on the PATH runs it', () => {
+    const cwd = divergedRepository(level({ a: {} }), level({ a: {}, x: {} }), level({ a: {}, y: {} }));
+    moved(cwd, process.execPath);
+    expect([git(cwd, 'merge', 'theirs').status, read(cwd)]).toEqual([0, textOf({ a: {}, x: {}, y: {} })]);
+  });
+
+  it('because Kiln has moved, the file shows the conflict', () => {
+    const cwd = conflicting();
+    moved(cwd, CLI);
+    const { status, stderr } = git(cwd, 'merge', 'theirs');
+    expect([status, stderr]).toEqual([1, expect.stringContaining(`Kiln did not run, so ${FILE} was merged`)]);
+    const { ours, theirs } = readMarkers(read(cwd));
+    expect([ours, theirs].map(writeDocument)).toEqual([1, 2].map((x) => textOf({ a: at(x) })));
+  });
+
+  it.each([false, true])('a side that git takes for binary is kept whole (Kiln moved: %s)', (gone) => {
+    const cwd = divergedRepository(level({ a: at(0) }), level({ a: at(1) }), { [FILE]: 'THEIR\0WORK' });
+    if (gone) moved(cwd, CLI);
+    expect(git(cwd, 'merge', 'theirs').status).toBe(1);
+    expect(read(cwd)).toBe(`<<<<<<< ours\n${textOf({ a: at(1) })}\n=======\nTHEIR\0WORK\n>>>>>>> theirs\n`);
   });
 });
 
@@ -117,14 +166,16 @@ describe('kiln merge', () => {
     expect(read(cwd, 'ours')).toBe(asPrefab({ r: { name: 'R', ...at(1) } }));
   });
 
-  it('leaves ours alone when a side cannot be read', () => {
+  it('shows the conflict as git merge-file would when a side cannot be read', () => {
     const cwd = temporaryFolder({
       base: textOf({}),
       ours: textOf({ a: {} }),
       theirs: '{"format_version": 11}',
     });
+    const byLine = git(cwd, 'merge-file', '--diff3', '--stdout', 'ours', 'base', 'theirs').stdout;
     const { status, stderr } = kiln(['merge', 'base', 'ours', 'theirs'], { cwd });
-    expect([status, read(cwd, 'ours')]).toEqual([1, textOf({ a: {} })]);
+    expect([status, read(cwd, 'ours')]).toEqual([1, byLine]);
+    expect(byLine).toMatch(/<<<<<<< ours[^]*"id": "a"[^]*=======[^]*"format_version": 11/);
     expect(stderr).toMatch(/^theirs:1:20: .*format version 11/);
   });
 });

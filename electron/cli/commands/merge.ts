@@ -1,4 +1,5 @@
-import { KilnError } from '../../../core/base/problem';
+import fs from 'node:fs';
+import { KilnError, toProblem } from '../../../core/base/problem';
 import {
   documentKindOf,
   DocumentLocator,
@@ -7,11 +8,12 @@ import {
   type DocumentKind,
   type SceneDocument,
 } from '../../../core/document';
-import { mergeToText, readMarkers } from '../../../core/merge';
+import { MARKER_SIZE, mergeToText, readMarkers, type MergeSides } from '../../../core/merge';
 import { writeFileAtomically } from '../../project/atomic-write';
+import { mergeByLine } from '../../project/git';
 import { realPath } from '../../project/locate';
-import { defineCommand } from '../command';
-import { readOperand } from '../documents/read';
+import { defineCommand, UsageError, type Invocation } from '../command';
+import { noSuchFile, readOperand } from '../documents/read';
 
 export default defineCommand({
   name: 'merge',
@@ -19,40 +21,75 @@ export default defineCommand({
   operands: ['<base>', '<ours>', '<theirs>'],
   options: {
     path: { value: 'NAME', description: "The file's real name, for its kind and for messages (git's %P)" },
+    'marker-size': { value: 'N', description: "The length of conflict markers, at least 7 (git's %L)" },
   },
   run(call) {
-    const name = call.option('path');
-    const [base, ours, theirs] = call.args.map(readOperand);
-    const named = [name ?? '', ...call.args].map(documentKindOf).find(Boolean);
-    const kind = named ?? guessKind([ours, theirs]);
-    const labels = ['base', 'ours', 'theirs'].map((side, index) =>
-      name ? `${name} (${side})` : call.args[index],
-    );
+    const [basePath, ourPath, theirPath] = call.args;
+    const file = call.option('path') ?? ourPath;
+    const markerSize = readMarkerSize(call.option('marker-size'));
+    // A mistyped path is no conflict.
+    for (const path of call.args) if (!fs.existsSync(path)) throw noSuchFile(path);
 
-    const read = (bytes: Uint8Array, file: string): SceneDocument => {
-      const { document, version, warnings } = readDocument(bytes, { file, kind });
-      warnings.forEach(call.report);
-      if (version < FORMAT_VERSION[kind]) {
-        call.report({
-          severity: 'warning',
-          message: `Migrated from format version ${version} to merge it.`,
-          file,
-        });
-      }
-      return document;
-    };
-    const sides = {
-      ours: read(ours, labels[1]),
-      theirs: read(theirs, labels[2]),
-      base: readBase(base, labels[0], kind),
-    };
-
-    const { text, problems } = mergeToText(sides, name ?? call.args[1]);
-    writeFileAtomically(realPath(call.args[1]), text);
-    const locator = new DocumentLocator(text, name ?? call.args[1]);
-    for (const problem of problems) call.report(locator.locate(problem));
+    let merged: ReturnType<typeof mergeToText>;
+    try {
+      merged = mergeToText(readSides(call), file, markerSize);
+    } catch (error) {
+      call.report(toProblem(error, { file }));
+      const byLine = mergeByLine(basePath, ourPath, theirPath, markerSize);
+      writeFileAtomically(realPath(ourPath), [byLine ?? bothWhole(ourPath, theirPath, markerSize)]);
+      const message = byLine
+        ? 'Merged by line instead, as git would. Check the result before you add it.'
+        : 'The file now holds both versions whole, between conflict markers.';
+      return call.report({ severity: 'error', code: 'conflict', message, file });
+    }
+    writeFileAtomically(realPath(ourPath), merged.text);
+    const locator = new DocumentLocator(merged.text, file);
+    for (const problem of merged.problems) call.report(locator.locate(problem));
   },
 });
+
+/** Shorter markers would not be recognised when the file is opened. */
+function readMarkerSize(option = String(MARKER_SIZE)): number {
+  if (!/^\d{1,3}$/.test(option))
+    throw new UsageError(`--marker-size takes a number below 1000, not "${option}".`);
+  return Math.max(MARKER_SIZE, Number(option));
+}
+
+function readSides(call: Invocation): MergeSides {
+  const name = call.option('path');
+  const [base, ours, theirs] = call.args.map(readOperand);
+  const kind = [name ?? '', ...call.args].map(documentKindOf).find(Boolean) ?? guessKind([ours, theirs]);
+  const labels = ['base', 'ours', 'theirs'].map((side, index) =>
+    name ? `${name} (${side})` : call.args[index],
+  );
+  const read = (bytes: Uint8Array, file: string): SceneDocument => {
+    const { document, version, warnings } = readDocument(bytes, { file, kind });
+    warnings.forEach(call.report);
+    if (version < FORMAT_VERSION[kind])
+      call.report({
+        severity: 'warning',
+        message: `Migrated from format version ${version} to merge it.`,
+        file,
+      });
+    return document;
+  };
+  return {
+    ours: read(ours, labels[1]),
+    theirs: read(theirs, labels[2]),
+    base: readBase(base, labels[0], kind),
+  };
+}
+
+function bothWhole(ours: string, theirs: string, markerSize: number): Buffer {
+  const [open, middle, close] = [...'<=>'].map((sign) => sign.repeat(markerSize));
+  return Buffer.concat([
+    Buffer.from(`${open} ours\n`),
+    fs.readFileSync(ours),
+    Buffer.from(`\n${middle}\n`),
+    fs.readFileSync(theirs),
+    Buffer.from(`\n${close} theirs\n`),
+  ]);
+}
 
 /** Git's temporary files have no extension. A prefab must never be migrated as if it were an old scene. */
 function guessKind(versions: readonly Uint8Array[]): DocumentKind {
