@@ -25,6 +25,11 @@ export default defineConfig(
     rules: { 'no-undef': 'off' },
   },
   {
+    // The typings of some portable libraries declare Node's globals, so the type check lets them pass.
+    files: ['core/**/*.ts'],
+    rules: { 'no-restricted-globals': ['error', 'Buffer', 'process', 'require', 'setImmediate'] },
+  },
+  {
     files: ['{core,electron,renderer}/**/*.{ts,vue}'],
     plugins: { kiln: { rules: { layers } } },
     rules: { 'kiln/layers': 'error' },

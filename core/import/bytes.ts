@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { Gunzip, Unzlib } from 'fflate/browser';
 import { Decompress } from 'fzstd';
 import { KilnError } from '../base/problem';
@@ -9,43 +10,45 @@ const SLICE = 4096;
 const ZSTD_MAGIC = 0xfd2fb528;
 const MAX_ZSTD_WINDOW = 2 ** 23;
 
-const DIGITS = new Int8Array(128).fill(-1);
-[...'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/'].forEach((digit, value) => {
-  DIGITS[digit.charCodeAt(0)] = value;
-});
-
 export function decodeBase64(text: string): Uint8Array {
-  const bytes = new Uint8Array(Math.ceil(text.length * 0.75));
-  let [length, bits, held] = [0, 0, 0];
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code <= 32 || text[index] === '=') continue;
-    if (!(DIGITS[code] >= 0)) throw damaged(`"${text[index]}" cannot be part of base64 data.`);
-    bits = (bits << 6) | DIGITS[code];
-    held += 6;
-    if (held >= 8) bytes[length++] = bits >> (held -= 8);
+  try {
+    return fromBase64(text.replace(/\s+/g, ''));
+  } catch {
+    const stray = /[^\sA-Za-z\d+/=]/u.exec(text)?.[0];
+    throw damaged(
+      stray ? `"${stray}" cannot be part of base64 data.` : 'The base64 data is damaged or cut short.',
+    );
   }
-  return bytes.subarray(0, length);
 }
 
-/** Unpacks data of a known length, and stops as soon as there is more, so that a bomb costs nothing. */
-export function unpack(packed: Uint8Array, compression: Compression, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
+/** Hands on what data unpacks to, and stops as soon as that passes `most` bytes, so that a bomb costs nothing. */
+export function unpackInPieces(
+  packed: Uint8Array,
+  compression: Compression,
+  most: number,
+  take?: (piece: Uint8Array, offset: number) => void,
+): number {
   let filled = 0;
-  const take = (piece: Uint8Array): void => {
-    if (filled + piece.length > length)
-      throw damaged(`The ${compression} data unpacks to more than the ${length} bytes that its size allows.`);
-    bytes.set(piece, filled);
-    filled += piece.length;
-  };
   try {
-    if (compression === 'zstd') checkZstdFrame(packed, length);
-    const stream = new { zlib: Unzlib, gzip: Gunzip, zstd: Decompress }[compression](take);
+    if (compression === 'zstd') checkZstdFrame(packed, most);
+    const stream = new { zlib: Unzlib, gzip: Gunzip, zstd: Decompress }[compression]((piece: Uint8Array) => {
+      if (filled + piece.length > most)
+        throw damaged(`The ${compression} data unpacks to more than the ${most} bytes that its size allows.`);
+      take?.(piece, filled);
+      filled += piece.length;
+    });
     for (let at = 0; at < packed.length; at += SLICE)
       stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
   } catch (error) {
     throw error instanceof KilnError ? error : damaged(`The ${compression} data is damaged.`);
   }
+  return filled;
+}
+
+/** Unpacks data of a known length, and checks it. */
+export function unpack(packed: Uint8Array, compression: Compression, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  const filled = unpackInPieces(packed, compression, length, (piece, offset) => bytes.set(piece, offset));
   if (filled < length) throw damaged(`The ${compression} data unpacks to ${filled} bytes, not ${length}.`);
   if (compression === 'zlib' && adler32(bytes) !== viewOf(packed).getUint32(packed.length - 4))
     throw damaged('The zlib data fails its checksum.');
@@ -95,7 +98,7 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, value) => {
   return value;
 });
 
-export function crc32(bytes: Uint8Array): number {
+function crc32(bytes: Uint8Array): number {
   let crc = -1;
   for (let index = 0; index < bytes.length; index++)
     crc = CRC_TABLE[(crc ^ bytes[index]) & 255] ^ (crc >>> 8);

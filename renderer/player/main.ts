@@ -1,4 +1,5 @@
 // The entry of the one bundle that plays a game, under the editor and in an exported page alike.
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { formatProblem, toProblem, type Problem } from '../../core/base/problem';
 import { REPORT_PREFIX, type PageGame, type PlayerReport } from '../../core/play/page';
 import { MemoryFiles } from '../../core/project';
@@ -25,16 +26,9 @@ function showProblem(problem: Problem): void {
   document.body.append(alert);
 }
 
-function decodeBase64(text: string): Uint8Array {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
-}
-
 async function play(): Promise<void> {
   const project = new MemoryFiles();
-  for (const [path, content] of files) project.set(path, decodeBase64(content));
+  for (const [path, content] of files) project.set(path, fromBase64(content));
   const player = (page.kilnPlayer = await Player.open(project, scene, { startAt: editor?.startAt, report }));
   if (editor) player.engine.timeScale = editor.timeScale;
   if (editor) redirectConsole((log) => report({ log }));

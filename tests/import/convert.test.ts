@@ -1,10 +1,11 @@
+import { deflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { decodePng, encodePng } from '../../core/import/art/png';
 import { readSheet, sheetFrames } from '../../core/sheet';
 import { readTerrain, terrainFrame } from '../../core/tiles';
 import { ART, cells, D, FLIPS, H, layer, map, MAPS, picture, PLAIN, THINGS, tiles, tileset } from './maps';
-import { imported } from './support';
+import { imported, refusal } from './support';
 
 const objects = (body: string, more = ''): string =>
   `<objectgroup name="Things" ${more}>${body}</objectgroup>`;
@@ -282,7 +283,7 @@ describe("the project's own files", () => {
 describe('PNG', () => {
   const source = PNG.sync.read(picture(13, 7, (x, y) => [x * 19, y * 31, x * y, 255 - x]));
   it.each([0, 2, 4, 6] as const)(
-    'of colour type %i decodes as another decoder has it, with each filter',
+    'of colour type %i keeps its pixels through decoding and encoding, with each filter',
     (colorType) => {
       for (const filterType of [0, 1, 2, 3, 4]) {
         const bytes = PNG.sync.write(source, { colorType, filterType });
@@ -292,4 +293,48 @@ describe('PNG', () => {
       }
     },
   );
+
+  /** Two pixels of one bit each, interlaced: the first is in pass 1 and the second in pass 6. */
+  const interlaced = (rows: Buffer): Buffer => {
+    const chunk = (name: string, content: Uint8Array | number[]): Buffer => {
+      const bytes = Buffer.from([0, 0, 0, 0, ...Buffer.from(name), ...content, 0, 0, 0, 0]);
+      bytes.writeUInt32BE(content.length);
+      return bytes;
+    };
+    return Buffer.concat([
+      PNG.sync.write(source).subarray(0, 8),
+      chunk('IHDR', [0, 0, 0, 2, 0, 0, 0, 1, 1, 3, 0, 0, 1]),
+      chunk('PLTE', [1, 2, 3, 4, 5, 6]),
+      chunk('IDAT', deflateSync(rows)),
+      chunk('IEND', []),
+      Buffer.from('what an editor left behind'),
+    ]);
+  };
+
+  it('that is interlaced, has a small palette and bytes after its end decodes, unless it is a bomb', () => {
+    expect([...decodePng(interlaced(Buffer.of(0, 0x80, 0, 0)))!.data]).toEqual([4, 5, 6, 255, 1, 2, 3, 255]);
+    expect(decodePng(interlaced(Buffer.alloc(1e6)))).toBeUndefined();
+  });
+});
+
+describe('XML', () => {
+  const named = (name: string, encoding: string): string =>
+    `<?xml version="1.0" encoding="${encoding}"?>\r\n${map(`<objectgroup><object id="1" name="${name}"/></objectgroup>`).replace(/^<\?xml.*?>/, '')}`;
+
+  it.each([
+    ['Latin-1', 'Café', Buffer.from(named('Café', 'ISO-8859-1'), 'latin1')],
+    ['a Windows code page', '5 €', Buffer.from(named('5 \x80', 'windows-1252'), 'latin1')],
+    ['Shift JIS', '扉', Buffer.from(named('\x94\xe0', 'Shift_JIS'), 'latin1')],
+    ['UTF-16', 'Café', Buffer.from(`\ufeff${named('Café', 'UTF-8')}`, 'utf16le')],
+    ['UTF-8 after a blank line', 'Café', Buffer.from(`\n${named('Café', 'UTF-8')}`)],
+  ])('is read in %s', (_, name, bytes) => {
+    expect(imported(bytes).entities.map((entity) => entity.name)).toContain(name);
+  });
+
+  it('is refused if it is not in the UTF-8 that it declares', () => {
+    expect(refusal(Buffer.from(named('Café', 'UTF-8'), 'latin1'))).toMatchObject({
+      code: 'encoding',
+      file: 'map.tmx',
+    });
+  });
 });

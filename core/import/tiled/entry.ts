@@ -59,17 +59,14 @@ export function openEntry(
   notes: Notes,
 ): Entry {
   checkLimit('fileBytes', source.length, { file });
-  const bytes = toUtf8(source, file);
-  const lines = new LineIndex(bytes, file);
   let entry: Entry;
-  if (bytes.find((byte) => byte > 32) === '<'.charCodeAt(0)) {
-    const { root, offsets } = fromXml(bytes, file);
-    entry = new Entry(root, kind, {
-      file,
-      ledger,
-      placeOf: (record) => lines.placeOf(offsets.get(record) ?? 0),
-    });
+  // Blanks and the bytes of a byte order mark are passed over.
+  if (source.find((byte) => byte > 32 && byte < 128) === '<'.charCodeAt(0)) {
+    const { root, places } = fromXml(source, file);
+    entry = new Entry(root, kind, { file, ledger, placeOf: (record) => places.get(record) ?? { file } });
   } else {
+    const bytes = toUtf8(source, file);
+    const lines = new LineIndex(bytes, file);
     const { value, warnings } = readJsonFile(bytes, file);
     for (const { message, line, column } of warnings) notes.add(message, { place: { file, line, column } });
     const locator = new JsonLocator(bytes);

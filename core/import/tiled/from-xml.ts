@@ -1,4 +1,5 @@
 import { checkLimit } from '../../base/limits';
+import type { Place } from '../../base/problem';
 import { setKey, type Json, type JsonObject } from '../../json/value';
 import { parseXml, type XmlElement } from './xml';
 
@@ -25,8 +26,8 @@ const IMAGE_KEYS = new Map([
 ]);
 
 /** A TMX, TSX or TX file in the shape of Tiled's JSON formats, so that one reader serves both. */
-export function fromXml(bytes: Uint8Array, file: string): { root: JsonObject; offsets: Map<object, number> } {
-  const offsets = new Map<object, number>();
+export function fromXml(bytes: Uint8Array, file: string): { root: JsonObject; places: Map<object, Place> } {
+  const places = new Map<object, Place>();
   // One element for each cell would take far more memory than its number does.
   const cells = new Map<XmlElement, number[]>();
   let cellCount = 0;
@@ -40,7 +41,7 @@ export function fromXml(bytes: Uint8Array, file: string): { root: JsonObject; of
 
   function convert(element: XmlElement): Record<string, Json> {
     const record: Record<string, Json> = { ...element.attributes };
-    offsets.set(record, element.offset);
+    places.set(record, element.place);
     const lists = new Map<string, Json[]>();
     const append = (key: string, item: Json): void => {
       if (!lists.has(key)) lists.set(key, (record[key] = []));
@@ -69,5 +70,5 @@ export function fromXml(bytes: Uint8Array, file: string): { root: JsonObject; of
     return record;
   }
 
-  return { root: Object.assign(convert(top), { type: top.name }), offsets };
+  return { root: Object.assign(convert(top), { type: top.name }), places };
 }

@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { KilnError } from '../../base/problem';
 import { encodeText } from '../../json/text';
 import type { Session } from '../session';
@@ -33,13 +34,6 @@ export function installFiles(session: Session): void {
     session.writeFiles([{ path: insideProject(path), content: [encodeText(text)] }]),
   );
   session.handle('files.add', ({ folder, name, base64 }) =>
-    addFile(session, folder, name, decodeBase64(base64)),
+    addFile(session, folder, name, fromBase64(base64)),
   );
-}
-
-function decodeBase64(base64: string): Uint8Array {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
 }
