@@ -2,7 +2,7 @@ import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
 import { CONTENT_POLICY } from './electron/main/content-policy';
 import { prebuiltMonaco } from './scripts/build/monaco';
-import { quickjsBinary } from './scripts/build/quickjs';
+import { sandboxParts } from './scripts/build/quickjs';
 import { fromRoot } from './scripts/root';
 
 /** The licences of the packages in a bundle ship beside it. */
@@ -10,7 +10,7 @@ const license = { fileName: 'licenses.md' };
 
 const config: UserConfig = {
   main: {
-    plugins: [quickjsBinary()],
+    plugins: [sandboxParts()],
     build: {
       // The command line and the sandbox share this build, and they run in plain Node too.
       target: 'node20',

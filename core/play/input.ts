@@ -1,12 +1,32 @@
 import type { Vec2 } from '../math/transform';
 import { misuse } from './scripts/values';
 
+/** A KeyboardEvent code such as "Space", "ArrowLeft" or "KeyA", or a list of which any will do. */
 export type Keys = string | readonly string[];
+
+export interface GameInput {
+  down(keys: Keys): boolean;
+  /** Went down since the last step. */
+  pressed(keys: Keys): boolean;
+  released(keys: Keys): boolean;
+  /** -1, 0 or 1. */
+  axis(negative: Keys, positive: Keys): number;
+  /** The mouse or a finger. The main button is also the key "Mouse0", and the others "Mouse1" and "Mouse2". */
+  readonly pointer: {
+    /** Where it points in the plane Z = 0. */
+    readonly world: Vec2;
+    /** In UI units: the view is 2 tall, with the origin at its centre. */
+    readonly screen: Vec2;
+    readonly down: boolean;
+    readonly pressed: boolean;
+    readonly released: boolean;
+  };
+}
 
 const MAIN_BUTTON = 'Mouse0';
 
 /** Keys and the pointer as one step sees them. The host reports events; a tap between two steps is not lost. */
-export class Input {
+export class Input implements GameInput {
   private readonly held = new Set<string>();
   private readonly wentDown = new Set<string>();
   private readonly wentUp = new Set<string>();
@@ -50,7 +70,7 @@ export class Input {
     return Number(this.down(positive)) - Number(this.down(negative));
   }
 
-  get pointer(): { world: Vec2; screen: Vec2; down: boolean; pressed: boolean; released: boolean } {
+  get pointer(): GameInput['pointer'] {
     return {
       ...this.place,
       down: this.down(MAIN_BUTTON),

@@ -8,6 +8,7 @@ import {
   type SandboxJob,
   type SandboxResult,
 } from '../../core/build/sandbox';
+import { guestSource } from './guest-source';
 import type { FromWorker, WorkerSetup } from './messages';
 
 /** How long a run that was told to stop may go on, inside a built-in call, before its worker is killed. */
@@ -47,7 +48,7 @@ class WorkerSandbox implements Sandbox {
 
   warm(): void {
     if (this.worker || this.disposed) return;
-    const workerData: WorkerSetup = { cancelFlag: this.cancelFlag };
+    const workerData: WorkerSetup = { cancelFlag: this.cancelFlag, guest: guestSource() };
     const worker = this.startWorker({ workerData, resourceLimits: { stackSizeMb: 16 } });
     const forget = (): void => {
       if (this.worker === worker) this.worker = undefined;

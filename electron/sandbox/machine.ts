@@ -8,7 +8,6 @@ import {
   type QuickJSSyncVariant,
   type QuickJSWASMModule,
 } from 'quickjs-emscripten-core';
-import { GUEST_SOURCE } from '../../core/build/guest';
 import type { GuestJob } from '../../core/build/guest/runtime';
 import {
   failureOf,
@@ -48,9 +47,10 @@ export class Machine {
     private readonly quickjs: QuickJSWASMModule,
     private readonly memory: WasmMemory,
     readonly memoryMb: number,
+    private readonly guest: string,
   ) {}
 
-  static async create(memoryMb: number): Promise<Machine> {
+  static async create(memoryMb: number, guest: string): Promise<Machine> {
     const wasmMemory = new WebAssembly.Memory({
       initial: INITIAL_MB * PAGES_PER_MB,
       maximum: Math.ceil(memoryMb * PAGES_PER_MB),
@@ -58,7 +58,7 @@ export class Machine {
     // Depending on the module format that this file is bundled to, the default export arrives wrapped.
     const variant = ('default' in releaseSync ? releaseSync.default : releaseSync) as QuickJSSyncVariant;
     const quickjs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
-    return new Machine(quickjs, wasmMemory, memoryMb);
+    return new Machine(quickjs, wasmMemory, memoryMb, guest);
   }
 
   /** Clears up the last run and makes the next realm, which can be done while nobody waits. */
@@ -69,7 +69,7 @@ export class Machine {
     if (!this.ready) {
       const context = this.quickjs.newContext();
       context.runtime.setMaxStackSize(STACK_BYTES);
-      this.ready = { context, main: context.unwrapResult(context.evalCode(GUEST_SOURCE, 'kiln')) };
+      this.ready = { context, main: context.unwrapResult(context.evalCode(this.guest, 'kiln')) };
     }
     return this.ready;
   }

@@ -3,6 +3,7 @@ import type { SandboxJob, SandboxResult } from '../../core/build/sandbox';
 export interface WorkerSetup {
   /** Set to 1 to stop the run in progress. A busy worker reads no messages, but it can poll this. */
   readonly cancelFlag: Int32Array;
+  readonly guest: string;
 }
 
 export type ToWorker = SandboxJob;

@@ -3,15 +3,15 @@ import { BUILD_LIMITS } from '../../core/components/definitions/kiln-builder';
 import { Machine } from './machine';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 
-const { cancelFlag } = workerData as WorkerSetup;
+const { cancelFlag, guest } = workerData as WorkerSetup;
 const port = parentPort!;
 const send = (message: FromWorker): void => port.postMessage(message);
 
-let current = Machine.create(BUILD_LIMITS.memory_mb.default);
+let current = Machine.create(BUILD_LIMITS.memory_mb.default, guest);
 void current.then((machine) => machine.prepare());
 
 async function run(job: ToWorker): Promise<void> {
-  if ((await current).memoryMb !== job.limits.memoryMb) current = Machine.create(job.limits.memoryMb);
+  if ((await current).memoryMb !== job.limits.memoryMb) current = Machine.create(job.limits.memoryMb, guest);
   const machine = await current;
   machine.prepare();
   send({ type: 'started' });

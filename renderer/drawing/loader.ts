@@ -9,6 +9,7 @@ import { SceneView, type SceneViewOptions } from './scene-view';
 import type { ViewSize } from './view/projection';
 import type { View } from './view/views';
 
+/** Where `loadScene` looks for assets, and how it draws. */
 export interface LoadOptions extends Partial<Pick<SceneViewOptions, 'mode' | 'smooth' | 'animated'>> {
   /**
    * The project's folder. Assets are looked up from the scene's folder, then from each above it up to this one.

@@ -26,6 +26,7 @@ import { enclosesHull, meetsHull } from './view/polygon';
 import { Projection, type ScreenRect } from './view/projection';
 import { overlayOf, projectionOf, type View } from './view/views';
 
+/** What a `SceneView` draws, and how. */
 export interface SceneViewOptions {
   readonly world: World;
   readonly assets: AssetSource;
@@ -37,6 +38,7 @@ export interface SceneViewOptions {
   readonly smooth?: boolean;
 }
 
+/** A box along the world's axes. */
 export interface WorldBounds {
   readonly min: Vec3;
   readonly max: Vec3;

@@ -7,7 +7,7 @@ import { buildPlayer } from './player';
 
 /** Each folder of `out`, with the sources that it is made from. */
 const SOURCES = {
-  main: ['core', 'electron', 'resources/templates'],
+  main: ['core', 'electron', 'resources/templates', 'resources/script-api.json'],
   preload: ['electron/preload'],
   renderer: ['core', 'renderer', 'resources/templates', 'resources/icons'],
   player: ['core', 'renderer/player', 'renderer/drawing'],

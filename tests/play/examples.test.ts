@@ -5,9 +5,9 @@ import { BUILT_IN_COMPONENTS } from '../../core/components';
 import { GameEntity } from '../../core/play/scripts/game-entity';
 import { GameScene } from '../../core/play/scripts/game-scene';
 import { Input } from '../../core/play';
-import { SCRIPT_TYPINGS } from '../../core/play/typings';
 import { projectTypings } from '../../core/session/scripts/typings';
 import { DiskFiles } from '../../electron/project/disk-files';
+import scriptApi from '../../resources/script-api.json';
 import { fromRoot } from '../../scripts/root';
 import { kiln } from '../support/cli';
 import { temporaryFolder } from '../support/folders';
@@ -62,7 +62,7 @@ it.each([
   ['GameInput', Input, []],
 ])('all that the typings declare of %s exists', (name, type, fields: string[]) => {
   const declared = ts
-    .createSourceFile('api.ts', SCRIPT_TYPINGS, ts.ScriptTarget.Latest, true)
+    .createSourceFile('api.ts', scriptApi.join('\n'), ts.ScriptTarget.Latest, true)
     .statements.filter(ts.isInterfaceDeclaration)
     .find((declaration) => declaration.name.text === name)!;
   expect(

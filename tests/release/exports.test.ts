@@ -3,9 +3,21 @@ import { expect, test } from 'vitest';
 import * as kiln from '../../core';
 import released from '../../fixtures/release/exports.json';
 
+/** Types do not exist at run time, and `kiln/pixi` needs a browser. The type checker sees that these resolve. */
+function listedIn(...files: string[]): string[] {
+  const source = files.map((file) => readFileSync(file, 'utf8')).join('');
+  const lists = source.match(/^export (type )?\{[^}]*\}|^export (type|interface) \w+/gm);
+  return lists.join().match(/\w+\b(?! as )/g);
+}
+
 test('`kiln` still exports every name of version 0.1', () => {
   expect(released.kiln.values.filter((name) => kiln[name] === undefined)).toEqual([]);
-  const source = ['core/index.ts', 'core/deprecated.ts'].map((file) => readFileSync(file, 'utf8')).join('');
-  const exported = source.match(/^export type (\{[^}]*\}|\w+)|^export interface \w+/gm).join(' ');
-  expect(released.kiln.types.filter((name) => !new RegExp(`\\b${name}\\b`).test(exported))).toEqual([]);
+  const listed = listedIn('core/index.ts', 'core/deprecated.ts');
+  expect(released.kiln.types.filter((name) => !listed.includes(name))).toEqual([]);
+});
+
+test('so does `kiln/pixi`', () => {
+  const { values, types } = released['kiln/pixi'];
+  const listed = listedIn('renderer/drawing/index.ts');
+  expect([...values, ...types].filter((name) => !listed.includes(name))).toEqual([]);
 });

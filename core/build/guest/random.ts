@@ -1,38 +1,43 @@
-export interface Randomness {
-  /** The next number of the stream, or with a key the one number that this key has. */
-  random(key?: unknown): number;
-  /** A stream of its own, which moves nothing else however much is drawn from it. */
-  stream(key: string): () => number;
-  /** The one number in [0, 1) that a point of a whole-numbered lattice has. */
-  lattice(x: number, y: number, layer: number): number;
+// Changing a formula here moves every baked level.
+
+const { imul } = Math;
+const RANGE = 4294967296;
+
+let seed: number;
+let next: () => number;
+
+function mix(value: number): number {
+  value = imul(value ^ (value >>> 16), 0x7feb352d);
+  value = imul(value ^ (value >>> 15), 0x846ca68b);
+  return (value ^ (value >>> 16)) >>> 0;
 }
 
-/** Runs inside the sandbox: see `index.ts`. Changing a formula here moves every baked level. */
-export function createRandomness(seedText: string): Randomness {
-  const { imul } = Math;
-  const RANGE = 4294967296;
+function hash(text: string, start: number): number {
+  let value = start;
+  for (let i = 0; i < text.length; i++) value = imul(value ^ text.charCodeAt(i), 0x01000193);
+  return mix(value);
+}
 
-  function mix(value: number): number {
-    value = imul(value ^ (value >>> 16), 0x7feb352d);
-    value = imul(value ^ (value >>> 15), 0x846ca68b);
-    return (value ^ (value >>> 16)) >>> 0;
-  }
+function streamFrom(state: number): () => number {
+  return () => mix((state = (state + 0x9e3779b9) | 0)) / RANGE;
+}
 
-  function hash(text: string, start: number): number {
-    let value = start;
-    for (let i = 0; i < text.length; i++) value = imul(value ^ text.charCodeAt(i), 0x01000193);
-    return mix(value);
-  }
+export function setSeed(text: string): void {
+  seed = hash(text, 0x811c9dc5);
+  next = streamFrom(seed);
+}
 
-  function streamFrom(state: number): () => number {
-    return () => mix((state = (state + 0x9e3779b9) | 0)) / RANGE;
-  }
+/** The next number of the stream, or with a key the one number that this key has. */
+export function random(key?: unknown): number {
+  return key === undefined ? next() : hash(String(key), seed) / RANGE;
+}
 
-  const seed = hash(seedText, 0x811c9dc5);
-  const next = streamFrom(seed);
-  return {
-    random: (key) => (key === undefined ? next() : hash(String(key), seed) / RANGE),
-    stream: (key) => streamFrom(hash(key, ~seed)),
-    lattice: (x, y, layer) => mix(mix(seed ^ imul(x, 0x27d4eb2d) ^ imul(layer, 0x165667b1)) + y) / RANGE,
-  };
+/** A stream of its own, which moves nothing else however much is drawn from it. */
+export function stream(key: string): () => number {
+  return streamFrom(hash(key, ~seed));
+}
+
+/** The one number in [0, 1) that a point of a whole-numbered lattice has. */
+export function lattice(x: number, y: number, layer: number): number {
+  return mix(mix(seed ^ imul(x, 0x27d4eb2d) ^ imul(layer, 0x165667b1)) + y) / RANGE;
 }

@@ -1,4 +1,11 @@
-import type { Randomness } from './random';
+/**
+ * The code that runs inside the sandbox. This file and what it imports are bundled into one script, which is
+ * evaluated afresh for each run: module state lasts one run. It has the language's built-ins and `Host`, nothing
+ * else, and it is slow there, so import little. Only text crosses the boundary.
+ */
+import type { BuildContext, Built, ScriptConsole } from './builder';
+import * as kiln from './kiln';
+import { random, setSeed } from './random';
 
 type Factory = (require: (specifier: string) => unknown, exports: unknown, module: unknown) => void;
 
@@ -14,14 +21,13 @@ export interface GuestJob {
   readonly maxEntities: number;
 }
 
-/** Loads the modules, calls the builder, and answers with its calls as JSON. Runs inside the sandbox. */
-export function runBuilder(
-  job: GuestJob,
-  factories: readonly Factory[],
-  host: Host,
-  { random }: Randomness,
-  library: object,
-): string {
+/** Typed as text, so that it fits wherever a payload takes an entity's id. */
+const built = (call: number): Built => ({ $entity: call }) as unknown as Built;
+
+/** Loads the modules, calls the builder, and answers with its calls as JSON. */
+export function runBuilder(jobJson: string, seed: string, host: Host, factories: readonly Factory[]): string {
+  const job = JSON.parse(jobJson) as GuestJob;
+  setSeed(seed);
   const MAX_LOGS = 500;
   const { stringify } = JSON;
 
@@ -54,11 +60,17 @@ export function runBuilder(
   const log = logAs('log');
   Math.random = () => random();
   Object.assign(globalThis, {
-    console: { log, info: log, debug: log, warn: logAs('warn'), error: logAs('error') },
+    console: {
+      log,
+      info: log,
+      debug: log,
+      warn: logAs('warn'),
+      error: logAs('error'),
+    } satisfies ScriptConsole,
     Date: Object.assign(noClock, { now: noClock }),
   });
 
-  const api = { ...library, __esModule: true, defineBuilder: (builder: unknown) => builder };
+  const api = { ...kiln, __esModule: true };
   const loaded: { exports: unknown }[] = [];
   function load(index: number): unknown {
     if (!loaded[index]) {
@@ -95,7 +107,7 @@ export function runBuilder(
 
   const calls: string[] = [];
   const stacks = new Map<string, number>();
-  function record(stack: string, name: unknown, options: unknown, prefab?: unknown): object {
+  function record(stack: string, name: unknown, options: unknown, prefab?: unknown): Built {
     if (typeof name !== 'string') refuse('bad-name', `An entity's name must be text, not ${show(name)}.`);
     if (calls.length >= job.maxEntities) refuse('too-many-entities', '');
     let site = stacks.get(stack);
@@ -111,11 +123,12 @@ export function runBuilder(
       refuse('bad-payload', `The options of "${name}" are not plain data: ${error.message}.`);
     }
     if (text.includes('null') || text.includes(':{}') || text.includes('{"0":')) checkData(options, '', name);
-    return { $entity: calls.push(text) - 1 };
+    return built(calls.push(text) - 1);
   }
 
-  const builder = (load(0) as { default?: { params?: object; build?: (context: object) => unknown } })
-    .default;
+  const builder = (
+    load(0) as { default?: { params?: object; build?(context: BuildContext<object>): unknown } }
+  ).default;
   if (typeof builder?.build !== 'function') {
     refuse('no-builder', 'A builder needs: export default defineBuilder({ build({ spawn }) { … } })');
   }
@@ -135,7 +148,7 @@ export function runBuilder(
   const returned = builder.build({
     params,
     random,
-    target: { $entity: -1 },
+    target: built(-1),
     spawn: (name: unknown, options: unknown = {}) => record(new Error().stack ?? '', name, options),
     place: (prefab: unknown, name: unknown, options: unknown = {}) =>
       record(new Error().stack ?? '', name, options, prefab ?? null),

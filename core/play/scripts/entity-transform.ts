@@ -3,11 +3,11 @@ import { IDENTITY, type Quat, type Transform3D, type Vec3 } from '../../math/tra
 import { angle2d } from '../../math/transform2d';
 import type { Entity, World } from '../../world';
 import { setWorldPosition } from '../pose';
-import { finite, misuse, point, readOnly } from './values';
+import { finite, misuse, point, readOnly, type Point } from './values';
 
 export const DEGREES = 180 / Math.PI;
 
-/** A script's view of an entity's local transform. */
+/** An entity's place in its parent. Assign whole values: the arrays are read-only. */
 export class EntityTransform {
   readonly #world: World;
   readonly #record: () => Entity;
@@ -21,7 +21,7 @@ export class EntityTransform {
     return readOnly(this.#local.position);
   }
 
-  set position(value: unknown) {
+  set position(value: Point) {
     const z = this.#local.position[2];
     const position = point(value, 'position', z);
     if (this.#local.zLocked && position[2] !== z)
@@ -29,6 +29,7 @@ export class EntityTransform {
     this.#write({ position });
   }
 
+  /** Degrees, anticlockwise. */
   get angle(): number {
     return angle2d(this.#local) * DEGREES;
   }
@@ -50,16 +51,17 @@ export class EntityTransform {
     return readOnly(this.#local.scale);
   }
 
-  set scale(value: unknown) {
+  set scale(value: Point) {
     this.#write({ scale: point(value, 'scale', this.#local.scale[2]) });
   }
 
+  /** The same as the entity's own worldPosition. */
   get worldPosition(): Vec3 {
     const { handle } = this.#record();
     return this.#world.has(handle) ? readOnly(this.#world.worldTransform(handle).position) : this.position;
   }
 
-  set worldPosition(value: unknown) {
+  set worldPosition(value: Point) {
     setWorldPosition(
       this.#world,
       this.#record().handle,

@@ -1,3 +1,4 @@
+import type { Components, Untyped } from '../../build/project-types';
 import { burst, spriteAnimation, tags } from '../../components';
 import { getKey, isJsonObject, jsonEqual } from '../../json/value';
 import type { Vec2, Vec3 } from '../../math/transform';
@@ -8,11 +9,11 @@ import type { Physics } from '../physics/physics';
 import { partsOf } from '../roster';
 import type { Stage } from '../stage';
 import { DEGREES, EntityTransform } from './entity-transform';
-import { checkFields, copyJson, finite, misuse, point, readOnly } from './values';
+import { checkFields, copyJson, finite, misuse, point, readOnly, type Point } from './values';
 
 const NO_POSITION = 'An entity has no position. Use transform.position, which is local, or worldPosition.';
 
-/** A script's view of an entity. Once it is despawned, it reads as it last was and refuses writes. */
+/** An entity of the running game. Once it is despawned, it reads as it last was and refuses writes. */
 export class GameEntity {
   readonly transform: EntityTransform;
   readonly #stage: Stage;
@@ -40,6 +41,7 @@ export class GameEntity {
     };
   }
 
+  /** The id in the scene file. An entity spawned during play has none. */
   get id(): string | undefined {
     return this.#record.id;
   }
@@ -52,10 +54,12 @@ export class GameEntity {
     this.#stage.world.update(this.#handle, { name: name === undefined ? name : String(name) });
   }
 
+  /** False once despawned. */
   get alive(): boolean {
     return this.#stage.world.has(this.#handle);
   }
 
+  /** A disabled entity and its descendants are not drawn, do not collide and run no scripts. */
   get disabled(): boolean {
     return this.#record.disabled;
   }
@@ -64,19 +68,21 @@ export class GameEntity {
     if (!!disabled !== this.disabled) this.#stage.world.update(this.#handle, { disabled: !!disabled });
   }
 
+  /** The position with every parent folded in. */
   get worldPosition(): Vec3 {
     return this.transform.worldPosition;
   }
 
-  set worldPosition(value: unknown) {
+  set worldPosition(value: Point) {
     this.transform.worldPosition = value;
   }
 
-  /** Other engines have it, and a write to it would otherwise go nowhere. */
+  /** @internal Other engines have it, and a write to it would otherwise go nowhere. */
   get position(): never {
     throw misuse(NO_POSITION);
   }
 
+  /** @internal */
   set position(_: unknown) {
     throw misuse(NO_POSITION);
   }
@@ -90,6 +96,7 @@ export class GameEntity {
     return [...this.#stage.world.childrenOf(this.#handle)].map((child) => this.#stage.scripts.entity(child));
   }
 
+  /** Keeps the local transform, so the entity moves with its new parent. */
   setParent(parent: GameEntity | undefined): void {
     this.#stage.world.setParent(this.#handle, GameEntity.handleOf(parent, this.#stage));
   }
@@ -102,11 +109,18 @@ export class GameEntity {
     return tags.of(this.#record.components)?.tags.includes(tag) ?? false;
   }
 
-  get(type: string): unknown {
+  /** A copy of a component's payload. */
+  get<Type extends string>(
+    type: Type,
+  ): (Type extends keyof Components ? Components[Type] : Untyped) | undefined {
     return copyJson(getKey(this.#record.components, type));
   }
 
-  set(type: string, fields: object): void {
+  /** Merges fields into a component, adding it if need be. A null field is deleted. */
+  set<Type extends string>(
+    type: Type,
+    fields: Type extends keyof Components ? Partial<Components[Type]> : object,
+  ): void {
     const patch = copyJson(fields);
     if (!isJsonObject(patch)) throw misuse(`The fields for ${type} must be an object.`);
     const before = getKey(this.#record.components, type);
@@ -120,10 +134,12 @@ export class GameEntity {
     this.#stage.world.setComponent(this.#handle, type, undefined);
   }
 
-  get state(): unknown {
+  /** The state of the entity's script, if it has one. */
+  get state(): Untyped {
     return this.#stage.scripts.stateOf(this.#handle);
   }
 
+  /** World units per second. Needs a rigid body. */
   get velocity(): Vec2 {
     const { x, y } = this.#stage.physics.body(this.#handle)?.linvel() ?? { x: 0, y: 0 };
     return readOnly([x, y]);
@@ -133,6 +149,7 @@ export class GameEntity {
     this.#body.setLinvel(vector(point(value, 'velocity')), true);
   }
 
+  /** Degrees per second. Needs a rigid body. */
   get angularVelocity(): number {
     return (this.#stage.physics.body(this.#handle)?.angvel() ?? 0) * DEGREES;
   }
@@ -148,27 +165,31 @@ export class GameEntity {
     body.applyImpulse(vector(point(impulse, 'impulse')), true);
   }
 
+  /** Whether a collider rests on something, against gravity. */
   get grounded(): boolean {
     return this.#stage.physics.isGrounded(this.#handle);
   }
 
+  /** Switches to an animation clip. One that is already playing carries on. */
   play(clip: string): void {
     const clips = spriteAnimation.of(this.#record.components)?.clips ?? {};
     if (!getKey(clips, clip)) throw misuse(`"${displayName(this.#record)}" has no animation clip "${clip}".`);
     this.set(spriteAnimation.type, { playing: clip });
   }
 
+  /** Fires the entity's particle burst. The particles outlive it. */
   burst(): void {
     if (partsOf(this.#record, burst.type).length === 0)
       throw misuse(`"${displayName(this.#record)}" has no particle burst.`);
     this.#stage.burst(this.#handle);
   }
 
+  /** Removes the entity and its descendants. */
   despawn(): void {
     if (this.alive) this.#stage.despawn(this.#handle);
   }
 
-  /** What `console.log` shows of it. */
+  /** @internal What `console.log` shows of it. */
   toJSON(): object {
     return { id: this.id, name: this.name, worldPosition: this.worldPosition };
   }

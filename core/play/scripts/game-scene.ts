@@ -1,19 +1,21 @@
+import type { Components, PrefabPath, Untyped } from '../../build/project-types';
 import { cameraBehavior, tags } from '../../components';
 import type { JsonObject } from '../../json/value';
-import { IDENTITY, type Vec2 } from '../../math/transform';
+import { IDENTITY } from '../../math/transform';
 import type { Handle } from '../../world';
 import { addTrauma } from '../camera';
 import type { Stage } from '../stage';
 import { GameEntity } from './game-entity';
-import { checkFields, copyJson, finite, point } from './values';
+import { checkFields, copyJson, finite, point, type Point } from './values';
 
-interface SpawnOptions {
-  readonly name?: string;
-  readonly parent?: GameEntity;
-  readonly position?: unknown;
+export interface SpawnOptions {
+  name?: string;
+  parent?: GameEntity;
+  /** Local to the parent. */
+  position?: Point;
 }
 
-/** A script's view of the scene, from the entity that it runs on. */
+/** The scene, as seen from the entity that the script runs on. */
 export class GameScene {
   readonly #stage: Stage;
   readonly #owner: Handle;
@@ -23,18 +25,22 @@ export class GameScene {
     this.#owner = owner;
   }
 
+  /** The scene's file. */
   get path(): string {
     return this.#stage.path;
   }
 
+  /** Seconds of game time since the scene began. */
   get time(): number {
     return this.#stage.time;
   }
 
-  get shared(): Record<string, unknown> {
+  /** Values that every script sees, kept when another scene is loaded. */
+  get shared(): Record<string, Untyped> {
     return this.#stage.host.shared;
   }
 
+  /** By id, looking first inside the prefab instance that the script belongs to; else by name. */
   find(idOrName: string): GameEntity | undefined {
     const stage = this.#stage;
     const handle =
@@ -43,6 +49,7 @@ export class GameScene {
     return handle === undefined ? undefined : stage.scripts.entity(handle);
   }
 
+  /** The enabled entities that have the tag. */
   findByTag(tag: string): GameEntity[] {
     const { roster, scripts, world } = this.#stage;
     return roster
@@ -51,16 +58,17 @@ export class GameScene {
       .map((handle) => scripts.entity(handle));
   }
 
-  spawn(prefab: string, options: SpawnOptions = {}): GameEntity {
+  /** Spawns a prefab. Write the path as one string literal, so that export finds it. */
+  spawn(prefab: PrefabPath, options: SpawnOptions = {}): GameEntity {
     const position = options.position === undefined ? undefined : point(options.position, 'position');
     const parent = GameEntity.handleOf(options.parent, this.#stage);
     const entity = this.#stage.scripts.entity(this.#stage.spawn(prefab, parent));
     if (options.name !== undefined) entity.name = options.name;
-    if (position) entity.transform.position = options.position;
+    if (position) entity.transform.position = options.position!;
     return entity;
   }
 
-  create(options: SpawnOptions & { components?: object } = {}): GameEntity {
+  create(options: SpawnOptions & { components?: Partial<Components> } = {}): GameEntity {
     const transform = { ...IDENTITY, position: point(options.position ?? [0, 0], 'position') };
     const fields = {
       name: options.name,
@@ -72,6 +80,7 @@ export class GameScene {
     return this.#stage.scripts.entity(handle);
   }
 
+  /** Loads another scene when this step ends. Write the path as one string literal. */
   load(scene: string): void {
     this.#stage.host.load(this.#stage.resolve(scene, 'scene'));
   }
@@ -80,14 +89,25 @@ export class GameScene {
     this.#stage.host.load(this.path);
   }
 
+  /** Adds trauma, from 0 to 1, to every camera that has a camera behaviour. */
   shake(trauma: number): void {
     const { roster, world } = this.#stage;
     for (const camera of roster.with(cameraBehavior.type)) addTrauma(world, camera, finite(trauma, 'trauma'));
   }
 
-  raycast(from: unknown, to: unknown): { entity: GameEntity; point: Vec2; normal: Vec2 } | undefined {
+  /** The first solid collider on a line, leaving out the script's own entity. */
+  raycast(
+    from: Point,
+    to: Point,
+  ): { entity: GameEntity; point: [number, number]; normal: [number, number] } | undefined {
     const [[x1, y1], [x2, y2]] = [point(from, 'from'), point(to, 'to')];
     const hit = this.#stage.physics.raycast([x1, y1], [x2, y2], this.#owner);
-    return hit && { ...hit, entity: this.#stage.scripts.entity(hit.entity) };
+    return (
+      hit && {
+        entity: this.#stage.scripts.entity(hit.entity),
+        point: [...hit.point],
+        normal: [...hit.normal],
+      }
+    );
   }
 }

@@ -1,17 +1,8 @@
 import { KilnError, toProblem, type Problem } from '../../base/problem';
 import { originalPlace, ScriptCompiler, type CompiledModule, type ReadScript } from '../../build/compile';
 import { getKey } from '../../json/value';
-import { misuse } from './values';
-
-/** What `defineScript` takes. `typings.ts` is its public form. */
-export interface ScriptDefinition {
-  readonly properties?: object;
-  state?(context: object): unknown;
-  start?(context: object): unknown;
-  update?(context: object): unknown;
-  collisionStart?(context: object, other: object): unknown;
-  collisionEnd?(context: object, other: object): unknown;
-}
+import * as kiln from './kiln';
+import { isScript, type ScriptDefinition } from './script';
 
 type ModuleFunction = (require: (specifier: string) => unknown, exports: object, module: object) => void;
 
@@ -19,31 +10,11 @@ type ModuleFunction = (require: (specifier: string) => unknown, exports: object,
 const WRAPPER = '(function (require, exports, module) {';
 const STACK_FRAME = /kiln-script:\/\/\/(\S+?):(\d+):(\d+)/;
 
-const HOOKS = ['state', 'start', 'update', 'collisionStart', 'collisionEnd'] as const;
-
-/** Other functions may be helpers, unless there is no hook that could call them. */
-function checkHooks(definition: ScriptDefinition): void {
-  const present = HOOKS.filter((hook) => definition[hook] !== undefined);
-  const wrong = present.find((hook) => typeof definition[hook] !== 'function');
-  if (wrong) throw misuse(`${wrong} must be a function.`);
-  const stray = Object.entries(definition).find(([, member]) => typeof member === 'function');
-  if (stray && present.length === 0)
-    throw misuse(`There is no hook "${stray[0]}", only ${HOOKS.join(', ')}.`);
-}
-
 /** Compiles and runs script files in this realm, each once, and finds where their errors came from. */
 export class ScriptModules {
   private readonly compiler: ScriptCompiler;
   private readonly compiled = new Map<string, CompiledModule>();
   private readonly running = new Map<string, { exports: Record<string, unknown> }>();
-  private readonly definitions = new WeakSet<object>();
-  private readonly api = {
-    defineScript: (definition: ScriptDefinition): ScriptDefinition => {
-      checkHooks(definition);
-      this.definitions.add(definition);
-      return definition;
-    },
-  };
 
   constructor(read: ReadScript) {
     this.compiler = new ScriptCompiler(read);
@@ -53,8 +24,8 @@ export class ScriptModules {
     if (!this.compiled.has(path)) {
       for (const module of this.compiler.compile(path).modules) this.compiled.set(module.path, module);
     }
-    const definition = this.run(path).default as ScriptDefinition;
-    if (this.definitions.has(definition)) return definition;
+    const definition = this.run(path).default;
+    if (isScript(definition)) return definition;
     throw new KilnError('not-a-script', 'A gameplay script must have `export default defineScript({ … })`.', {
       file: path,
       line: 1,
@@ -80,7 +51,7 @@ export class ScriptModules {
     const require = (specifier: string): unknown => {
       const imported = getKey(imports, specifier);
       if (imported !== undefined) return this.run(imported);
-      if (specifier === 'kiln') return this.api;
+      if (specifier === 'kiln') return { ...kiln };
       throw new Error(`Cannot import "${specifier}": write an import statement for a project file.`);
     };
     // Entered first, so that files which import each other see what is there so far.

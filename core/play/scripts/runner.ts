@@ -6,15 +6,18 @@ import { partsOf } from '../roster';
 import type { Stage } from '../stage';
 import { GameEntity } from './game-entity';
 import { GameScene } from './game-scene';
-import type { ScriptDefinition } from './modules';
+import type { ScriptContext, ScriptDefinition } from './script';
 import { copyJson } from './values';
 
 type Settings = ComponentValue<typeof kilnScript>;
+type Context = {
+  -readonly [Key in keyof ScriptContext<object, unknown>]: ScriptContext<object, unknown>[Key];
+};
 
 /** One script on one entity. */
 interface Instance {
   readonly handle: Handle;
-  readonly context: { dt: number; state?: unknown; properties?: object };
+  readonly context: Context;
   settings: Settings;
   file?: string;
   /** Gone once the script has thrown: it is reported once, and the rest of the game goes on. */
@@ -80,7 +83,7 @@ export class ScriptRunner {
     this.departed[0].push(handle);
   }
 
-  private call(handle: Handle, hook: (script: ScriptDefinition, context: object) => unknown): void {
+  private call(handle: Handle, hook: (script: ScriptDefinition, context: Context) => unknown): void {
     const { roster } = this.stage;
     for (const instance of this.scriptsOf(handle)) {
       instance.context.dt = this.seconds;
@@ -107,11 +110,13 @@ export class ScriptRunner {
 
   private instantiate(handle: Handle, key: string, settings: Settings): Instance {
     const { stage } = this;
-    const context = {
+    const context: Context = {
       self: this.entity(handle),
       scene: new GameScene(stage, handle),
       input: stage.host.input,
       dt: this.seconds,
+      properties: {},
+      state: undefined,
     };
     const instance: Instance = { handle, context, settings, started: false };
     this.instances.set(

@@ -1,9 +1,12 @@
 import { KilnError } from '../../base/problem';
 import { BUILT_IN_COMPONENTS, describeIssue } from '../../components';
 import { getPath, type Json } from '../../json/value';
-import type { Vec3 } from '../../math/transform';
+import type { Vec2, Vec3 } from '../../math/transform';
 
 // What crosses between scripts and the World is checked and copied, so that neither can corrupt the other.
+
+/** A point in the plane keeps the Z that was there before. */
+export type Point = Vec2 | Vec3;
 
 export function misuse(message: string): KilnError {
   return new KilnError('script-error', message);

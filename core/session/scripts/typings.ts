@@ -1,7 +1,6 @@
-import { BUILDER_TYPINGS, GLOBAL_TYPINGS } from '../../build/api';
+import scriptApi from '../../../resources/script-api.json';
 import { payloadTypes, type ComponentRegistry } from '../../components';
 import { encodeText } from '../../json/text';
-import { SCRIPT_TYPINGS } from '../../play/typings';
 import { fileKindOf, type FileKind, type FileWrite } from '../../project';
 
 export const TYPINGS_FILE = 'kiln.d.ts';
@@ -52,8 +51,16 @@ declare module "kiln" {
   /** A script of the project. */
   export type ScriptPath =${union('script')};
 
-${payloads.replace(/^(?=.)/gm, '  ')}${BUILDER_TYPINGS}${SCRIPT_TYPINGS}}
-${GLOBAL_TYPINGS}`;
+  /** Not checked: a script knows better than Kiln what it stored. */
+  type Untyped = any;
+
+${[payloads, ...scriptApi].join('\n').replace(/^(?=.)/gm, '  ')}
+}
+
+type KilnConsole = import("kiln").ScriptConsole;
+interface Console extends KilnConsole {}
+declare var console: Console;
+`;
 }
 
 /** What lets another editor complete and check a project's scripts. A `tsconfig.json` that exists is kept. */

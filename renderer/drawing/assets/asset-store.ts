@@ -6,6 +6,7 @@ import { readTileSet, type TileSet } from '../../../core/voxel/tile-set';
 import { decodePicture } from './decode';
 import { GENERATED, type Texture } from './generated';
 
+/** Tells a `SceneView` where its files are. */
 export interface AssetSource {
   /**
    * Where to fetch a file that a scene names (an image, its sheet, a tile set, a font), or undefined if there
@@ -206,6 +207,7 @@ export class AssetStore {
   }
 }
 
+/** Undefined if there is no such file. */
 export async function fetchBytes(url: string): Promise<Uint8Array | undefined> {
   const response = await fetch(url, { cache: 'no-cache' });
   // Development servers answer every unknown path with their index page.

@@ -20,6 +20,7 @@ export interface View2D extends ViewSize {
   readonly pixelsPerUnit: number;
 }
 
+/** What a camera takes in, apart from where it stands. */
 export type Lens = { readonly near: number; readonly far: number } & (
   | { readonly projection: 'perspective'; readonly verticalFovDegrees: number }
   | {
@@ -35,6 +36,7 @@ export interface View3D extends ViewSize {
   readonly lens: Lens;
 }
 
+/** A half-line in world space. */
 export interface Ray {
   readonly origin: Vec3;
   /** Of unit length. */

@@ -9,6 +9,7 @@ export interface CameraView extends ViewSize {
   readonly camera: Handle | undefined;
 }
 
+/** Where a scene is seen from. */
 export type View = (View2D | View3D | CameraView) & {
   /** Whether parallax applies. It does in play and through a camera of the scene, unless this says otherwise. */
   readonly parallax?: boolean;
