@@ -4,11 +4,18 @@ import { makeHandle, SLOT_COUNT, slotOf, type Handle } from './handle';
 
 /** Entity records by slot, with reuse. */
 export class Slots {
-  readonly records: (Entity | undefined)[] = [];
+  readonly records: (Entity | undefined)[];
   /** The newest generation that each slot has issued, which an undo may leave unoccupied. */
-  private readonly generations: number[] = [];
-  private readonly free: number[] = [];
-  private readonly listedFree = new Set<number>();
+  private readonly generations: number[];
+  private readonly free: number[];
+  private readonly listedFree: Set<number>;
+
+  constructor(original?: Slots) {
+    this.records = original?.records.slice() ?? [];
+    this.generations = original?.generations.slice() ?? [];
+    this.free = original?.free.slice() ?? [];
+    this.listedFree = new Set(this.free);
+  }
 
   /** A handle that has never been issued. The caller fills its slot at once. */
   allocate(): Handle {

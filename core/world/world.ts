@@ -21,8 +21,8 @@ const NO_CHILDREN: ReadonlySet<Handle> = new Set();
 export class World {
   header: WorldHeader = { metadata: { editor: EMPTY_OBJECT } };
 
-  private readonly slots = new Slots();
-  private readonly byId = new Map<string, Handle>();
+  private slots = new Slots();
+  private byId = new Map<string, Handle>();
   private readonly children = new Map<Handle | undefined, Set<Handle>>();
   /** World transforms by slot. An entity has one here only if all its ancestors do. */
   private readonly poses: (Transform3D | undefined)[] = [];
@@ -224,6 +224,18 @@ export class World {
   share(handle?: Handle): void {
     if (handle === undefined) this.patcher.shareAll();
     else this.patcher.share(this.get(handle).components);
+  }
+
+  /** A World with the same entities under the same handles, which goes its own way. No record is copied. */
+  fork(): World {
+    this.share();
+    const fork = new World();
+    fork.header = this.header;
+    fork.slots = new Slots(this.slots);
+    fork.byId = new Map(this.byId);
+    for (const [parent, children] of this.children) fork.children.set(parent, new Set(children));
+    fork.count = this.count;
+    return fork;
   }
 
   /** Starts collecting changes, until the tracker is disposed. */

@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import type { MoveReport } from '../../core/protocol/features/assets';
 import type { PayloadOf } from '../../core/protocol/table';
-import { Editor } from '../prefab/editor';
-import { instance, prefab, scene, stats } from '../prefab/files';
+import { TestEditor } from '../support/editor';
+import { instance, prefab, scene, stats, setStat, statsOf } from '../prefab/files';
 
 const sprite = (texture: string): object => ({ components: { 'sindri.sprite': { texture } } });
 
@@ -31,9 +31,9 @@ function project({
   };
 }
 
-const move = (editor: Editor, from: string, to: string): Promise<MoveReport> =>
+const move = (editor: TestEditor, from: string, to: string): Promise<MoveReport> =>
   editor.session.request('assets.move', { from, to });
-const contents = ({ files }: Editor): Record<string, string> =>
+const contents = ({ files }: TestEditor): Record<string, string> =>
   Object.fromEntries(files.list().map((path) => [path, files.text(path)!]));
 
 describe('moving a file', () => {
@@ -42,21 +42,21 @@ describe('moving a file', () => {
     ['image', 'art/coin.png', 'Niveau été~ #1/100% 地図/coin #2.png'],
     ['builder', 'builders/row.ts', 'line.ts'],
   ])('every reference to the %s follows, and the open scene stays clean', async (which, from, to) => {
-    const editor = new Editor(project());
+    const editor = TestEditor.with(project());
     await move(editor, from, to);
     expect(contents(editor)).toEqual(project({ [which]: to }));
-    expect([editor.text, editor.document.dirty]).toEqual([editor.files.text('level.scene'), false]);
+    expect([editor.text(), editor.document.dirty]).toEqual([editor.files.text('level.scene'), false]);
     expect(editor.placed.map(({ failure, behind }) => failure ?? behind)).toEqual([0, 0]);
-    editor.expectMirrorsAgree();
+    editor.checkLaws();
   });
 
   test('unsaved documents and scripts follow, and stay unsaved', async () => {
-    const editor = new Editor(project());
+    const editor = TestEditor.with(project());
     const scripts = editor.session.scripts;
-    await editor.set('a', 'speed', 2);
+    await setStat(editor, 'a', 'speed', 2);
     scripts.edit('builders/row.ts', 'const typed = "prefabs/coin.prefab"; if (');
     const tab = editor.open('prefabs/coin.prefab');
-    await editor.set('coin', 'worth', 3);
+    await setStat(editor, 'coin', 'worth', 3);
     await move(editor, 'prefabs', 'things');
     await move(editor, 'builders', 'code');
 
@@ -67,7 +67,7 @@ describe('moving a file', () => {
     expect([tab.path, tab.dirty]).toEqual(['things/coin.prefab', true]);
     await editor.save();
     editor.open('level.scene');
-    expect([editor.entity('a').link?.source, editor.stats('a'), editor.document.dirty]).toEqual([
+    expect([editor.entity('a').link?.source, statsOf(editor, 'a'), editor.document.dirty]).toEqual([
       'things/coin.prefab',
       { speed: 2, worth: 3 },
       true,
@@ -76,14 +76,14 @@ describe('moving a file', () => {
   });
 
   test('an undo that brings back an old path says so, and one step mends it', async () => {
-    const editor = new Editor(project());
+    const editor = TestEditor.with(project());
     let named: unknown;
     editor.session.events.on((name, payload) => {
       if (name === 'assets.oldPaths') named = (payload as PayloadOf<'assets.oldPaths'>).moves;
     });
     await move(editor, 'prefabs/coin.prefab', 'prefabs/gold.prefab');
     await move(editor, 'prefabs/gold.prefab', 'loot/gold.prefab');
-    expect(editor.steps).toEqual([
+    expect(editor.labels).toEqual([
       'Follow coin.prefab to gold.prefab',
       'Follow gold.prefab to loot/gold.prefab',
     ]);
@@ -92,26 +92,26 @@ describe('moving a file', () => {
     editor.document.goTo(2);
     expect([named, editor.document.dirty]).toEqual([[], false]);
     editor.document.goTo(0);
-    await editor.do('assets.followMoves', {});
-    expect([named, editor.text]).toEqual([[], project({ coin: 'loot/gold.prefab' })['level.scene']]);
-    editor.expectMirrorsAgree();
+    await editor.send('assets.followMoves', {});
+    expect([named, editor.text()]).toEqual([[], project({ coin: 'loot/gold.prefab' })['level.scene']]);
+    editor.checkLaws();
   });
 
   test('so does undoing a deletion from before the move', async () => {
-    const editor = new Editor({ 'a.png': '', 'level.scene': scene({ id: 's', ...sprite('a.png#3') }) });
+    const editor = TestEditor.with({ 'a.png': '', 'level.scene': scene({ id: 's', ...sprite('a.png#3') }) });
     const events: unknown[] = [];
     editor.session.events.on((name, payload) => name === 'assets.oldPaths' && events.push(payload));
-    await editor.do('edit.delete', { entities: ['s'] });
+    await editor.send('edit.delete', { entities: ['s'] });
     await move(editor, 'a.png', 'b.png');
     editor.document.undo();
     expect(events).toMatchObject([{ moves: [['a.png', 'b.png']] }]);
-    await editor.do('assets.followMoves', {});
-    expect(editor.text).toBe(scene({ id: 's', ...sprite('b.png#3') }));
+    await editor.send('assets.followMoves', {});
+    expect(editor.text()).toBe(scene({ id: 's', ...sprite('b.png#3') }));
   });
 
   test('D2: an outside change that was not yet seen is still not overwritten', async () => {
-    const editor = new Editor(project());
-    await editor.set('a', 'speed', 2);
+    const editor = TestEditor.with(project());
+    await setStat(editor, 'a', 'speed', 2);
     editor.files.set('level.scene', scene(instance('theirs', 'prefabs/coin.prefab')));
     await move(editor, 'prefabs/coin.prefab', 'gold.prefab');
     await expect(editor.save()).rejects.toThrow('Another program has changed the file');
@@ -125,7 +125,7 @@ describe('moving a file', () => {
       'lib/seed.json': '1',
       'a.ts': `import './lib/noise'; import "./lib/noise.js";`,
     };
-    const editor = new Editor(files);
+    const editor = TestEditor.with(files);
     await move(editor, 'lib/noise.ts', "deep/er/it's.ts");
     expect(editor.files.text('a.ts')).toBe(`import './deep/er/it\\'s'; import "./deep/er/it's.js";`);
     expect(editor.files.text("deep/er/it's.ts")).toBe('import "../../lib/seed.json";');
@@ -134,7 +134,7 @@ describe('moving a file', () => {
   test('computed paths are listed and left alone', async () => {
     const code =
       'const a = `prefabs/${name}.prefab`;\nconst b = "art/" + name;\nconst folder = "prefabs/";\n';
-    const editor = new Editor({ ...project(), 'pick.ts': code });
+    const editor = TestEditor.with({ ...project(), 'pick.ts': code });
     const { computed } = await move(editor, 'prefabs/coin.prefab', 'coin.prefab');
     expect(computed.map(({ file, line }) => `${file}:${line}`)).toEqual(['pick.ts:1', 'pick.ts:3']);
     expect(editor.files.text('pick.ts')).toBe(code);
@@ -143,7 +143,7 @@ describe('moving a file', () => {
   test('a file that is old or not canonical changes only where it names the moved one', async () => {
     const old = (texture: string): string =>
       `{"entities":[\r\n\t{"components":{"sindri.sprite":{"texture":"${texture}","n":1.50}},"id":"a"}], "format_version":4}`;
-    const editor = new Editor({ ...project(), 'old.scene.json': old('art/coin.png') });
+    const editor = TestEditor.with({ ...project(), 'old.scene.json': old('art/coin.png') });
     await move(editor, 'art', 'images');
     expect(editor.files.text('old.scene.json')).toBe(old('images/coin.png'));
   });
@@ -156,7 +156,7 @@ describe('moving a file', () => {
       [`${folder}/blocks.tileset`]: `{"tiles":{"a":{"faces":{"top":{"sprite":"${name}#top"}}}}}`,
       [`${folder}/${name}`]: 'pixels',
     });
-    const editor = new Editor(files('assets', 'art/a.png'), 'assets/level.scene');
+    const editor = TestEditor.with(files('assets', 'art/a.png'), 'assets/level.scene');
     await move(editor, 'assets/art/a.png', 'assets/textures/b.png');
     await move(editor, 'assets', 'game');
     expect([contents(editor), editor.document.path, editor.document.dirty]).toEqual([
@@ -167,12 +167,12 @@ describe('moving a file', () => {
   });
 
   test('a moved scene still finds what lay beside it', async () => {
-    const editor = new Editor(
+    const editor = TestEditor.with(
       { 'levels/a.png': '', 'levels/a.scene': scene({ id: 'a', ...sprite('a.png') }) },
       'levels/a.scene',
     );
     await move(editor, 'levels/a.scene', 'a.scene');
-    expect([editor.text, editor.document.dirty]).toEqual([
+    expect([editor.text(), editor.document.dirty]).toEqual([
       scene({ id: 'a', ...sprite('levels/a.png') }),
       false,
     ]);
@@ -184,7 +184,7 @@ describe('moving a file', () => {
       'broken.scene': '{ "texture": "art/coin.png", ',
       'levels/taken.prefab': prefab({ id: 'x' }),
     };
-    const editor = new Editor(files);
+    const editor = TestEditor.with(files);
     const coin = 'prefabs/coin.prefab';
     await expect(move(editor, 'art/coin.png', 'b.png')).rejects.toMatchObject({
       place: { file: 'broken.scene' },
@@ -199,16 +199,16 @@ describe('moving a file', () => {
       throw new Error('The disk is full.');
     });
     await expect(move(editor, 'level.scene', 'other.scene')).rejects.toThrow(/full/);
-    expect([contents(editor), editor.document.path, editor.steps]).toEqual([files, 'level.scene', []]);
+    expect([contents(editor), editor.document.path, editor.labels]).toEqual([files, 'level.scene', []]);
   });
 });
 
 test('every use of a prefab is found: direct, nested, in a component, in a script and unsaved', async () => {
-  const editor = new Editor({
+  const editor = TestEditor.with({
     ...project(),
     'other.scene': scene({ id: 'x', ...stats({ note: 'coin.prefab' }) }),
   });
-  const { id } = await editor.do('prefabs.place', { path: 'prefabs/coin.prefab' });
+  const { id } = await editor.send('prefabs.place', { path: 'prefabs/coin.prefab' });
   const uses = await editor.session.request('assets.uses', { path: 'prefabs/coin.prefab' });
   const direct = uses.filter(({ through }) => through === undefined);
   expect(direct.map(({ file, entity, line }) => `${file} ${entity ?? line}`)).toEqual([

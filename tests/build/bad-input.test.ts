@@ -9,9 +9,9 @@ async function failureOf(
   files: Record<string, string> = {},
 ) {
   const project = await Project.baked(GOOD, { [SCENE]: scene(target('t', { limits })), ...files });
-  const [bytes, steps] = [project.bytes, project.steps];
+  const [bytes, steps] = [project.text(), project.steps];
   await project.type(script);
-  expect([project.bytes, project.steps]).toEqual([bytes, steps]);
+  expect([project.text(), project.steps]).toEqual([bytes, steps]);
   const problem = project.session.problems.find(({ severity }) => severity === 'error');
 
   // The project reopens with the bad script saved, and works once that is mended.
@@ -201,6 +201,6 @@ describe('the sandbox', () => {
     const again = await project.reopen();
     await again.rebuild();
     expect([again.pins().length, again.steps]).toEqual([5, 0]);
-    expect(again.bytes).toContain('"__proto__": 1e+21');
+    expect(again.text()).toContain('"__proto__": 1e+21');
   });
 });

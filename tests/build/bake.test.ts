@@ -43,10 +43,10 @@ describe('kiln bake', () => {
     await project.move(project.ids().base, 9, 9);
     await project.save();
     const changed = level(2).replace('i < 3', 'i < 2');
-    const { bake, read } = folderWith({ [SCRIPT]: changed, [SCENE]: project.bytes });
+    const { bake, read } = folderWith({ [SCRIPT]: changed, [SCENE]: project.text() });
     const { status, stderr } = bake();
     await project.type(changed);
-    expect([status, read()]).toEqual([0, project.bytes]);
+    expect([status, read()]).toEqual([0, project.text()]);
     expect(stderr).toMatch(
       /^level.scene:\d+:\d+: warning: t: you set position of "base" to 9, 9, 0; the build says/m,
     );

@@ -36,13 +36,13 @@ describe('B3: a hand edit of a built entity', () => {
 
   it('leaves no note when it is put back, or undone', async () => {
     const project = await Project.baked(tower());
-    const bytes = project.bytes;
+    const bytes = project.text();
     await project.move(project.ids().base, 5, 6);
     await project.move(project.ids().base, 1, 0);
-    expect(project.bytes).toBe(bytes);
+    expect(project.text()).toBe(bytes);
     await project.move(project.ids().base, 5, 6);
     project.document.undo();
-    expect(project.bytes).toBe(bytes);
+    expect(project.text()).toBe(bytes);
   });
 
   it('can be kept, as a pin that follows later edits and can be removed', async () => {
@@ -159,9 +159,9 @@ spawn('map', { components: { 'sindri.tilemap': map } });`);
     await project.type(coin(1));
     expect(getPath(project.entity(sparkle).components, ['sindri.sprite', 'layer'])).toBeUndefined();
     await project.decide('keep');
-    const [bytes, steps] = [project.bytes, project.steps];
+    const [bytes, steps] = [project.text(), project.steps];
     await project.rebuild();
-    expect([project.bytes, project.steps]).toEqual([bytes, steps]);
+    expect([project.text(), project.steps]).toEqual([bytes, steps]);
     project = await project.reopen();
     await project.rebuild();
     expect(project.steps).toBe(0);
@@ -208,7 +208,7 @@ describe('the hierarchy', () => {
       position: [1.5, 3],
     });
     const parentOfFlag = (): string | undefined => project.world.get(project.entity(flag).parent!).id;
-    const bytes = project.bytes;
+    const bytes = project.text();
     for (const [script, parent] of [
       [builder(`spawn('base', { position: [1, 0] });`), project.ids().base],
       [builder(''), 't'],
@@ -221,7 +221,7 @@ describe('the hierarchy', () => {
       project = await project.reopen();
     }
     await project.type(tower());
-    expect(project.bytes).toBe(bytes);
+    expect(project.text()).toBe(bytes);
   });
 
   it('removing the builder removes its output, and releasing it keeps the output', async () => {
@@ -235,7 +235,7 @@ describe('the hierarchy', () => {
     project.document.undo();
     await project.session.request('builders.release', { ...project.on, target: 't' });
     expect(project.world.size).toBe(3);
-    expect(project.bytes).not.toMatch(/build/);
+    expect(project.text()).not.toMatch(/build/);
   });
 });
 
@@ -260,16 +260,16 @@ describe('write to code', () => {
   ])('rewrites only the literal in %s', async (before, after) => {
     const project = await Project.baked(builder(before));
     await project.move(project.ids().a, 1, 6.1);
-    const [bytes, steps] = [project.bytes, project.steps];
+    const [bytes, steps] = [project.text(), project.steps];
     expect(await write(project)).toEqual([]);
-    expect([project.text(), project.position('a'), project.notes(), project.steps]).toEqual([
+    expect([project.script(), project.position('a'), project.notes(), project.steps]).toEqual([
       builder(after),
       [1, Math.fround(6.1)],
       [],
       steps + 1,
     ]);
     project.document.undo();
-    expect([project.text(), project.bytes]).toEqual([builder(before), bytes]);
+    expect([project.script(), project.text()]).toEqual([builder(before), bytes]);
   });
 
   it('writes several fields of several entities at once', async () => {
@@ -291,7 +291,7 @@ describe('write to code', () => {
       transforms: [{ entity: b, transform }],
     });
     expect(await write(project)).toEqual([]);
-    expect(project.text()).toBe(
+    expect(project.script()).toBe(
       builder(`spawn('a', { ${sprite(', layer: 4')}, position: [10, 0] }); spawn('b', { rotation: 90 });`),
     );
   });
@@ -310,7 +310,7 @@ describe('write to code', () => {
     expect(await write(project)).toEqual([
       { key: 'a', field: 'position', reason: expect.stringMatching(reason) },
     ]);
-    expect(project.text()).toBe(builder(body));
+    expect(project.script()).toBe(builder(body));
     await project.decide('keep');
     await project.rebuild();
     expect(project.position('a')).toEqual([9, 0]);

@@ -19,7 +19,7 @@ describe('a builder with helper functions', () => {
     const project = await Project.baked(builder(body.replace('@', '1')));
     await project.move(project.ids().a, 9, 0);
     expect(await write(project)).toEqual([]);
-    expect([project.text(), project.position('a'), project.notes()]).toEqual([
+    expect([project.script(), project.position('a'), project.notes()]).toEqual([
       builder(body.replace('@', '9')),
       [9, 0],
       [],
@@ -44,7 +44,7 @@ describe('a builder with helper functions', () => {
     const project = await Project.baked(builder(body));
     await project.move(project.ids().a, x, y);
     expect(await write(project)).toMatchObject([{ reason: expect.stringMatching(reason) }]);
-    expect([project.text(), project.position('a'), project.notes().length]).toEqual([
+    expect([project.script(), project.position('a'), project.notes().length]).toEqual([
       builder(body),
       [x, y],
       1,
@@ -125,7 +125,7 @@ it('H3: undoing a run of typing takes back its first keystrokes too, which chang
       await project.type(builder(`spawn('a');${line.slice(0, typed)}`));
     expect([project.keys(), project.steps]).toEqual([['a', 'b'], steps + 1]);
     project.document.undo();
-    expect([project.text(), project.keys(), project.status().state]).toEqual([
+    expect([project.script(), project.keys(), project.status().state]).toEqual([
       builder(`spawn('a');`),
       ['a'],
       'current',

@@ -80,7 +80,7 @@ async function perform(
   else if (entity && step.type === 'delete') await project.remove(entity.id!);
   else if (entity && 'sindri.sprite' in entity.components)
     await project.setField(entity.id!, 'sindri.sprite', ['tint'], [0.5, 0, 0, 1]);
-  await project.builders.settled();
+  await project.settled();
   return project;
 }
 
@@ -110,12 +110,12 @@ describe('for any builder', () => {
       let project = await Project.baked(scriptOf(first), INNER);
       for (const step of rest) project = await perform(project, step);
       await project.rebuild();
-      const [bytes, count] = [project.bytes, project.steps];
+      const [bytes, count] = [project.text(), project.steps];
       await project.rebuild();
-      expect([project.bytes, project.steps]).toEqual([bytes, count]);
+      expect([project.text(), project.steps]).toEqual([bytes, count]);
       project = await project.reopen();
       await project.rebuild();
-      expect([project.bytes, project.steps]).toEqual([bytes, 0]);
+      expect([project.text(), project.steps]).toEqual([bytes, 0]);
     });
     await fc.assert(law, SETTINGS);
   });
@@ -127,9 +127,9 @@ describe('for any builder', () => {
         .map((item) => ({ ...item, children: permuted(item.children, turn + 1) }));
     const law = fc.asyncProperty(items(2, true), fc.nat(5), async (list, turn) => {
       const project = await (await Project.baked(scriptOf(list), INNER)).reopen();
-      const [bytes, handles] = [project.bytes, project.world.entities().map(({ handle }) => handle)];
+      const [bytes, handles] = [project.text(), project.world.entities().map(({ handle }) => handle)];
       await project.type(scriptOf(permuted(list, turn)));
-      expect([project.status().state, project.bytes]).toEqual(['current', bytes]);
+      expect([project.status().state, project.text()]).toEqual(['current', bytes]);
       expect(handles.every((handle) => project.world.has(handle))).toBe(true);
     });
     await fc.assert(law, SETTINGS);
@@ -142,8 +142,8 @@ describe('for any builder', () => {
       await project.rebuild();
       const pinned = scene(target('t', {}, { editor: { build: 'STATE' } }));
       const text = pinned.replace('"STATE"', JSON.stringify(keptState(project, 't')));
-      const fresh = await Project.baked(project.text()!, { ...INNER, [SCENE]: text });
-      expect(withoutState(fresh.bytes)).toEqual(withoutState(project.bytes));
+      const fresh = await Project.baked(project.script()!, { ...INNER, [SCENE]: text });
+      expect(withoutState(fresh.text())).toEqual(withoutState(project.text()));
     });
     await fc.assert(law, SETTINGS);
   });
@@ -151,16 +151,16 @@ describe('for any builder', () => {
   it('undo restores the same bytes at every step, and so does redo', async () => {
     const law = fc.asyncProperty(items(2, false), steps, async (first, rest) => {
       const project = await Project.baked(scriptOf(first), INNER);
-      const states = new Map([[project.steps, project.bytes]]);
+      const states = new Map([[project.steps, project.text()]]);
       for (const step of rest.filter(({ type }) => type !== 'reopen')) {
         await perform(project, step);
-        states.set(project.steps, project.bytes);
+        states.set(project.steps, project.text());
       }
       const reachable = [...states].filter(([position]) => position <= project.steps);
       for (const [position, bytes] of [...reachable.toReversed(), ...reachable]) {
         project.document.goTo(position);
-        await project.builders.settled();
-        expect(project.bytes).toBe(bytes);
+        await project.settled();
+        expect(project.text()).toBe(bytes);
       }
     });
     await fc.assert(law, SETTINGS);

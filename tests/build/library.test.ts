@@ -135,7 +135,7 @@ describe('templates', () => {
       path: ['params', name],
       value,
     });
-    expect(project.bytes).toContain(cave ? '"sindri.tilemap"' : '"source": "coin.prefab"');
+    expect(project.text()).toContain(cave ? '"sindri.tilemap"' : '"source": "coin.prefab"');
   });
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ownerOf, sourceOf } from '../../core/build';
+import { sandbox } from '../support/editor';
 import { builder, coinPrefab, Project, scene, SCENE, SCRIPT, target } from './project';
 
 const row = (count: number | string, y = 0): string =>
@@ -32,21 +33,21 @@ describe('live rebuilds', () => {
 
   it('H3: a long burst of typing is one undo step, which takes the text back too', async () => {
     const project = await Project.baked(row(2));
-    const [bytes, steps] = [project.bytes, project.steps];
+    const [bytes, steps] = [project.text(), project.steps];
     for (let i = 0; i < 150; i++) await project.type(i % 3 === 1 ? `${row(i)} spawn(` : row(3, i));
-    const [typed, text, runs] = [project.bytes, project.text(), project.runs];
+    const [typed, text, runs] = [project.text(), project.script(), project.runs];
     expect(project.steps).toBe(steps + 1);
     project.document.undo();
-    await project.builders.settled();
-    expect([project.bytes, project.text(), project.document.dirty, project.status().state]).toEqual([
+    await project.settled();
+    expect([project.text(), project.script(), project.document.dirty, project.status().state]).toEqual([
       bytes,
       row(2),
       false,
       'current',
     ]);
     project.document.redo();
-    await project.builders.settled();
-    expect([project.bytes, project.text(), project.runs]).toEqual([typed, text, runs]);
+    await project.settled();
+    expect([project.text(), project.script(), project.runs]).toEqual([typed, text, runs]);
   });
 
   it('undo leaves a buffer alone that has changed since, and the target is out of date', async () => {
@@ -55,9 +56,13 @@ describe('live rebuilds', () => {
     await project.session.request('builders.pause', { paused: true });
     await project.type(row(4));
     project.document.undo();
-    expect([project.keys().length, project.text(), project.status().state]).toEqual([2, row(4), 'outdated']);
+    expect([project.keys().length, project.script(), project.status().state]).toEqual([
+      2,
+      row(4),
+      'outdated',
+    ]);
     await project.session.request('builders.pause', { paused: false });
-    await project.builders.settled();
+    await project.settled();
     expect(project.keys().length).toBe(4);
   });
 
@@ -72,9 +77,9 @@ describe('live rebuilds', () => {
       flag: 'locked',
       value: true,
     });
-    const [bytes, steps] = [project.bytes, project.steps];
+    const [bytes, steps] = [project.text(), project.steps];
     for (const name of ['towe', 'tow', 'towe', 'tower']) await project.type(named(name));
-    expect([project.bytes, project.steps]).toEqual([bytes, steps]);
+    expect([project.text(), project.steps]).toEqual([bytes, steps]);
   });
 
   it('an unchanged result adds no undo step, and saving records that it is up to date', async () => {
@@ -96,7 +101,7 @@ describe('live rebuilds', () => {
   it('a new line of code adds only its own entity to the file', async () => {
     const project = await Project.baked(builder(`spawn('a');\nspawn('b');`));
     const entitiesOf = (): { id: string }[] =>
-      JSON.parse(project.bytes).entities.filter(({ id }: { id: string }) => id !== 't');
+      JSON.parse(project.text()).entities.filter(({ id }: { id: string }) => id !== 't');
     const before = entitiesOf();
     await project.type(builder(`spawn('new');\nspawn('a');\nspawn('b');`));
     expect(entitiesOf().filter(({ id }) => id !== project.ids().new)).toEqual(before);
@@ -131,7 +136,7 @@ describe('live rebuilds', () => {
     await project.move('rock', 1, 1);
     await project.session.request('scripts.edit', { path: SCRIPT, text: row(2) });
     await expect.poll(() => project.runs).toBe(runs + 1);
-    await project.builders.sandbox.run({
+    await sandbox.run({
       modules: [{ code: '', imports: {} }],
       params: '{}',
       seed: '',
@@ -139,18 +144,18 @@ describe('live rebuilds', () => {
     });
     expect(project.keys()).toEqual(['c0']);
     project.document.endGesture();
-    await project.builders.settled();
+    await project.settled();
     expect(project.keys()).toEqual(['c0', 'c1']);
   });
 
   it('rebuilds only the active document, and another when it becomes active', async () => {
     const project = await Project.baked(row(1));
-    project.files.set('other.scene', project.bytes);
-    await project.write('other.scene', project.bytes);
+    project.files.set('other.scene', project.text());
+    await project.write('other.scene', project.text());
     const first = project.document;
     await project.show('other.scene');
     await project.type(row(2));
-    expect([first.world.size, project.builders.of(first).targets.statusOf('t').state]).toEqual([
+    expect([first.world.size, project.session.builders.of(first).targets.statusOf('t').state]).toEqual([
       2,
       'outdated',
     ]);
@@ -220,7 +225,7 @@ describe('params', () => {
 
   it('rebuild while dragged, as one undo step that Esc takes back', async () => {
     const project = await Project.baked(row('params.count'));
-    const [bytes, steps] = [project.bytes, project.steps];
+    const [bytes, steps] = [project.text(), project.steps];
     project.document.beginGesture();
     for (const count of [1, 5]) {
       await set(project, count);
@@ -236,7 +241,7 @@ describe('params', () => {
     const late = set(project, 9);
     project.document.endGesture({ cancel: true });
     await late;
-    expect([project.bytes, project.steps]).toEqual([bytes, steps]);
+    expect([project.text(), project.steps]).toEqual([bytes, steps]);
   });
 
   it('a new seed changes the random numbers, and the old one brings them back', async () => {
@@ -294,7 +299,7 @@ describe('dependencies', () => {
 
   it('a placed prefab is saved as an instance, and follows its file', async () => {
     const project = await Project.baked(coins);
-    const saved = JSON.parse(project.bytes).entities.find(({ name }: { name: string }) => name === 'coin_1');
+    const saved = JSON.parse(project.text()).entities.find(({ name }: { name: string }) => name === 'coin_1');
     expect(saved).toMatchObject({
       prefab: { source: 'coin.prefab' },
       transform_3d: { position: [1, 1, 0], scale: [0.5, 0.5, 1] },
@@ -317,10 +322,10 @@ describe('dependencies', () => {
         `place('coin.prefab', 'coin', { position: [1, 1], components: { 'sindri.sprite': { layer: 2 } } });`,
       ),
     );
-    const bytes = project.bytes;
+    const bytes = project.text();
     await project.write('coin.prefab', undefined);
     await project.rebuild();
-    expect(project.bytes).toBe(bytes);
+    expect(project.text()).toBe(bytes);
   });
 
   it('a payload can name another built entity, or the target', async () => {
@@ -381,9 +386,9 @@ describe('nested builders', () => {
 
   it('fail as a whole, and recover when the inner script is mended', async () => {
     const project = await Project.baked(outer(), { [INNER]: builder(`throw new Error('inner');`) });
-    const bytes = project.bytes;
+    const bytes = project.text();
     await project.type(outer('a'));
-    expect([project.bytes, project.status().problem]).toMatchObject([bytes, { file: INNER, line: 4 }]);
+    expect([project.text(), project.status().problem]).toMatchObject([bytes, { file: INNER, line: 4 }]);
     await project.type(row(2), INNER);
     expect(project.world.size).toBe(4);
   });
@@ -407,7 +412,7 @@ describe('nested builders', () => {
 
     await project.session.request('prefabs.unpack', { ...project.on, instances: ['fence'] });
     await project.setField('fence', 'kiln.builder', ['params', 'count'], 1);
-    await project.builders.settled();
+    await project.settled();
     expect([project.world.size, project.keys('fence')]).toEqual([2, ['c0']]);
   });
 });

@@ -29,7 +29,7 @@ describe('script buffers', () => {
       { text: named('b'), dirty: false },
     ]);
     project.document.undo();
-    expect([project.keys(), project.text(), project.files.text(SCRIPT)]).toEqual([
+    expect([project.keys(), project.script(), project.files.text(SCRIPT)]).toEqual([
       ['a'],
       named('a'),
       named('b'),
@@ -82,7 +82,7 @@ describe('script buffers', () => {
     const runs = project.runs;
     for (const path of [SCRIPT, SCENE]) project.files.set(path, branch.files.text(path));
     project.session.filesChanged({ present: [SCRIPT, SCENE], removed: [] });
-    await project.builders.settled();
+    await project.settled();
     expect([project.keys(), project.runs, project.document.dirty]).toEqual([['b'], runs, false]);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { COMPONENTS_FILE, payloadTypes, readDeclaredComponents } from '../../core/components';
 import { decodeText, encodeText } from '../../core/json/text';
-import { project, scene } from '../edit/support';
+import { openScene } from '../edit/support';
 
 const ENEMY = {
   fields: {
@@ -13,11 +13,12 @@ const ENEMY = {
 const file = (components: object) => JSON.stringify({ components }, null, 2);
 
 async function setUp(entities: object[], files: Record<string, string> = {}) {
-  const { session, open, disk } = project({ 'a.scene': scene(entities), ...files });
+  const editor = openScene(entities, files);
+  const { session, document } = editor;
   return {
-    ...(await open('a.scene')),
-    session,
-    disk,
+    ...editor,
+    document,
+    disk: editor.files,
     write: (path: string, text?: string) =>
       session.writeFiles([{ path, content: text === undefined ? undefined : [encodeText(text)] }]),
     problems() {

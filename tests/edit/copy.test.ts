@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { cameraBehavior } from '../../core/components';
 import { pose } from '../support/worlds';
-import { openScene, prefab, project, scene } from './support';
+import { TestEditor } from '../support/editor';
+import { openScene, prefab, scene } from './support';
 
 const follows = (target: string) => ({ 'sindri.camera.behavior': { follow: { target } } });
 const COIN = prefab([{ id: 'coin' }, { id: 'sparkle', parent: 'coin', components: follows('coin') }]);
 
 test('P6: the copy points at the copy, and other references stay', async () => {
-  const { edit, entity, payload } = await openScene([
+  const { edit, entity, payload } = openScene([
     { id: 'camera', components: { ...follows('hero'), 'sindri.grid.placement': { grid: 'map' } } },
     {
       id: 'hero',
@@ -27,7 +28,7 @@ test('P6: the copy points at the copy, and other references stay', async () => {
 
 test('P6: a declared entity field follows too', async () => {
   const declarations = { components: { 'game.enemy': { fields: { prey: { kind: 'entity' } } } } };
-  const { edit, entity } = await openScene(
+  const { edit, entity } = openScene(
     [{ id: 'a', components: { 'game.enemy': { prey: 'b' } } }, { id: 'b' }],
     {
       'kiln.components.json': JSON.stringify(declarations),
@@ -38,7 +39,7 @@ test('P6: a declared entity field follows too', async () => {
 });
 
 test('a copied instance keeps its overrides and guests, and references into it follow', async () => {
-  const { edit, entity, childrenOf } = await openScene(
+  const { edit, entity, childrenOf } = openScene(
     [
       { id: 'c', prefab: { source: 'coin.prefab', overrides: { sparkle: { name: 'Glint' } } } },
       { id: 'guest', parent: 'c/sparkle', components: follows('c/sparkle') },
@@ -54,7 +55,7 @@ test('a copied instance keeps its overrides and guests, and references into it f
 });
 
 test('a copied target owns the copies of what it built; a built entity copied alone is authored', async () => {
-  const { edit, entity, childrenOf } = await openScene([
+  const { edit, entity, childrenOf } = openScene([
     { id: 'row', components: { 'kiln.builder': { source: 'row.ts' } } },
     { id: 'post-1', name: 'post', parent: 'row', editor: { buildOwner: 'row', buildKey: 'post' } },
   ]);
@@ -65,7 +66,7 @@ test('a copied target owns the copies of what it built; a built entity copied al
 });
 
 test('a paste into another scene keeps world poses, number kinds and the files meant', async () => {
-  const { open } = project({
+  const editor = TestEditor.with({
     'one/a.scene': scene([
       { id: 'p', transform_3d: pose(10, 0) },
       {
@@ -80,8 +81,10 @@ test('a paste into another scene keeps world poses, number kinds and the files m
     'one/coin.prefab': COIN,
     'two/b.scene': scene([{ id: 'q', transform_3d: pose(0, 5) }]),
   });
-  const text = await (await open('one/a.scene')).send('edit.copy', { entities: ['a'] });
-  const { edit, poseOf, payload, childrenOf } = await open('two/b.scene');
+  editor.open('one/a.scene');
+  const text = await editor.send('edit.copy', { entities: ['a'] });
+  editor.open('two/b.scene');
+  const { edit, poseOf, payload, childrenOf } = editor;
   const [pasted] = await edit('edit.paste', { text, parent: 'q' });
   expect(poseOf(pasted).position).toEqual([11, 2, 0]);
   expect(payload(pasted, 'x.y')).toBe('{"n":1.0}');
@@ -90,7 +93,7 @@ test('a paste into another scene keeps world poses, number kinds and the files m
 });
 
 test('a cut comes back under its own id once, and as a copy after that', async () => {
-  const { edit, send, text } = await openScene([
+  const { edit, send, text } = openScene([
     { id: 'a', transform_3d: pose(0.1, 0.7) },
     { id: 'b', components: follows('a') },
   ]);
@@ -111,11 +114,11 @@ test.each([
   scene([{ id: 'x', parent: 'x' }]),
   scene([{ id: 'x' }], 99),
 ])('pasting %j changes nothing', async (text) =>
-  (await openScene([{ id: 'a' }])).refused('edit.paste', { text }, /no entities to paste/),
+  openScene([{ id: 'a' }]).refused('edit.paste', { text }, /no entities to paste/),
 );
 
 test('a prefab cannot be pasted into itself', async () => {
-  const { refused } = await project({ 'coin.prefab': COIN }).open('coin.prefab');
+  const { refused } = TestEditor.with({ 'coin.prefab': COIN }, 'coin.prefab');
   await refused(
     'edit.paste',
     { text: scene([{ id: 'c', prefab: { source: 'coin.prefab' } }]) },
@@ -129,7 +132,7 @@ test('a chain 10,000 deep is duplicated and pasted whole', async () => {
     name: 'link',
     parent: i ? `n${i - 1}` : undefined,
   }));
-  const { send, world } = await openScene(chain);
+  const { send, world } = openScene(chain);
   await send('edit.duplicate', { entities: chain.map(({ id }) => id) });
   await send('edit.paste', { text: await send('edit.copy', { entities: ['n0'] }) });
   expect([world.size, world.childrenOf(undefined).size]).toEqual([30_000, 3]);

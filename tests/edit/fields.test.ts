@@ -3,7 +3,7 @@ import { ExactNumber, type Json, type JsonPath } from '../../core/json/value';
 import { openScene } from './support';
 
 async function component(key: string, payload: object) {
-  const scene = await openScene([{ id: 'a', components: { [key]: payload } }]);
+  const scene = openScene([{ id: 'a', components: { [key]: payload } }]);
   const args = (path: JsonPath, value?: Json) => ({ entities: ['a'], component: key, path, value });
   return {
     async set(path: JsonPath, value?: Json) {
@@ -89,7 +89,7 @@ test('an unknown component takes any key and keeps number kinds', async () => {
 });
 
 test('many entities change together or not at all', async () => {
-  const { edit, refused, payload, entity } = await openScene([
+  const { edit, refused, payload, entity } = openScene([
     { id: 'a', components: { 'sindri.shape': { layer: 7 } } },
     { id: 'b' },
   ]);

@@ -2,13 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sortedChildren } from '../../core/edit';
 import { pose } from '../support/worlds';
-import { openScene, prefab, project } from './support';
+import { TestEditor } from '../support/editor';
+import { openScene, prefab } from './support';
 
 const COIN = { 'coin.prefab': prefab([{ id: 'coin' }, { id: 'sparkle', parent: 'coin' }]) };
 
 describe('adding and deleting', () => {
   test('a new id is the name plus a random part', async () => {
-    const { edit, entity } = await openScene([]);
+    const { edit, entity } = openScene([]);
     const ids = [
       await edit('edit.add', { name: 'Big a/b Été' }),
       await edit('edit.add', { name: 'Big a/b Été' }),
@@ -19,10 +20,9 @@ describe('adding and deleting', () => {
   });
 
   test('D7: a sprite takes its size from its pixels, also under a scaled parent', async () => {
-    const { edit, payload, poseOf } = await openScene(
-      [{ id: 'p', transform_3d: pose(1, 1, { scale: [2, 2] }) }],
-      { '100% 地図/coin #2.png': '' },
-    );
+    const { edit, payload, poseOf } = openScene([{ id: 'p', transform_3d: pose(1, 1, { scale: [2, 2] }) }], {
+      '100% 地図/coin #2.png': '',
+    });
     await edit('edit.setSceneSetting', { path: ['pixelsPerUnit'], value: 32 });
     const id = await edit('edit.addSprite', {
       path: '100% 地図/coin #2.png',
@@ -36,7 +36,7 @@ describe('adding and deleting', () => {
   });
 
   test('deleting takes descendants, whether or not they are named', async () => {
-    const { edit, world } = await openScene([
+    const { edit, world } = openScene([
       { id: 'a' },
       { id: 'b', parent: 'a' },
       { id: 'c', parent: 'b' },
@@ -47,7 +47,7 @@ describe('adding and deleting', () => {
   });
 
   test('a prefab keeps exactly one root', async () => {
-    const { edit, refused, childrenOf } = await project(COIN).open('coin.prefab');
+    const { edit, refused, childrenOf } = TestEditor.with(COIN, 'coin.prefab');
     const added = await edit('edit.add', {});
     expect(childrenOf('coin').map(({ id }) => id)).toContain(added);
     for (const name of ['edit.delete', 'edit.duplicate', 'edit.group', 'edit.ungroup'] as const)
@@ -56,7 +56,7 @@ describe('adding and deleting', () => {
   });
 
   test('flags and names leave no trace once cleared', async () => {
-    const { edit, text, entity } = await openScene([{ id: 'a' }]);
+    const { edit, text, entity } = openScene([{ id: 'a' }]);
     const before = text();
     for (const flag of ['hidden', 'locked', 'disabled'] as const)
       await edit('edit.setFlag', { entities: ['a'], flag, value: true });
@@ -71,7 +71,7 @@ describe('adding and deleting', () => {
 
 describe('transforms', () => {
   test('a gesture of many moves is one step, and world poses are stored as local ones', async () => {
-    const { send, document, entity } = await openScene([
+    const { send, document, entity } = openScene([
       { id: 'p', transform_3d: pose(10, 0) },
       { id: 'a', parent: 'p' },
     ]);
@@ -87,10 +87,7 @@ describe('transforms', () => {
   });
 
   test('a Z lock survives a move, and refuses the whole of one that leaves the plane', async () => {
-    const { edit, refused } = await openScene([
-      { id: 'free' },
-      { id: 'a', transform_3d: { z_locked: true } },
-    ]);
+    const { edit, refused } = openScene([{ id: 'free' }, { id: 'a', transform_3d: { z_locked: true } }]);
     await edit('edit.setTransforms', { transforms: [{ entity: 'a', transform: pose(1, 1) }] });
     const transforms = ['free', 'a'].map((entity) => ({ entity, transform: pose(0, 0, { z: 1 }) }));
     await refused('edit.setTransforms', { transforms }, /locked/);
@@ -99,7 +96,7 @@ describe('transforms', () => {
 
 describe('reparenting', () => {
   test('T1: away and back 100 times writes the same bytes', async () => {
-    const { send, text } = await openScene([
+    const { send, text } = openScene([
       { id: 'p', transform_3d: pose(3.3, -7.1, { degrees: 33, scale: [1.7, -0.3] }) },
       { id: 'a', transform_3d: pose(0.1, 0, { degrees: 12 }) },
     ]);
@@ -118,7 +115,7 @@ describe('reparenting', () => {
       .tuple(tenths, tenths, tenths, scale, scale)
       .map(([x, y, turn, sx, sy]) => pose(x, y, { degrees: turn * 6, scale: [sx, sy] }));
     const property = fc.asyncProperty(poses, poses, async (parent, child) => {
-      const { edit, poseOf } = await openScene([
+      const { edit, poseOf } = openScene([
         { id: 'p', transform_3d: parent },
         { id: 'a', transform_3d: child },
       ]);
@@ -133,7 +130,7 @@ describe('reparenting', () => {
   });
 
   test('T2: moves that cannot keep the pose, or the tree, are refused with the reason', async () => {
-    const { refused } = await openScene(
+    const { refused } = openScene(
       [
         { id: 'flat', transform_3d: pose(0, 0, { scale: [0, 1] }) },
         { id: 'raised', transform_3d: pose(0, 0, { z: 2 }) },
@@ -150,7 +147,7 @@ describe('reparenting', () => {
   });
 
   test('screen UI keeps its local transform', async () => {
-    const { edit, entity } = await openScene([
+    const { edit, entity } = openScene([
       { id: 'p', transform_3d: pose(5, 5) },
       { id: 'label', transform_3d: pose(0.5, 0), components: { 'sindri.ui.button': {} } },
     ]);
@@ -159,7 +156,7 @@ describe('reparenting', () => {
   });
 
   test('a reorder numbers every sibling from 0, and one that moves nothing is no edit', async () => {
-    const { edit, send, world, document } = await openScene(['a', 'b', 'c', 'd'].map((id) => ({ id })));
+    const { edit, send, world, document } = openScene(['a', 'b', 'c', 'd'].map((id) => ({ id })));
     await send('edit.reparent', { entities: ['a'], order: { side: 'before', sibling: 'b' } });
     expect(document.dirty).toBe(false);
     await edit('edit.reparent', { entities: ['d', 'a'], order: { side: 'after', sibling: 'b' } });
@@ -172,7 +169,7 @@ describe('reparenting', () => {
   });
 
   test('group and ungroup move nothing', async () => {
-    const { edit, text, poseOf, entity, childrenOf } = await openScene([
+    const { edit, text, poseOf, entity, childrenOf } = openScene([
       { id: 'a', transform_3d: pose(1.1, 2) },
       { id: 'b', transform_3d: pose(5, 4, { degrees: 30 }) },
     ]);

@@ -1,17 +1,18 @@
 import { expect, test } from 'vitest';
 import type { OpenDocument } from '../../core/session';
-import { namesIn, rename, TestProject } from './project';
+import { TestEditor } from '../support/editor';
+import { namesIn, rename } from './names';
 import { documentText, sceneText } from './texts';
 
 const SCENE = sceneText({ a: 'A', b: 'B' });
 const THEIRS = sceneText({ a: 'A', b: 'theirs' });
 
-async function opened(): Promise<[TestProject, OpenDocument]> {
-  const project = TestProject.with({ 'level.scene': SCENE });
-  return [project, await project.open('level.scene')];
+async function opened(): Promise<[TestEditor, OpenDocument]> {
+  const project = TestEditor.onDisk({ 'level.scene': SCENE });
+  return [project, project.open('level.scene')];
 }
 
-async function diverged(): Promise<[TestProject, OpenDocument]> {
+async function diverged(): Promise<[TestEditor, OpenDocument]> {
   const [project, document] = await opened();
   rename(document, 'a', 'mine');
   project.changeOutside({ 'level.scene': THEIRS });
@@ -96,8 +97,8 @@ test('D1: a checkout of the scene and 499 prefabs is one step after the five bef
     ),
     ...Object.fromEntries(sources.map((path) => [path, documentText('prefab', [{ id: 'root', name }])])),
   });
-  const project = TestProject.with(checkout('old'));
-  const document = await project.open('level.scene');
+  const project = TestEditor.onDisk(checkout('old'));
+  const document = project.open('level.scene');
   for (const name of '12345') rename(document, 'a', name);
   await project.save(document);
 

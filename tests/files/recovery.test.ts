@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { writeDocument } from '../../core/document';
 import { collapseWorld } from '../../core/prefab';
 import type { OpenDocument } from '../../core/session';
-import { namesIn, rename, TestProject } from './project';
+import { TestEditor } from '../support/editor';
+import { namesIn, rename } from './names';
 import { documentText, sceneText } from './texts';
 
 const FILES = {
@@ -13,17 +14,17 @@ const FILES = {
 };
 
 const textOf = ({ world, kind }: OpenDocument): string => writeDocument(collapseWorld(world, kind));
-const offered = (project: TestProject): string[] =>
+const offered = (project: TestEditor): string[] =>
   project.last('files.recovery')!.offers.map(({ path }) => path);
 
-async function recover(project: TestProject, path = 'level.scene'): Promise<OpenDocument> {
+async function recover(project: TestEditor, path = 'level.scene'): Promise<OpenDocument> {
   await project.session.request('files.recover', { restore: true });
   return project.session.documentAt(path)!;
 }
 
-async function edited(): Promise<[TestProject, OpenDocument]> {
-  const project = TestProject.with(FILES);
-  const document = await project.open('level.scene');
+async function edited(): Promise<[TestEditor, OpenDocument]> {
+  const project = TestEditor.onDisk(FILES);
+  const document = project.open('level.scene');
   rename(document, 'a', 'unsaved');
   return [project, document];
 }
@@ -37,7 +38,7 @@ test('D5: unsaved scenes and prefabs come back, also after a second crash, and n
     tx.spawn({ id: '__proto__', transform }, tx.world.require('coin/sparkle'));
     tx.setHeader({ metadata: { name: 'Named', editor: {} } });
   });
-  rename(await first.open('coin.prefab'), 'root', 'prefab edit');
+  rename(first.open('coin.prefab'), 'root', 'prefab edit');
 
   const second = await first.crash();
   expect(offered(second).sort()).toEqual(['coin.prefab', 'level.scene']);
@@ -62,7 +63,7 @@ test('a backup is made without being asked for, and holds only what changed', as
   expect(backups()[0]).not.toContain('coin');
 });
 
-test.each<[string, (project: TestProject, document: OpenDocument) => unknown]>([
+test.each<[string, (project: TestEditor, document: OpenDocument) => unknown]>([
   ['saved', (project, document) => project.save(document)],
   ['reverted', ({ session }, { id }) => session.request('files.revert', { document: id })],
   ['undone', (_, document) => document.undo()],
@@ -97,7 +98,7 @@ test.each([
 
 test('edits come back for a file that is gone', async () => {
   const [first, document] = await edited();
-  fs.rmSync(join(first.root, 'level.scene'));
+  fs.rmSync(join(first.files.root, 'level.scene'));
   const second = await first.crash();
   await second.save(await recover(second));
   expect(second.read('level.scene')).toBe(textOf(document));
@@ -112,15 +113,15 @@ test('a backup that cannot be written is a problem, and editing goes on', async 
 });
 
 test('D5: a script comes back, and is saved with the scene or not at all', async () => {
-  const first = TestProject.with({ ...FILES, 'notes.ts': '// saved' });
+  const first = TestEditor.onDisk({ ...FILES, 'notes.ts': '// saved' });
   await first.session.request('scripts.edit', { path: 'notes.ts', text: '// unsaved' });
-  rename(await first.open('level.scene'), 'a', 'unsaved');
+  rename(first.open('level.scene'), 'a', 'unsaved');
   const second = await first.crash();
   const document = await recover(second);
-  fs.chmodSync(join(second.root, 'level.scene'), 0o444);
+  fs.chmodSync(join(second.files.root, 'level.scene'), 0o444);
   await expect(second.save(document)).rejects.toMatchObject({ code: 'read-only' });
   expect(second.read('notes.ts')).toBe('// saved');
-  fs.chmodSync(join(second.root, 'level.scene'), 0o644);
+  fs.chmodSync(join(second.files.root, 'level.scene'), 0o644);
   await second.save(document);
   expect([second.read('notes.ts'), offered(await second.crash())]).toEqual(['// unsaved', []]);
 });

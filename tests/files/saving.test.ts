@@ -2,16 +2,18 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveAs } from '../../core/session/files/save';
+import { DiskFiles } from '../../electron/project/disk-files';
 import { writeTree } from '../support/folders';
-import { namesIn, rename, TestProject } from './project';
+import { TestEditor } from '../support/editor';
+import { namesIn, rename } from './names';
 import { sceneText } from './texts';
 
 const SCENE = sceneText({ a: 'A', b: 'B' });
 
 test('saving a clean document writes nothing, even if its file is not canonical', async () => {
   const loose = JSON.stringify(JSON.parse(SCENE));
-  const project = TestProject.with({ 'level.scene': loose });
-  const document = await project.open('level.scene');
+  const project = TestEditor.onDisk({ 'level.scene': loose });
+  const document = project.open('level.scene');
   rename(document, 'a', 'edited');
   document.undo();
   await project.save(document);
@@ -20,8 +22,8 @@ test('saving a clean document writes nothing, even if its file is not canonical'
 
 test('D7: a save moves the save point, under any name', async () => {
   const path = 'Niveau été~ #1/100% 地図/level #2.SCENE';
-  const project = TestProject.with({ [path]: SCENE });
-  const document = await project.open(path);
+  const project = TestEditor.onDisk({ [path]: SCENE });
+  const document = project.open(path);
   rename(document, 'a', 'a/b');
   await project.save(document);
   expect([project.read(path), document.dirty]).toEqual([sceneText({ a: 'a/b', b: 'B' }), false]);
@@ -32,8 +34,8 @@ test('D7: a save moves the save point, under any name', async () => {
 
 test('an older version is overwritten only with consent, which is asked once', async () => {
   const old = SCENE.replace('"format_version": 10', '"format_version": 4');
-  const project = TestProject.with({ 'level.scene': old });
-  const document = await project.open('level.scene');
+  const project = TestEditor.onDisk({ 'level.scene': old });
+  const document = project.open('level.scene');
   rename(document, 'a', 'first');
   await expect(project.save(document)).rejects.toMatchObject({ code: 'old-version' });
   expect(project.read('level.scene')).toBe(old);
@@ -47,8 +49,8 @@ test.each([
   ['broken', '{\n  "format_version": 10,\n  "entities": [}\n', 3],
   ['newer', '{\n  "format_version": 11\n}\n', 2],
 ])('a %s document names its line, is never overwritten, and opens once mended', async (_, text, line) => {
-  const project = TestProject.with({ 'bad.scene': text, 'good.scene': SCENE });
-  const document = await project.open('bad.scene');
+  const project = TestEditor.onDisk({ 'bad.scene': text, 'good.scene': SCENE });
+  const document = project.open('bad.scene');
   expect(project.session.problems).toMatchObject([{ file: 'bad.scene', line }]);
   expect(() => rename(document, 'a', 'x')).toThrow('cannot be edited');
   expect(() => saveAs(project.session, document, 'good.scene')).toThrow('not saved');
@@ -67,10 +69,10 @@ test.each([
 ])(
   'D4: a save that fails (%s) stays dirty, writes no other file, and can go elsewhere',
   async (code, spoil) => {
-    const project = TestProject.with({ 'first.scene': SCENE, 'levels/level.scene': SCENE });
-    const documents = [await project.open('first.scene'), await project.open('levels/level.scene')];
+    const project = TestEditor.onDisk({ 'first.scene': SCENE, 'levels/level.scene': SCENE });
+    const documents = [project.open('first.scene'), project.open('levels/level.scene')];
     for (const document of documents) rename(document, 'a', 'edited');
-    spoil(join(project.root, 'levels'));
+    spoil(join(project.files.root, 'levels'));
     await expect(project.session.request('files.saveAll', {})).rejects.toMatchObject({ code });
     expect([project.read('first.scene'), ...documents.map(({ dirty }) => dirty)]).toEqual([
       SCENE,
@@ -85,9 +87,9 @@ test.each([
 );
 
 test('two sessions on one project cannot overwrite each other unnoticed', async () => {
-  const first = TestProject.with({ 'level.scene': SCENE });
-  const second = new TestProject(first.root, first.backups);
-  const [mine, theirs] = [await first.open('level.scene'), await second.open('level.scene')];
+  const first = TestEditor.onDisk({ 'level.scene': SCENE });
+  const second = new TestEditor(new DiskFiles(first.files.root), first.backups);
+  const [mine, theirs] = [first.open('level.scene'), second.open('level.scene')];
   rename(mine, 'a', 'first');
   rename(theirs, 'b', 'second');
   await first.save(mine);
@@ -96,7 +98,8 @@ test('two sessions on one project cannot overwrite each other unnoticed', async 
 });
 
 test('closing unsaved work needs consent, and new files never replace old ones', async () => {
-  const { session, root } = TestProject.with({ 'art/coin.png': 'old' });
+  const { session, files } = TestEditor.onDisk({ 'art/coin.png': 'old' });
+  const { root } = files;
   const document = await session.request('files.create', { path: 'levels/new.scene' });
   rename(session.document(document), 'camera', 'edited');
   await expect(session.request('files.close', { document })).rejects.toMatchObject({ code: 'unsaved' });

@@ -1,11 +1,9 @@
 import { expect, it } from 'vitest';
-import { MemoryFiles } from '../../core/project';
-import { createSession } from '../../core/session';
+import { TestEditor } from '../support/editor';
 import { ART, cells, layer, map, PLAIN } from './maps';
 
 it('importing again replaces an open scene only when asked to, and never its unsaved edits', async () => {
-  const files = new MemoryFiles({ ...ART, 'a.tmx': map(PLAIN + layer('Old', cells([1]))) });
-  const session = createSession(files);
+  const { files, session } = TestEditor.with({ ...ART, 'a.tmx': map(PLAIN + layer('Old', cells([1]))) });
   const request = { map: 'a.tmx', scene: 'a.scene' };
   expect(await session.request('import.map', request)).toMatchObject({ added: ['plain.sheet'], notes: [] });
   const document = await session.request('files.open', { path: 'a.scene' });

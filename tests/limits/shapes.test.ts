@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Editor } from '../prefab/editor';
+import { TestEditor } from '../support/editor';
 import { temporaryFolder } from '../support/folders';
 import { cappedKiln, chained, documentText } from './capped';
 
@@ -37,10 +37,10 @@ describe.each<[string, number, (index: number) => object, number]>([
   });
 
   it('is duplicated, deleted and brought back', async () => {
-    const editor = new Editor({ 'level.scene': edited(0, {}) });
-    await editor.do('edit.duplicate', { entities: ['e0'] });
+    const editor = TestEditor.with({ 'level.scene': edited(0, {}) });
+    await editor.send('edit.duplicate', { entities: ['e0'] });
     expect(editor.world.size).toBe(2 * count);
-    await editor.do('edit.delete', { entities: Array.from({ length: count }, (_, index) => `e${index}`) });
+    await editor.send('edit.delete', { entities: Array.from({ length: count }, (_, index) => `e${index}`) });
     expect(editor.world.size).toBe(count);
     editor.document.goTo(0);
     expect([editor.world.size, editor.document.dirty]).toEqual([count, false]);

@@ -1,31 +1,23 @@
 import { describe, expect, it } from 'vitest';
-import { writeDocument } from '../../core/document';
-import { decodeText, encodeText } from '../../core/json/text';
-import { collapseWorld } from '../../core/prefab';
-import { MemoryFiles } from '../../core/project';
-import { createSession } from '../../core/session';
 import { mergeToText, type Choice } from '../../core/merge';
+import { TestEditor } from '../support/editor';
 import { at, scene, textOf, type Entities } from './support';
 
 const path = 'a.scene';
 
 async function open(text: string) {
-  const files = new MemoryFiles({ [path]: text });
-  const session = createSession(files);
-  const document = session.document(await session.request('files.open', { path }));
+  const editor = TestEditor.with({ [path]: text }, path);
+  const { session, document } = editor;
   const { merges } = session;
   return {
     session,
     document,
     merges,
-    shown: () => writeDocument(collapseWorld(session.documentAt(path)!.world, 'scene')),
-    onDisk: () => decodeText(files.read(path)!),
+    shown: editor.text,
+    onDisk: () => editor.read(path)!,
     rename: (name: string) =>
       document.edit({ label: 'Rename' }, (tx) => tx.setName(tx.world.require('a'), name)),
-    replace(entities: Entities) {
-      files.write([{ path, content: [encodeText(textOf(entities))] }]);
-      session.filesChanged({ present: [path], removed: [] });
-    },
+    replace: (entities: Entities) => editor.changeOutside({ [path]: textOf(entities) }),
     choose: (...sides: Choice[]) =>
       session.request('merge.resolve', {
         choices: sides.map((side, index) => [merges.pending!.conflicts[index].id, side] as const),

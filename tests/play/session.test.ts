@@ -1,13 +1,11 @@
 import { expect, it } from 'vitest';
 import { MemoryFiles } from '../../core/project';
-import { createSession, type OpenDocument, type Session } from '../../core/session';
 import { snapshotGame } from '../../core/session/play/snapshot';
+import { TestEditor } from '../support/editor';
 import { at, box, define, documentText, expectNear, script, start } from './support';
 
-async function open(
-  source = define(''),
-): Promise<{ session: Session; document: OpenDocument; files: MemoryFiles }> {
-  const files = new MemoryFiles({
+async function open(source = define('')) {
+  return TestEditor.with({
     'level.scene': documentText([
       { id: 'hero', components: script('hero.ts') },
       { id: 'coin', prefab: { source: 'coin.prefab' } },
@@ -15,9 +13,6 @@ async function open(
     'coin.prefab': documentText([{ id: 'coin', name: 'Saved' }], 1),
     'hero.ts': source,
   });
-  const session = createSession(files);
-  await session.request('files.open', { path: 'level.scene' });
-  return { session, document: session.active!, files };
 }
 
 it('plays unsaved scenes and scripts and saved prefabs, on a copy', async () => {
@@ -74,16 +69,13 @@ it('a new script is attached beside the first, and moves its entity with the key
 });
 
 it('the platformer and pickup templates make a game with no further set-up', async () => {
-  const files = new MemoryFiles({
+  const { session, document } = TestEditor.with({
     'level.scene': documentText([
       { id: 'floor', ...at(0, -1), components: box(6, 0.5) },
       { id: 'hero', ...at(0, 0) },
       { id: 'coin', ...at(3, 0) },
     ]),
   });
-  const session = createSession(files);
-  await session.request('files.open', { path: 'level.scene' });
-  const document = session.active!;
   await session.request('play.newScript', {
     document: document.id,
     entities: ['hero'],

@@ -1,4 +1,6 @@
 import { readDocument, writeDocument, type DocumentKind } from '../../core/document';
+import type { Json } from '../../core/json/value';
+import type { TestEditor } from '../support/editor';
 
 /** An entity as a file spells it. */
 export type Saved = Record<string, unknown> & { readonly id: string };
@@ -34,3 +36,7 @@ export function chest(loot: object = {}): string {
     instance('loot', 'coin.prefab', loot, { parent: 'chest' }),
   );
 }
+
+export const statsOf = (editor: TestEditor, id: string) => editor.entity(id).components['game.stats'];
+export const setStat = (editor: TestEditor, id: string, field: string, value: Json) =>
+  editor.setField(id, 'game.stats', [field], value);

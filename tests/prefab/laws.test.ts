@@ -5,7 +5,7 @@ import { stringifyJson } from '../../core/json/stringify';
 import { isInstanceRoot } from '../../core/prefab';
 import type { World } from '../../core/world';
 import { picture, pose } from '../support/worlds';
-import { Editor } from './editor';
+import { TestEditor } from '../support/editor';
 import { componentKey, payload, prefabEdit, project, value } from './random';
 
 const RUNS = { seed: 7, numRuns: Number(process.env.KILN_RUNS ?? 150) };
@@ -41,7 +41,7 @@ async function tolerating(work: Promise<unknown>): Promise<boolean> {
 }
 
 function pick(
-  editor: Editor,
+  editor: TestEditor,
   choice: number,
   only = (_: { id?: string }): boolean => true,
 ): string | undefined {
@@ -49,8 +49,8 @@ function pick(
   return entities[choice % entities.length]?.id;
 }
 
-async function edited(files: Record<string, string>, edits: readonly HandEdit[]): Promise<Editor> {
-  const editor = new Editor(files);
+async function edited(files: Record<string, string>, edits: readonly HandEdit[]): Promise<TestEditor> {
+  const editor = TestEditor.with(files);
   fc.pre(editor.document.failure === undefined);
   for (const { kind, target, component, payload, value } of edits) {
     const id = pick(editor, target);
@@ -58,30 +58,33 @@ async function edited(files: Record<string, string>, edits: readonly HandEdit[])
     const entities = [id];
     const on = target % 2 === 0;
     const requests = {
-      rename: () => editor.do('edit.rename', { entities, name: on ? 'A' : undefined }),
+      rename: () => editor.send('edit.rename', { entities, name: on ? 'A' : undefined }),
       move: () =>
-        editor.do('edit.setTransforms', { transforms: [{ entity: id, transform: on ? pose(2, 1) : null }] }),
-      disable: () => editor.do('edit.setFlag', { entities, flag: 'disabled', value: on }),
-      hide: () => editor.do('edit.setFlag', { entities, flag: 'hidden', value: on }),
-      set: () => editor.do('edit.setComponent', { entities, component, payload }),
-      field: () => editor.do('edit.setField', { entities, component, path: ['a'], value: on ? value : null }),
-      remove: () => editor.do('edit.removeComponent', { entities, component }),
-      delete: () => editor.do('edit.delete', { entities }),
-      add: () => editor.do('edit.add', { parent: id }),
+        editor.send('edit.setTransforms', {
+          transforms: [{ entity: id, transform: on ? pose(2, 1) : null }],
+        }),
+      disable: () => editor.send('edit.setFlag', { entities, flag: 'disabled', value: on }),
+      hide: () => editor.send('edit.setFlag', { entities, flag: 'hidden', value: on }),
+      set: () => editor.send('edit.setComponent', { entities, component, payload }),
+      field: () =>
+        editor.send('edit.setField', { entities, component, path: ['a'], value: on ? value : null }),
+      remove: () => editor.send('edit.removeComponent', { entities, component }),
+      delete: () => editor.send('edit.delete', { entities }),
+      add: () => editor.send('edit.add', { parent: id }),
     };
     await tolerating(requests[kind]());
   }
   return editor;
 }
 
-async function expectReopensAlike(editor: Editor): Promise<void> {
+async function expectReopensAlike(editor: TestEditor): Promise<void> {
   await editor.save();
-  const reopened = new Editor(
+  const reopened = TestEditor.with(
     Object.fromEntries(editor.files.list().map((path) => [path, editor.files.text(path)!])),
   );
   expect(picture(reopened.world)).toEqual(picture(editor.world));
-  expect(reopened.text).toBe(editor.text);
-  editor.expectMirrorsAgree();
+  expect(reopened.text()).toBe(editor.text());
+  editor.checkLaws();
 }
 
 /** What a player would see, whichever prefabs it comes from. */
@@ -97,7 +100,7 @@ function appearance(world: World, only = (_: string): boolean => true): unknown 
 test('expanding and then collapsing is the identity', async () => {
   await fc.assert(
     fc.asyncProperty(project, async (files) => {
-      expect((await edited(files, [])).text).toBe(files['level.scene']);
+      expect((await edited(files, [])).text()).toBe(files['level.scene']);
     }),
     RUNS,
   );
@@ -116,14 +119,14 @@ test('a prefab edit changes no byte of the scene, and its undo restores the same
   await fc.assert(
     fc.asyncProperty(project, handEdits, prefabEdit, async (files, edits, { path, text }) => {
       const editor = await edited(files, edits);
-      const [saved, before, steps] = [await editor.save(), picture(editor.world), editor.steps.length];
+      const [saved, before, steps] = [await editor.save(), picture(editor.world), editor.labels.length];
       editor.write(path, text);
-      expect([editor.text, editor.document.dirty]).toEqual([saved, false]);
-      expect(editor.steps.length - steps).toBeLessThanOrEqual(1);
+      expect([editor.text(), editor.document.dirty]).toEqual([saved, false]);
+      expect(editor.labels.length - steps).toBeLessThanOrEqual(1);
       if (editor.placed.every(({ failure, behind }) => !failure && !behind)) await expectReopensAlike(editor);
       editor.document.goTo(steps);
-      expect([editor.text, picture(editor.world)]).toEqual([saved, before]);
-      editor.expectMirrorsAgree();
+      expect([editor.text(), picture(editor.world)]).toEqual([saved, before]);
+      editor.checkLaws();
     }),
     RUNS,
   );
@@ -139,15 +142,15 @@ test('unpacking changes nothing that can be seen, and undoes to the same bytes',
       const editor = await edited(files, edits);
       const id = pick(editor, choice, isInstanceRoot);
       fc.pre(id !== undefined);
-      const [text, before] = [editor.text, appearance(editor.world)];
-      fc.pre(await tolerating(editor.do('prefabs.unpack', { instances: [id!], completely })));
+      const [text, before] = [editor.text(), appearance(editor.world)];
+      fc.pre(await tolerating(editor.send('prefabs.unpack', { instances: [id!], completely })));
       const after = appearance(editor.world);
       // Where a variant and its base share an id, the two entities get others.
       if ([...before.keys()].every((id) => after.has(id))) expect(after).toEqual(before);
       else expect(anonymous(after)).toEqual(anonymous(before));
       await expectReopensAlike(editor);
       editor.document.undo();
-      expect(editor.text).toBe(text);
+      expect(editor.text()).toBe(text);
     }),
     RUNS,
   );
@@ -160,17 +163,17 @@ test('reverting any one override leaves the others, and reverting all leaves non
       const instance = pick(editor, choice, isInstanceRoot)!;
       fc.pre(instance !== undefined);
       const list = async (): Promise<string[]> =>
-        (await editor.do('prefabs.describe', { instance })).overrides
+        (await editor.send('prefabs.describe', { instance })).overrides
           .filter(({ stale, placement }) => !stale && !placement)
           .map(({ key, field }) => stringifyJson({ key, field }));
       const before = await list();
       fc.pre(before.length > 0);
       const chosen = before[which % before.length];
-      await editor.do('prefabs.revert', { scopes: [{ instance, ...JSON.parse(chosen) }] });
+      await editor.send('prefabs.revert', { scopes: [{ instance, ...JSON.parse(chosen) }] });
       const after = await list();
       expect(after).not.toContain(chosen);
       expect(after).toEqual(expect.arrayContaining(before.filter((other) => other !== chosen)));
-      await editor.do('prefabs.revert', { scopes: [{ instance }] });
+      await editor.send('prefabs.revert', { scopes: [{ instance }] });
       expect(await list()).toEqual([]);
       await expectReopensAlike(editor);
     }),
@@ -184,14 +187,14 @@ test('applying an override to any prefab keeps its entity as it was, and undo re
       const editor = await edited(files, edits);
       const instance = pick(editor, choice, isInstanceRoot)!;
       fc.pre(instance !== undefined);
-      const rows = (await editor.do('prefabs.describe', { instance })).overrides.filter(
+      const rows = (await editor.send('prefabs.describe', { instance })).overrides.filter(
         ({ stale }) => !stale,
       );
       fc.pre(rows.length > 0);
       const { key, field, entity, receivers } = rows[which % rows.length];
       const isEntity = (id: string): boolean => id === entity;
-      const [text, before, steps] = [editor.text, appearance(editor.world, isEntity), editor.steps.length];
-      await editor.do('prefabs.apply', {
+      const [text, before, steps] = [editor.text(), appearance(editor.world, isEntity), editor.labels.length];
+      await editor.send('prefabs.apply', {
         instance,
         key,
         field,
@@ -200,7 +203,7 @@ test('applying an override to any prefab keeps its entity as it was, and undo re
       expect(appearance(editor.world, isEntity)).toEqual(before);
       await expectReopensAlike(editor);
       editor.document.goTo(steps);
-      expect(editor.text).toBe(text);
+      expect(editor.text()).toBe(text);
       for (const path of ['p0.prefab', 'p1.prefab', 'p2.prefab'])
         expect(editor.files.text(path)).toBe(files[path]);
     }),

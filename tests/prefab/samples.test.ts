@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stringifyJson } from '../../core/json/stringify';
 import { fromRoot } from '../../scripts/root';
-import { Editor } from './editor';
+import { TestEditor } from '../support/editor';
 import { instance, scene } from './files';
 
 const FOLDER = fromRoot('../shared/format/samples/sindri-engine/games/lamplighter/assets');
@@ -16,10 +16,10 @@ test.skipIf(!fs.existsSync(FOLDER))(
       paths.map((path) => [path, fs.readFileSync(join(FOLDER, path), 'utf8')]),
     );
     const level = scene(instance('mill', paths[0]));
-    const editor = new Editor({ ...files, 'level.scene': level });
-    expect([editor.world.size, editor.text]).toEqual([7, level]);
+    const editor = TestEditor.with({ ...files, 'level.scene': level });
+    expect([editor.world.size, editor.text()]).toEqual([7, level]);
 
-    await editor.do('prefabs.unpack', { instances: ['mill'], completely: true });
+    await editor.send('prefabs.unpack', { instances: ['mill'], completely: true });
     const hinge = stringifyJson(editor.entity('mill/mechanism/windmill-hinge').components);
     expect(hinge).toContain('"first":"mill/mechanism","second":"mill/mechanism/windmill-rotor"');
   },

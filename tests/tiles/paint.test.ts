@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MemoryFiles } from '../../core/project';
-import { createSession } from '../../core/session';
 import { FLIP_X, FLIP_Y, flipStamp, makeStamp, slotMasks, TileReader, turnStamp } from '../../core/tiles';
+import { openScene } from '../edit/support';
 
 const stampOf = (...rows: string[]) =>
   makeStamp(rows[0].length, rows.length, ([column, row]) =>
@@ -24,11 +23,7 @@ async function open(columns: number, rows: number, { transform_3d = undefined, p
     { id: 'map', transform_3d, components: { 'sindri.tilemap': map } },
     { id: 'sign', parent: 'map', transform_3d: { position: [1, -1, 0] } },
   ];
-  const session = createSession(
-    new MemoryFiles({ 'a.scene': JSON.stringify({ format_version: 10, entities }) }),
-  );
-  const document = session.document(await session.request('files.open', { path: 'a.scene' }));
-  const { world } = document;
+  const { session, document, world, send } = openScene(entities);
   const reader = () => new TileReader(world, world.require('map'));
   const at = ([column, row]) => [column + 0.5, -row - 0.5, 0];
   return {
@@ -37,8 +32,7 @@ async function open(columns: number, rows: number, { transform_3d = undefined, p
     world,
     reader,
     paint: (shape, cells, ink, more = {}) =>
-      session.request('tiles.paint', {
-        document: document.id,
+      send('tiles.paint', {
         entity: 'map',
         label: 'Paint',
         shape,
