@@ -34,7 +34,12 @@ export interface PayloadAction {
   apply(payload: JsonObject): Json | undefined;
 }
 
+/** What tells the items of a list apart: a text itself, as in a set, or the position in an item's member `by`. */
+export type ItemIdentity = 'itself' | { readonly by: string };
+
 export interface ComponentRules<T> {
+  /** By member, the lists whose items overrides, pins and merges follow by identity. Others go by index. */
+  readonly identity?: Readonly<Record<string, ItemIdentity>>;
   /** Rules that span fields. Runs only on payloads whose fields are each valid. */
   check?(value: T): FieldIssue[];
   /** Keeps dependent fields in step after an edit at `path`. May refuse it with a KilnError. */

@@ -12,6 +12,7 @@ const CORE_LAYERS = [
   ['components', 'sheet', 'voxel', 'ui', 'grid'],
   ['world'],
   ['history'],
+  ['fields'],
   ['prefab'],
   ['build'],
   ['tiles'],

@@ -20,11 +20,18 @@ export const kilnTilemap = defineComponent({
   label: 'Tile options',
   category: 'Tiles and voxels',
   doc: "Which of the tilemap's tiles collide, turn or animate, and how they lie in their cells.",
+  identity: { solid: 'itself' },
   schema: f.object({
     solid: f.list(f.text({ suggest: 'frames' }), { doc: 'The frames that collide.' }),
     flips: f.list(f.int({ min: 0, max: 7 }), {
       bulk: true,
       doc: 'For each palette entry, the sum of 1 (horizontal), 2 (vertical) and 4 (diagonal).',
+    }),
+    origin: f.vector(2, {
+      int: true,
+      advanced: true,
+      axes: ['Col', 'Row'],
+      doc: 'The column and row of the first cell. It moves as the map grows, so that edits of a cell keep their place.',
     }),
     stagger: f.nullable(stagger),
     art_size: f.optional(

@@ -6,6 +6,7 @@ export const tags = defineComponent({
   label: 'Tags',
   category: 'Logic',
   doc: 'Words by which scripts find and recognise the entity.',
+  identity: { tags: 'itself' },
   schema: f.object({
     tags: f.list(f.text(), { initial: [] }),
   }),

@@ -15,6 +15,7 @@ export const tileVolume = defineComponent({
   label: 'Tile volume',
   category: 'Tiles and voxels',
   doc: "Blocks stacked on the entity's tile grid.",
+  identity: { cells: { by: 'position' } },
   schema: f.object({
     tileset: f.asset('tileset', { required: true }),
     cells: f.list(cell),

@@ -82,6 +82,7 @@ export const voxelWorld = defineComponent({
   label: 'Voxel world',
   category: 'Tiles and voxels',
   doc: 'Generated block terrain, with edits on top.',
+  identity: { edits: { by: 'at' } },
   schema: f.object({
     blocks: f.nullable(
       f.asset('tileset', { initial: 'builtin:blocks', doc: 'The tile set that names the blocks.' }),

@@ -1,0 +1,202 @@
+/**
+ * Edits of a grid's cells, in the form that notes, pins and overrides save. A cell goes by its column and row from
+ * the grid's stable origin, and holds a name and its flips, so a patch means the same whatever becomes of the grid
+ * under it. Each row is one text of runs, such as `"7": "2..8=water 10=lava/5 11="`: a diff shows a row to a line,
+ * and an edit reads only the rows that it touches. Whatever is malformed reads as absent.
+ */
+import { checkLimit } from '../base/limits';
+import { isEmptyObject, isJsonObject, type Json, type JsonObject } from '../json/value';
+
+/** A name, then `/` and the flips if there are any. An empty cell is `''`. Equal cells have equal values. */
+export type CellValue = string;
+
+/** Rows by their number. It also has those of `EDGES` that were set by hand rather than by painting. */
+export type CellPatch = JsonObject;
+
+export const EDGES = ['left', 'top', 'right', 'bottom'] as const;
+
+/** `right` and `bottom` lie outside. */
+export type CellBounds = Readonly<Record<(typeof EDGES)[number], number>>;
+
+export interface CellRun {
+  readonly row: number;
+  readonly first: number;
+  readonly last: number;
+  readonly value: CellValue;
+}
+
+export type CellEntry = readonly [column: number, row: number, value: CellValue];
+
+type Row = Map<number, CellValue>;
+
+const ESCAPES: Readonly<Record<string, string>> = { '%': '%25', ' ': '%20', '/': '%2F' };
+
+export function cellValue(name: string, flips = 0): CellValue {
+  const escaped = name.replace(/[% /]/g, (character) => ESCAPES[character]);
+  return flips === 0 && name !== '' ? escaped : `${escaped}/${flips}`;
+}
+
+export function readCellValue(value: CellValue): { name: string; flips: number } | null {
+  if (value === '') return null;
+  const [name, flips] = value.split('/');
+  return { name: name.replace(/%(25|20|2F)/g, decodeURIComponent), flips: Number(flips) & 7 };
+}
+
+export function asCellPatch(value: Json | undefined): CellPatch {
+  return isJsonObject(value) ? value : {};
+}
+
+export function edgesOf(patch: CellPatch): Partial<CellBounds> {
+  return Object.fromEntries(
+    EDGES.flatMap((edge) => (Number.isInteger(patch[edge]) ? [[edge, patch[edge]]] : [])),
+  );
+}
+
+function rowsOf(patch: CellPatch): number[] {
+  return Object.keys(patch)
+    .filter((key) => /^(0|-?[1-9]\d{0,8})$/.test(key))
+    .map(Number)
+    .sort((a, b) => a - b);
+}
+
+function runsIn(text: Json | undefined, row: number): CellRun[] {
+  if (typeof text !== 'string') return [];
+  return Array.from(text.matchAll(/(?<![^ ])(-?\d{1,9})(?:\.\.(-?\d{1,9}))?=([^ ]*)/g), (match) => ({
+    row,
+    first: Number(match[1]),
+    last: Number(match[2] ?? match[1]),
+    value: match[3],
+  })).filter(({ first, last }) => first <= last);
+}
+
+/** From the top row down. */
+export function cellRuns(patch: CellPatch): CellRun[] {
+  return rowsOf(patch).flatMap((row) => runsIn(patch[row], row));
+}
+
+export function* eachCell(patch: CellPatch): Generator<CellEntry> {
+  checkLimit('tiles', countCells(patch));
+  for (const { row, first, last, value } of cellRuns(patch))
+    for (let column = first; column <= last; column++) yield [column, row, value];
+}
+
+/** Panels count after every stroke, when all but a few rows are as they were. */
+const countsByRow = new Map<Json, number>();
+const REMEMBERED_ROWS = 20_000;
+
+export function countCells(patch: CellPatch): number {
+  if (countsByRow.size > REMEMBERED_ROWS) countsByRow.clear();
+  let total = 0;
+  for (const row of rowsOf(patch)) {
+    const text = patch[row];
+    if (!countsByRow.has(text)) countsByRow.set(text, lengthOf(runsIn(text, row)));
+    total += countsByRow.get(text)!;
+  }
+  return total;
+}
+
+function lengthOf(runs: readonly CellRun[]): number {
+  return runs.reduce((sum, { first, last }) => sum + last - first + 1, 0);
+}
+
+/** `42 cells`, or what else the patch does. */
+export function describeCells(patch: CellPatch): string {
+  const count = countCells(patch);
+  if (count === 0) return isEmptyObject(edgesOf(patch)) ? 'no cells' : 'another size';
+  return `${count.toLocaleString('en')} ${count === 1 ? 'cell' : 'cells'}`;
+}
+
+function readRow(text: Json | undefined): Row {
+  const runs = runsIn(text, 0);
+  checkLimit('tiles', lengthOf(runs));
+  const row: Row = new Map();
+  for (const { first, last, value } of runs) for (let at = first; at <= last; at++) row.set(at, value);
+  return row;
+}
+
+function writeRow(patch: Record<string, Json>, at: number, row: Row): void {
+  const columns = Int32Array.from(row.keys()).sort();
+  const runs: string[] = [];
+  for (let index = 0; index < columns.length; index++) {
+    const first = columns[index];
+    const value = row.get(first);
+    while (row.get(columns[index] + 1) === value) index++;
+    runs.push(`${first}${columns[index] > first ? `..${columns[index]}` : ''}=${value}`);
+  }
+  if (runs.length > 0) patch[at] = runs.join(' ');
+  else delete patch[at];
+}
+
+export function cellPatch(cells: Iterable<CellEntry>, edges: Partial<CellBounds> = {}): CellPatch {
+  const rows = new Map<number, Row>();
+  for (const [column, row, value] of cells) {
+    if (!rows.has(row)) rows.set(row, new Map());
+    rows.get(row)!.set(column, value);
+  }
+  const patch: Record<string, Json> = { ...edges };
+  for (const [at, row] of rows) writeRow(patch, at, row);
+  return patch;
+}
+
+/** `patch` with each cell and edge that `other` names decided again. Undefined takes it out. */
+export function combineCells(
+  patch: CellPatch,
+  other: CellPatch,
+  decide: <T>(own: T | undefined, others: T) => T | undefined,
+): CellPatch {
+  const result: Record<string, Json> = { ...patch };
+  for (const at of rowsOf(other)) {
+    const row = readRow(patch[at]);
+    for (const [column, value] of readRow(other[at])) {
+      const decided = decide(row.get(column), value);
+      if (decided === undefined) row.delete(column);
+      else row.set(column, decided);
+    }
+    writeRow(result, at, row);
+  }
+  for (const [edge, at] of Object.entries(edgesOf(other))) {
+    const decided = decide<Json>(patch[edge], at);
+    if (decided === undefined) delete result[edge];
+    else result[edge] = decided;
+  }
+  return result;
+}
+
+/** One patch that does what `under` and then `over` do. An edge of `over` crops the cells of `under`. */
+export function overlayCells(under: CellPatch, over: CellPatch): CellPatch {
+  const edges = edgesOf(over);
+  const { left = -Infinity, top = -Infinity, right = Infinity, bottom = Infinity } = edges;
+  const inside = ([column, row]: CellEntry): boolean =>
+    column >= left && column < right && row >= top && row < bottom;
+  const kept = isEmptyObject(edges) ? under : cellPatch([...eachCell(under)].filter(inside), edgesOf(under));
+  return combineCells(kept, over, (_, value) => value);
+}
+
+export function withoutCells(patch: CellPatch, taken: CellPatch): CellPatch {
+  return combineCells(patch, taken, () => undefined);
+}
+
+/** The part of `patch` that concerns the cells and edges of `mask`. */
+export function cellsWithin(patch: CellPatch, mask: CellPatch): CellPatch {
+  const near = Object.fromEntries(
+    Object.keys(mask).flatMap((key) => (key in patch ? [[key, patch[key]]] : [])),
+  );
+  return withoutCells(near, withoutCells(near, mask));
+}
+
+/** Gives cells other names, where `rename` answers. Returns `patch` itself if it never does. */
+export function renameCells(patch: CellPatch, rename: (name: string) => string | undefined): CellPatch {
+  const renamed = new Map<CellValue, CellValue>();
+  for (const value of new Set(cellRuns(patch).map((run) => run.value))) {
+    const cell = readCellValue(value);
+    const name = cell ? rename(cell.name) : undefined;
+    if (name !== undefined && name !== cell!.name) renamed.set(value, cellValue(name, cell!.flips));
+  }
+  if (renamed.size === 0) return patch;
+  const cells = [...eachCell(patch)].map(([column, row, value]): CellEntry => [
+    column,
+    row,
+    renamed.get(value) ?? value,
+  ]);
+  return cellPatch(cells, edgesOf(patch));
+}

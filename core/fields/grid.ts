@@ -1,0 +1,171 @@
+/**
+ * A component whose cells go by column and row. Its `GridCodec` hides how they are encoded, such as by a palette;
+ * the rest of this file reads, paints and compares any grid through that. To add a kind of grid, write a codec and
+ * list it in `CODECS`: hand edits, pins and overrides then follow it by cell.
+ */
+import { checkLimit } from '../base/limits';
+import { getKey, isEmptyObject, isJsonObject, withKey, type JsonObject } from '../json/value';
+import type { Vec2 } from '../math';
+import type { PathPatch } from '../world';
+import { cellPatch, cellRuns, eachCell, EDGES, edgesOf } from './cells';
+import type { CellBounds, CellEntry, CellPatch, CellRun, CellValue } from './cells';
+import { tilemapCodec } from './tilemap';
+
+export interface Grid extends CellBounds {
+  readonly codec: GridCodec;
+  /** Undefined outside the grid. */
+  at(column: number, row: number): CellValue | undefined;
+}
+
+export interface GridCodec {
+  /** The key of the component. */
+  readonly key: string;
+  /** By component, the members that encode the cells. None of them is ever a field. */
+  readonly encoding: Readonly<Record<string, readonly string[]>>;
+  /** Undefined unless the components hold a sound grid. It must not read the cells. */
+  read(components: JsonObject): Grid | undefined;
+  /** The components with the grid cut or widened to `bounds`, and these runs inside them painted. */
+  write(components: JsonObject, bounds: CellBounds, runs: readonly CellRun[]): JsonObject;
+  /** From the cell 0, 0 to another, in the entity's own space. */
+  offset(components: JsonObject, cell: Vec2): Vec2;
+  /** The top left corner to grow to, where not every cell can be one. */
+  corner?(components: JsonObject, wanted: Vec2): Vec2;
+  /** What the cells held that patches overwrote, if those patches changed no other cell. */
+  overwritten?(
+    before: JsonObject,
+    after: JsonObject,
+    inverses: readonly PathPatch[],
+  ): CellEntry[] | undefined;
+}
+
+const CODECS: readonly GridCodec[] = [tilemapCodec];
+
+/** An entity has one grid at most. */
+export function gridOf(components: JsonObject): Grid | undefined {
+  for (const codec of CODECS) if (Object.hasOwn(components, codec.key)) return codec.read(components);
+  return undefined;
+}
+
+export function isGridKey(key: string): boolean {
+  return CODECS.some((codec) => codec.key === key);
+}
+
+/** Where a grid's edges come to lie under a patch: it grows to hold the cells, but an empty one passes no stated edge. */
+function boundsUnder(
+  components: JsonObject,
+  grid: Grid,
+  edges: Partial<CellBounds>,
+  runs: readonly CellRun[],
+): CellBounds {
+  let { left, top, right, bottom } = { ...grid, ...edges };
+  for (const { row, first, last, value } of runs) {
+    const stated = value === '' ? edges : {};
+    if (stated.left === undefined) left = Math.min(left, first);
+    if (stated.top === undefined) top = Math.min(top, row);
+    if (stated.right === undefined) right = Math.max(right, last + 1);
+    if (stated.bottom === undefined) bottom = Math.max(bottom, row + 1);
+  }
+  [left, top] = grid.codec.corner?.(components, [left, top]) ?? [left, top];
+  return { left, top, right: Math.max(left, right), bottom: Math.max(top, bottom) };
+}
+
+/** Without a grid, the patch has nothing to paint on. */
+export function paintCells(components: JsonObject, patch: CellPatch): JsonObject {
+  const grid = gridOf(components);
+  if (!grid || isEmptyObject(patch)) return components;
+  const runs = cellRuns(patch);
+  const bounds = boundsUnder(components, grid, edgesOf(patch), runs);
+  const { left, top, right, bottom } = bounds;
+  checkLimit('tiles', Math.max((right - left) * (bottom - top), bottom - top));
+  const inside = runs
+    .filter(({ row }) => row >= top && row < bottom)
+    .map((run) => ({ ...run, first: Math.max(run.first, left), last: Math.min(run.last, right - 1) }));
+  return grid.codec.write(components, bounds, inside);
+}
+
+/** What a grid holds in the cells and at the edges that `mask` names. Outside it, cells are empty. */
+export function readCells(grid: Grid, mask: CellPatch): CellPatch {
+  const cells = Array.from(eachCell(mask), ([column, row]): CellEntry => [
+    column,
+    row,
+    grid.at(column, row) ?? '',
+  ]);
+  return cellPatch(
+    cells,
+    pickEdges(grid, (edge) => edge in edgesOf(mask)),
+  );
+}
+
+function pickEdges(bounds: CellBounds, test: (edge: keyof CellBounds) => boolean): Partial<CellBounds> {
+  return Object.fromEntries(EDGES.filter(test).map((edge) => [edge, bounds[edge]]));
+}
+
+export interface CellChange {
+  /** Turns the earlier grid into the later. */
+  readonly value: CellPatch;
+  /** Turns it back. */
+  readonly was: CellPatch;
+}
+
+/**
+ * How the cells of two grids of one kind differ, if they do. `inverses` are the patches that would undo a
+ * transaction's own: they say what an array that was changed in place held, and spare a look at the other cells.
+ */
+export function diffCells(
+  before: JsonObject,
+  after: JsonObject,
+  inverses?: Overwrites,
+): CellChange | undefined {
+  const [old, now] = [gridOf(before), gridOf(after)];
+  if (!old || old.codec !== now?.codec) return undefined;
+  const { codec } = old;
+  if (Object.keys(codec.encoding).every((key) => getKey(before, key) === getKey(after, key)))
+    return undefined;
+  const [value, was]: CellEntry[][] = [[], []];
+  const compare = (column: number, row: number, earlier: CellValue | undefined): void => {
+    const later = now.at(column, row);
+    if ((earlier ?? '') === (later ?? '')) return;
+    if (later !== undefined) value.push([column, row, later]);
+    if (earlier !== undefined) was.push([column, row, earlier]);
+  };
+  const patches = inverses?.(codec.key);
+  const known = patches && codec.overwritten?.(before, after, patches);
+  const moved = pickEdges(old, (edge) => old[edge] !== now[edge]);
+  if (known && isEmptyObject(moved)) for (const cell of known) compare(...cell);
+  else {
+    for (let row = now.top; row < now.bottom; row++)
+      for (let column = now.left; column < now.right; column++) compare(column, row, old.at(column, row));
+    for (let row = old.top; row < old.bottom; row++) {
+      for (let column = old.left; column < old.right; column++)
+        if (now.at(column, row) === undefined) compare(column, row, old.at(column, row));
+    }
+  }
+  if (value.length === 0 && isEmptyObject(moved)) return undefined;
+  const painted = cellPatch(value);
+  const grown = boundsUnder(before, old, {}, cellRuns(painted));
+  return {
+    value: { ...painted, ...pickEdges(now, (edge) => now[edge] !== grown[edge]) },
+    was: cellPatch(was, moved),
+  };
+}
+
+/** By component key, the patches that would undo a transaction, if it changed that component by patches alone. */
+export type Overwrites = (key: string) => readonly PathPatch[] | undefined;
+
+/** `target` with the encoding of the cells as `source` has it, so that the two differ only in other fields. */
+export function withCellsOf(target: JsonObject, source: JsonObject, codec: GridCodec): JsonObject {
+  let result = target;
+  for (const [key, members] of Object.entries(codec.encoding)) {
+    const [own, theirs] = [getKey(target, key), getKey(source, key)];
+    if (own === theirs || (own !== undefined && !isJsonObject(own))) continue;
+    const payload = members.reduce<JsonObject>(
+      (next, member) => withKey(next, member, isJsonObject(theirs) ? theirs[member] : undefined),
+      own ?? {},
+    );
+    // A component that is there only for the encoding comes and goes with it.
+    const isNeeded =
+      !isEmptyObject(payload) || (own !== undefined && (theirs !== undefined || isEmptyObject(own)));
+    result = withKey(result, key, isNeeded ? payload : undefined);
+  }
+  return result;
+}

@@ -1,0 +1,126 @@
+/** A tilemap as a grid. Its palette, with the flips beside it, is an encoding that nothing outside this file sees. */
+import { kilnTilemap, tilemap } from '../components';
+import { cellCentre, tilemapLayout } from '../grid';
+import {
+  getKey,
+  isEmptyObject,
+  isJsonArray,
+  isJsonObject,
+  jsonEqual,
+  numberOf,
+  withKey,
+} from '../json/value';
+import type { Json, JsonArray, JsonObject } from '../json/value';
+import { cellValue, readCellValue, type CellEntry, type CellValue } from './cells';
+import type { Grid, GridCodec } from './grid';
+
+interface TileGrid extends Grid {
+  readonly tiles: JsonArray;
+  /** By palette entry. */
+  readonly values: readonly CellValue[];
+}
+
+function isCount(value: Json | undefined): value is number {
+  return Number.isInteger(value) && (value as number) >= 0;
+}
+
+export function paletteValues(components: JsonObject): CellValue[] {
+  const flips = kilnTilemap.of(components)?.flips ?? [];
+  return (tilemap.of(components)?.palette ?? []).map((name, entry) => cellValue(name, flips[entry] ?? 0));
+}
+
+export function tileValue(values: readonly CellValue[], entry: Json | undefined): CellValue {
+  return values[numberOf(entry) ?? -1] ?? '';
+}
+
+function read(components: JsonObject): TileGrid | undefined {
+  const payload = getKey(components, tilemap.type);
+  if (!isJsonObject(payload)) return undefined;
+  const { columns, rows, tiles, palette } = payload;
+  if (!isCount(columns) || !isCount(rows) || !isJsonArray(palette)) return undefined;
+  if (!isJsonArray(tiles) || tiles.length !== columns * rows) return undefined;
+  const [left, top] = kilnTilemap.of(components)?.origin ?? [0, 0];
+  const [right, bottom] = [left + columns, top + rows];
+  let values: CellValue[] | undefined;
+  return {
+    ...{ codec: tilemapCodec, left, top, right, bottom, tiles },
+    get values() {
+      return (values ??= paletteValues(components));
+    },
+    at(column, row) {
+      if (column < left || column >= right || row < top || row >= bottom) return undefined;
+      return tileValue((values ??= paletteValues(components)), tiles[(row - top) * columns + column - left]);
+    },
+  };
+}
+
+export const tilemapCodec: GridCodec = {
+  key: tilemap.type,
+  encoding: {
+    [tilemap.type]: ['columns', 'rows', 'palette', 'tiles'],
+    [kilnTilemap.type]: ['flips', 'origin'],
+  },
+  read,
+
+  write(components, { left, top, right, bottom }, runs): JsonObject {
+    const old = read(components)!;
+    const [columns, rows] = [right - left, bottom - top];
+    const tiles = new Array<Json>(columns * rows).fill(null);
+    for (let row = Math.max(top, old.top); row < Math.min(bottom, old.bottom); row++) {
+      const [from, to] = [(row - old.top) * (old.right - old.left) - old.left, (row - top) * columns - left];
+      for (let column = Math.max(left, old.left); column < Math.min(right, old.right); column++)
+        tiles[to + column] = old.tiles[from + column];
+    }
+    const values = [...old.values];
+    const entries = new Map(values.map((value, entry) => [value, entry] as const).reverse());
+    for (const { row, first, last, value } of runs) {
+      if (value !== '' && !entries.has(value)) entries.set(value, values.push(value) - 1);
+      const start = (row - top) * columns - left;
+      if (first <= last) tiles.fill(entries.get(value) ?? null, start + first, start + last + 1);
+    }
+
+    const map = components[tilemap.type] as JsonObject;
+    const cells = values.map((value) => readCellValue(value)!);
+    const added = cells.slice(old.values.length).map(({ name }) => name);
+    const palette = added.length > 0 ? [...(map.palette as JsonArray), ...added] : map.palette;
+    const before = getKey(components, kilnTilemap.type);
+    let options = isJsonObject(before) ? before : {};
+    if (added.length > 0 && cells.some(({ flips }) => flips !== 0))
+      options = { ...options, flips: cells.map(({ flips }) => flips) };
+    const moves = left !== old.left || top !== old.top;
+    if (moves) options = withKey(options, 'origin', left === 0 && top === 0 ? undefined : [left, top]);
+    const painted = { ...components, [tilemap.type]: { ...map, columns, rows, palette, tiles } };
+    return withKey<Json>(
+      painted,
+      kilnTilemap.type,
+      isEmptyObject(options) ? (moves ? undefined : before) : options,
+    );
+  },
+
+  offset(components, cell) {
+    const layout = tilemapLayout(components)!;
+    const [[x, y], [firstX, firstY]] = [cellCentre(layout, cell), cellCentre(layout, [0, 0])];
+    return [x - firstX, y - firstY];
+  },
+
+  /** An odd number of new lines would swap which ones are staggered. */
+  corner(components, wanted) {
+    if (!kilnTilemap.of(components)?.stagger) return wanted;
+    const { left, top } = read(components)!;
+    return [left + ((wanted[0] - left) & ~1), top + ((wanted[1] - top) & ~1)];
+  },
+
+  overwritten(before, after, inverses) {
+    const [old, now] = [read(before)!, read(after)!];
+    const indices = inverses.filter(({ path }) => path.length === 0 || path[0] === 'tiles');
+    if (indices.some(({ path }) => path.length !== 2)) return undefined;
+    if (!jsonEqual(old.values, now.values.slice(0, old.values.length))) return undefined;
+    const columns = old.right - old.left;
+    // Reversed, so that the value from before the first patch is the one that stays.
+    const entries = new Map(indices.map(({ path, value }) => [Number(path[1]), value] as const).reverse());
+    return Array.from(entries, ([index, entry]): CellEntry => {
+      const [column, row] = [old.left + (index % columns), old.top + Math.floor(index / columns)];
+      return [column, row, tileValue(old.values, entry)];
+    });
+  },
+};
