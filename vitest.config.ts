@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 const reports = process.env.KILN_TEST_REPORTS;
 
 export default defineConfig({
+  // Tests drive the window's stores, actions and tools. Its components are never drawn here, so they stand empty.
+  plugins: [{ name: 'no-components', load: (id) => (id.endsWith('.vue') ? 'export default {}' : undefined) }],
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/folders.ts',

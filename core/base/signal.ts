@@ -11,6 +11,10 @@ export class Signal<Args extends readonly unknown[] = []> {
     };
   }
 
+  clear(): void {
+    this.listeners = [];
+  }
+
   emit(...args: Args): void {
     for (const listener of this.listeners) listener(...args);
   }

@@ -35,7 +35,8 @@ const RENDERER_FLOORS = [
   ['shell/fields'],
   ['shell/workbench'],
   ['features'],
-  ['main.ts', 'player'],
+  ['start'],
+  ['main', 'player'],
 ];
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -48,7 +49,7 @@ const partsOf = (path) => relative(ROOT, path).split(sep);
 /** `features/tiles` or `shell/app`; elsewhere the top folder. */
 function roomOf(path) {
   const [, floor, room] = partsOf(path);
-  return floor === 'features' || floor === 'shell' ? `${floor}/${room}` : floor;
+  return floor === 'features' || floor === 'shell' ? `${floor}/${room}` : floor.replace(/\.ts$/, '');
 }
 
 function floorOf(room) {

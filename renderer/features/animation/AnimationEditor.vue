@@ -6,7 +6,7 @@ import { spriteAnimation } from '../../../core/components';
 import { getKey, getPath, isJsonObject, type Json } from '../../../core/json/value';
 import { sheetPathsOf } from '../../../core/sheet';
 import type { Entity } from '../../../core/world';
-import { attempt, runAction, useDocuments, useProject } from '../../shell/app';
+import { attempt, runAction, useDocument, useProject } from '../../shell/app';
 import { ComponentFields, FieldDecorations } from '../../shell/fields';
 import { countOf, openDialog, UiButton, UiIconButton } from '../../kit';
 import ClipDialog from './ClipDialog.vue';
@@ -16,7 +16,7 @@ const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; co
 
 const FRAMES_SHOWN = 5;
 
-const [documents, project] = [useDocuments(), useProject()];
+const [document, project] = [useDocument(), useProject()];
 const payload = computed(() => getKey(entities[0].components, componentKey));
 const clips = computed(() => new Map(Object.entries(spriteAnimation.read(payload.value).clips)));
 const image = computed(() =>
@@ -47,7 +47,7 @@ function store(label: string, previous: string | undefined, added: readonly [str
   if (previous !== undefined) next.delete(previous);
   for (const [name, clip] of added) next.set(name, { ...(isJsonObject(replaced) && replaced), ...clip });
   void attempt('edit.setField', {
-    document: documents.activeId!,
+    document: document.id,
     entities: [entities[0].id!],
     component: componentKey,
     label,

@@ -5,7 +5,7 @@ import { computed } from 'vue';
 import { fieldName } from '../../../core/build/fields';
 import { getPath, type JsonPath } from '../../../core/json/value';
 import type { Entity } from '../../../core/world';
-import { useDocuments, type FieldAddress } from '../../shell/app';
+import { useDocument, type FieldAddress } from '../../shell/app';
 import { originOf } from './commands';
 
 const { entities, address } = defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
@@ -20,10 +20,9 @@ function pathOf(at: FieldAddress): JsonPath {
   return at.kind === 'transform' ? [at.part ?? ''] : [at.kind];
 }
 
-const documents = useDocuments();
+const { live } = useDocument();
 const mark = computed(() => {
-  void documents.version;
-  const origin = entities.length === 1 ? originOf(entities[0]) : undefined;
+  const origin = entities.length === 1 ? originOf(entities[0], live) : undefined;
   if (!origin) return undefined;
   const { built, target } = origin;
   const field = fieldName({

@@ -6,7 +6,7 @@ import { listNotes, listPins } from '../../../core/build/notes';
 import { isTarget, type Target } from '../../../core/build/ownership';
 import { readState } from '../../../core/build/state';
 import type { Entity } from '../../../core/world';
-import { useDocuments } from '../../shell/app';
+import { useDocument } from '../../shell/app';
 import { UiSection } from '../../kit';
 import { originOf } from './commands';
 import NoteList from './NoteList.vue';
@@ -14,13 +14,11 @@ import PinList from './PinList.vue';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
 
-const documents = useDocuments();
+const { live: world } = useDocument();
 /** A nested target is both, and so has two groups. */
 const groups = computed(() => {
-  void documents.version;
-  const { world } = documents;
-  const entity = world?.tryGet(entities[0].handle);
-  if (!world || !entity) return [];
+  const entity = world.tryGet(entities[0].handle);
+  if (!entity) return [];
   const group = (target: Target, only?: Entity) => ({
     target: target.id,
     named: !only,
@@ -28,7 +26,7 @@ const groups = computed(() => {
     pins: listPins(world, target, only),
     suppressed: only ? [] : [...readState(target.editor).suppressed].sort(),
   });
-  const origin = originOf(entity);
+  const origin = originOf(entity, world);
   return [
     ...(origin ? [group(origin.target, origin.built)] : []),
     ...(isTarget(entity) ? [group(entity)] : []),

@@ -4,17 +4,13 @@ import { computed } from 'vue';
 import { listNotes } from '../../../core/build/notes';
 import type { Target } from '../../../core/build/ownership';
 import type { Entity } from '../../../core/world';
-import { useDocuments } from '../../shell/app';
+import { useDocument } from '../../shell/app';
 import { countOf, UiBadge } from '../../kit';
 
 const { target, only } = defineProps<{ target: Target; only?: Entity }>();
 
-const documents = useDocuments();
-const count = computed(() => {
-  void documents.version;
-  const { world } = documents;
-  return world?.has(target.handle) ? listNotes(world, target, only).length : 0;
-});
+const { live } = useDocument();
+const count = computed(() => (live.has(target.handle) ? listNotes(live, target, only).length : 0));
 
 function show(): void {
   document.querySelector('[data-hand-edits]')?.scrollIntoView({ behavior: 'smooth' });

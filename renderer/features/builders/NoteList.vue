@@ -2,7 +2,7 @@
 // Hand edits beside what the build says, with the four things that can be done about each.
 import { computed, ref, shallowReactive } from 'vue';
 import { describeField, describeValue, type NoteRow } from '../../../core/build/notes';
-import { attempt, useDocuments } from '../../shell/app';
+import { attempt, useDocument } from '../../shell/app';
 import { UiButton } from '../../kit';
 import { reveal, rowId } from './rows';
 
@@ -16,7 +16,7 @@ const DECISIONS = [
   { id: 'write', label: 'Write to code', doc: 'Put your value into the script, where it is a literal' },
 ] as const;
 
-const document = useDocuments().activeId!;
+const { id: document } = useDocument();
 const limit = ref(PAGE);
 const shown = computed(() => notes.slice(0, limit.value));
 /** Why Write to code was declined, by note. */

@@ -2,7 +2,7 @@
 import { Ban, Pin, Undo2, X } from 'lucide-vue-next';
 import { ref } from 'vue';
 import { describeField, describeValue, type PinRow } from '../../../core/build/notes';
-import { attempt, useDocuments } from '../../shell/app';
+import { attempt, useDocument } from '../../shell/app';
 import { UiButton, UiIconButton } from '../../kit';
 import { reveal, rowId } from './rows';
 
@@ -23,7 +23,7 @@ const TROUBLES = {
   'no-field': 'The entity no longer has this field. The pin waits for it.',
 };
 
-const document = useDocuments().activeId!;
+const { id: document } = useDocument();
 const limit = ref(PAGE);
 
 function unpin(chosen: readonly { key: string; field?: string }[]): Promise<void> {

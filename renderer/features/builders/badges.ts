@@ -1,13 +1,13 @@
 import { CircleAlert, Cog, PencilLine, Pin, RefreshCwOff, WandSparkles } from 'lucide-vue-next';
 import { isTarget, targetOf } from '../../../core/build/ownership';
 import { getPath } from '../../../core/json/value';
-import { displayName, type Entity, type World } from '../../../core/world';
-import type { HierarchyBadge } from '../../shell/app';
+import { displayName, type Entity } from '../../../core/world';
+import type { EditorDocument, HierarchyBadge } from '../../shell/app';
 import { useBuilders } from './store';
 
-export function targetBadge(entity: Entity): HierarchyBadge | undefined {
+export function targetBadge(entity: Entity, document: EditorDocument): HierarchyBadge | undefined {
   if (!isTarget(entity)) return undefined;
-  const status = useBuilders().statusOf(entity.id);
+  const status = useBuilders().statusOf(entity.id, document.id);
   if (status?.problem)
     return { icon: CircleAlert, tone: 'error', tooltip: `Build failed: ${status.problem.message}` };
   if (status?.state === 'outdated') return { icon: RefreshCwOff, tone: 'warning', tooltip: 'Out of date' };
@@ -17,8 +17,8 @@ export function targetBadge(entity: Entity): HierarchyBadge | undefined {
   return { icon: WandSparkles, tone: 'built', tooltip: 'Runs a builder' };
 }
 
-export function builtBadge(entity: Entity, world: World): HierarchyBadge | undefined {
-  const target = targetOf(world, entity);
+export function builtBadge(entity: Entity, { live }: EditorDocument): HierarchyBadge | undefined {
+  const target = targetOf(live, entity);
   if (!target) return undefined;
   const has = (list: string): boolean =>
     !!getPath(target.editor, ['build', list, String(entity.editor.buildKey)]);

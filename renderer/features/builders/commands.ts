@@ -7,9 +7,11 @@ import NewBuilderDialog from './NewBuilderDialog.vue';
 
 const SEED_RANGE = 1_000_000;
 
-/** For an entity of the active document: the built entity that it is or is part of, and whose that is. */
-export function originOf(entity: Entity | undefined): { built: Entity; target: Target } | undefined {
-  const { world } = useDocuments();
+/** The built entity that `entity` is or is part of, and whose that is. */
+export function originOf(
+  entity: Entity | undefined,
+  world = useDocuments().active?.live,
+): { built: Entity; target: Target } | undefined {
   const built = world && entity && builtEntityOf(world, entity);
   const target = built && targetOf(world, built);
   return target && { built, target };

@@ -24,7 +24,7 @@ export default defineFeature(() => {
   const builders = useBuilders();
   const documents = useDocuments();
   const selection = useSelection();
-  const canEdit = (): boolean => documents.active !== undefined && !documents.active.failure;
+  const canEdit = (): boolean => documents.editable;
   const isBuilt = (): boolean => commands.originOf(selection.primary) !== undefined;
   const hasTarget = (): boolean => commands.targetOfSelection() !== undefined;
 

@@ -73,7 +73,7 @@ export const paramGizmo: GizmoProvider = {
     };
     const outlines: Outline[] = [];
     const handles: DragHandle[][] = [];
-    for (const spec of useBuilders().statusOf(entity.id)?.params ?? []) {
+    for (const spec of useBuilders().statusOf(entity.id, document)?.params ?? []) {
       const { name, field, handle } = spec;
       const set = getPath(entity.components, [BUILDER, 'params', name]);
       const value = isJsonArray(set) ? set : field.default;

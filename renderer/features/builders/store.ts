@@ -23,9 +23,8 @@ export const useBuilders = defineStore('builders', () => {
     statuses.set(document, new Map(targets.map((status) => [status.id, status]))),
   );
 
-  /** In the active document. */
-  function statusOf(id: string | undefined): TargetStatus | undefined {
-    return id === undefined ? undefined : statuses.get(documents.activeId)?.get(id);
+  function statusOf(id: string | undefined, document = documents.activeId): TargetStatus | undefined {
+    return id === undefined ? undefined : statuses.get(document)?.get(id);
   }
 
   // Only running a builder reveals its params, so the selected target gets a run that changes nothing.

@@ -12,8 +12,8 @@ export function followSelection(): void {
   const project = useProject();
 
   const sourceOfSelection = (): string | undefined => {
-    const { world, active } = documents;
-    if (!world || !active || selection.ids.length !== 1) return undefined;
+    const { active } = documents;
+    if (!active || selection.ids.length !== 1) return undefined;
     const { components } = selection.entities[0];
     const source =
       getPath(components, ['kiln.builder', 'source']) ?? getPath(components, ['kiln.script', 'source']);
@@ -23,9 +23,9 @@ export function followSelection(): void {
 
   // A press that selects may begin a drag, which loading Monaco would make stutter.
   const pressed = ref(false);
-  addEventListener('pointerdown', () => (pressed.value = true), true);
+  globalThis.window?.addEventListener('pointerdown', () => (pressed.value = true), true);
   for (const type of ['pointerup', 'pointercancel'])
-    addEventListener(type, () => (pressed.value = false), true);
+    globalThis.window?.addEventListener(type, () => (pressed.value = false), true);
   let waiting: string | undefined;
 
   function showWaiting(): void {

@@ -71,7 +71,7 @@ export default defineFeature(() => {
   const documents = useDocuments();
   const files = useFiles();
   const inProject = (): boolean => project.name !== undefined;
-  const editable = (): boolean => documents.active !== undefined && !documents.active.failure;
+  const editable = (): boolean => documents.editable;
 
   on('shell.leaving', () => void answerLeaving());
   on('files.recovery', ({ offers }) => void (offers.length > 0 && offerRecovery(offers)));

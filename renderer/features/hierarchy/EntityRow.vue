@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen } from 'lucide-v
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import { closest, displayName, type Entity } from '../../../core/world';
-import { attempt, contributions, entityIcon, useDocuments, useSelection } from '../../shell/app';
+import { attempt, contributions, entityIcon, type EditorDocument } from '../../shell/app';
 import { stable, stableList, UiIconButton } from '../../kit';
 import { hasFlag, type Flag } from './entity-commands';
 import { ROW_HEIGHT } from './row-window';
@@ -11,31 +11,36 @@ import { useHierarchy } from './store';
 import type { TreeRows } from './tree-rows';
 
 const {
+  document,
   tree,
   entity,
   expanded = undefined,
-} = defineProps<{ tree: TreeRows; entity: Entity; index: number; depth: number; expanded?: boolean }>();
+} = defineProps<{
+  document: EditorDocument;
+  tree: TreeRows;
+  entity: Entity;
+  index: number;
+  depth: number;
+  expanded?: boolean;
+}>();
 const emit = defineEmits<{ press: [event: PointerEvent]; frame: []; renamed: [] }>();
 
-const documents = useDocuments();
-const selection = useSelection();
 const hierarchy = useHierarchy();
 const badgeSources = contributions('hierarchyBadges');
 const input = useTemplateRef('input');
 
 const name = computed(() => displayName(entity));
 const renaming = computed(() => hierarchy.renaming === entity.id);
-const selected = computed(() => selection.idSet.has(entity.id!));
+const selected = computed(() => document.selection.idSet.has(entity.id!));
 /** Buttons are most of a row's cost, so those that are off exist only under the pointer. */
 const hovered = ref(false);
 const badges = stableList(
-  () => (void documents.version, badgeSources.flatMap((source) => source(entity, tree.world) ?? [])),
+  () => badgeSources.flatMap((source) => source(entity, document) ?? []),
   sameMembers,
 );
 /** What depends on other entities than this one. */
 const context = stable(() => {
-  void documents.version;
-  const { world } = tree;
+  const world = document.live;
   const parent = entity.parent === undefined ? undefined : world.tryGet(entity.parent);
   return {
     dimmed:
@@ -46,9 +51,9 @@ const context = stable(() => {
 }, sameMembers);
 
 function toggle(flag: Flag): void {
-  const entities = selected.value ? selection.ids : [entity.id!];
+  const entities = selected.value ? document.selection.ids : [entity.id!];
   void attempt('edit.setFlag', {
-    document: documents.activeId!,
+    document: document.id,
     entities,
     flag,
     value: !hasFlag(entity, flag),
@@ -61,7 +66,7 @@ function finishRenaming(keep: boolean): void {
   hierarchy.renaming = undefined;
   if (keep && typed !== name.value)
     void attempt('edit.rename', {
-      document: documents.activeId!,
+      document: document.id,
       entities: [entity.id!],
       name: typed || undefined,
     });
@@ -109,7 +114,7 @@ watch(
       aria-hidden="true"
       @pointerdown.stop
       @dblclick.stop
-      @click="hierarchy.setExpanded(entity.handle, !expanded, $event.altKey)"
+      @click="tree.setExpanded([entity.handle], !expanded, $event.altKey)"
     >
       <component :is="expanded ? ChevronDown : ChevronRight" :size="12" />
     </span>

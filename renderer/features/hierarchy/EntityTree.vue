@@ -3,11 +3,11 @@ import { ListTree, SearchX } from 'lucide-vue-next';
 import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import type { Handle } from '../../../core/world';
-import { draggedAsset, navigation, showError, useSelection, type DraggedAsset } from '../../shell/app';
+import { draggedAsset, navigation, showError, type DraggedAsset, type EditorDocument } from '../../shell/app';
 import { showContextMenu, stableList, UiEmptyState } from '../../kit';
 import { isPlaceable } from '../../shell/assets/place';
 import { contextMenuFor } from '../../shell/workbench/menus';
-import { addAsset, idOf } from './entity-commands';
+import { addAsset } from './entity-commands';
 import EntityRow from './EntityRow.vue';
 import { backgroundMenu } from './menus';
 import { pressRow, rowDrag } from './row-drag';
@@ -16,22 +16,21 @@ import { useHierarchy } from './store';
 import { handleTreeKey, type TreeCursor } from './tree-keys';
 import type { TreeRows } from './tree-rows';
 
-const { tree } = defineProps<{ tree: TreeRows }>();
+const { document, tree } = defineProps<{ document: EditorDocument; tree: TreeRows }>();
 
 const hierarchy = useHierarchy();
-const selection = useSelection();
 const treeId = useId();
 const scroller = useTemplateRef<HTMLElement>('scroller');
 
-const count = computed(() => (void hierarchy.version, tree.rows.length));
+const count = computed(() => (void tree.revision.value, tree.rows.length));
 const { indices, pageSize, scrollTo, rowAt } = useRowWindow(scroller, () => count.value);
-const highlighted = computed(() => new Set(selection.highlighted));
+const highlighted = computed(() => new Set(document.selection.highlighted));
 const visible = stableList(
   () => {
-    void hierarchy.version;
+    void tree.revision.value;
     return indices.value.map((index) => ({
       index,
-      entity: tree.world.get(tree.rows[index]),
+      entity: document.live.get(tree.rows[index]),
       depth: tree.depthOf(tree.rows[index]),
       expanded: tree.isExpanded(tree.rows[index]),
     }));
@@ -55,26 +54,31 @@ const moveTo: TreeCursor['moveTo'] = (index, mode) => {
   const range =
     from < 0 ? [current.value] : tree.rows.slice(Math.min(from, index), Math.max(from, index) + 1);
   if (from > index) range.reverse();
-  selection.select(
-    range.map((handle) => idOf(handle)!),
+  document.selection.select(
+    range.map((handle) => tree.idOf(handle)!),
     mode === 'toggle' ? 'toggle' : 'replace',
   );
-  selectedHere = selection.ids;
+  selectedHere = document.selection.ids;
   scrollTo((lastIndex = index));
 };
 
 async function follow(handle: Handle | undefined): Promise<void> {
   if (handle === undefined || !tree.world.has(handle)) return;
   if (handle !== current.value) current.value = anchor = handle;
-  hierarchy.reveal(handle);
+  tree.reveal(handle);
   await nextTick();
   scrollTo((lastIndex = tree.indexOf(handle)));
 }
 
-watch([() => hierarchy.renaming, () => tree], () => follow(selection.primary?.handle), { immediate: true });
-watch([() => selection.primary?.handle, () => selection.primary?.parent], ([handle], [before]) => {
-  if (handle === before || selection.ids !== selectedHere) void follow(handle);
+watch([() => hierarchy.renaming, () => tree], () => follow(document.selection.primary?.handle), {
+  immediate: true,
 });
+watch(
+  [() => document.selection.primary?.handle, () => document.selection.primary?.parent],
+  ([handle], [before]) => {
+    if (handle === before || document.selection.ids !== selectedHere) void follow(handle);
+  },
+);
 
 function focus(): void {
   scroller.value?.focus({ preventScroll: true });
@@ -84,7 +88,7 @@ function press(event: PointerEvent, handle: Handle): void {
   if (event.button !== 0) return;
   const mode = event.shiftKey ? 'extend' : event.ctrlKey || event.metaKey ? 'toggle' : 'replace';
   const click = (): void => void (tree.indexOf(handle) >= 0 && moveTo(tree.indexOf(handle), mode));
-  pressRow(event, handle, { tree, scroller: scroller.value!, rowAt, click });
+  pressRow(event, handle, { document, tree, scroller: scroller.value!, rowAt, click });
 }
 
 function onKeydown(event: KeyboardEvent): void {
@@ -97,10 +101,10 @@ function onKeydown(event: KeyboardEvent): void {
 function openMenu(event: MouseEvent): void {
   const byKeyboard = event.button !== 2 && !event.ctrlKey;
   const index = byKeyboard ? tree.indexOf(current.value) : Math.floor(rowAt(event.clientY));
-  const id = idOf(tree.rows[index]);
-  if (id === undefined) selection.clear();
-  else if (!selection.idSet.has(id)) moveTo(index, 'replace');
-  showContextMenu(event, id === undefined ? backgroundMenu() : contextMenuFor('entity'));
+  const id = tree.idOf(tree.rows[index]);
+  if (id === undefined) document.selection.select([]);
+  else if (!document.selection.idSet.has(id)) moveTo(index, 'replace');
+  showContextMenu(event, id === undefined ? backgroundMenu(tree) : contextMenuFor('entity'));
 }
 
 /** The row that an image or a prefab from Assets would be dropped into. */
@@ -116,7 +120,7 @@ function acceptAsset(event: DragEvent): DraggedAsset | undefined {
 
 function dropAsset(event: DragEvent): void {
   const asset = acceptAsset(event);
-  if (asset) addAsset(asset, assetRow.value).catch(showError);
+  if (asset) addAsset(asset, assetRow.value, document).catch(showError);
   assetRow.value = undefined;
 }
 
@@ -156,12 +160,13 @@ defineExpose({ enter });
       class="rows"
       role="none"
       :style="{ height: `${(count + 1) * ROW_HEIGHT}px` }"
-      @pointerdown.self.left="selection.clear()"
+      @pointerdown.self.left="document.selection.select([])"
     >
       <EntityRow
         v-for="{ index, entity, depth, expanded } in visible"
         :id="`${treeId}-${entity.handle}`"
         :key="entity.handle"
+        :document
         :tree
         :entity
         :index

@@ -1,14 +1,35 @@
 <script setup lang="ts">
 import { ChevronsDownUp, ListTree, Plus } from 'lucide-vue-next';
-import { useTemplateRef } from 'vue';
+import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import { UiDropdownMenu, UiEmptyState, UiIconButton, UiPanel, UiSearchInput } from '../../kit';
+import { onDocumentChanged, useGivenDocument, type EditorDocument } from '../../shell/app';
 import { addMenu } from '../../shell/workbench/menus';
-import { canEdit } from './add-actions';
 import EntityTree from './EntityTree.vue';
+import { entityFilter } from './search';
 import { useHierarchy } from './store';
+import { TreeRows } from './tree-rows';
 
 const hierarchy = useHierarchy();
 const list = useTemplateRef('list');
+const given = useGivenDocument();
+const document = computed(() => (given.value?.failure ? undefined : given.value));
+const tree = shallowRef<TreeRows>();
+const folds = new WeakMap<EditorDocument, Map<string, boolean>>();
+
+// Both at once, so that no row ever names an entity that is gone.
+watch(
+  [document, () => hierarchy.query],
+  ([shown, query]) => {
+    if (shown && !folds.has(shown)) folds.set(shown, new Map());
+    tree.value = shown && new TreeRows(shown.world, folds.get(shown)!, entityFilter(query));
+  },
+  { immediate: true, flush: 'sync' },
+);
+onDocumentChanged(
+  () => document.value,
+  (changes) => tree.value?.apply(changes),
+);
+watch([document, () => hierarchy.query], () => (hierarchy.renaming = undefined), { flush: 'sync' });
 </script>
 
 <template>
@@ -21,12 +42,12 @@ const list = useTemplateRef('list');
         @keydown.down.prevent="list?.enter()"
         @keydown.enter.prevent="list?.enter()"
       />
-      <UiIconButton :icon="ChevronsDownUp" label="Collapse all" @click="hierarchy.setAllExpanded(false)" />
+      <UiIconButton :icon="ChevronsDownUp" label="Collapse all" @click="tree?.setAllExpanded(false)" />
       <UiDropdownMenu :items="addMenu" align="end"
-        ><UiIconButton :icon="Plus" label="Add entity" :disabled="!canEdit()"
+        ><UiIconButton :icon="Plus" label="Add entity" :disabled="!document"
       /></UiDropdownMenu>
     </template>
-    <EntityTree v-if="hierarchy.tree && canEdit()" ref="list" :tree="hierarchy.tree" />
+    <EntityTree v-if="document && tree" ref="list" :document :tree />
     <UiEmptyState
       v-else
       :icon="ListTree"

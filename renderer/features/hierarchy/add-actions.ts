@@ -56,8 +56,7 @@ const PRESETS: readonly Preset[] = [
 ];
 
 export function canEdit(): boolean {
-  const { active } = useDocuments();
-  return active !== undefined && !active.failure;
+  return useDocuments().editable;
 }
 
 function addPreset({ name, components, z = 0, screenSize }: Preset): Promise<void> {

@@ -24,6 +24,7 @@ import {
   shiftSelection,
   type Flag,
 } from './entity-commands';
+import { entityFilter } from './search';
 import { useHierarchy } from './store';
 
 const hasSelection = (): boolean => useSelection().ids.length > 0;
@@ -58,11 +59,10 @@ function shiftAction(
 
 function rename(): void {
   const hierarchy = useHierarchy();
-  const { handle, id } = useSelection().primary!;
+  const entity = useSelection().primary!;
   navigation.showPanel.emit('hierarchy');
-  if (hierarchy.tree?.isFlat && hierarchy.tree.indexOf(handle) < 0) hierarchy.query = '';
-  hierarchy.reveal(handle);
-  hierarchy.renaming = id;
+  if (entityFilter(hierarchy.query)?.(entity) === false) hierarchy.query = '';
+  hierarchy.renaming = entity.id;
 }
 
 function selectChildren(): void {
@@ -185,7 +185,7 @@ export const EDIT_ACTIONS: readonly Action[] = [
     shortcuts: ['Ctrl+Shift+G'],
     order: 311,
     enabled: () =>
-      useSelection().entities.some(({ handle }) => useDocuments().world!.childrenOf(handle).size > 0),
+      useSelection().entities.some(({ handle }) => useDocuments().active!.live.childrenOf(handle).size > 0),
     run: () => selectResult(request('edit.ungroup', onSelection())),
   },
   shiftAction('up', 'Up', 'ArrowUp', 320),

@@ -16,11 +16,10 @@ export function idOf(handle: Handle | undefined): string | undefined {
   return handle === undefined ? undefined : useDocuments().world?.get(handle).id;
 }
 
-/** Selects what a request made, unless another document has come to the front meanwhile. */
+/** Selects what a request made, in the document that it was made in. */
 export async function selectResult(made: Promise<string | readonly string[]>): Promise<void> {
-  const { activeId } = useDocuments();
-  const ids = [await made].flat();
-  if (useDocuments().activeId === activeId) useSelection().select(ids);
+  const { selection } = useDocuments().active!;
+  selection.select([await made].flat());
 }
 
 export function viewCentre(): Vec2 {
@@ -33,10 +32,15 @@ export function addEntity(entity: Omit<ArgsOf<'edit.add'>, 'document'>): Promise
 }
 
 /** Adds a prefab's instance or an image's sprite, on its parent or else in the middle of the view, and selects it. */
-export function addAsset(asset: DraggedAsset, parent?: Handle): Promise<void> {
-  const { activeId, world } = useDocuments();
-  const position: Vec3 = parent === undefined ? [...viewCentre(), 0] : world!.worldTransform(parent).position;
-  return selectResult(placeAsset(activeId!, asset, position, idOf(parent)));
+export async function addAsset(
+  asset: DraggedAsset,
+  parent?: Handle,
+  { id, world, selection } = useDocuments().active!,
+): Promise<void> {
+  const position: Vec3 = parent === undefined ? [...viewCentre(), 0] : world.worldTransform(parent).position;
+  selection.select([
+    await placeAsset(id, asset, position, parent === undefined ? undefined : world.get(parent).id),
+  ]);
 }
 
 export function hasFlag(entity: Entity, flag: Flag): boolean {

@@ -2,11 +2,9 @@ import { shallowRef } from 'vue';
 import { reparentRefusal } from '../../../core/edit';
 import { displayName, topmost, type Handle } from '../../../core/world';
 import { countOf } from '../../kit';
-import { attempt, useDocuments, useSelection } from '../../shell/app';
+import { attempt, useDocuments, type EditorDocument } from '../../shell/app';
 import { ENTITY_DROP, followPointer } from '../../shell/fields';
 import { dropTargetAt, type DropTarget } from './drop-target';
-import { idOf } from './entity-commands';
-import { useHierarchy } from './store';
 import type { TreeRows } from './tree-rows';
 
 export interface RowDrag {
@@ -19,6 +17,14 @@ export interface RowDrag {
   readonly refusal?: string;
 }
 
+interface TreeView {
+  readonly document: EditorDocument;
+  readonly tree: TreeRows;
+  readonly scroller: HTMLElement;
+  rowAt(clientY: number): number;
+  click(): void;
+}
+
 const THRESHOLD = 5;
 const SCROLL_ZONE = 20;
 const TICK_MS = 30;
@@ -28,9 +34,8 @@ const UNFOLD_AFTER_MS = 700;
 export const rowDrag = shallowRef<RowDrag>();
 
 /** The pressed row, or the selection if the row is part of it, in the order shown. */
-function draggedRows(tree: TreeRows, pressed: Handle): Handle[] {
-  const selection = useSelection();
-  if (!selection.idSet.has(idOf(pressed)!)) return [pressed];
+function draggedRows({ document: { selection }, tree }: TreeView, pressed: Handle): Handle[] {
+  if (!selection.idSet.has(tree.idOf(pressed)!)) return [pressed];
   const roots = new Set(
     topmost(
       tree.world,
@@ -40,27 +45,27 @@ function draggedRows(tree: TreeRows, pressed: Handle): Handle[] {
   return [...new Set([...tree.rows.filter((row) => roots.has(row)), ...roots])];
 }
 
-async function drop(dragged: readonly Handle[], { parent, order }: DropTarget): Promise<void> {
-  const entities = dragged.map((handle) => idOf(handle)!);
-  const beside = order && { side: order.side, sibling: idOf(order.sibling)! };
+async function drop(
+  { document, tree }: TreeView,
+  dragged: readonly Handle[],
+  { parent, order }: DropTarget,
+): Promise<void> {
+  const entities = dragged.map((handle) => tree.idOf(handle)!);
+  const beside = order && { side: order.side, sibling: tree.idOf(order.sibling)! };
   await attempt('edit.reparent', {
-    document: useDocuments().activeId!,
+    document: document.id,
     entities,
-    parent: idOf(parent),
+    parent: tree.idOf(parent),
     order: beside,
   });
-  useSelection().select(entities);
+  document.selection.select(entities);
 }
 
 /** Follows a press on a row. It becomes a drag once the pointer moves, and otherwise ends in `click`. */
-export function pressRow(
-  start: PointerEvent,
-  pressed: Handle,
-  view: { tree: TreeRows; scroller: HTMLElement; rowAt(clientY: number): number; click(): void },
-): void {
+export function pressRow(start: PointerEvent, pressed: Handle, view: TreeView): void {
   const { tree, scroller } = view;
-  const { world } = tree;
-  const kind = useDocuments().active!.kind;
+  const { world, kind } = view.document;
+  const front = useDocuments().active;
   const refusals = new Map<Handle | undefined, string | undefined>();
   let dragged: Handle[] | undefined;
   let pointer = start;
@@ -99,7 +104,7 @@ export function pressRow(
       Date.now() - hovering.since > UNFOLD_AFTER_MS &&
       tree.isExpanded(parent) === false
     ) {
-      useHierarchy().setExpanded(parent, true);
+      tree.setExpanded([parent], true);
     }
     update();
   }
@@ -113,7 +118,7 @@ export function pressRow(
           !world.has(pressed))
       )
         return;
-      dragged ??= draggedRows(tree, pressed);
+      dragged ??= draggedRows(view, pressed);
       timer ??= setInterval(tick, TICK_MS);
       update();
     },
@@ -122,13 +127,13 @@ export function pressRow(
       if (dragged) update();
       const last = rowDrag.value;
       rowDrag.value = undefined;
-      if (cancelled || !world.has(pressed) || useDocuments().world !== world) return;
+      if (cancelled || !world.has(pressed) || useDocuments().active !== front) return;
       if (!dragged || !last) return view.click();
-      if (last.target && !last.refusal) void drop(dragged, last.target);
+      if (last.target && !last.refusal) void drop(view, dragged, last.target);
       if (!last.target)
         document
           .elementFromPoint(last.x, last.y)
-          ?.dispatchEvent(new CustomEvent(ENTITY_DROP, { detail: idOf(pressed), bubbles: true }));
+          ?.dispatchEvent(new CustomEvent(ENTITY_DROP, { detail: tree.idOf(pressed), bubbles: true }));
     },
   });
 }

@@ -1,7 +1,5 @@
 import type { Handle } from '../../../core/world';
 import { navigation } from '../../shell/app';
-import { idOf } from './entity-commands';
-import { useHierarchy } from './store';
 import type { TreeRows } from './tree-rows';
 
 export interface TreeCursor {
@@ -20,7 +18,7 @@ function fold(
 ): void {
   const expanded = tree.isExpanded(row);
   if (expanded === !open || (withDescendants && expanded !== undefined))
-    return useHierarchy().setExpanded(row, open, withDescendants);
+    return tree.setExpanded([row], open, withDescendants);
   const next = open ? (expanded ? index + 1 : -1) : tree.indexOf(tree.world.get(row).parent);
   if (next >= 0) moveTo(next, 'replace');
 }
@@ -48,7 +46,7 @@ export function handleTreeKey(event: KeyboardEvent, cursor: TreeCursor): boolean
   else if (event.key === 'ArrowLeft' || event.key === 'ArrowRight')
     fold(cursor, row, event.key === 'ArrowRight', event.altKey);
   else if (event.key === ' ') cursor.moveTo(index, 'toggle');
-  else if (event.key === 'Enter') navigation.frame.emit([idOf(row)!]);
+  else if (event.key === 'Enter') navigation.frame.emit([tree.idOf(row)!]);
   else return false;
   return true;
 }

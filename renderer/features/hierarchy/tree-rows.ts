@@ -1,3 +1,4 @@
+import { shallowRef } from 'vue';
 import { compareSiblings } from '../../../core/edit';
 import { compareUtf8 } from '../../../core/json/text';
 import type { Entity, EntityChange, Handle, World } from '../../../core/world';
@@ -19,6 +20,8 @@ type Parent = Handle | undefined;
  */
 export class TreeRows {
   rows: Handle[] = [];
+  /** Reactive: goes up when a row comes, goes, moves or folds. */
+  readonly revision = shallowRef(0);
   /** Of every row. */
   private readonly depths = new Map<Handle, number>();
   /** The rows that are unfolded. */
@@ -39,6 +42,10 @@ export class TreeRows {
     return this.filter !== undefined;
   }
 
+  idOf(handle: Handle | undefined): string | undefined {
+    return handle === undefined ? undefined : this.world.get(handle).id;
+  }
+
   depthOf(handle: Handle): number {
     return this.depths.get(handle) ?? 0;
   }
@@ -53,13 +60,14 @@ export class TreeRows {
     return this.isFlat || this.world.childrenOf(handle).size === 0 ? undefined : this.unfolded.has(handle);
   }
 
-  setExpanded(handles: Iterable<Handle>, expanded: boolean): void {
+  setExpanded(handles: readonly Handle[], expanded: boolean, withDescendants = false): void {
     const shown: Handle[] = [];
-    for (const handle of handles) {
+    for (const handle of withDescendants ? handles.flatMap((root) => this.world.subtree(root)) : handles) {
       this.folds.set(this.world.get(handle).id!, expanded);
       if (this.depths.has(handle) && this.unfolded.has(handle) !== expanded) shown.push(handle);
     }
-    if (this.isFlat) return;
+    if (this.isFlat || shown.length === 0) return;
+    this.revision.value++;
     if (shown.length > MAX_SPLICES) return this.layOut();
     for (const handle of shown) {
       const index = this.indexOf(handle);
@@ -68,6 +76,14 @@ export class TreeRows {
       this.removeBlock(index);
       this.insertBlock(index, handle, depth);
     }
+  }
+
+  setAllExpanded(expanded: boolean): void {
+    const handles = this.world.entities().map(({ handle }) => handle);
+    this.setExpanded(
+      handles.filter((handle) => this.world.childrenOf(handle).size > 0),
+      expanded,
+    );
   }
 
   /** Unfolds the entity's ancestors. */
@@ -82,6 +98,7 @@ export class TreeRows {
   apply(changes: readonly EntityChange[]): boolean {
     for (const { handle, after } of changes) if (!after) this.lists.delete(handle);
     const moves = changes.filter((change) => this.movesRow(change));
+    if (moves.length > 0) this.revision.value++;
     if (moves.length > MAX_SPLICES) {
       for (const { before, after } of moves) {
         for (const parent of [this.listOf(before), this.listOf(after)])

@@ -2,13 +2,13 @@
 import { Save } from 'lucide-vue-next';
 import { onUnmounted, shallowRef, watch } from 'vue';
 import type { HistoryListing } from '../../../core/protocol/features/documents';
-import { attempt, request, useDocuments } from '../../shell/app';
+import { attempt, request, useGivenDocument } from '../../shell/app';
 import { UiEmptyState, UiList } from '../../kit';
 
 /** A drag changes the state with every frame, and the list need not follow that closely. */
 const PAUSE_MS = 80;
 
-const documents = useDocuments();
+const given = useGivenDocument();
 const listing = shallowRef<HistoryListing>();
 let pause: ReturnType<typeof setTimeout> | undefined;
 let stale = false;
@@ -20,19 +20,19 @@ async function refresh(): Promise<void> {
     pause = undefined;
     if (stale) void refresh();
   }, PAUSE_MS);
-  const document = documents.activeId;
+  const document = given.value?.id;
   // The document may close before the request arrives.
   listing.value =
     document === undefined ? undefined : await request('history.list', { document }).catch(() => undefined);
 }
 
-watch(() => documents.active, refresh, { immediate: true });
+watch(() => ({ ...given.value }), refresh, { immediate: true });
 onUnmounted(() => clearTimeout(pause));
 
 async function goTo(position: number): Promise<void> {
-  if (documents.activeId === undefined || !listing.value) return;
+  if (!given.value || !listing.value) return;
   listing.value = { ...listing.value, position };
-  await attempt('history.goTo', { document: documents.activeId, position });
+  await attempt('history.goTo', { document: given.value.id, position });
   await refresh();
 }
 </script>

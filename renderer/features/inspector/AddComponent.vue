@@ -3,7 +3,7 @@ import { Braces, Plus } from 'lucide-vue-next';
 import { onBeforeUnmount, useTemplateRef, watch } from 'vue';
 import { CATEGORIES, isComponentKey, type ComponentDefinition } from '../../../core/components';
 import type { Entity } from '../../../core/world';
-import { attempt, componentIcon, useDocuments } from '../../shell/app';
+import { attempt, componentIcon, useDocument } from '../../shell/app';
 import { matcher, PickerButton, useComponents, type PickerItem } from '../../shell/fields';
 import { UiButton } from '../../kit';
 import { editDeclarations } from './declarations/open';
@@ -11,7 +11,8 @@ import { choosingComponent, foldedTypes } from './state';
 
 const { entities, shared } = defineProps<{ entities: readonly Entity[]; shared: readonly string[] }>();
 const components = useComponents();
-const on = { document: useDocuments().activeId!, entities: entities.map(({ id }) => id!) };
+const { id: document } = useDocument();
+const on = () => ({ document, entities: entities.map(({ id }) => id!) });
 
 /** No type has this name. */
 const DECLARE = '#';
@@ -44,10 +45,11 @@ function* source(query: string): Iterable<PickerItem> {
 }
 
 async function add(picked: string): Promise<void> {
+  const targets = on();
   const component = picked === DECLARE ? await editDeclarations('') : picked;
   if (component === undefined) return;
   foldedTypes.delete(component);
-  await attempt('edit.addComponent', { ...on, component });
+  await attempt('edit.addComponent', { ...targets, component });
 }
 
 // The shortcut opens the list while its button may be scrolled out of view.

@@ -4,21 +4,25 @@ import { computed, ref } from 'vue';
 import { componentType, formatPath, withRequired, type PayloadAction } from '../../../core/components';
 import { getKey, isJsonArray, isJsonObject, type Json } from '../../../core/json/value';
 import type { Entity } from '../../../core/world';
-import { attempt, componentIcon, contributions, useDocuments, type ComponentEditor } from '../../shell/app';
+import { attempt, componentIcon, contributions, useDocument, type ComponentEditor } from '../../shell/app';
 import { ComponentFields, FieldDecorations, useComponents } from '../../shell/fields';
 import { UiButton, UiDropdownMenu, UiIconButton, UiSection, type MenuEntry } from '../../kit';
 import { editDeclarations } from './declarations/open';
 import { copiedComponent, foldedTypes } from './state';
 
-const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
+const { entities, componentKey } = defineProps<{
+  entities: readonly Entity[];
+  componentKey: string;
+  subject: number;
+}>();
 
 /** Longer lists are left to the Problems panel, which does not check them at every brush stroke. */
 const CHECKED_UP_TO = 20_000;
 
 const components = useComponents();
-const { activeId, world } = useDocuments();
+const { id: document, world } = useDocument();
 const type = componentType(componentKey);
-const on = { document: activeId!, entities: entities.map(({ id }) => id!), component: componentKey };
+const on = () => ({ document, entities: entities.map(({ id }) => id!), component: componentKey });
 const editors = contributions('componentEditors').filter((editor) => editor.type === type);
 const editorsAt = (placement: ComponentEditor['placement']): ComponentEditor[] =>
   editors.filter((editor) => editor.placement === placement);
@@ -52,10 +56,10 @@ const actions = computed(() =>
     : [],
 );
 const replace = (next: Json, label: string): unknown =>
-  attempt('edit.setComponent', { ...on, payload: next, label });
+  attempt('edit.setComponent', { ...on(), payload: next, label });
 
 function copyValues(): void {
-  world?.share(entities[0].handle);
+  world.share(entities[0].handle);
   copiedComponent.value = { type, payload: payload.value };
 }
 
@@ -70,7 +74,7 @@ const menu = (): MenuEntry[] => [
   '-',
   {
     label: 'Add Another',
-    run: () => attempt('edit.addComponent', { ...on, component: type, another: true }),
+    run: () => attempt('edit.addComponent', { ...on(), component: type, another: true }),
   },
   definition.value && { label: 'Show Raw Data', checked: raw.value, run: () => (raw.value = !raw.value) },
   !/^(sindri|kiln)\./.test(type) && {
@@ -78,7 +82,7 @@ const menu = (): MenuEntry[] => [
     run: () => editDeclarations(type, payload.value),
   },
   '-',
-  { label: 'Remove Component', danger: true, run: () => attempt('edit.removeComponent', on) },
+  { label: 'Remove Component', danger: true, run: () => attempt('edit.removeComponent', on()) },
 ];
 </script>
 
@@ -108,7 +112,7 @@ const menu = (): MenuEntry[] => [
       <component
         :is="editor.component"
         v-for="(editor, index) in [...editorsAt('before'), ...editorsAt('replace')]"
-        :key="index"
+        :key="`${index}:${subject}`"
         :entities
         :component-key
       />
@@ -122,7 +126,7 @@ const menu = (): MenuEntry[] => [
       <component
         :is="editor.component"
         v-for="(editor, index) in editorsAt('after')"
-        :key="index"
+        :key="`${index}:${subject}`"
         :entities
         :component-key
       />

@@ -2,19 +2,20 @@
 import { Eye, EyeOff, Lock, LockOpen } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { Entity } from '../../../core/world';
-import { attempt, useDocuments } from '../../shell/app';
+import { attempt, useDocument } from '../../shell/app';
 import { FieldDecorations, TextBox } from '../../shell/fields';
 import { countOf, UiCheckbox, UiIconButton } from '../../kit';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
-const on = { document: useDocuments().activeId!, entities: entities.map(({ id }) => id!) };
+const { id: document } = useDocument();
+const on = () => ({ document, entities: entities.map(({ id }) => id!) });
 
 const disabled = computed(() => entities.filter((entity) => entity.disabled).length);
 const hidden = computed(() => entities.every(({ editor }) => editor.hidden === true));
 const locked = computed(() => entities.every(({ editor }) => editor.locked === true));
-const rename = (name: string): unknown => attempt('edit.rename', { ...on, name: name || undefined });
+const rename = (name: string): unknown => attempt('edit.rename', { ...on(), name: name || undefined });
 const setFlag = (flag: 'hidden' | 'locked' | 'disabled', value: boolean): unknown =>
-  attempt('edit.setFlag', { ...on, flag, value });
+  attempt('edit.setFlag', { ...on(), flag, value });
 </script>
 
 <template>

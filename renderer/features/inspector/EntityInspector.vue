@@ -1,31 +1,60 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, onBeforeUnmount, ref, shallowRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import type { Entity } from '../../../core/world';
-import { contributions } from '../../shell/app';
+import { contributions, useDocument } from '../../shell/app';
 import { countOf, stableList } from '../../kit';
 import AddComponent from './AddComponent.vue';
 import ComponentSection from './ComponentSection.vue';
 import EntityHeader from './EntityHeader.vue';
 import TransformSection from './TransformSection.vue';
 
-const { entities } = defineProps<{ entities: readonly Entity[] }>();
+/** Comparing this many entities at every step of a drag would slow the drag down. */
+const MANY = 300;
+const MANY_REFRESH_MS = 250;
 
-/** For the sections that do not show the transform, so that a drag does not draw them again. */
-const unmoved = stableList(
-  () => entities,
+const document = useDocument();
+const { selection } = document;
+const latest = shallowRef(selection.entities);
+/** Tells one selection from the next, for the parts that features add: those are made anew for each. */
+const subject = ref(0);
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function refresh(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  latest.value = selection.entities;
+}
+
+watch(
+  () => selection.ids,
+  () => {
+    subject.value++;
+    refresh();
+  },
+);
+watch(
+  () => (selection.ids.length < MANY ? selection.entities : document.state),
+  () => (selection.ids.length < MANY ? refresh() : (timer ??= setTimeout(refresh, MANY_REFRESH_MS))),
+);
+onBeforeUnmount(() => clearTimeout(timer));
+
+/** As they were before any move, so that a drag draws again only the numbers that it changes. */
+const entities = stableList(
+  () => latest.value,
   (a, b) => sameMembers(a, b, 'transform'),
 );
+const moving = (): readonly Entity[] => latest.value;
 
 const allSections = contributions('inspectorSections').toSorted((a, b) => a.order - b.order);
-const sections = computed(() => allSections.filter((section) => section.applies(entities)));
+const sections = computed(() => allSections.filter((section) => section.applies(entities.value)));
 const between = (from: number, to: number): typeof allSections =>
   sections.value.filter(({ order }) => order >= from && order < to);
 
 /** How many of the entities have each component. */
 const counts = computed(() => {
   const found = new Map<string, number>();
-  for (const { components } of unmoved.value)
+  for (const { components } of entities.value)
     for (const key of Object.keys(components)) found.set(key, (found.get(key) ?? 0) + 1);
   return found;
 });
@@ -44,24 +73,39 @@ const rank = (key: string): number =>
   LEADING.includes(key) ? LEADING.indexOf(key) : LEADING.length + Number(!key.startsWith('sindri.'));
 const shared = stableList(() =>
   [...counts.value.keys()]
-    .filter((key) => counts.value.get(key) === entities.length)
+    .filter((key) => counts.value.get(key) === entities.value.length)
     .sort()
     .sort((a, b) => rank(a) - rank(b)),
 );
 </script>
 
 <template>
-  <EntityHeader :entities="unmoved" />
-  <component :is="section.component" v-for="section in between(-Infinity, 0)" :key="section.id" :entities />
-  <TransformSection :entities />
-  <component :is="section.component" v-for="section in between(0, 100)" :key="section.id" :entities />
-  <ComponentSection v-for="key in shared" :key :entities="unmoved" :component-key="key" />
-  <component :is="section.component" v-for="section in between(100, Infinity)" :key="section.id" :entities />
+  <EntityHeader :entities />
+  <component
+    :is="section.component"
+    v-for="section in between(-Infinity, 0)"
+    :key="`${section.id}:${subject}`"
+    :entities
+  />
+  <TransformSection :entities :moving />
+  <component
+    :is="section.component"
+    v-for="section in between(0, 100)"
+    :key="`${section.id}:${subject}`"
+    :entities
+  />
+  <ComponentSection v-for="key in shared" :key :entities :component-key="key" :subject />
+  <component
+    :is="section.component"
+    v-for="section in between(100, Infinity)"
+    :key="`${section.id}:${subject}`"
+    :entities
+  />
   <div class="footer">
     <p v-if="counts.size > shared.length" class="ui-muted">
       Not shown: {{ countOf(counts.size - shared.length, 'component') }} that only some of the selection have.
     </p>
-    <AddComponent :entities="unmoved" :shared />
+    <AddComponent :entities :shared />
   </div>
 </template>
 

@@ -1,52 +1,49 @@
 <script setup lang="ts">
 import { SlidersHorizontal } from 'lucide-vue-next';
-import { onBeforeUnmount, ref, shallowRef, watch } from 'vue';
-import { useDocuments, useSelection } from '../../shell/app';
+import { ref, watch } from 'vue';
+import { useGivenDocument } from '../../shell/app';
 import { UiEmptyState, UiPanel } from '../../kit';
+import { ENTITY_DROP } from '../../shell/fields';
 import EntityInspector from './EntityInspector.vue';
 import SceneInspector from './SceneInspector.vue';
+import { choosingComponent } from './state';
 
-const documents = useDocuments();
-const selection = useSelection();
+const document = useGivenDocument();
 
-/** Comparing this many entities at every step of a drag would slow the drag down. */
-const MANY = 300;
-const MANY_REFRESH_MS = 250;
-
-const entities = shallowRef(selection.entities);
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-function refresh(): void {
-  clearTimeout(timer);
-  timer = undefined;
-  entities.value = selection.entities;
-}
-
-// Each selection gets controls of its own, so that half-typed text cannot land on the next one.
-const subject = ref(0);
-watch([() => selection.ids, () => documents.activeId], () => {
-  subject.value++;
-  refresh();
-});
-watch(
-  () => documents.version,
-  () => (selection.ids.length < MANY ? refresh() : (timer ??= setTimeout(refresh, MANY_REFRESH_MS))),
+// Controls that nobody has used go on to the next selection, which is far quicker than making new ones.
+// Used ones are thrown away, so that half-typed text, an error or an open list cannot land on another entity.
+const generation = ref(0);
+let used = false;
+const noteUse = Object.fromEntries(
+  ['focusin', 'pointerdown', 'click', 'contextmenu', 'drop', ENTITY_DROP].map((type) => [
+    `${type}Capture`,
+    () => (used = true),
+  ]),
 );
-onBeforeUnmount(() => clearTimeout(timer));
+watch(
+  () => document.value?.selection.ids,
+  () => {
+    if (used || choosingComponent.value) generation.value++;
+    used = false;
+  },
+);
 </script>
 
 <template>
   <UiPanel>
-    <div class="inspector">
+    <div class="inspector" v-on="noteUse">
       <div class="sections">
         <UiEmptyState
-          v-if="!documents.active || documents.active.failure"
+          v-if="!document || document.failure"
           :icon="SlidersHorizontal"
           title="Nothing to inspect"
           hint="Open a scene and select an entity."
         />
-        <EntityInspector v-else-if="entities.length > 0" :key="subject" :entities />
-        <SceneInspector v-else :key="-subject - 1" />
+        <EntityInspector
+          v-else-if="document.selection.ids.length > 0"
+          :key="`${document.id}:${generation}`"
+        />
+        <SceneInspector v-else :key="document.id" />
       </div>
     </div>
   </UiPanel>

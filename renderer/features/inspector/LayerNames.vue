@@ -3,12 +3,12 @@ import { Layers, Plus, X } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { DocumentMetadata } from '../../../core/document/types';
 import { namedLayers } from '../../../core/edit';
-import { attempt, notify, useDocuments } from '../../shell/app';
+import { attempt, notify, useDocument } from '../../shell/app';
 import { TextBox } from '../../shell/fields';
 import { UiIconButton, UiSection } from '../../kit';
 
 const { metadata } = defineProps<{ metadata: DocumentMetadata }>();
-const document = useDocuments().activeId!;
+const { id: document } = useDocument();
 const layers = computed(() => namedLayers(metadata).reverse());
 
 function name(layer: number, value: string | undefined): unknown {

@@ -5,7 +5,7 @@ import { computed } from 'vue';
 import { f } from '../../../core/components';
 import { DEFAULT_PIXELS_PER_UNIT, pixelsPerUnit } from '../../../core/edit';
 import { getPath, type JsonObject } from '../../../core/json/value';
-import { request, useDocuments } from '../../shell/app';
+import { request, useDocument } from '../../shell/app';
 import { applyChange, FieldGroup, provideDocumentHost } from '../../shell/fields';
 import { countOf, UiButton, UiSection } from '../../kit';
 import { editDeclarations } from './declarations/open';
@@ -21,10 +21,8 @@ const FIELDS = f.object({
   }),
 });
 
-const documents = useDocuments();
-const world = documents.world!;
-const metadata = computed(() => (void documents.version, world.header.metadata));
-const size = computed(() => (void documents.version, world.size));
+const { live, kind } = useDocument();
+const metadata = computed(() => live.header.metadata);
 const settings = computed((): JsonObject => ({
   name: metadata.value.name ?? '',
   pixelsPerUnit: pixelsPerUnit(metadata.value),
@@ -46,16 +44,13 @@ provideDocumentHost({
 </script>
 
 <template>
-  <UiSection
-    :title="documents.active?.kind === 'prefab' ? 'Prefab settings' : 'Scene settings'"
-    :icon="Settings"
-  >
+  <UiSection :title="kind === 'prefab' ? 'Prefab settings' : 'Scene settings'" :icon="Settings">
     <FieldGroup :field="FIELDS" :values="[settings]" />
   </UiSection>
   <LayerNames :metadata />
   <div class="footer">
     <UiButton :icon="Braces" @click="editDeclarations()">Project Components…</UiButton>
-    <p class="ui-muted">{{ countOf(size, 'entity', 'entities') }}. Select one to edit it.</p>
+    <p class="ui-muted">{{ countOf(live.size, 'entity', 'entities') }}. Select one to edit it.</p>
   </div>
 </template>
 

@@ -3,19 +3,23 @@ import { Ellipsis, Move3d } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { IDENTITY, type Transform3D } from '../../../core/math';
 import type { Entity } from '../../../core/world';
-import { attempt, request, useDocuments } from '../../shell/app';
+import { attempt, request, useDocument } from '../../shell/app';
 import { FieldDecorations, FieldGroup, provideDocumentHost } from '../../shell/fields';
 import { UiDropdownMenu, UiIconButton, UiSection, type MenuEntry } from '../../kit';
 import { foldedTypes } from './state';
 import { editTransform, showTransform, TRANSFORM_FIELDS } from './transform-fields';
 
-const { entities } = defineProps<{ entities: readonly Entity[] }>();
-const { activeId, world } = useDocuments();
+const { entities, moving } = defineProps<{
+  entities: readonly Entity[];
+  /** The same entities with their current transforms. */
+  moving: () => readonly Entity[];
+}>();
+const { id: document, world } = useDocument();
 
 const values = computed(() =>
-  entities.map(({ transform, parent }) => ({
+  moving().map(({ transform, parent }) => ({
     ...showTransform(transform),
-    parent: parent === undefined ? '' : (world?.tryGet(parent)?.id ?? ''),
+    parent: parent === undefined ? '' : (world.tryGet(parent)?.id ?? ''),
   })),
 );
 
@@ -23,7 +27,7 @@ provideDocumentHost({
   entities: () => entities,
   addressOf: ([part]) =>
     part === 'position' || part === 'rotation' || part === 'scale' ? { kind: 'transform', part } : undefined,
-  send({ document, entities: targets, path, change }) {
+  send({ entities: targets, path, change }) {
     if (path[0] === 'parent') {
       return request('edit.reparent', {
         document,
@@ -46,8 +50,8 @@ provideDocumentHost({
 });
 
 function replace(label: string, next: (entity: Entity) => Transform3D | null): unknown {
-  const transforms = entities.map((entity) => ({ entity: entity.id!, transform: next(entity) }));
-  return attempt('edit.setTransforms', { document: activeId!, label, transforms });
+  const transforms = moving().map((entity) => ({ entity: entity.id!, transform: next(entity) }));
+  return attempt('edit.setTransforms', { document, label, transforms });
 }
 
 function reset({ transform }: Entity): Transform3D {
@@ -58,7 +62,7 @@ const menu = (): MenuEntry[] => [
   { label: 'Reset', run: () => replace('Reset transform', reset) },
   {
     label: 'Remove Transform',
-    disabled: entities.every(({ transform }) => !transform),
+    disabled: moving().every(({ transform }) => !transform),
     run: () => replace('Remove transform', () => null),
   },
 ];

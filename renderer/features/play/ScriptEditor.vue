@@ -4,12 +4,12 @@ import { computed, onUnmounted, ref, shallowRef, watch } from 'vue';
 import { FREE_JSON, kilnScript, type Fields } from '../../../core/components';
 import { getKey } from '../../../core/json/value';
 import type { Entity } from '../../../core/world';
-import { attempt, navigation, on, runAction, useDocuments, useProject } from '../../shell/app';
+import { attempt, navigation, on, runAction, useDocument, useProject } from '../../shell/app';
 import { ComponentFields } from '../../shell/fields';
 import { UiButton } from '../../kit';
 
 const props = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
-const documents = useDocuments();
+const document = useDocument();
 const project = useProject();
 
 const settings = computed(() =>
@@ -20,7 +20,7 @@ const path = computed(() => {
   void project.version;
   const [{ source }] = settings.value;
   if (settings.value.some((other) => other.source !== source)) return undefined;
-  return project.index.resolve(source, documents.active?.path ?? '')?.path;
+  return project.index.resolve(source, document.path)?.path;
 });
 
 const declared = shallowRef<Fields>({});

@@ -31,7 +31,7 @@ export default defineFeature(() => {
   const viewport = useViewport();
   const play = usePlay();
 
-  const hasDocument = (): boolean => documents.active !== undefined && !documents.active.failure;
+  const hasDocument = (): boolean => documents.editable;
   const responsive = (): boolean => play.state === 'running' || play.state === 'paused';
 
   async function exportScene(): Promise<void> {

@@ -4,7 +4,7 @@ import { Trash2, Undo2, Upload } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import type { InstanceReport, OverrideRow, OverrideScope } from '../../../core/protocol/features/prefabs';
 import { displayName } from '../../../core/world';
-import { useDocuments, useSelection } from '../../shell/app';
+import { useDocument } from '../../shell/app';
 import { useComponents } from '../../shell/fields';
 import { UiBadge, UiButton, UiDropdownMenu, UiIconButton } from '../../kit';
 import { applyAdded, applyItems, revert } from './commands';
@@ -13,8 +13,7 @@ import { changeLabel, fieldLabel } from './labels';
 const PAGE = 50;
 
 const props = defineProps<{ instance: string; report: InstanceReport; canApply: boolean }>();
-const documents = useDocuments();
-const selection = useSelection();
+const { live, selection } = useDocument();
 const components = useComponents();
 const shown = ref(PAGE);
 
@@ -26,11 +25,9 @@ const groups = computed(() => {
   return [...byKey.values()];
 });
 const added = computed(() => {
-  void documents.version;
-  const { world } = documents;
   return props.report.added.slice(0, shown.value).flatMap((id) => {
-    const handle = world?.find(id);
-    return handle === undefined ? [] : [{ id, name: displayName(world!.get(handle)) }];
+    const handle = live.find(id);
+    return handle === undefined ? [] : [{ id, name: displayName(live.get(handle)) }];
   });
 });
 

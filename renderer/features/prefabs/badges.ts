@@ -1,22 +1,22 @@
 import { Box, History, Link2, PackageX, Plus } from 'lucide-vue-next';
 import { isInstanceRoot } from '../../../core/prefab/instances';
-import type { Entity, World } from '../../../core/world';
-import type { HierarchyBadge } from '../../shell/app';
+import type { Entity } from '../../../core/world';
+import type { EditorDocument, HierarchyBadge } from '../../shell/app';
 import { usePrefabs } from './store';
 
-export function prefabBadge(entity: Entity, world: World): HierarchyBadge | undefined {
+export function prefabBadge(entity: Entity, { id, live }: EditorDocument): HierarchyBadge | undefined {
   const { link, parent } = entity;
   if (!link) {
-    const host = parent === undefined ? undefined : world.get(parent).link;
+    const host = parent === undefined ? undefined : live.get(parent).link;
     return (
       host && { icon: Plus, tone: 'prefab', tooltip: `Added to this instance; not part of ${host.source}` }
     );
   }
   const prefabs = usePrefabs();
-  const standing = isInstanceRoot(entity) ? prefabs.standingOf(entity) : undefined;
+  const standing = isInstanceRoot(entity) ? prefabs.standingOf(entity, id) : undefined;
   if (standing === 'behind') return { icon: History, tone: 'warning', tooltip: `Behind ${link.source}` };
   const problem =
-    link.problem ?? (standing === 'stale' ? prefabs.placed.get(link.source)?.failure : undefined);
+    link.problem ?? (standing === 'stale' ? prefabs.placedIn(id).get(link.source)?.failure : undefined);
   if (problem !== undefined) return { icon: PackageX, tone: 'error', tooltip: problem };
   if (standing) return { icon: Box, tone: 'prefab', tooltip: `Instance of ${link.source}` };
   if (link.nested) return { icon: Box, tone: 'prefab', tooltip: `Nested instance of ${link.nested.source}` };

@@ -19,7 +19,7 @@ const CROSS = [
 ];
 
 export function lostInstances(): Entity[] {
-  const { world } = useDocuments();
+  const world = useDocuments().active?.live;
   const prefabs = usePrefabs();
   if (!world || ![...prefabs.placed.values()].some(({ lastGood }) => lastGood)) return [];
   return world
@@ -28,7 +28,7 @@ export function lostInstances(): Entity[] {
 }
 
 export function lostOutlines(): Outline[] {
-  const { world } = useDocuments();
+  const world = useDocuments().active?.live;
   return lostInstances()
     .slice(0, MOST_MARKED)
     .map(({ handle }) => {

@@ -9,11 +9,14 @@ import { on, request, useDocuments, useSelection } from '../../shell/app';
 /** How an instance stands with its prefab's file. `stale` shows the last good version of one that has broken. */
 export type Standing = 'current' | 'behind' | 'stale' | 'placeholder';
 
+/** By source. */
+type Placed = ReadonlyMap<string, PlacedPrefab>;
+
 /** The prefabs that the active document places, and the overrides of the selected instance. */
 export const usePrefabs = defineStore('prefabs', () => {
   const documents = useDocuments();
   const selection = useSelection();
-  const byDocument = shallowReactive(new Map<DocumentId | undefined, readonly PlacedPrefab[]>());
+  const byDocument = shallowReactive(new Map<DocumentId | undefined, Placed>());
   const oldPathsOf = shallowReactive(new Map<DocumentId | undefined, readonly Move[]>());
   const oldPaths = computed(() => oldPathsOf.get(documents.activeId) ?? []);
   const answer = shallowRef<{ document: DocumentId; instance: string; report: InstanceReport }>();
@@ -21,13 +24,12 @@ export const usePrefabs = defineStore('prefabs', () => {
   /** Closed at first: a list that grew with each override would push away the field being edited. */
   const listOpen = shallowRef(false);
 
-  const placed = computed(
-    () => new Map((byDocument.get(documents.activeId) ?? []).map((prefab) => [prefab.source, prefab])),
-  );
+  const placedIn = (document: DocumentId | undefined): Placed => byDocument.get(document) ?? new Map();
+  const placed = computed(() => placedIn(documents.activeId));
 
   /** The roots of the instances that the selected entities belong to. */
   const instances = computed<readonly Entity[]>(() => {
-    const { world } = documents;
+    const world = documents.active?.live;
     const ids = new Set(selection.entities.flatMap(({ link }) => (link ? [link.instance] : [])));
     return world ? [...ids].map((id) => world.get(world.require(id))) : [];
   });
@@ -47,8 +49,8 @@ export const usePrefabs = defineStore('prefabs', () => {
     return rows;
   });
 
-  function standingOf({ link }: Entity): Standing {
-    const file = link && placed.value.get(link.source);
+  function standingOf({ link }: Entity, document = documents.activeId): Standing {
+    const file = link && placedIn(document).get(link.source);
     if (link?.problem !== undefined && (!file || file.failure !== undefined)) return 'placeholder';
     if (!file || file.revision === link.revision) return 'current';
     return file.behind > 0 ? 'behind' : 'stale';
@@ -73,10 +75,14 @@ export const usePrefabs = defineStore('prefabs', () => {
   }
 
   watch([() => documents.activeId, () => documents.active?.state, () => instance.value?.id], refresh);
-  on('prefabs.placed', ({ document, prefabs }) => void byDocument.set(document, prefabs));
+  on(
+    'prefabs.placed',
+    ({ document, prefabs }) =>
+      void byDocument.set(document, new Map(prefabs.map((prefab) => [prefab.source, prefab]))),
+  );
   on('assets.oldPaths', ({ document, moves }) => void oldPathsOf.set(document, moves));
   on('document.closed', ({ document }) => [byDocument, oldPathsOf].forEach((map) => map.delete(document)));
   on('project.opened', () => [byDocument, oldPathsOf].forEach((map) => map.clear()));
 
-  return { listOpen, placed, oldPaths, instances, instance, report, overridesByEntity, standingOf };
+  return { listOpen, placed, placedIn, oldPaths, instances, instance, report, overridesByEntity, standingOf };
 });

@@ -4,29 +4,22 @@ import { Grid3x3, Plus } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { tilemap } from '../../../core/components';
 import { displayName } from '../../../core/world';
-import { runAction, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { runAction, useGivenDocument, useViewport } from '../../shell/app';
 import { UiButton, UiEmptyState } from '../../kit';
 
 const MOST_OFFERED = 8;
 
-const [documents, selection, viewport] = [useDocuments(), useSelection(), useViewport()];
+const [document, viewport] = [useGivenDocument(), useViewport()];
 // The scene is searched again when entities come or go, not at every edit.
-const size = computed(() => documents.version >= 0 && documents.world?.size);
-const ids = computed(() =>
-  (size.value ? documents.world!.entities() : [])
+const found = computed(() =>
+  (document.value?.live.size ? document.value.world.entities() : [])
     .filter(({ components }) => Object.hasOwn(components, tilemap.type))
-    .slice(0, MOST_OFFERED)
-    .map(({ id }) => id!),
+    .slice(0, MOST_OFFERED),
 );
-const maps = computed(() => {
-  const { world, version } = documents;
-  return version >= 0 && world
-    ? ids.value.flatMap((id) => world.find(id) ?? []).map((map) => world.get(map))
-    : [];
-});
+const maps = computed(() => found.value.map(({ handle }) => document.value!.live.get(handle)));
 
 function paint(id: string): void {
-  selection.select([id]);
+  document.value!.selection.select([id]);
   viewport.tool = 'tiles.brush';
 }
 </script>
@@ -40,8 +33,6 @@ function paint(id: string): void {
     <UiButton v-for="map in maps" :key="map.id" :icon="Grid3x3" @click="paint(map.id!)"
       >Paint {{ displayName(map) }}</UiButton
     >
-    <UiButton :icon="Plus" :disabled="!documents.active" @click="runAction('tiles.new')"
-      >New Tilemap</UiButton
-    >
+    <UiButton :icon="Plus" :disabled="!document" @click="runAction('tiles.new')">New Tilemap</UiButton>
   </UiEmptyState>
 </template>

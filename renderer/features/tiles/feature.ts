@@ -50,8 +50,7 @@ export default defineFeature(() => {
     menu: 'Entity',
     submenu: 'Add',
     order: 102,
-    enabled: (path) =>
-      !!documents.active && !documents.active.failure && (path === undefined || fileKindOf(path) === 'image'),
+    enabled: (path) => documents.editable && (path === undefined || fileKindOf(path) === 'image'),
     async run(initial) {
       if (await openDialog<boolean>(NewTilemapDialog, { initial })) viewport.tool = 'tiles.brush';
     },

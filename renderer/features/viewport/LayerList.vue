@@ -2,25 +2,25 @@
 import { ArrowDownToLine, Plus, SquareDashedMousePointer } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { namedLayers } from '../../../core/edit';
-import { attempt, showError, useDocuments, useSelection } from '../../shell/app';
+import { attempt, showError, useDocument } from '../../shell/app';
 import { useComponents } from '../../shell/fields';
 import { UiButton, UiIconButton, UiTextInput } from '../../kit';
 import { currentStage } from './current';
 import { entitiesByLayer, moveToLayer } from './layers';
 
-const [components, documents, selection] = [useComponents(), useDocuments(), useSelection()];
+const components = useComponents();
+const { id: document, live, selection } = useDocument();
 
 const layers = computed(() => {
-  void documents.version;
-  const used = entitiesByLayer(documents.world!, components.registry);
-  const names = new Map(namedLayers(documents.world!.header.metadata));
+  const used = entitiesByLayer(live, components.registry);
+  const names = new Map(namedLayers(live.header.metadata));
   const numbers = [...new Set([0, ...used.keys(), ...names.keys()])].sort((a, b) => b - a);
   return numbers.map((layer) => ({ layer, name: names.get(layer) ?? '', ids: used.get(layer) ?? [] }));
 });
 
 function rename(layer: number, name: string): void {
   void attempt('edit.setSceneSetting', {
-    document: documents.activeId!,
+    document,
     path: ['layers', String(layer)],
     value: name || undefined,
   });

@@ -6,8 +6,7 @@ import {
   contributions,
   draggedAsset,
   showError,
-  useDocuments,
-  useSelection,
+  useGivenDocument,
   useViewport,
   type DraggedAsset,
 } from '../../shell/app';
@@ -17,10 +16,11 @@ import { currentStage } from './current';
 import { ViewportInput } from './input';
 import { isPlaceable, placeAsset } from '../../shell/assets/place';
 import { placeUnder } from '../../shell/tools/snap';
+import { Canvases } from './overlay/canvases';
 import { Stage } from './stage';
 import ViewportToolbar from './ViewportToolbar.vue';
 
-const [documents, selection, viewport] = [useDocuments(), useSelection(), useViewport()];
+const [given, viewport] = [useGivenDocument(), useViewport()];
 const [surface, sceneCanvas, overlayCanvas] = [
   useTemplateRef('surface'),
   useTemplateRef('sceneCanvas'),
@@ -33,9 +33,8 @@ const unmounted = new AbortController();
 let input: ViewportInput | undefined;
 
 const hint = computed(() => {
-  void documents.version;
   if (failure.value) return failure.value;
-  const { world } = documents;
+  const world = given.value?.live;
   if (world && world.size <= 1 && world.entities().every(({ components }) => camera.of(components)))
     return 'This scene is empty. Drag an image or a prefab here from Assets, or right-click to add something.';
   return contributions('tools').find(({ id }) => id === viewport.tool)?.hint;
@@ -48,7 +47,10 @@ onMounted(async () => {
     },
   );
   if (!renderer || unmounted.signal.aborted) return renderer?.destroy();
-  const stage = (currentStage.value = new Stage(renderer, overlayCanvas.value!));
+  const stage = (currentStage.value = new Stage(
+    () => given.value,
+    new Canvases(renderer, overlayCanvas.value!),
+  ));
   input = new ViewportInput(surface.value!, stage, unmounted.signal);
   const observer = new ResizeObserver(([{ contentRect }]) =>
     stage.resize({ width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) }),
@@ -62,10 +64,7 @@ onMounted(async () => {
   });
 });
 
-onBeforeUnmount(() => {
-  input?.cancel();
-  unmounted.abort();
-});
+onBeforeUnmount(() => unmounted.abort());
 
 function dragOver(event: DragEvent): void {
   const asset = draggedAsset(event);
@@ -84,7 +83,7 @@ async function drop(event: DragEvent): Promise<void> {
     ? [dragged]
     : (await importFiles(files, '')).map((path) => ({ path }));
   const placed = assets.filter(({ path }) => isPlaceable(path));
-  selection.select(
+  shown.selection.select(
     await Promise.all(
       placed.map((asset, index) =>
         placeAsset(shown.document, asset, [position[0] + index, position[1], position[2]]),

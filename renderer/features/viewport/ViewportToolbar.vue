@@ -2,7 +2,7 @@
 import { AlignHorizontalDistributeCenter, Layers, SlidersHorizontal } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { pixelsPerUnit } from '../../../core/edit';
-import { contributions, useDocuments } from '../../shell/app';
+import { contributions, useGivenDocument } from '../../shell/app';
 import {
   UiButton,
   UiCheckbox,
@@ -18,10 +18,10 @@ import { currentStage } from './current';
 import LayerList from './LayerList.vue';
 import { settings } from '../../shell/tools/settings';
 
-const documents = useDocuments();
+const given = useGivenDocument();
 const tools = contributions('tools').toSorted((a, b) => a.order - b.order);
 const zoom = computed(() => {
-  const { world } = documents;
+  const world = given.value?.live;
   const percent =
     world && currentStage.value
       ? (100 * currentStage.value.camera.zoom) / pixelsPerUnit(world.header.metadata)
@@ -62,7 +62,7 @@ const zoom = computed(() => {
     </UiDropdownMenu>
     <UiPopover align="end">
       <template #trigger><UiIconButton :icon="Layers" label="Layers" /></template>
-      <LayerList />
+      <LayerList v-if="given" :key="given.id" />
     </UiPopover>
     <span class="ui-divider" />
     <ActionButton action="view.3d" />

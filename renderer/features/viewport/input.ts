@@ -1,10 +1,8 @@
 import type { Vec2 } from '../../../core/math';
-import { showError } from '../../shell/app';
 import { orbit, pan, zoomAt } from '../../shell/tools/camera';
 import { showViewportMenu } from './menu';
 import { placeUnder } from '../../shell/tools/snap';
 import type { Stage } from './stage';
-import { dragHandle } from './tools/handles';
 import { candidatesAt } from '../../shell/tools/picking';
 import { clickOrDrag, type Drag, type Pointer } from '../../shell/tools/tool';
 
@@ -30,13 +28,11 @@ export class ViewportInput {
   ) {
     element.addEventListener('pointerdown', (event) => this.press(event), { signal });
     element.addEventListener('pointermove', (event) => this.move(this.pointerOf(event)), { signal });
-    element.addEventListener('pointerup', (event) => this.finish((drag) => drag.end(this.pointerOf(event))), {
-      signal,
-    });
-    element.addEventListener('lostpointercapture', () => this.cancel(), { signal });
-    element.addEventListener('blur', () => this.cancel(), { signal });
+    element.addEventListener('pointerup', (event) => stage.release(this.pointerOf(event)), { signal });
+    element.addEventListener('lostpointercapture', () => stage.cancel(), { signal });
+    element.addEventListener('blur', () => stage.cancel(), { signal });
     element.addEventListener('pointerleave', () => this.move(undefined), { signal });
-    element.addEventListener('dblclick', (event) => this.doubleClick(this.pointerOf(event)), { signal });
+    element.addEventListener('dblclick', (event) => stage.doubleClick(this.pointerOf(event)), { signal });
     element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
     element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
     for (const type of ['keydown', 'keyup'] as const)
@@ -49,14 +45,9 @@ export class ViewportInput {
     return { screen: [event.clientX - left, event.clientY - top], ...modifiersOf(event) };
   }
 
-  cancel(): void {
-    this.finish((drag) => drag.cancel());
-  }
-
   private press(event: PointerEvent): void {
     const { stage } = this;
-    const { shown } = stage;
-    if (!shown || stage.drag) return;
+    if (!stage.shown || stage.drag) return;
     this.element.focus({ preventScroll: true });
     this.element.setPointerCapture(event.pointerId);
     const pointer = this.pointerOf(event);
@@ -66,33 +57,16 @@ export class ViewportInput {
     } else if (event.button === MIDDLE_BUTTON || this.spaceHeld) {
       event.preventDefault();
       stage.drag = this.dragCamera(pointer, pan);
-    } else if (event.button === 0) {
-      const handle = stage.showsHandles ? shown.handles.handleAt(shown, pointer) : undefined;
-      stage.drag = handle ? dragHandle(shown, handle, pointer) : stage.tool.press(shown, pointer);
-    }
+    } else if (event.button === 0) stage.press(pointer);
     stage.redrawOverlay();
   }
 
   private move(pointer: Pointer | undefined): void {
     const { stage } = this;
-    stage.pointAt(pointer);
-    if (!pointer || !stage.shown) return;
-    if (stage.drag) return stage.drag.move(pointer);
-    const onHandle = stage.showsHandles && stage.shown.handles.handleAt(stage.shown, pointer);
+    stage.move(pointer);
+    if (!pointer || !stage.shown || stage.drag) return;
     this.element.style.cursor =
-      this.spaceHeld || onHandle ? 'grab' : (stage.tool.cursor?.(stage.shown, pointer) ?? '');
-  }
-
-  private finish(how: (drag: Drag) => void): void {
-    const { drag } = this.stage;
-    this.stage.drag = undefined;
-    if (drag) how(drag);
-    this.stage.redrawOverlay();
-  }
-
-  private doubleClick(pointer: Pointer): void {
-    const { shown, showsHandles } = this.stage;
-    if (shown && showsHandles) shown.handles.handleAt(shown, pointer)?.remove?.().catch(showError);
+      this.spaceHeld || stage.handleAt(pointer) ? 'grab' : (stage.tool.cursor?.(stage.shown, pointer) ?? '');
   }
 
   private menuAt(pointer: Pointer, { clientX: x, clientY: y }: MouseEvent): void {
@@ -143,7 +117,7 @@ export class ViewportInput {
     const screen = stage.hover?.screen ?? [size.width / 2, size.height / 2];
     const pointer = { screen, ...modifiersOf(event) };
     if (event.type === 'keyup') {
-      if (!direction) this.finish((drag) => drag.end(pointer));
+      if (!direction) stage.release(pointer);
     } else if (direction) {
       const [x, y] = tool.step(shown, pointer, direction) ?? screen;
       const inView = x >= 0 && y >= 0 && x <= size.width && y <= size.height;
@@ -152,7 +126,7 @@ export class ViewportInput {
         stage.setCamera(pan(stage.camera, [screen[0] - x, screen[1] - y]));
         requestAnimationFrame(() => requestAnimationFrame(() => this.move(stage.hover)));
       }
-    } else if (!event.repeat) stage.drag ??= tool.press(shown, pointer);
+    } else if (!event.repeat) stage.press(pointer);
     return true;
   }
 
@@ -179,7 +153,7 @@ export class ViewportInput {
       // No shortcut may act in the middle of a drag.
       event.stopPropagation();
       event.preventDefault();
-      if (event.key === 'Escape') this.cancel();
+      if (event.key === 'Escape') stage.cancel();
     }
     if (!stage.hover || !['Shift', 'Alt', 'Control', 'Meta', ' '].includes(event.key)) return;
     this.move({ screen: stage.hover.screen, ...modifiersOf(event) });

@@ -1,6 +1,16 @@
+import { watch } from 'vue';
+import type { Problem } from '../../../core/base/problem';
+import type { Dispose } from '../../../core/base/signal';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { World } from '../../../core/world';
-import { contributions, useProject, useSelection } from '../../shell/app';
+import {
+  contributions,
+  on,
+  useProblems,
+  useProject,
+  type EditorDocument,
+  type Selection,
+} from '../../shell/app';
 import { lensOf, SceneView, type Projection, type View3D } from '../../drawing';
 import type { ViewSize } from '../../drawing/view/projection';
 import type { Camera } from '../../shell/tools/camera';
@@ -10,26 +20,49 @@ import type { ToolContext } from '../../shell/tools/tool';
 
 /** What the viewport keeps for one open document, so that switching tabs draws at once. */
 export class ShownDocument implements ToolContext {
+  readonly document: DocumentId;
+  readonly world: World;
+  readonly selection: Selection;
   readonly scene: SceneView;
   readonly handles: ComponentHandles;
-  readonly selection = useSelection();
   readonly settings = settings;
   /** Undefined until the document has first been framed. */
   camera: Camera | undefined;
   private drawn = false;
+  private readonly problems = useProblems();
+  private readonly stops: Dispose[];
 
+  /** `stale` is called when the picture is out of date. */
   constructor(
-    readonly document: DocumentId,
-    readonly world: World,
-    public path: string,
+    readonly source: EditorDocument,
+    stale: () => void,
   ) {
+    const { world } = source;
+    [this.document, this.world, this.selection] = [source.id, world, source.selection];
     const project = useProject();
     const url = (reference: string): string | undefined => {
-      const file = project.index.resolve(reference, this.path);
+      const file = project.index.resolve(reference, source.path);
       return file && project.urlOf(file.path);
     };
     this.scene = new SceneView({ world, assets: { url }, mode: 'edit' });
     this.handles = new ComponentHandles(world, contributions('gizmos'));
+    const { scene } = this;
+    scene.invalidated.on(stale);
+    scene.problemsChanged.on((problems) => this.report(problems));
+    this.stops = [
+      source.changed.on(stale),
+      on('project.files', ({ present, removed }) => scene.assets.invalidate([...present, ...removed])),
+      watch(
+        () => source.path,
+        () => scene.assets.invalidate(),
+        { flush: 'sync' },
+      ),
+      watch(
+        () => source.selection.ids,
+        (ids) => scene.highlight(ids.map((id) => world.require(id))),
+        { immediate: true },
+      ),
+    ];
   }
 
   get projection(): Projection {
@@ -47,11 +80,22 @@ export class ShownDocument implements ToolContext {
   noteDrawn(): void {
     if (this.drawn || this.scene.assets.busy) return;
     this.drawn = true;
-    performance.mark(`drawn:${this.path}`);
+    performance.mark(`drawn:${this.source.path}`);
   }
 
   dispose(): void {
+    for (const stop of this.stops) stop();
+    this.report([]);
     this.scene.destroy();
     this.handles.dispose();
+  }
+
+  private report(problems: readonly Problem[]): void {
+    // The main process lists missing files already.
+    const own = problems.filter(({ code }) => code !== 'missing-asset');
+    this.problems.set(
+      `drawing:${this.document}`,
+      own.map((problem) => ({ file: this.source.path, ...problem })),
+    );
   }
 }

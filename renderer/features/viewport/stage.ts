@@ -1,22 +1,20 @@
-import type { Renderer } from 'pixi.js';
 import { effectScope, shallowRef, watch } from 'vue';
 import { pixelsPerUnit } from '../../../core/edit';
-import type { DocumentId } from '../../../core/protocol/features/documents';
 import {
   contributions,
-  on,
+  showError,
   useDocuments,
-  useProblems,
   useProject,
-  useSelection,
   useViewport,
+  type DragHandle,
+  type EditorDocument,
 } from '../../shell/app';
 import type { ViewSize } from '../../drawing/view/projection';
 import { theme } from '../../kit';
 import { cameraLike, frame, FRAME_SHARE, HOME, viewOf, type Camera } from '../../shell/tools/camera';
-import { featureOutlines, Overlay } from './overlay/overlay';
 import { recallCamera, rememberCamera, settings } from '../../shell/tools/settings';
 import { ShownDocument } from './shown-document';
+import { dragHandle, featureOutlines } from './tools/handles';
 import { extentOf } from './tools/subjects';
 import type { Drag, Pointer, Tool } from '../../shell/tools/tool';
 
@@ -24,7 +22,19 @@ import type { Drag, Pointer, Tool } from '../../shell/tools/tool';
 const MAX_FRAMING_MAGNIFICATION = 8;
 const REMEMBER_AFTER_MS = 500;
 
-/** Draws the active document, and only when something about it has changed. */
+/** Where a stage is seen. */
+export interface Screen {
+  resize(size: ViewSize): void;
+  onNextFrame(draw: () => void): void;
+  /** The overlay is always drawn again, and the scene only if it has changed. */
+  paint(stage: Stage, shown: ShownDocument, sceneChanged: boolean): void;
+  dispose(): void;
+}
+
+/**
+ * The viewport without its DOM: the document on show, the camera, and the pointer on its way to a handle or the tool
+ * in use. It draws only when something has changed. Without a screen it draws nothing, and all else works the same.
+ */
 export class Stage {
   shown: ShownDocument | undefined;
   size: ViewSize = { width: 0, height: 0 };
@@ -32,49 +42,34 @@ export class Stage {
   drag: Drag | undefined;
   /** Looking through the scene's own camera, as the game will. */
   readonly throughCamera = shallowRef(false);
+  readonly hasCamera = shallowRef(false);
 
   private readonly documents = useDocuments();
   private readonly viewport = useViewport();
-  private readonly open = new Map<DocumentId, ShownDocument>();
+  private readonly open = new Map<EditorDocument, ShownDocument>();
   private readonly currentCamera = shallowRef(HOME);
-  private readonly overlay: Overlay;
   private readonly scope = effectScope(true);
-  private readonly stopListening: (() => void)[];
   private sceneIsStale = true;
-  private frameRequest: number | undefined;
-  private rememberTimer: number | undefined;
+  private frameIsDue = false;
+  private rememberTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly renderer: Renderer,
-    overlayCanvas: HTMLCanvasElement,
+    document: () => EditorDocument | undefined,
+    private readonly screen?: Screen,
   ) {
-    this.overlay = new Overlay(overlayCanvas);
-    this.stopListening = [
-      on('project.files', ({ present, removed }) => {
-        for (const { scene } of this.open.values()) scene.assets.invalidate([...present, ...removed]);
-      }),
-    ];
-    const { documents, viewport } = this;
-    const selection = useSelection();
     this.scope.run(() => {
-      watch(
-        () => selection.ids,
-        (ids) => {
-          this.shown?.scene.highlight(ids.map((id) => documents.world!.require(id)));
-        },
-      );
       // At once, so that no pointer event finds a document that has gone.
-      watch([() => documents.all, () => documents.world], () => this.followDocuments(), {
+      watch([document, () => this.documents.all], ([given]) => this.followDocuments(given), {
         immediate: true,
         flush: 'sync',
       });
-      watch([() => documents.version, this.currentCamera, this.throughCamera], () => this.redraw());
+      watch([this.currentCamera, this.throughCamera], () => this.redraw());
       const gizmoRevisions = (): unknown => contributions('gizmos').map((provider) => provider.revision?.());
       watch(
         [
-          () => selection.ids,
-          () => selection.highlighted,
-          () => viewport.tool,
+          () => document()?.selection.ids,
+          () => document()?.selection.highlighted,
+          () => this.viewport.tool,
           gizmoRevisions,
           featureOutlines,
           settings,
@@ -112,8 +107,8 @@ export class Stage {
     this.viewport.centre = [camera.target[0], camera.target[1]];
     const project = useProject().name!;
     clearTimeout(this.rememberTimer);
-    this.rememberTimer = window.setTimeout(
-      () => rememberCamera(project, shown.path, camera),
+    this.rememberTimer = setTimeout(
+      () => rememberCamera(project, shown.source.path, camera),
       REMEMBER_AFTER_MS,
     );
   }
@@ -139,36 +134,72 @@ export class Stage {
     this.setCamera(this.onWholePixels(framed));
   }
 
-  pointAt(pointer: Pointer | undefined): void {
+  /** The handle that a press here would take. */
+  handleAt(pointer: Pointer): DragHandle | undefined {
+    return this.showsHandles ? this.shown?.handles.handleAt(this.shown, pointer) : undefined;
+  }
+
+  /** The main button goes down. */
+  press(pointer: Pointer): void {
+    const { shown } = this;
+    if (!shown || this.drag) return;
+    const handle = this.handleAt(pointer);
+    this.drag = handle ? dragHandle(shown, handle, pointer) : this.tool.press(shown, pointer);
+    this.redrawOverlay();
+  }
+
+  /** Undefined when the pointer leaves. */
+  move(pointer: Pointer | undefined): void {
     this.hover = pointer;
     const point = pointer && this.shown?.projection.toWorld(pointer.screen);
     if (point) this.viewport.cursor = [point[0], point[1]];
+    if (pointer) this.drag?.move(pointer);
     this.redrawOverlay();
+  }
+
+  release(pointer: Pointer): void {
+    this.takeDrag()?.end(pointer);
+  }
+
+  cancel(): void {
+    this.takeDrag()?.cancel();
+  }
+
+  doubleClick(pointer: Pointer): void {
+    this.handleAt(pointer)?.remove?.().catch(showError);
   }
 
   resize(size: ViewSize): void {
     this.size = size;
     if (size.width === 0 || size.height === 0) return;
-    this.renderer.resize(size.width, size.height, devicePixelRatio);
-    this.overlay.resize(size);
+    this.screen?.resize(size);
     // Resizing clears both canvases, which would flash if the next frame had to fill them.
     this.sceneIsStale = true;
     this.draw();
   }
 
   redrawOverlay(): void {
-    this.frameRequest ??= requestAnimationFrame(() => {
-      this.frameRequest = undefined;
+    if (this.frameIsDue) return;
+    this.frameIsDue = true;
+    (this.screen?.onNextFrame ?? queueMicrotask)(() => {
+      this.frameIsDue = false;
       this.draw();
     });
   }
 
   dispose(): void {
+    this.cancel();
     this.scope.stop();
-    for (const stop of this.stopListening) stop();
-    for (const shown of this.open.values()) this.close(shown);
+    for (const shown of this.open.values()) shown.dispose();
     this.shown = undefined;
-    this.renderer.destroy();
+    this.screen?.dispose();
+  }
+
+  private takeDrag(): Drag | undefined {
+    const { drag } = this;
+    this.drag = undefined;
+    this.redrawOverlay();
+    return drag;
   }
 
   private redraw(): void {
@@ -180,21 +211,20 @@ export class Stage {
     const { shown, size } = this;
     if (!shown || size.width === 0 || size.height === 0) return;
     if (!shown.camera) this.chooseFirstCamera(shown);
-    if (this.sceneIsStale) {
-      this.sceneIsStale = false;
+    const { sceneIsStale } = this;
+    this.sceneIsStale = false;
+    if (sceneIsStale)
       shown.scene.update(
         this.throughCamera.value ? { ...size, camera: shown.scene.camera } : viewOf(this.camera, size),
       );
-      this.renderer.render(shown.scene.container);
-      shown.noteDrawn();
-    }
-    this.overlay.draw(this, shown);
+    this.hasCamera.value = shown.scene.camera !== undefined;
+    this.screen?.paint(this, shown, sceneIsStale);
   }
 
   private chooseFirstCamera(shown: ShownDocument): void {
     const view = shown.sceneCamera(this.size);
     const likeTheGame = view && cameraLike(view);
-    const known = recallCamera(useProject().name!, shown.path) ?? (likeTheGame?.orbit && likeTheGame);
+    const known = recallCamera(useProject().name!, shown.source.path) ?? (likeTheGame?.orbit && likeTheGame);
     this.setCamera(known ?? HOME);
     if (known) return;
     this.frame();
@@ -209,47 +239,19 @@ export class Stage {
     return magnification < 2 || camera.orbit ? camera : { ...camera, zoom: magnification * this.actualSize };
   }
 
-  private followDocuments(): void {
-    const { all, active, world } = this.documents;
-    for (const shown of this.open.values()) {
-      const status = all.find(({ id }) => id === shown.document);
-      if (!status) this.close(shown);
-      else if (status.path !== shown.path) {
-        shown.path = status.path;
-        shown.scene.assets.invalidate();
-      }
+  private followDocuments(given: EditorDocument | undefined): void {
+    for (const [document, shown] of this.open) {
+      if (this.documents.all.includes(document)) continue;
+      this.open.delete(document);
+      shown.dispose();
     }
-    if (active && world && !this.open.has(active.id))
-      this.add(new ShownDocument(active.id, world, active.path));
-    const next = active && this.open.get(active.id);
+    if (given && !this.open.has(given))
+      this.open.set(given, new ShownDocument(given, () => given === this.shown?.source && this.redraw()));
+    const next = given && this.open.get(given);
     if (next === this.shown) return;
-    this.drag?.cancel();
-    this.drag = undefined;
+    this.cancel();
     this.shown = next;
     if (next?.camera) this.setCamera(next.camera);
     this.redraw();
   }
-
-  private add(shown: ShownDocument): void {
-    this.open.set(shown.document, shown);
-    shown.scene.invalidated.on(() => shown === this.shown && this.redraw());
-    shown.scene.problemsChanged.on((problems) => {
-      // The main process lists missing files already.
-      const own = problems.filter(({ code }) => code !== 'missing-asset');
-      useProblems().set(
-        problemSource(shown),
-        own.map((problem) => ({ file: shown.path, ...problem })),
-      );
-    });
-  }
-
-  private close(shown: ShownDocument): void {
-    this.open.delete(shown.document);
-    useProblems().set(problemSource(shown), []);
-    shown.dispose();
-  }
-}
-
-function problemSource({ document }: ShownDocument): string {
-  return `drawing:${document}`;
 }

@@ -16,9 +16,7 @@ const NUDGES = [
 ] as const;
 
 export function viewActions(): Action[] {
-  const [documents, selection] = [useDocuments(), useSelection()];
-  const hasCamera = (): boolean =>
-    documents.version >= 0 && currentStage.value?.shown?.scene.camera !== undefined;
+  const selection = useSelection();
   const rows: Row[] = [
     {
       id: 'view.frame',
@@ -85,7 +83,7 @@ export function viewActions(): Action[] {
       label: 'Look Through Camera',
       icon: Video,
       shortcuts: ['C'],
-      enabled: hasCamera,
+      enabled: () => currentStage.value?.hasCamera.value ?? false,
       checked: () => currentStage.value?.throughCamera.value ?? false,
       run: (stage) => (stage.throughCamera.value ? stage.setCamera(stage.camera) : stage.lookThroughCamera()),
     },

@@ -11,10 +11,11 @@ export const notices = new Signal<[notice: Notice]>();
 const signals = new Map<string, Signal<[payload: unknown]>>();
 let bridge: Bridge;
 
-export function connect(to: Bridge): void {
+export function connect(to: Bridge): Dispose {
   bridge = to;
-  bridge.listen((name, payload) => signals.get(name)?.emit(decodeEvent(payload)));
+  bridge.listen((name, payload) => bridge === to && signals.get(name)?.emit(decodeEvent(payload)));
   on('notice', (notice) => notices.emit(notice));
+  return () => signals.clear();
 }
 
 /** Rejects with a KilnError. By the time it resolves, the mirror shows what the request did. */

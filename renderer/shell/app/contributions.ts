@@ -4,6 +4,7 @@ import type { Transform3D, Vec3 } from '../../../core/math';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity, World } from '../../../core/world';
 import type { Tool } from '../tools/tool';
+import type { EditorDocument } from './stores/documents';
 import { useViewport } from './stores/viewport';
 
 export type MenuName = 'File' | 'Edit' | 'Entity' | 'View' | 'Tools' | 'Play' | 'Help';
@@ -43,7 +44,7 @@ export interface InspectorSection {
   readonly id: string;
   /** Below 0 it goes above the transform; from 100, below the components. */
   readonly order: number;
-  /** Gets the prop `entities`. */
+  /** Gets the prop `entities`, whose transforms may be out of date: a drag does not draw the section again. */
   readonly component: Component;
   applies(entities: readonly Entity[]): boolean;
 }
@@ -122,7 +123,7 @@ export interface ViewportTool {
   available?(): boolean;
 }
 
-/** What a folder of the renderer adds to the editor. Every `renderer/<folder>/feature.ts` exports one. */
+/** What a folder of the renderer adds to the editor. Every `features/<name>/feature.ts` exports one. */
 export interface Feature {
   readonly actions?: readonly Action[];
   readonly panels?: readonly Panel[];
@@ -135,7 +136,10 @@ export interface Feature {
   readonly inspectorSections?: readonly InspectorSection[];
   readonly componentEditors?: readonly ComponentEditor[];
   readonly fieldDecorators?: readonly FieldDecorator[];
-  readonly hierarchyBadges?: readonly ((entity: Entity, world: World) => HierarchyBadge | undefined)[];
+  readonly hierarchyBadges?: readonly ((
+    entity: Entity,
+    document: EditorDocument,
+  ) => HierarchyBadge | undefined)[];
   readonly gizmos?: readonly GizmoProvider[];
   /** Reactive, and always drawn over the scene. */
   readonly outlines?: readonly (() => readonly Outline[])[];
@@ -147,10 +151,10 @@ export function defineFeature(setup: () => Feature): () => Feature {
   return setup;
 }
 
-const features: Feature[] = [];
+let features: readonly Feature[] = [];
 
-export function addFeature(feature: Feature): void {
-  features.push(feature, { actions: feature.tools?.map(toolAction) });
+export function setFeatures(all: readonly Feature[]): void {
+  features = all.flatMap((feature) => [feature, { actions: feature.tools?.map(toolAction) }]);
 }
 
 function toolAction({ id, label, icon, shortcut, order, available }: ViewportTool): Action {

@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import type { EntityField } from '../../../core/components';
 import { resolveEntityReference } from '../../../core/prefab';
 import { displayName } from '../../../core/world';
-import { useDocuments, useSelection } from '../app';
+import { useGivenDocument } from '../app';
 import { UiIconButton } from '../../kit';
 import { ENTITY_DROP } from './entity-drop';
 import type { FieldEdit } from './field-edit';
@@ -19,15 +19,14 @@ const { field, values, edit } = defineProps<{
   values: Values;
   edit: FieldEdit;
 }>();
-const documents = useDocuments();
-const selection = useSelection();
+const given = useGivenDocument();
+const choices = entitySource(() => given.value?.world);
 const host = useFieldHost();
 
 const mixed = computed(() => isMixed(values));
 const id = computed(() => (!mixed.value && typeof values[0] === 'string' ? values[0] : ''));
 const target = computed(() => {
-  void documents.version;
-  const { world } = documents;
+  const world = given.value?.live;
   const from = host.entities()[0]?.handle;
   if (!world || id.value === '') return undefined;
   const handle =
@@ -47,7 +46,7 @@ function choose(chosen: string): void {
 </script>
 
 <template>
-  <PickerButton :name :source="entitySource" :current="target?.id ?? id" @pick="choose">
+  <PickerButton :name :source="choices" :current="target?.id ?? id" @pick="choose">
     <button
       type="button"
       class="ui-input entity"
@@ -65,7 +64,7 @@ function choose(chosen: string): void {
     :icon="Crosshair"
     :label="`Select ${name}`"
     small
-    @click="selection.select([target.id!])"
+    @click="given?.selection.select([target.id!])"
   />
 </template>
 

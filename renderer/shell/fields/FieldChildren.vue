@@ -16,6 +16,7 @@ import type { MenuEntry } from '../../kit';
 import { entryMenu, itemMenu } from './collections';
 import type { FieldEdit } from './field-edit';
 import FieldRow from './FieldRow.vue';
+import { useFieldHost } from './host';
 import { childValues, isMixed, sharedKeys, type Values } from './values';
 
 const props = defineProps<{
@@ -125,12 +126,19 @@ function placeOf({ step }: Row): { path: JsonPath; values: Values } {
   return next;
 }
 
+const host = useFieldHost();
+/** What starts open depends on the values, so a row that may nest others is made anew for another entity. */
+const keyOf = ({ step, field }: Row): string | number =>
+  ['object', 'union', 'list', 'map', 'json'].includes(field.kind)
+    ? `${step}:${host.entities()[0]?.handle}`
+    : step;
+
 const isOwnHeading = ({ field, step }: Row): boolean => field.kind === 'union' && field.tag === step;
 const remaining = computed(() => contents.value.total - contents.value.rows.length);
 </script>
 
 <template>
-  <template v-for="row in rows" :key="row.step">
+  <template v-for="row in rows" :key="keyOf(row)">
     <!-- A heading called Shape over a choice called Shape would say nothing. -->
     <FieldChildren v-if="isOwnHeading(row)" :field="row.field" :name v-bind="placeOf(row)" :edit />
     <FieldRow

@@ -4,13 +4,13 @@ import { ChevronsUpDown } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { physicsWorld } from '../../../core/components';
 import { numberOf, type Json } from '../../../core/json/value';
-import { useDocuments } from '../app';
+import { useGivenDocument } from '../app';
 import { UiDropdownMenu, type MenuEntry } from '../../kit';
 import type { FieldEdit } from './field-edit';
 import { isMixed, MIXED, type Values } from './values';
 
 const { values, edit } = defineProps<{ name: string; values: Values; edit: FieldEdit }>();
-const { world } = useDocuments();
+const world = useGivenDocument().value?.world;
 
 const ALL = 0xffffffff;
 const BITS = Array.from({ length: 32 }, (_, bit) => bit);

@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import type { NumberField } from '../../../core/components';
 import { namedLayers } from '../../../core/edit';
 import { numberOf } from '../../../core/json/value';
-import { useDocuments } from '../app';
+import { useGivenDocument } from '../app';
 import { UiDropdownMenu, UiIconButton, type MenuEntry } from '../../kit';
 import type { FieldEdit } from './field-edit';
 import MaskControl from './MaskControl.vue';
@@ -19,10 +19,10 @@ const { field, values, edit } = defineProps<{
   edit: FieldEdit;
   free?: boolean;
 }>();
-const documents = useDocuments();
+const given = useGivenDocument();
 
 const value = computed(() => numberOf(values[0]) ?? 0);
-const metadata = computed(() => (void documents.version, documents.world?.header.metadata));
+const metadata = computed(() => given.value?.live.header.metadata);
 const layers = computed(() =>
   field.control === 'layer' && metadata.value ? namedLayers(metadata.value) : [],
 );

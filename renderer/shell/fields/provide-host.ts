@@ -2,7 +2,7 @@ import { h, onBeforeUnmount, provide, type FunctionalComponent } from 'vue';
 import type { JsonPath } from '../../../core/json/value';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity } from '../../../core/world';
-import { Gesture, useDocuments, type FieldAddress } from '../app';
+import { Gesture, useDocument, type FieldAddress } from '../app';
 import FieldDecorations from './FieldDecorations.vue';
 import { FIELD_HOST, type Change } from './host';
 
@@ -18,12 +18,10 @@ export interface DocumentFields {
   addressOf?(path: JsonPath): FieldAddress | undefined;
 }
 
-/** Connects the field controls below the calling component to the active document. */
+/** Connects the field controls below the calling component to its document. */
 export function provideDocumentHost({ entities, send, addressOf }: DocumentFields): void {
-  // Taken now, since typing that is committed late still belongs to this document.
-  const { activeId, world } = useDocuments();
-  const document = activeId!;
-  const fresh = (): Entity[] => entities().map((entity) => world?.tryGet(entity.handle) ?? entity);
+  const { id: document, world } = useDocument();
+  const fresh = (): Entity[] => entities().map((entity) => world.tryGet(entity.handle) ?? entity);
   let drag: { gesture: Gesture; start: readonly Entity[] } | undefined;
   let previous: Promise<unknown> | undefined;
 

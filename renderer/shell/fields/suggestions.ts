@@ -14,8 +14,8 @@ import {
 import type { JsonObject } from '../../../core/json/value';
 import { fileKindOf, fileNameOf, folderOf } from '../../../core/project';
 import { BUILTIN_BLOCKS, BUILTIN_TILE_SET } from '../../../core/voxel';
-import { displayName } from '../../../core/world';
-import { useDocuments, useProject } from '../app';
+import { displayName, type World } from '../../../core/world';
+import { useProject } from '../app';
 import type { FieldHost } from './host';
 import { searchIn, type PickerItem, type PickerSource } from './picker';
 import { framesOf, referenceTo, resolveAsset, tileSetAt } from './side-files';
@@ -92,8 +92,10 @@ export function suggestions(kind: Suggest, host: FieldHost): PickerSource {
   });
 }
 
-export const entitySource: PickerSource = searchIn(function* () {
-  yield { value: '', label: 'None' };
-  for (const entity of useDocuments().world?.entities() ?? [])
-    yield { value: entity.id!, label: displayName(entity), detail: entity.id };
-});
+export function entitySource(world: () => World | undefined): PickerSource {
+  return searchIn(function* () {
+    yield { value: '', label: 'None' };
+    for (const entity of world()?.entities() ?? [])
+      yield { value: entity.id!, label: displayName(entity), detail: entity.id };
+  });
+}

@@ -10,7 +10,7 @@ import { useProgress } from './progress';
 const documents = useDocuments();
 const progress = useProgress();
 const banners = contributions('banners');
-const covered = computed(() => !documents.active || documents.active.failure !== undefined);
+const covered = computed(() => !documents.editable);
 </script>
 
 <template>

@@ -14,10 +14,7 @@ const progress = useProgress();
 
 const errors = computed(() => problems.all.filter(({ severity }) => severity === 'error').length);
 const warnings = computed(() => problems.all.length - errors.value);
-const entityCount = computed(() => {
-  void documents.version;
-  return documents.active?.failure ? undefined : documents.world?.size;
-});
+const entityCount = computed(() => (documents.editable ? documents.active!.live.size : undefined));
 </script>
 
 <template>

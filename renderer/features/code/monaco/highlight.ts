@@ -1,18 +1,17 @@
 import { onScopeDispose } from 'vue';
-import { on, request, useDocuments, useSelection } from '../../../shell/app';
+import { on, request, useDocuments } from '../../../shell/app';
 import { useScripts } from '../store';
 import type { monaco } from './setup';
 
 /** While the editor has the focus, the scene points out the entities that the cursor's line made. */
 export function highlightSpawned(editor: monaco.editor.IStandaloneCodeEditor): void {
   const documents = useDocuments();
-  const selection = useSelection();
   const scripts = useScripts();
   let latest = 0;
   let lastLine: number | undefined;
 
   function show(ids: readonly string[]): void {
-    if (ids.length > 0 || selection.highlighted.length > 0) selection.highlighted = ids;
+    documents.active?.selection.highlight(ids);
   }
 
   async function update(): Promise<void> {

@@ -1,7 +1,12 @@
 import { distance2d, type Vec2 } from '../../../../core/math';
 import type { ChangeTracker, Entity, Handle, World } from '../../../../core/world';
 import { showError } from '../../../shell/app/client';
-import type { DragHandle, GizmoProvider, Outline } from '../../../shell/app/contributions';
+import {
+  contributions,
+  type DragHandle,
+  type GizmoProvider,
+  type Outline,
+} from '../../../shell/app/contributions';
 import { Gesture } from '../../../shell/app/gesture';
 import type { Pen } from '../../../shell/tools/pen';
 import { snappedPoint } from '../../../shell/tools/snap';
@@ -120,6 +125,11 @@ function isCramped(projection: ToolContext['projection'], handles: readonly Drag
     .map(({ position }) => projection.toScreen(position))
     .filter((point) => point !== undefined);
   return points.length > 1 && points.every((point) => distance2d(point, points[0]) < MIN_HANDLE_SPREAD);
+}
+
+/** Reactive. */
+export function featureOutlines(): Outline[] {
+  return contributions('outlines').flatMap((outlines) => outlines());
 }
 
 export function drawOutlines(

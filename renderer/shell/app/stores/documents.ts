@@ -1,50 +1,85 @@
+/**
+ * The open documents. Each has a mirror of its World, which is only read here: edits are requests. Actions work on
+ * the active document. Panels and tools work on the one that they are given, and so can show any.
+ */
 import { defineStore } from 'pinia';
-import { computed, markRaw, ref, shallowRef } from 'vue';
+import { computed, ref, shallowReactive } from 'vue';
+import { Signal } from '../../../../core/base/signal';
+import type { ChangeSet } from '../../../../core/protocol/change-set';
 import type { DocumentId, DocumentStatus } from '../../../../core/protocol/features/documents';
 import { applyChangeSet } from '../../../../core/protocol/mirror';
-import { World } from '../../../../core/world';
+import { World, type EntityChange } from '../../../../core/world';
 import { on } from '../client';
+import { liveWorld } from '../live-world';
+import { Selection } from '../selection';
 
-/** The open documents, each with a mirror of its World. Mirrors are only read here; edits are requests. */
+/** One object for as long as the document is open. Each member of its status is reactive by itself. */
+export interface EditorDocument extends DocumentStatus {
+  /** The mirror, for drawing, tools and walks over the whole scene. Reading it subscribes to nothing. */
+  readonly world: World;
+  /** The same entities, for panels: reading it subscribes to what was read. */
+  readonly live: World;
+  readonly selection: Selection;
+  /** After each change to the mirror, before anything is drawn. */
+  readonly changed: Signal<[changes: readonly EntityChange[]]>;
+}
+
+interface Opened {
+  readonly document: EditorDocument;
+  setStatus(status: DocumentStatus): void;
+  apply(changeSet: ChangeSet): void;
+}
+
+function open(status: DocumentStatus): Opened {
+  const world = new World();
+  const tracker = world.track();
+  const { world: live, wake } = liveWorld(world);
+  const document = shallowReactive<EditorDocument>({
+    ...status,
+    world,
+    live,
+    selection: new Selection(live),
+    changed: new Signal(),
+  });
+  return {
+    document,
+    setStatus(next) {
+      for (const key of Object.keys(status)) if (!(key in next)) Reflect.deleteProperty(document, key);
+      Object.assign(document, (status = next));
+    },
+    apply(changeSet) {
+      applyChangeSet(world, changeSet);
+      const changes = tracker.take();
+      wake(changes);
+      document.changed.emit(changes);
+    },
+  };
+}
+
 export const useDocuments = defineStore('documents', () => {
-  const all = shallowRef<readonly DocumentStatus[]>([]);
+  const opened = shallowReactive(new Map<DocumentId, Opened>());
   const activeId = ref<DocumentId>();
-  /** Goes up when the active mirror changes. Worlds are not reactive: depend on this, or use `world.track()`. */
-  const version = ref(0);
-  const mirrors = new Map<DocumentId, World>();
-
+  const all = computed(() => Array.from(opened.values(), ({ document }) => document));
   const active = computed(() => all.value.find(({ id }) => id === activeId.value));
-  const world = computed(() => (activeId.value === undefined ? undefined : mirrors.get(activeId.value)));
+  /** The active document's plain mirror. */
+  const world = computed(() => active.value?.world);
+  /** Whether there is an active document that takes edits. */
+  const editable = computed(() => active.value !== undefined && !active.value.failure);
 
   on('project.opened', () => {
     activeId.value = undefined;
-    all.value = [];
-    mirrors.clear();
+    opened.clear();
   });
-
   on('document.status', (status) => {
-    if (mirrors.has(status.id)) {
-      all.value = all.value.map((other) => (other.id === status.id ? status : other));
-    } else {
-      mirrors.set(status.id, markRaw(new World()));
-      all.value = [...all.value, status];
-    }
+    if (opened.has(status.id)) opened.get(status.id)!.setStatus(status);
+    else opened.set(status.id, open(status));
   });
-
-  on('document.changed', (changes) => {
-    applyChangeSet(mirrors.get(changes.document)!, changes);
-    if (changes.document === activeId.value) version.value++;
-  });
-
+  on('document.changed', (changeSet) => opened.get(changeSet.document)!.apply(changeSet));
   on('document.activated', ({ document }) => {
+    active.value?.selection.highlight([]);
     activeId.value = document;
-    version.value++;
   });
+  on('document.closed', ({ document }) => void opened.delete(document));
 
-  on('document.closed', ({ document }) => {
-    all.value = all.value.filter(({ id }) => id !== document);
-    mirrors.delete(document);
-  });
-
-  return { all, activeId, active, world, version };
+  return { all, activeId, active, world, editable };
 });

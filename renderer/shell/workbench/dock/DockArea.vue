@@ -1,9 +1,12 @@
 <script setup lang="ts">
 import { onMounted, onUnmounted, useTemplateRef } from 'vue';
-import { contributions, navigation } from '../../app';
+import { contributions, navigation, provideDocument, useDocuments } from '../../app';
 import DocumentFrame from '../DocumentFrame.vue';
 import { Dock, dock } from './dock';
 import './dock.css';
+
+const documents = useDocuments();
+provideDocument(() => documents.active);
 
 const panels = contributions('panels');
 const element = useTemplateRef('element');

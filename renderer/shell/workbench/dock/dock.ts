@@ -1,5 +1,6 @@
 import { createDockview, type DockviewApi, type IDockviewPanel, type SerializedDockview } from 'dockview-vue';
 import { shallowReactive, shallowRef } from 'vue';
+import { recall, remember } from '../../../kit/storage';
 import type { Panel } from '../../app';
 import { defaultLayout, GUEST_HOST, MINIMUM_WIDTHS } from './default-layout';
 import { createPanelHost } from './panel-host';
@@ -146,12 +147,12 @@ export class Dock {
 
   private save(): void {
     const saved: SavedLayout = { layout: this.api.toJSON(), known: [...this.hosts.keys()] };
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+    remember(STORAGE_KEY, saved);
   }
 
   private restore(): boolean {
     try {
-      const { layout, known } = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '') as SavedLayout;
+      const { layout, known } = recall<SavedLayout>(STORAGE_KEY)!;
       const ids = Object.keys(layout.panels);
       if (ids.length === 0 || !ids.every((id) => this.hosts.has(id))) return false;
       this.api.fromJSON(layout);

@@ -1,33 +1,56 @@
-import { contributions, useSelection, type Outline } from '../../../shell/app';
+import type { Renderer } from 'pixi.js';
 import type { ViewSize } from '../../../drawing/view/projection';
 import { theme, themeColor } from '../../../kit';
 import { settings } from '../../../shell/tools/settings';
 import type { ShownDocument } from '../shown-document';
-import type { Stage } from '../stage';
-import { drawOutlines } from '../tools/handles';
+import type { Screen, Stage } from '../stage';
+import { drawOutlines, featureOutlines } from '../tools/handles';
 import { drawGrid } from './grid';
 import { Pen, type PenColours } from '../../../shell/tools/pen';
 import { drawOutlinesOf } from './selection';
 
-/** The canvas over the scene: grid, outlines, handles and the tool. Hovering redraws only this. */
-export class Overlay {
+/** The scene's canvas, and one over it for grid, outlines, handles and the tool. Hovering redraws only that one. */
+export class Canvases implements Screen {
   private readonly context: CanvasRenderingContext2D;
   private readonly pens = new Map<string, Pen>();
 
-  constructor(private readonly canvas: HTMLCanvasElement) {
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly canvas: HTMLCanvasElement,
+  ) {
     this.context = canvas.getContext('2d')!;
   }
 
   resize({ width, height }: ViewSize): void {
+    this.renderer.resize(width, height, devicePixelRatio);
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
   }
 
-  draw({ camera, drag, hover, tool, showsHandles, throughCamera }: Stage, shown: ShownDocument): void {
+  onNextFrame(draw: () => void): void {
+    requestAnimationFrame(draw);
+  }
+
+  paint(stage: Stage, shown: ShownDocument, sceneChanged: boolean): void {
+    if (sceneChanged) {
+      this.renderer.render(shown.scene.container);
+      shown.noteDrawn();
+    }
+    this.drawOverlay(stage, shown);
+  }
+
+  dispose(): void {
+    this.renderer.destroy();
+  }
+
+  private drawOverlay(
+    { camera, drag, hover, tool, showsHandles, throughCamera }: Stage,
+    shown: ShownDocument,
+  ): void {
     const { context } = this;
     if (!this.pens.has(theme.value)) this.pens.set(theme.value, new Pen(context, themeColours()));
     const pen = this.pens.get(theme.value)!;
-    const { ids, highlighted } = useSelection();
+    const { ids, highlighted } = shown.selection;
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
     context.lineJoin = 'round';
@@ -43,11 +66,6 @@ export class Overlay {
     else tool.draw?.(shown, pen, hover);
     if (showsHandles) shown.handles.drawSelected(shown, pen, resting);
   }
-}
-
-/** Reactive. */
-export function featureOutlines(): Outline[] {
-  return contributions('outlines').flatMap((outlines) => outlines());
 }
 
 function themeColours(): PenColours {
