@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as kiln from '../../core';
+import { projectTypings } from '../../core/session/scripts/typings';
 import released from '../../fixtures/release/exports.json';
 
 /** Types do not exist at run time, and `kiln/pixi` needs a browser. The type checker sees that these resolve. */
@@ -20,4 +21,9 @@ test('so does `kiln/pixi`', () => {
   const { values, types } = released['kiln/pixi'];
   const listed = listedIn('renderer/drawing/index.ts');
   expect([...values, ...types].filter((name) => !listed.includes(name))).toEqual([]);
+});
+
+test("and so do the scripts' typings", () => {
+  const declared = projectTypings([], kiln.BUILT_IN_COMPONENTS).match(/(?<=^ {2}export \w+ )\w+/gm);
+  expect(released.scripts.filter((name) => !declared.includes(name))).toEqual([]);
 });
