@@ -94,25 +94,28 @@ export function detachWithEdits(tx: Transaction, handles: readonly Handle[]): vo
 /** Makes built entities, and those built below them, authored ones. Their keys are not built again. */
 export function detach(tx: Transaction, handles: readonly Handle[]): void {
   const { world } = tx;
-  const freed = new Map<string, { roots: string[]; all: string[] }>();
+  const freed = new Map<string, { roots: string[]; all: Map<string, string> }>();
   for (const root of handles) {
     const entity = world.tryGet(root);
     const marks = entity && marksOf(entity.editor);
     if (!marks) continue;
-    const keys = freed.get(marks.owner) ?? { roots: [], all: [] };
+    const keys = freed.get(marks.owner) ?? { roots: [], all: new Map<string, string>() };
     if (targetOf(world, entity)) freed.set(marks.owner, keys);
     keys.roots.push(marks.key);
     for (const handle of world.subtree(root)) {
-      const { editor } = world.get(handle);
+      const { id, editor } = world.get(handle);
       if (editor.buildOwner !== marks.owner) continue;
-      keys.all.push(String(editor.buildKey));
+      keys.all.set(String(editor.buildKey), id!);
       tx.setFields(handle, { editor: withoutMarks(editor) });
     }
   }
   for (const [owner, { roots, all }] of freed) {
-    updateState(tx, entityById(world, owner)!.handle, ({ pins, notes, suppressed }) => {
+    updateState(tx, entityById(world, owner)!.handle, ({ pins, notes, suppressed, departed }) => {
       for (const key of roots) suppressed.add(key);
-      for (const key of all) for (const list of [pins, notes]) list.delete(key);
+      for (const [key, id] of all) {
+        for (const list of [pins, notes]) list.delete(key);
+        departed.set(key, id);
+      }
     });
   }
 }

@@ -4,6 +4,7 @@ import { formatPath } from '../components';
 import { stringifyJson } from '../json/stringify';
 import { isJsonArray, jsonEqual, numberOf, type Json } from '../json/value';
 import { displayName, type Entity, type World } from '../world';
+import { danglingReferences } from './dangling';
 import { liveValue, parseField, REMOVED } from './fields';
 import { isBelow } from './keys';
 import { ownedUnder, type Target } from './ownership';
@@ -133,5 +134,8 @@ export function buildWarnings(world: World, target: Target): Problem[] {
     const message = `the pin on ${describeField(field)} of "${key}" waits, since the build no longer ${lacks}.`;
     return trouble ? [warn('idle-pin', entity, message)] : [];
   });
-  return [...notes, ...pins];
+  const dangling = danglingReferences(world, target).map(({ entity, key }) =>
+    warn('missing-entity', entity, `"${displayName(entity)}" names "${key}", which was deleted.`),
+  );
+  return [...notes, ...pins, ...dangling];
 }

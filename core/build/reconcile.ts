@@ -40,6 +40,7 @@ export function reconcile(
   }
 
   const ids = assignIds(world, records, existing, owner, state);
+  const idOf = referenceIds(records, ids, owner, state);
   const landed = new Map<string | undefined, Handle>([[undefined, target]]);
   const withLifecycles: [Handle, string][] = [];
   for (const record of records) {
@@ -49,7 +50,7 @@ export function reconcile(
     const handle = existing.get(key);
     const current = handle === undefined ? undefined : world.get(handle);
     const editor = current?.editor ?? newEditor(owner, key, state);
-    const components = withReferences(record, ids, world.get(target).id ?? '');
+    const components = withReferences(record, idOf, world.get(target).id ?? '');
     const { name, transform, disabled } = record;
     const plain: EntityDocument = {
       id,
@@ -109,6 +110,27 @@ function assignIds(
   return ids;
 }
 
+/** A key that is no longer built keeps its id in references, so that they hold or else show as problems. */
+function referenceIds(
+  records: readonly BuildRecord[],
+  ids: ReadonlyMap<string, string>,
+  owner: string,
+  { departed }: BuildState,
+): (key: string) => string {
+  for (const key of departed.keys()) if (ids.has(key)) departed.delete(key);
+  let names: Map<string, string | undefined> | undefined;
+  return (key) => {
+    if (!ids.has(key) && !departed.has(key)) {
+      names ??= new Map(records.map((record) => [record.key, record.name]));
+      departed.set(
+        key,
+        builtId(names.get(key) ?? '', owner, key, () => false),
+      );
+    }
+    return ids.get(key) ?? departed.get(key)!;
+  };
+}
+
 function newEditor(buildOwner: string, buildKey: string, { nested }: BuildState): JsonObject {
   const build = nested.get(buildKey);
   if (!build) return { buildOwner, buildKey };
@@ -118,13 +140,11 @@ function newEditor(buildOwner: string, buildKey: string, { nested }: BuildState)
 
 function withReferences(
   { components, references }: BuildRecord,
-  ids: ReadonlyMap<string, string>,
+  idOf: (key: string) => string,
   target: string,
 ): JsonObject {
   if (!references) return components;
-  const values = references.map(
-    ({ path, key }) => [path, key === undefined ? target : (ids.get(key) ?? '')] as const,
-  );
+  const values = references.map(({ path, key }) => [path, key === undefined ? target : idOf(key)] as const);
   return withValues(components, values) as JsonObject;
 }
 

@@ -1,6 +1,15 @@
 /** Keeps builds whole when entities in their saved form are copied under new ids. */
 import type { EntityDocument } from '../document/types';
-import { getPath, isJsonArray, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
+import type { Transaction } from '../history';
+import {
+  getPath,
+  isJsonArray,
+  isJsonObject,
+  jsonEqual,
+  withKey,
+  type Json,
+  type JsonObject,
+} from '../json/value';
 import { builtId } from './keys';
 import { marksOf, readEdits, readState, withoutMarks, writeEdits, writeState, type Edits } from './state';
 
@@ -48,10 +57,22 @@ export function remapBuilds(
   });
 }
 
+/** Has the pins, notes and detached keys of every build follow authored entities whose ids have changed. */
+export function followInBuilds(tx: Transaction, renamed: ReadonlyMap<string, string>): void {
+  if (renamed.size === 0) return;
+  for (const { handle, editor } of tx.world.entities()) {
+    if (editor.build === undefined && editor.buildNote === undefined) continue;
+    const remapped = remapEditor(editor, renamed, { has: () => true });
+    if (!jsonEqual(remapped, editor)) tx.setFields(handle, { editor: remapped });
+  }
+}
+
+type Present = Pick<ReadonlySet<string>, 'has'>;
+
 export function remapEditor(
   original: JsonObject,
   ids: ReadonlyMap<string, string>,
-  present: ReadonlySet<string>,
+  present: Present,
 ): JsonObject {
   let editor = original;
   const marks = marksOf(editor);
@@ -67,11 +88,7 @@ export function remapEditor(
     : withKey(editor, 'build', remapState(editor.build, ids, present));
 }
 
-function remapState(
-  saved: Json,
-  ids: ReadonlyMap<string, string>,
-  present: ReadonlySet<string>,
-): JsonObject | undefined {
+function remapState(saved: Json, ids: ReadonlyMap<string, string>, present: Present): JsonObject | undefined {
   const state = readState({ build: saved });
   for (const byKey of [state.pins, state.notes]) {
     for (const [key, edits] of byKey) byKey.set(key, remapEdits(edits, ids));
@@ -85,6 +102,7 @@ function remapState(
     if (copied.length > 0) state.strays.set(key, Object.fromEntries(copied));
     else state.strays.delete(key);
   }
+  for (const [key, id] of state.departed) state.departed.set(key, ids.get(id) ?? id);
   for (const [key, nested] of state.nested) state.nested.set(key, remapState(nested, ids, present) ?? {});
   return writeState(state);
 }

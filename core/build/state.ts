@@ -27,6 +27,8 @@ export interface BuildState {
   notes: Map<string, Edits>;
   /** Deleted or detached, so never made again. */
   suppressed: Set<string>;
+  /** The ids that references to such keys are given: a detached entity's, or the one that a deleted one had. */
+  departed: Map<string, string>;
   /** Authored entities that wait for their built parent to return, by id. See `strays.ts`. */
   strays: Map<string, JsonObject>;
   /** The state of nested targets that are gone for now. */
@@ -81,6 +83,7 @@ export function readState(editor: JsonObject): BuildState {
     pins: editsByKey(saved.pins),
     notes: editsByKey(saved.notes),
     suppressed: new Set(entriesOf(saved.suppressed).map(([key]) => key)),
+    departed: new Map(entriesOf(saved.departed).map(([key, id]) => [key, String(id)])),
     strays: objectsOf(saved.strays),
     nested: objectsOf(saved.nested),
   };
@@ -94,6 +97,7 @@ export function writeState(state: BuildState): JsonObject | undefined {
     ['pins', toObject(state.pins, writeEdits)],
     ['notes', toObject(state.notes, writeEdits)],
     ['suppressed', toObject(state.suppressed.entries(), () => true)],
+    ['departed', toObject(state.departed, (id) => id)],
     ['strays', toObject(state.strays, (value) => value)],
     ['nested', toObject(state.nested, (value) => value)],
   ];

@@ -3,6 +3,7 @@ import { isJsonArray, isJsonObject, setKey, type Json, type JsonObject, type Jso
 import { isBuiltInAsset, type FileIndex } from '../project';
 import { childField, formOf, type AssetKind, type Field } from './field';
 import type { ComponentRegistry } from './registry';
+import { mayNameTiledObject, TILED_PROPERTIES, tiledSchemaOf } from './tiled-references';
 
 /** A string in a payload that names something else. Empty strings and `procedural:`/`builtin:` assets do not. */
 export interface Reference {
@@ -112,7 +113,7 @@ export function rewriteReferences(
   let copy: Record<string, Json> | undefined;
   for (const key of Object.keys(components)) {
     const next = new Walk(key, rewrite, options.loose ?? false).value(
-      registry.schemaOf(key),
+      key === TILED_PROPERTIES && !registry.get(key) ? tiledSchemaOf(components) : registry.schemaOf(key),
       components[key],
     );
     if (next !== components[key]) setKey((copy ??= { ...components }), key, next);
@@ -133,8 +134,9 @@ export function listReferences(
 const NAMES_AN_ENTITY = /(target|entity|entities|ref|parent|owner|follow|link|partner|[^a-z]id|^id)s?$/i;
 
 /** Whether a string should follow an entity that gets a new id. A kind that is merely called "coin" should not. */
-export function meansEntity({ kind, value, path }: Reference): boolean {
+export function meansEntity({ kind, value, component, path }: Reference): boolean {
   if (kind !== 'loose') return kind === 'entity';
+  if (mayNameTiledObject(component, value)) return true;
   const key = path.findLast((step) => typeof step === 'string') ?? '';
   return isGeneratedId(value.split('/')[0]) || NAMES_AN_ENTITY.test(key.replace(/Id(s?)$/, '_id$1'));
 }

@@ -10,7 +10,8 @@ import { insertEntities, isInner, type PrefabSource } from '../prefab';
 import type { FileIndex } from '../project';
 import { topmost, type Handle, type World } from '../world';
 import { extract, withNewIds } from './copy';
-import { transformUnder } from './reparent';
+import { compareSiblings, placeBeside, sortedChildren } from './order';
+import { isScreenUi, transformUnder } from './reparent';
 import { rewriteEntity } from './saved-form';
 
 /** Kept in the copied scene's `metadata.editor.clipboard`. */
@@ -18,6 +19,8 @@ const ORIGIN = f.object({
   /** The document that asset paths were written for. */
   path: f.optional(f.text()),
   keepIds: f.boolean(),
+  /** The ids of the roots from first to last, if they are screen UI, whose layout goes by order. */
+  order: f.list(f.text()),
   /** By the id of each root, the world pose of the parent that it had. */
   parents: f.map(
     f.object({
@@ -55,7 +58,14 @@ export function copyText(
       : entity,
   );
   const keepIds = cut && !roots.some((root) => isInner(world.get(root)));
-  const clipboard = { path, keepIds, parents: Object.fromEntries(parents) };
+  const elements = roots.map((root) => world.get(root)).filter(isScreenUi);
+  const order = elements.sort(compareSiblings).map(({ id }) => id!);
+  const clipboard = {
+    path,
+    keepIds,
+    parents: Object.fromEntries(parents),
+    ...(order.length > 1 && { order }),
+  };
   return writeDocument({ kind: 'scene', metadata: { editor: { clipboard } }, entities });
 }
 
@@ -100,7 +110,11 @@ export function pasteText(
   // What was cut comes back under its own ids, so that references to it hold again.
   const keepIds = origin.keepIds && entities.every(({ id }) => world.find(id) === undefined);
   const copies = keepIds ? remapBuilds(originals, new Map()) : withNewIds(world, context.registry, originals);
-  return insertEntities(tx, copies, context.prefabs, parent).filter((handle, index) => {
+  const pasted = insertEntities(tx, copies, context.prefabs, parent);
+  const byId = new Map(entities.map(({ id }, index) => [id, pasted[index]]));
+  const elements = origin.order.flatMap((id) => byId.get(id) ?? []);
+  if (elements.length > 1) placeBeside(tx, elements, 'after', sortedChildren(world, parent).at(-1)!.handle);
+  return pasted.filter((handle, index) => {
     if (entities[index].parent !== undefined) return false;
     const from = getKey(origin.parents, entities[index].id) ?? IDENTITY;
     tx.setTransform(handle, transformUnder(world.get(handle), from, world.worldTransform(parent)), {

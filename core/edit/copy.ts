@@ -3,6 +3,7 @@ import { builtIds, remapBuilds } from '../build';
 import { meansEntity, type ComponentRegistry, type Reference } from '../components';
 import type { EntityDocument } from '../document/types';
 import type { Transaction } from '../history';
+import { withKey } from '../json/value';
 import {
   collapseSubtrees,
   insertEntities,
@@ -10,7 +11,8 @@ import {
   resolveEntityReference,
   type PrefabSource,
 } from '../prefab';
-import { topmost, type Handle, type World } from '../world';
+import { orderOf, topmost, type Handle, type World } from '../world';
+import { inOrderOf } from './order';
 import { rewriteEntity } from './saved-form';
 
 /** The saved form of whole subtrees, able to stand outside the instances that they may be part of. */
@@ -22,10 +24,14 @@ export function extract(
   return collapseSubtrees(world, roots).map((entity) => {
     const handle = world.require(entity.id);
     if (!isInner(world.get(handle))) return entity;
-    return rewriteEntity(registry, entity, ({ kind, value }) => {
-      const target = kind === 'entity' ? resolveEntityReference(world, handle, value) : undefined;
+    const inFull = (reference: Reference): string | undefined => {
+      const target = meansEntity(reference)
+        ? resolveEntityReference(world, handle, reference.value)
+        : undefined;
       return target === undefined ? undefined : world.get(target).id;
-    });
+    };
+    const editor = withKey(entity.editor, 'order', orderOf(world.get(handle)));
+    return { ...rewriteEntity(registry, entity, inFull, { loose: true }), editor };
   });
 }
 
@@ -59,7 +65,7 @@ export function withNewIds(
     id: ids.get(entity.id)!,
     parent: entity.parent === undefined ? undefined : (follow(entity.parent) ?? entity.parent),
   }));
-  return remapBuilds(copies, ids);
+  return inOrderOf(originals, remapBuilds(copies, ids));
 }
 
 /** Copies subtrees beside themselves, and returns the copies of the topmost of `handles`. */

@@ -1,17 +1,14 @@
 import type { Transaction } from '../history';
+import type { EntityDocument } from '../document/types';
 import { compareUtf8 } from '../json/text';
-import { numberOf } from '../json/value';
-import type { Entity, Handle, World } from '../world';
+import { orderOf, type Entity, type Handle, type World } from '../world';
 
-export function orderOf({ editor }: Entity): number {
-  const order = numberOf(editor.order);
-  return order !== undefined && Number.isInteger(order) ? order : Infinity;
-}
+type Sibling = Pick<Entity, 'id' | 'editor' | 'link'>;
 
 const keysByEditorSection = new WeakMap<Entity['editor'], string>();
 
 /** A built entity's key with its numbers padded, so that `plank_2` precedes `plank_10`. Empty for any other. */
-function builtOrderOf({ editor }: Entity): string {
+function builtOrderOf({ editor }: Sibling): string {
   if (typeof editor.buildKey !== 'string') return '';
   const key =
     keysByEditorSection.get(editor) ?? editor.buildKey.replace(/\d+/g, (digits) => digits.padStart(10, '0'));
@@ -20,15 +17,39 @@ function builtOrderOf({ editor }: Entity): string {
 }
 
 /** By `editor.order`, those without one last. Then authored entities by id, and built ones by key. */
-export function compareSiblings(a: Entity, b: Entity): number {
-  const first = orderOf(a);
-  const second = orderOf(b);
+export function compareSiblings(a: Sibling, b: Sibling): number {
+  const first = orderOf(a) ?? Infinity;
+  const second = orderOf(b) ?? Infinity;
   if (first !== second) return first - second;
   return compareUtf8(builtOrderOf(a), builtOrderOf(b)) || compareUtf8(a.id ?? '', b.id ?? '');
 }
 
 export function sortedChildren(world: World, parent: Handle | undefined): Entity[] {
   return Array.from(world.childrenOf(parent), (handle) => world.get(handle)).sort(compareSiblings);
+}
+
+/** Numbers the children of each copy whose new ids would change their order. The two lists run side by side. */
+export function inOrderOf(
+  originals: readonly EntityDocument[],
+  copies: readonly EntityDocument[],
+): EntityDocument[] {
+  const ids = new Set(originals.map(({ id }) => id));
+  const families = new Map<string, number[]>();
+  originals.forEach(({ parent }, index) => {
+    if (parent === undefined || !ids.has(parent)) return;
+    if (families.has(parent)) families.get(parent)!.push(index);
+    else families.set(parent, [index]);
+  });
+  const ordered = [...copies];
+  for (const family of families.values()) {
+    family.sort((a, b) => compareSiblings(originals[a], originals[b]));
+    if (
+      family.every((at, place) => place === 0 || compareSiblings(copies[family[place - 1]], copies[at]) < 0)
+    )
+      continue;
+    family.forEach((at, order) => (ordered[at] = { ...copies[at], editor: { ...copies[at].editor, order } }));
+  }
+  return ordered;
 }
 
 /** Puts `moved`, which are siblings of `sibling`, next to it in the order given, and numbers them all from 0. */

@@ -5,8 +5,8 @@ import type { DocumentKind } from '../document/types';
 import type { Transaction } from '../history';
 import type { JsonObject } from '../json/value';
 import { IDENTITY, keepPose, type Vec2, type Vec3 } from '../math';
-import { displayName, topmost, type Handle, type World } from '../world';
-import { orderOf, sortedChildren } from './order';
+import { displayName, orderOf, topmost, type Handle, type World } from '../world';
+import { sortedChildren } from './order';
 import { isScreenUi, reparent } from './reparent';
 
 export interface NewEntity {
@@ -81,7 +81,7 @@ export function groupEntities(tx: Transaction, kind: DocumentKind, handles: read
       ) + 0;
     tx.setTransform(group, { ...IDENTITY, position: [middle(0), middle(1), 0] });
   }
-  if (orderOf(first) !== Infinity) tx.setEditorKey(group, 'order', orderOf(first));
+  tx.setEditorKey(group, 'order', orderOf(first));
   reparent(tx, kind, roots, group);
   return group;
 }

@@ -39,6 +39,7 @@ export function expandInstance(
       ? { source, instance: id, key, revision }
       : { source, instance: id, key };
     if (nested) link.nested = nested;
+    if (!isRoot && base.order !== undefined) link.order = base.order;
     if (base.problem !== undefined) link.problem = base.problem;
     into.push({
       id: isRoot ? id : `${id}/${key}`,

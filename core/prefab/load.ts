@@ -82,8 +82,9 @@ export function spawnPrefab(
   // Only the root can be refused, by its parent or its transform, and it comes first.
   const spawnAll = (tx: Transaction): SpawnedPrefab => {
     const byAuthoredId = new Map<string, Handle>();
-    for (const { key, parent, name, transform, components, disabled } of tree.entities.values()) {
-      const fields = { name, transform, components, disabled, editor: EMPTY_OBJECT };
+    for (const { key, parent, name, transform, components, disabled, order } of tree.entities.values()) {
+      const editor = parent === undefined || order === undefined ? EMPTY_OBJECT : { order };
+      const fields = { name, transform, components, disabled, editor };
       const handle =
         parent === undefined
           ? tx.spawn(

@@ -2,9 +2,9 @@
 import type { ComponentRegistry } from '../components';
 import type { EntityDocument, SceneDocument } from '../document/types';
 import type { Transaction } from '../history';
-import { EMPTY_OBJECT, type JsonObject } from '../json/value';
+import { EMPTY_OBJECT, withKey, type JsonObject } from '../json/value';
 import { IDENTITY, keepPose, type Transform3D, type Vec3 } from '../math';
-import type { Handle, InstanceDocument, Prefab, World } from '../world';
+import { orderOf, type Handle, type InstanceDocument, type Prefab, type World } from '../world';
 import { expandInstance } from './expand';
 import { followRenamedIds } from './references';
 import { collapseSubtrees } from './subtrees';
@@ -65,6 +65,7 @@ export function draftPrefab(
     id: group.id,
     parent,
     transform,
+    editor: withKey(EMPTY_OBJECT, 'order', orderOf(first)),
   });
 }
 
@@ -75,13 +76,13 @@ function centreOf(poses: readonly Transform3D[]): Vec3 {
   return [Math.round(2 * mean(0)) / 2 + 0, Math.round(2 * mean(1)) / 2 + 0, 0];
 }
 
-/** Puts an instance of the saved draft in its entities' place. References from the rest of the World follow. */
+/** Puts an instance of the saved draft in its entities' place. References from the rest of the World follow. Gives the new ids by the old. */
 export function instantiateDraft(
   tx: Transaction,
   draft: PrefabDraft,
   prefab: Prefab,
   registry: ComponentRegistry,
-): void {
+): Map<string, string> {
   const { world } = tx;
   const stored: InstanceDocument = {
     ...draft.instance,
@@ -94,6 +95,7 @@ export function instantiateDraft(
   const current = draft.roots.flatMap((root) => world.subtree(root)).map((handle) => world.get(handle));
   replaceEntities(tx, current, expandInstance(stored, prefab));
   followRenamedIds(tx, registry, renamed);
+  return renamed;
 }
 
 /** A prefab that is nothing but an instance of `base`. Its root has the base's id, so that all their keys agree. */

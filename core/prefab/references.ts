@@ -1,20 +1,22 @@
 /** Keeping entity ids inside payloads right when entities enter or leave an instance. */
-import { meansEntity, rewriteReferences, type ComponentRegistry, type Rewriter } from '../components';
+import {
+  meansEntity,
+  rewriteReferences,
+  type ComponentRegistry,
+  type Reference,
+  type Rewriter,
+} from '../components';
 import type { Transaction } from '../history';
 import type { JsonObject } from '../json/value';
 import type { Entity, World } from '../world';
 import { resolveInScope } from './instances';
 
 /** Gives the new spelling of a reference to `target`, found inside the instance rooted at `scope` if there is one. */
-export type Respell = (target: Entity, scope: Entity | undefined, written: string) => string | undefined;
+export type Respell = (target: Entity, scope: Entity | undefined, written: Reference) => string | undefined;
 
 /** Visits the declared entity fields, and the undescribed strings that a copy would take for ids too. */
-function rewriteIds(
-  registry: ComponentRegistry,
-  components: JsonObject,
-  rewrite: (id: string) => string | undefined,
-): JsonObject {
-  const visit: Rewriter = (reference) => (meansEntity(reference) ? rewrite(reference.value) : undefined);
+function rewriteIds(registry: ComponentRegistry, components: JsonObject, rewrite: Rewriter): JsonObject {
+  const visit: Rewriter = (reference) => (meansEntity(reference) ? rewrite(reference) : undefined);
   return rewriteReferences(registry, components, visit, { loose: true });
 }
 
@@ -24,9 +26,9 @@ export function respellReferences(
   { handle, components }: Pick<Entity, 'handle' | 'components'>,
   respell: Respell,
 ): JsonObject {
-  return rewriteIds(registry, components, (id) => {
-    const found = resolveInScope(world, handle, id);
-    return found && respell(world.get(found.target), found.scope, id);
+  return rewriteIds(registry, components, (reference) => {
+    const found = resolveInScope(world, handle, reference.value);
+    return found && respell(world.get(found.target), found.scope, reference);
   });
 }
 
@@ -38,7 +40,7 @@ export function followRenamedIds(
 ): void {
   if (renamed.size === 0) return;
   for (const entity of tx.world.entities()) {
-    const components = rewriteIds(registry, entity.components, (id) => {
+    const components = rewriteIds(registry, entity.components, ({ value: id }) => {
       const next = renamed.get(id);
       return next === undefined || resolveInScope(tx.world, entity.handle, id)?.scope ? undefined : next;
     });

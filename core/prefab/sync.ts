@@ -124,7 +124,7 @@ function restateMember(tx: Transaction, live: Entity, wanted: ExpandedEntity): v
 
 function sameLink(a: PrefabLink | undefined, b: PrefabLink): boolean {
   if (!a || a.revision !== b.revision || a.source !== b.source || a.problem !== b.problem) return false;
-  return a.instance === b.instance && a.key === b.key && jsonEqual(a.nested, b.nested);
+  return a.instance === b.instance && a.key === b.key && a.order === b.order && jsonEqual(a.nested, b.nested);
 }
 
 function sameState(a: InstanceState, b: InstanceState | undefined): boolean {

@@ -1,7 +1,7 @@
 import { KilnError } from '../base/problem';
 import type { SceneDocument } from '../document/types';
 import { EMPTY_OBJECT } from '../json/value';
-import type { PrefabEntity, PrefabTree } from '../world';
+import { orderOf, type PrefabEntity, type PrefabTree } from '../world';
 import { expandEntities, visitParentsFirst, type ExpandedEntity, type PrefabSource } from './expand';
 
 /** No file can give an entity this id, so it matches no override. */
@@ -47,6 +47,7 @@ export function expandPrefab(document: SceneDocument, nested: PrefabSource): Pre
         innerKey: link?.key,
         nested: link?.instance === id ? { source: link.source, key: link.key } : link?.nested,
         problem: link?.problem,
+        order: orderOf(entity),
       });
     },
   );

@@ -121,7 +121,9 @@ function unpackedEntities(
     const isStillFound = (target: Entity, written: string): boolean =>
       target.handle === root.handle ? written === tree.root.nested!.key : newId(target.id!) === target.id;
     const components = respellReferences(world, options.registry, member, (target, scope, written) =>
-      scope?.handle === root.handle && !(staysInner && isStillFound(target, written)) ? target.id : undefined,
+      scope?.handle === root.handle && !(staysInner && isStillFound(target, written.value))
+        ? target.id
+        : undefined,
     );
     return { ...member, components };
   };

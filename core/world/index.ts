@@ -5,3 +5,4 @@ export type * from './prefab-link';
 export * from './queries';
 export type { ChangeTracker, EntityChange } from './tracker';
 export { World, type WorldHeader } from './world';
+export { orderOf } from './order';

@@ -13,6 +13,8 @@ export interface PrefabLink {
   readonly revision?: string;
   /** On the root of an instance that the prefab itself holds: that prefab, and its root's key. */
   readonly nested?: { readonly source: string; readonly key: string };
+  /** Its `editor.order` in the prefab, which holds until the instance gives it one. */
+  readonly order?: number;
   /** On a placeholder: why the prefab could not be expanded. */
   readonly problem?: string;
 }
@@ -62,7 +64,7 @@ export interface PrefabTree {
   readonly keysByAlias: ReadonlyMap<string, string>;
 }
 
-export interface PrefabEntity extends EntityContent, Pick<PrefabLink, 'nested' | 'problem'> {
+export interface PrefabEntity extends EntityContent, Pick<PrefabLink, 'nested' | 'problem' | 'order'> {
   readonly key: string;
   readonly parent?: string;
   /** Its id while the prefab is open as a document. It differs from the key only in a variant. */

@@ -1,8 +1,9 @@
 import { checkLimit } from '../../base/limits';
 import { tags } from '../../components';
+import { TILED_PROPERTIES, TILED_REFERENCES } from '../../components/tiled-references';
 import type { EntityDocument } from '../../document';
 import { stringifyJson } from '../../json/stringify';
-import { EMPTY_OBJECT, type Json, type JsonObject } from '../../json/value';
+import { EMPTY_OBJECT, jsonEqual, type Json, type JsonObject } from '../../json/value';
 import type { Transform3D } from '../../math';
 import { stemOf } from '../../project';
 import type { Art } from '../art/art';
@@ -11,8 +12,6 @@ import type { Output } from '../output';
 import type { Colour } from '../tiled/entry';
 import type { Described, Layer, MapObject, Properties, PropertyValue, Tile, TiledMap } from '../tiled/model';
 import { Geometry } from './geometry';
-
-export const PROPERTIES = 'tiled.properties';
 
 /** What a layer and the groups round it hand down to whatever is drawn. */
 export interface Look {
@@ -96,9 +95,11 @@ export class Conversion {
   /** A class becomes a tag, and custom properties a component of free JSON. */
   dataOf({ className, properties }: Omit<Described, 'at'>): JsonObject {
     this.spendOn(className);
+    const references = referencesIn({ kind: 'class', members: properties });
     return {
       ...(className !== '' && { [tags.type]: { tags: [className] } }),
-      ...(properties.size > 0 && { [PROPERTIES]: this.jsonOf(properties) }),
+      ...(properties.size > 0 && { [TILED_PROPERTIES]: this.jsonOf(properties) }),
+      ...(references !== undefined && { [TILED_REFERENCES]: references }),
     };
   }
 
@@ -137,6 +138,21 @@ export class Conversion {
       }
     }
   }
+}
+
+/** Where in a value the object properties are. A list counts only if its items agree. */
+function referencesIn(property: PropertyValue): Json | undefined {
+  if (property.kind === 'plain') return undefined;
+  if (property.kind === 'object') return true;
+  if (property.kind === 'list') {
+    const [first, ...others] = property.items.map(referencesIn);
+    return first !== undefined && others.every((other) => jsonEqual(other, first)) ? [first] : undefined;
+  }
+  const members = [...property.members].flatMap(([name, value]) => {
+    const marks = referencesIn(value);
+    return marks === undefined ? [] : [[name, marks] as const];
+  });
+  return members.length > 0 ? Object.fromEntries(members) : undefined;
 }
 
 /** Most objects have no name, and a hierarchy of blanks would tell nothing. */

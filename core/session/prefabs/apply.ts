@@ -1,10 +1,11 @@
 /** Apply: the one edit that writes a file, and whose undo writes it back. */
 import { KilnError, toProblem } from '../../base/problem';
 import { noteHandEdits, remapBuilds } from '../../build';
+import { followInBuilds } from '../../build/remap';
 import { readDocument, writeDocument, type SceneDocument } from '../../document';
 import type { Transaction } from '../../history';
 import { encodeText } from '../../json/text';
-import type { JsonObject } from '../../json/value';
+import { getPath, type JsonObject } from '../../json/value';
 import {
   collapseSubtrees,
   prefabsWithin,
@@ -19,14 +20,19 @@ import { receiversOf } from '../../prefab/list-overrides';
 import { followRenamedIds, respellReferences } from '../../prefab/references';
 import { fileNameOf } from '../../project';
 import type { OverrideScope } from '../../protocol/features/prefabs';
-import type { Entity, Prefab } from '../../world';
+import type { Entity, Prefab, PrefabEntity } from '../../world';
 import { sameContent } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { checkNesting } from './guards';
 import { overridesIn, requireCurrent, requireInstance } from './lookup';
 import { checkAuthored } from './new-prefabs';
+import { OutwardReferences } from './outward';
 import { PortablePaths } from './portable';
+
+const KEPT_BETWEEN =
+  'A prefab that contains it overrides the same field, so this instance keeps its own override too.';
+const KEPT_OUTWARD = 'A reference to an entity outside the prefab stays an override of this instance.';
 
 export function applyOverrides(
   session: Session,
@@ -59,15 +65,25 @@ export function applyOverrides(
   const application: Application = { instance, prefab, overrides, receiver, localise };
   // A value applied to a built entity is a hand edit there, which the prefab's next build must not lose.
   const content = applyToPrefab(application, noteHandEdits);
-  const kept = writePrefab(session, document, receiver, content, (tx) => {
+  const members = [...new Set(overrides.map(({ key }) => key))].flatMap(
+    (key) => memberOf(world, root, key) ?? [],
+  );
+  const isReceived = (target: Entity): boolean => counterpart(root, source, target) !== undefined;
+  const outward = new OutwardReferences(world, session.components.registry, members, isReceived);
+  const remarks = writePrefab(session, document, receiver, content, (tx) => {
     const updated = session.prefabs.libraryFor(document.path).get(prefab.source);
     const result = dropApplied(application, updated);
     restateEntity(tx, root.handle, result.instance, { get: () => updated });
-    return result.kept;
+    return [
+      ...(result.kept.length > 0 ? [KEPT_BETWEEN] : []),
+      ...(outward.restore(tx) ? [KEPT_OUTWARD] : []),
+    ];
   });
-  if (kept.length === 0) return;
-  const message = `Applied to ${fileNameOf(source)}. A prefab that contains it overrides the same field, so this instance keeps its own override too.`;
-  session.emit('notice', { severity: 'info', message });
+  if (remarks.length > 0)
+    session.emit('notice', {
+      severity: 'info',
+      message: `Applied to ${fileNameOf(source)}. ${remarks.join(' ')}`,
+    });
 }
 
 /** Moves one of the document's own entities, with its descendants, into the prefab of the instance it is under. */
@@ -88,37 +104,57 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
     if (prefab.tree.entities.has(key!))
       throw new KilnError('duplicate-id', `"${file}" already has an entity "${key}".`);
   }
-  const added = remapBuilds(collapseSubtrees(world, [entity.handle]), new Map()).map((saved) => ({
-    ...saved,
-    parent: saved.id === id ? prefab.tree.entities.get(parent.link!.key)!.id : saved.parent,
-    components: localised(session, document, root, prefab.source, {
+  const { registry } = session.components;
+  const inside = new Set(subtree);
+  const isReceived = (target: Entity): boolean => inside.has(target) || target.link?.instance === root.id;
+  const outward = new OutwardReferences(world, registry, subtree, isReceived);
+  const added = remapBuilds(outward.without(collapseSubtrees(world, [entity.handle])), new Map()).map(
+    (saved) => ({
       ...saved,
-      handle: world.require(saved.id),
+      parent: saved.id === id ? prefab.tree.entities.get(parent.link!.key)!.id : saved.parent,
+      components: localised(session, document, root, prefab.source, {
+        ...world.get(world.require(saved.id)),
+        components: saved.components,
+      }),
     }),
-  }));
+  );
   const paths = new PortablePaths(session, document.path, file);
   const entities = [...prefab.document!.entities, ...added.map((saved) => paths.entity(saved))];
   const content = { ...prefab.document!, entities };
   writePrefab(session, document, prefab, content, (tx) => {
     tx.despawn(entity.handle);
     const renamed = new Map(subtree.map((moved) => [moved.id!, `${root.id}/${moved.id}`]));
-    followRenamedIds(tx, session.components.registry, renamed);
+    followRenamedIds(tx, registry, renamed);
+    followInBuilds(tx, renamed);
+    outward.restore(tx, renamed);
   });
   return `${root.id}/${id}`;
 }
 
-/** Components in which the ids of the instance's entities are spelt as the prefab `receiver` knows them. */
+/** What an entity of the document is in the prefab `receiver`, if that has it. */
+function counterpart(root: InstanceRoot, receiver: string, { link }: Entity): PrefabEntity | undefined {
+  if (link?.instance !== root.id) return undefined;
+  const receivers = receiversOf(root.instance.prefab, { key: link.key, field: { kind: 'name' } });
+  return receivers.find(({ prefab }) => prefab.source === receiver)?.entity;
+}
+
+/** An entity's components with ids as the prefab `receiver` knows them. Where it knows none, it keeps its own value. */
 function localised(
   session: Session,
   { world }: OpenDocument,
   root: InstanceRoot,
   receiver: string,
-  entity: Pick<Entity, 'handle' | 'components'>,
+  entity: Entity,
 ): JsonObject {
-  return respellReferences(world, session.components.registry, entity, ({ link }, scope) => {
-    if (scope || link?.instance !== root.id) return undefined;
-    const receivers = receiversOf(root.instance.prefab, { key: link.key, field: { kind: 'name' } });
-    return receivers.find(({ prefab }) => prefab.source === receiver)?.entity.key;
+  return respellReferences(world, session.components.registry, entity, (target, scope, written) => {
+    const known = counterpart(root, receiver, target);
+    if (known) return scope ? undefined : known.key;
+    const holder = counterpart(root, receiver, entity);
+    if (!holder) return undefined;
+    const own = getPath(holder.components, [written.component, ...written.path]);
+    // In a list, what the prefab has at this index may be another item.
+    const isItem = written.path.some((step) => typeof step === 'number');
+    return typeof own === 'string' && (!isItem || own === written.value) ? own : '';
   });
 }
 

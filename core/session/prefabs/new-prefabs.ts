@@ -1,7 +1,7 @@
 /** The requests that write a new prefab file. Undo leaves the file where it is. */
 import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
-import { remapBuilds } from '../../build/remap';
+import { followInBuilds, remapBuilds } from '../../build/remap';
 import { marksOf } from '../../build/state';
 import { writeDocument, type SceneDocument } from '../../document';
 import { encodeText } from '../../json/text';
@@ -12,6 +12,7 @@ import { displayName, topmost, type Entity } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { requirePrefab } from './lookup';
+import { OutwardReferences } from './outward';
 import { PortablePaths } from './portable';
 
 export function makePrefab(
@@ -36,14 +37,22 @@ export function makePrefab(
     name,
   });
   const paths = new PortablePaths(session, document.path, path);
-  const portable = remapBuilds(draft.document.entities, new Map()).map((entity) => paths.entity(entity));
+  const { registry } = session.components;
+  const inside = new Set(roots.flatMap((root) => world.subtree(root)).map((handle) => world.get(handle)));
+  const outward = new OutwardReferences(world, registry, [...inside], (target) => inside.has(target));
+  const portable = remapBuilds(outward.without(draft.document.entities), new Map()).map((entity) =>
+    paths.entity(entity),
+  );
   const content = { ...draft.document, entities: portable };
   withNewFile(session, path, content, () => {
     const prefab = session.prefabs
       .libraryFor(document.path)
       .require(session.index.referenceTo(path, document.path));
-    const { registry } = session.components;
-    document.edit({ label: `Make prefab ${name}` }, (tx) => instantiateDraft(tx, draft, prefab, registry));
+    document.edit({ label: `Make prefab ${name}` }, (tx) => {
+      const renamed = instantiateDraft(tx, draft, prefab, registry);
+      followInBuilds(tx, renamed);
+      outward.restore(tx, renamed);
+    });
   });
   return draft.instance.id;
 }

@@ -1,7 +1,7 @@
 import { uiImage, uiShape, uiText } from '../../../core/components';
-import { numberOf } from '../../../core/json/value';
 import { quatFromAngle, type Transform3D } from '../../../core/math';
 import { layOutUi, type UiElement } from '../../../core/ui';
+import { orderOf } from '../../../core/world';
 import { fontFamily } from '../assets/fonts';
 import { crop } from '../drawers/quads';
 import { TextBlock } from '../drawers/text-block';
@@ -11,7 +11,7 @@ import type { Stage } from './stage';
 
 /** Lays the UI out, and gives each element a pose whose scale is its size in overlay units. */
 export function poseOverlay(stage: Stage, aspect: number): [Figure, Transform3D][] {
-  const order = ({ entity }: Figure): number => numberOf(entity.editor.order) ?? Number.MAX_VALUE;
+  const order = ({ entity }: Figure): number => orderOf(entity) ?? Number.MAX_VALUE;
   const figures = [...stage.elements].sort(
     (a, b) => a.generation - b.generation || order(a) - order(b) || compareIds(a, b),
   );
