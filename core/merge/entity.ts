@@ -34,8 +34,8 @@ export function mergeEntity(
     if (sameEntity(base, ours)) return theirs;
   }
 
-  const cause = inseparable(base, ours, theirs, conflicts.hasBase);
-  if (cause !== undefined) {
+  if (conflicts.hasBase && !base) {
+    const cause = 'was added on both sides, with different content';
     const whole = { base, ours, theirs };
     const outcomes = mapVersions(whole, (entity) => summarise(entity && withoutDefaults(entityTree(entity))));
     return whole[conflicts.settle({ entity: ours.id, path: [], cause, outcomes })];
@@ -57,23 +57,6 @@ function withoutDefaults(tree: JsonObject): JsonObject {
   const isDefault = (value: Json): boolean =>
     value === false || (isJsonObject(value) && isEmptyObject(value));
   return Object.fromEntries(Object.entries(tree).filter(([key, value]) => key !== 'id' && !isDefault(value)));
-}
-
-/** Why the two sides cannot be mixed field by field, if they cannot. */
-function inseparable(
-  base: EntityDocument | undefined,
-  ours: EntityDocument,
-  theirs: EntityDocument,
-  hasBase: boolean,
-): string | undefined {
-  if (hasBase && !base) return 'was added on both sides, with different content';
-  if (!ours.prefab === !theirs.prefab) return undefined;
-  const content = (entity: EntityDocument): JsonObject => {
-    const { components, prefab = null } = entityTree(entity);
-    return { components, prefab };
-  };
-  const untouched = base && [ours, theirs].some((side) => jsonEqual(content(base), content(side)));
-  return untouched ? undefined : 'is a prefab instance on one side only, and both sides changed it';
 }
 
 /** Settles each inner entity that one side removed from an instance while the other worked on it. */

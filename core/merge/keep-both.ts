@@ -61,9 +61,9 @@ function withNewIds(
   renamed: ReadonlyMap<string, string>,
   ours: SceneDocument,
 ): SceneDocument {
-  const [own, others] = [theirs, ours].map(byId);
+  const others = byId(ours);
   const follow = (id: string): string | undefined => {
-    if (own.has(id)) return renamed.get(id);
+    if (renamed.has(id)) return renamed.get(id);
     for (let end = id.lastIndexOf('/'); end > 0; end = id.lastIndexOf('/', end - 1)) {
       const instance = renamed.get(id.slice(0, end));
       if (instance !== undefined) return instance + id.slice(end);
@@ -72,7 +72,7 @@ function withNewIds(
   };
   const entities = theirs.entities.map((entity) => {
     const { id, parent, prefab } = entity;
-    const other = renamed.has(id) ? undefined : others.get(id);
+    const other = follow(id) === undefined ? others.get(id) : undefined;
     const followIn = (components: JsonObject, shared: JsonObject = {}): JsonObject =>
       rewriteReferences(
         BUILT_IN_COMPONENTS,
@@ -93,7 +93,7 @@ function withNewIds(
     });
     return {
       ...entity,
-      id: renamed.get(id) ?? id,
+      id: follow(id) ?? id,
       parent: parent === undefined ? undefined : (follow(parent) ?? parent),
       components: followIn(entity.components, other?.components),
       prefab: prefab && { ...prefab, overrides: Object.fromEntries(overrides) },

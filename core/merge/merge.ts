@@ -1,8 +1,14 @@
+/**
+ * A three-way merge of scenes or prefabs, by entity id and field. What only makes sense whole (a builder's output,
+ * an unpacked instance, a map's cells) is settled first and given to all three versions, so that the plain merge by
+ * field finds them in agreement. Each conflict is put to a chooser, and any mix of answers gives a valid document.
+ */
 import { validateDocument, type EntityDocument, type SceneDocument } from '../document';
 import { DocumentDecoder } from '../document/decode';
+import { quote } from '../document/fault';
 import { compareUtf8 } from '../json/text';
 import type { JsonObject } from '../json/value';
-import { settleRebuilds } from './builders';
+import { restoreKept, settleBuilds } from './builds';
 import { Conflicts } from './conflicts';
 import { mergeOneSided } from './deletions';
 import { mergeEntity } from './entity';
@@ -10,6 +16,7 @@ import { mendHierarchy, type EntityMap } from './hierarchy';
 import { alignTilemapChildren } from './tilemaps';
 import { headerTree } from './tree';
 import { mapVersions, SIDES, type Chooser, type MergeResult, type MergeSides, type Versions } from './types';
+import { findClash, settleUnpacking } from './unpacking';
 import { ValueMerge } from './values';
 
 /** Merges two descendants of one document, by entity id and field. It runs no code and reads no other file. */
@@ -23,15 +30,21 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
   };
 
   const header = new ValueMerge(conflicts).merge(mapVersions(documents, headerTree));
-  const versions = settleRebuilds(alignTilemapChildren(mapVersions(documents, byId)), conflicts);
-  const entities = mergeEntities(versions, conflicts);
+  const saved = mapVersions(documents, byId);
+  const versions = settleUnpacking(settleBuilds(alignTilemapChildren(saved), conflicts), conflicts);
+  const merged = mergeEntities(versions, conflicts);
+  if (conflicts.all.length > 0) restoreKept(merged, saved);
+  const entities = [...merged.values()];
   const document = { ...new DocumentDecoder().finish(header as JsonObject, ours.kind), entities };
 
-  const [fault] = validateDocument(document);
+  const clash = findClash(merged, saved);
+  const fault = clash
+    ? `Entity ${quote(clash)} may have the id of one inside an instance.`
+    : validateDocument(document)[0]?.message;
   if (!fault) return { document, conflicts: conflicts.all };
   const chosen = conflicts.settle({
     path: [],
-    cause: `would not be valid with both sides' changes. ${fault.message.slice(0, -1)}`,
+    cause: `would not be valid with both sides' changes. ${fault.slice(0, -1)}`,
     outcomes: mapVersions(documents, () => 'that whole file'),
   });
   return { document: documents[chosen], conflicts: conflicts.all };
@@ -42,7 +55,7 @@ function byId({ entities }: SceneDocument): EntityMap {
   return new Map(entities.toSorted((a, b) => compareUtf8(a.id, b.id)).map((entity) => [entity.id, entity]));
 }
 
-function mergeEntities(versions: Versions<EntityMap>, conflicts: Conflicts): EntityDocument[] {
+function mergeEntities(versions: Versions<EntityMap>, conflicts: Conflicts): Map<string, EntityDocument> {
   const newParents = mapVersions(versions, (entities) => {
     const parents = new Set<string>();
     for (const { id, parent } of entities.values()) {
@@ -60,5 +73,5 @@ function mergeEntities(versions: Versions<EntityMap>, conflicts: Conflicts): Ent
   for (const side of SIDES)
     for (const entity of mergeOneSided(versions, side, merged, conflicts)) merged.set(entity.id, entity);
   mendHierarchy(merged, versions, conflicts);
-  return [...merged.values()];
+  return merged;
 }

@@ -39,7 +39,7 @@ export class Session extends Workspace {
   readonly reloads = new PrefabReloads(this, this.prefabs);
   readonly checks = new PayloadProblems(this, this.components);
   readonly oldPaths = new OldPaths(this, this.prefabs, this.components);
-  readonly merges = new Merges(this);
+  readonly merges = new Merges(this, this.prefabs);
   readonly builders: Builders;
   readonly recovery: Recovery;
 

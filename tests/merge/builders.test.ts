@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../core/json/value';
-import { at, merge, type Merged } from './support';
+import { at, merge, textOf, type Entities, type Merged } from './support';
 
 const target = (params: JsonObject, build: JsonObject, more: JsonObject = {}): JsonObject => ({
   components: { 'kiln.builder': { source: 'row.ts', params } },
@@ -102,4 +102,92 @@ describe('where both sides rebuilt one builder', () => {
 it('where only one side rebuilt, its output and hash are simply taken', () => {
   const merged = merge(base, { ...base, sign: {} }, theirs);
   expect([merged.places, xOf(merged, 'c'), merged.get('t', 'editor', 'build', 'hash')]).toEqual([[], 3, '2']);
+});
+
+describe('an entity that one side detached', () => {
+  const flag = (x: number, editor: JsonObject = {}): JsonObject => ({
+    ...built('a/flag', x, editor),
+    parent: 'a',
+  });
+  const before = { ...base, flag: flag(1) };
+  const detached = (build: JsonObject): Entities => ({
+    t: target({ count: 2, gap: 1 }, { ...build, suppressed: { a: true } }),
+    a: { parent: 't', ...at(1) },
+    flag: { parent: 'a', name: 'Theirs', ...at(1) },
+    b: base.b,
+  });
+  const note = (to: number): JsonObject => ({ position: { value: [to, 0, 0], built: [10, 0, 0] } });
+
+  it.each(['0', '2'])('keeps what is under it, whatever the other side builds (their hash: %s)', (hash) => {
+    const theirs = detached({ hash });
+    const pole = { ...built('a/pole', 0), parent: 'a' };
+    for (const ourSide of [
+      { ...ours, flag: flag(10), pole },
+      { t: ours.t, b: ours.b },
+    ]) {
+      for (const merged of [merge(before, ourSide, theirs), merge(before, theirs, ourSide)]) {
+        expect([merged.places, merged.get('pole')]).toEqual([[], undefined]);
+        const { a, flag } = theirs;
+        const alone = merge({}, {}, { t: {}, a, flag });
+        expect([merged.get('a'), merged.get('flag')]).toEqual([alone.get('a'), alone.get('flag')]);
+      }
+    }
+  });
+
+  it("takes the other side's hand edits, pending, listed or pinned", () => {
+    const withState = (state: JsonObject): JsonObject =>
+      target({ count: 2, gap: 10 }, { hash: '1', ...state });
+    for (const ourSide of [
+      { ...ours, flag: flag(7, { buildNote: note(7) }) },
+      { ...ours, flag: flag(10), t: withState({ notes: { 'a/flag': note(7) } }) },
+      { ...ours, flag: flag(7), t: withState({ pins: { 'a/flag': note(7) } }) },
+    ]) {
+      const theirs = detached({ hash: '0' });
+      const merged = merge(before, ourSide, theirs);
+      expect([merged.places, xOf(merged, 'flag'), merged.get('flag', 'name')]).toEqual([[], 7, 'Theirs']);
+      expect([merged.get('flag', 'editor'), merged.get('t', 'editor', 'build')]).toEqual([
+        undefined,
+        { hash: '1', suppressed: { a: true } },
+      ]);
+      const moved = { ...theirs, flag: { ...theirs.flag, ...at(8) } };
+      expect(merge(before, ourSide, moved).places).toEqual(['flag transform_3d.position']);
+    }
+  });
+});
+
+describe('one hand edit, wherever each side keeps it', () => {
+  const listed = (to: number): Entities => ({
+    ...ours,
+    t: target(
+      { count: 2, gap: 10 },
+      { hash: '1', notes: { a: { position: { value: [to, 0, 0], built: [10, 0, 0] } } } },
+    ),
+  });
+
+  it('conflicts where one side has it listed and the other pending, with another value', () => {
+    const sides = [base, listed(7), { ...base, a: moved('a', 1, 8) }] as const;
+    expect(merge(...sides).places).toEqual(['a editor.buildNote.position']);
+    expect(merge(...sides, 'ours').text).toBe(textOf(listed(7)));
+    expect(merge(...sides, 'theirs').text).toBe(textOf({ ...ours, a: moved('a', 10, 8) }));
+  });
+
+  it('follows the side that changed or discarded it, where a run on the other only listed it', () => {
+    const before = { ...base, a: moved('a', 1, 7) };
+    const changed = merge(before, listed(7), { ...base, a: moved('a', 1, 8) });
+    expect([changed.places, changed.text]).toEqual([[], textOf({ ...ours, a: moved('a', 10, 8) })]);
+    expect(merge(before, listed(7), base).text).toBe(textOf(ours));
+  });
+
+  it('is one question where neither side rebuilt', () => {
+    const merged = merge(base, { ...base, a: moved('a', 1, 7) }, { ...base, a: moved('a', 1, 8) }, 'theirs');
+    expect([merged.places.length, merged.text]).toEqual([1, textOf({ ...base, a: moved('a', 1, 8) })]);
+  });
+
+  it('conflicts with a deletion, and an entity that is kept is built again', () => {
+    const edited = { ...base, a: moved('a', 1, 7) };
+    const deleted = { t: target({ count: 2, gap: 1 }, { hash: '0', suppressed: { a: true } }), b: base.b };
+    expect(merge(base, edited, deleted).places).toEqual(['a transform_3d.position']);
+    expect(merge(base, edited, deleted, 'ours').text).toBe(textOf(edited));
+    expect(merge(base, edited, deleted, 'theirs').text).toBe(textOf(deleted));
+  });
 });

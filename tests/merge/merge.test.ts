@@ -171,6 +171,16 @@ describe('a real conflict names its entity and field, and either side can be had
     expectConflict({ i: instance({}) }, { i: stats({}) }, { i: instance({ removed: ['x'] }) }, ['i']);
   });
 
+  it('an unpacked instance goes or stays with its inner entities, wherever they were moved', () => {
+    const [before, removed] = [{ i: instance({}) }, { i: instance({ removed: ['lid'] }) }];
+    const unpacked = { i: {}, 'i/lid': { parent: 'i' }, 'i/loot': {} };
+    expectConflict(before, removed, unpacked, ['i']);
+    expectConflict(before, { 'i/loot': {} }, removed, ['i']);
+    expectConflict({}, before, unpacked, ['i']);
+    const child = { key: { parent: 'i/lid' } };
+    expectClean(before, { ...before, ...child }, unpacked, { ...unpacked, ...child });
+  });
+
   it('a prefab that would get two roots', () => {
     const prefab = (entities: Entities): SceneDocument => ({ ...scene(entities), kind: 'prefab' });
     const sides = {

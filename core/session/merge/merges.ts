@@ -1,7 +1,9 @@
 import { KilnError } from '../../base/problem';
 import { validateDocument, type SceneDocument } from '../../document';
 import { mergeOfferingBoth, type Choice, type Conflict, type MergeSides } from '../../merge';
+import { loadWorld } from '../../prefab';
 import type { PendingMerge } from '../../protocol/features/merge';
+import type { PrefabFiles } from '../prefabs/library';
 import type { Workspace } from '../workspace';
 
 export interface MergeJob {
@@ -17,7 +19,10 @@ export class Merges {
   pending: PendingMerge | undefined;
   private job: MergeJob | undefined;
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly prefabs: PrefabFiles,
+  ) {}
 
   /** Applies the merge at once if nothing conflicts. Otherwise it waits for `resolve`, in place of any other. */
   begin(job: MergeJob): void {
@@ -47,6 +52,8 @@ export class Merges {
     if (conflicts.every(isSettled)) {
       const [fault] = validateDocument(document);
       if (fault) throw new KilnError('invalid-merge', fault.message, { file: job.path });
+      // Throws for what only the prefabs can tell, while the file still holds both sides.
+      loadWorld(document, this.prefabs.libraryFor(job.path));
       job.apply(document, sides);
       if (this.job?.path === job.path) this.cancel();
       return;
