@@ -101,8 +101,6 @@ function noteChange(tx: Transaction, before: Entity, after: Entity, states: Stat
   const entity = builtEntityOf(world, after);
   const built = states.of(entity);
   if (!entity || !built) return;
-  // The next edit's `before` must keep its values, so no large array may be patched in place.
-  world.share(after.handle);
   const edits = diffFields(before, after, isInner(after) ? after.link!.key : undefined);
   const pins = built.state.pins.get(built.key);
   // The author has taken a pinned field over already: editing it again moves the pin.

@@ -1,3 +1,4 @@
+import { setVersion, versionsIn } from '../json/long-list';
 import { getKey, isJsonArray, isJsonObject, numberOf, setKey, type Json } from '../json/value';
 import { defaultValue } from './defaults';
 import { formOf, membersOf, type Field } from './field';
@@ -48,7 +49,12 @@ function readPresent(described: Field, value: Json): unknown {
           : value;
       const fields = membersOf(field, tagged as Json);
       const members: Record<string, unknown> = {};
-      for (const key of Object.keys(fields)) setKey(members, key, readValue(fields[key], getKey(value, key)));
+      const versions = versionsIn(value);
+      for (const key of Object.keys(fields)) {
+        const [member, version] = [fields[key], versions?.get(key)];
+        if (version && member.kind === 'list' && member.verbatim) setVersion(members, key, version);
+        else setKey(members, key, readValue(member, getKey(value, key)));
+      }
       return members;
     }
     case 'json':

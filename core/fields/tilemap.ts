@@ -1,6 +1,7 @@
 /** A tilemap as a grid. Its palette, with the flips beside it, is an encoding that nothing outside this file sees. */
 import { kilnTilemap, tilemap } from '../components';
 import { cellCentre, tilemapLayout } from '../grid';
+import { listAt, type ListView } from '../json/long-list';
 import {
   getKey,
   isEmptyObject,
@@ -15,7 +16,7 @@ import { cellValue, readCellValue, type CellEntry, type CellValue } from './cell
 import type { Grid, GridCodec } from './grid';
 
 interface TileGrid extends Grid {
-  readonly tiles: JsonArray;
+  readonly tiles: ListView;
   /** By palette entry. */
   readonly values: readonly CellValue[];
 }
@@ -36,9 +37,10 @@ export function tileValue(values: readonly CellValue[], entry: Json | undefined)
 function read(components: JsonObject): TileGrid | undefined {
   const payload = getKey(components, tilemap.type);
   if (!isJsonObject(payload)) return undefined;
-  const { columns, rows, tiles, palette } = payload;
+  const { columns, rows, palette } = payload;
+  const tiles = listAt(payload, 'tiles');
   if (!isCount(columns) || !isCount(rows) || !isJsonArray(palette)) return undefined;
-  if (!isJsonArray(tiles) || tiles.length !== columns * rows) return undefined;
+  if (!Object.hasOwn(payload, 'tiles') || tiles.length !== columns * rows) return undefined;
   const [left, top] = kilnTilemap.of(components)?.origin ?? [0, 0];
   const [right, bottom] = [left + columns, top + rows];
   let values: CellValue[] | undefined;
@@ -49,7 +51,10 @@ function read(components: JsonObject): TileGrid | undefined {
     },
     at(column, row) {
       if (column < left || column >= right || row < top || row >= bottom) return undefined;
-      return tileValue((values ??= paletteValues(components)), tiles[(row - top) * columns + column - left]);
+      return tileValue(
+        (values ??= paletteValues(components)),
+        tiles.at((row - top) * columns + column - left),
+      );
     },
   };
 }
@@ -69,7 +74,7 @@ export const tilemapCodec: GridCodec = {
     for (let row = Math.max(top, old.top); row < Math.min(bottom, old.bottom); row++) {
       const [from, to] = [(row - old.top) * (old.right - old.left) - old.left, (row - top) * columns - left];
       for (let column = Math.max(left, old.left); column < Math.min(right, old.right); column++)
-        tiles[to + column] = old.tiles[from + column];
+        tiles[to + column] = old.tiles.at(from + column)!;
     }
     const values = [...old.values];
     const entries = new Map(values.map((value, entry) => [value, entry] as const).reverse());

@@ -1,3 +1,5 @@
+import { listAt, versionsIn } from './long-list';
+
 /**
  * A number whose kind or value a JavaScript number would lose: a whole float (`1.0`, `-0.0`, `1e+20`)
  * or an integer past 2^53. Every other number is a plain one: an integer if it is whole, else a float.
@@ -76,9 +78,14 @@ export function withKey<T>(
 
 export function getPath(root: Json | undefined, path: JsonPath): Json | undefined {
   let value = root;
-  for (const step of path) {
+  for (let depth = 0; depth < path.length; depth++) {
+    const [step, next] = [path[depth], path[depth + 1]];
     if (isJsonArray(value)) value = typeof step === 'number' ? value[step] : undefined;
-    else value = isJsonObject(value) ? getKey(value, String(step)) : undefined;
+    else if (!isJsonObject(value)) return undefined;
+    else if (typeof next === 'number' && versionsIn(value)?.has(String(step))) {
+      value = listAt(value, String(step)).at(next);
+      depth++;
+    } else value = getKey(value, String(step));
   }
   return value;
 }

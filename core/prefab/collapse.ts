@@ -9,7 +9,7 @@ import type {
 import { jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type { Entity, Handle, InstanceDocument, InstanceState, World } from '../world';
-import { isInner, instanceRootOf, memberOf, membersOf, type InstanceRoot } from './instances';
+import { isInner, instanceRootOf, memberOf, type InstanceRoot } from './instances';
 import { overrideOf, putOverride, removedKeys } from './keys';
 import { NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
 
@@ -121,18 +121,11 @@ export function collapseRoot(world: World, root: InstanceRoot): InstanceDocument
 
 /** One entity as a file holds it. An instance's inner entity, which no file holds, comes back as a plain one. */
 export function collapseEntity(world: World, handle: Handle): EntityDocument {
-  const entity = world.get(handle);
-  const saved = collapse(world, entity);
-  if (!entity.instance) world.share(handle);
-  else if (saved.prefab !== entity.instance.stored.prefab) {
-    for (const member of membersOf(world, entity).members) world.share(member.handle);
-  }
-  return saved;
+  return collapse(world, world.get(handle));
 }
 
 /** The document that saving writes: each instance is a reference with overrides again. */
 export function collapseWorld(world: World, kind: DocumentKind): SceneDocument {
-  world.share();
   const entities: EntityDocument[] = [];
   for (const entity of world.entities()) if (!isInner(entity)) entities.push(collapse(world, entity));
   return { kind, metadata: world.header.metadata, entities, extra: world.header.extra };

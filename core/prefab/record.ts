@@ -1,7 +1,7 @@
 /** Recording hand edits of an instance as overrides at once, so that they stay until reverted. */
 import { KilnError } from '../base/problem';
 import type { Transaction } from '../history';
-import { getPath, isJsonArray, type JsonPath } from '../json/value';
+import { getPath, type JsonPath } from '../json/value';
 import { displayName, type EntityChange } from '../world';
 import { collapseInstance } from './collapse';
 import { instanceRootOf, isInner, memberOf, type InstanceRoot } from './instances';
@@ -52,10 +52,8 @@ function needsRecording({ before, after, patches }: EntityChange): boolean {
   if (isInner(now) ? was.parent !== now.parent || was.transform !== now.transform : !now.transform)
     return true;
   if (was.components === now.components) return false;
-  const inBulkList = (key: string, path: JsonPath): boolean => {
-    const list = getPath(now.components, [key, ...path.slice(0, -1)]);
-    return isJsonArray(list) && list.length >= BULK_LIST;
-  };
+  const inBulkList = (key: string, path: JsonPath): boolean =>
+    getPath(now.components, [key, ...path.slice(0, -1), BULK_LIST - 1]) !== undefined;
   return (
     !patches?.size || ![...patches].every(([key, run]) => run.every(({ path }) => inBulkList(key, path)))
   );
@@ -77,7 +75,6 @@ function checkMember({ world }: Transaction, root: InstanceRoot, key: string): v
   if (base.key === '' && Object.keys(member.components).length > 0) {
     refuse('placeholder', 'stands in for a prefab that did not load, so it cannot have components.');
   }
-  world.share(member.handle);
 }
 
 function readBack(tx: Transaction, root: InstanceRoot, key: string, unstated: Unstated[]): void {

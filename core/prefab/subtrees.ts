@@ -43,7 +43,6 @@ function liftNested(world: World, root: Entity, taken: Set<Handle>): InstanceDoc
     const handle = world.find(memberId(stored.id, prefab.tree, key));
     if (handle === undefined || !world.get(handle).link) return undefined;
     taken.add(handle);
-    world.share(handle);
     // A placeholder's root has no key to store components under.
     return prefab.failure ? { ...root, components: EMPTY_OBJECT } : world.get(handle);
   });

@@ -3,6 +3,7 @@ import { KilnError } from '../base/problem';
 import { kilnTilemap, tilemap } from '../components';
 import { cellAt, cellCentre, tilemapLayout, type GridLayout } from '../grid';
 import type { Transaction } from '../history';
+import { listAt, type ListView } from '../json/long-list';
 import { numberOf, type Json, type JsonObject } from '../json/value';
 import { IDENTITY, inverseTransformPoint, rebase, transformPoint, type Vec3 } from '../math';
 import { displayName, type Handle, type PathPatch, type World } from '../world';
@@ -14,7 +15,7 @@ const WHOLE_LIST_SHARE = 1 / 16;
 /** Reads a tilemap by cell. */
 export class TileReader {
   layout: GridLayout;
-  protected tiles: readonly Json[];
+  protected tiles: ListView;
   protected readonly palette: Tile[];
 
   constructor(
@@ -23,13 +24,13 @@ export class TileReader {
   ) {
     const entity = world.get(handle);
     const map = tilemap.of(entity.components);
-    if (!map || map.tiles.length !== map.columns * map.rows) {
+    if (!map || listAt(map, 'tiles').length !== map.columns * map.rows) {
       const cause = map ? 'has a tile list that does not fit its columns and rows' : 'has no tilemap';
       throw new KilnError('no-tilemap', `"${displayName(entity)}" ${cause}.`, { entity: entity.id });
     }
     const flips = kilnTilemap.of(entity.components)?.flips ?? [];
     this.layout = tilemapLayout(entity.components)!;
-    this.tiles = map.tiles;
+    this.tiles = listAt(map, 'tiles');
     this.palette = map.palette.map((frame, index) => ({ frame, flips: flips[index] ?? 0 }));
   }
 
@@ -53,7 +54,7 @@ export class TileReader {
   }
 
   protected entryAt(index: number): number | undefined {
-    return numberOf(this.tiles[index]);
+    return numberOf(this.tiles.at(index));
   }
 }
 
@@ -98,7 +99,7 @@ export class TileEditor extends TileReader {
     const grown = new Array<Json>(columns * rows).fill(null);
     for (let row = 0; row < layout.rows; row++) {
       const [from, to] = [row * layout.columns, (row - top) * columns - left];
-      for (let column = 0; column < layout.columns; column++) grown[to + column] = tiles[from + column];
+      for (let column = 0; column < layout.columns; column++) grown[to + column] = tiles.at(from + column)!;
     }
     this.merge(tilemap.type, { columns, rows, tiles: grown });
     if (left < 0 || top < 0) this.moveOriginTo([left, top]);
@@ -117,7 +118,7 @@ export class TileEditor extends TileReader {
         this.merge(kilnTilemap.type, { flips: palette.map(({ flips }) => flips) });
     }
     if (written.size > this.tiles.length * WHOLE_LIST_SHARE) {
-      const tiles = [...this.tiles];
+      const tiles: Json[] = Array.from({ length: this.tiles.length }, (_, index) => this.tiles.at(index)!);
       for (const [index, entry] of written) tiles[index] = entry ?? null;
       this.merge(tilemap.type, { tiles });
     } else {

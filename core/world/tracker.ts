@@ -6,13 +6,13 @@ import type { PathPatch } from './patcher';
 /** How one entity differs from when its tracker was last emptied. */
 export interface EntityChange {
   readonly handle: Handle;
-  /** Undefined if it was spawned. Where `patches` exist, large arrays in it may already hold the new values. */
+  /** Undefined if it was spawned. */
   readonly before: Entity | undefined;
   /** Undefined if it was despawned. */
   readonly after: Entity | undefined;
   /** By component key, for components that changed by these patches and nothing else. */
   readonly patches?: ReadonlyMap<string, readonly PathPatch[]>;
-  /** Whether any patch was applied, so that comparing `before` with `after` by value proves nothing. */
+  /** Whether any patch was applied, so that comparing `before` with `after` by value may copy a long list. */
   readonly patched: boolean;
 }
 

@@ -5,7 +5,7 @@ import { composeTransforms } from '../math/compose';
 import { IDENTITY, type Transform3D } from '../math/transform';
 import { displayName, makeEntity, type Entity, type EntityFields } from './entity';
 import { slotOf, type Handle } from './handle';
-import { Patcher, type PathPatch } from './patcher';
+import { applyPatches, type PathPatch } from './patcher';
 import { Slots } from './slots';
 import { ChangeTracker } from './tracker';
 
@@ -17,7 +17,11 @@ export interface WorldHeader {
 
 const NO_CHILDREN: ReadonlySet<Handle> = new Set();
 
-/** The entities of one scene. These writes are direct; a Transaction makes them undoable and checks Z locks. */
+/**
+ * The entities of one scene: a tree of records, found by handle or by id. Records and their payloads are values. A write
+ * replaces a record, so identity tells what has changed, and whatever has been read may be kept. These writes are direct;
+ * a Transaction makes them undoable and checks Z locks.
+ */
 export class World {
   header: WorldHeader = { metadata: { editor: EMPTY_OBJECT } };
 
@@ -26,7 +30,6 @@ export class World {
   private readonly children = new Map<Handle | undefined, Set<Handle>>();
   /** World transforms by slot. An entity has one here only if all its ancestors do. */
   private readonly poses: (Transform3D | undefined)[] = [];
-  private readonly patcher = new Patcher();
   private trackers: readonly ChangeTracker[] = [];
   private count = 0;
 
@@ -136,7 +139,6 @@ export class World {
       if (entity.id !== undefined) this.byId.delete(entity.id);
       if (this.poses[slotOf(entity.handle)]) this.poses[slotOf(entity.handle)] = undefined;
       this.children.delete(entity.handle);
-      this.patcher.share(entity.components);
       this.slots.release(entity.handle);
       for (const tracker of this.trackers) tracker.record(entity.handle, entity, undefined);
     }
@@ -186,10 +188,6 @@ export class World {
       if (before.id !== undefined) this.byId.delete(before.id);
       if (after.id !== undefined) this.byId.set(after.id, handle);
     }
-    if (after.components !== before.components) {
-      this.patcher.share(before.components);
-      this.patcher.share(after.components);
-    }
     if (after.transform !== before.transform) this.forgetPoses(handle);
     this.replace(before, after);
   }
@@ -203,32 +201,25 @@ export class World {
     this.update(handle, { components: withKey(this.get(handle).components, key, payload) });
   }
 
-  /**
-   * Changes places inside a component without copying the rest, and returns the patches that undo it.
-   * Large arrays then change in place: call `share` before keeping a payload outside the World.
-   */
+  /** Changes places inside a component without copying the rest, and returns the patches that undo it. */
   patchComponent(handle: Handle, key: string, patches: readonly PathPatch[]): PathPatch[] {
     const before = this.get(handle);
     const payload = getKey(before.components, key);
     if (payload === undefined) {
       throw new KilnError('no-component', `"${displayName(before)}" has no ${key}.`, { entity: before.id });
     }
-    const { result, inverse } = this.patcher.apply(payload, patches);
+    const { result, inverse } = applyPatches(payload, patches);
     const components = withKey(before.components, key, result);
     this.replace(before, makeEntity(handle, before.parent, { ...before, components }));
     for (const tracker of this.trackers) tracker.recordPatches(handle, key, payload, result, patches);
     return inverse;
   }
 
-  /** Promises that no payload read so far will change in place. Only those of `handle`, if given. */
-  share(handle?: Handle): void {
-    if (handle === undefined) this.patcher.shareAll();
-    else this.patcher.share(this.get(handle).components);
-  }
+  /** @deprecated Does nothing: a payload that has been read never changes. */
+  share(_handle?: Handle): void {}
 
   /** A World with the same entities under the same handles, which goes its own way. No record is copied. */
   fork(): World {
-    this.share();
     const fork = new World();
     fork.header = this.header;
     fork.slots = new Slots(this.slots);
@@ -267,7 +258,6 @@ export class World {
 
   private insert(entity: Entity): void {
     if (entity.id !== undefined) this.byId.set(entity.id, entity.handle);
-    this.patcher.share(entity.components);
     this.slots.records[slotOf(entity.handle)] = entity;
     this.link(entity);
     this.count++;

@@ -1,4 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import fc from 'fast-check';
+import { describe, expect, it, vi } from 'vitest';
+import { listAt } from '../../core/json/long-list';
+import { getPath } from '../../core/json/value';
 import { angle2d, IDENTITY, position2d, withAngle2d, withPosition2d, withScale2d } from '../../core/math';
 import { slotOf, topmost, World } from '../../core/world';
 import { pose } from '../support/worlds';
@@ -120,9 +123,15 @@ describe('path patches', () => {
     const original = map();
     const handle = world.spawn({ components: { map: original } });
     paint(world, handle, 1);
-    const { tiles } = world.component(handle, 'map');
-    paint(world, handle, 2);
-    expect(world.component(handle, 'map').tiles).toBe(tiles);
+    const slice = vi.spyOn(Array.prototype, 'slice');
+    for (let index = 2; index < 50; index++) {
+      paint(world, handle, index);
+      listAt(world.component(handle, 'map'), 'tiles').at(index);
+      getPath(world.component(handle, 'map'), ['tiles', index]);
+    }
+    const copies = slice.mock.contexts.filter(({ length }) => length === 5000).length;
+    slice.mockRestore();
+    expect(copies).toBe(0);
     expect(original).toEqual(map());
   });
 
@@ -133,10 +142,35 @@ describe('path patches', () => {
     const copy = world.spawn(world.get(handle));
     paint(world, handle, 2);
     const kept = world.component(handle, 'map');
-    world.share();
     paint(world, handle, 3);
     expect(world.component(copy, 'map').tiles.slice(1, 4)).toEqual([1, 0, 0]);
     expect(kept.tiles.slice(1, 4)).toEqual([1, 1, 0]);
+  });
+
+  it('never changes a payload or a list that was read, whenever and however it is read', () => {
+    const step = fc.record({ from: fc.nat(), index: fc.nat(3), how: fc.nat(4) });
+    fc.assert(
+      fc.property(fc.array(step, { maxLength: 20 }), (steps) => {
+        const world = new World();
+        const handle = world.spawn({ components: { map: map() } });
+        const held = [{ payload: world.component(handle, 'map'), model: [0, 0, 0, 0] }];
+        let { model } = held[0];
+        steps.forEach(({ from, index, how }, value) => {
+          const earlier = held[from % held.length];
+          if (how === 0) held.push({ ...earlier, payload: { ...earlier.payload } });
+          if (how === 1) world.setComponent(handle, 'map', earlier.payload);
+          if (how === 1) model = earlier.model;
+          if (how === 2) world.patchComponent(handle, 'map', [{ path: ['other'], value }]);
+          world.patchComponent(handle, 'map', [{ path: ['tiles', index], value }]);
+          model = model.with(index, value);
+          held.push({ payload: world.component(handle, 'map'), model });
+        });
+        for (const { payload, model } of held)
+          expect(model.map((_, index) => listAt(payload, 'tiles').at(index))).toEqual(model);
+        for (const { payload, model } of held) expect(payload.tiles.slice(0, 4)).toEqual(model);
+      }),
+      { seed: 1 },
+    );
   });
 
   it('changes nothing if one patch of several has no place', () => {

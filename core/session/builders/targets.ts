@@ -2,7 +2,7 @@ import { KilnError, toProblem, type Problem } from '../../base/problem';
 import { BUILDER, isTarget } from '../../build';
 import type { BuildContext, BuildInputs, BuildOutput, ParamSpec, RebuildResult, Target } from '../../build';
 import { execute } from '../../build/execute';
-import { builtEntityOf, entityById, targetById } from '../../build/ownership';
+import { entityById, targetById } from '../../build/ownership';
 import { isCurrent, writeStamp, type Stamp } from '../../build/stamp';
 import { Cancellation } from '../../build/sandbox';
 import { readState } from '../../build/state';
@@ -62,9 +62,7 @@ export class Targets {
     const { world } = this.document;
     const configured: string[] = [];
     let touched = false;
-    for (const { before, after, patched } of changes) {
-      // Notes compare a record with the one before it, which a patch made in place would spoil.
-      if (patched && after && builtEntityOf(world, after)) world.share(after.handle);
+    for (const { before, after } of changes) {
       const [was, is] = [
         before && isTarget(before) ? before : undefined,
         after && isTarget(after) ? after : undefined,

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../../core/base/limits';
 import { kilnTilemap, tilemap } from '../../../core/components';
 import { tilemapLayout, type GridLayout } from '../../../core/grid';
+import { listAt, type ListView } from '../../../core/json/long-list';
 import { EMPTY_OBJECT, getKey, type Json } from '../../../core/json/value';
 import { PLACEHOLDER } from '../assets/generated';
 import type { Box } from '../model/parts';
@@ -10,11 +11,13 @@ import type { DrawContext } from './context';
 
 interface Cells {
   layer?: TileLayer;
-  tiles?: readonly Json[];
+  tiles?: ListView;
 }
 
 export function drawTilemap(payload: Json, context: DrawContext): void {
-  const { tiles, layer, columns, rows } = tilemap.read(payload);
+  const map = tilemap.read(payload);
+  const { layer, columns, rows } = map;
+  const tiles = listAt(map, 'tiles');
   const layout = tilemapLayout({ ...context.components, [tilemap.type]: payload })!;
   if (layout.columns * layout.rows > LIMITS.tiles) {
     return context.report({
@@ -29,12 +32,9 @@ export function drawTilemap(payload: Json, context: DrawContext): void {
     () => ({}),
     (kept) => kept.layer?.dispose(),
   );
-  // A patch changes a long list in place, so the same list may hold other tiles.
   const patches = context.change?.patches?.get(context.key);
-  const mayDiffer =
-    cells.tiles !== tiles ||
-    (context.change?.patched && context.change.before?.components[context.key] !== payload);
-  if (cells.layer && (patches ? cells.layer.patch(patches, tiles) : !mayDiffer)) cells.layer.restyle(style);
+  if (cells.layer && (patches ? cells.layer.patch(patches, tiles) : cells.tiles === tiles))
+    cells.layer.restyle(style);
   else {
     cells.layer?.dispose();
     cells.layer = new TileLayer(style, tiles);

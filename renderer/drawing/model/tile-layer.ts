@@ -1,5 +1,6 @@
 import type { Rgba } from '../../../core/components';
 import { cellAt, cellCentre, gridBox, type GridLayout } from '../../../core/grid';
+import type { ListView } from '../../../core/json/long-list';
 import { numberOf, type Json } from '../../../core/json/value';
 import type { Vec2 } from '../../../core/math/transform';
 import type { FrameRect } from '../../../core/sheet';
@@ -39,11 +40,11 @@ export class TileLayer {
 
   constructor(
     public style: TileStyle,
-    tiles: readonly Json[],
+    tiles: ListView,
   ) {
     const count = style.layout.columns * style.layout.rows;
     this.cells = new DataTexture(count, 1);
-    for (let index = 0; index < count; index++) this.cells.floats[index] = cellValue(tiles[index]);
+    for (let index = 0; index < count; index++) this.cells.floats[index] = cellValue(tiles.at(index));
     this.restyle(style);
   }
 
@@ -61,13 +62,13 @@ export class TileLayer {
   }
 
   /** Takes over the tiles that `patches` name. Answers false if they replace the list itself. */
-  patch(patches: readonly PathPatch[], tiles: readonly Json[]): boolean {
+  patch(patches: readonly PathPatch[], tiles: ListView): boolean {
     for (const { path } of patches) {
       const [field, index] = path;
       if (field !== undefined && field !== 'tiles') continue;
       if (typeof index !== 'number') return false;
       if (index >= this.cells.floats.length) continue;
-      this.cells.floats[index] = cellValue(tiles[index]);
+      this.cells.floats[index] = cellValue(tiles.at(index));
       this.cells.touch(index, 1);
     }
     return true;
