@@ -109,6 +109,8 @@ export interface MapField extends FieldOptions {
   readonly value: Field;
   /** What the keys are, when they name assets. */
   readonly keyAsset?: AssetKind;
+  /** The keys are frames of the entity's sheet. */
+  readonly suggest?: 'frames';
 }
 
 export type Fields = Readonly<Record<string, Field>>;

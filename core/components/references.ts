@@ -1,19 +1,37 @@
+/**
+ * The walk over one entity's payloads: it goes where the components' schemas say that a string names something.
+ * `core/content/mentions.ts` takes it through whole files.
+ */
 import { isGeneratedId } from '../base/ids';
-import { isJsonArray, isJsonObject, setKey, type Json, type JsonObject, type JsonPath } from '../json/value';
+import {
+  getPath,
+  isJsonArray,
+  isJsonObject,
+  setKey,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '../json/value';
 import { isBuiltInAsset, type FileIndex } from '../project';
 import { childField, formOf, type AssetKind, type Field } from './field';
-import type { ComponentRegistry } from './registry';
+import { kilnTilemap, sprite, tilemap, uiImage } from './definitions';
+import { componentType, type ComponentRegistry } from './registry';
 import { mayNameTiledObject, TILED_PROPERTIES, tiledSchemaOf } from './tiled-references';
 
 /** A string in a payload that names something else. Empty strings and `procedural:`/`builtin:` assets do not. */
 export interface Reference {
-  /** A `loose` string is in free JSON or an unknown field, where it may or may not name something. */
-  readonly kind: 'asset' | 'entity' | 'loose';
+  /**
+   * A `loose` string is in free JSON or an unknown field, where it may or may not name something.
+   * A `frame` is a bare name in the sheet of `imageOfFrames`. A `field` is the key of a declared field.
+   */
+  readonly kind: 'asset' | 'entity' | 'loose' | 'frame' | 'field';
   readonly asset?: AssetKind;
   /** As written: a texture may end in `#frame`. */
   readonly value: string;
   readonly component: string;
   readonly path: JsonPath;
+  /** It is the key of the member at `path`, not its value. */
+  readonly isKey?: true;
 }
 
 /** Gives the new string, or undefined to keep the old one. */
@@ -22,6 +40,10 @@ export type Rewriter = (reference: Reference) => string | undefined;
 export interface WalkOptions {
   /** Also visit loose strings. */
   readonly loose?: boolean;
+  /** Also visit bare frame names. */
+  readonly frames?: boolean;
+  /** With `loose`, also visit the keys of the fields that the project declares. */
+  readonly fields?: boolean;
 }
 
 const referring = new WeakMap<Field, boolean>();
@@ -35,11 +57,18 @@ function innerFields(field: Field): Field[] {
   return [field.shared ?? {}, ...Object.values(field.variants)].flatMap((fields) => Object.values(fields));
 }
 
+function namesFrame(field: Field): boolean {
+  return (field.kind === 'text' || field.kind === 'map') && field.suggest === 'frames';
+}
+
 function canRefer(field: Field): boolean {
   let answer = referring.get(field);
   if (answer === undefined) {
     const direct =
-      field.kind === 'asset' || field.kind === 'entity' || (field.kind === 'map' && !!field.keyAsset);
+      field.kind === 'asset' ||
+      field.kind === 'entity' ||
+      namesFrame(field) ||
+      (field.kind === 'map' && !!field.keyAsset);
     referring.set(field, (answer = direct || innerFields(field).some(canRefer)));
   }
   return answer;
@@ -51,16 +80,18 @@ class Walk {
   constructor(
     private readonly component: string,
     private readonly rewrite: Rewriter,
-    private readonly loose: boolean,
+    private readonly options: WalkOptions,
   ) {}
 
   value(described: Field, value: Json): Json {
     if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) return value;
     const field = formOf(described, value);
-    if (this.loose ? field.kind === 'list' && field.bulk && !canRefer(field) : !canRefer(field)) return value;
+    if (this.options.loose ? field.kind === 'list' && field.bulk && !canRefer(field) : !canRefer(field))
+      return value;
     if (typeof value === 'string') {
       if (field.kind === 'asset') return this.name('asset', value, field.asset);
       if (field.kind === 'entity') return this.name('entity', value);
+      if (this.options.frames && namesFrame(field)) return this.name('frame', value);
       return field.kind === 'json' ? this.name('loose', value) : value;
     }
     if (isJsonObject(value)) return this.members(field, value);
@@ -84,7 +115,7 @@ class Walk {
       const patchesItems = field.kind === 'list' && key === '$items';
       const child: Field = patchesItems ? { kind: 'map', value: field.item } : childField(field, object, key);
       const next = this.value(child, object[key]);
-      const name = field.kind === 'map' && field.keyAsset ? this.name('asset', key, field.keyAsset) : key;
+      const name = this.key(field, key);
       this.path.pop();
       if (next === object[key] && name === key) continue;
       copy ??= { ...object };
@@ -94,9 +125,17 @@ class Walk {
     return copy ?? object;
   }
 
-  private name(kind: Reference['kind'], value: string, asset?: AssetKind): string {
+  private key(field: Field, key: string): string {
+    if (field.kind === 'map' && field.keyAsset) return this.name('asset', key, field.keyAsset, true);
+    if (this.options.frames && namesFrame(field)) return this.name('frame', key, undefined, true);
+    const declared = this.options.fields && field.kind === 'object' && Object.hasOwn(field.fields, key);
+    return declared ? this.name('field', key, undefined, true) : key;
+  }
+
+  private name(kind: Reference['kind'], value: string, asset?: AssetKind, isKey?: true): string {
     if (value === '' || (kind !== 'entity' && isBuiltInAsset(value))) return value;
-    return this.rewrite({ kind, asset, value, component: this.component, path: [...this.path] }) ?? value;
+    const { component, path } = this;
+    return this.rewrite({ kind, asset, value, component, path: [...path], isKey }) ?? value;
   }
 }
 
@@ -112,7 +151,8 @@ export function rewriteReferences(
 ): JsonObject {
   let copy: Record<string, Json> | undefined;
   for (const key of Object.keys(components)) {
-    const next = new Walk(key, rewrite, options.loose ?? false).value(
+    const builtIn = options.fields && registry.get(key)?.category !== 'Project';
+    const next = new Walk(key, rewrite, builtIn ? { ...options, fields: false } : options).value(
       key === TILED_PROPERTIES && !registry.get(key) ? tiledSchemaOf(components) : registry.schemaOf(key),
       components[key],
     );
@@ -129,6 +169,15 @@ export function listReferences(
   const references: Reference[] = [];
   rewriteReferences(registry, components, (reference) => void references.push(reference), options);
   return references;
+}
+
+/** The image in whose sheet the bare frame names of the component at `key` are looked up, as the entity names it. */
+export function imageOfFrames(key: string, components: JsonObject): string | undefined {
+  const type = componentType(key);
+  const owners = type === tilemap.type || type === kilnTilemap.type ? [tilemap] : [sprite, uiImage, tilemap];
+  return [key.slice(type.length), '']
+    .flatMap((part) => owners.map((owner) => getPath(components, [owner.type + part, 'texture'])))
+    .find((texture) => typeof texture === 'string');
 }
 
 const NAMES_AN_ENTITY = /(target|entity|entities|ref|parent|owner|follow|link|partner|[^a-z]id|^id)s?$/i;

@@ -7,7 +7,7 @@ export { expandDocument, insertEntities, loadWorld, spawnPrefab } from './load';
 export type { SpawnedPrefab, SpawnOptions } from './load';
 export { applyPatch, diffPatch } from './merge-patch';
 export { prefabProblems } from './problems';
-export { projectLibrary } from './project';
+export { PrefabFiles, projectLibrary } from './project';
 export { collapseSubtrees } from './subtrees';
 export { reloadInstance, restateEntity, syncWorld } from './sync';
 export { isFieldWithin, readField, type OverrideField } from './fields';

@@ -1,12 +1,66 @@
-import { readDocument } from '../document';
-import type { FileIndex, ProjectFiles } from '../project';
+import { readDocument, type SceneDocument } from '../document';
+import { fileKindOf, folderOf, type FileIndex, type ProjectFiles } from '../project';
+import type { Prefab } from '../world';
 import { PrefabLibrary } from './library';
 
-/** The prefabs of a project as `document` sees them: a source is looked up from its folder, also inside a prefab. */
+/** The prefabs of the project as they are on disk. Each file is parsed once, whoever places it. */
+export class PrefabFiles {
+  private readonly documents = new Map<string, { bytes: Uint8Array; document: SceneDocument }>();
+  /** Documents in one folder resolve every source alike, so they share a library. */
+  private readonly libraries = new Map<string, PrefabLibrary>();
+  private readonly origins = new WeakMap<SceneDocument, string>();
+  /** Goes up whenever a prefab may have changed. */
+  version = 0;
+
+  constructor(
+    private readonly files: ProjectFiles,
+    private readonly index: FileIndex,
+  ) {}
+
+  /** Undefined if there is no such file. Throws if it cannot be read. */
+  read(file: string): SceneDocument | undefined {
+    const known = this.documents.get(file);
+    const bytes = known ? undefined : this.files.read(file);
+    if (!bytes) return known?.document;
+    const { document } = readDocument(bytes, { file, kind: 'prefab' });
+    this.documents.set(file, { bytes, document });
+    this.origins.set(document, file);
+    return document;
+  }
+
+  /** The file that a prefab was read from, if its source now leads `viewer` to none. */
+  deletedFileOf({ source, document }: Prefab, viewer: string): string | undefined {
+    return document && !this.index.resolve(source, viewer) ? this.origins.get(document) : undefined;
+  }
+
+  /** The bytes that the libraries were built from. */
+  bytesOf(file: string): Uint8Array | undefined {
+    return this.documents.get(file)?.bytes;
+  }
+
+  /** The prefabs that a document can place. A source is looked up from its folder, also inside a prefab. */
+  libraryFor(documentPath: string): PrefabLibrary {
+    const folder = folderOf(documentPath);
+    let library = this.libraries.get(folder);
+    if (!library) {
+      library = new PrefabLibrary((source) => {
+        const file = this.index.resolve(source, documentPath)?.path;
+        return file === undefined ? undefined : this.read(file);
+      });
+      this.libraries.set(folder, library);
+    }
+    return library;
+  }
+
+  forget(paths: ReadonlySet<string>): void {
+    const changed = [...paths].filter((path) => this.documents.delete(path) || fileKindOf(path) === 'prefab');
+    if (changed.length === 0) return;
+    this.version++;
+    for (const library of this.libraries.values()) library.clear();
+  }
+}
+
+/** The prefabs of a project as `document` sees them. */
 export function projectLibrary(files: ProjectFiles, index: FileIndex, document: string): PrefabLibrary {
-  return new PrefabLibrary((source) => {
-    const file = index.resolve(source, document)?.path;
-    const bytes = file === undefined ? undefined : files.read(file);
-    return bytes && readDocument(bytes, { file: file!, kind: 'prefab' }).document;
-  });
+  return new PrefabFiles(files, index).libraryFor(document);
 }

@@ -5,6 +5,7 @@
  * services above it in the list, so it cannot reach one below. Request handlers hold no state and take the whole session.
  */
 import { noteHandEdits, type Sandbox } from '../build';
+import { Project } from '../content';
 import type { Transaction } from '../history';
 import type { ProjectFiles } from '../project';
 import { OldPaths } from './assets/old-paths';
@@ -18,7 +19,6 @@ import type { FileBatch } from './hooks';
 import { Merges } from './merge/merges';
 import type { OpenDocument } from './open-document';
 import { guardHandEdit } from './prefabs/guards';
-import { PrefabFiles } from './prefabs/library';
 import { PrefabReloads } from './prefabs/reloads';
 import { Scripts } from './scripts/scripts';
 import { Workspace } from './workspace';
@@ -32,13 +32,14 @@ export interface Hosts {
 }
 
 export class Session extends Workspace {
-  readonly prefabs = new PrefabFiles(this);
-  readonly components = new ProjectComponents(this);
+  readonly project = new Project(this.files, this.index);
+  readonly prefabs = this.project.prefabs;
+  readonly components = new ProjectComponents(this, this.project);
   readonly scripts = new Scripts(this);
   readonly documentFiles = new DocumentFiles(this, this.prefabs);
   readonly reloads = new PrefabReloads(this, this.prefabs);
-  readonly checks = new PayloadProblems(this, this.components);
-  readonly oldPaths = new OldPaths(this, this.prefabs, this.components);
+  readonly checks = new PayloadProblems(this, this.project);
+  readonly oldPaths = new OldPaths(this, this.project);
   readonly merges = new Merges(this, this.prefabs);
   readonly builders: Builders;
   readonly recovery: Recovery;
@@ -58,8 +59,8 @@ export class Session extends Workspace {
   /** What follows a change on disk, Kiln's own writes included. A document's share of it is one undo step. */
   protected followFiles(batch: FileBatch): void {
     // Invalidate, so that every later step reads the new files.
-    this.prefabs.forget(batch.paths);
-    this.components.filesChanged(batch);
+    this.project.invalidate(batch.paths);
+    this.components.filesChanged();
     this.scripts.filesChanged(batch);
     // Reload scenes, then the prefabs that they now place, then rebuild what either has outdated.
     this.documentFiles.follow(batch);

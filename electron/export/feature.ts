@@ -13,7 +13,8 @@ export default function installExport(editor: Editor): void {
     const game = snapshotGame(session, session.document(document), 'export');
     session.setProblems(
       'export',
-      game.problems.filter(({ code }) => code !== 'wrong-case'),
+      // The editor lists the warnings about entities already.
+      game.problems.filter(({ severity, entity }) => severity === 'error' || entity === undefined),
     );
     const errors = game.problems.filter(({ severity }) => severity === 'error');
     if (errors.length > 0) {

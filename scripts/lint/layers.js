@@ -16,6 +16,7 @@ const CORE_LAYERS = [
   ['prefab'],
   ['build'],
   ['tiles'],
+  ['content'],
   ['merge'],
   ['edit'],
   ['play'],

@@ -84,9 +84,8 @@ describe('problems', () => {
       sprite('b', 'x.png#idle'),
       sprite('c', 'procedural:checkerboard'),
     ]);
-    expect(problems()).toEqual([
-      expect.stringMatching(/^[ab] and 1 more: the texture "x.png" is missing\.$/),
-    ]);
+    expect(problems()).toEqual([expect.stringMatching(/^[ab] and 1 more: The image "x.png" is missing\.$/)]);
+    write('x.sheet', '{"format_version":1,"grid":{"columns":2,"rows":1,"names":["run","idle"]}}');
     write('x.png', '');
     expect(problems()).toEqual([]);
     write('x.png');
@@ -114,6 +113,8 @@ describe('problems', () => {
 
   test('a path in the wrong letter case is a warning', async () => {
     const { problems } = await setUp([sprite('a', 'Hero.png')], { 'hero.png': '' });
-    expect(problems()).toEqual(['a: "Hero.png" differs from its file in letter case.']);
+    expect(problems()).toEqual([
+      'a: "Hero.png" differs in letter case from the file hero.png, so other tools may not find it.',
+    ]);
   });
 });

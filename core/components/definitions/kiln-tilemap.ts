@@ -49,6 +49,7 @@ export const kilnTilemap = defineComponent({
       doc: "From the cell's bottom left corner to the art's.",
     }),
     animations: f.map(f.list(step), {
+      suggest: 'frames',
       advanced: true,
       doc: 'By palette name, the frames that such a tile shows in turn.',
     }),

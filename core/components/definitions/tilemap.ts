@@ -1,4 +1,4 @@
-import { checkLimit } from '../../base/limits';
+import { checkLimit, limitError, LIMITS } from '../../base/limits';
 import { isJsonArray, type Json } from '../../json/value';
 import { defineComponent } from '../definition';
 import { f } from '../schema';
@@ -43,6 +43,10 @@ export const tilemap = defineComponent({
     normal_map: normalMap,
   }),
   check({ columns, rows, tiles, palette }) {
+    if (columns * rows > LIMITS.tiles)
+      return [
+        { path: [], message: `is too large. ${limitError('tiles', columns * rows).message.slice(0, -1)}` },
+      ];
     if (tiles.length !== columns * rows)
       return [{ path: ['tiles'], message: `must have ${columns} × ${rows} entries, not ${tiles.length}` }];
     const index = tiles.findIndex((tile) => tile !== null && tile >= palette.length);

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { documentId, event, projectPath, request } from '../define';
 import type { DocumentId } from './documents';
 
@@ -17,18 +18,27 @@ export interface AssetUse {
   readonly through?: string;
 }
 
-export interface MoveReport {
-  /** How many files have a new path. */
-  readonly moved: number;
+export interface RewriteReport {
   /** The files whose references were rewritten, by their new paths. */
   readonly rewritten: readonly string[];
-  /** Code that works a path out as it runs, and may have meant a moved file. It was left as it is. */
+  /** Code that works a name out as it runs, and may have meant what changed. It was left as it is. */
   readonly computed: readonly AssetUse[];
+}
+
+export interface MoveReport extends RewriteReport {
+  /** How many files have a new path. */
+  readonly moved: number;
 }
 
 export const requests = {
   /** Renames or moves a file or a folder to the full path `to`. Every reference follows, or nothing changes. */
   'assets.move': request({ from: projectPath, to: projectPath }).returns<MoveReport>(),
+  /** Writes a sheet. Every use of a frame in `renames`, as [old, new], follows, or nothing changes. */
+  'assets.saveSheet': request({
+    path: projectPath,
+    text: z.string(),
+    renames: z.array(z.tuple([z.string().min(1), z.string().regex(/^[^#]+$/)])),
+  }).returns<RewriteReport>(),
   /** Mends the references that `assets.oldPaths` told of. */
   'assets.followMoves': request({ document: documentId }),
   'assets.uses': request({ path: projectPath }).returns<readonly AssetUse[]>(),

@@ -1,11 +1,16 @@
+import { frameRename } from '../../content';
+import { encodeText } from '../../json/text';
+import type { RewriteReport } from '../../protocol/features/assets';
+import type { ArgsOf } from '../../protocol/table';
+import { readSheet } from '../../sheet';
 import { insideProject } from '../files/document-files';
 import type { Session } from '../session';
-import { AssetMoves } from './move';
+import { moveAsset } from './move';
+import { rewriteProject } from './rewrites';
 import { findUses } from './uses';
 
 export function installAssets(session: Session): void {
-  const moves = new AssetMoves(session);
-  // Both read every scene, prefab and script of the project.
+  // These read every scene, prefab and script of the project.
   const withProgress = <T>(label: string, work: () => T): T => {
     session.emit('progress', { task: 'assets', label });
     try {
@@ -14,9 +19,32 @@ export function installAssets(session: Session): void {
       session.emit('progress', { task: 'assets' });
     }
   };
-  session.handle('assets.move', ({ from, to }) => withProgress(`Moving ${from}`, () => moves.move(from, to)));
+  session.handle('assets.move', ({ from, to }) =>
+    withProgress(`Moving ${from}`, () => moveAsset(session, insideProject(from), insideProject(to))),
+  );
+  session.handle('assets.saveSheet', (args) =>
+    withProgress(`Saving ${args.path}`, () => saveSheet(session, args)),
+  );
   session.handle('assets.followMoves', ({ document }) => session.oldPaths.follow(session.document(document)));
   session.handle('assets.uses', ({ path }) =>
     withProgress(`Finding uses of ${path}`, () => findUses(session, insideProject(path))),
   );
+}
+
+function saveSheet(session: Session, { path, text, renames }: ArgsOf<'assets.saveSheet'>): RewriteReport {
+  const file = insideProject(path);
+  readSheet(text, file);
+  const writes = [{ path: file, content: [encodeText(text)] }];
+  if (renames.length === 0) {
+    session.writeFiles(writes);
+    return { rewritten: [], computed: [] };
+  }
+  return rewriteProject(session, {
+    label:
+      renames.length === 1
+        ? `Follow frame ${renames[0].join(' to ')}`
+        : `Follow ${renames.length} renamed frames`,
+    rewrite: (project) => frameRename(project, file, new Map(renames)),
+    writes,
+  });
 }

@@ -1,16 +1,12 @@
 /** Undo moves no file, so it can bring back a reference to where a file used to be. This finds and mends those. */
-import { listReferences } from '../../components';
+import { DocumentWalk, mayNameFile, rewriteText, Source, type Mention, type Project } from '../../content';
 import { readDocument, writeDocument } from '../../document';
-import type { JsonObject } from '../../json/value';
 import { collapseWorld, syncWorld } from '../../prefab';
 import { FileIndex } from '../../project';
 import type { Move } from '../../protocol/features/assets';
 import type { Entity, Handle } from '../../world';
-import type { ProjectComponents } from '../components/project-components';
 import type { OpenDocument } from '../open-document';
-import type { PrefabFiles } from '../prefabs/library';
 import type { Workspace } from '../workspace';
-import { mentionsIn, replaceMentions, type Mention } from './mentions';
 
 export class OldPaths {
   private readonly origins = new FileIndex();
@@ -20,8 +16,7 @@ export class OldPaths {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly prefabs: PrefabFiles,
-    private readonly components: ProjectComponents,
+    private readonly project: Project,
   ) {
     const { hooks } = workspace;
     hooks.changed.on((document, changes) => {
@@ -49,15 +44,14 @@ export class OldPaths {
     const { workspace } = this;
     const { path, kind, world } = document;
     const text = writeDocument(collapseWorld(world, kind));
-    const replacements = new Map<Mention, string>();
-    for (const mention of mentionsIn(path, text, this.components.registry)) {
-      const missed = this.missedMove(mention.value, path);
-      if (missed)
-        replacements.set(mention, workspace.index.referenceTo(missed.move[1], path) + missed.suffix);
-    }
-    const content = readDocument(replaceMentions(text, replacements), { file: path, kind }).document;
+    const rewrite = (mention: Mention): string | undefined => {
+      const missed = mayNameFile(mention) ? this.missedMove(mention.value, path) : undefined;
+      return missed && this.project.index.referenceTo(missed.move[1], path) + missed.suffix;
+    };
+    const mended = rewriteText(new Source(this.project, path, text), { rewrite, names: [] });
+    const content = readDocument(mended.text, { file: path, kind }).document;
     document.sync({ label: 'Follow moved files', origin: 'disk' }, (tx) =>
-      syncWorld(tx, content, this.prefabs.libraryFor(path)),
+      syncWorld(tx, content, this.project.prefabs.libraryFor(path)),
     );
   }
 
@@ -81,7 +75,7 @@ export class OldPaths {
     let changed = false;
     for (const handle of handles) {
       const entity = document.world.tryGet(handle);
-      const moves = (entity ? this.pathsIn(entity) : []).flatMap((path) => {
+      const moves = (entity ? this.pathsIn(entity, document.path) : []).flatMap((path) => {
         const missed = this.missedMove(path, document.path);
         return missed ? [missed.move] : [];
       });
@@ -94,14 +88,12 @@ export class OldPaths {
   }
 
   /** What the document itself says. The rest of an instance is its prefab's affair. */
-  private pathsIn({ components, link, instance }: Entity): string[] {
-    const { registry } = this.components;
-    const named = (map: JsonObject = {}): string[] =>
-      listReferences(registry, map, { loose: true }).flatMap(({ kind, value }) =>
-        kind === 'entity' ? [] : [value],
-      );
-    if (!instance) return link ? [] : named(components);
-    const { source, overrides } = instance.stored.prefab;
-    return [source, ...Object.values(overrides).flatMap((override) => named(override.components))];
+  private pathsIn({ components, link, instance }: Entity, file: string): string[] {
+    const paths: string[] = [];
+    const saved = instance?.stored ?? { components: link ? {} : components };
+    new DocumentWalk(this.project, file, [saved]).run((mention) => {
+      if (mayNameFile(mention)) paths.push(mention.value);
+    });
+    return paths;
   }
 }

@@ -1,9 +1,8 @@
+import { lineOf, mayNameFile, mentionsIn, Resolver, roleOf, Source } from '../../content';
 import { fileKindOf } from '../../project';
 import type { AssetUse } from '../../protocol/features/assets';
 import type { Session } from '../session';
-import { lineOf, mentionsIn, textKindOf } from './mentions';
-import { Resolver } from './resolver';
-import { savedText, unsavedTexts } from './texts';
+import { unsavedTexts } from './rewrites';
 
 /** Every place that names a file, unsaved edits included, and then every use of the prefabs among those places. */
 export function findUses(session: Session, path: string): AssetUse[] {
@@ -21,18 +20,18 @@ export function findUses(session: Session, path: string): AssetUse[] {
 
 /** By the file that is used, then by place, so that an entity or a line counts once. */
 function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
-  const { registry } = session.components;
-  const resolver = new Resolver(session.index);
+  const { project } = session;
+  const resolver = new Resolver(project);
   const unsaved = unsavedTexts(session);
   const byTarget = new Map<string, Map<string, AssetUse>>();
-  for (const file of [...session.index.paths].filter(textKindOf).sort()) {
+  for (const file of [...session.index.paths].filter((path) => roleOf(path)?.mentions).sort()) {
     try {
-      const text = unsaved.get(file) ?? savedText(session, file) ?? '';
-      for (const { value, entity, span, path = [] } of mentionsIn(file, text, registry)) {
+      const source = new Source(project, file, unsaved.get(file) ?? project.files.read(file) ?? '');
+      for (const { value, entity, span, path = [] } of mentionsIn(source).filter(mayNameFile)) {
         const target = resolver.targetOf(value, file)?.path;
         if (target === undefined) continue;
         const use: AssetUse = span
-          ? { file, ...lineOf(text, span.start) }
+          ? { file, ...lineOf(source.text, span.start) }
           : { file, entity: entity?.id, text: entity ? entity.name || entity.id : path.join('.') };
         const place = `${file}\0${use.entity ?? use.line ?? use.text}`;
         byTarget.set(target, (byTarget.get(target) ?? new Map<string, AssetUse>()).set(place, use));

@@ -3,7 +3,7 @@ import { InputReader, type BuildContext, type Sandbox } from '../../build';
 import type { ProjectComponents } from '../components/project-components';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
-import type { PrefabFiles } from '../prefabs/library';
+import type { PrefabFiles } from '../../prefab';
 import type { Scripts } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
 import { LiveBuilds } from './live-builds';

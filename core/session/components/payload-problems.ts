@@ -1,7 +1,6 @@
+import { WorldCheck, type Project } from '../../content';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
-import { DocumentCheck } from './document-check';
-import type { ProjectComponents } from './project-components';
 
 /** Few enough that an edit which arrives meanwhile is not kept waiting. */
 const ENTITIES_PER_TURN = 2000;
@@ -10,15 +9,15 @@ const QUIET_MS = 120;
 /** Lists invalid payloads, missing assets and dangling references, in spare moments and only for a window. */
 export class PayloadProblems {
   /** A document that is not here has yet to be checked from the start. */
-  private readonly checks = new Map<OpenDocument, DocumentCheck>();
+  private readonly checks = new Map<OpenDocument, WorldCheck>();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly components: ProjectComponents,
+    private readonly project: Project,
   ) {
     const { hooks } = workspace;
-    components.changed.on(() => this.checks.clear());
+    workspace.setProblems('project', project.problems);
     hooks.changed.on((document, changes) => this.checks.get(document)?.note(changes));
     hooks.closed.on((document) => {
       this.checks.delete(document);
@@ -29,7 +28,8 @@ export class PayloadProblems {
   }
 
   filesChanged(): void {
-    for (const [document, check] of this.checks) if (check.assetsChanged()) this.checks.delete(document);
+    this.workspace.setProblems('project', this.project.problems);
+    for (const [document, check] of this.checks) if (check.outdated) this.checks.delete(document);
     this.schedule(QUIET_MS);
   }
 
@@ -54,12 +54,7 @@ export class PayloadProblems {
   private advance(document: OpenDocument): boolean {
     let check = this.checks.get(document);
     if (check?.path !== document.path) {
-      check = new DocumentCheck(
-        document.world,
-        document.path,
-        this.components.registry,
-        this.workspace.index,
-      );
+      check = new WorldCheck(this.project, document.world, document.path);
       this.checks.set(document, check);
     }
     const problems = check.advance(ENTITIES_PER_TURN);

@@ -1,32 +1,37 @@
 import { KilnError, toProblem } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import {
-  BUILT_IN_COMPONENTS,
   COMPONENTS_FILE,
   declareComponent,
   parseDeclarations,
-  readDeclaredComponents,
+  type ComponentRegistry,
 } from '../../components';
+import type { Project } from '../../content';
 import { parseJson } from '../../json/parse';
 import { decodeText, encodeText } from '../../json/text';
 import { withKey, type Json, type JsonObject } from '../../json/value';
-import type { FileBatch } from '../hooks';
 import type { Workspace } from '../workspace';
 
-/** The component definitions in force: the built-in ones, and those of the project's components file. */
+/** Edits the project's components file, and tells the window and the builders when its definitions change. */
 export class ProjectComponents {
-  registry = BUILT_IN_COMPONENTS;
+  /** The definitions in force. */
+  registry: ComponentRegistry;
   /** After `registry` was replaced. */
   readonly changed = new Signal();
-  private text: string | undefined;
 
-  constructor(private readonly workspace: Workspace) {
-    this.reload();
-    workspace.hooks.attached.on(() => workspace.emit('components.declared', { text: this.text }));
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly project: Project,
+  ) {
+    this.registry = project.registry;
+    workspace.hooks.attached.on(() => this.publish());
   }
 
-  filesChanged({ paths }: FileBatch): void {
-    if (paths.has(COMPONENTS_FILE)) this.reload();
+  filesChanged(): void {
+    if (this.registry === this.project.registry) return;
+    this.registry = this.project.registry;
+    this.publish();
+    this.changed.emit();
   }
 
   /** Writes one declaration into the file, or removes it. The rest of the file is kept. */
@@ -58,18 +63,7 @@ export class ProjectComponents {
     return text;
   }
 
-  private reload(): void {
-    try {
-      this.text = this.read();
-    } catch (error) {
-      // The last good definitions stay while the file is half written.
-      this.workspace.setProblems('components', [{ ...toProblem(error), file: COMPONENTS_FILE }]);
-      return;
-    }
-    const { registry, problems } = readDeclaredComponents(this.text);
-    this.registry = registry;
-    this.workspace.setProblems('components', problems);
-    this.workspace.emit('components.declared', { text: this.text });
-    this.changed.emit();
+  private publish(): void {
+    this.workspace.emit('components.declared', { text: this.project.declarations });
   }
 }

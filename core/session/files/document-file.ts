@@ -14,7 +14,7 @@ import type { FileWrite } from '../../project';
 import type { OutsideChange } from '../../protocol/features/files';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
-import type { PrefabFiles } from '../prefabs/library';
+import type { PrefabFiles } from '../../prefab';
 import type { Workspace } from '../workspace';
 import { sameContent, type Content } from './bytes';
 

@@ -12,7 +12,7 @@ import { normalisePath } from '../../project';
 import { World } from '../../world';
 import type { FileBatch } from '../hooks';
 import type { DocumentSource, OpenDocument } from '../open-document';
-import type { PrefabFiles } from '../prefabs/library';
+import type { PrefabFiles } from '../../prefab';
 import type { Workspace } from '../workspace';
 import { DocumentFile, problemSource, type Divergence } from './document-file';
 

@@ -1,5 +1,6 @@
 import { KilnError } from '../../base/problem';
 import type { FileWrite } from '../../project';
+import { prepareForFolder } from '../assets/move';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { insideProject, kindOfDocument } from './document-files';
@@ -48,6 +49,7 @@ export function saveAs(session: Session, document: OpenDocument, destination: st
   if (replaced !== document && replaced?.dirty) {
     throw new KilnError('unsaved', 'That file is open with unsaved edits. Close it first.', { file: path });
   }
+  prepareForFolder(session, document, path);
   const file = session.documentFiles.fileOf(document);
   const { content } = file.serialise();
   write(session, [{ path, content }], () => {

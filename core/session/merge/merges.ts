@@ -3,7 +3,7 @@ import { validateDocument, type SceneDocument } from '../../document';
 import { mergeOfferingBoth, type Choice, type Conflict, type MergeSides } from '../../merge';
 import { loadWorld } from '../../prefab';
 import type { PendingMerge } from '../../protocol/features/merge';
-import type { PrefabFiles } from '../prefabs/library';
+import type { PrefabFiles } from '../../prefab';
 import type { Workspace } from '../workspace';
 
 export interface MergeJob {

@@ -174,7 +174,7 @@ function writePrefab<T>(
     );
   }
   const before = session.files.read(path);
-  if (!before || !session.prefabs.isCurrent(path, before)) {
+  if (!before || !sameContent(before, [session.prefabs.bytesOf(path) ?? new Uint8Array()])) {
     session.filesChanged(before ? { present: [path], removed: [] } : { present: [], removed: [path] });
     throw new KilnError(
       'changed-on-disk',

@@ -9,7 +9,7 @@ import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 import { InstanceIndex, type InstanceGroup } from './instance-index';
-import type { PrefabFiles } from './library';
+import type { PrefabFiles } from '../../prefab';
 
 /** Instances that a newer revision of their prefab can replace. */
 interface Update extends InstanceGroup {

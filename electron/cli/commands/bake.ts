@@ -10,14 +10,14 @@ import {
   type Target,
 } from '../../../core/build';
 import { COMPONENTS_FILE, readDeclaredComponents } from '../../../core/components';
+import { missingFiles, Source, type Project } from '../../../core/content';
 import { DocumentLocator, writeDocument } from '../../../core/document';
 import { Transaction } from '../../../core/history';
 import { decodeText, encodeText } from '../../../core/json/text';
 import { collapseWorld, loadWorld, prefabProblems, projectLibrary } from '../../../core/prefab';
 import { createSandbox } from '../../sandbox';
 import { defineCommand, type Invocation } from '../command';
-import { ProjectCheck } from '../documents/project-check';
-import { noSuchFile, readNamedDocument } from '../documents/read';
+import { noSuchFile, readNamedDocument, openProject } from '../documents/read';
 
 export default defineCommand({
   name: 'bake',
@@ -40,7 +40,7 @@ export default defineCommand({
 
 async function bake(call: Invocation, path: string, sandbox: Sandbox): Promise<void> {
   const { root, file } = call.locate(path);
-  const project = new ProjectCheck(root);
+  const project = openProject(root);
   const bytes = project.files.read(file);
   if (!bytes) throw noSuchFile(file);
   const { document, warnings } = readNamedDocument(bytes, file);
@@ -74,7 +74,7 @@ async function bake(call: Invocation, path: string, sandbox: Sandbox): Promise<v
     ...warnings,
     ...project.problems,
     ...prefabProblems(baked, context.prefabs),
-    ...project.missingFiles(baked, onDisk, file).filter(({ code }) => code !== 'prefab-missing'),
+    ...missingFiles(new Source(project, file, onDisk, { document: baked, warnings }), { prefabs: false }),
     ...targets().flatMap((target) => buildWarnings(world, target)),
   ];
   report(
@@ -85,7 +85,7 @@ async function bake(call: Invocation, path: string, sandbox: Sandbox): Promise<v
     throw new KilnError('out-of-date', 'Baking would change this file. Run kiln bake.');
 }
 
-function contextOf({ files, index }: ProjectCheck, file: string, sandbox: Sandbox): BuildContext {
+function contextOf({ files, index }: Project, file: string, sandbox: Sandbox): BuildContext {
   const compiler = new ScriptCompiler((script) => {
     const content = index.has(script) ? files.read(script) : undefined;
     return content && decodeText(content, script);
@@ -98,7 +98,7 @@ function contextOf({ files, index }: ProjectCheck, file: string, sandbox: Sandbo
   };
 }
 
-function replace({ files }: ProjectCheck, file: string, read: Uint8Array, content: Uint8Array): void {
+function replace({ files }: Project, file: string, read: Uint8Array, content: Uint8Array): void {
   const current = files.read(file);
   if (!current || Buffer.compare(current, read) !== 0) {
     throw new KilnError('file-changed', 'Another program changed this file while it was baking.');

@@ -1,9 +1,9 @@
 import { toProblem, type Problem } from '../../../core/base/problem';
+import { missingFiles, Source } from '../../../core/content';
 import { DocumentLocator, DocumentWriter } from '../../../core/document';
-import { expandDocument, prefabProblems, projectLibrary, withWorldTransforms } from '../../../core/prefab';
+import { expandDocument, prefabProblems, withWorldTransforms } from '../../../core/prefab';
 import { defineCommand } from '../command';
-import { ProjectCheck } from '../documents/project-check';
-import { readNamedDocument, readOperand } from '../documents/read';
+import { readNamedDocument, readOperand, openProject } from '../documents/read';
 
 export default defineCommand({
   name: 'expand',
@@ -12,15 +12,19 @@ export default defineCommand({
   options: { world: { description: "adds each entity's world_transform" } },
   run(call) {
     const { root, file } = call.locate(call.args[0]);
-    const project = new ProjectCheck(root);
+    const project = openProject(root);
     const bytes = project.files.read(file) ?? readOperand(call.args[0]);
     const { document, warnings } = readNamedDocument(bytes, file);
-    const library = projectLibrary(project.files, project.index, file);
+    const library = project.prefabs.libraryFor(file);
     const locator = new DocumentLocator(bytes, file);
     const report = (problem: Problem): void =>
       call.report(problem.file === undefined ? locator.locate({ ...problem, file }) : problem);
     const problems = prefabProblems(document, library);
-    [...warnings, ...problems, ...project.missingFiles(document, bytes, file, 'prefabs')].forEach(report);
+    [
+      ...warnings,
+      ...problems,
+      ...missingFiles(new Source(project, file, bytes, { document, warnings }), { prefabs: false }),
+    ].forEach(report);
     if (problems.some(({ severity }) => severity === 'error')) return;
 
     try {

@@ -1,11 +1,11 @@
 import { toProblem } from '../../../core/base/problem';
+import { missingFiles, Source, type Project } from '../../../core/content';
 import { DocumentWriter, FORMAT_VERSION } from '../../../core/document';
 import { LineIndex } from '../../../core/json/text';
 import { writeFileAtomically } from '../../project/atomic-write';
 import { realPath } from '../../project/locate';
 import { defineCommand, type Invocation } from '../command';
-import { ProjectCheck } from '../documents/project-check';
-import { readNamedDocument, readOperand } from '../documents/read';
+import { readNamedDocument, readOperand, openProject } from '../documents/read';
 
 export default defineCommand({
   name: 'fmt',
@@ -13,7 +13,7 @@ export default defineCommand({
   operands: ['<file…>'],
   options: { check: { description: 'Write nothing, and fail if a file would change' } },
   run(call) {
-    const projects = new Map<string, ProjectCheck>();
+    const projects = new Map<string, Project>();
     for (const path of call.args) {
       try {
         format(call, path, projects);
@@ -24,9 +24,11 @@ export default defineCommand({
   },
 });
 
-function format(call: Invocation, path: string, projects: Map<string, ProjectCheck>): void {
+function format(call: Invocation, path: string, projects: Map<string, Project>): void {
   let bytes = readOperand(path);
   const { root, file } = call.locate(path);
+  const project = projects.get(root) ?? openProject(root);
+  projects.set(root, project);
   const { document, version, warnings } = readNamedDocument(bytes, path);
   warnings.forEach(call.report);
 
@@ -44,9 +46,7 @@ function format(call: Invocation, path: string, projects: Map<string, ProjectChe
     call.print(version < newest ? `${path} (migrated from version ${version})\n` : `${path}\n`);
   }
 
-  const project = projects.get(root) ?? new ProjectCheck(root);
-  projects.set(root, project);
-  project.missingFiles(document, bytes, file).forEach(call.report);
+  missingFiles(new Source(project, file, bytes, { document, warnings })).forEach(call.report);
 }
 
 function firstDifference(bytes: Uint8Array, pieces: readonly Uint8Array[]): number | undefined {

@@ -1,38 +1,30 @@
-import { formatProblem, toProblem, type Problem } from '../../../core/base/problem';
-import { documentKindOf } from '../../../core/document';
-import { fileKindOf, isInside } from '../../../core/project';
+import { toProblem } from '../../../core/base/problem';
+import { Checker, Project, roleOf, Source } from '../../../core/content';
+import { isInside } from '../../../core/project';
+import { DiskFiles } from '../../project/disk-files';
 import { isFolder } from '../../project/locate';
 import { defineCommand } from '../command';
-import { ProjectCheck } from '../documents/project-check';
+import { noSuchFile, readNamedDocument } from '../documents/read';
 
 export default defineCommand({
   name: 'validate',
   summary: 'Checks scenes, prefabs, sheets and tile sets, or whole folders of them',
   operands: ['<path…>'],
   run(call) {
-    const projects = new Map<string, ProjectCheck>();
-    // A broken prefab is met once for itself and again from each scene that places it.
-    const reported = new Set<string>();
+    const opened = new Map<string, { project: Project; checker: Checker }>();
     for (const path of call.args) {
       try {
         const { root, file } = call.locate(path);
-        const report = (problem: Problem): void => {
-          const line = `${root} ${formatProblem(problem)}`;
-          if (!reported.has(line)) call.report(problem);
-          reported.add(line);
-        };
-        const project = projects.get(root) ?? new ProjectCheck(root);
-        projects.set(root, project);
-        project.problems.forEach(report);
+        const project = opened.get(root)?.project ?? new Project(new DiskFiles(root));
+        const checker = opened.get(root)?.checker ?? new Checker(project, { depth: 'everything' });
+        opened.set(root, { project, checker });
+        checker.checkProject().forEach(call.report);
 
-        const files = isFolder(path) ? checkableFiles(project, file) : [file];
+        const files = isFolder(path) ? filesIn(project, file) : [file];
         if (files.length === 0)
-          report({ severity: 'warning', message: `${path} holds no scenes or prefabs.` });
-        for (const each of files) {
-          (isSideFile(each) ? project.assets.checkSideFile(each) : project.checkDocument(each)).forEach(
-            report,
-          );
-        }
+          call.report({ severity: 'warning', message: `${path} holds no scenes or prefabs.` });
+        for (const each of files)
+          checker.check(roleOf(each)?.validated ? each : asDocument(project, each)).forEach(call.report);
       } catch (error) {
         call.report(toProblem(error));
       }
@@ -40,12 +32,12 @@ export default defineCommand({
   },
 });
 
-function isSideFile(path: string): boolean {
-  return ['sheet', 'tileset'].includes(fileKindOf(path));
+function filesIn({ index }: Project, folder: string): string[] {
+  return [...index.paths].filter((path) => isInside(path, folder) && roleOf(path)?.validated).sort();
 }
 
-function checkableFiles({ index }: ProjectCheck, folder: string): string[] {
-  return [...index.paths]
-    .filter((path) => isInside(path, folder) && (documentKindOf(path) || isSideFile(path)))
-    .sort();
+function asDocument(project: Project, file: string): Source {
+  const bytes = project.files.read(file);
+  if (!bytes) throw noSuchFile(file);
+  return new Source(project, file, bytes, readNamedDocument(bytes, file));
 }

@@ -1,9 +1,19 @@
 import fs from 'node:fs';
 import { checkLimit } from '../../../core/base/limits';
 import { KilnError } from '../../../core/base/problem';
+import { Project } from '../../../core/content';
 import { documentKindOf, readDocument, type ReadResult } from '../../../core/document';
+import { problemError } from '../../../core/prefab/library';
 import { fileKindOf } from '../../../core/project';
+import { DiskFiles } from '../../project/disk-files';
 import { errorCode, fileError } from '../../project/file-errors';
+
+/** Throws for a project that is newer than this Kiln. */
+export function openProject(root: string): Project {
+  const project = new Project(new DiskFiles(root));
+  if (project.refusal) throw problemError(project.refusal);
+  return project;
+}
 
 /** Reads a file that was named on the command line, wherever it is. */
 export function readOperand(path: string): Uint8Array {

@@ -92,7 +92,7 @@ export class ShownDocument implements ToolContext {
 
   private report(problems: readonly Problem[]): void {
     // The main process lists missing files already.
-    const own = problems.filter(({ code }) => code !== 'missing-asset');
+    const own = problems.filter(({ code }) => code !== 'missing-asset' && code !== 'missing-frame');
     this.problems.set(
       `drawing:${this.document}`,
       own.map((problem) => ({ file: this.source.path, ...problem })),

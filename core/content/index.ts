@@ -1,0 +1,10 @@
+export { Checker, missingFiles } from './checker';
+export { frameRename } from './frame-rename';
+export { DocumentWalk, lineOf, mayNameFile, type Mention } from './mentions';
+export { Project } from './project';
+export { Relocation } from './relocation';
+export { Resolver } from './resolver';
+export { rewriteText, type Rewrite, type Rewritten } from './rewrite';
+export { mentionsIn, roleOf } from './roles';
+export { Source } from './source';
+export { WorldCheck } from './world-check';

@@ -1,0 +1,97 @@
+/**
+ * What a project's files hold. The editor, the command line and export each have a `Project`, and ask it for
+ * prefabs, component definitions and sheets; it reads each file once, until `invalidate` says that it has changed.
+ *
+ * The rest of this folder stands on it. `roles.ts` says, in one row for each kind of file, where its references are
+ * and how it is checked. `mentions.ts` is the walk that finds them, `checker.ts` follows them and says what is wrong,
+ * with the severities of `findings.ts`, and `rewrite.ts` changes them in place.
+ */
+import { toProblem, type Problem } from '../base/problem';
+import {
+  BUILT_IN_COMPONENTS,
+  COMPONENTS_FILE,
+  parseDeclarations,
+  readDeclaredComponents,
+} from '../components';
+import { decodeText, encodeText } from '../json/text';
+import { PrefabFiles } from '../prefab';
+import { FileIndex, type ProjectFiles } from '../project';
+import { SETTINGS_FILES, settingsProblems } from '../project/settings';
+import { readSheet, sheetPathsOf, type Sheet } from '../sheet';
+
+export class Project {
+  readonly prefabs: PrefabFiles;
+  /** The built-in components and the declared ones. The last good ones stay while their file is half written. */
+  registry = BUILT_IN_COMPONENTS;
+  /** The text that `registry` was read from. */
+  declarations: string | undefined;
+  private declarationProblems: readonly Problem[] = [];
+  private settingsProblems: readonly Problem[];
+  private readonly sheets = new Map<string, Sheet | 'broken'>();
+
+  constructor(
+    readonly files: ProjectFiles,
+    readonly index = new FileIndex(files.list()),
+  ) {
+    this.prefabs = new PrefabFiles(files, index);
+    this.settingsProblems = settingsProblems(files);
+    this.readDeclarations();
+  }
+
+  /** What is wrong with the project file, and with the project's own component definitions. */
+  get problems(): Problem[] {
+    return [...this.settingsProblems, ...this.declarationProblems];
+  }
+
+  /** Set if the project is of a version that this Kiln would misread, so that nothing may be made from it. */
+  get refusal(): Problem | undefined {
+    return this.settingsProblems.find(({ code }) => code === 'newer-version');
+  }
+
+  sheetOf(image: string): Sheet | 'broken' | undefined {
+    const file = sheetPathsOf(image).find((path) => this.index.has(path));
+    if (file === undefined) return undefined;
+    try {
+      if (!this.sheets.has(file)) this.sheets.set(file, readSheet(this.files.read(file) ?? '', file));
+    } catch {
+      this.sheets.set(file, 'broken');
+    }
+    return this.sheets.get(file);
+  }
+
+  /** Call with the files that were created, changed or deleted, once the index knows. */
+  invalidate(paths: ReadonlySet<string>): void {
+    this.prefabs.forget(paths);
+    for (const path of paths) this.sheets.delete(path);
+    if (paths.has(COMPONENTS_FILE)) this.readDeclarations();
+    if (SETTINGS_FILES.some((file) => paths.has(file))) this.settingsProblems = settingsProblems(this.files);
+  }
+
+  /** The project as it would be with unsaved texts saved. `textOf` answers undefined for a file that has none. */
+  withTexts(textOf: (path: string) => string | undefined): Project {
+    const { files } = this;
+    const read = (path: string): Uint8Array | undefined => {
+      const text = textOf(path) ?? (path === COMPONENTS_FILE ? this.declarations : undefined);
+      return text === undefined ? files.read(path) : encodeText(text);
+    };
+    const edited: ProjectFiles = {
+      name: files.name,
+      list: () => files.list(),
+      read,
+      write: (writes) => files.write(writes),
+    };
+    return new Project(edited, this.index);
+  }
+
+  private readDeclarations(): void {
+    try {
+      const bytes = this.files.read(COMPONENTS_FILE);
+      const text = bytes && decodeText(bytes);
+      if (text !== undefined) parseDeclarations(text);
+      ({ registry: this.registry, problems: this.declarationProblems } = readDeclaredComponents(text));
+      this.declarations = text;
+    } catch (error) {
+      this.declarationProblems = [{ ...toProblem(error), file: COMPONENTS_FILE }];
+    }
+  }
+}

@@ -1,0 +1,149 @@
+/**
+ * The kinds of project file. A row says where a file's references are, which is all that a move, a rename, Find Uses
+ * and an export need to know of it, and how `validate` checks it. To add a kind of file, add a row.
+ */
+import { ScriptCompiler } from '../build/compile';
+import { documentKindOf, writeDocument } from '../document';
+import { decodeText } from '../json/text';
+import { getPath, isJsonArray } from '../json/value';
+import { loadWorld, prefabProblems } from '../prefab';
+import { extensionOf, fileKindOf, fileNameOf } from '../project';
+import { checkImageSize, readSheet, sheetPathsOf } from '../sheet';
+import { readTileSet } from '../voxel';
+import { computedPaths, referencesFitting } from './computed-paths';
+import { finding, type Finding } from './findings';
+import { DocumentWalk, quotedStrings, scriptStrings, stringsIn } from './mentions';
+import type { Mention, MentionOptions, Visit } from './mentions';
+import type { Source } from './source';
+import { WorldCheck } from './world-check';
+
+/** What a row may do while the checker is at one of its files. */
+export interface Stop {
+  /** The document from whose folder paths are looked up: the scene being played, also in its prefabs and scripts. */
+  readonly viewer: string;
+  /** For `validate`, which wants warnings that an export has no use for. */
+  readonly thorough: boolean;
+  /** For Play, which takes every file that a computed path could name. */
+  readonly generous: boolean;
+  include(path: string): void;
+  follow(mention: Mention): void;
+  report(found: Finding): void;
+}
+
+export interface FileRole {
+  matches(path: string): boolean;
+  /** Visits its references. Throws if it cannot be read. `asWritten` asks for paths that lead back into its text. */
+  mentions?(source: Source, visit: Visit, options: MentionOptions & { asWritten?: boolean }): void;
+  /** Its references follow a move, but a game does not need what they name. */
+  readonly inert?: boolean;
+  /** Paths are looked up from its own folder, in it and in all that it names. */
+  readonly viewer?: boolean;
+  /** Files that go along with it, by their names. */
+  companions?(path: string): readonly string[];
+  /** What else a game needs for it, or would trip over. What this throws or reports as an error fails an export. */
+  needs?(source: Source, stop: Stop): void;
+  /** What only `validate` looks at. It may throw. */
+  check?(source: Source, stop: Stop): void;
+  /** `validate` takes it by name, and finds it in a folder. */
+  readonly validated?: boolean;
+  /** Its canonical text, which a rewritten file keeps if it had it. Throws if Kiln would not open it. */
+  canonical?(source: Source): string;
+}
+
+export const PREFAB: FileRole = {
+  matches: (path) => documentKindOf(path) === 'prefab',
+  validated: true,
+  mentions(source, visit, options) {
+    const entities = options.asWritten ? getPath(source.json, ['entities']) : source.document.entities;
+    if (isJsonArray(entities)) new DocumentWalk(source.project, source.file, entities, options).run(visit);
+  },
+  needs({ project, file, document }, stop) {
+    if (file !== stop.viewer) return;
+    // Loops and deep nesting show only on expansion. A missing prefab is met where it is named.
+    for (const problem of prefabProblems(document, project.prefabs.libraryFor(file))) {
+      if (problem.code === 'prefab-missing' || (problem.severity === 'warning' && !stop.thorough)) continue;
+      stop.report({
+        ...problem,
+        path: problem.code === 'missing-parent' ? ['parent'] : ['prefab', 'source'],
+      });
+    }
+  },
+  check({ project, file, document, read }, stop) {
+    if (file !== stop.viewer) return;
+    read!.warnings.forEach(stop.report);
+    const world = loadWorld(document, project.prefabs.libraryFor(file));
+    new WorldCheck(project, world, file, { files: false }).findAll().forEach(stop.report);
+  },
+  canonical: ({ document }) => writeDocument(document),
+};
+
+const everyString: FileRole['mentions'] = ({ json }, visit) => stringsIn(json, visit);
+const quoted: FileRole['mentions'] = ({ text }, visit) => quotedStrings(text, visit);
+
+const ROLES: readonly FileRole[] = [
+  { ...PREFAB, matches: (path) => documentKindOf(path) === 'scene', viewer: true },
+  PREFAB,
+  {
+    matches: (path) => fileKindOf(path) === 'image',
+    companions: sheetPathsOf,
+    check: ({ content, file }) => typeof content === 'string' || checkImageSize(content, file),
+  },
+  {
+    matches: (path) => fileKindOf(path) === 'sheet',
+    validated: true,
+    inert: true,
+    mentions: ({ json }, visit) => stringsIn(getPath(json, ['editor']), visit, ['editor']),
+    check: ({ content, file }) => readSheet(content, file),
+  },
+  {
+    matches: (path) => fileKindOf(path) === 'tileset',
+    validated: true,
+    mentions: ({ json }, visit) => stringsIn(json, visit, [], 'sprite'),
+    check: ({ content, file }) => readTileSet(content, file),
+  },
+  {
+    matches: (path) => fileKindOf(path) === 'script' && !path.endsWith('.d.ts'),
+    mentions: ({ file, text }, visit) => scriptStrings(file, text, visit),
+    needs: scriptNeeds,
+  },
+  { matches: (path) => extensionOf(path) === '.decay', mentions: quoted },
+  { matches: (path) => fileNameOf(path) === 'sindri.toml', inert: true, mentions: quoted },
+  { matches: (path) => /^(package(-lock)?|[jt]sconfig.*)\.json$/.test(fileNameOf(path)) },
+  { matches: (path) => extensionOf(path) === '.json', inert: true, mentions: everyString },
+];
+
+export function roleOf(path: string): FileRole | undefined {
+  return ROLES.find((role) => role.matches(path));
+}
+
+/** The references in a text, each with its place in it. Throws if the text does not parse. */
+export function mentionsIn(source: Source, options: MentionOptions = {}): Mention[] {
+  const mentions: Mention[] = [];
+  roleOf(source.file)?.mentions?.(source, (mention) => mentions.push(mention), {
+    ...options,
+    asWritten: true,
+  });
+  return mentions;
+}
+
+function scriptNeeds({ project, file, text }: Source, stop: Stop): void {
+  const { files, index } = project;
+  const compiler = new ScriptCompiler((path) => {
+    const bytes = index.has(path) ? files.read(path) : undefined;
+    return bytes && decodeText(bytes, path);
+  });
+  for (const module of compiler.compile(file).modules) stop.include(module.path);
+  for (const computed of computedPaths(file, text)) {
+    const shown = computed.pieces.join('*');
+    const warn = (message: string): void =>
+      stop.report({ ...finding('computed-path', message), ...computed.place });
+    const references = referencesFitting(computed, index, stop.viewer);
+    if (references.length === 0) warn(`No file fits the computed path "${shown}".`);
+    else if (computed.pieces[0] === '') {
+      const advice = 'Begin it with a folder or a name, or write the paths out in full.';
+      warn(`The computed path "${shown}" could be any such file, so an export will not follow it. ${advice}`);
+      if (!stop.generous) continue;
+    }
+    for (const value of references) stop.follow({ kind: 'loose', value });
+  }
+}

@@ -1,0 +1,176 @@
+/** What is wrong with the entities of one World. After the first pass it looks only at what changed. */
+import type { Problem } from '../base/problem';
+import {
+  componentType,
+  describeIssue,
+  formatPath,
+  imageOfFrames,
+  isComponentKey,
+  listReferences,
+  tilemap,
+} from '../components';
+import type { Reference } from '../components';
+import type { JsonObject } from '../json/value';
+import { resolveEntityReference } from '../prefab';
+import { displayName, type Entity, type EntityChange, type Handle, type World } from '../world';
+import { finding, judge, keyOf, type Finding, type Named } from './findings';
+import { mayNameFile } from './mentions';
+import type { Project } from './project';
+
+const MAX_PROBLEMS = 500;
+
+/** A reference may be relative to an instance, but it always ends as the id that it means does. */
+function lastPart(id: string): string {
+  return id.slice(id.lastIndexOf('/') + 1);
+}
+
+/** A palette keeps the names of tiles that were painted over, and those show nowhere. */
+function isSpareTile({ kind, component, path }: Reference, components: JsonObject): boolean {
+  const inPalette = kind === 'frame' && componentType(component) === tilemap.type;
+  return inPalette && !tilemap.read(components[component]).tiles.includes(path[1] as number);
+}
+
+/** Each distinct fault once, however many entities have it. `others` reads on from the first one's name. */
+export function groupFindings(findings: readonly Finding[]): { first: Finding; others: string }[] {
+  const faults = new Map<string, { first: Finding; entities: Set<string | undefined> }>();
+  for (const found of findings) {
+    const key = `${found.file} ${found.message}`;
+    if (!faults.has(key)) faults.set(key, { first: found, entities: new Set() });
+    faults.get(key)!.entities.add(found.entity);
+  }
+  return Array.from(faults.values(), ({ first, entities: { size } }) => ({
+    first,
+    others: size > 1 ? ` and ${size - 1} more` : '',
+  }));
+}
+
+export class WorldCheck {
+  private readonly findings = new Map<Handle, Finding[]>();
+  private readonly verdicts = new Map<string, { named: Named; fault?: Finding }>();
+  /** Who refers to ids with this last part. Entries that no longer hold only cost a second look. */
+  private readonly referrers = new Map<string, Set<Handle>>();
+  private readonly registry;
+  private waiting: Handle[];
+  /** Neighbours often share their components, which then need checking once. */
+  private lastSound: JsonObject | undefined;
+  private stale = true;
+
+  /** `files: false` leaves the files that payloads name to a caller that follows them itself. */
+  constructor(
+    private readonly project: Project,
+    private readonly world: World,
+    readonly path: string,
+    private readonly options = { files: true },
+  ) {
+    this.registry = project.registry;
+    this.waiting = world.entities().map(({ handle }) => handle);
+  }
+
+  get done(): boolean {
+    return this.waiting.length === 0;
+  }
+
+  /** Whether the definitions have changed, or the verdict on a file or frame that some payload names. */
+  get outdated(): boolean {
+    if (this.registry !== this.project.registry) return true;
+    return [...this.verdicts.values()].some(
+      ({ named, fault }) => judge(this.project, named, this.path).fault?.message !== fault?.message,
+    );
+  }
+
+  note(changes: readonly EntityChange[]): void {
+    for (const { handle, before, after } of changes) {
+      if (before?.components !== after?.components) this.waiting.push(handle);
+      else if (this.findings.has(handle) && (before?.name !== after?.name || before?.id !== after?.id))
+        this.stale = true;
+      if (before?.id === after?.id || this.referrers.size === 0) continue;
+      for (const id of [before?.id, after?.id]) {
+        for (const referrer of this.referrers.get(lastPart(id ?? '')) ?? []) this.waiting.push(referrer);
+        this.referrers.delete(lastPart(id ?? ''));
+      }
+    }
+  }
+
+  findAll(): Finding[] {
+    this.inspectNext(this.waiting.length);
+    return this.found();
+  }
+
+  /** Checks up to `count` entities. Once none are left, gives the problems if they have changed. */
+  advance(count: number): Problem[] | undefined {
+    this.inspectNext(count);
+    if (!this.done || !this.stale) return undefined;
+    this.stale = false;
+    const { world, path: file } = this;
+    const faults = groupFindings(this.found());
+    const problems = faults
+      .slice(0, MAX_PROBLEMS)
+      .map(({ first: { path: _, ...first }, others }): Problem => {
+        const who = displayName(world.get(world.require(first.entity!))) + others;
+        return { ...first, message: `${who}: ${first.message}`, file };
+      });
+    const message = `${faults.length - problems.length} more problems are not listed.`;
+    return faults.length > problems.length ? [...problems, { severity: 'warning', message, file }] : problems;
+  }
+
+  private found(): Finding[] {
+    return [...this.findings].flatMap(([handle, found]) =>
+      found.map((each) => ({ ...each, entity: this.world.get(handle).id })),
+    );
+  }
+
+  private inspectNext(count: number): void {
+    for (const handle of new Set(this.waiting.splice(-count))) {
+      const entity = this.world.tryGet(handle);
+      const found = entity ? this.inspect(entity) : [];
+      if (found.length > 0) this.findings.set(handle, found);
+      if (found.length > 0 || this.findings.delete(handle)) this.stale = true;
+    }
+  }
+
+  private inspect({ handle, components }: Entity): Finding[] {
+    if (components === this.lastSound) return [];
+    const found: Finding[] = [];
+    for (const key of Object.keys(components)) {
+      if (key.includes('#') && !isComponentKey(key)) {
+        const message = `The part name in "${key}" may hold only A to Z, a to z, digits, _ and -.`;
+        found.push({ ...finding('component-key', message), path: ['components', key] });
+      }
+      for (const issue of this.registry.validate(key, components[key])) {
+        const path = ['components', key, ...issue.path];
+        found.push({ ...finding('invalid-component', `${describeIssue(key, issue)}.`), path });
+      }
+    }
+    const references = listReferences(this.registry, components, { loose: this.options.files, frames: true });
+    for (const reference of references) {
+      const fault =
+        reference.kind === 'entity'
+          ? this.entityFault(handle, reference)
+          : this.fileFault(reference, components);
+      if (fault) found.push({ ...fault, path: ['components', reference.component, ...reference.path] });
+    }
+    if (found.length === 0 && references.every(({ kind }) => kind !== 'entity')) this.lastSound = components;
+    return found;
+  }
+
+  private entityFault(handle: Handle, { value, component, path }: Reference): Finding | undefined {
+    const key = lastPart(value);
+    this.referrers.set(key, (this.referrers.get(key) ?? new Set<Handle>()).add(handle));
+    if (resolveEntityReference(this.world, handle, value) !== undefined) return undefined;
+    const message = `${component}: ${formatPath(path)} names "${value}", which is not in this document.`;
+    return finding('missing-entity', message);
+  }
+
+  private fileFault(reference: Reference, components: JsonObject): Finding | undefined {
+    const { kind, value, component } = reference;
+    if (mayNameFile(reference) && (!this.options.files || (kind === 'loose' && !value.includes('.'))))
+      return undefined;
+    const named =
+      kind === 'frame' ? { ...reference, image: imageOfFrames(component, components) } : reference;
+    const key = keyOf(named);
+    if (!this.verdicts.has(key))
+      this.verdicts.set(key, { named, fault: judge(this.project, named, this.path).fault });
+    const { fault } = this.verdicts.get(key)!;
+    return fault && !isSpareTile(reference, components) ? fault : undefined;
+  }
+}

@@ -1,0 +1,151 @@
+/**
+ * Carries one `Rewrite` through the whole project: saved files, open documents and unsaved scripts. Everything is
+ * worked out first and written in one go, so a refusal or a failed write changes nothing. Each open document follows in
+ * one undo step, and stays as saved or unsaved as it was.
+ */
+import { KilnError, toProblem } from '../../base/problem';
+import { rewriteText, roleOf, Source, type Project, type Rewrite, type Rewritten } from '../../content';
+import { readDocument, writeDocument } from '../../document';
+import { encodeText } from '../../json/text';
+import { collapseWorld, syncWorld } from '../../prefab';
+import type { FileWrite } from '../../project';
+import type { AssetUse, RewriteReport } from '../../protocol/features/assets';
+import type { OpenDocument } from '../open-document';
+import type { Session } from '../session';
+
+export interface ProjectChange {
+  /** Of the undo step in each open document that changes. */
+  readonly label: string;
+  /** Is given the project with its unsaved edits. */
+  rewrite(project: Project): Rewrite;
+  /** Files that move in the same go: the new path by the old. */
+  readonly moves?: ReadonlyMap<string, string>;
+  /** Files that are written in the same go, and so are not rewritten. */
+  readonly writes?: readonly FileWrite[];
+  /** A document that changes only in the editor, since it is about to be saved elsewhere. */
+  readonly leaving?: OpenDocument;
+}
+
+interface Plan {
+  readonly writes: readonly FileWrite[];
+  /** By old path: what each open document and unsaved script becomes. */
+  readonly open: ReadonlyMap<string, Rewritten>;
+  readonly report: RewriteReport;
+}
+
+/** By path: the texts of the documents and scripts that have unsaved edits, and of `also`. */
+export function unsavedTexts(session: Session, also?: OpenDocument): Map<string, string> {
+  const texts = new Map(session.scripts.unsaved.map(({ path, text }) => [path, text]));
+  for (const document of session.documents) {
+    const { path, kind, world, dirty, failure } = document;
+    if ((dirty || document === also) && !failure) texts.set(path, writeDocument(collapseWorld(world, kind)));
+  }
+  return texts;
+}
+
+let changes = 0;
+
+export function rewriteProject(session: Session, change: ProjectChange): RewriteReport {
+  const { label, moves = new Map<string, string>() } = change;
+  const moved = (path: string): string => moves.get(path) ?? path;
+  for (const document of session.documents) {
+    document.endGesture();
+    // An outside change that the watcher has yet to report must not pass for a part of this write.
+    if (!document.failure) session.documentFiles.fileOf(document).refresh();
+  }
+  const { writes, open, report } = plan(session, change, moves);
+  const { scripts } = session;
+  const buffers = scripts.unsaved;
+  const documents = session.documents.map((document) => ({ document, path: document.path }));
+  const mergeKey = `rewrite-${++changes}`;
+
+  // As during a drag, each document's reloads wait, so that it follows in a step of its own name.
+  for (const { document, path } of documents) {
+    document.beginGesture();
+    document.path = moved(path);
+  }
+  try {
+    if (writes.length > 0) session.writeFiles(writes, mergeKey);
+  } catch (error) {
+    for (const { document, path } of documents) {
+      document.path = path;
+      document.endGesture();
+    }
+    throw error;
+  }
+
+  for (const { document, path } of documents) {
+    const edited = open.get(path);
+    session.guard(() => {
+      if (!edited?.changed || document.failure) return;
+      const content = readDocument(edited.text, { file: document.path, kind: document.kind }).document;
+      const step = { label, origin: 'disk', mergeKey } as const;
+      document.sync(step, (tx) => syncWorld(tx, content, session.prefabs.libraryFor(document.path)));
+    });
+    document.endGesture();
+    if (!session.isOpen(document)) continue;
+    document.publishStatus();
+    if (writes.length > 0) session.reloads.acknowledge(document);
+  }
+  for (const { path, diskText } of buffers) {
+    if (moved(path) !== path) scripts.discard(path);
+    else if (diskText === undefined) scripts.keepMine(path);
+    scripts.edit(moved(path), open.get(path)!.text);
+  }
+  return report;
+}
+
+function plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string, string>): Plan {
+  const { project } = session;
+  const unsaved = unsavedTexts(session, change.leaving);
+  const rewrite = change.rewrite(project.withTexts((path) => unsaved.get(path)));
+  const writes = [...(change.writes ?? [])];
+  const kept = new Set([...writes.map(({ path }) => path), change.leaving?.path]);
+  const open = new Map<string, Rewritten>();
+  const rewritten = new Set<string>();
+  const computed = new Map<string, readonly AssetUse[]>();
+  const note = (old: string, result: Rewritten): void => {
+    const file = moves.get(old) ?? old;
+    if (result.changed) rewritten.add(file);
+    if (unsaved.has(old) || session.documentAt(old)) open.set(old, result);
+    computed.set(
+      file,
+      result.doubtful.map((place) => ({ ...place, file })),
+    );
+  };
+
+  for (const file of session.index.paths) {
+    const path = moves.get(file) ?? file;
+    const result = kept.has(file) ? undefined : rewriteSaved(project, file, rewrite);
+    if (result) note(file, result);
+    if (path === file && !result?.changed) continue;
+    const bytes = result?.changed ? encodeText(result.text) : session.files.read(file);
+    if (!bytes) throw new KilnError('missing-file', 'The file is gone, so nothing was moved.', { file });
+    // Asking the disk also finds a file that differs only in letter case, where the system ignores that.
+    if (path !== file && session.files.read(path))
+      throw new KilnError('file-exists', `"${path}" already exists.`);
+    writes.push({ path, content: [bytes] });
+  }
+  for (const path of moves.keys()) writes.push({ path, content: undefined });
+  for (const [file, text] of unsaved) note(file, rewriteText(new Source(project, file, text), rewrite));
+  return {
+    writes,
+    open,
+    report: { rewritten: [...rewritten].sort(), computed: [...computed.values()].flat() },
+  };
+}
+
+function rewriteSaved(project: Project, file: string, rewrite: Rewrite): Rewritten | undefined {
+  const role = roleOf(file);
+  let source: Source | undefined;
+  try {
+    const bytes = role?.mentions && project.files.read(file);
+    source = bytes && new Source(project, file, bytes);
+    void source?.text;
+  } catch (error) {
+    // What is not text names nothing. A scene or a prefab that cannot be read might.
+    if (role?.canonical && toProblem(error).code !== 'encoding') throw error;
+    return undefined;
+  }
+  return source && rewriteText(source, rewrite);
+}
