@@ -87,6 +87,7 @@ export function restoreKept(merged: Map<string, EntityDocument>, versions: Versi
     if (!target || !isSuppressed(merged) || SIDES.every((side) => isSuppressed(versions[side]))) continue;
     const state = readState(target.editor);
     state.suppressed.delete(key);
+    state.departed.delete(key);
     if (
       Object.values(versions).some(
         (entities) => entities.has(owner) && readState(entities.get(owner)!.editor).hash !== state.hash,
@@ -179,14 +180,11 @@ class BuildMerge {
     );
 
     const live = new Set([...this.marks.values()].flatMap(({ owner, key }) => (owner === id ? [key] : [])));
-    const rest = mapVersions(states, ({ suppressed, strays, nested }) =>
-      writeState({
-        ...readState({}),
-        suppressed,
-        strays,
-        nested: new Map([...nested].filter(([key]) => !live.has(key))),
-      }),
-    );
+    const { pins, notes, prefabs: none } = readState({});
+    const rest = mapVersions(states, (state) => {
+      const nested = new Map([...state.nested].filter(([key]) => !live.has(key)));
+      return writeState({ ...state, hash: undefined, prefabs: none, pins, notes, nested });
+    });
     const merged = readState({
       build: new ValueMerge(this.conflicts, id).merge(rest, ['editor', 'build']) ?? null,
     });

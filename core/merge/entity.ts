@@ -12,7 +12,7 @@ import {
 } from '../json/value';
 import { IDENTITY } from '../math';
 import { summarise, type Conflicts } from './conflicts';
-import { settleTilemaps } from './tilemaps';
+import { settleGrid } from './grids';
 import { entityFromTree, entityTree, sameEntity } from './tree';
 import { mapVersions, otherSide, SIDES, type Side, type Version, type Versions } from './types';
 import { ValueMerge } from './values';
@@ -47,7 +47,7 @@ export function mergeEntity(
   if (base && !base.transform && !base.prefab && ours.transform && theirs.transform) {
     entities = { ...entities, base: { ...base, transform: IDENTITY } };
   }
-  entities = settleRemovals(settleTilemaps(entities, conflicts), conflicts, newParents);
+  entities = settleRemovals(settleGrid(entities, conflicts), conflicts, newParents);
   const merged = new ValueMerge(conflicts, ours.id).merge(mapVersions(entities, entityTree));
   return entityFromTree(merged as JsonObject);
 }

@@ -7,9 +7,9 @@ import { describeValue } from '../build/notes';
 import { coveringField } from '../build/preview';
 import { editsAt, readEdits, writeEdits, type BuildState, type FieldEdit } from '../build/state';
 import type { EntityDocument } from '../document';
-import { jsonEqual, withKey, type JsonPath } from '../json/value';
+import { jsonEqual, withKey } from '../json/value';
 import type { Conflicts } from './conflicts';
-import { mapVersions, type Versions } from './types';
+import { mapVersions, type Place, type Versions } from './types';
 
 export interface HandEdit extends FieldEdit {
   /** Pending on the entity, or listed or pinned on its target. */
@@ -60,11 +60,7 @@ export function newWork(before: HandWork, after: HandWork): HandWork {
   return new Map([...after].filter(isNew));
 }
 
-export function mergeWork(
-  works: Versions<HandWork>,
-  conflicts: Conflicts,
-  place: { readonly entity: string; readonly path: JsonPath },
-): HandWork {
+export function mergeWork(works: Versions<HandWork>, conflicts: Conflicts, place: Place): HandWork {
   // An edit of a whole component and one of its members are one question.
   const all = new Map([...works.base, ...works.ours, ...works.theirs]);
   const units = new Map<string, Versions<Map<string, HandEdit>>>();

@@ -12,8 +12,8 @@ import { restoreKept, settleBuilds } from './builds';
 import { Conflicts } from './conflicts';
 import { mergeOneSided } from './deletions';
 import { mergeEntity } from './entity';
+import { mergeAtOrigins } from './grids';
 import { mendHierarchy, type EntityMap } from './hierarchy';
-import { alignTilemapChildren } from './tilemaps';
 import { headerTree } from './tree';
 import { mapVersions, SIDES, type Chooser, type MergeResult, type MergeSides, type Versions } from './types';
 import { findClash, settleUnpacking } from './unpacking';
@@ -31,8 +31,9 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
 
   const header = new ValueMerge(conflicts).merge(mapVersions(documents, headerTree));
   const saved = mapVersions(documents, byId);
-  const versions = settleUnpacking(settleBuilds(alignTilemapChildren(saved), conflicts), conflicts);
-  const merged = mergeEntities(versions, conflicts);
+  const merged = mergeAtOrigins(saved, (versions) =>
+    mergeEntities(settleUnpacking(settleBuilds(versions, conflicts), conflicts), conflicts),
+  );
   if (conflicts.all.length > 0) restoreKept(merged, saved);
   const entities = [...merged.values()];
   const document = { ...new DocumentDecoder().finish(header as JsonObject, ours.kind), entities };

@@ -15,12 +15,15 @@ export interface MergeSides {
   readonly theirs: SceneDocument;
 }
 
-export interface Conflict {
-  /** The same whenever the same sides are merged. */
-  readonly id: string;
+export interface Place {
   readonly entity?: string;
   /** In the file's own keys, from the entity or else from the top. Empty for a whole entity. */
   readonly path: JsonPath;
+}
+
+export interface Conflict extends Place {
+  /** The same whenever the same sides are merged. */
+  readonly id: string;
   /** What happened, as a predicate: "was changed on both sides". */
   readonly cause: string;
   /** What choosing each version gives, in a few words. */

@@ -1,9 +1,7 @@
-import { componentType } from '../components';
-import { stringifyJson } from '../json/stringify';
+import { identityOf, itemsOf, withItems } from '../fields';
 import {
   getKey,
   isEmptyObject,
-  isJsonArray,
   isJsonObject,
   jsonEqual,
   setKey,
@@ -15,14 +13,6 @@ import {
 import { isListPatch, listItems, listLength } from '../prefab/merge-patch';
 import { summarise, type Conflicts } from './conflicts';
 import { mapVersions, type Maybe, type Versions } from './types';
-
-/** Lists whose items have an identity, by component and field: a member of each item, or else the item itself. */
-const KEYED_LISTS: ReadonlyMap<string, string | undefined> = new Map([
-  ['sindri.tags tags', undefined],
-  ['kiln.tilemap solid', undefined],
-  ['sindri.tile_volume cells', 'position'],
-  ['sindri.voxel_world edits', 'at'],
-]);
 
 /** Merges the JSON of one entity, or of the header. Objects merge by key; any other value is one field. */
 export class ValueMerge {
@@ -69,21 +59,20 @@ export class ValueMerge {
   }
 
   private keyedList(values: Versions<Maybe>, path: JsonPath): JsonArray | undefined {
-    const name =
-      path.length === 3 && path[0] === 'components' ? `${componentType(String(path[1]))} ${path[2]}` : '';
-    if (!KEYED_LISTS.has(name) && path.join(' ') !== 'prefab removed') return undefined;
-    const member = KEYED_LISTS.get(name);
-    const { base, ours, theirs } = mapVersions(values, (list) => itemsByIdentity(list ?? [], member));
+    const inComponent =
+      path.length === 3 && path[0] === 'components' ? identityOf(String(path[1]), path[2]) : undefined;
+    const identity = path.join(' ') === 'prefab removed' ? 'itself' : inComponent;
+    if (!identity) return undefined;
+    const { base, ours, theirs } = mapVersions(values, (list) => itemsOf(identity, list));
     if (!base || !ours || !theirs) return undefined;
-    const merged: Json[] = [];
-    for (const key of new Set([...ours.keys(), ...theirs.keys()])) {
-      const item = this.merge({ base: base.get(key), ours: ours.get(key), theirs: theirs.get(key) }, [
+    const merged = Array.from(new Set([...ours.keys(), ...theirs.keys()]), (id) => {
+      const item = this.merge({ base: base.get(id), ours: ours.get(id), theirs: theirs.get(id) }, [
         ...path,
-        key,
+        id,
       ]);
-      if (item !== undefined) merged.push(item);
-    }
-    return merged;
+      return [id, item] as const;
+    });
+    return withItems(identity, [], new Map(merged));
   }
 
   private conflict(values: Versions<Maybe>, path: JsonPath): Maybe {
@@ -132,16 +121,4 @@ function isBuildRecord(path: JsonPath): boolean {
   let at = 2;
   while (path[at] === 'nested') at += 2;
   return path[1] === 'build' && (path[at] === 'pins' || path[at] === 'notes') && path.length === at + 3;
-}
-
-/** Undefined if it is not such a list. Of two items with one identity the later wins, as it does when they are used. */
-function itemsByIdentity(list: Json, member: string | undefined): Map<string, Json> | undefined {
-  if (!isJsonArray(list)) return undefined;
-  const items = new Map<string, Json>();
-  for (const item of list) {
-    const identity = member === undefined ? item : isJsonObject(item) ? item[member] : undefined;
-    if (identity === undefined) return undefined;
-    items.set(typeof identity === 'string' ? identity : stringifyJson(identity), item);
-  }
-  return items;
 }
