@@ -8,6 +8,12 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/folders.ts',
+    setupFiles: 'tests/support/setup.ts',
+    // Loading Kiln takes longer than most files' tests, so files share their modules, and no core is kept idle.
+    isolate: false,
+    maxWorkers: '100%',
+    restoreMocks: true,
+    unstubGlobals: true,
     reporters: reports ? ['default', ['json', { outputFile: `${reports}/unit.json` }]] : ['default'],
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,18 +1,12 @@
 import fc from 'fast-check';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { computed, nextTick, watchEffect } from 'vue';
 import { IDENTITY } from '../../core/math';
-import { MemoryFiles } from '../../core/project';
-import { decode, encode, encodeEvent } from '../../core/protocol/wire';
-import { createSession } from '../../core/session';
 import { World } from '../../core/world';
 import { Stage } from '../../renderer/features/viewport/stage';
 import { request, runAction, useDocuments, useSelection } from '../../renderer/shell/app';
 import { liveWorld } from '../../renderer/shell/app/live-world';
-import { startEditor } from '../../renderer/start';
-
-// Pixi reads this on import, and Node 20 has none. Nothing here is rendered.
-vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '', platform: '' }));
+import { TestEditor } from '../support/editor';
 
 const SPRITE = { 'sindri.sprite': { texture: 'procedural:checkerboard' } };
 const SCENE = JSON.stringify({
@@ -26,22 +20,9 @@ const SCENE = JSON.stringify({
 const at = (x, y = 0) => ({ ...IDENTITY, position: [x, y, 0] });
 const settle = () => new Promise((resolve) => setTimeout(resolve));
 
-let stop;
-afterEach(() => stop?.());
-
 /** Opens two scenes, each with two sprites. The second is the active one. */
 async function openTwo() {
-  const session = createSession(new MemoryFiles({ 'a.scene': SCENE, 'b.scene': SCENE }));
-  const editor = startEditor({
-    listen: (listener) => session.events.on((name, payload) => listener(name, encodeEvent(name, payload))),
-    request: async (name, args) =>
-      encode({
-        ok: true,
-        value: name === 'shell.attach' ? session.attach() : await session.request(name, decode(args)),
-      }),
-  });
-  stop = () => (editor.stop(), session.dispose());
-  await editor.attached;
+  await TestEditor.with({ 'a.scene': SCENE, 'b.scene': SCENE }).openWindow();
   for (const path of ['a.scene', 'b.scene']) await request('files.open', { path });
   return useDocuments().all;
 }

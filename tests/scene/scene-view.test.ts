@@ -1,13 +1,10 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { BUILT_IN_COMPONENTS } from '../../core/components';
 import type { JsonObject } from '../../core/json/value';
 import { IDENTITY, quatFromAngle, quatFromEuler, type Transform3D } from '../../core/math';
 import { World, type Handle } from '../../core/world';
 import { Projection, SceneView } from '../../renderer/drawing';
-
-// Pixi reads this on import, and Node 20 has none. Nothing here is rendered.
-vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
 
 const VIEW = { centre: [0, 0], pixelsPerUnit: 10, width: 200, height: 200 } as const;
 const SPRITE = { 'sindri.sprite': { texture: 'procedural:checkerboard' } };

@@ -2,7 +2,7 @@
  * The one editor that tests drive: a real session with the real sandbox, and the test in the place of the window and
  * of the watcher. Every change to every document, whoever makes it, is checked against the laws in `laws.ts`.
  */
-import { afterAll, afterEach, expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { stringifyJson } from '../../core/json/stringify';
 import { decodeText, encodeText } from '../../core/json/text';
 import type { Json, JsonPath } from '../../core/json/value';
@@ -22,17 +22,9 @@ import { DiskFiles } from '../../electron/project/disk-files';
 import { createSandbox } from '../../electron/sandbox';
 import { temporaryFolder, writeTree, type FileTree } from './folders';
 import { Laws, savedText } from './laws';
+import type { TestWindow } from './window';
 
 export const sandbox = createSandbox();
-const editors = new Set<TestEditor<ProjectFiles>>();
-
-afterAll(() => sandbox.dispose());
-afterEach(() => {
-  const ended = [...editors];
-  editors.clear();
-  for (const editor of ended) editor.session.dispose();
-  for (const editor of ended) editor.checkLaws();
-});
 
 type Args<N extends RequestName> = Omit<ArgsOf<N>, 'document'>;
 
@@ -75,7 +67,10 @@ export class TestEditor<Files extends ProjectFiles = MemoryFiles> {
       (name, payload) => name === 'document.changed' || this.events.push([name, payload]),
     );
     this.session.attach();
-    editors.add(this);
+    onTestFinished(() => {
+      this.session.dispose();
+      this.checkLaws();
+    });
   }
 
   get document(): OpenDocument {
@@ -124,6 +119,12 @@ export class TestEditor<Files extends ProjectFiles = MemoryFiles> {
   /** Throws for the first law that a change has broken. Each request and each test ends with this. */
   checkLaws(): void {
     this.laws.check();
+  }
+
+  /** For pressing, dragging and typing. It is loaded on demand, since most tests need only requests. */
+  async openWindow(): Promise<TestWindow> {
+    const { TestWindow } = await import('./window');
+    return TestWindow.open(this.session, () => this.checkLaws());
   }
 
   open = (path: string): OpenDocument => this.session.documentFiles.open(path);
