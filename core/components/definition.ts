@@ -21,6 +21,10 @@ export interface ComponentDescription<F extends Field = Field> {
   readonly type: string;
   readonly label: string;
   readonly category: (typeof CATEGORIES)[number];
+  /** The name of one of the editor's icons, such as `image`. Without one that it knows, the editor shows braces. */
+  readonly icon?: string;
+  /** The inspector lists components by this, and an entity takes the icon of its first. Without it, last. */
+  readonly order?: number;
   readonly doc: string;
   readonly schema: F;
   /** Understood, but not offered by Add Component. */

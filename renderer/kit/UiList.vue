@@ -1,17 +1,20 @@
 <script setup lang="ts" generic="Item">
 // A virtualised list of equal rows. The list holds the focus, and the arrow keys move its `active` row.
-import { useVirtualizer } from '@tanstack/vue-virtual';
-import { computed, useId, useTemplateRef, watch, type HTMLAttributes } from 'vue';
+import { useId, useTemplateRef, watch, type HTMLAttributes } from 'vue';
+import { ROW_HEIGHT, useRowWindow } from './row-window';
 
 const {
   items,
   role = 'listbox',
-  rowHeight = 24,
+  rowHeight = ROW_HEIGHT,
+  overscan,
 } = defineProps<{
   items: readonly Item[];
   label: string;
   role?: 'listbox' | 'tree';
   rowHeight?: number;
+  /** How many rows are drawn beyond each end of the view. */
+  overscan?: number;
   /** Attributes and listeners for a row's element. */
   rowProps?: (item: Item, index: number) => HTMLAttributes;
 }>();
@@ -20,34 +23,14 @@ const emit = defineEmits<{ /** Enter or Space on the active row. */ choose: [ite
 
 const id = useId();
 const scroller = useTemplateRef<HTMLElement>('scroller');
-const virtualizer = useVirtualizer(
-  computed(() => ({
-    count: items.length,
-    getScrollElement: () => scroller.value,
-    estimateSize: () => rowHeight,
-    overscan: 6,
-  })),
-);
-const rows = computed(() => virtualizer.value.getVirtualItems().filter((row) => row.index < items.length));
+const { indices, pageSize, scrollTo } = useRowWindow(scroller, () => items.length, rowHeight, overscan);
 
-function reveal(index: number): void {
-  const element = scroller.value;
-  if (!element || index < 0) return;
-  const top = index * rowHeight;
-  element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + rowHeight - element.clientHeight));
-}
-
-watch(active, reveal, { flush: 'post' });
 // A list that is new, or was hidden, has only now a height to scroll within. One that shrinks may lose its row.
-watch(
-  () => virtualizer.value.scrollRect?.height,
-  () => reveal(active.value),
-  { flush: 'post' },
-);
+watch([active, pageSize], () => scrollTo(active.value), { flush: 'post' });
 
 function onKeydown(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || items.length === 0) return;
-  const page = Math.max(1, Math.floor((scroller.value?.clientHeight ?? 0) / rowHeight) - 1);
+  const page = Math.max(1, pageSize.value - 1);
   const steps: Partial<Record<string, number>> = {
     ArrowUp: -1,
     ArrowDown: 1,
@@ -82,7 +65,7 @@ defineExpose({
   >
     <div class="rows" role="presentation" :style="{ height: `${items.length * rowHeight}px` }">
       <div
-        v-for="{ index } in rows"
+        v-for="index in indices"
         :id="`${id}-${index}`"
         :key="index"
         class="ui-row row"

@@ -22,6 +22,7 @@ export { copyText } from './clipboard';
 export { countOf } from './count';
 export { chooseDialog, confirmDialog, openDialog, promptDialog, type Choice } from './dialogs';
 export { showContextMenu, type MenuEntry, type MenuItem } from './menus';
+export { search } from './search';
 export { formatShortcut } from './shortcuts';
 export { theme, themeColor, themePreference } from './theme';
 export { toast } from './toasts';

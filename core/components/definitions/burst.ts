@@ -6,6 +6,8 @@ export const burst = defineComponent({
   type: 'sindri.effect.burst',
   label: 'Particle burst',
   category: 'Drawing',
+  icon: 'sparkles',
+  order: 170,
   doc: 'A puff of particles that fly outwards once.',
   schema: f.object({
     texture,

@@ -5,6 +5,8 @@ export const cameraBehavior = defineComponent({
   type: 'sindri.camera.behavior',
   label: 'Camera behaviour',
   category: 'Camera and light',
+  icon: 'video',
+  order: 101,
   doc: 'Makes a camera follow an entity, stay inside bounds and shake.',
   schema: f.object({
     follow: f.nullable(

@@ -5,6 +5,8 @@ export const camera = defineComponent({
   type: 'sindri.camera',
   label: 'Camera',
   category: 'Camera and light',
+  icon: 'video',
+  order: 100,
   doc: 'What the player sees. It looks along its own −Z.',
   schema: f.union(
     'projection',

@@ -37,6 +37,8 @@ export const collider = defineComponent({
   type: 'sindri.physics2d.collider',
   label: 'Collider',
   category: 'Physics',
+  icon: 'collider',
+  order: 200,
   doc: 'The shapes with which the entity touches others.',
   schema: f.either([
     f.object({ pieces: f.list(piece, { required: true, initial: [createValue(piece)] }) }),

@@ -5,6 +5,8 @@ export const decayScript = defineComponent({
   type: 'sindri.script',
   label: 'Decay script',
   category: 'Logic',
+  icon: 'code',
+  order: 300,
   doc: 'A script for the Sindri engine. Kiln keeps it but does not run it.',
   schema: f.object({
     source: f.asset('any', { required: true }),

@@ -5,6 +5,8 @@ export const gridPlacement = defineComponent({
   type: 'sindri.grid.placement',
   label: 'Grid placement',
   category: 'Tiles and voxels',
+  icon: 'pin',
+  order: 220,
   doc: 'Puts the entity on a cell of a tile grid.',
   schema: f.object({
     grid: f.entity({ required: true, doc: 'The entity that has the grid.' }),

@@ -5,6 +5,8 @@ export const hingeJoint = defineComponent({
   type: 'sindri.physics2d.hinge_joint',
   label: 'Hinge joint',
   category: 'Physics',
+  icon: 'atom',
+  order: 210,
   doc: 'Pins two bodies together in the Sindri engine. Kiln keeps its references but does not simulate it.',
   schema: f.object({
     first: f.nullable(f.entity()),

@@ -12,6 +12,8 @@ export const kilnBuilder = defineComponent({
   type: 'kiln.builder',
   label: 'Builder',
   category: 'Logic',
+  icon: 'hammer',
+  order: 0,
   doc: 'Runs a TypeScript file that makes entities below this one.',
   schema: f.object({
     source: f.asset('script', { required: true }),

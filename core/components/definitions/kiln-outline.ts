@@ -6,6 +6,8 @@ export const kilnOutline = defineComponent({
   type: 'kiln.outline',
   label: 'Outline',
   category: 'Drawing',
+  icon: 'outline',
+  order: 140,
   doc: 'Marks an area, a path or a point for the game to use. It shows only while editing.',
   schema: f.object({
     shape: f.choice(['rect', 'ellipse', 'polygon', 'path', 'point'], {

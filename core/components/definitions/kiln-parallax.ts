@@ -5,6 +5,8 @@ export const kilnParallax = defineComponent({
   type: 'kiln.parallax',
   label: 'Parallax',
   category: 'Drawing',
+  icon: 'layers',
+  order: 230,
   doc: 'Makes the entity and its descendants scroll at another rate than the world.',
   schema: f.object({
     factor: f.vector(2, {

@@ -5,6 +5,8 @@ export const kilnScript = defineComponent({
   type: 'kiln.script',
   label: 'Script',
   category: 'Logic',
+  icon: 'code',
+  order: 300,
   doc: 'Gameplay code in TypeScript, which runs on Play.',
   schema: f.object({
     source: f.asset('script', { required: true }),

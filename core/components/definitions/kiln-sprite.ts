@@ -5,6 +5,8 @@ export const kilnSprite = defineComponent({
   type: 'kiln.sprite',
   label: 'Pivot and flip',
   category: 'Drawing',
+  icon: 'flip',
+  order: 11,
   doc: "Moves the point on which the entity's sprite sits, and mirrors it.",
   schema: f.object({
     pivot: f.optional(

@@ -19,6 +19,8 @@ export const kilnTilemap = defineComponent({
   type: 'kiln.tilemap',
   label: 'Tile options',
   category: 'Tiles and voxels',
+  icon: 'grid',
+  order: 31,
   doc: "Which of the tilemap's tiles collide, turn or animate, and how they lie in their cells.",
   identity: { solid: 'itself' },
   schema: f.object({

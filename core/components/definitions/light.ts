@@ -7,6 +7,8 @@ export const light = defineComponent({
   type: 'sindri.light',
   label: 'Light',
   category: 'Camera and light',
+  icon: 'sun',
+  order: 110,
   doc: 'Lights what is near it, or everything, along its own −Z. Only the first directional light counts.',
   schema: f.object(
     {

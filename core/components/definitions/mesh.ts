@@ -6,6 +6,8 @@ export const mesh = defineComponent({
   type: 'sindri.mesh',
   label: 'Mesh',
   category: 'Drawing',
+  icon: 'box',
+  order: 130,
   doc: 'A textured cube of side 1, or a surface of triangles.',
   schema: f.object({
     primitive: f.choice(['cube', 'surface'], { required: true }),

@@ -6,6 +6,8 @@ export const model = defineComponent({
   type: 'sindri.model',
   label: 'Model',
   category: 'Drawing',
+  icon: 'box',
+  order: 130,
   doc: 'A 3D model from a GLB file.',
   schema: f.object({
     asset: f.asset('model', { required: true }),

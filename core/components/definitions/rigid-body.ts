@@ -5,6 +5,8 @@ export const rigidBody = defineComponent({
   type: 'sindri.physics2d.rigid_body',
   label: 'Rigid body',
   category: 'Physics',
+  icon: 'atom',
+  order: 210,
   doc: 'Lets physics move the entity. It needs a collider to touch anything.',
   schema: f.object({
     kind: f.choice(['static', 'dynamic', 'kinematic_position', 'kinematic_velocity'], {

@@ -12,6 +12,8 @@ export const spriteAnimation = defineComponent({
   type: 'sindri.animation.sprite',
   label: 'Sprite animation',
   category: 'Drawing',
+  icon: 'film',
+  order: 12,
   doc: "Plays frames from the sheet of the entity's sprite or UI image.",
   schema: f.object({
     playing: f.nullable(f.text({ suggest: 'clips', doc: 'The clip that plays.' })),

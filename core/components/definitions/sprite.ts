@@ -6,6 +6,8 @@ export const sprite = defineComponent({
   type: 'sindri.sprite',
   label: 'Sprite',
   category: 'Drawing',
+  icon: 'image',
+  order: 10,
   doc: 'An image on a quad one unit across, sized by the scale.',
   schema: f.object({
     texture,

@@ -5,6 +5,8 @@ export const tags = defineComponent({
   type: 'sindri.tags',
   label: 'Tags',
   category: 'Logic',
+  icon: 'tag',
+  order: 310,
   doc: 'Words by which scripts find and recognise the entity.',
   identity: { tags: 'itself' },
   schema: f.object({

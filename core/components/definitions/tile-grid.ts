@@ -8,6 +8,8 @@ export const tileGrid = defineComponent({
   type: 'sindri.tile_grid',
   label: 'Tile grid',
   category: 'Tiles and voxels',
+  icon: 'grid',
+  order: 122,
   doc: 'The cells that a tile volume fills and that grid placements sit on.',
   schema: f.object({
     columns: f.int({ required: true, initial: 8, min: 0 }),

@@ -14,6 +14,8 @@ export const tileVolume = defineComponent({
   type: 'sindri.tile_volume',
   label: 'Tile volume',
   category: 'Tiles and voxels',
+  icon: 'boxes',
+  order: 121,
   doc: "Blocks stacked on the entity's tile grid.",
   identity: { cells: { by: 'position' } },
   schema: f.object({

@@ -12,6 +12,8 @@ export const tilemap = defineComponent({
   type: 'sindri.tilemap',
   label: 'Tilemap',
   category: 'Tiles and voxels',
+  icon: 'grid',
+  order: 30,
   doc: 'A grid of tiles from one sheet. The entity is at its top left corner.',
   schema: f.object({
     texture,

@@ -10,6 +10,8 @@ export const uiBox = defineComponent({
   type: 'sindri.ui.box',
   label: 'UI box',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: "How an element takes part in its parent's layout.",
   schema: f.object(
     {

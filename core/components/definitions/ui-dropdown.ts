@@ -6,6 +6,8 @@ export const uiDropdown = defineComponent({
   type: 'sindri.ui.dropdown',
   label: 'UI dropdown',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'A choice among the options below it.',
   schema: f.object(
     {

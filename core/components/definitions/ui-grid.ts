@@ -11,6 +11,8 @@ export const uiGrid = defineComponent({
   type: 'sindri.ui.grid',
   label: 'UI grid',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'Lays out its children in columns and rows.',
   schema: f.object(
     {

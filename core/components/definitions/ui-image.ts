@@ -6,6 +6,8 @@ export const uiImage = defineComponent({
   type: 'sindri.ui.image',
   label: 'UI image',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'An image on the screen.',
   schema: f.object({
     texture,

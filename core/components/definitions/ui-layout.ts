@@ -6,6 +6,8 @@ export const uiLayout = defineComponent({
   type: 'sindri.ui.layout',
   label: 'UI layout',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'Lines up its children in a column or a row.',
   schema: f.object(
     {

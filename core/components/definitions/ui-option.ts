@@ -6,6 +6,8 @@ export const uiOption = defineComponent({
   type: 'sindri.ui.option',
   label: 'UI option',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'One entry of a dropdown.',
   schema: f.object(
     {

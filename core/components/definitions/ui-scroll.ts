@@ -6,6 +6,8 @@ export const uiScroll = defineComponent({
   type: 'sindri.ui.scroll',
   label: 'UI scroll area',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'Scrolls children that are taller than it is.',
   schema: f.object(
     {

@@ -6,6 +6,8 @@ export const uiShape = defineComponent({
   type: 'sindri.ui.shape',
   label: 'UI shape',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'A panel, ring or other shape on the screen.',
   schema: f.object({
     ...shapeFields,

@@ -6,6 +6,8 @@ export const uiSlider = defineComponent({
   type: 'sindri.ui.slider',
   label: 'UI slider',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'A number that the player drags.',
   schema: f.object(
     {

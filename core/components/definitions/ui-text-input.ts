@@ -6,6 +6,8 @@ export const uiTextInput = defineComponent({
   type: 'sindri.ui.text_input',
   label: 'UI text input',
   category: 'UI',
+  icon: 'text',
+  order: 151,
   doc: 'A line of text that the player types.',
   schema: f.object(
     {

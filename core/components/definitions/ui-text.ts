@@ -6,6 +6,8 @@ export const uiText = defineComponent({
   type: 'sindri.ui.text',
   label: 'UI text',
   category: 'UI',
+  icon: 'text',
+  order: 150,
   doc: 'Text on the screen.',
   schema: f.object({
     text: f.text({

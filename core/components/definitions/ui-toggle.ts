@@ -6,6 +6,8 @@ export const uiToggle = defineComponent({
   type: 'sindri.ui.toggle',
   label: 'UI toggle',
   category: 'UI',
+  icon: 'window',
+  order: 160,
   doc: 'A check box, or one of a group of radio buttons.',
   schema: f.object(
     {

@@ -81,6 +81,8 @@ export const voxelWorld = defineComponent({
   type: 'sindri.voxel_world',
   label: 'Voxel world',
   category: 'Tiles and voxels',
+  icon: 'mountain',
+  order: 120,
   doc: 'Generated block terrain, with edits on top.',
   identity: { edits: { by: 'at' } },
   schema: f.object({

@@ -7,6 +7,8 @@ export const worldText = defineComponent({
   type: 'sindri.text',
   label: 'Text',
   category: 'Drawing',
+  icon: 'text',
+  order: 140,
   doc: 'Text in the world. Its sizes are world units, multiplied by the scale.',
   schema: f.object({
     ...(uiText.schema as ObjectField).fields,

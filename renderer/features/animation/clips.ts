@@ -2,7 +2,7 @@ import { sprite, uiImage } from '../../../core/components';
 import type { Vec2 } from '../../../core/math';
 import { sheetAnchor } from '../../../core/sheet';
 import type { Entity } from '../../../core/world';
-import { useProject } from '../../shell/app';
+import { useProject, type EditorDocument } from '../../shell/app';
 import { framesOf, type Frame } from '../../shell/assets/frames';
 import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
 import { resolveAsset } from '../../shell/fields';
@@ -23,8 +23,8 @@ export interface Clip {
 
 export const NEW_CLIP: Clip = { frames: [], seconds_per_frame: 0.125, looping: true };
 
-export function imageOf({ components }: Entity): string | undefined {
-  return resolveAsset((sprite.of(components) ?? uiImage.of(components))?.texture ?? '')?.path;
+export function imageOf(from: EditorDocument, { components }: Entity): string | undefined {
+  return resolveAsset(from, (sprite.of(components) ?? uiImage.of(components))?.texture ?? '')?.path;
 }
 
 export async function loadClipSheet(path: string): Promise<ClipSheet | undefined> {

@@ -1,4 +1,5 @@
 import { fileNameOf, folderOf } from '../../../core/project';
+import { search } from '../../kit/search';
 
 export interface AssetRow {
   readonly path: string;
@@ -7,10 +8,6 @@ export interface AssetRow {
 }
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
-
-function fold(text: string): string {
-  return text.normalize().toLowerCase();
-}
 
 /** A project's files by folder. A folder is sorted when first shown, so closed ones cost next to nothing. */
 export class AssetTree {
@@ -53,18 +50,10 @@ export class AssetTree {
     return rows;
   }
 
-  /** The files whose path holds every word, as a flat list. Those that match by name come first. */
-  search(query: string): AssetRow[] {
-    const words = fold(query).split(/\s+/).filter(Boolean);
-    const holdsAll = (text: string): boolean => words.every((word) => text.includes(word));
-    const byOwnName: AssetRow[] = [];
-    const byFolder: AssetRow[] = [];
-    for (const { path, isFolder } of this.rows(() => true)) {
-      const text = fold(path);
-      if (isFolder || !holdsAll(text)) continue;
-      (holdsAll(fileNameOf(text)) ? byOwnName : byFolder).push({ path, isFolder, depth: 0 });
-    }
-    return byOwnName.concat(byFolder);
+  /** The files that match, as a flat list. */
+  search(query: string): readonly AssetRow[] {
+    const files = this.rows(() => true).flatMap((row) => (row.isFolder ? [] : { ...row, depth: 0 }));
+    return search(files, query, ({ path }) => [fileNameOf(path), path]);
   }
 
   private entriesOf(folder: string): string[] {

@@ -2,17 +2,16 @@
 // First an image and then, if it has a sheet, one of its frames.
 import { ref } from 'vue';
 import type { DraggedAsset } from '../../shell/app';
-import { assetSource, frameItems, loadFrames, PickerList, resolveAsset, searchIn } from '../../shell/fields';
+import { fileItems, frameItems, loadFrames, PickerList, searchIn } from '../../shell/fields';
 import { UiDialog } from '../../kit';
 
 const emit = defineEmits<{ close: [asset?: DraggedAsset] }>();
 const image = ref<string>();
-const images = assetSource('texture', { builtIn: false });
-const frames = searchIn(() => frameItems(image.value!));
+const images = searchIn(() => fileItems('texture'));
+const frames = searchIn(() => frameItems(image.value));
 
 async function pick(value: string): Promise<void> {
-  const path = resolveAsset(image.value ?? value)?.path;
-  if (path === undefined) return;
+  const path = image.value ?? value;
   if (image.value !== undefined) emit('close', { path, frame: value });
   else if ((await loadFrames(path))?.size) image.value = value;
   else emit('close', { path });
@@ -26,7 +25,6 @@ async function pick(value: string): Promise<void> {
     @close="emit('close')"
   >
     <PickerList
-      class="choices"
       :label="image === undefined ? 'images' : 'frames'"
       :source="image === undefined ? images : frames"
       empty="The project has no images yet. Drag some into Assets."
@@ -34,9 +32,3 @@ async function pick(value: string): Promise<void> {
     />
   </UiDialog>
 </template>
-
-<style scoped>
-div.choices {
-  width: auto;
-}
-</style>

@@ -3,10 +3,11 @@ import { ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen } from 'lucide-v
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import { closest, displayName, type Entity } from '../../../core/world';
-import { attempt, contributions, entityIcon, type EditorDocument } from '../../shell/app';
+import { attempt, contributions, type EditorDocument } from '../../shell/app';
 import { stable, stableList, UiIconButton } from '../../kit';
+import { entityIcon } from '../../shell/fields';
 import { hasFlag, type Flag } from './entity-commands';
-import { ROW_HEIGHT } from './row-window';
+import { ROW_HEIGHT } from '../../kit/row-window';
 import { useHierarchy } from './store';
 import type { TreeRows } from './tree-rows';
 

@@ -11,7 +11,7 @@ import { addAsset } from './entity-commands';
 import EntityRow from './EntityRow.vue';
 import { backgroundMenu } from './menus';
 import { pressRow, rowDrag } from './row-drag';
-import { ROW_HEIGHT, useRowWindow } from './row-window';
+import { ROW_HEIGHT, useRowWindow } from '../../kit/row-window';
 import { useHierarchy } from './store';
 import { handleTreeKey, type TreeCursor } from './tree-keys';
 import type { TreeRows } from './tree-rows';

@@ -17,8 +17,9 @@ import type { ComponentDefinition } from '../../../core/components';
 import type { JsonObject } from '../../../core/json/value';
 import { fileKindOf } from '../../../core/project';
 import { BUILTIN_BLOCKS } from '../../../core/voxel';
-import { componentIcon, useDocuments, useSelection, type Action, type DraggedAsset } from '../../shell/app';
+import { useDocuments, useSelection, type Action, type DraggedAsset } from '../../shell/app';
 import { openDialog } from '../../kit';
+import { componentIcon } from '../../shell/fields';
 import ChooseSprite from './ChooseSprite.vue';
 import { addAsset, addEntity, viewCentre } from './entity-commands';
 
@@ -75,7 +76,7 @@ async function chooseSprite(): Promise<void> {
 const inMenu = { menu: 'Entity', submenu: 'Add', enabled: canEdit } as const;
 
 /** Everything that makes a new entity, in the order of the Add menu. */
-export const ADD_ACTIONS: readonly Action[] = [
+export const addActions = (): Action[] => [
   {
     ...inMenu,
     id: 'entity.add',

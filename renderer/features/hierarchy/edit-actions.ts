@@ -61,7 +61,7 @@ function rename(): void {
   const hierarchy = useHierarchy();
   const entity = useSelection().primary!;
   navigation.showPanel.emit('hierarchy');
-  if (entityFilter(hierarchy.query)?.(entity) === false) hierarchy.query = '';
+  if (entityFilter(hierarchy.query)?.(entity) === undefined) hierarchy.query = '';
   hierarchy.renaming = entity.id;
 }
 

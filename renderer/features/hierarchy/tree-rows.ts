@@ -2,6 +2,8 @@ import { shallowRef } from 'vue';
 import { compareSiblings } from '../../../core/edit';
 import { compareUtf8 } from '../../../core/json/text';
 import type { Entity, EntityChange, Handle, World } from '../../../core/world';
+import { bestFirst } from '../../kit/search';
+import type { EntityFilter } from './search';
 
 /** Past this many moved rows, laying the tree out again is quicker than moving each. */
 const MAX_SPLICES = 100;
@@ -14,9 +16,11 @@ const UNLISTED = null;
 
 type Parent = Handle | undefined;
 
+const byId = (a: Entity, b: Entity): number => compareUtf8(a.id!, b.id!);
+
 /**
  * The rows that the hierarchy shows, in order. An edit moves only the rows that it concerns, and siblings
- * are sorted only when their parent is first unfolded. With a filter, the rows are a flat list of matches.
+ * are sorted only when their parent is first unfolded. With a filter, the rows are a flat list of matches, best first.
  */
 export class TreeRows {
   rows: Handle[] = [];
@@ -33,7 +37,7 @@ export class TreeRows {
   constructor(
     readonly world: World,
     private readonly folds: Map<string, boolean>,
-    private readonly filter?: (entity: Entity) => boolean,
+    private readonly filter?: EntityFilter,
   ) {
     this.layOut();
   }
@@ -120,7 +124,7 @@ export class TreeRows {
   }
 
   private listOf(entity: Entity | undefined): Parent | typeof UNLISTED {
-    if (!entity || this.filter?.(entity) === false) return UNLISTED;
+    if (!entity || (this.filter && this.filter(entity) === undefined)) return UNLISTED;
     return this.isFlat ? undefined : entity.parent;
   }
 
@@ -131,12 +135,13 @@ export class TreeRows {
 
   private movesRow({ before, after }: EntityChange): boolean {
     const stays =
-      before && after && this.listOf(before) === this.listOf(after) && compareSiblings(before, after) === 0;
+      before && after && this.listOf(before) === this.listOf(after) && this.compare(before, after) === 0;
     return !stays && (this.knownList(before) ?? this.knownList(after)) !== undefined;
   }
 
   private compare(a: Entity, b: Entity): number {
-    return this.isFlat ? compareUtf8(a.id!, b.id!) : compareSiblings(a, b);
+    const { filter } = this;
+    return filter ? (filter(b) ?? 0) - (filter(a) ?? 0) || byId(a, b) : compareSiblings(a, b);
   }
 
   private childrenOf(parent: Parent): Handle[] {
@@ -144,12 +149,9 @@ export class TreeRows {
     if (!list) {
       const { world, filter } = this;
       const entities = filter
-        ? world.entities().filter(filter)
-        : Array.from(world.childrenOf(parent), (child) => world.get(child));
-      this.lists.set(
-        parent,
-        (list = entities.sort((a, b) => this.compare(a, b)).map(({ handle }) => handle)),
-      );
+        ? bestFirst(world.entities(), filter, byId)
+        : Array.from(world.childrenOf(parent), (child) => world.get(child)).sort(compareSiblings);
+      this.lists.set(parent, (list = entities.map(({ handle }) => handle)));
     }
     return list;
   }

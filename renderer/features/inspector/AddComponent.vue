@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { Braces, Plus } from 'lucide-vue-next';
 import { onBeforeUnmount, useTemplateRef, watch } from 'vue';
-import { CATEGORIES, isComponentKey, type ComponentDefinition } from '../../../core/components';
+import { CATEGORIES, isComponentKey } from '../../../core/components';
 import type { Entity } from '../../../core/world';
-import { attempt, componentIcon, useDocument } from '../../shell/app';
-import { matcher, PickerButton, useComponents, type PickerItem } from '../../shell/fields';
-import { UiButton } from '../../kit';
+import { attempt, useDocument } from '../../shell/app';
+import { componentIcon, PickerButton, useComponents, type PickerItem } from '../../shell/fields';
+import { search, UiButton } from '../../kit';
 import { editDeclarations } from './declarations/open';
 import { choosingComponent, foldedTypes } from './state';
 
@@ -17,31 +17,26 @@ const on = () => ({ document, entities: entities.map(({ id }) => id!) });
 /** No type has this name. */
 const DECLARE = '#';
 
-function* source(query: string): Iterable<PickerItem> {
-  const matches = matcher(query);
-  // What a component does is searched too, so that "follow" finds the camera's behaviour.
-  const isNamed = ({ type, label }: ComponentDefinition): boolean => matches(`${label} ${type}`);
+function source(query: string): PickerItem[] {
   const offered = components.registry.all
     .filter(({ type, unlisted }) => !unlisted && !shared.includes(type))
-    .filter(({ type, label, doc }) => matches(`${label} ${type} ${doc}`))
-    .sort((a, b) =>
-      query
-        ? Number(isNamed(b)) - Number(isNamed(a)) || a.label.length - b.label.length
-        : CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category) || a.label.localeCompare(b.label),
+    .sort(
+      (a, b) =>
+        CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category) || a.label.localeCompare(b.label),
     );
-  for (const { type, label, doc, category } of offered) {
-    yield {
+  // What a component does is searched too, so that "follow" finds the camera's behaviour.
+  const items = search(offered, query, ({ label, type, doc }) => [label, type, doc]).map(
+    ({ type, label, doc, category }): PickerItem => ({
       value: type,
       label,
       tooltip: doc,
       icon: componentIcon(type),
       ...(query ? { detail: type } : { group: category }),
-    };
-  }
-  if (isComponentKey(query) && !components.registry.get(query) && !shared.includes(query)) {
-    yield { value: query, label: `Add "${query}" as free data`, icon: Plus, group: 'Your own' };
-  }
-  yield { value: DECLARE, label: 'Declare a component…', icon: Braces, group: 'Your own' };
+    }),
+  );
+  if (isComponentKey(query) && !components.registry.get(query) && !shared.includes(query))
+    items.push({ value: query, label: `Add "${query}" as free data`, icon: Plus, group: 'Your own' });
+  return [...items, { value: DECLARE, label: 'Declare a component…', icon: Braces, group: 'Your own' }];
 }
 
 async function add(picked: string): Promise<void> {

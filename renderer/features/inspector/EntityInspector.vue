@@ -4,6 +4,7 @@ import { sameMembers } from '../../../core/base/same';
 import type { Entity } from '../../../core/world';
 import { contributions, useDocument } from '../../shell/app';
 import { countOf, stableList } from '../../kit';
+import { inOrder } from '../../shell/fields';
 import AddComponent from './AddComponent.vue';
 import ComponentSection from './ComponentSection.vue';
 import EntityHeader from './EntityHeader.vue';
@@ -59,23 +60,8 @@ const counts = computed(() => {
   return found;
 });
 
-/** What draws the entity comes first, and Kiln's additions to it straight after. */
-const LEADING = [
-  'kiln.builder',
-  'sindri.sprite',
-  'kiln.sprite',
-  'sindri.animation.sprite',
-  'sindri.shape',
-  'sindri.tilemap',
-  'kiln.tilemap',
-];
-const rank = (key: string): number =>
-  LEADING.includes(key) ? LEADING.indexOf(key) : LEADING.length + Number(!key.startsWith('sindri.'));
 const shared = stableList(() =>
-  [...counts.value.keys()]
-    .filter((key) => counts.value.get(key) === entities.value.length)
-    .sort()
-    .sort((a, b) => rank(a) - rank(b)),
+  inOrder([...counts.value.keys()].filter((key) => counts.value.get(key) === entities.value.length)),
 );
 </script>
 

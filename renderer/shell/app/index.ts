@@ -4,7 +4,6 @@ export * from './client';
 export * from './contributions';
 export * from './gesture';
 export * from './given-document';
-export * from './icons';
 export * from './navigation';
 export * from './selection';
 export * from './stores/documents';

@@ -4,7 +4,7 @@ import { Grid2x2, TriangleAlert } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { AssetField } from '../../../core/components';
 import { isBuiltInAsset, normalisePath } from '../../../core/project';
-import { draggedAsset, navigation, type DraggedAsset } from '../app';
+import { draggedAsset, navigation, useGivenDocument, type DraggedAsset } from '../app';
 import { UiIconButton } from '../../kit';
 import type { FieldEdit } from './field-edit';
 import { searchIn } from './picker';
@@ -22,22 +22,25 @@ const { field, values, edit } = defineProps<{
   edit: FieldEdit;
 }>();
 
+const from = useGivenDocument().value;
+const choices = computed(() => assetSource(from, field.asset));
 const mixed = computed(() => isMixed(values));
 const reference = computed(() => (!mixed.value && typeof values[0] === 'string' ? values[0] : ''));
-const file = computed(() => resolveAsset(reference.value));
+const file = computed(() => resolveAsset(from, reference.value));
 const missing = computed(() => reference.value !== '' && !file.value && !isBuiltInAsset(reference.value));
 const hasFrames = computed(
   () => field.asset === 'texture' && !!file.value && !!framesOf(file.value.path)?.size,
 );
 const frames = searchIn(() => [
-  { value: '', label: 'Whole image', texture: referenceTo(file.value!.path) },
-  ...frameItems(reference.value),
+  { value: '', label: 'Whole image', image: { path: file.value!.path } },
+  ...frameItems(file.value!.path),
 ]);
 
 function submit(typed: string): unknown {
   const text = typed.trim();
   if (text === '') return edit.set(field.nullable ? null : '');
-  if (isBuiltInAsset(text) || resolveAsset(text) || normalisePath(text) !== undefined) return edit.set(text);
+  if (isBuiltInAsset(text) || resolveAsset(from, text) || normalisePath(text) !== undefined)
+    return edit.set(text);
   edit.refuse('An asset must be inside the project. Type its path from the project folder.');
 }
 
@@ -50,7 +53,7 @@ function accepted(event: DragEvent): DraggedAsset | undefined {
 
 function drop(event: DragEvent): void {
   const asset = accepted(event);
-  if (asset) void edit.set(referenceTo(asset.path, asset.frame));
+  if (asset) void edit.set(referenceTo(from, asset.path, asset.frame));
 }
 </script>
 
@@ -71,7 +74,7 @@ function drop(event: DragEvent): void {
       data-tooltip="Show in Assets"
       @click="navigation.showAsset.emit(file.path)"
     >
-      <TextureThumbnail :texture="reference" />
+      <TextureThumbnail :image="file" />
     </button>
     <div class="path">
       <TextBox
@@ -91,14 +94,14 @@ function drop(event: DragEvent): void {
       :name="`${name} frame`"
       :source="frames"
       :current="file?.frame ?? ''"
-      @pick="edit.set(referenceTo(file!.path, $event || undefined))"
+      @pick="edit.set(referenceTo(from, file!.path, $event || undefined))"
     >
       <UiIconButton :icon="Grid2x2" :label="`Choose ${name} frame`" small />
     </PickerButton>
     <PickerButton
       :name
-      :source="assetSource(field.asset)"
-      :current="file ? referenceTo(file.path) : reference"
+      :source="choices"
+      :current="file ? referenceTo(from, file.path) : reference"
       empty="The project has no such files yet."
       @pick="edit.set($event)"
     />

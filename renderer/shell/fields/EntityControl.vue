@@ -20,7 +20,7 @@ const { field, values, edit } = defineProps<{
   edit: FieldEdit;
 }>();
 const given = useGivenDocument();
-const choices = entitySource(() => given.value?.world);
+const choices = entitySource(given.value);
 const host = useFieldHost();
 
 const mixed = computed(() => isMixed(values));

@@ -19,6 +19,6 @@ function pick(value: string): void {
     <template #trigger>
       <slot><UiIconButton :icon="ChevronsUpDown" :label="`Choose ${name}`" small /></slot>
     </template>
-    <PickerList :label="name" :source :current :empty @pick="pick" />
+    <PickerList style="width: 270px" :label="name" :source :current :empty @pick="pick" />
   </UiPopover>
 </template>

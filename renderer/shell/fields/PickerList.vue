@@ -1,104 +1,128 @@
 <script setup lang="ts">
-// A search box over a list. The arrow keys move through the list while the focus stays in the box.
-import { computed, ref, useId, watch } from 'vue';
-import { UiSearchInput } from '../../kit';
+// The one picker: a search box over a list. The arrow keys move through the list while the focus stays in the box.
+import { computed, ref, useId, useTemplateRef, watch, type HTMLAttributes } from 'vue';
+import { UiList, UiSearchInput, UiShortcut } from '../../kit';
 import type { PickerItem, PickerSource } from './picker';
 import TextureThumbnail from './TextureThumbnail.vue';
 
-const { label, source, current } = defineProps<{
+const {
+  label,
+  source,
+  current,
+  waits,
+  rowHeight = 26,
+} = defineProps<{
   label: string;
   source: PickerSource;
   current?: string;
   empty?: string;
+  rowHeight?: number;
+  /** A click only marks an item, for a dialog whose button calls `choose`. */
+  waits?: boolean;
 }>();
 const emit = defineEmits<{ pick: [value: string] }>();
+const query = defineModel<string>('query', { default: '' });
 
-const PAGE = 100;
-const limit = ref(PAGE);
+const ROWS_SHOWN = 12;
+/** A list as short as Add Component's is all there, for a screen reader to go through. */
+const OVERSCAN = 50;
 const listId = useId();
-const query = ref('');
+const list = useTemplateRef('list');
 const active = ref(0);
 
-const found = computed(() => {
-  const items: PickerItem[] = [];
-  for (const item of source(query.value.trim())) if (items.push(item) > limit.value) break;
-  return items;
-});
-const items = computed(() => found.value.slice(0, limit.value));
-
-watch(
-  query,
-  () =>
-    (active.value = query.value
-      ? 0
-      : Math.max(
-          0,
-          items.value.findIndex((item) => item.value === current),
-        )),
-  { immediate: true },
+/** A string is a group's heading. */
+const rows = computed(() =>
+  source(query.value.trim()).flatMap((item, index, items) =>
+    item.group && item.group !== items[index - 1]?.group ? [item.group, item] : item,
+  ),
 );
+const itemAt = (index: number): PickerItem | undefined =>
+  typeof rows.value[index] === 'string' ? undefined : rows.value[index];
+
+function moveTo(index: number, direction = 1): void {
+  const count = rows.value.length || 1;
+  active.value = (index + count) % count;
+  if (typeof rows.value[active.value] === 'string') moveTo(active.value + direction, direction);
+}
 
 watch(
   () => label,
-  () => ((query.value = ''), (active.value = 0)),
+  () => (query.value = ''),
+);
+watch(
+  [query, () => label],
+  () =>
+    moveTo(
+      query.value
+        ? 0
+        : Math.max(
+            0,
+            rows.value.findIndex((_, index) => current !== undefined && itemAt(index)?.value === current),
+          ),
+    ),
+  { immediate: true },
 );
 
-watch(query, () => (limit.value = PAGE));
-
-function move(by: number): void {
-  active.value = (active.value + by + items.value.length) % (items.value.length || 1);
-  document.getElementById(`${listId}-${active.value}`)?.scrollIntoView({ block: 'nearest' });
+function choose(index = active.value): void {
+  const item = itemAt(index);
+  if (item && !item.disabled) emit('pick', item.value);
 }
 
-function extendNearEnd({ currentTarget }: Event): void {
-  const { scrollTop, scrollHeight, clientHeight } = currentTarget as HTMLElement;
-  if (scrollTop + 2 * clientHeight > scrollHeight && found.value.length > limit.value) limit.value += PAGE;
+function rowProps(row: PickerItem | string, index: number): HTMLAttributes {
+  if (typeof row === 'string') return { role: 'presentation', 'aria-selected': undefined, class: 'heading' };
+  const tooltip = { 'data-tooltip': row.tooltip };
+  return {
+    ...tooltip,
+    'aria-label': row.label,
+    'aria-disabled': row.disabled,
+    onClick: () => (waits ? moveTo(index) : choose(index)),
+    onDblclick: () => waits && choose(index),
+  };
 }
 
-function choose(): void {
-  const item = items.value[active.value];
-  if (item) emit('pick', item.value);
-}
+defineExpose({ choose, marked: computed(() => itemAt(active.value)) });
 </script>
 
 <template>
   <div
     class="picker"
-    @keydown.down.prevent="move(1)"
-    @keydown.up.prevent="move(-1)"
-    @keydown.enter.prevent="choose"
+    @keydown.down.prevent="moveTo(active + 1)"
+    @keydown.up.prevent="moveTo(active - 1, -1)"
+    @keydown.enter.prevent="choose()"
   >
-    <UiSearchInput v-model="query" :label="`Search ${label}`" />
-    <div
-      class="list"
-      role="listbox"
-      @scroll="extendNearEnd"
+    <slot name="search" :list-id :active-id="list?.rowId(active)">
+      <UiSearchInput v-model="query" :label="`Search ${label}`" />
+    </slot>
+    <UiList
+      v-if="rows.length > 0"
+      :id="listId"
+      ref="list"
+      v-slot="{ item }"
+      :active
+      :label
       tabindex="-1"
-      :aria-label="label"
-      :aria-activedescendant="`${listId}-${active}`"
+      :items="rows"
+      :row-height
+      :overscan="OVERSCAN"
+      :row-props
+      :style="{ height: `min(${Math.min(rows.length, ROWS_SHOWN) * rowHeight}px, 45vh)` }"
+      @mousedown.prevent
     >
-      <template v-for="(item, index) in items" :key="item.value">
-        <p v-if="item.group && item.group !== items[index - 1]?.group" class="note">{{ item.group }}</p>
-        <div
-          :id="`${listId}-${index}`"
-          class="ui-row"
-          role="option"
-          :aria-label="item.label"
-          :aria-selected="index === active"
-          :data-tooltip="item.tooltip"
-          @click="emit('pick', item.value)"
-        >
-          <TextureThumbnail v-if="item.texture" :texture="item.texture" />
-          <component :is="item.icon" v-else-if="item.icon" :size="14" class="ui-muted" aria-hidden="true" />
-          <span class="ui-truncate label" :class="{ current: item.value === current }">{{ item.label }}</span>
-          <span class="ui-truncate detail">{{ item.detail }}</span>
-        </div>
+      <span v-if="typeof item === 'string'" class="note">{{ item }}</span>
+      <template v-else>
+        <TextureThumbnail v-if="item.image" :image="item.image" />
+        <span v-else-if="'icon' in item" class="icon ui-muted" aria-hidden="true">
+          <component :is="item.icon" v-if="item.icon" :size="14" />
+        </span>
+        <span class="ui-truncate label" :class="{ current: item.value === current }">{{ item.label }}</span>
+        <span class="ui-truncate ui-spacer detail note">{{ item.detail }}</span>
+        <UiShortcut v-if="item.shortcut" :shortcut="item.shortcut" />
       </template>
-      <p v-if="items.length === 0" class="note">
-        {{ query ? 'Nothing matches.' : (empty ?? 'There is nothing to choose.') }}
-      </p>
-    </div>
-    <span class="ui-visually-hidden" aria-live="polite">{{ items[active]?.label }}</span>
+    </UiList>
+    <p v-else class="note nothing" role="status">
+      {{ query ? 'Nothing matches. Try fewer letters.' : (empty ?? 'There is nothing to choose.') }}
+    </p>
+    <span class="ui-visually-hidden" aria-live="polite">{{ itemAt(active)?.label }}</span>
   </div>
 </template>
 
@@ -106,16 +130,23 @@ function choose(): void {
 .picker {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
+  align-content: start;
   gap: var(--space-2);
-  width: 270px;
 }
-.list {
-  max-height: min(340px, 40vh);
-  overflow-y: auto;
-}
-.ui-row {
-  min-height: 26px;
+.picker :deep(.ui-row) {
+  gap: var(--space-2);
   border-radius: var(--radius);
+}
+.picker :deep([aria-disabled='true']) {
+  opacity: 0.45;
+}
+.picker :deep(.heading) {
+  pointer-events: none;
+}
+.icon {
+  display: flex;
+  flex: none;
+  width: 14px;
 }
 .label {
   flex: none;
@@ -124,15 +155,11 @@ function choose(): void {
 .current {
   color: var(--accent);
 }
-.detail {
-  flex: 1;
-  color: var(--text-faint);
-  font-size: var(--font-size-small);
-  text-align: right;
-}
 .note {
-  padding: var(--space-1) var(--space-2);
   color: var(--text-faint);
   font-size: var(--font-size-small);
+}
+.nothing {
+  padding: var(--space-1) var(--space-2);
 }
 </style>

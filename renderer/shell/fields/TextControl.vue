@@ -3,6 +3,7 @@
 import { computed } from 'vue';
 import { formOf, type EitherField, type TextField } from '../../../core/components';
 import { numberOf } from '../../../core/json/value';
+import { useGivenDocument } from '../app';
 import type { FieldEdit } from './field-edit';
 import { useFieldHost } from './host';
 import PickerButton from './PickerButton.vue';
@@ -16,6 +17,7 @@ const { field, values, edit } = defineProps<{
   values: Values;
   edit: FieldEdit;
 }>();
+const given = useGivenDocument();
 const host = useFieldHost();
 const hints = computed(() => formOf(field, '') as TextField);
 const text = computed(() => (typeof values[0] === 'string' ? values[0] : String(numberOf(values[0]) ?? '')));
@@ -39,7 +41,7 @@ function submit(typed: string): Promise<boolean> {
   <PickerButton
     v-if="hints.suggest"
     :name
-    :source="suggestions(hints.suggest, host)"
+    :source="suggestions(given, hints.suggest, host)"
     :current="text"
     :empty="NO_SUGGESTIONS[hints.suggest]"
     @pick="edit.set($event)"

@@ -1,15 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { DraggedAsset } from '../app';
 import AssetThumbnail from '../assets/AssetThumbnail.vue';
-import { framesOf, resolveAsset } from './side-files';
+import { framesOf } from './side-files';
 
-const { texture } = defineProps<{ texture: string }>();
-const asset = computed(() => resolveAsset(texture));
-const rect = computed(() =>
-  asset.value?.frame === undefined ? undefined : framesOf(asset.value.path)?.get(asset.value.frame),
-);
+const { image } = defineProps<{ image: DraggedAsset }>();
+const rect = computed(() => (image.frame === undefined ? undefined : framesOf(image.path)?.get(image.frame)));
 </script>
 
 <template>
-  <AssetThumbnail v-if="asset" class="ui-checker" :path="asset.path" :size="22" :rect />
+  <AssetThumbnail class="ui-checker" :path="image.path" :size="22" :rect />
 </template>

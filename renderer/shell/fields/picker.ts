@@ -1,4 +1,6 @@
 import type { Component } from 'vue';
+import { search } from '../../kit';
+import type { DraggedAsset } from '../app';
 
 export interface PickerItem {
   readonly value: string;
@@ -8,25 +10,16 @@ export interface PickerItem {
   /** A heading, shown above the first of a run of items that share it. */
   readonly group?: string;
   readonly icon?: Component;
-  /** A sprite reference to show as a thumbnail. */
-  readonly texture?: string;
+  /** An image of the project, or one frame of it, to show as a thumbnail. */
+  readonly image?: DraggedAsset;
+  readonly shortcut?: string;
+  readonly disabled?: boolean;
 }
 
-/** The items that match a search. Only as many are taken as the list shows. */
-export type PickerSource = (query: string) => Iterable<PickerItem>;
+/** The items that match a search, best first. */
+export type PickerSource = (query: string) => readonly PickerItem[];
 
-/** Whether `text` has every word of the query, in any letter case. */
-export function matcher(query: string): (text: string) => boolean {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return (text) => {
-    const lower = text.toLowerCase();
-    return words.every((word) => lower.includes(word));
-  };
-}
-
-export function searchIn(items: () => Iterable<PickerItem>): PickerSource {
-  return function* (query) {
-    const matches = matcher(query);
-    for (const item of items()) if (matches(`${item.label} ${item.value}`)) yield item;
-  };
+/** Searches the items' labels, and then their values. */
+export function searchIn(items: () => readonly PickerItem[]): PickerSource {
+  return (query) => search(items(), query, ({ label, value }) => [label, value]);
 }

@@ -3,7 +3,7 @@ import { shallowReactive } from 'vue';
 import type { ResolvedAsset } from '../../../core/project';
 import { readSheet, sheetFrames, type FrameRect } from '../../../core/sheet';
 import { readTileSet, type TileSet } from '../../../core/voxel';
-import { useDocuments, useProject } from '../app';
+import { useProject, type EditorDocument } from '../app';
 import { bytesOf, sheetFileOf } from '../assets/previews';
 
 type Frames = ReadonlyMap<string, FrameRect>;
@@ -55,12 +55,12 @@ export function tileSetAt(path: string): TileSet | undefined {
   return tileSets.get(path).value;
 }
 
-/** The file, and perhaps the frame, that a reference in the active document means. */
-export function resolveAsset(reference: string): ResolvedAsset | undefined {
-  return useProject().index.resolveTexture(reference, useDocuments().active?.path ?? '');
+/** The file, and perhaps the frame, that a reference in a document means. */
+export function resolveAsset(from: EditorDocument | undefined, reference: string): ResolvedAsset | undefined {
+  return useProject().index.resolveTexture(reference, from?.path ?? '');
 }
 
-export function referenceTo(path: string, frame?: string): string {
-  const file = useProject().index.referenceTo(path, useDocuments().active?.path ?? '');
+export function referenceTo(from: EditorDocument | undefined, path: string, frame?: string): string {
+  const file = useProject().index.referenceTo(path, from?.path ?? '');
   return frame === undefined ? file : `${file}#${frame}`;
 }

@@ -14,8 +14,9 @@ import {
 import type { JsonObject } from '../../../core/json/value';
 import { fileKindOf, fileNameOf, folderOf } from '../../../core/project';
 import { BUILTIN_BLOCKS, BUILTIN_TILE_SET } from '../../../core/voxel';
-import { displayName, type World } from '../../../core/world';
-import { useProject } from '../app';
+import { displayName, type Entity } from '../../../core/world';
+import { useProject, type EditorDocument } from '../app';
+import { iconOf } from '../assets/kinds';
 import type { FieldHost } from './host';
 import { searchIn, type PickerItem, type PickerSource } from './picker';
 import { framesOf, referenceTo, resolveAsset, tileSetAt } from './side-files';
@@ -49,53 +50,69 @@ export function isAssetOfKind(kind: AssetKind, path: string): boolean {
   return ASSET_TESTS[kind](path);
 }
 
-export function assetSource(kind: AssetKind, { builtIn = true } = {}): PickerSource {
-  return searchIn(function* () {
-    for (const path of [...useProject().index.paths].filter(ASSET_TESTS[kind]).sort()) {
-      const value = referenceTo(path);
-      yield {
-        value,
-        label: fileNameOf(path),
-        detail: folderOf(path),
-        icon: File,
-        texture: ASSET_TESTS.texture(path) ? value : undefined,
-      };
-    }
-    for (const value of (builtIn && BUILT_IN_ASSETS[kind]) || [])
-      yield { value, label: labelOf(value.split(':')[1]), detail: 'built in', icon: File };
-  });
+/** The project's files of a kind. Each item's value is the file's path. */
+export function fileItems(kind: AssetKind): PickerItem[] {
+  return [...useProject().index.paths]
+    .filter(ASSET_TESTS[kind])
+    .sort()
+    .map((path) => ({
+      value: path,
+      label: fileNameOf(path),
+      detail: folderOf(path),
+      icon: iconOf(path),
+      image: ASSET_TESTS.texture(path) ? { path } : undefined,
+    }));
 }
 
-/** The frames of the sheet behind a texture reference. Each item's value is the frame's name. */
-export function* frameItems(texture: string): Iterable<PickerItem> {
-  const image = resolveAsset(texture)?.path;
-  if (image === undefined) return;
-  for (const name of framesOf(image)?.keys() ?? [])
-    yield { value: name, label: name, texture: referenceTo(image, name) };
+/** Files and built-in assets, as a document refers to them. */
+export function assetSource(from: EditorDocument | undefined, kind: AssetKind): PickerSource {
+  return searchIn(() => [
+    ...fileItems(kind).map((item) => ({ ...item, value: referenceTo(from, item.value) })),
+    ...(BUILT_IN_ASSETS[kind] ?? []).map((value) => ({
+      value,
+      label: labelOf(value.split(':')[1]),
+      detail: 'built in',
+      icon: File,
+    })),
+  ]);
 }
 
-function namesFor(kind: Exclude<Suggest, 'frames'>, components: JsonObject): readonly string[] {
+/** The frames of an image's sheet. Each item's value is the frame's name. */
+export function frameItems(path: string | undefined): PickerItem[] {
+  if (path === undefined) return [];
+  return Array.from(framesOf(path)?.keys() ?? [], (frame) => ({
+    value: frame,
+    label: frame,
+    image: { path, frame },
+  }));
+}
+
+function namesFor(
+  from: EditorDocument | undefined,
+  kind: Exclude<Suggest, 'frames'>,
+  components: JsonObject,
+): readonly string[] {
   if (kind === 'clips') return Object.keys(spriteAnimation.of(components)?.clips ?? {});
   const reference = tileVolume.of(components)?.tileset ?? voxelWorld.of(components)?.blocks ?? '';
-  const file = resolveAsset(reference);
+  const file = resolveAsset(from, reference);
   const tileSet = reference === BUILTIN_BLOCKS ? BUILTIN_TILE_SET : file && tileSetAt(file.path);
   return [...(tileSet?.keys() ?? [])];
 }
 
-export function suggestions(kind: Suggest, host: FieldHost): PickerSource {
+export function suggestions(from: EditorDocument | undefined, kind: Suggest, host: FieldHost): PickerSource {
   return searchIn(() => {
     const components = host.entities()[0]?.components ?? {};
-    if (kind !== 'frames') return namesFor(kind, components).map((value) => ({ value, label: value }));
-    return frameItems(
-      (sprite.of(components) ?? uiImage.of(components) ?? tilemap.of(components))?.texture ?? '',
-    );
+    if (kind !== 'frames') return namesFor(from, kind, components).map((value) => ({ value, label: value }));
+    const drawn = sprite.of(components) ?? uiImage.of(components) ?? tilemap.of(components);
+    return frameItems(resolveAsset(from, drawn?.texture ?? '')?.path);
   });
 }
 
-export function entitySource(world: () => World | undefined): PickerSource {
-  return searchIn(function* () {
-    yield { value: '', label: 'None' };
-    for (const entity of world()?.entities() ?? [])
-      yield { value: entity.id!, label: displayName(entity), detail: entity.id };
+export function entitySource(from: EditorDocument | undefined): PickerSource {
+  const itemOf = (entity: Entity): PickerItem => ({
+    value: entity.id!,
+    label: displayName(entity),
+    detail: entity.id,
   });
+  return searchIn(() => [{ value: '', label: 'None' }, ...(from?.world.entities().map(itemOf) ?? [])]);
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { UiDialog, UiEmptyState, UiSearchInput, UiShortcut } from '../../../kit';
+import { search, UiDialog, UiEmptyState, UiSearchInput, UiShortcut } from '../../../kit';
 import { MENU_NAMES, sortedActions } from '../menus';
 
 interface Line {
@@ -36,10 +36,11 @@ for (const name of [...MENU_NAMES, undefined]) {
 }
 
 const groups = computed(() => {
-  const matches = ({ label, shortcut }: Line): boolean =>
-    `${label} ${shortcut}`.toLowerCase().includes(query.value.toLowerCase());
   return [...linesByTitle]
-    .map(([title, lines]) => ({ title, lines: lines.filter(matches) }))
+    .map(([title, lines]) => ({
+      title,
+      lines: search(lines, query.value, ({ label, shortcut }) => [label, shortcut]),
+    }))
     .filter(({ lines }) => lines.length > 0);
 });
 </script>

@@ -1,36 +1,13 @@
 <script setup lang="ts">
-// A search field over a list, for the command palette and quick-open. Closes with the chosen item.
+// The picker as the command palette and quick-open show it. Closes with the chosen item's value.
 import { Search } from 'lucide-vue-next';
 import { DialogContent, DialogOverlay, DialogPortal, DialogRoot, DialogTitle } from 'reka-ui';
-import { computed, ref, useId, useTemplateRef, watch } from 'vue';
-import { UiList, UiShortcut } from '../../../kit';
-import { fuzzyFilter } from './fuzzy';
-import type { PickerItem } from './picker';
+import { ref } from 'vue';
+import { PickerList, type PickerSource } from '../../fields';
 
-const props = defineProps<{ title: string; placeholder: string; items: readonly PickerItem[] }>();
-const emit = defineEmits<{ close: [item?: PickerItem] }>();
-
-const ROW_HEIGHT = 30;
-const ROWS_SHOWN = 12;
-
-const listId = useId();
-const list = useTemplateRef('list');
+defineProps<{ title: string; placeholder: string; source: PickerSource }>();
+const emit = defineEmits<{ close: [value?: string] }>();
 const query = ref('');
-const active = ref(0);
-const matches = computed(() => {
-  const found = fuzzyFilter(props.items, query.value, (item) => item.searchText);
-  return [...found.filter((item) => !item.disabled), ...found.filter((item) => item.disabled)];
-});
-watch(query, () => (active.value = 0));
-
-function move(by: number): void {
-  const count = matches.value.length;
-  if (count > 0) active.value = (active.value + by + count) % count;
-}
-
-function choose(item: PickerItem | undefined): void {
-  if (item && !item.disabled) emit('close', item);
-}
 </script>
 
 <template>
@@ -39,50 +16,23 @@ function choose(item: PickerItem | undefined): void {
       <DialogOverlay class="ui-scrim" />
       <DialogContent class="ui-floating picker-dialog" :aria-describedby="undefined">
         <DialogTitle class="ui-visually-hidden">{{ title }}</DialogTitle>
-        <div class="field">
-          <Search :size="16" class="ui-muted" aria-hidden="true" />
-          <input
-            v-model="query"
-            role="combobox"
-            aria-expanded="true"
-            :aria-label="title"
-            :aria-controls="listId"
-            :aria-activedescendant="list?.rowId(active)"
-            :placeholder
-            spellcheck="false"
-            @keydown.down.prevent="move(1)"
-            @keydown.up.prevent="move(-1)"
-            @keydown.enter.prevent="choose(matches[active])"
-          />
-        </div>
-        <div class="results">
-          <UiList
-            v-if="matches.length > 0"
-            :id="listId"
-            ref="list"
-            v-slot="{ item }"
-            v-model:active="active"
-            label="Results"
-            tabindex="-1"
-            :items="matches"
-            :row-height="ROW_HEIGHT"
-            :row-props="
-              (item) => ({
-                'aria-label': item.label,
-                'aria-disabled': item.disabled,
-                onClick: () => choose(item),
-              })
-            "
-            :style="{ height: `${Math.min(matches.length, ROWS_SHOWN) * ROW_HEIGHT}px` }"
-            @mousedown.prevent
-          >
-            <span class="icon ui-muted"><component :is="item.icon" v-if="item.icon" :size="15" /></span>
-            <span class="ui-truncate">{{ item.label }}</span>
-            <span class="ui-truncate ui-spacer detail">{{ item.detail }}</span>
-            <UiShortcut v-if="item.shortcut" :shortcut="item.shortcut" />
-          </UiList>
-          <p v-else class="ui-muted nothing" role="status">Nothing matches. Try fewer letters.</p>
-        </div>
+        <PickerList :query label="Results" :source :row-height="30" @pick="emit('close', $event)">
+          <template #search="{ listId, activeId }">
+            <div class="field">
+              <Search :size="16" class="ui-muted" aria-hidden="true" />
+              <input
+                v-model="query"
+                role="combobox"
+                aria-expanded="true"
+                :aria-label="title"
+                :aria-controls="listId"
+                :aria-activedescendant="activeId"
+                :placeholder
+                spellcheck="false"
+              />
+            </div>
+          </template>
+        </PickerList>
       </DialogContent>
     </DialogPortal>
   </DialogRoot>
@@ -94,6 +44,7 @@ function choose(item: PickerItem | undefined): void {
   inset: 72px 0 auto;
   width: min(580px, 90vw);
   margin: 0 auto;
+  padding: 0 var(--space-1) var(--space-1);
 }
 </style>
 
@@ -102,7 +53,7 @@ function choose(item: PickerItem | undefined): void {
   display: flex;
   align-items: center;
   gap: var(--space-2);
-  padding: 0 var(--space-3);
+  padding: 0 var(--space-2);
   border-bottom: 1px solid var(--bg-active);
 }
 input {
@@ -112,26 +63,5 @@ input {
   outline: none;
   background: none;
   font-size: var(--font-size-large);
-}
-.results {
-  padding: var(--space-1);
-}
-.results :deep(.ui-row) {
-  gap: var(--space-2);
-  border-radius: var(--radius);
-}
-.results :deep([aria-disabled='true']) {
-  opacity: 0.45;
-}
-.icon {
-  display: flex;
-  flex: none;
-  width: 16px;
-}
-.detail {
-  color: var(--text-faint);
-}
-.nothing {
-  padding: var(--space-3);
 }
 </style>

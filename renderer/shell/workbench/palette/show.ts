@@ -2,9 +2,9 @@ import { fileKindOf, fileNameOf, folderOf } from '../../../../core/project';
 import { runAction, useProject, type Action } from '../../app';
 import { goToAsset } from '../../assets/go-to';
 import { iconOf } from '../../assets/kinds';
-import { openDialog } from '../../../kit';
+import { openDialog, search } from '../../../kit';
+import type { PickerItem, PickerSource } from '../../fields';
 import { MENU_NAMES, sortedActions } from '../menus';
-import type { PickerItem } from './picker';
 import PickerDialog from './PickerDialog.vue';
 
 /** Ids of the commands run from the palette, the latest last. */
@@ -15,19 +15,22 @@ async function pick(
   placeholder: string,
   items: readonly PickerItem[],
 ): Promise<string | undefined> {
-  const chosen = await openDialog<PickerItem>(PickerDialog, { title, placeholder, items });
+  const source: PickerSource = (query) =>
+    search(items, query, ({ label, detail = '' }) => [label, `${detail}/${label}`], {
+      loosely: true,
+    }).toSorted((a, b) => Number(a.disabled ?? false) - Number(b.disabled ?? false));
+  const chosen = await openDialog<string>(PickerDialog, { title, placeholder, source });
   // The dialog hands the focus back in a task of its own, and the command may move it on.
   await new Promise((resolve) => setTimeout(() => setTimeout(resolve)));
-  return chosen?.id;
+  return chosen;
 }
 
 function commandItem(action: Action): PickerItem {
   const label = action.submenu === undefined ? action.label : `${action.submenu}: ${action.label}`;
   return {
-    id: action.id,
+    value: action.id,
     label,
     detail: action.menu,
-    searchText: `${action.menu ?? ''}/${label}`,
     icon: action.icon,
     shortcut: action.shortcuts?.[0],
     disabled: action.enabled?.() === false,
@@ -55,10 +58,9 @@ export async function showCommandPalette(): Promise<void> {
 export async function showQuickOpen(): Promise<void> {
   const firstKinds = ['script', 'prefab', 'scene'];
   const items = Array.from(useProject().index.paths, (path) => ({
-    id: path,
+    value: path,
     label: fileNameOf(path),
     detail: folderOf(path),
-    searchText: path,
     icon: iconOf(path),
     rank: firstKinds.indexOf(fileKindOf(path)),
   })).sort((a, b) => b.rank - a.rank);

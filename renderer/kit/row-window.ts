@@ -1,7 +1,7 @@
 import { computed, onBeforeUnmount, onMounted, ref, type ComputedRef, type Ref } from 'vue';
 
+/** Of a list's rows, unless it says otherwise. */
 export const ROW_HEIGHT = 24;
-const OVERSCAN = 6;
 
 export interface RowWindow {
   /** The indices of the rows to draw. */
@@ -13,7 +13,12 @@ export interface RowWindow {
 }
 
 /** Which of many equal rows are in view. A general virtualiser measures every row again when their number changes. */
-export function useRowWindow(scroller: Readonly<Ref<HTMLElement | null>>, count: () => number): RowWindow {
+export function useRowWindow(
+  scroller: Readonly<Ref<HTMLElement | null>>,
+  count: () => number,
+  rowHeight = ROW_HEIGHT,
+  overscan = 6,
+): RowWindow {
   const top = ref(0);
   const height = ref(0);
   const measure = (): void => {
@@ -22,27 +27,28 @@ export function useRowWindow(scroller: Readonly<Ref<HTMLElement | null>>, count:
   };
   const observer = new ResizeObserver(measure);
   onMounted(() => {
+    measure();
     observer.observe(scroller.value!);
     scroller.value!.addEventListener('scroll', measure, { passive: true });
   });
   onBeforeUnmount(() => observer.disconnect());
 
-  const pageSize = computed(() => Math.ceil(height.value / ROW_HEIGHT));
+  const pageSize = computed(() => Math.ceil(height.value / rowHeight));
   return {
     pageSize,
     indices: computed(() => {
-      const last = Math.min(count(), Math.floor(top.value / ROW_HEIGHT) + pageSize.value + OVERSCAN);
-      const first = Math.max(0, last - pageSize.value - 2 * OVERSCAN);
+      const last = Math.min(count(), Math.floor(top.value / rowHeight) + pageSize.value + overscan);
+      const first = Math.max(0, last - pageSize.value - 2 * overscan);
       return Array.from({ length: last - first }, (_, offset) => first + offset);
     }),
     scrollTo(index) {
       const element = scroller.value;
       if (!element || index < 0) return;
-      const y = index * ROW_HEIGHT;
-      element.scrollTop = Math.min(y, Math.max(element.scrollTop, y + ROW_HEIGHT - element.clientHeight));
+      const y = index * rowHeight;
+      element.scrollTop = Math.min(y, Math.max(element.scrollTop, y + rowHeight - element.clientHeight));
       measure();
     },
     rowAt: (clientY) =>
-      (clientY - scroller.value!.getBoundingClientRect().top + scroller.value!.scrollTop) / ROW_HEIGHT,
+      (clientY - scroller.value!.getBoundingClientRect().top + scroller.value!.scrollTop) / rowHeight,
   };
 }

@@ -1,0 +1,72 @@
+import {
+  AppWindow,
+  Atom,
+  Box,
+  Boxes,
+  Braces,
+  CircleDot,
+  Clapperboard,
+  Code,
+  FlipHorizontal2,
+  Folder,
+  Grid3x3,
+  Hammer,
+  Image,
+  Layers,
+  MapPin,
+  Mountain,
+  Shapes,
+  Sparkles,
+  Spline,
+  SquareDashed,
+  Sun,
+  Tag,
+  Type,
+  Video,
+} from 'lucide-vue-next';
+import type { Component } from 'vue';
+import type { Entity } from '../../../core/world';
+import { useComponents } from './registry';
+
+/** What a definition's `icon` may name. */
+const ICONS = new Map<string | undefined, Component>(
+  Object.entries({
+    atom: Atom,
+    box: Box,
+    boxes: Boxes,
+    code: Code,
+    collider: SquareDashed,
+    film: Clapperboard,
+    flip: FlipHorizontal2,
+    grid: Grid3x3,
+    hammer: Hammer,
+    image: Image,
+    layers: Layers,
+    mountain: Mountain,
+    outline: Spline,
+    pin: MapPin,
+    shapes: Shapes,
+    sparkles: Sparkles,
+    sun: Sun,
+    tag: Tag,
+    text: Type,
+    video: Video,
+    window: AppWindow,
+  }),
+);
+
+export function componentIcon(key: string, otherwise: Component = Braces): Component {
+  return ICONS.get(useComponents().registry.get(key)?.icon) ?? otherwise;
+}
+
+/** Component keys by their definitions' `order`, and then by name. */
+export function inOrder(keys: readonly string[]): string[] {
+  const { registry } = useComponents();
+  const orderOf = (key: string): number => registry.get(key)?.order ?? Number.MAX_SAFE_INTEGER;
+  return keys.toSorted().sort((a, b) => orderOf(a) - orderOf(b));
+}
+
+export function entityIcon({ components }: Entity, hasChildren: boolean): Component {
+  const [first = ''] = inOrder(Object.keys(components));
+  return componentIcon(first, hasChildren ? Folder : CircleDot);
+}
