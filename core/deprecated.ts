@@ -221,19 +221,18 @@ export {
 } from './math';
 export { solidTileOutlines } from './play';
 export type { Keys } from './play';
+export { isFieldWithin, readField, type FieldPath as OverrideField } from './fields';
 export {
   applyPatch,
   collapseEntity,
   collapseSubtrees,
   diffPatch,
   insertEntities,
-  isFieldWithin,
   isInner,
   isInstanceRoot,
   membersOf,
   prefabProblems,
   prefabsWithin,
-  readField,
   reloadInstance,
   resolveEntityReference,
   restateEntity,
@@ -243,7 +242,6 @@ export {
 export type {
   InstanceRoot,
   Override,
-  OverrideField,
   PrefabLoader,
   SpawnedPrefab,
   SpawnOptions,

@@ -1,10 +1,12 @@
 /** What an author can do about a hand edit of a built entity. None of it runs the builder. */
+import { writeLive } from '../fields';
 import type { Transaction } from '../history';
 import { collapseEntity, restateEntity } from '../prefab';
 import type { Handle } from '../world';
-import { applyEdits, holderOf, parseField } from './fields';
+import { holderOf, parseField, putEdit, valuesOf } from './fields';
+import { indexedNames, liveAsCells } from './indexed-edits';
 import { listNotes, type NoteRow } from './notes';
-import { entityById, ownedUnder, targetById, targetOf } from './ownership';
+import { entityById, ownedUnder, targetById, targetOf, type Target } from './ownership';
 import { takeParts } from './preview';
 import {
   BUILDER,
@@ -31,8 +33,8 @@ function setLive(tx: Transaction, notes: readonly NoteRow[], side: 'value' | 'bu
     const handle = handles.get(key);
     if (handle === undefined) continue;
     for (const inner of new Set([...edits.keys()].map((field) => parseField(field).inner))) {
-      const holder = holderOf(world, world.get(handle), { inner, path: [] });
-      if (holder) tx.restate(holder.handle, applyEdits(holder, edits, inner));
+      const holder = holderOf(world, world.get(handle), inner);
+      if (holder) writeLive(tx, holder.handle, valuesOf(edits, inner));
     }
     // An instance records its overrides now, as the next run will, so that that run finds nothing to change.
     const prefab = world.get(handle).instance?.prefab;
@@ -40,14 +42,21 @@ function setLive(tx: Transaction, notes: readonly NoteRow[], side: 'value' | 'bu
   }
 }
 
+/** Answers whether there was one. */
+function removeEdit(edits: Edits | undefined, field: string): boolean {
+  return !!edits && [field, ...indexedNames(edits, field)].filter((name) => edits.delete(name)).length > 0;
+}
+
 /** Forgets notes, wherever they are kept. Entities stay as they are. */
 export function clearNotes(tx: Transaction, target: Handle, notes: readonly NoteRow[]): void {
-  updateState(tx, target, (state) => notes.forEach(({ key, field }) => state.notes.get(key)?.delete(field)));
+  updateState(tx, target, (state) =>
+    notes.forEach(({ key, field }) => removeEdit(state.notes.get(key), field)),
+  );
   const pending = notes.filter((note) => note.pending);
   const handles = new Map(pending.map(({ key, entity }) => [key, entity!.handle]));
   for (const [key, cleared] of byKey(pending, () => undefined)) {
     const note = readEdits(tx.world.get(handles.get(key)!).editor.buildNote);
-    for (const field of cleared.keys()) note.delete(field);
+    for (const field of cleared.keys()) removeEdit(note, field);
     tx.setEditorKey(handles.get(key)!, 'buildNote', writeEdits(note));
   }
 }
@@ -55,14 +64,22 @@ export function clearNotes(tx: Transaction, target: Handle, notes: readonly Note
 /** Turns notes into pins, which hold now and after every run. */
 export function keep(tx: Transaction, target: Handle, notes: readonly NoteRow[]): void {
   clearNotes(tx, target, notes);
+  const entities = new Map(notes.map(({ key, entity }) => [key, entity]));
   updateState(tx, target, ({ pins }) => {
     for (const [key, edits] of byKey(notes, ({ value }) => value)) {
-      const pinned = editsAt(pins, key);
+      const pinned = liveAsCells(editsAt(pins, key), tx.world, entities.get(key));
+      pins.set(key, pinned);
       takeParts(pinned, edits);
-      for (const [field, edit] of edits) pinned.set(field, edit);
+      for (const [field, edit] of edits) putEdit(pinned, field, edit);
     }
   });
   setLive(tx, notes, 'value');
+}
+
+/** Whether a target pins hand edits as they are made. Turning that on keeps those that wait. */
+export function setKeepsEdits(tx: Transaction, target: Target, keepsEdits: boolean): void {
+  if (keepsEdits) keep(tx, target.handle, listNotes(tx.world, target));
+  updateState(tx, target.handle, (state) => (state.keepsEdits = keepsEdits));
 }
 
 /** Lets the build have its way. */
@@ -140,7 +157,7 @@ export function unpin(
 ): void {
   updateState(tx, target, (state) => {
     const removed = pins.map(({ key, field }) =>
-      field === undefined ? state.suppressed.delete(key) : state.pins.get(key)?.delete(field),
+      field === undefined ? state.suppressed.delete(key) : removeEdit(state.pins.get(key), field),
     );
     if (removed.includes(true)) state.hash = undefined;
   });

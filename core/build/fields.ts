@@ -1,165 +1,97 @@
 /**
- * Notes and pins name what they are about by a field: `name`, `disabled`, `position`, `rotation`, `scale`,
- * `zLocked`, or a path such as `components/sindri.sprite/tint`, in which `#3` is an index.
- * On a placed prefab, `inner/<key>/` in front reaches one of its entities.
+ * The saved form of notes and pins. Each is named by its `FieldPath` as a text: `position`, or
+ * `components/sindri.sprite/tint`, in which `#3` is an index. On a placed prefab, `inner/<key>/` in front reaches
+ * one of its entities. A map has one, `components/sindri.tilemap/cells`, whose values name only the painted cells.
+ * Positions are those of `atOrigin`, so they hold however a map grows.
  */
 import type { EntityContent } from '../document/types';
-import { formatFloat32 } from '../json/number';
-import { getKey, getPath, isJsonArray, isJsonObject, jsonEqual, numberOf, withKey } from '../json/value';
+import { asCellPatch, atOrigin, diffFields, fieldFromSteps, isCellsField, overlayCells } from '../fields';
+import { readField, stepsOf, writeInPlace, type FieldValue, type FieldPath } from '../fields';
+import type { ParentFrame, Patches } from '../fields';
 import type { Json, JsonObject, JsonPath } from '../json/value';
-import { IDENTITY, type Transform3D } from '../math';
 import type { Entity, World } from '../world';
 import { escapeSegment, splitPath, unescapeSegment } from './keys';
 import type { Edits, FieldEdit } from './state';
 
-/** Lists from this length up, such as tiles, are edited item by item. Shorter ones are one value. */
-const ITEMISED_LENGTH = 16;
-
-/** The field of an inner entity that says that it was deleted. */
-export const REMOVED = 'removed';
-
-export interface FieldAddress {
+export interface FieldName {
   /** The key of an entity inside a placed prefab. */
   readonly inner?: string;
+  /** See `stepsOf`. */
   readonly path: JsonPath;
 }
 
-export function fieldName({ inner, path }: FieldAddress): string {
+export function fieldName({ inner, path }: FieldName): string {
   const steps = inner === undefined ? path : ['inner', inner, ...path];
   return steps.map((step) => (typeof step === 'number' ? `#${step}` : escapeSegment(step))).join('/');
 }
 
-export function parseField(field: string): FieldAddress {
-  const steps = splitPath(field).map((step) =>
+export function nameOf(field: FieldPath, inner?: string): string {
+  return fieldName({ inner, path: stepsOf(field) });
+}
+
+/** A name that means no field has none. */
+export function parseField(name: string): FieldName & { readonly field?: FieldPath } {
+  const steps = splitPath(name).map((step) =>
     /^#\d+$/.test(step) ? Number(step.slice(1)) : unescapeSegment(step),
   );
-  return steps[0] === 'inner' ? { inner: String(steps[1]), path: steps.slice(2) } : { path: steps };
+  const [inner, path] = steps[0] === 'inner' ? [String(steps[1]), steps.slice(2)] : [undefined, steps];
+  return { inner, path, field: fieldFromSteps(path) };
 }
 
-/** A transform as free JSON, each number with the digits that a file would show. */
-export function transformToJson({ position, rotation, scale }: Transform3D): JsonObject {
-  const short = (numbers: readonly number[]): number[] => numbers.map((n) => Number(formatFloat32(n)) + 0);
-  return { position: short(position), rotation: short(rotation), scale: short(scale) };
+/** Whether the values of this note or pin are `CellPatch`es. */
+export function namesCells(name: string): boolean {
+  return name.endsWith('/cells') && isCellsField(parseField(name).field);
 }
 
-/** Undefined unless the three parts hold the right counts of finite numbers. */
-export function transformFromJson(value: Json | undefined): Transform3D | undefined {
-  const [position, rotation, scale] = (['position', 'rotation', 'scale'] as const).map((part) => {
-    const list = getPath(value, [part]);
-    const numbers = isJsonArray(list) ? list.map((item) => Math.fround(numberOf(item) ?? NaN)) : [];
-    return numbers.length === IDENTITY[part].length && numbers.every(Number.isFinite) ? numbers : undefined;
-  });
-  return position && rotation && scale && ({ position, rotation, scale } as unknown as Transform3D);
-}
-
-/** All the fields of an entity as one JSON tree. */
-function fieldTree({ name, transform = IDENTITY, disabled, components }: EntityContent): JsonObject {
-  const zLocked = transform.zLocked ?? false;
-  return {
-    ...(name !== undefined && { name }),
-    ...transformToJson(transform),
-    zLocked,
-    disabled,
-    components,
-  };
-}
-
-export function readField(content: EntityContent, path: JsonPath): Json | undefined {
-  return path[0] === 'components'
-    ? getPath(content.components, path.slice(1))
-    : getPath(fieldTree(content), path);
+/** Sets a note or a pin. Cells are added to those that it has. */
+export function putEdit(edits: Edits, name: string, edit: FieldEdit): void {
+  const earlier = namesCells(name) ? edits.get(name) : undefined;
+  const value = earlier && overlayCells(asCellPatch(earlier.value), asCellPatch(edit.value));
+  edits.set(name, value ? { ...edit, value } : edit);
 }
 
 /** The entity that a field of the built entity `built` lies on. */
-export function holderOf(world: World, built: Entity, { inner }: FieldAddress): Entity | undefined {
+export function holderOf(world: World, built: Entity, inner: string | undefined): Entity | undefined {
   const handle = inner === undefined ? built.handle : world.find(`${built.id}/${inner}`);
   return handle === undefined ? undefined : world.get(handle);
 }
 
-/** What a built entity holds in a field now. */
-export function liveValue(world: World, built: Entity, field: string): Json | undefined {
-  const address = parseField(field);
-  const holder = holderOf(world, built, address);
-  return holder && readField(holder, address.path);
+/** What a built entity holds in a field now. Of a map, the cells that `mask` names. */
+export function liveValue(world: World, built: Entity, name: string, mask?: Json): Json | undefined {
+  const { inner, field } = parseField(name);
+  const holder = holderOf(world, built, inner);
+  if (!holder || !field) return undefined;
+  return readField(atOrigin(holder, parentComponents(world, holder)), field, mask);
 }
 
-/** Each place where two states of an entity differ, with the value before as `built`. */
-export function diffFields(before: EntityContent, after: EntityContent, inner?: string): Edits {
-  const edits: Edits = new Map();
-  const visit = (built: Json | undefined, value: Json | undefined, path: JsonPath): void => {
-    if (built === value) return;
-    if (isJsonObject(built) && isJsonObject(value)) {
-      for (const key of new Set([...Object.keys(built), ...Object.keys(value)])) {
-        visit(getKey(built, key), getKey(value, key), [...path, key]);
-      }
-    } else if (
-      isJsonArray(built) &&
-      isJsonArray(value) &&
-      built.length === value.length &&
-      isItemised(value)
-    ) {
-      for (let i = 0; i < value.length; i++)
-        if (built[i] !== value[i]) visit(built[i], value[i], [...path, i]);
-    } else if (!jsonEqual(built, value)) {
-      edits.set(fieldName({ inner, path }), { value, built });
-    }
-  };
-  visit(fieldTree(before), fieldTree(after), []);
-  return edits;
+export function parentComponents(world: World, { parent }: Entity): JsonObject | undefined {
+  return parent === undefined ? undefined : world.get(parent).components;
 }
 
-function isItemised(list: readonly Json[]): boolean {
-  return list.length >= ITEMISED_LENGTH;
+/** Each field in which two states of an entity differ, with the value before as `built`. */
+export function diffEdits(
+  before: EntityContent,
+  after: EntityContent,
+  inner?: string,
+  patches?: Patches,
+): Edits {
+  const changes = diffFields(before, after, patches);
+  return new Map(changes.map(({ field, value, was }) => [nameOf(field, inner), { value, built: was }]));
 }
 
-/**
- * A copy of `root` with values set or removed. A value whose place no longer exists is passed over.
- * Each container is copied once, however many of its members change.
- */
-export function withValues(root: Json, values: Iterable<readonly [JsonPath, Json | undefined]>): Json {
-  const groups = new Map<string | number, [JsonPath, Json | undefined][]>();
-  for (const [[step, ...rest], value] of values) {
-    if (!groups.has(step)) groups.set(step, []);
-    groups.get(step)!.push([rest, value]);
-  }
-  const next = (step: string | number, current: Json | undefined): Json | undefined => {
-    const group = groups.get(step)!;
-    const whole = group.findLast(([path]) => path.length === 0);
-    const base = whole ? whole[1] : current;
-    const deeper = group.filter(([path]) => path.length > 0);
-    return base === undefined || deeper.length === 0 ? base : withValues(base, deeper);
-  };
-  if (isJsonArray(root))
-    return root.map((item, index) => (groups.has(index) ? (next(index, item) ?? null) : item));
-  if (!isJsonObject(root)) return root;
-  let object = root;
-  for (const step of groups.keys()) {
-    if (typeof step === 'string') object = withKey(object, step, next(step, getKey(root, step)));
-  }
-  return object;
+/** Those of `edits` that concern the entity itself, or its inner entity `inner`. */
+export function valuesOf(edits: ReadonlyMap<string, FieldEdit>, inner?: string): FieldValue[] {
+  return [...edits].flatMap(([name, { value }]) => {
+    const parsed = parseField(name);
+    return parsed.inner === inner && parsed.field ? [{ field: parsed.field, value }] : [];
+  });
 }
 
-/** `content` with those of `edits` that address it: the entity itself, or the inner entity `inner`. */
 export function applyEdits<T extends EntityContent>(
   content: T,
   edits: ReadonlyMap<string, FieldEdit>,
   inner?: string,
+  parent?: ParentFrame,
 ): T {
-  const values = [...edits].flatMap(([field, { value }]) => {
-    const address = parseField(field);
-    return address.inner === inner && address.path.length > 0 ? [[address.path, value] as const] : [];
-  });
-  if (values.length === 0) return content;
-  const tree = withValues(fieldTree(content), values) as JsonObject;
-  const moved = values.some(([[first]]) => first === 'zLocked' || Object.hasOwn(IDENTITY, first));
-  const transform = moved ? transformFromJson(tree) : undefined;
-  return {
-    ...content,
-    name: typeof tree.name === 'string' ? tree.name : undefined,
-    transform: transform
-      ? { ...content.transform, ...transform, zLocked: tree.zLocked === true }
-      : content.transform,
-    disabled: tree.disabled === true,
-    components: isJsonObject(tree.components) ? tree.components : content.components,
-  };
+  return writeInPlace(content, valuesOf(edits, inner), parent);
 }

@@ -1,15 +1,27 @@
 /** What a hand edit means for the builds whose entities it touches. */
 import { KilnError } from '../base/problem';
+import { asCellPatch, atOrigin, cellsWithin, nearlyEqual, withoutCells, type Patches } from '../fields';
 import type { Transaction } from '../history';
-import { getKey, jsonEqual } from '../json/value';
+import { getKey, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
 import { instanceRootOf, isInner } from '../prefab';
 import { displayName, type Entity, type World } from '../world';
 import { detach } from './decisions';
-import { diffFields, fieldName, liveValue, REMOVED } from './fields';
+import { diffEdits, liveValue, nameOf, namesCells, parentComponents, putEdit } from './fields';
+import { liveAsCells } from './indexed-edits';
 import { builtEntityOf, entityById, isTarget, targetOf } from './ownership';
-import { coveringField, notePreview } from './preview';
+import { coveringField, notePreview, takeParts } from './preview';
 import { reconcile } from './reconcile';
-import { BUILDER, editsAt, marksOf, readState, withoutMarks, writeState, type BuildState } from './state';
+import {
+  BUILDER,
+  editsAt,
+  marksOf,
+  readState,
+  withoutMarks,
+  writeState,
+  type BuildState,
+  type Edits,
+  type FieldEdit,
+} from './state';
 
 /** The states of the targets concerned, each read once and written at the end. */
 class States {
@@ -40,10 +52,13 @@ export function noteHandEdits(tx: Transaction): void {
   const changes = tx.changes();
   const states = new States(tx);
   const spawned = new Set(changes.flatMap(({ before, after }) => (before ? [] : [after!.id])));
+  const earlier = new Map(changes.map(({ handle, before }) => [handle, before]));
+  const parentBefore = ({ parent }: Entity): JsonObject | undefined =>
+    parent === undefined ? undefined : (earlier.get(parent) ?? world.tryGet(parent))?.components;
   const uprooted: Entity[] = [];
   const abandoned: Entity[] = [];
 
-  for (const { before, after } of changes) {
+  for (const { before, after, patches } of changes) {
     if (!after) noteDeletion(world, before!, states);
     else if (!before) noteSpawn(tx, after, spawned, states);
     else {
@@ -51,7 +66,7 @@ export function noteHandEdits(tx: Transaction): void {
       if (isTarget(before) && !isTarget(after) && !after.link) abandoned.push(after);
       const moved = before.parent !== after.parent || before.link?.source !== after.link?.source;
       if (moved && marksOf(before.editor)) uprooted.push(after);
-      else if (!moved) noteChange(tx, before, after, states);
+      else if (!moved) noteChange(tx, { before, after, patches, parent: parentBefore(before) }, states);
     }
   }
   states.write();
@@ -67,7 +82,7 @@ export function noteHandEdits(tx: Transaction): void {
 }
 
 function removalOf({ link }: Entity): string {
-  return fieldName({ inner: link!.key, path: [REMOVED] });
+  return nameOf({ kind: 'removed' }, link!.key);
 }
 
 function noteDeletion(world: World, entity: Entity, states: States): void {
@@ -96,21 +111,52 @@ function noteSpawn(
   built?.state.pins.get(built.key)?.delete(removalOf(entity));
 }
 
-function noteChange(tx: Transaction, before: Entity, after: Entity, states: States): void {
+interface Change {
+  readonly before: Entity;
+  readonly after: Entity;
+  readonly patches: Patches;
+  /** The components of its parent before. */
+  readonly parent: JsonObject | undefined;
+}
+
+function noteChange(tx: Transaction, { before, after, patches, parent }: Change, states: States): void {
   const { world } = tx;
   const entity = builtEntityOf(world, after);
   const built = states.of(entity);
   if (!entity || !built) return;
-  const edits = diffFields(before, after, isInner(after) ? after.link!.key : undefined);
-  const pins = built.state.pins.get(built.key);
+  const [was, now] = [atOrigin(before, parent), atOrigin(after, parentComponents(world, after))];
+  const followsCorner = (was !== before || now !== after) && nearlyEqual(was.transform, now.transform);
+  const edits = diffEdits(
+    was,
+    followsCorner ? { ...now, transform: was.transform } : now,
+    isInner(after) ? after.link!.key : undefined,
+    patches,
+  );
+  if (edits.size === 0) return;
+  const { state, key } = built;
+  const pins = liveAsCells(editsAt(state.pins, key), world, entity);
+  state.pins.set(key, pins);
+
+  if (state.keepsEdits) takeParts(pins, edits);
   // The author has taken a pinned field over already: editing it again moves the pin.
-  for (const field of pins ? [...edits.keys()] : []) {
-    const pinned = coveringField(pins!, field);
+  for (const [name, edit] of [...edits]) {
+    const pinned = coveringField(pins, name) ?? (state.keepsEdits ? name : undefined);
     if (pinned === undefined) continue;
-    pins!.set(pinned, { value: liveValue(world, entity, pinned) });
-    edits.delete(field);
+    edits.delete(name);
+    if (!namesCells(pinned)) pins.set(pinned, { value: liveValue(world, entity, pinned) });
+    else if (state.keepsEdits) putEdit(pins, name, { value: edit.value });
+    else movePinnedCells(pins, edits, name, edit);
   }
   if (edits.size > 0) notePreview(tx, entity.id!, edits);
+}
+
+/** The cells of a stroke that are pinned go to the pin, and the others back into `edits`. */
+function movePinnedCells(pins: Edits, edits: Edits, name: string, { value, built }: FieldEdit): void {
+  const [stroke, pinned] = [asCellPatch(value), asCellPatch(pins.get(name)!.value)];
+  const moved = cellsWithin(stroke, cellsWithin(pinned, stroke));
+  putEdit(pins, name, { value: moved });
+  const rest = withoutCells(stroke, moved);
+  if (!isEmptyObject(rest)) edits.set(name, { value: rest, built: withoutCells(asCellPatch(built), moved) });
 }
 
 function refuseBuilderOverride(world: World, before: Entity, after: Entity): void {

@@ -1,7 +1,7 @@
 export { originalPlace, ScriptCompiler, type CompiledModule, type Program } from './compile';
 export { noteHandEdits } from './hand-edits';
 export { InputReader, type BuildInputs } from './inputs';
-export { buildWarnings, listNotes, listPins, type NoteRow, type PinRow } from './notes';
+export { buildWarnings, cellsOf, listNotes, listPins, type NoteRow, type PinRow } from './notes';
 export type { BuildLog, BuildOutput, ParamSpec } from './output';
 export { isTarget, ownerOf, sourceOf, type Target } from './ownership';
 export { notePreview, takePreview } from './preview';

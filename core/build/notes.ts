@@ -1,14 +1,16 @@
 /** A target's notes and pins as lists. These only read, so they work on the mirror too. */
 import type { Problem } from '../base/problem';
-import { formatPath } from '../components';
+import { formatPath, tilemap } from '../components';
+import { asCellPatch, describeCells, gridOf, type CellPatch } from '../fields';
 import { stringifyJson } from '../json/stringify';
-import { isJsonArray, jsonEqual, numberOf, type Json } from '../json/value';
+import { isJsonArray, jsonEqual, numberOf, type Json, type JsonObject } from '../json/value';
 import { displayName, type Entity, type World } from '../world';
 import { danglingReferences } from './dangling';
-import { liveValue, parseField, REMOVED } from './fields';
+import { holderOf, liveValue, namesCells, parseField, putEdit } from './fields';
+import { asCells, liveAsCells } from './indexed-edits';
 import { isBelow } from './keys';
 import { ownedUnder, type Target } from './ownership';
-import { readEdits, readState, type FieldEdit } from './state';
+import { readEdits, readState, type Edits, type FieldEdit } from './state';
 
 export interface FieldRow extends FieldEdit {
   readonly key: string;
@@ -47,19 +49,15 @@ export function listNotes(world: World, target: Target, only?: Entity): NoteRow[
     ? new Map([[String(only.editor.buildKey), only.handle]])
     : ownedUnder(world, target.handle, target.id).byKey;
   const rows: NoteRow[] = [];
-  for (const [key, handle] of byKey) {
-    const entity = world.get(handle);
-    if (entity.editor.buildNote === undefined) continue;
-    for (const [field, edit] of readEdits(entity.editor.buildNote)) {
-      notes.get(key)?.delete(field);
-      rows.push({ key, field, value: edit.value, built: edit.built, entity, pending: true });
-    }
-  }
-  for (const [key, edits] of notes) {
+  const noted = [...byKey].filter(([, handle]) => world.get(handle).editor.buildNote !== undefined);
+  for (const key of new Set([...noted.map(([key]) => key), ...notes.keys()])) {
     if (only && !byKey.has(key)) continue;
     const entity = byKey.has(key) ? world.get(byKey.get(key)!) : undefined;
-    for (const [field, { value, built }] of edits)
-      rows.push({ key, field, value, built, entity, pending: false });
+    const all = new Map(liveAsCells(notes.get(key) ?? new Map(), world, entity));
+    const pending = liveAsCells(readEdits(entity?.editor.buildNote), world, entity);
+    for (const [field, edit] of pending) putEdit(all, field, edit);
+    for (const [field, { value, built }] of all)
+      rows.push({ key, field, value, built, entity, pending: pending.has(field) });
   }
   return rows.sort(byKeyAndField);
 }
@@ -75,10 +73,8 @@ export function listPins(world: World, target: Target, only?: Entity): PinRow[] 
     if (only && key !== only.editor.buildKey) continue;
     const entity = only ?? find(key);
     if (!entity && isSuppressed(key)) continue;
-    for (const [field, { value }] of edits) {
-      const holds =
-        entity &&
-        (parseField(field).path[0] === REMOVED || jsonEqual(liveValue(world, entity, field), value));
+    for (const [field, { value }] of entity ? shownPins(world, entity, edits) : edits) {
+      const holds = entity && pinHolds(world, entity, field, value);
       rows.push({
         key,
         field,
@@ -91,6 +87,37 @@ export function listPins(world: World, target: Target, only?: Entity): PinRow[] 
   return rows.sort(byKeyAndField);
 }
 
+/** Without a run, a pinned whole list is not known from its base, so it counts with all its tiles. */
+function shownPins(world: World, entity: Entity, pins: Edits): Edits {
+  return asCells(pins, (inner, isWhole) => {
+    const components = holderOf(world, entity, inner)?.components;
+    const map = components && tilemap.of(components);
+    if (!map || !isWhole) return components;
+    return {
+      ...components,
+      [tilemap.type]: { ...(components[tilemap.type] as JsonObject), tiles: map.tiles.map(() => null) },
+    };
+  });
+}
+
+function pinHolds(world: World, entity: Entity, name: string, value: Json | undefined): boolean {
+  const { inner, field } = parseField(name);
+  if (field?.kind === 'removed') return true;
+  if (namesCells(name)) return gridOf(holderOf(world, entity, inner)?.components ?? {}) !== undefined;
+  const live = liveValue(world, entity, name);
+  // A transform always has its parts, though a position comes back rounded from beside a grown map.
+  return field?.kind === 'transform' ? live !== undefined : jsonEqual(live, value);
+}
+
+/** The cells that a note or a pin has painted, and the map that they lie on, if it is about a map's cells. */
+export function cellsOf(
+  world: World,
+  { field, value, entity }: FieldRow,
+): { cells: CellPatch; map?: Entity } | undefined {
+  if (!namesCells(field)) return undefined;
+  return { cells: asCellPatch(value), map: entity && holderOf(world, entity, parseField(field).inner) };
+}
+
 /** `position`, `sindri.sprite tint` or `sparkle: disabled`. */
 export function describeField(field: string): string {
   const { inner, path } = parseField(field);
@@ -100,6 +127,7 @@ export function describeField(field: string): string {
 
 /** Numbers are rounded, and a turn in the plane is given in degrees. */
 export function describeValue(field: string, value: Json | undefined): string {
+  if (namesCells(field)) return describeCells(asCellPatch(value));
   const numbers = isJsonArray(value) && value.length <= 4 ? value.map(numberOf) : [numberOf(value)];
   if (numbers.length === 0 || !numbers.every((n) => n !== undefined)) {
     const text = value === undefined ? 'nothing' : stringifyJson(value);
@@ -123,10 +151,17 @@ export function buildWarnings(world: World, target: Target): Problem[] {
   });
   const find = entityFinder(world, target);
   const notes = [...readState(target.editor).notes].flatMap(([key, edits]) =>
-    Array.from(edits, ([field, { value, built }]) => {
-      const says = find(key) ? `says ${describeValue(field, built)}` : 'no longer makes it';
-      const set = `you set ${describeField(field)} of "${key}" to ${describeValue(field, value)}`;
-      return warn('undecided-note', find(key), `${set}; the build ${says}.`);
+    Array.from(liveAsCells(edits, world, find(key)), ([field, { value, built }]) => {
+      const [yours, isMap] = [describeValue(field, value), namesCells(field)];
+      const set = isMap
+        ? `you painted ${yours} of "${key}"`
+        : `you set ${describeField(field)} of "${key}" to ${yours}`;
+      const says = isMap ? 'shows its own' : `says ${describeValue(field, built)}`;
+      return warn(
+        'undecided-note',
+        find(key),
+        `${set}; the build ${find(key) ? says : 'no longer makes it'}.`,
+      );
     }),
   );
   const pins = listPins(world, target).flatMap(({ key, field, entity, trouble }) => {

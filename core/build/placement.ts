@@ -1,11 +1,14 @@
 /** The saved form of a placed prefab, from its record and its pins. */
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
-import { EMPTY_OBJECT, getKey, isEmptyObject, setKey } from '../json/value';
+import { asCellPatch, cornerOf, gridOf, isCellsField, type ParentFrame } from '../fields';
+import { EMPTY_OBJECT, getKey, isEmptyObject, setKey, type JsonObject } from '../json/value';
 import { IDENTITY, type Transform3D } from '../math';
 import { collapseInstance } from '../prefab/collapse';
 import { expandInstance } from '../prefab/expand';
+import { upgradePatch, withCells } from '../prefab/items';
+import { overrideOf, putOverride } from '../prefab/keys';
 import type { InstanceDocument, Prefab } from '../world';
-import { applyEdits, fieldName, REMOVED } from './fields';
+import { applyEdits, nameOf, valuesOf } from './fields';
 import type { Placement } from './records';
 import type { Edits } from './state';
 
@@ -16,6 +19,7 @@ export function placedInstance(
   prefab: Prefab,
   pins: Edits | undefined,
   current: Transform3D | undefined,
+  frame: ParentFrame,
 ): InstanceDocument {
   const { root } = prefab.tree;
   const { source, removed, transform: parts = {} } = placement;
@@ -30,18 +34,39 @@ export function placedInstance(
     components: EMPTY_OBJECT,
     prefab: { source, overrides, removed },
   };
-  if (!pins) return stored;
+  if (!pins && cornerOf(frame.was).join() === cornerOf(frame.is).join()) return stored;
+  const edits: Edits = pins ?? new Map();
+
+  // A pinned cell is said even where the prefab agrees with it today, since the prefab changes without a run.
+  for (const { key, components } of prefab.tree.entities.values()) {
+    const pinned =
+      gridOf(components) &&
+      valuesOf(edits, key === root.key ? undefined : key).find(({ field }) => isCellsField(field));
+    if (!pinned) continue;
+    const override = overrideOf(stored.prefab, prefab.tree, key);
+    const patch = withCells(
+      components,
+      upgradePatch(components, override?.components ?? {}),
+      asCellPatch(pinned.value),
+      cornerOf(components),
+    );
+    putOverride(overrides, stored.prefab, prefab.tree, key, { ...override, components: patch });
+  }
 
   // Pins are applied as the hand edits were made, on the expanded entities, and collapse to the same overrides.
   const members = new Map<string, EntityContent>();
+  const shown = new Map<string | undefined, JsonObject>();
   const gone = new Set<string | undefined>();
   for (const member of expandInstance(stored, prefab)) {
     const { key } = member.link!;
     const inner = key === root.key ? undefined : key;
     const isRemoved =
-      inner !== undefined && (pins.has(fieldName({ inner, path: [REMOVED] })) || gone.has(member.parent));
+      inner !== undefined && (edits.has(nameOf({ kind: 'removed' }, inner)) || gone.has(member.parent));
+    const parent =
+      inner === undefined ? frame : { was: shown.get(member.parent), is: shown.get(member.parent) };
+    shown.set(member.id, member.components);
     if (isRemoved) gone.add(member.id);
-    else members.set(key, applyEdits(member, pins, inner));
+    else members.set(key, applyEdits(member, edits, inner, parent));
   }
   return collapseInstance({ stored, prefab }, (key) => members.get(key));
 }

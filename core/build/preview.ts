@@ -1,6 +1,16 @@
+import {
+  asCellPatch,
+  cellsWithin,
+  combineCells,
+  overlayCells,
+  withoutCells,
+  edgesOf,
+  writeFields,
+} from '../fields';
 import type { Transaction } from '../history';
-import { jsonEqual } from '../json/value';
-import { liveValue, parseField, withValues } from './fields';
+import { getPath, isEmptyObject, jsonEqual, type Json, type JsonPath } from '../json/value';
+import { liveValue, namesCells, parseField, putEdit } from './fields';
+import { liveAsCells } from './indexed-edits';
 import { splitPath } from './keys';
 import { editsAt, readEdits, writeEdits, type BuildState, type Edits, type FieldEdit } from './state';
 
@@ -32,24 +42,61 @@ export function takeParts(edits: Edits, wholes: ReadonlyMap<string, FieldEdit>):
  */
 export function notePreview(tx: Transaction, id: string, values: ReadonlyMap<string, FieldEdit>): void {
   const entity = tx.world.get(tx.world.require(id));
-  const note = readEdits(entity.editor.buildNote);
+  const note = liveAsCells(readEdits(entity.editor.buildNote), tx.world, entity);
   const replaced = takeParts(note, values);
   for (const [field, edit] of values) {
     const covering = coveringField(note, field) ?? field;
+    if (covering === field && namesCells(field)) {
+      noteCells(note, field, edit);
+      continue;
+    }
     const value = covering === field ? edit.value : liveValue(tx.world, entity, covering);
     let { built } = note.get(covering) ?? edit;
     const parts = replaced.get(field);
-    if (parts && built !== undefined) {
-      const depth = parseField(field).path.length;
-      built = withValues(
-        built,
-        [...parts].map(([part, old]) => [parseField(part).path.slice(depth), old.built]),
-      );
-    }
+    if (parts && built !== undefined) built = beforeParts(field, built, parts);
     if (jsonEqual(value, built)) note.delete(covering);
     else note.set(covering, { value, built });
   }
   tx.setEditorKey(entity.handle, 'buildNote', writeEdits(note));
+}
+
+/** What a component's field held before the edits of `parts`, which lie inside it. */
+function beforeParts(name: string, value: Json, parts: Edits): Json | undefined {
+  const { field } = parseField(name);
+  if (field?.kind !== 'component') return value;
+  const nested = field.path.reduceRight<Json>((inner, step) => ({ [step]: inner }), value);
+  // The steps to `value` are keys in `nested`, though some were indices.
+  const keyed = (path: JsonPath): JsonPath =>
+    path.map((step, depth) => (depth < field.path.length ? String(step) : step));
+  const content = { components: { [field.key]: nested }, disabled: false, editor: {} };
+  const undone = [...parts].flatMap(([part, { built }]) => {
+    const inside = parseField(part).field;
+    return inside?.kind === 'component'
+      ? [{ field: { ...inside, path: keyed(inside.path) }, value: built }]
+      : [];
+  });
+  return getPath(writeFields(content, undone).components, [field.key, ...field.path]);
+}
+
+/** The same, cell by cell. It reads only the rows of the new edit. */
+function noteCells(note: Edits, name: string, edit: FieldEdit): void {
+  const earlier = note.get(name);
+  const [painted, change] = [asCellPatch(earlier?.value), asCellPatch(edit.value)];
+  const value = overlayCells(painted, change);
+  // What the build said is what a cell held before it was first painted, and where an edge was before it first moved.
+  const first = {
+    ...withoutCells(asCellPatch(edit.built), cellsWithin(painted, asCellPatch(edit.built))),
+    ...edgesOf(asCellPatch(edit.built)),
+  };
+  const built = combineCells(asCellPatch(earlier?.built), first, (older, newer) => older ?? newer);
+  const near = cellsWithin(built, change);
+  const restored = withoutCells(
+    near,
+    combineCells(near, change, (was, is) => (was === is ? undefined : was)),
+  );
+  const left = withoutCells(value, restored);
+  if (isEmptyObject(left)) note.delete(name);
+  else note.set(name, { value: left, built: withoutCells(built, restored) });
 }
 
 /** Reads an entity's note back, exactly once. */
@@ -57,7 +104,7 @@ export function takePreview(tx: Transaction, id: string): Edits | undefined {
   const entity = tx.world.get(tx.world.require(id));
   if (entity.editor.buildNote === undefined) return undefined;
   tx.setEditorKey(entity.handle, 'buildNote', undefined);
-  return readEdits(entity.editor.buildNote);
+  return liveAsCells(readEdits(entity.editor.buildNote), tx.world, entity);
 }
 
 /** Adds a note that was taken to the target's list, where it replaces older notes on the same fields. */
@@ -65,5 +112,5 @@ export function listNote(state: BuildState, key: string, note: Edits | undefined
   if (!note) return;
   const listed = editsAt(state.notes, key);
   takeParts(listed, note);
-  for (const [field, edit] of note) listed.set(field, edit);
+  for (const [field, edit] of note) putEdit(listed, field, edit);
 }

@@ -1,15 +1,26 @@
 import type { EntityDocument } from '../document/types';
+import {
+  cornerOf,
+  diffCells,
+  gridOf,
+  holdChildren,
+  nearlyEqual,
+  withCellsOf,
+  withValues,
+  type ParentFrame,
+} from '../fields';
 import type { Transaction } from '../history';
 import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
 import { collapseEntity, insertEntities, membersOf, PrefabLibrary, restateEntity } from '../prefab';
-import type { Entity, Handle, InstanceDocument, World } from '../world';
-import { applyEdits, liveValue, withValues } from './fields';
+import type { Entity, Handle, InstanceDocument, Prefab, World } from '../world';
+import { applyEdits, holderOf, liveValue } from './fields';
+import { asCells, liveAsCells } from './indexed-edits';
 import { builtId } from './keys';
 import { entityById, ownedUnder, rememberSource } from './ownership';
 import { placedInstance } from './placement';
 import { listNote, takePreview } from './preview';
 import { NO_LIFECYCLES, type BuildRecord, type Lifecycles } from './records';
-import { readState, withoutMarks, writeState, type BuildState } from './state';
+import { readState, withoutMarks, writeState, type BuildState, type Edits } from './state';
 import { removeBuilt, returnStrays } from './strays';
 
 export interface ReconcileOptions {
@@ -36,12 +47,16 @@ export function reconcile(
   for (const handle of doubles) tx.setFields(handle, { editor: withoutMarks(world.get(handle).editor) });
   for (const [key, handle] of existing) {
     const { id, editor } = world.get(handle);
+    const listed = state.notes.get(key);
+    if (listed) state.notes.set(key, liveAsCells(listed, world, world.get(handle)));
     if (editor.buildNote !== undefined && id !== undefined) listNote(state, key, takePreview(tx, id));
   }
 
   const ids = assignIds(world, records, existing, owner, state);
   const idOf = referenceIds(records, ids, owner, state);
   const landed = new Map<string | undefined, Handle>([[undefined, target]]);
+  /** The maps as the build gave them, before any pin grew them. */
+  const unpinned = new Map<string | undefined, JsonObject>();
   const withLifecycles: [Handle, string][] = [];
   for (const record of records) {
     const { key } = record;
@@ -61,14 +76,29 @@ export function reconcile(
       editor,
       extra: current?.extra,
     };
-    const pins = state.pins.get(key);
+    const saved = state.pins.get(key);
+    const pins =
+      saved &&
+      asCells(saved, (inner, isWhole) => {
+        const shown = !isWhole && current && holderOf(world, current, inner)?.components;
+        return (
+          shown ||
+          (record.placement ? memberComponents(prefabs.get(record.placement.source), inner) : components)
+        );
+      });
     const parent = landed.get(record.parent)!;
+    const frame = { was: unpinned.get(record.parent), is: world.get(parent).components };
+    if (gridOf(components)) unpinned.set(key, components);
     const wanted = record.placement
-      ? placementOf(world, record, plain, prefabs, state, current, parent)
-      : pins
-        ? applyEdits(plain, pins)
+      ? placementOf(world, record, plain, prefabs, pins, current, parent, frame)
+      : pins || frame.was || gridOf(frame.is)
+        ? spelledAs(current, plain, applyEdits(plain, pins ?? NO_EDITS, undefined, frame), frame.is)
         : plain;
+    const shown = current && pins !== saved && mapsOf(world, current);
     const placed = land(tx, wanted, current, parent, prefabs);
+    if (current && !wanted.prefab) holdChildren(tx, placed, cornerOf(current.components));
+    // Pins by index are saved by cell once their map changes, and until then bake the bytes that they did.
+    if (shown && !jsonEqual(shown, mapsOf(world, world.get(placed)))) state.pins.set(key, pins!);
     landed.set(key, placed);
     existing.delete(key);
     for (const type of lifecycles.keys()) {
@@ -87,6 +117,43 @@ export function reconcile(
   tx.setEditorKey(target, 'build', writeState(state));
   rememberSource(world, owner, source);
   return ids;
+}
+
+const NO_EDITS: Edits = new Map();
+
+function memberComponents({ tree }: Prefab, inner: string | undefined): JsonObject | undefined {
+  return tree.entities.get(inner ?? tree.root.key)?.components;
+}
+
+function mapsOf(world: World, built: Entity): JsonObject[] {
+  const members = built.instance ? membersOf(world, built).members : [built];
+  return members.map(({ components }) => components).filter(gridOf);
+}
+
+/**
+ * `pinned` with the palette and the rounding that the entity has, where those say the same: both depend on the order
+ * of the strokes, and a run that changes nothing must write nothing.
+ */
+function spelledAs(
+  current: Entity | undefined,
+  plain: EntityDocument,
+  pinned: EntityDocument,
+  parent: JsonObject,
+): EntityDocument {
+  if (!current || current.link) return pinned;
+  const codec = gridOf(pinned.components)?.codec;
+  const isPainted = codec && pinned.components[codec.key] !== plain.components[codec.key];
+  const sameCells =
+    isPainted && gridOf(current.components) && !diffCells(current.components, pinned.components);
+  const isShifted =
+    pinned.transform !== plain.transform &&
+    [current.components, parent].some((components) => cornerOf(components).join() !== '0,0');
+  return {
+    ...pinned,
+    components: sameCells ? withCellsOf(pinned.components, current.components, codec) : pinned.components,
+    transform:
+      isShifted && nearlyEqual(current.transform, pinned.transform) ? current.transform : pinned.transform,
+  };
 }
 
 /** Suppressed keys, and those below them, get none. */
@@ -150,16 +217,17 @@ function withReferences(
 
 function placementOf(
   world: World,
-  { key, placement }: BuildRecord,
+  { placement }: BuildRecord,
   plain: EntityDocument,
   prefabs: PrefabLibrary,
-  state: BuildState,
+  pins: Edits | undefined,
   current: Entity | undefined,
   parent: Handle,
+  frame: ParentFrame,
 ): InstanceDocument {
   const prefab = prefabs.get(placement!.source);
   const entity = { ...plain, parent: world.get(parent).id };
-  let instance = placedInstance(entity, placement!, prefab, state.pins.get(key), current?.transform);
+  let instance = placedInstance(entity, placement!, prefab, pins, current?.transform, frame);
   if (!current?.instance || current.link?.source !== placement!.source) return instance;
 
   const { overrides, removed } = instance.prefab;
@@ -202,7 +270,7 @@ function refreshNotes(world: World, ids: ReadonlyMap<string, string>, { notes }:
   for (const [key, edits] of notes) {
     const entity = entityById(world, ids.get(key));
     for (const [field, { value }] of entity ? edits : []) {
-      const built = liveValue(world, entity!, field);
+      const built = liveValue(world, entity!, field, value);
       if (jsonEqual(value, built)) edits.delete(field);
       else edits.set(field, { value, built });
     }

@@ -1,8 +1,8 @@
+import { transformToJson } from '../fields';
 import type { Transaction } from '../history';
 import { IDENTITY } from '../math';
 import type { PrefabLibrary } from '../prefab';
 import type { Handle, Prefab } from '../world';
-import { transformToJson } from './fields';
 import type { BuildInputs } from './inputs';
 import { digest } from './keys';
 import type { BuildOutput } from './output';

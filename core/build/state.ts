@@ -15,12 +15,14 @@ export type FieldEdit = {
 /** By field: see `fields.ts`. */
 export type Edits = Map<string, FieldEdit>;
 
-/** Kept on a target, as `editor.build`. All but the first two members go by build key. */
+/** Kept on a target, as `editor.build`. All but the first three members go by build key. */
 export interface BuildState {
   /** Of the inputs that the output was made from. */
   hash?: string;
   /** By source, a digest of what the build read from each prefab that it placed. */
   prefabs: Map<string, string>;
+  /** Hand edits become pins at once. */
+  keepsEdits: boolean;
   /** Applied after each run. */
   pins: Map<string, Edits>;
   /** Hand edits that a run has replaced, until the author decides. */
@@ -80,6 +82,7 @@ export function readState(editor: JsonObject): BuildState {
   return {
     hash: typeof saved.hash === 'string' ? saved.hash : undefined,
     prefabs: new Map(entriesOf(saved.prefabs).map(([source, value]) => [source, String(value)])),
+    keepsEdits: saved.keepsEdits === true,
     pins: editsByKey(saved.pins),
     notes: editsByKey(saved.notes),
     suppressed: new Set(entriesOf(saved.suppressed).map(([key]) => key)),
@@ -94,6 +97,7 @@ export function writeState(state: BuildState): JsonObject | undefined {
   const parts: [string, Json | undefined][] = [
     ['hash', state.hash],
     ['prefabs', toObject(state.prefabs, (value) => value)],
+    ['keepsEdits', state.keepsEdits || undefined],
     ['pins', toObject(state.pins, writeEdits)],
     ['notes', toObject(state.notes, writeEdits)],
     ['suppressed', toObject(state.suppressed.entries(), () => true)],

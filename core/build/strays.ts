@@ -1,9 +1,9 @@
 /** Entities that an author put under built ones: they outlive their parent, and go back when it returns. */
+import { transformFromJson, transformToJson } from '../fields';
 import type { Transaction } from '../history';
 import { isJsonObject, jsonEqual, withKey } from '../json/value';
 import { IDENTITY } from '../math';
 import type { Entity, Handle } from '../world';
-import { transformFromJson, transformToJson } from './fields';
 import { builtEntityOf, entityById, rememberSource } from './ownership';
 import { listNote, takePreview } from './preview';
 import { marksOf, readState, writeState, type BuildState } from './state';

@@ -9,7 +9,7 @@ import {
   type Json,
   type JsonPath,
 } from '../json/value';
-import { parseField } from './fields';
+import { namesCells, parseField } from './fields';
 import type { FieldRow } from './notes';
 import { callAt, isFunction, nodesIn, withoutTypes, type Node, type TextPlace } from './syntax';
 
@@ -71,6 +71,7 @@ export class ScriptRewriter {
     if (inner !== undefined && !['name', 'disabled', 'components'].includes(String(path[0]))) {
       throw declined('The code cannot move an entity inside a placed prefab.');
     }
+    if (namesCells(field)) throw declined('Painted cells have no literal in the code. Keep them instead.');
     if (value === undefined) throw declined('Something was removed, and Kiln only rewrites values.');
     const steps = inner === undefined ? path : ['overrides', inner, ...path];
     const index = isPlacement ? 2 : 1;

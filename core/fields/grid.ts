@@ -4,9 +4,9 @@
  * list it in `CODECS`: hand edits, pins and overrides then follow it by cell.
  */
 import { checkLimit } from '../base/limits';
-import { getKey, isEmptyObject, isJsonObject, withKey, type JsonObject } from '../json/value';
+import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
 import type { Vec2 } from '../math';
-import type { PathPatch } from '../world';
+import type { EntityChange, PathPatch } from '../world';
 import { cellPatch, cellRuns, eachCell, EDGES, edgesOf } from './cells';
 import type { CellBounds, CellEntry, CellPatch, CellRun, CellValue } from './cells';
 import { tilemapCodec } from './tilemap';
@@ -30,12 +30,8 @@ export interface GridCodec {
   offset(components: JsonObject, cell: Vec2): Vec2;
   /** The top left corner to grow to, where not every cell can be one. */
   corner?(components: JsonObject, wanted: Vec2): Vec2;
-  /** What the cells held that patches overwrote, if those patches changed no other cell. */
-  overwritten?(
-    before: JsonObject,
-    after: JsonObject,
-    inverses: readonly PathPatch[],
-  ): CellEntry[] | undefined;
+  /** The only cells that these patches of the component can have changed, if that is known. */
+  touched?(before: JsonObject, after: JsonObject, patches: readonly PathPatch[]): Vec2[] | undefined;
 }
 
 const CODECS: readonly GridCodec[] = [tilemapCodec];
@@ -83,6 +79,14 @@ export function paintCells(components: JsonObject, patch: CellPatch): JsonObject
   return grid.codec.write(components, bounds, inside);
 }
 
+/** How many cells `paintCells` would make, found without making them. */
+export function paintedSize(components: JsonObject, patch: CellPatch): number {
+  const grid = gridOf(components);
+  if (!grid || isEmptyObject(patch)) return 0;
+  const { left, top, right, bottom } = boundsUnder(components, grid, edgesOf(patch), cellRuns(patch));
+  return (right - left) * (bottom - top);
+}
+
 /** What a grid holds in the cells and at the edges that `mask` names. Outside it, cells are empty. */
 export function readCells(grid: Grid, mask: CellPatch): CellPatch {
   const cells = Array.from(eachCell(mask), ([column, row]): CellEntry => [
@@ -107,37 +111,30 @@ export interface CellChange {
   readonly was: CellPatch;
 }
 
-/**
- * How the cells of two grids of one kind differ, if they do. `inverses` are the patches that would undo a
- * transaction's own: they say what an array that was changed in place held, and spare a look at the other cells.
- */
-export function diffCells(
-  before: JsonObject,
-  after: JsonObject,
-  inverses?: Overwrites,
-): CellChange | undefined {
+/** How the cells of two grids of one kind differ, if they do. `patches` spare a look at the cells that they missed. */
+export function diffCells(before: JsonObject, after: JsonObject, patches?: Patches): CellChange | undefined {
   const [old, now] = [gridOf(before), gridOf(after)];
   if (!old || old.codec !== now?.codec) return undefined;
   const { codec } = old;
   if (Object.keys(codec.encoding).every((key) => getKey(before, key) === getKey(after, key)))
     return undefined;
   const [value, was]: CellEntry[][] = [[], []];
-  const compare = (column: number, row: number, earlier: CellValue | undefined): void => {
-    const later = now.at(column, row);
+  const compare = (column: number, row: number): void => {
+    const [earlier, later] = [old.at(column, row), now.at(column, row)];
     if ((earlier ?? '') === (later ?? '')) return;
     if (later !== undefined) value.push([column, row, later]);
     if (earlier !== undefined) was.push([column, row, earlier]);
   };
-  const patches = inverses?.(codec.key);
-  const known = patches && codec.overwritten?.(before, after, patches);
+  const run = getKey(before, codec.key) === getKey(after, codec.key) ? [] : patches?.get(codec.key);
+  const known = run && codec.touched?.(before, after, run);
   const moved = pickEdges(old, (edge) => old[edge] !== now[edge]);
   if (known && isEmptyObject(moved)) for (const cell of known) compare(...cell);
   else {
     for (let row = now.top; row < now.bottom; row++)
-      for (let column = now.left; column < now.right; column++) compare(column, row, old.at(column, row));
+      for (let column = now.left; column < now.right; column++) compare(column, row);
     for (let row = old.top; row < old.bottom; row++) {
       for (let column = old.left; column < old.right; column++)
-        if (now.at(column, row) === undefined) compare(column, row, old.at(column, row));
+        if (now.at(column, row) === undefined) compare(column, row);
     }
   }
   if (value.length === 0 && isEmptyObject(moved)) return undefined;
@@ -149,8 +146,29 @@ export function diffCells(
   };
 }
 
-/** By component key, the patches that would undo a transaction, if it changed that component by patches alone. */
-export type Overwrites = (key: string) => readonly PathPatch[] | undefined;
+/** As an `EntityChange` has them. */
+export type Patches = EntityChange['patches'];
+
+/** Two states without the members that encode cells, none of which is read. */
+export function withoutEncoding(
+  before: JsonObject,
+  after: JsonObject,
+  codec: GridCodec,
+): [JsonObject, JsonObject] {
+  const strip = (components: JsonObject, other: JsonObject): JsonObject =>
+    Object.entries(codec.encoding).reduce((result, [key, members]) => {
+      const payload = getKey(components, key);
+      if (!isJsonObject(payload) || isEmptyObject(payload)) return result;
+      const kept = Object.keys(payload).filter((member) => !members.includes(member));
+      const isNeeded = kept.length > 0 || Object.hasOwn(other, key);
+      return withKey<Json>(
+        result,
+        key,
+        isNeeded ? Object.fromEntries(kept.map((member) => [member, payload[member]])) : undefined,
+      );
+    }, components);
+  return [strip(before, after), strip(after, before)];
+}
 
 /** `target` with the encoding of the cells as `source` has it, so that the two differ only in other fields. */
 export function withCellsOf(target: JsonObject, source: JsonObject, codec: GridCodec): JsonObject {

@@ -15,6 +15,7 @@ import {
 } from '../math';
 import type { Handle } from '../world';
 import { gridOf } from './grid';
+import { writeFields, type FieldValue } from './values';
 
 export const NO_SHIFT: Vec2 = [0, 0];
 
@@ -68,4 +69,36 @@ export function holdChildren(
   if (shift === NO_SHIFT) return;
   for (const child of children)
     tx.setTransform(child, shifted(tx.world.get(child).transform, NO_SHIFT, shift), { force: true });
+}
+
+/** The components of an entity's parent when its transform was stated, and now. */
+export interface ParentFrame {
+  readonly was?: JsonObject;
+  readonly is?: JsonObject;
+}
+
+/** `writeFields`, after which the entity moves with its corner and its parent's. A position is one of `atOrigin`. */
+export function writeInPlace<T extends EntityContent>(
+  content: T,
+  values: readonly FieldValue[],
+  { was, is }: ParentFrame = {},
+): T {
+  const resting = atOrigin(content, was);
+  const written = writeFields(resting, values);
+  const corners = (own: JsonObject, parent?: JsonObject): string => [cornerOf(own), cornerOf(parent)].join();
+  const stays =
+    written.transform === resting.transform &&
+    corners(content.components, was) === corners(written.components, is);
+  const transform = stays
+    ? content.transform
+    : shifted(written.transform, shiftOf(written.components), shiftOf(is));
+  return transform === written.transform ? written : { ...written, transform };
+}
+
+/** `writeInPlace` on a live entity, whose children stay where they are in the world. */
+export function writeLive(tx: Transaction, handle: Handle, values: readonly FieldValue[]): void {
+  const entity = tx.world.get(handle);
+  const parent = entity.parent === undefined ? undefined : tx.world.get(entity.parent).components;
+  tx.restate(handle, writeInPlace(entity, values, { was: parent, is: parent }));
+  holdChildren(tx, handle, cornerOf(entity.components));
 }

@@ -12,12 +12,14 @@ export type FieldPath =
   /** The path of a whole component is empty. */
   | { readonly kind: 'component'; readonly key: string; readonly path: JsonPath };
 
+type CellsField = { readonly kind: 'component'; readonly key: string; readonly path: readonly ['cells'] };
+
 /** The field that stands for a grid's cells. Its value is a `CellPatch`, which names only some of them. */
 export function cellsField(key: string): FieldPath {
   return { kind: 'component', key, path: ['cells'] };
 }
 
-export function isCellsField(field: FieldPath | undefined): field is FieldPath & { kind: 'component' } {
+export function isCellsField(field: FieldPath | undefined): field is CellsField {
   return field?.kind === 'component' && isGridKey(field.key) && field.path.join('/') === 'cells';
 }
 

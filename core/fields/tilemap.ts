@@ -12,7 +12,7 @@ import {
   withKey,
 } from '../json/value';
 import type { Json, JsonArray, JsonObject } from '../json/value';
-import { cellValue, readCellValue, type CellEntry, type CellValue } from './cells';
+import { cellValue, readCellValue, type CellValue } from './cells';
 import type { Grid, GridCodec } from './grid';
 
 interface TileGrid extends Grid {
@@ -115,17 +115,15 @@ export const tilemapCodec: GridCodec = {
     return [left + ((wanted[0] - left) & ~1), top + ((wanted[1] - top) & ~1)];
   },
 
-  overwritten(before, after, inverses) {
+  touched(before, after, patches) {
     const [old, now] = [read(before)!, read(after)!];
-    const indices = inverses.filter(({ path }) => path.length === 0 || path[0] === 'tiles');
+    const indices = patches.filter(({ path }) => path.length === 0 || path[0] === 'tiles');
     if (indices.some(({ path }) => path.length !== 2)) return undefined;
     if (!jsonEqual(old.values, now.values.slice(0, old.values.length))) return undefined;
     const columns = old.right - old.left;
-    // Reversed, so that the value from before the first patch is the one that stays.
-    const entries = new Map(indices.map(({ path, value }) => [Number(path[1]), value] as const).reverse());
-    return Array.from(entries, ([index, entry]): CellEntry => {
-      const [column, row] = [old.left + (index % columns), old.top + Math.floor(index / columns)];
-      return [column, row, tileValue(old.values, entry)];
-    });
+    return Array.from(new Set(indices.map(({ path }) => Number(path[1]))), (index) => [
+      old.left + (index % columns),
+      old.top + Math.floor(index / columns),
+    ]);
   },
 };

@@ -5,7 +5,7 @@ import { getKey, getPath, isJsonArray, isJsonObject, jsonEqual, numberOf, withKe
 import type { Json, JsonObject, JsonPath } from '../json/value';
 import { IDENTITY, type Transform3D } from '../math';
 import { asCellPatch } from './cells';
-import { diffCells, gridOf, paintCells, readCells, withCellsOf, type Overwrites } from './grid';
+import { diffCells, gridOf, paintCells, readCells, withCellsOf, withoutEncoding, type Patches } from './grid';
 import { identityOf, itemsOf, withItems } from './items';
 import { cellsField, isCellsField, TRANSFORM_PARTS, type FieldPath } from './path';
 
@@ -151,12 +151,8 @@ export function withValues(root: Json, values: Iterable<Placed>, at?: JsonPath):
   return object;
 }
 
-/** Each field in which two states of an entity differ. See `diffCells` for `inverses`. */
-export function diffFields(
-  before: EntityContent,
-  after: EntityContent,
-  inverses?: Overwrites,
-): FieldChange[] {
+/** Each field in which two states of an entity differ. See `diffCells` for `patches`. */
+export function diffFields(before: EntityContent, after: EntityContent, patches?: Patches): FieldChange[] {
   const parts = before.transform === after.transform ? [] : [...TRANSFORM_PARTS, 'zLocked' as const];
   const own: FieldPath[] = [
     { kind: 'name' },
@@ -193,9 +189,29 @@ export function diffFields(
   };
   const codec = gridOf(before.components)?.codec;
   const byCell = codec && codec === gridOf(after.components)?.codec;
-  const others = byCell ? withCellsOf(after.components, before.components, codec) : after.components;
-  for (const key of new Set([...Object.keys(before.components), ...Object.keys(others)]))
-    visit(getKey(before.components, key), getKey(others, key), key, []);
-  const cells = byCell && diffCells(before.components, after.components, inverses);
+  const [old, now] = byCell
+    ? withoutEncoding(before.components, after.components, codec)
+    : [before.components, after.components];
+  for (const key of new Set([...Object.keys(old), ...Object.keys(now)]))
+    visit(getKey(old, key), getKey(now, key), key, []);
+  const cells = byCell && diffCells(before.components, after.components, patches);
   return cells ? [...changes, { field: cellsField(codec.key), ...cells }] : changes;
+}
+
+/** What to write into `target` for it to have `field` as `source` does. Where either lacks a container, the one above it. */
+export function valueToCopy(target: EntityContent, source: EntityContent, field: FieldPath): FieldValue {
+  if (field.kind !== 'component') return { field, value: readField(source, field) };
+  const { key, path } = field;
+  const isShared = (depth: number): boolean => {
+    const [own, theirs] = [target, source].map(({ components }) =>
+      getPath(components, [key, ...path.slice(0, depth)]),
+    );
+    if (isJsonObject(own) && isJsonObject(theirs)) return true;
+    return (
+      isJsonArray(own) && isJsonArray(theirs) && Number(path[depth]) < Math.min(own.length, theirs.length)
+    );
+  };
+  const end = path.findIndex((_, depth) => !isShared(depth));
+  const copied = end < 0 ? field : { ...field, path: path.slice(0, end) };
+  return { field: copied, value: readField(source, copied) };
 }

@@ -46,21 +46,6 @@ export class Transaction {
     return this.tracker.peek();
   }
 
-  /**
-   * The patches that would undo those made to one component, in the order made: they hold what a large array had
-   * before it was changed in place. Undefined if the component was also changed in another way.
-   */
-  overwritten(entity: Handle, key: string): PathPatch[] | undefined {
-    const runs: (readonly PathPatch[])[] = [];
-    for (const inverse of this.inverses) {
-      if (!('entity' in inverse) || inverse.entity !== entity) continue;
-      if (inverse.type === 'patchComponent' && inverse.key === key) runs.push(inverse.patches.toReversed());
-      else if ('key' in inverse ? inverse.key === key : 'fields' in inverse && inverse.fields.components)
-        return undefined;
-    }
-    return runs.flat();
-  }
-
   apply(command: WorldCommand): WorldCommand {
     const inverse = applyCommand(this.world, command);
     this.inverses.push(inverse);

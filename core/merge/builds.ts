@@ -4,7 +4,7 @@
  * made: where both sides rebuilt, every version is given ours, and the target is out of date. What is left for the
  * merge by field is what only one side did, and the entities that one side deleted or detached.
  */
-import { transformToJson } from '../build/fields';
+import { transformToJson } from '../fields';
 import { isBelow } from '../build/keys';
 import {
   marksOf,

@@ -2,11 +2,12 @@
  * What an author did to one built entity, as one table by field. A file keeps it in three places, and a run or a
  * decision moves an edit between them, so comparing place by place would take one edit for two.
  */
-import { applyEdits, parseField, readField } from '../build/fields';
+import { applyEdits, parseField } from '../build/fields';
 import { describeValue } from '../build/notes';
 import { coveringField } from '../build/preview';
 import { editsAt, readEdits, writeEdits, type BuildState, type FieldEdit } from '../build/state';
 import type { EntityDocument } from '../document';
+import { readField } from '../fields';
 import { jsonEqual, withKey } from '../json/value';
 import type { Conflicts } from './conflicts';
 import { mapVersions, type Place, type Versions } from './types';
@@ -109,7 +110,12 @@ export function withWork(entity: EntityDocument, had: HandWork, work: HandWork):
   const built = applyOwn(entity, [...takenBack, ...newWork(had, only('pinned', work))]);
   const note = Array.from(only('pending', work), ([field, edit]): [string, FieldEdit] => [
     field,
-    entity.prefab ? edit : { value: edit.value, built: readField(built, parseField(field).path) },
+    entity.prefab
+      ? edit
+      : {
+          value: edit.value,
+          built: readField(built, parseField(field).field ?? { kind: 'removed' }, edit.value),
+        },
   ]);
   return { ...applyOwn(built, note), editor: withKey(entity.editor, 'buildNote', writeEdits(new Map(note))) };
 }

@@ -1,12 +1,12 @@
 /** Moving overrides from an instance into a prefab. */
-import type { SceneDocument } from '../document/types';
+import type { EntityContent, SceneDocument } from '../document/types';
+import { atOrigin, nearlyEqual, readField, valueToCopy, writeFields, writeLive } from '../fields';
 import { Transaction } from '../history';
 import { jsonEqual, withKey, type JsonObject } from '../json/value';
 import type { InstanceDocument, Prefab } from '../world';
 import { collapseWorld } from './collapse';
-import { copyField, readField } from './fields';
 import { overrideOf } from './keys';
-import { contentOf, receiversOf, type Override } from './list-overrides';
+import { cellsOf, contentOf, receiversOf, type Override } from './list-overrides';
 import { loadWorld } from './load';
 import { withoutOverrides } from './revert';
 
@@ -35,10 +35,14 @@ export function applyToPrefab(
       const handle = world.find(entity.id);
       if (handle === undefined) continue;
       const target = world.get(handle);
-      const live = contentOf(instance, prefab, override.key);
+      const live = restingContent(instance, prefab, override.key);
+      const cells = cellsOf(instance, prefab, override);
       const source = { ...live, components: localise(live.components, override) };
       if (override.field.kind === 'removed') tx.despawn(handle);
-      else tx.restate(handle, { ...target, ...copyField(target, source, override.field) });
+      else
+        writeLive(tx, handle, [
+          cells ? { field: override.field, value: cells } : valueToCopy(target, source, override.field),
+        ]);
     }
     beforeCommit?.(tx);
   });
@@ -59,10 +63,15 @@ export function dropApplied(
     // Only this entity's override matters here, and copying all of them each time would be quadratic.
     const own = withKey({}, key, overrideOf(instance.prefab, prefab.tree, key));
     const alone = { ...instance, prefab: { ...instance.prefab, overrides: own, removed: [] } };
-    const value = readField(contentOf(withoutOverrides(alone, updated, [override]), updated, key), field);
-    const live = contentOf(instance, prefab, key);
+    const left = restingContent(withoutOverrides(alone, updated, [override]), updated, key);
+    const live = restingContent(instance, prefab, key);
+    if (field.kind === 'transform')
+      return nearlyEqual(left.transform, writeFields(left, [valueToCopy(left, live, field)]).transform);
+    const mask = cellsOf(instance, prefab, override);
     const respelt = { ...live, components: localise(live.components, override) };
-    return [live, respelt].some((wanted) => jsonEqual(value, readField(wanted, field)));
+    return [live, respelt].some((wanted) =>
+      jsonEqual(readField(left, field, mask), readField(wanted, field, mask)),
+    );
   };
   const needless = new Set(overrides.filter(isNeedless));
   // What the instance said about entities that it has just taken out of the prefab has no use any more.
@@ -73,4 +82,13 @@ export function dropApplied(
     instance: withoutOverrides(instance, updated, [...needless, ...orphaned]),
     kept: overrides.filter((override) => !needless.has(override)),
   };
+}
+
+/** With a position that means the same in a prefab whose map begins at another cell. */
+function restingContent(instance: InstanceDocument, prefab: Prefab, key: string): EntityContent {
+  const parent = prefab.tree.entities.get(key)?.parent;
+  return atOrigin(
+    contentOf(instance, prefab, key),
+    parent === undefined ? undefined : contentOf(instance, prefab, parent).components,
+  );
 }

@@ -8,7 +8,8 @@ import type {
 } from '../document/types';
 import { jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
-import type { Entity, Handle, InstanceDocument, InstanceState, World } from '../world';
+import type { Entity, Handle, InstanceDocument, InstanceState, PrefabEntity, World } from '../world';
+import { reframingOf, savedTransform, type Frames, type Reframing } from './framing';
 import { isInner, instanceRootOf, memberOf, type InstanceRoot } from './instances';
 import { overrideOf, putOverride, removedKeys } from './keys';
 import { NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
@@ -32,6 +33,19 @@ export function collapseInstance(
   let overrides: Record<string, EntityOverride> | undefined;
   const newlyRemoved: string[] = [];
 
+  const current = (key: string): EntityOverride =>
+    overrideOf(overrides ? { ...reference, overrides } : reference, tree, key) ?? NO_OVERRIDE;
+  const put = (key: string, before: EntityOverride, after: EntityOverride): void => {
+    if (after !== before)
+      putOverride((overrides ??= { ...reference.overrides }), reference, tree, key, after);
+  };
+  const reframing = (key: string | undefined): Reframing | undefined =>
+    key === undefined
+      ? undefined
+      : reframingOf(tree.entities.get(key)!, current(key), () => member(key)?.components);
+
+  // Components come first, since painting may have moved a map's entity and those under it.
+  const present: [PrefabEntity, EntityContent][] = [];
   for (const candidate of only ?? tree.entities.keys()) {
     const base = tree.entities.get(candidate);
     if (!base || removed?.has(base.key)) continue;
@@ -40,13 +54,25 @@ export function collapseInstance(
       if (member(base.parent!)) newlyRemoved.push(base.key);
       continue;
     }
-    const before = overrideOf(reference, tree, base.key) ?? NO_OVERRIDE;
+    present.push([base, live]);
+    const before = current(base.key);
+    put(base.key, before, withComponentsOf(before, base, live));
+  }
+  for (const [base, shown] of present) {
+    const before = current(base.key);
     const isRoot = base === tree.root;
+    const frames: Frames = [reframing(base.key), reframing(base.parent)];
+    const stated = (isRoot ? stored.transform : undefined) ?? before.transform;
+    const live =
+      frames[0] || frames[1]
+        ? { ...shown, transform: savedTransform(base, stated, frames, shown.transform) }
+        : shown;
     if (isRoot) instance = withRootFields(stored, base, before, live);
-    const after = isRoot ? updateRootOverride(before, base, live) : updateOverride(before, base, live);
-    if (after === before) continue;
-    overrides ??= { ...reference.overrides };
-    putOverride(overrides, reference, tree, base.key, after);
+    put(
+      base.key,
+      before,
+      isRoot ? updateRootOverride(before, base, live) : updateOverride(before, base, live),
+    );
   }
 
   if (!overrides && newlyRemoved.length === 0) return instance;
@@ -82,9 +108,8 @@ function updateRootOverride(
   base: EntityContent,
   live: EntityContent,
 ): EntityOverride {
-  const override = withComponentsOf(stored, base, live);
   const enables = !live.disabled && (stored.disabled ?? base.disabled);
-  return enables ? { ...override, disabled: false } : override;
+  return enables ? { ...stored, disabled: false } : stored;
 }
 
 /** The id that a file gives as an entity's parent. */

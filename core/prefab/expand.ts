@@ -2,7 +2,10 @@
 import { KilnError } from '../base/problem';
 import { LIMITS } from '../base/limits';
 import type { EntityContent, EntityDocument } from '../document/types';
+import { gridOf, paintedSize } from '../fields';
 import type { InstanceDocument, InstanceState, Prefab, PrefabLink, Stray } from '../world';
+import { liveTransform, reframingOf, type Reframing } from './framing';
+import { paintedCells } from './items';
 import { canonicalKey, isInstanceDocument, memberId, overrideOf, removedKeys } from './keys';
 import { patchedItemCount } from './merge-patch';
 import { overridden, overriddenRoot } from './overrides';
@@ -29,12 +32,16 @@ export function expandInstance(
   const { source } = reference;
   const { tree, revision } = prefab;
   const removed = removedKeys(reference, tree);
+  let reframed: Map<string | undefined, Reframing> | undefined;
   for (const base of tree.entities.values()) {
     const { key, parent, nested } = base;
     if (removed.has(key)) continue;
     const override = overrideOf(reference, tree, key);
     const isRoot = parent === undefined;
     const content = isRoot ? overriddenRoot(base, override, stored) : overridden(base, override);
+    const own = reframingOf(base, override, () => content.components);
+    if (own) (reframed ??= new Map()).set(key, own);
+    const stated = (isRoot ? stored.transform : undefined) ?? override?.transform;
     const link: { -readonly [K in keyof PrefabLink]: PrefabLink[K] } = isRoot
       ? { source, instance: id, key, revision }
       : { source, instance: id, key };
@@ -45,7 +52,7 @@ export function expandInstance(
       id: isRoot ? id : `${id}/${key}`,
       parent: isRoot ? stored.parent : memberId(id, tree, parent),
       name: content.name,
-      transform: content.transform,
+      transform: reframed ? liveTransform(base, stated, [own, reframed.get(parent)]) : content.transform,
       components: content.components,
       disabled: content.disabled,
       editor: content.editor,
@@ -109,6 +116,8 @@ function checkPatchedItems(entities: readonly EntityDocument[], prefabs: PrefabS
       if (!base || !patch || lastPatched.get(base) === patch) continue;
       lastPatched.set(base, patch);
       count += patchedItemCount(base.components, patch);
+      const grid = gridOf(base.components);
+      if (grid) count += paintedSize(base.components, paintedCells(patch, grid.codec.key));
     }
     if (count <= LIMITS.jsonValues) continue;
     const limit = LIMITS.jsonValues.toLocaleString('en');

@@ -10,7 +10,7 @@ export { prefabProblems } from './problems';
 export { PrefabFiles, projectLibrary } from './project';
 export { collapseSubtrees } from './subtrees';
 export { reloadInstance, restateEntity, syncWorld } from './sync';
-export { isFieldWithin, readField, type OverrideField } from './fields';
 export { listOverrides, type Override } from './list-overrides';
 export { unpackInstance, type UnpackOptions } from './unpack';
 export { withWorldTransforms } from './world-transforms';
+export type { FieldPath as OverrideField } from '../fields';

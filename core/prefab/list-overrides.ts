@@ -1,15 +1,24 @@
 /** An instance's overrides, one for each field that an author would recognise. */
 import type { EntityContent, EntityOverride } from '../document/types';
+import {
+  identityOf,
+  isCellsField,
+  readField,
+  TRANSFORM_PARTS,
+  type CellPatch,
+  type FieldPath,
+} from '../fields';
 import { getKey, isJsonArray, isJsonObject, jsonEqual, type Json, type JsonPath } from '../json/value';
 import type { InstanceDocument, Prefab, PrefabEntity } from '../world';
-import { readField, TRANSFORM_PARTS, type OverrideField } from './fields';
+import { liveTransform, reframingOf, type Reframing } from './framing';
+import { enginePatch, itemisedFields, paintedCells, upgradePatch } from './items';
 import { overrideOf, removedKeys, staleKeys } from './keys';
-import { diffPatch, isListPatch, listItems } from './merge-patch';
-import { NO_OVERRIDE, overridden, overriddenRoot } from './overrides';
+import { diffPatch, isListPatch, listItems, patchMembers } from './merge-patch';
+import { NO_OVERRIDE, overridden, overriddenRoot, patchedComponents } from './overrides';
 
 export interface Override {
   readonly key: string;
-  readonly field: OverrideField;
+  readonly field: FieldPath;
   /** The root's name, position and rotation. Every instance has its own, so reverting or applying all leaves them. */
   readonly placement: boolean;
   /** The prefab has no entity of this key. */
@@ -20,9 +29,36 @@ const NOTHING: EntityContent = { components: {}, disabled: false, editor: {} };
 
 /** What an instance makes of one key, whether or not it has removed that entity. */
 export function contentOf(instance: InstanceDocument, { tree }: Prefab, key: string): EntityContent {
-  const base = tree.entities.get(key) ?? NOTHING;
+  const base = tree.entities.get(key);
   const override = overrideOf(instance.prefab, tree, key);
-  return base === tree.root ? overriddenRoot(base, override, instance) : overridden(base, override);
+  if (!base) return overridden(NOTHING, override);
+  const reframing = (entity: PrefabEntity | undefined): Reframing | undefined => {
+    const own = entity && overrideOf(instance.prefab, tree, entity.key);
+    return entity && reframingOf(entity, own, () => patchedComponents(entity.components, own?.components));
+  };
+  const isRoot = base === tree.root;
+  const stated = (isRoot ? instance.transform : undefined) ?? override?.transform;
+  return {
+    ...(isRoot ? overriddenRoot(base, override, instance) : overridden(base, override)),
+    transform: liveTransform(base, stated, [
+      reframing(base),
+      isRoot ? undefined : reframing(tree.entities.get(base.parent!)),
+    ]),
+  };
+}
+
+/** What an instance has painted, if the override is that of a map's cells. */
+export function cellsOf(
+  instance: InstanceDocument,
+  { tree }: Prefab,
+  { key, field }: Pick<Override, 'key' | 'field'>,
+): CellPatch | undefined {
+  if (!isCellsField(field)) return undefined;
+  const { components } = tree.entities.get(key) ?? NOTHING;
+  return paintedCells(
+    upgradePatch(components, overrideOf(instance.prefab, tree, key)?.components ?? {}),
+    field.key,
+  );
 }
 
 /** Overrides of removed entities are left out; they return with their entity. */
@@ -30,7 +66,7 @@ export function listOverrides(instance: InstanceDocument, prefab: Prefab): Overr
   const { tree } = prefab;
   const removed = removedKeys(instance.prefab, tree);
   const found: Override[] = [];
-  const add = (key: string, fields: readonly OverrideField[], stale = false): void => {
+  const add = (key: string, fields: readonly FieldPath[], stale = false): void => {
     for (const field of fields) {
       found.push({ key, field, stale, placement: key === tree.root.key && isPlacement(field) });
     }
@@ -38,13 +74,12 @@ export function listOverrides(instance: InstanceDocument, prefab: Prefab): Overr
   for (const base of tree.entities.values()) {
     const { key, parent } = base;
     const override = statedFor(instance, prefab, base);
-    if (!removed.has(key))
-      add(key, override ? fieldsOf(override, base, contentOf(instance, prefab, key)) : []);
+    if (!removed.has(key)) add(key, override ? fieldsOf(override, base) : []);
     else if (!removed.has(parent!)) add(key, [{ kind: 'removed' }]);
   }
   const stale = staleKeys(instance.prefab, tree);
   for (const key of stale.overrides) {
-    const fields = fieldsOf(instance.prefab.overrides[key], NOTHING, contentOf(instance, prefab, key));
+    const fields = fieldsOf(instance.prefab.overrides[key], NOTHING);
     // One that holds only editor state still needs a row by which to remove it.
     add(key, fields.length > 0 ? fields : [{ kind: 'name' }], true);
   }
@@ -52,7 +87,7 @@ export function listOverrides(instance: InstanceDocument, prefab: Prefab): Overr
   return found;
 }
 
-function isPlacement(field: OverrideField): boolean {
+function isPlacement(field: FieldPath): boolean {
   return field.kind === 'name' || (field.kind === 'transform' && field.part !== 'scale');
 }
 
@@ -72,24 +107,35 @@ function statedFor(
   };
 }
 
-function fieldsOf(override: EntityOverride, base: EntityContent, live: EntityContent): OverrideField[] {
-  const fields: OverrideField[] = [];
+function fieldsOf(override: EntityOverride, base: EntityContent): FieldPath[] {
+  const fields: FieldPath[] = [];
   if (override.name !== undefined) fields.push({ kind: 'name' });
   if (override.disabled !== undefined) fields.push({ kind: 'disabled' });
   if (override.transform) {
-    const parts = TRANSFORM_PARTS.map((part): OverrideField => ({ kind: 'transform', part }));
-    const changed = parts.filter((part) => !jsonEqual(readField(base, part), readField(live, part)));
+    const parts = TRANSFORM_PARTS.map((part): FieldPath => ({ kind: 'transform', part }));
+    const changed = parts.filter(
+      (part) =>
+        !jsonEqual(readField(base, part), readField({ ...base, transform: override.transform }, part)),
+    );
     fields.push(...(changed.length > 0 ? changed : [{ kind: 'transform' } as const]));
   }
-  for (const [key, patch] of Object.entries(override.components ?? {})) {
-    for (const path of patchedPaths(patch, getKey(base.components, key), getKey(live.components, key))) {
-      fields.push({ kind: 'component', key, path });
-    }
-  }
+  const patch = upgradePatch(base.components, override.components ?? {});
+  const patched = patchMembers(base.components, enginePatch(patch));
+  const paths = new Map<string, FieldPath>();
+  const add = (key: string, steps: JsonPath): void => {
+    // A list whose items go by identity is one field, since an index means nothing in it.
+    const path = steps.length > 1 && identityOf(key, steps[0]) ? steps.slice(0, 1) : steps;
+    paths.set(JSON.stringify([key, path]), { kind: 'component', key, path });
+  };
+  for (const [key, change] of Object.entries(enginePatch(patch)))
+    for (const path of patchedPaths(change, getKey(base.components, key), getKey(patched, key)))
+      add(key, path);
+  for (const { key, member } of itemisedFields(patch)) add(key, [member]);
+  fields.push(...paths.values());
   return fields;
 }
 
-/** Follows a patch as far as both values have objects. A colour or a list of tiles counts as one field. */
+/** Follows a patch as far as both values have objects. A colour counts as one field. */
 function patchedPaths(patch: Json, base: Json | undefined, live: Json | undefined): JsonPath[] {
   const beneath = (step: string | number, paths: JsonPath[]): JsonPath[] =>
     paths.map((path) => [step, ...path]);

@@ -8,6 +8,7 @@ import {
   isJsonObject,
   jsonEqual,
   setKey,
+  withKey,
 } from '../json/value';
 import type { Json, JsonArray, JsonObject, JsonPath } from '../json/value';
 
@@ -170,4 +171,18 @@ export function patchedItemCount(value: Maybe, patch: Maybe): number {
     count += patchedItemCount(list[index], change);
   }
   return count + length;
+}
+
+/** A patch without the deepest part of it that covers `path`. Undefined if nothing is left. */
+export function withoutPath(patch: Json | undefined, [step, ...rest]: JsonPath): Json | undefined {
+  if (step === undefined || !isJsonObject(patch)) return undefined;
+  if (!isListPatch(patch)) {
+    const left = withKey(patch, String(step), withoutPath(getKey(patch, String(step)), rest));
+    return isEmptyObject(left) ? undefined : left;
+  }
+  const items = listItems(patch);
+  const item = withoutPath(items.get(Number(step)), rest);
+  if (item === undefined) items.delete(Number(step));
+  else items.set(Number(step), item);
+  return listPatch(items, listLength(patch));
 }

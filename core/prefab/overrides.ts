@@ -2,17 +2,17 @@
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
 import { EMPTY_OBJECT, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
 import { transformsEqual } from '../math/transform';
-import { patchMembers, updateMembers } from './merge-patch';
+import { applyOverride, updatePatchOf } from './items';
 
 export const NO_OVERRIDE: EntityOverride = Object.freeze({});
 
 /** By patch, the last components made with it. An entity that still has this very object is unedited. */
 const lastPatched = new WeakMap<JsonObject, { readonly base: JsonObject; readonly result: JsonObject }>();
 
-function patchedComponents(base: JsonObject, patch: JsonObject | undefined): JsonObject {
+export function patchedComponents(base: JsonObject, patch: JsonObject | undefined): JsonObject {
   if (!patch) return base;
   let last = lastPatched.get(patch);
-  if (last?.base !== base) lastPatched.set(patch, (last = { base, result: patchMembers(base, patch) }));
+  if (last?.base !== base) lastPatched.set(patch, (last = { base, result: applyOverride(base, patch) }));
   return last.result;
 }
 
@@ -68,26 +68,31 @@ export function isEmptyOverride({
   return [components, editor, extra].every((map) => map === undefined || isEmptyObject(map));
 }
 
+/** For the components of a live entity, the patch that is known to give them. It spares each stroke a look at the whole map. */
+export const recordedBy = new WeakMap<JsonObject, JsonObject>();
+
 /** `stored`, plus whatever it takes to give the components of `live`. Returns `stored` if that is nothing. */
 export function withComponentsOf(
   stored: EntityOverride,
   base: EntityContent,
   live: EntityContent,
 ): EntityOverride {
-  if (sameComponents(patchedComponents(base.components, stored.components), live.components)) return stored;
+  if (stored.components && recordedBy.get(live.components) === stored.components) return stored;
+  const shown = patchedComponents(base.components, stored.components);
+  if (sameComponents(shown, live.components)) return stored;
   const before = stored.components ?? EMPTY_OBJECT;
-  const components = updateMembers(before, base.components, live.components);
+  const components = updatePatchOf(before, base.components, shown, live.components);
   if (components === before) return stored;
   return { ...stored, components: isEmptyObject(components) ? undefined : components };
 }
 
-/** `stored`, plus whatever it takes to give the inner entity `live`. Returns `stored` if that is nothing. */
+/** `stored`, plus whatever it takes to give the inner entity `live`, its components aside. Returns `stored` if that is nothing. */
 export function updateOverride(
   stored: EntityOverride,
   base: EntityContent,
   live: EntityContent,
 ): EntityOverride {
-  let override = withComponentsOf(stored, base, live);
+  let override = stored;
   if (live.name !== (stored.name ?? base.name)) override = { ...override, name: live.name };
   if (!transformsEqual(live.transform, stored.transform ?? base.transform)) {
     override = { ...override, transform: live.transform };

@@ -1,14 +1,22 @@
 /** Taking overrides out of an instance's saved form. */
 import type { EntityContent, EntityOverride } from '../document/types';
-import { getKey, isEmptyObject, isJsonObject, withKey } from '../json/value';
-import type { Json, JsonObject, JsonPath } from '../json/value';
+import {
+  isCellsField,
+  NO_SHIFT,
+  shifted,
+  shiftOf,
+  valueToCopy,
+  writeFields,
+  type FieldPath,
+} from '../fields';
+import { getKey, isEmptyObject, withKey, type JsonObject } from '../json/value';
 import { IDENTITY, transformsEqual } from '../math/transform';
 import type { InstanceDocument, Prefab } from '../world';
-import { copyField } from './fields';
+import { anchorOf, enginePatch, ITEMS, upgradePatch, withoutItems } from './items';
 import { overrideOf, putOverride } from './keys';
-import { contentOf, type Override } from './list-overrides';
-import { isListPatch, listItems, listLength, listPatch } from './merge-patch';
-import { NO_OVERRIDE, withComponentsOf } from './overrides';
+import type { Override } from './list-overrides';
+import { patchMembers, updateMembers, withoutPath } from './merge-patch';
+import { NO_OVERRIDE } from './overrides';
 
 type Target = Pick<Override, 'key' | 'field'>;
 
@@ -35,6 +43,36 @@ export function withoutOverrides(
     putOverride(overrides, reference, tree, target.key, override);
     if (target.key === tree.root.key) result = { ...result, ...root };
   }
+  for (const key of new Set(targets.map((target) => target.key))) {
+    const base = tree.entities.get(key);
+    const [anchor, left] = [instance.prefab, reference].map(
+      (stated) => base && anchorOf(base.components, overrideOf(stated, tree, key)?.components),
+    );
+    if (!anchor || left) continue;
+    // Without painted cells, the instance's own transforms put the prefab's corner where they had put the anchor.
+    const shift = shiftOf(base!.components, anchor);
+    for (const other of shift === NO_SHIFT ? [] : tree.entities.values()) {
+      if (other !== base && other.parent !== key) continue;
+      const move = <T extends EntityOverride>(stated: T): T =>
+        stated.transform
+          ? {
+              ...stated,
+              transform:
+                other === base
+                  ? shifted(stated.transform, shift, NO_SHIFT)
+                  : shifted(stated.transform, NO_SHIFT, shift),
+            }
+          : stated;
+      putOverride(
+        overrides,
+        reference,
+        tree,
+        other.key,
+        move(overrideOf(reference, tree, other.key) ?? NO_OVERRIDE),
+      );
+      if (other === tree.root) result = move(result);
+    }
+  }
   return result;
 }
 
@@ -48,13 +86,15 @@ function revertField(
   const base = tree.entities.get(key);
   if (!base) return { override: NO_OVERRIDE };
   const stored = overrideOf(instance.prefab, tree, key) ?? NO_OVERRIDE;
-  const reverted = copyField(contentOf(instance, prefab, key), base, field);
   if (field.kind === 'component') {
-    const components = withoutPath(stored.components, [field.key, ...field.path]) as JsonObject | undefined;
-    // A list that was stored whole has gone with the path, so what else differs in it is said again.
-    return { override: withComponentsOf({ ...stored, components }, base, reverted) };
+    return { override: { ...stored, components: withoutField(base, stored.components ?? {}, field) } };
   }
   if (field.kind === 'transform') {
+    const stated = {
+      ...base,
+      transform: (base === tree.root ? instance.transform : undefined) ?? stored.transform ?? base.transform,
+    };
+    const reverted = writeFields(stated, [valueToCopy(stated, base, field)]);
     const agrees = transformsEqual(reverted.transform ?? IDENTITY, base.transform ?? IDENTITY);
     const transform = agrees ? undefined : reverted.transform;
     return {
@@ -66,16 +106,23 @@ function revertField(
   return { override: { ...stored, [field.kind]: undefined }, root };
 }
 
-/** A patch without the deepest part of it that covers `path`. Undefined if nothing is left. */
-function withoutPath(patch: Json | undefined, [step, ...rest]: JsonPath): Json | undefined {
-  if (step === undefined || !isJsonObject(patch)) return undefined;
-  if (!isListPatch(patch)) {
-    const left = withKey(patch, String(step), withoutPath(getKey(patch, String(step)), rest));
-    return isEmptyObject(left) ? undefined : left;
+function withoutField(
+  base: EntityContent,
+  stored: JsonObject,
+  field: FieldPath & { kind: 'component' },
+): JsonObject | undefined {
+  const patch = withoutItems(upgradePatch(base.components, stored), field.key, field.path);
+  let plain = enginePatch(patch);
+  if (!isCellsField(field)) {
+    const patched = { ...base, components: patchMembers(base.components, plain) };
+    const { components } = writeFields(patched, [valueToCopy(patched, base, field)]);
+    // A list that was stored whole goes with the path, so what else differs in it is said again.
+    plain = updateMembers(
+      (withoutPath(plain, [field.key, ...field.path]) as JsonObject | undefined) ?? {},
+      base.components,
+      components,
+    );
   }
-  const items = listItems(patch);
-  const item = withoutPath(items.get(Number(step)), rest);
-  if (item === undefined) items.delete(Number(step));
-  else items.set(Number(step), item);
-  return listPatch(items, listLength(patch));
+  const left = withKey(plain, ITEMS, getKey(patch, ITEMS));
+  return isEmptyObject(left) ? undefined : left;
 }

@@ -2,7 +2,7 @@
 import { KilnError } from '../base/problem';
 import type { EntityDocument, EntityOverride, SceneDocument } from '../document/types';
 import type { Transaction } from '../history';
-import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual } from '../json/value';
+import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, withKey } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type {
   Entity,
@@ -18,7 +18,8 @@ import { collapseEntity, savedParent } from './collapse';
 import { checkEntityCount, expandEntities, expandInstance, standIn, visitParentsFirst } from './expand';
 import type { ExpandedEntity, PrefabSource } from './expand';
 import { membersOf } from './instances';
-import { isInstanceDocument } from './keys';
+import { upgradePatch } from './items';
+import { canonicalKey, isInstanceDocument } from './keys';
 import { sameComponents } from './overrides';
 
 export function syncWorld(tx: Transaction, document: SceneDocument, prefabs: PrefabSource): void {
@@ -47,9 +48,27 @@ export function restateEntity(
   restateMembers(tx, root, wanted);
 }
 
-/** Expands an instance again from another revision of its prefab. Its saved form does not change. */
-export function reloadInstance(tx: Transaction, handle: Handle, prefab: Prefab): void {
-  restateEntity(tx, handle, collapseEntity(tx.world, handle), { get: () => prefab });
+/** Expands an instance again from another revision of its prefab. Its saved form does not change,
+ * except that cells which it holds by index are first said by cell, if their map is about to change. Answers whether it did. */
+export function reloadInstance(tx: Transaction, handle: Handle, prefab: Prefab): boolean {
+  const saved = collapseEntity(tx.world, handle);
+  const old = tx.world.get(handle).instance?.prefab;
+  const upgraded = old && isInstanceDocument(saved) ? upgradeInstance(saved, old, prefab) : saved;
+  restateEntity(tx, handle, upgraded, { get: () => prefab });
+  return upgraded !== saved;
+}
+
+function upgradeInstance(saved: InstanceDocument, { tree }: Prefab, next: Prefab): InstanceDocument {
+  let { overrides } = saved.prefab;
+  for (const [stored, override] of Object.entries(overrides)) {
+    const key = canonicalKey(tree, stored) ?? stored;
+    const base = tree.entities.get(key)?.components;
+    if (!base || !override.components) continue;
+    const components = upgradePatch(base, override.components);
+    if (components !== override.components && !jsonEqual(base, next.tree.entities.get(key)?.components))
+      overrides = withKey(overrides, stored, { ...override, components });
+  }
+  return overrides === saved.prefab.overrides ? saved : { ...saved, prefab: { ...saved.prefab, overrides } };
 }
 
 function restateMembers(tx: Transaction, root: Entity, wanted: ExpandedEntity[]): void {

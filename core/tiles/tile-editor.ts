@@ -1,11 +1,11 @@
-import { checkLimit } from '../base/limits';
 import { KilnError } from '../base/problem';
 import { kilnTilemap, tilemap } from '../components';
-import { cellAt, cellCentre, tilemapLayout, type GridLayout } from '../grid';
+import { cellsField, cornerOf, gridOf, writeLive } from '../fields';
+import { cellAt, tilemapLayout, type GridLayout } from '../grid';
 import type { Transaction } from '../history';
 import { listAt, type ListView } from '../json/long-list';
 import { numberOf, type Json, type JsonObject } from '../json/value';
-import { IDENTITY, inverseTransformPoint, rebase, transformPoint, type Vec3 } from '../math';
+import { inverseTransformPoint, type Vec3 } from '../math';
 import { displayName, type Handle, type PathPatch, type World } from '../world';
 import type { Cell, Tile } from './stamp';
 
@@ -84,28 +84,31 @@ export class TileEditor extends TileReader {
 
   /** Widens the map to hold `cells`, before any is set. Answers with what to add to a cell to find it again. */
   grow(cells: readonly Cell[]): Cell {
-    const { layout, tiles } = this;
-    let [left, top, right, bottom] = [0, 0, layout.columns, layout.rows];
+    const { tx, handle, layout } = this;
+    let [left, top, right, bottom] = [0, 0, layout.columns - 1, layout.rows - 1];
     for (const [column, row] of cells) {
-      [left, right] = [Math.min(left, column), Math.max(right, column + 1)];
-      [top, bottom] = [Math.min(top, row), Math.max(bottom, row + 1)];
+      [left, right] = [Math.min(left, column), Math.max(right, column)];
+      [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
     }
-    // An odd number of new lines would swap which ones are staggered.
-    if (layout.kind === 'staggered') [left, top] = [left & ~1, top & ~1];
-    const [columns, rows] = [right - left, bottom - top];
-    if (columns === layout.columns && rows === layout.rows) return [0, 0];
-    checkLimit('tiles', columns * rows);
-
-    const grown = new Array<Json>(columns * rows).fill(null);
-    for (let row = 0; row < layout.rows; row++) {
-      const [from, to] = [row * layout.columns, (row - top) * columns - left];
-      for (let column = 0; column < layout.columns; column++) grown[to + column] = tiles.at(from + column)!;
-    }
-    this.merge(tilemap.type, { columns, rows, tiles: grown });
-    if (left < 0 || top < 0) this.moveOriginTo([left, top]);
-    this.layout = { ...layout, columns, rows };
-    this.tiles = grown;
-    return [0 - left, 0 - top];
+    if (cells.length === 0 || (this.contains([left, top]) && this.contains([right, bottom]))) return [0, 0];
+    const before = this.world.get(handle);
+    const grid = gridOf(before.components);
+    if (!grid)
+      throw new KilnError('no-tilemap', `"${displayName(before)}" has no sound tilemap.`, {
+        entity: before.id,
+      });
+    const edges = {
+      left: grid.left + left,
+      top: grid.top + top,
+      right: grid.left + right + 1,
+      bottom: grid.top + bottom + 1,
+    };
+    writeLive(tx, handle, [{ field: cellsField(tilemap.type), value: edges }]);
+    const { components } = this.world.get(handle);
+    const [firstColumn, firstRow] = cornerOf(components);
+    this.layout = tilemapLayout(components)!;
+    this.tiles = tilemap.of(components)!.tiles;
+    return [grid.left - firstColumn, grid.top - firstRow];
   }
 
   commit(): void {
@@ -137,23 +140,6 @@ export class TileEditor extends TileReader {
   private merge(type: string, members: JsonObject): void {
     const payload = this.world.component(this.handle, type) as JsonObject | undefined;
     this.tx.setComponent(this.handle, type, { ...payload, ...members });
-  }
-
-  /** The entity sits at the map's first cell, so it moves with that corner while tiles and children stay. */
-  private moveOriginTo(corner: Cell): void {
-    const { tx, world, handle, layout } = this;
-    const [[x, y], [firstX, firstY]] = [cellCentre(layout, corner), cellCentre(layout, [0, 0])];
-    const before = world.worldTransform(handle);
-    tx.setWorldTransform(handle, {
-      ...before,
-      position: transformPoint(before, [x - firstX, y - firstY, 0]),
-    });
-    for (const child of world.childrenOf(handle)) {
-      tx.setTransform(
-        child,
-        rebase(world.get(child).transform ?? IDENTITY, before, world.worldTransform(handle)),
-      );
-    }
   }
 }
 

@@ -129,7 +129,10 @@ spawn('map', { components: { 'sindri.tilemap': map } });`);
       );
     }
     await project.setField(project.ids().map, 'sindri.tilemap', ['tint'], [1, 0, 0, 1]);
-    expect(project.notes().length).toBe(3);
+    expect(project.notes().map(({ field }) => field)).toEqual([
+      'components/sindri.tilemap/cells',
+      'components/sindri.tilemap/tint',
+    ]);
     await project.decide('keep');
     await project.type(map('r === 1', 2));
     const at = (...path: (string | number)[]) =>

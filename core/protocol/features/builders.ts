@@ -54,6 +54,8 @@ export const requests = {
     position: vec2.optional(),
   }).returns<string>(),
   'builders.decide': request({ ...onTarget, notes, decision: z.enum(['keep', 'discard', 'detach']) }),
+  /** Whether a target keeps hand edits without asking. Turning it on keeps those that wait. */
+  'builders.keepEdits': request({ ...onTarget, on: z.boolean() }),
   /** Answers with the notes that stay undecided. */
   'builders.writeToCode': request({ ...onTarget, notes }).returns<readonly Declined[]>(),
   /** Removes pins. One without a field is a suppressed key, which comes back. */

@@ -8,7 +8,7 @@ const overrideField = z.union([
   z.strictObject({ kind: z.literal('removed') }),
   z.strictObject({
     kind: z.literal('transform'),
-    part: z.enum(['position', 'rotation', 'scale']).optional(),
+    part: z.enum(['position', 'rotation', 'scale', 'zLocked']).optional(),
   }),
   z.strictObject({ kind: z.literal('component'), key: z.string(), path: jsonPath }),
 ]);

@@ -1,6 +1,6 @@
 import { KilnError } from '../../base/problem';
 import { BUILDER, listNotes, noteHandEdits, type NoteRow } from '../../build';
-import { detachWithEdits, discard, keep, release, unpin } from '../../build/decisions';
+import { detachWithEdits, discard, keep, release, setKeepsEdits, unpin } from '../../build/decisions';
 import { builtEntityOf } from '../../build/ownership';
 import { describeIssue, kilnBuilder, labelOf } from '../../components';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../../json/value';
@@ -58,6 +58,13 @@ export function installBuilders(session: Session): void {
       return decision === 'discard' && chosen.some(({ pending, entity }) => pending && entity?.link)
         ? [target]
         : [];
+    });
+  });
+  session.handle('builders.keepEdits', ({ document, target, on }) => {
+    const builds = buildsOf(document);
+    return builds.amend(on ? 'Keep hand edits without asking' : 'Ask about hand edits', (tx) => {
+      setKeepsEdits(tx, builds.targets.require(target), on);
+      return [];
     });
   });
   session.handle('builders.writeToCode', ({ document, target, notes }) => {

@@ -1,10 +1,11 @@
+import { describeCells, readField, type FieldPath } from '../../fields';
 import { formatFloat32 } from '../../json/number';
 import { isJsonArray, isJsonObject, numberOf, type Json } from '../../json/value';
 import { eulerFromQuat, type Quat } from '../../math';
-import { listOverrides, membersOf, readField, type InstanceRoot, type OverrideField } from '../../prefab';
+import { listOverrides, membersOf, type InstanceRoot } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
 import { memberOf } from '../../prefab/instances';
-import { contentOf, receiversOf } from '../../prefab/list-overrides';
+import { cellsOf, contentOf, receiversOf } from '../../prefab/list-overrides';
 import type { InstanceReport, OverrideRow } from '../../protocol/features/prefabs';
 import type { Prefab, World } from '../../world';
 
@@ -15,12 +16,15 @@ export function describeInstance(world: World, root: InstanceRoot): InstanceRepo
     const { key, field } = override;
     const base = prefab.tree.entities.get(key);
     const live = memberOf(world, root, key);
+    const cells = cellsOf(instance, prefab, override);
     return {
       ...override,
       label: base?.name || key,
       entity: live?.id,
-      prefabValue: preview(readField(base, field), field),
-      value: preview(readField(live ?? contentOf(instance, prefab, key), field), field),
+      prefabValue: cells ? undefined : preview(readField(base, field), field),
+      value: cells
+        ? describeCells(cells)
+        : preview(readField(live ?? contentOf(instance, prefab, key), field), field),
       receivers: receiversOf(prefab, override).map((receiver) => receiver.prefab.source),
     };
   });
@@ -35,9 +39,10 @@ function basesOf(prefab: Prefab): string[] {
 const PREVIEW_ITEMS = 4;
 const PREVIEW_LENGTH = 80;
 
-function preview(value: Json | undefined, field: OverrideField): string | undefined {
+function preview(value: Json | undefined, field: FieldPath): string | undefined {
   if (value === undefined || field.kind === 'removed') return undefined;
-  if (field.kind !== 'transform' || !field.part) return brief(value, 0).slice(0, PREVIEW_LENGTH);
+  if (field.kind !== 'transform' || !field.part || field.part === 'zLocked')
+    return brief(value, 0).slice(0, PREVIEW_LENGTH);
   const numbers = value as readonly number[];
   if (field.part !== 'rotation') return numbers.map((n) => formatFloat32(n).replace(/\.0$/, '')).join(', ');
   const degrees = eulerFromQuat(numbers as Quat).map((radians) => `${round((radians * 180) / Math.PI)}°`);

@@ -1,6 +1,7 @@
 /** What the prefab requests look up first, with their refusals. */
 import { KilnError } from '../../base/problem';
-import { instanceRootOf, isFieldWithin, listOverrides, type InstanceRoot, type Override } from '../../prefab';
+import { isFieldWithin } from '../../fields';
+import { instanceRootOf, listOverrides, type InstanceRoot, type Override } from '../../prefab';
 import { fileKindOf } from '../../project';
 import type { OverrideScope } from '../../protocol/features/prefabs';
 import { displayName, type InstanceDocument, type Prefab, type World } from '../../world';

@@ -109,7 +109,11 @@ export class PrefabReloads {
   private commit(document: OpenDocument, updates: readonly Update[], verb: string, mergeKey?: string): void {
     if (updates.length === 0) return;
     const label = `${verb} ${changedNames(updates)}`;
-    document.sync({ label, origin: 'prefab', mergeKey, keepsContent: true }, (tx) => reload(tx, updates));
+    let keepsContent = true;
+    document.sync(
+      { label, origin: 'prefab', mergeKey, keepsContent: () => keepsContent },
+      (tx) => (keepsContent = reload(tx, updates)),
+    );
   }
 
   private freshUpdates(document: OpenDocument): Update[] {
@@ -195,10 +199,13 @@ function problemSource({ id }: OpenDocument): string {
   return `prefabs:${id}`;
 }
 
-function reload(tx: Transaction, updates: readonly Update[]): void {
+/** Answers whether the document still saves as it did. */
+function reload(tx: Transaction, updates: readonly Update[]): boolean {
+  let same = true;
   for (const { roots, current } of updates) {
-    for (const root of roots) if (tx.world.has(root)) reloadInstance(tx, root, current);
+    for (const root of roots) if (tx.world.has(root) && reloadInstance(tx, root, current)) same = false;
   }
+  return same;
 }
 
 /** The placeholder in `current` for a prefab that `shown` has in full, if any. The last good version then stays. */

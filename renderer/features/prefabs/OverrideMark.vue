@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // The dot beside an overridden field. It shows the prefab's value, and reverts or applies that one field.
 import { computed } from 'vue';
-import { isFieldWithin } from '../../../core/prefab/fields';
+import { isFieldWithin } from '../../../core/fields';
 import type { Entity } from '../../../core/world';
 import type { FieldAddress } from '../../shell/app';
 import { useComponents } from '../../shell/fields';
