@@ -101,6 +101,29 @@ test('images are dropped in, sliced, placed, renamed and moved', async ({ launch
     await expect.poll(() => kiln.read('level.scene')).toContain('"art/hero.png#run_1"');
   });
 
+  await test.step('A1: a renamed frame is followed in the open scene and in a closed prefab', async () => {
+    const animation = { clips: { run: { frames: ['run_0', 'run_1'], seconds_per_frame: 0.1 } } };
+    const components = { 'sindri.sprite': { texture: 'art/hero.png' }, 'sindri.animation.sprite': animation };
+    kiln.write('a.prefab', JSON.stringify({ format_version: 1, entities: [{ id: 'a', components }] }));
+    kiln.write('a.ts', 'export const frame = "run_0";');
+    await expect(row('a.prefab')).toBeVisible();
+    await expect(row('a.ts')).toBeVisible();
+    await row('hero.png').dblclick();
+    await dialog.getByRole('application', { name: 'Frames' }).click({ position: { x: 5, y: 5 } });
+    for (const name of ['stand', 'idle']) {
+      await dialog.getByRole('textbox', { name: 'Frame name' }).fill(name);
+      await page.keyboard.press('Enter');
+    }
+    await dialog.getByRole('application', { name: 'Frames' }).press('ArrowRight');
+    await dialog.getByRole('textbox', { name: 'Frame name' }).fill('dash');
+    await page.keyboard.press('Enter');
+    await dialog.getByRole('button', { name: 'Save Sheet' }).click();
+    await expect(page.getByRole('dialog', { name: 'Check these names' })).toContainText('a.ts:1');
+    await page.keyboard.press('Escape');
+    expect(kiln.read('a.prefab')).toContain('["idle","dash"]');
+    expect(kiln.read('level.scene')).toContain('"art/hero.png#dash"');
+  });
+
   await test.step('references and the sheet follow a rename and a move', async () => {
     await row('hero.png').click();
     await page.keyboard.press('F2');
@@ -108,11 +131,11 @@ test('images are dropped in, sliced, placed, renamed and moved', async ({ launch
     await expect(dialog.getByRole('alert')).toContainText('cannot contain');
     await dialog.getByRole('textbox').fill('knight.png');
     await page.keyboard.press('Enter');
-    await expect.poll(() => kiln.read('level.scene')).toContain('"art/knight.png#run_1"');
+    await expect.poll(() => kiln.read('level.scene')).toContain('"art/knight.png#dash"');
     await row('knight.png').click();
     await page.keyboard.press('ArrowLeft');
     await row('art').dragTo(row('été~ #1'));
-    await expect.poll(() => kiln.read('level.scene')).toContain('"été~ #1/art/knight.png#run_1"');
+    await expect.poll(() => kiln.read('level.scene')).toContain('"été~ #1/art/knight.png#dash"');
     expect(fs.readdirSync(kiln.path('été~ #1/art'))).toEqual(['knight.png', 'knight.sheet']);
   });
 

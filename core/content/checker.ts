@@ -7,19 +7,19 @@ import { KilnError, toProblem, type Problem } from '../base/problem';
 import { DocumentLocator } from '../document';
 import { fileKindOf, folderOf } from '../project';
 import { TELLING_KINDS } from './computed-paths';
-import { isForBuilder, judge, keyOf, type Finding, type Verdict } from './findings';
+import { groupFindings, isForBuilder, judge, keyOf, type Finding, type Verdict } from './findings';
 import { lineOf, mayNameFile, type Mention } from './mentions';
 import type { Project } from './project';
 import { PREFAB, roleOf, type FileRole, type Stop } from './roles';
 import { Source } from './source';
-import { groupFindings } from './world-check';
 
 export interface CheckOptions {
   /**
    * `placed` only looks for the images and prefabs of a document, and of the prefabs that it places.
-   * `game` follows all that a game needs. `everything` also checks what each of those files holds.
+   * `scene` follows all that one scene needs, and `game` goes on into the scenes that it names.
+   * `everything` also checks what each of those files holds.
    */
-  readonly depth: 'placed' | 'game' | 'everything';
+  readonly depth: 'placed' | 'scene' | 'game' | 'everything';
   /** Takes every file that a computed path could name, even one with no fixed start. Not for what is shipped. */
   readonly generous?: boolean;
   /** Hears of each file that is reached. */
@@ -36,13 +36,16 @@ export class Checker {
     private readonly options: CheckOptions,
   ) {}
 
-  /** The problems of a file and of all that it leads to, less those that this checker has given before. */
-  check(entry: string | Source): Problem[] {
+  /**
+   * The problems of a file and of all that it leads to, less those that this checker has given before.
+   * `from` is the document that uses it, if its paths are not looked up from its own folder.
+   */
+  check(entry: string | Source, from?: string): Problem[] {
     const given = typeof entry === 'string' ? undefined : entry;
     const file = typeof entry === 'string' ? entry : entry.file;
     const { refusal } = this.project;
-    const found: Problem[][] = refusal ? [[refusal]] : [];
-    this.include(file, file);
+    const found: Problem[][] = refusal && from === undefined ? [[refusal]] : [];
+    this.include(file, from ?? file);
     // An array's iterator sees the files that each visit adds.
     for (const { path, viewer } of this.pending) {
       try {
@@ -69,6 +72,7 @@ export class Checker {
 
   private include(path: string, from: string): void {
     const viewer = roleOf(path)?.viewer ? path : from;
+    if (this.options.depth === 'scene' && path === viewer) return;
     // Documents in one folder find every path alike.
     const key = path === viewer ? path : `${folderOf(viewer)}\0${path}`;
     if (!this.visited.has(key)) this.pending.push({ path, viewer });

@@ -36,6 +36,20 @@ export function finding(code: keyof typeof SEVERITIES, message: string): Finding
   return { severity: SEVERITIES[code], code, message };
 }
 
+/** Each distinct fault once, however many entities have it. `others` reads on from the first one's name. */
+export function groupFindings(findings: readonly Finding[]): { first: Finding; others: string }[] {
+  const faults = new Map<string, { first: Finding; entities: Set<string | undefined> }>();
+  for (const found of findings) {
+    const key = `${found.file} ${found.message}`;
+    if (!faults.has(key)) faults.set(key, { first: found, entities: new Set() });
+    faults.get(key)!.entities.add(found.entity);
+  }
+  return Array.from(faults.values(), ({ first, entities: { size } }) => ({
+    first,
+    others: size > 1 ? ` and ${size - 1} more` : '',
+  }));
+}
+
 export type Named = Pick<Mention, 'kind' | 'value' | 'asset' | 'image' | 'component' | 'partial'>;
 
 export interface Verdict {

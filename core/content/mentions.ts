@@ -5,8 +5,16 @@
  */
 import { fieldName, parseField } from '../build/fields';
 import { parseScript, stringLiterals } from '../build/syntax';
-import { componentType, imageOfFrames, listReferences, type Reference } from '../components';
+import {
+  childField,
+  componentType,
+  imageOfFrames,
+  listReferences,
+  tilemap,
+  type Reference,
+} from '../components';
 import type { EntityDocument } from '../document';
+import { cellRuns, identityOf, readCellValue, renameCells } from '../fields';
 import { EMPTY_OBJECT, getPath, isJsonArray, isJsonObject } from '../json/value';
 import type { Json, JsonObject, JsonPath } from '../json/value';
 import { canonicalKey } from '../prefab/keys';
@@ -29,9 +37,15 @@ export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey'> {
   readonly span?: { readonly start: number; readonly end: number };
   /** Only a piece of a string that code puts together. */
   readonly partial?: boolean;
-  /** Where `value` is only a part of the string: that string, and how it reads with another value. */
-  readonly whole?: { readonly text: string; with(value: string): string };
+  /** Where `value` is only a part of the string: that string, and how it reads once the names in it have changed. */
+  readonly whole?: {
+    readonly text: string;
+    with(value: string, all: ReadonlyMap<string, string>): string;
+  };
 }
+
+/** Where an override keeps the cells and items that go by what they are. */
+const ITEMS = 'kiln.items';
 
 export type Visit = (mention: Mention) => void;
 
@@ -42,6 +56,10 @@ export interface MentionOptions {
 
 export function mayNameFile({ kind }: Pick<Mention, 'kind'>): boolean {
   return kind === 'asset' || kind === 'loose';
+}
+
+function isPainted(component: string, member: unknown): boolean {
+  return componentType(component) === tilemap.type && member === 'cells';
 }
 
 function entriesOf(value: Json | undefined): [string, Json][] {
@@ -106,15 +124,47 @@ export class DocumentWalk {
     const images = new Map<string, string | undefined>();
     for (const reference of this.last.references) {
       const { kind, component, path } = reference;
+      if (component === ITEMS) continue;
       if (kind === 'frame' && !images.has(component))
         images.set(component, imageOfFrames(component, whole()));
       visit({ ...reference, image: images.get(component), field: path, path: [...at, component, ...path] });
+    }
+    for (const [component, members] of entriesOf(components[ITEMS])) {
+      const image = imageOfFrames(component, whole());
+      for (const [member, items] of entriesOf(members)) {
+        this.items(component, member, items, (value, key, rest) => {
+          const path = [...at, ITEMS, component, member, key];
+          visit({ kind: 'frame', value, image, component, field: [member], path, ...rest });
+        });
+      }
     }
     for (const component of fields ? Object.keys(components) : []) {
       const value = componentType(component);
       const whole = { text: component, with: (type: string) => type + component.slice(value.length) };
       visit({ kind: 'component', value, component, field: [], path: [...at, component], isKey: true, whole });
     }
+  }
+
+  /** The frames of painted cells, which lie several to a row, and those that are the members of a set. */
+  private items(
+    component: string,
+    member: string,
+    items: Json,
+    found: (frame: string, key: string, rest: Partial<Mention>) => void,
+  ): void {
+    if (isPainted(component, member)) {
+      for (const [row, text] of entriesOf(items)) {
+        const cells = { [row]: text };
+        const respelt = (_: string, all: ReadonlyMap<string, string>): string =>
+          String(renameCells(cells, (name) => all.get(name))[row]);
+        for (const name of new Set(cellRuns(cells).flatMap(({ value }) => readCellValue(value)?.name ?? [])))
+          found(name, row, { whole: { text: String(text), with: respelt } });
+      }
+      return;
+    }
+    const item = childField(childField(this.project.registry.schemaOf(component), {}, member), [], 0);
+    if (item.kind === 'text' && item.suggest === 'frames')
+      for (const [name] of entriesOf(items)) found(name, name, { isKey: true });
   }
 
   private buildState(state: Json, at: JsonPath, target: Json | undefined, visit: Visit): void {
@@ -137,6 +187,9 @@ export class DocumentWalk {
       const steps = address.path.flatMap((step, index) =>
         (typeof step === 'number' ? ['$items', String(step)] : [step]).map((key) => ({ key, index })),
       );
+      const [, component, list, item] = address.path;
+      const isItem = typeof item === 'string' && identityOf(String(component), list);
+      if (isItem || isPainted(String(component), list)) steps.splice(1, 0, { key: ITEMS, index: 0 });
       const whole = (): JsonObject => this.componentsOf(subject(), address.inner);
       for (const member of ['value', 'built']) {
         const value = getPath(edit, [member]) ?? null;
@@ -147,7 +200,10 @@ export class DocumentWalk {
             return visit({ ...mention, path: [...at, name, member, ...path.slice(steps.length)] });
           const { index } = steps[path.length - 1];
           const renamed = (step: string): string =>
-            fieldName({ ...address, path: address.path.with(index, mention.whole?.with(step) ?? step) });
+            fieldName({
+              ...address,
+              path: address.path.with(index, mention.whole?.with(step, new Map()) ?? step),
+            });
           if (member === 'value')
             visit({ ...mention, path: [...at, name], whole: { text: name, with: renamed } });
         });

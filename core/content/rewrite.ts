@@ -47,14 +47,15 @@ export function rewriteText(source: Source, change: Rewrite): Rewritten {
       if (!doubtful.has(place.line)) doubtful.set(place.line, place);
     }
   }
-  let result = replaceMentions(text, replacements);
-  const before = result === text ? undefined : canonicalOrNothing(source);
+  let result = text;
   try {
+    if (replacements.size > 0) result = replaceMentions(text, replacements);
     // A longer name can change how a list is wrapped. A canonical file stays canonical; any other keeps its layout.
+    const before = result === text ? undefined : canonicalOrNothing(source);
     const after = before && roleOf(file)!.canonical!(new Source(project, file, result));
     if (after && before === text) result = after;
   } catch (error) {
-    throw refuse('would no longer open', error);
+    throw refuse('cannot follow', error);
   }
   return { text: result, changed: result !== text, doubtful: [...doubtful.values()] };
 }
@@ -93,26 +94,40 @@ function replaceMentions(text: string, replacements: ReadonlyMap<Mention, string
 function jsonSplices(text: string, replacements: ReadonlyMap<Mention, string>): Splice[] {
   const placeOf = (path: JsonPath, isKey = false): string => JSON.stringify([isKey, path]);
   const written = new Set<unknown>();
-  const byPlace = new Map<string, string>();
-  for (const [{ value, whole, entity, path, isKey }, next] of replacements) {
+  const byPlace = new Map<string, { mention: Mention; next: string; all: Map<string, string> }>();
+  for (const [mention, next] of replacements) {
+    const { value, whole, entity, path, isKey } = mention;
     if (!path) continue;
     written.add(whole?.text ?? value);
-    byPlace.set(
-      placeOf(entity ? ['entities', entity.index, ...path] : path, isKey),
-      whole?.with(next) ?? next,
-    );
+    const place = placeOf(entity ? ['entities', entity.index, ...path] : path, isKey);
+    const all = byPlace.get(place)?.all ?? new Map<string, string>();
+    byPlace.set(place, { mention, next, all: all.set(value, next) });
   }
   const splices: Splice[] = [];
-  const check = (value: unknown, start: number, length: number, place: () => string): void => {
-    const next = written.has(value) ? byPlace.get(place()) : undefined;
-    if (next !== undefined) splices.push({ start, end: start + length, text: JSON.stringify(next) });
+  const respelt = (value: unknown, start: number, length: number, place: () => string): unknown => {
+    const found = written.has(value) && byPlace.get(place());
+    if (!found) return value;
+    const next = found.mention.whole?.with(found.next, found.all) ?? found.next;
+    splices.push({ start, end: start + length, text: JSON.stringify(next) });
+    return next;
   };
   if (written.size === 0) return splices;
+  /** For each object that is open: its keys as they will be, and as they were. */
+  const objects: Map<unknown, string>[] = [];
   visit(text, {
+    onObjectBegin: () => void objects.push(new Map()),
+    onObjectEnd: () => void objects.pop(),
     onLiteralValue: (value, start, length, _line, _column, pathOf) =>
-      check(value, start, length, () => placeOf(pathOf())),
-    onObjectProperty: (key, start, length, _line, _column, pathOf) =>
-      check(key, start, length, () => placeOf([...pathOf(), key], true)),
+      void respelt(value, start, length, () => placeOf(pathOf())),
+    onObjectProperty(key, start, length, line, column, pathOf) {
+      const keys = objects.at(-1)!;
+      const next = respelt(key, start, length, () => placeOf([...pathOf(), key], true));
+      if ((keys.get(next) ?? key) !== key) {
+        const message = `"${keys.get(next)}" and "${key}" would have one name, and one of their values would be lost.`;
+        throw new KilnError('name-taken', message, { line: line + 1, column: column + 1 });
+      }
+      keys.set(next, key);
+    },
   });
   return splices;
 }

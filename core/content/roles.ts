@@ -72,7 +72,7 @@ export const PREFAB: FileRole = {
     if (file !== stop.viewer) return;
     read!.warnings.forEach(stop.report);
     const world = loadWorld(document, project.prefabs.libraryFor(file));
-    new WorldCheck(project, world, file, { files: false }).findAll().forEach(stop.report);
+    new WorldCheck(project, world, file).findAll().forEach(stop.report);
   },
   canonical: ({ document }) => writeDocument(document),
 };

@@ -13,7 +13,7 @@ import type { Reference } from '../components';
 import type { JsonObject } from '../json/value';
 import { resolveEntityReference } from '../prefab';
 import { displayName, type Entity, type EntityChange, type Handle, type World } from '../world';
-import { finding, judge, keyOf, type Finding, type Named } from './findings';
+import { finding, groupFindings, isForBuilder, judge, keyOf, type Finding, type Named } from './findings';
 import { mayNameFile } from './mentions';
 import type { Project } from './project';
 
@@ -30,23 +30,9 @@ function isSpareTile({ kind, component, path }: Reference, components: JsonObjec
   return inPalette && !tilemap.read(components[component]).tiles.includes(path[1] as number);
 }
 
-/** Each distinct fault once, however many entities have it. `others` reads on from the first one's name. */
-export function groupFindings(findings: readonly Finding[]): { first: Finding; others: string }[] {
-  const faults = new Map<string, { first: Finding; entities: Set<string | undefined> }>();
-  for (const found of findings) {
-    const key = `${found.file} ${found.message}`;
-    if (!faults.has(key)) faults.set(key, { first: found, entities: new Set() });
-    faults.get(key)!.entities.add(found.entity);
-  }
-  return Array.from(faults.values(), ({ first, entities: { size } }) => ({
-    first,
-    others: size > 1 ? ` and ${size - 1} more` : '',
-  }));
-}
-
 export class WorldCheck {
   private readonly findings = new Map<Handle, Finding[]>();
-  private readonly verdicts = new Map<string, { named: Named; fault?: Finding }>();
+  private readonly verdicts = new Map<string, { named: Named; faults: readonly Finding[] }>();
   /** Who refers to ids with this last part. Entries that no longer hold only cost a second look. */
   private readonly referrers = new Map<string, Set<Handle>>();
   private readonly registry;
@@ -55,12 +41,12 @@ export class WorldCheck {
   private lastSound: JsonObject | undefined;
   private stale = true;
 
-  /** `files: false` leaves the files that payloads name to a caller that follows them itself. */
+  /** Without `within`, the files that payloads name are left to a caller that follows them itself. */
   constructor(
     private readonly project: Project,
     private readonly world: World,
     readonly path: string,
-    private readonly options = { files: true },
+    private readonly within?: (file: string) => readonly Problem[],
   ) {
     this.registry = project.registry;
     this.waiting = world.entities().map(({ handle }) => handle);
@@ -74,7 +60,7 @@ export class WorldCheck {
   get outdated(): boolean {
     if (this.registry !== this.project.registry) return true;
     return [...this.verdicts.values()].some(
-      ({ named, fault }) => judge(this.project, named, this.path).fault?.message !== fault?.message,
+      ({ named, faults }) => JSON.stringify(this.judge(named)) !== JSON.stringify(faults),
     );
   }
 
@@ -106,6 +92,7 @@ export class WorldCheck {
     const problems = faults
       .slice(0, MAX_PROBLEMS)
       .map(({ first: { path: _, ...first }, others }): Problem => {
+        if (first.file) return first;
         const who = displayName(world.get(world.require(first.entity!))) + others;
         return { ...first, message: `${who}: ${first.message}`, file };
       });
@@ -115,7 +102,7 @@ export class WorldCheck {
 
   private found(): Finding[] {
     return [...this.findings].flatMap(([handle, found]) =>
-      found.map((each) => ({ ...each, entity: this.world.get(handle).id })),
+      found.map((each) => (each.file ? each : { ...each, entity: this.world.get(handle).id })),
     );
   }
 
@@ -141,36 +128,44 @@ export class WorldCheck {
         found.push({ ...finding('invalid-component', `${describeIssue(key, issue)}.`), path });
       }
     }
-    const references = listReferences(this.registry, components, { loose: this.options.files, frames: true });
+    const references = listReferences(this.registry, components, {
+      loose: this.within !== undefined,
+      frames: true,
+    });
     for (const reference of references) {
-      const fault =
+      const faults =
         reference.kind === 'entity'
-          ? this.entityFault(handle, reference)
-          : this.fileFault(reference, components);
-      if (fault) found.push({ ...fault, path: ['components', reference.component, ...reference.path] });
+          ? this.entityFaults(handle, reference)
+          : this.fileFaults(reference, components);
+      for (const fault of faults)
+        found.push({ ...fault, path: ['components', reference.component, ...reference.path] });
     }
     if (found.length === 0 && references.every(({ kind }) => kind !== 'entity')) this.lastSound = components;
     return found;
   }
 
-  private entityFault(handle: Handle, { value, component, path }: Reference): Finding | undefined {
+  private entityFaults(handle: Handle, { value, component, path }: Reference): Finding[] {
     const key = lastPart(value);
     this.referrers.set(key, (this.referrers.get(key) ?? new Set<Handle>()).add(handle));
-    if (resolveEntityReference(this.world, handle, value) !== undefined) return undefined;
+    if (resolveEntityReference(this.world, handle, value) !== undefined) return [];
     const message = `${component}: ${formatPath(path)} names "${value}", which is not in this document.`;
-    return finding('missing-entity', message);
+    return [finding('missing-entity', message)];
   }
 
-  private fileFault(reference: Reference, components: JsonObject): Finding | undefined {
+  private fileFaults(reference: Reference, components: JsonObject): readonly Finding[] {
     const { kind, value, component } = reference;
-    if (mayNameFile(reference) && (!this.options.files || (kind === 'loose' && !value.includes('.'))))
-      return undefined;
+    if (mayNameFile(reference) && (!this.within || (kind === 'loose' && !value.includes('.')))) return [];
     const named =
       kind === 'frame' ? { ...reference, image: imageOfFrames(component, components) } : reference;
     const key = keyOf(named);
-    if (!this.verdicts.has(key))
-      this.verdicts.set(key, { named, fault: judge(this.project, named, this.path).fault });
-    const { fault } = this.verdicts.get(key)!;
-    return fault && !isSpareTile(reference, components) ? fault : undefined;
+    if (!this.verdicts.has(key)) this.verdicts.set(key, { named, faults: this.judge(named) });
+    const { faults } = this.verdicts.get(key)!;
+    return faults.length > 0 && isSpareTile(reference, components) ? [] : faults;
+  }
+
+  private judge(named: Named): Finding[] {
+    const { target, fault } = judge(this.project, named, this.path);
+    const inside = target && !isForBuilder(named) ? this.within?.(target.path) : undefined;
+    return [...(fault ? [fault] : []), ...(inside ?? [])];
   }
 }

@@ -67,7 +67,7 @@ export class Session extends Workspace {
     this.reloads.filesChanged(batch);
     this.builders.filesChanged(batch);
     // Check the result.
-    this.checks.filesChanged();
+    this.checks.filesChanged(batch);
     this.oldPaths.inspectAgain();
     this.recovery.schedule();
   }

@@ -7,6 +7,7 @@ import {
   withNewSprites,
   withoutSprites,
   withRenamed,
+  withRenames,
 } from '../../renderer/features/assets/slicer/draft';
 import { framesOf } from '../../renderer/shell/assets/frames';
 
@@ -75,4 +76,16 @@ describe('editing a sheet', () => {
     expect(Object.keys(renamed.borders!)).toEqual(['__proto__']);
     expect(renamed.terrains?.grass.sprites).toEqual(['0', '__proto__']);
   });
+});
+
+test('renames made one after another add up to one from each saved name', () => {
+  const after = (...steps: Record<string, string>[]) =>
+    Object.fromEntries(
+      steps.reduce((since, step) => withRenames(since, new Map(Object.entries(step))), new Map()),
+    );
+  expect(after({ a: 'x' }, { x: 'y' })).toEqual({ a: 'y' });
+  expect(after({ a: 'x' }, { x: 'a' })).toEqual({});
+  expect(after({ a: 'x' }, { b: 'a' }, { x: 'b' })).toEqual({ a: 'b', b: 'a' });
+  // The second "a" is a new frame.
+  expect(after({ a: 'x' }, { a: 'y' })).toEqual({ a: 'x' });
 });

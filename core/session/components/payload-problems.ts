@@ -1,4 +1,6 @@
-import { WorldCheck, type Project } from '../../content';
+import type { Problem } from '../../base/problem';
+import { Checker, roleOf, WorldCheck, type Project } from '../../content';
+import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 
@@ -10,6 +12,9 @@ const QUIET_MS = 120;
 export class PayloadProblems {
   /** A document that is not here has yet to be checked from the start. */
   private readonly checks = new Map<OpenDocument, WorldCheck>();
+  /** By document and file: what is wrong inside a script, or another file that a payload names. */
+  private readonly inner = new Map<string, readonly Problem[]>();
+  private fileCount = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -27,7 +32,11 @@ export class PayloadProblems {
     hooks.disposed.on(() => clearTimeout(this.timer));
   }
 
-  filesChanged(): void {
+  filesChanged({ paths }: FileBatch): void {
+    const { index } = this.project;
+    // Saving a scene is the commonest change, and alters nothing inside other files.
+    const onlyScenes = [...paths].every((path) => index.has(path) && roleOf(path)?.viewer);
+    if (!onlyScenes || index.paths.size !== this.fileCount) this.inner.clear();
     this.workspace.setProblems('project', this.project.problems);
     for (const [document, check] of this.checks) if (check.outdated) this.checks.delete(document);
     this.schedule(QUIET_MS);
@@ -50,11 +59,28 @@ export class PayloadProblems {
     else if (!documents.every((document) => this.advance(document))) this.schedule(0);
   }
 
+  private within(file: string, document: string): readonly Problem[] {
+    if (!roleOf(file)?.mentions) return [];
+    const key = `${document}\0${file}`;
+    if (!this.inner.has(key)) {
+      const problems = new Checker(this.project, { depth: 'scene' }).check(file, document);
+      // Whether a computed path can be followed matters only to an export.
+      this.inner.set(
+        key,
+        problems.filter(({ code }) => code !== 'computed-path'),
+      );
+      this.fileCount = this.project.index.paths.size;
+    }
+    return this.inner.get(key)!;
+  }
+
   /** True once the document has nothing left to check. */
   private advance(document: OpenDocument): boolean {
     let check = this.checks.get(document);
     if (check?.path !== document.path) {
-      check = new WorldCheck(this.project, document.world, document.path);
+      check = new WorldCheck(this.project, document.world, document.path, (file) =>
+        this.within(file, document.path),
+      );
       this.checks.set(document, check);
     }
     const problems = check.advance(ENTITIES_PER_TURN);

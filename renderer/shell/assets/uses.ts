@@ -1,5 +1,5 @@
 import { fileNameOf } from '../../../core/project';
-import type { MoveReport } from '../../../core/protocol/features/assets';
+import type { MoveReport, RewriteReport } from '../../../core/protocol/features/assets';
 import { request } from '../app';
 import { countOf, openDialog, toast } from '../../kit';
 import UsesDialog from './UsesDialog.vue';
@@ -17,14 +17,18 @@ export async function showUses(path: string): Promise<void> {
   });
 }
 
-/** Says what followed a moved file, and lists the code that could not. */
-export function showMoveReport(from: string, { rewritten, computed }: MoveReport): void {
+/** Says what followed a change, and lists the code that could not. */
+export function showRewriteReport(
+  { rewritten, computed }: RewriteReport,
+  title: string,
+  description: string,
+): void {
   const files = rewritten.length === 1 ? rewritten[0] : countOf(rewritten.length, 'file');
   if (rewritten.length > 0) toast(`Updated the references in ${files}.`, { kind: 'success' });
-  if (computed.length === 0) return;
-  void openDialog(UsesDialog, {
-    title: 'Check these paths',
-    description: `This code works out a path as it runs, so Kiln cannot tell whether it meant ${from}. It is unchanged.`,
-    uses: computed,
-  });
+  if (computed.length > 0) void openDialog(UsesDialog, { title, description, uses: computed });
+}
+
+export function showMoveReport(from: string, report: MoveReport): void {
+  const why = `This code works out a path as it runs, so Kiln cannot tell whether it meant ${from}. It is unchanged.`;
+  showRewriteReport(report, 'Check these paths', why);
 }

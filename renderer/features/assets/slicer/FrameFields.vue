@@ -6,11 +6,11 @@ import type { Vec2 } from '../../../../core/math';
 import { sheetFrames, type Border, type Sheet } from '../../../../core/sheet';
 import { UiButton, UiField, UiNumberInput, UiTextInput } from '../../../kit';
 import type { Frame } from '../../../shell/assets/frames';
-import { borderOf, withBorder, withoutSprites, withRenamed, withSprite } from './draft';
+import { borderOf, withBorder, withoutSprites, withSprite } from './draft';
 
 const props = defineProps<{ frames: readonly Frame[]; size: Vec2 }>();
 const sheet = defineModel<Sheet>({ required: true });
-const emit = defineEmits<{ select: [names: string[]] }>();
+const emit = defineEmits<{ rename: [renames: ReadonlyMap<string, string>] }>();
 
 const SIDES = ['Left', 'Top', 'Right', 'Bottom'] as const;
 const BOUNDS = [
@@ -31,10 +31,7 @@ function rename(text: string): void {
   if (name === '') error.value = 'A frame needs a name.';
   else if (name.includes('#')) error.value = 'A frame’s name cannot contain #.';
   else if (clash !== undefined) error.value = `Another frame is named “${clash}”.`;
-  else {
-    sheet.value = withRenamed(sheet.value, new Map(names.value.map((old, index) => [old, wanted[index]])));
-    emit('select', wanted);
-  }
+  else emit('rename', new Map(names.value.map((old, index) => [old, wanted[index]])));
 }
 
 function setBorder(name: string, side: number, pixels: number): void {

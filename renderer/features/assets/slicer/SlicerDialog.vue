@@ -17,10 +17,11 @@ import {
   UiSelect,
 } from '../../../kit';
 import { framesOf, overlaps, type Rect } from '../../../shell/assets/frames';
+import { showRewriteReport } from '../../../shell/assets/uses';
 import { useAssets } from '../store';
 import AnimationPreview from '../../../shell/assets/AnimationPreview.vue';
 import { detectSprites } from './detect';
-import { guessSheet, withNewSprites, withoutSprites } from './draft';
+import { guessSheet, withNewSprites, withoutSprites, withRenamed, withRenames } from './draft';
 import FrameFields from './FrameFields.vue';
 import GridFields from './GridFields.vue';
 import SheetCanvas from '../../../shell/assets/SheetCanvas.vue';
@@ -47,12 +48,18 @@ const fileAsOpened = project.urlOf(props.file);
 const size: Vec2 = [props.image.width, props.image.height];
 const initial = props.saved ?? guessSheet(size);
 const sheet = shallowRef(initial);
+/** Since the sheet was saved: the new name by the old. */
+const renames = shallowRef<ReadonlyMap<string, string>>(new Map());
 const selected = shallowRef<readonly string[]>([]);
 const fit = Math.min(STAGE[0] / size[0], STAGE[1] / size[1]);
 const zoom = ref(fit >= 1 ? Math.min(16, Math.floor(fit)) : fit);
 
 const fault = computed(() => sheetFault(sheet.value));
 const frames = computed(() => (fault.value ? [] : framesOf(sheet.value, size)));
+const renamed = computed(() => {
+  const names = new Set(frames.value.map(({ name }) => name));
+  return [...renames.value].filter(([, name]) => names.has(name));
+});
 const chosen = computed(() => {
   const byName = new Map(frames.value.map((frame) => [frame.name, frame]));
   return selected.value.flatMap((name) => byName.get(name) ?? []);
@@ -69,6 +76,20 @@ const hint = computed(() =>
 
 function change(changes: Partial<Sheet>): void {
   sheet.value = { ...sheet.value, ...changes };
+}
+
+function rename(step: ReadonlyMap<string, string>): void {
+  sheet.value = withRenamed(sheet.value, step);
+  renames.value = withRenames(renames.value, step);
+  selected.value = [...step.values()];
+}
+
+/** The grid comes back as it was saved, names included. */
+function switchGrid(on: boolean): void {
+  change({ grid: on ? (initial.grid ?? guessSheet(size).grid) : undefined });
+  renames.value = new Map(
+    [...renames.value].filter(([, name]) => Object.hasOwn(sheet.value.sprites ?? {}, name)),
+  );
 }
 
 function addFrames(rects: readonly Rect[]): void {
@@ -96,10 +117,22 @@ async function save(): Promise<void> {
     danger: true,
   };
   if (unseen && !(await confirmDialog(question))) return;
-  if (sheet.value !== props.saved || unseen)
-    await request('files.write', { path: props.file, text: writeSheet(sheet.value) });
+  const changed = sheet.value !== props.saved || unseen;
+  const report =
+    changed &&
+    (await request('assets.saveSheet', {
+      path: props.file,
+      text: writeSheet(sheet.value),
+      renames: renamed.value,
+    }));
   useAssets().expanded.add(props.path);
   emit('close');
+  if (report)
+    showRewriteReport(
+      report,
+      'Check these names',
+      `This code may mean a renamed frame of ${fileNameOf(props.path)}, but Kiln cannot tell. It is unchanged.`,
+    );
 }
 
 async function dismiss(): Promise<void> {
@@ -130,11 +163,7 @@ async function dismiss(): Promise<void> {
         <UiIconButton :icon="ZoomIn" label="Zoom in" :disabled="zoom >= 32" @click="zoom *= 2" />
       </div>
       <div class="settings">
-        <UiCheckbox
-          :model-value="!!sheet.grid"
-          label="Cut into a grid"
-          @update:model-value="change({ grid: $event ? (initial.grid ?? guessSheet(size).grid) : undefined })"
-        />
+        <UiCheckbox :model-value="!!sheet.grid" label="Cut into a grid" @update:model-value="switchGrid" />
         <GridFields
           v-if="sheet.grid"
           :model-value="sheet.grid"
@@ -168,8 +197,12 @@ async function dismiss(): Promise<void> {
         <AnimationPreview :url :size :anchor :frames="chosen.length > 0 ? chosen : frames" />
         <template v-if="chosen.length > 0">
           <h3>{{ chosen.length === 1 ? 'Frame' : `${chosen.length} frames` }}</h3>
-          <FrameFields v-model="sheet" :frames="chosen" :size @select="selected = $event" />
+          <FrameFields v-model="sheet" :frames="chosen" :size @rename="rename" />
         </template>
+        <p v-if="saved && renamed.length > 0" class="ui-muted" role="status">
+          Scenes, prefabs and tile sets follow the new {{ renamed.length === 1 ? 'name' : 'names' }} when you
+          save.
+        </p>
       </div>
     </div>
     <template #footer>
@@ -214,6 +247,9 @@ async function dismiss(): Promise<void> {
   align-content: start;
   gap: var(--space-1);
   overflow: hidden auto;
+}
+p {
+  margin: var(--space-1) 0 0;
 }
 h3 {
   margin: var(--space-2) 0 2px;

@@ -102,3 +102,15 @@ export function withRenamed(sheet: Sheet, renames: ReadonlyMap<string, string>):
     terrains: orNothing(terrains),
   };
 }
+
+/** Adds one renaming to those made since the sheet was saved. Both have the new name by the old. */
+export function withRenames(
+  since: ReadonlyMap<string, string>,
+  step: ReadonlyMap<string, string>,
+): Map<string, string> {
+  const current = new Set(since.values());
+  // A name that has been given up already now belongs to a new frame, which nothing uses yet.
+  const fresh = [...step].filter(([old]) => !current.has(old) && !since.has(old));
+  const carried = [...since].map(([old, name]) => [old, step.get(name) ?? name] as const);
+  return new Map([...carried, ...fresh].filter(([old, name]) => old !== name));
+}

@@ -6,7 +6,12 @@ import { on } from '../client';
 /** The project's problems: those that the main process reports, and those that only the window can find. */
 export const useProblems = defineStore('problems', () => {
   const bySource = shallowReactive(new Map<string, readonly Problem[]>());
-  const all = computed(() => [...bySource.values()].flat());
+  // Two scenes may use one faulty script, and an export meets what the editor has listed.
+  const all = computed(() => {
+    const keyOf = ({ file, line, entity, message }: Problem): string =>
+      [file, line, entity, message].join('\0');
+    return [...new Map([...bySource.values()].flat().map((problem) => [keyOf(problem), problem])).values()];
+  });
 
   /** Replaces the problems known under `source`. */
   function set(source: string, problems: readonly Problem[]): void {
