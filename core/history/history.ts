@@ -39,7 +39,11 @@ interface MergeRun {
 
 export const DEFAULT_HISTORY_LIMIT = 500;
 
-/** Bounded undo and redo over one World. */
+/**
+ * Bounded undo and redo over one World. A step holds the commands that cross it from the side the World is on: applying
+ * them yields the ones that cross back, so undo and redo are one operation. Steps in a row with one merge key are a run,
+ * which stays open to be extended, or made again from its start, until anything else happens.
+ */
 export class CommandHistory {
   private steps: Step[] = [];
   private done = 0;
@@ -96,6 +100,13 @@ export class CommandHistory {
     if (!merging) this.openStep(options);
     this.extendStep(options, undo);
     return result;
+  }
+
+  /** A fork of the World as a step with these options would find it. */
+  draft({ mergeKey, restart }: StepOptions): World {
+    const draft = this.world.fork();
+    if (restart && this.run && this.run.key === mergeKey) revert(draft, this.steps[this.done - 1].commands);
+    return draft;
   }
 
   /** Applies ready-made commands as one step. */

@@ -28,10 +28,7 @@ export class Transaction {
   static run<T>(world: World, change: (tx: Transaction) => T): { result: T; undo: WorldCommand[] } {
     const tx = new Transaction(world);
     try {
-      return { result: change(tx), undo: tx.inverses };
-    } catch (error) {
-      revert(world, tx.inverses);
-      throw error;
+      return { result: tx.whole(() => change(tx)), undo: tx.inverses };
     } finally {
       tx.tracker.dispose();
     }
@@ -44,6 +41,17 @@ export class Transaction {
   /** The entities changed so far, each with its record from before the transaction. */
   changes(): EntityChange[] {
     return this.tracker.peek();
+  }
+
+  /** Runs a part of the transaction. If that throws, it alone is taken back. */
+  whole<T>(part: () => T): T {
+    const start = this.inverses.length;
+    try {
+      return part();
+    } catch (error) {
+      revert(this.world, this.inverses.splice(start));
+      throw error;
+    }
   }
 
   apply(command: WorldCommand): WorldCommand {

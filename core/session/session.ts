@@ -25,7 +25,7 @@ import { Workspace } from './workspace';
 
 /** What the program around a session lends it. */
 export interface Hosts {
-  /** Without one, no builder runs. The session disposes of it. */
+  /** Without one, no builder runs. */
   readonly sandbox?: Sandbox;
   /** Without one, nothing is backed up. */
   readonly backups?: BackupStore;

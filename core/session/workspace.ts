@@ -24,7 +24,7 @@ export abstract class Workspace {
   private readonly open = new Map<DocumentId, OpenDocument>();
   private readonly problemsBySource = new Map<string, readonly Problem[]>();
   private lastDocumentId = 0;
-  private batches = 0;
+  private lastMergeKey = 0;
 
   constructor(readonly files: ProjectFiles) {
     this.index = new FileIndex(files.list());
@@ -53,6 +53,11 @@ export abstract class Workspace {
 
   emit<N extends EventName>(name: N, payload: PayloadOf<N>): void {
     if (this.attached) this.events.emit(name, payload);
+  }
+
+  /** Edits in a row that are made with the same key become one undo step. */
+  newMergeKey(): string {
+    return `step-${++this.lastMergeKey}`;
   }
 
   /** Runs work that no request is waiting for, so that a failure still reaches the user. */
@@ -141,7 +146,7 @@ export abstract class Workspace {
     for (const path of changes.present) this.index.add(path);
     this.emit('project.files', changes);
     const paths = new Set([...changes.present, ...changes.removed]);
-    this.followFiles({ paths, own, mergeKey: mergeKey ?? `files-${++this.batches}` });
+    this.followFiles({ paths, own, mergeKey: mergeKey ?? this.newMergeKey() });
   }
 
   dispose(): void {

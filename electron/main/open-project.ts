@@ -15,6 +15,7 @@ export class OpenProject {
   readonly files: DiskFiles;
   readonly session: Session;
   private readonly backups: DiskBackups;
+  private readonly sandbox = createSandbox();
   private readonly readAt = Date.now();
   private watcher: ProjectWatcher | undefined;
 
@@ -25,7 +26,7 @@ export class OpenProject {
     const folder = state.projectFolder(root);
     this.files = new DiskFiles(root, join(folder, 'journal.json'));
     this.backups = new DiskBackups(join(folder, 'backups'));
-    this.session = createSession(this.files, { sandbox: createSandbox(), backups: this.backups });
+    this.session = createSession(this.files, { sandbox: this.sandbox, backups: this.backups });
   }
 
   get openElsewhere(): boolean {
@@ -74,6 +75,7 @@ export class OpenProject {
     this.rememberTabs();
     void this.watcher?.close();
     this.session.dispose();
+    this.sandbox.dispose();
     this.backups.close({ discard });
   }
 

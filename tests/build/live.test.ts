@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { ownerOf, sourceOf } from '../../core/build';
 import { sandbox } from '../support/editor';
 import { builder, coinPrefab, Project, scene, SCENE, SCRIPT, target } from './project';
@@ -118,7 +118,7 @@ describe('live rebuilds', () => {
     expect([seen, project.status().state]).toEqual([[4], 'current']);
   });
 
-  it('pausing stops a build that is running, so that a save need not wait for it', async () => {
+  it('pausing stops a build that is running', async () => {
     const project = await Project.baked(row(1));
     const runs = project.runs;
     await project.session.request('scripts.edit', { path: SCRIPT, text: builder('for (;;) {}') });
@@ -127,6 +127,20 @@ describe('live rebuilds', () => {
     await project.session.request('builders.pause', { paused: true });
     await saved;
     expect([project.keys(), project.status().state]).toEqual([['c0'], 'outdated']);
+  });
+
+  it('a save does not wait for looping builders, however many', async () => {
+    const targets = Array.from({ length: 10 }, (_, seed) => target(seed ? `t${seed}` : 't', { seed }));
+    const project = await Project.baked(row(1), { [SCENE]: scene(...targets) });
+    await project.send('scripts.edit', { path: SCRIPT, text: builder('for (;;) {}') });
+    await project.send('edit.rename', { entities: ['t'], name: 'Renamed' });
+    expect(await project.save()).toContain('Renamed');
+    expect([project.read(SCRIPT), project.last('builders.busy')!.busy]).toEqual([
+      builder('for (;;) {}'),
+      true,
+    ]);
+    await project.type(row(2));
+    expect([project.keys(), project.document.dirty]).toEqual([['c0', 'c1'], true]);
   });
 
   it('waits for a drag to end', async () => {
@@ -371,6 +385,29 @@ describe('nested builders', () => {
     ]);
     await project.type(outer('a'));
     expect(project.world.size).toBe(3);
+  });
+
+  it('are found without touching the World, which changes once', async () => {
+    const project = await Project.open(outer('a', 'b'), { [INNER]: row('params.count') });
+    const spawn = vi.spyOn(project.world, 'spawn');
+    const despawn = vi.spyOn(project.world, 'despawn');
+    await project.rebuild();
+    expect([project.world.size, spawn.mock.calls.length, despawn.mock.calls.length]).toEqual([6, 5, 0]);
+  });
+
+  it('run also where the author has pinned one on a built entity', async () => {
+    const project = await Project.baked(row(1), { [INNER]: row('params.count') });
+    const { c0 } = project.ids();
+    await project.send('edit.setComponent', {
+      entities: [c0],
+      component: 'kiln.builder',
+      payload: { source: INNER },
+    });
+    await project.decide('keep');
+    await project.type(row(0));
+    await project.save();
+    await project.type(row(1));
+    expect(project.keys(project.ids().c0)).toEqual(['c0', 'c1', 'c2']);
   });
 
   it('keep their pins while the outer builder does not make them', async () => {

@@ -8,6 +8,8 @@ import type { Scripts } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
 import { LiveBuilds } from './live-builds';
 
+const SAVE_PATIENCE_MS = 300;
+
 const NO_SANDBOX: Sandbox = {
   run: () => Promise.reject(new KilnError('no-sandbox', 'Builders cannot run here: there is no sandbox.')),
   warm: () => undefined,
@@ -46,7 +48,6 @@ export class Builders {
     hooks.disposed.on(() => {
       this.each((builds) => builds.abandon());
       this.builds.clear();
-      this.sandbox.dispose();
     });
     scripts.changed.on((change) => this.each((builds) => builds.scriptChanged(change)));
     components.changed.on(() => this.each((builds) => builds.componentsChanged()));
@@ -79,6 +80,16 @@ export class Builders {
   /** Resolves once every rebuild that is running or about to has landed or failed. */
   async settled(): Promise<void> {
     for (const builds of this.builds.values()) await builds.settled();
+  }
+
+  /** What is being built belongs with the script that is about to be saved, but is not worth a noticeable wait. */
+  async beforeSave(): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await Promise.race([
+      this.settled(),
+      new Promise<void>((resolve) => (timer = setTimeout(resolve, SAVE_PATIENCE_MS))),
+    ]);
+    clearTimeout(timer);
   }
 
   filesChanged({ paths, own, mergeKey }: FileBatch): void {

@@ -22,9 +22,9 @@ export function installBuilders(session: Session): void {
   const buildsOf = (document: number): LiveBuilds => builders.of(session.document(document));
 
   session.handle('builders.pause', ({ paused }) => void (builders.paused = paused));
-  session.handle('builders.rebuild', ({ document, target }) => {
+  session.handle('builders.rebuild', async ({ document, target }) => {
     const builds = buildsOf(document);
-    return builds.run(target === undefined ? builds.targets.ids : [builds.targets.require(target).id]);
+    await builds.run(target === undefined ? builds.targets.ids : [builds.targets.require(target).id]);
   });
   session.handle('builders.inspect', async ({ document, target }) => {
     const builds = buildsOf(document);

@@ -1,59 +1,61 @@
+/**
+ * Decides when the builders of one open document run, and how their results become undo steps.
+ *
+ * A change to a target's inputs makes it due. While the document is live (active, and not paused):
+ *
+ *     idle ── a target is due ──▶ waiting ── the debounce ends ──▶ running ── landed or failed ──▶ idle
+ *
+ * Rebuild and `amend` go straight to running. Anything newer supersedes what waits or runs, whose result never lands;
+ * its targets stay due, as they do while the document is not live.
+ */
 import { toProblem } from '../../base/problem';
-import { rebuild, type BuildContext } from '../../build';
-import type { Outputs } from '../../build/rebuild';
+import { rebuild, type BuildContext, type RebuildResult } from '../../build';
 import { Cancellation } from '../../build/sandbox';
-import type { Transaction } from '../../history';
+import { Transaction } from '../../history';
 import { displayName, type EntityChange } from '../../world';
 import type { ChangeCause, OpenDocument } from '../open-document';
 import type { ScriptChange, Scripts } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
 import { Targets } from './targets';
-import { TextUndo } from './text-undo';
+import { Burst, TextUndo } from './typing';
 
 /** Just enough to take keystrokes that arrive together as one. A newer one supersedes a running build anyway. */
 const DEBOUNCE_MS = 4;
-/** Typing after a pause this long starts a new undo step. */
-const BURST_GAP_MS = 30_000;
 
-/** How a rebuild enters the history. */
-interface Step {
-  readonly mergeKey: string;
-  readonly label?: string;
-  /** The edit that a drag has made so far. Each rebuild starts again from before the drag, and repeats it. */
-  readonly replay?: (tx: Transaction) => void;
+/** What a rebuild follows, which decides the undo step that it lands in. */
+type Occasion =
+  | { readonly kind: 'typing'; readonly path: string }
+  /** It joins the step with this key, or else makes its own. */
+  | { readonly kind: 'change'; readonly mergeKey?: string }
+  | {
+      readonly kind: 'edit';
+      readonly mergeKey: string;
+      readonly label: string;
+      /** The edit that a drag has made so far. Each rebuild starts again from before the drag, and repeats it. */
+      readonly replay?: (tx: Transaction) => void;
+    };
+
+interface Busy {
+  readonly occasion: Occasion;
+  /** Targets to run even if they are up to date, or paused. */
+  readonly forced: readonly string[];
 }
 
-/** A run of typing in one script: one undo step, reconciled each time against the state where it began. */
-interface Burst extends Step {
-  readonly path: string;
-  readonly texts: TextUndo;
-  /** The number of the state in which it began. */
-  from?: number;
-  landed: ReadonlyMap<string, Outputs>;
-  at: number;
-}
+type State =
+  | { readonly name: 'idle'; readonly occasion?: undefined; readonly forced?: undefined }
+  | (Busy & { readonly name: 'waiting'; readonly timer: ReturnType<typeof setTimeout> })
+  | (Busy & { readonly name: 'running'; readonly cancellation: Cancellation; readonly done: Promise<void> });
 
-interface Job {
-  readonly cancellation: Cancellation;
-  /** Set for a job that finishes an edit, and is pointless once that edit is undone. */
-  readonly amends: boolean;
-  done?: Promise<void>;
-}
+const IDLE: State = { name: 'idle' };
 
-/** Decides when the builders of one open document run, and how their results become undo steps. */
 export class LiveBuilds {
   readonly targets: Targets;
+  private state = IDLE;
   /** Targets whose inputs have changed while the document was open. */
-  private readonly pending = new Set<string>();
-  /** Targets to run even if they are up to date. */
-  private readonly forced = new Set<string>();
+  private readonly due = new Set<string>();
   /** By path, the text from before the edits that no rebuild has landed yet. */
   private readonly edited = new Map<string, string>();
-  private trigger: { readonly typedIn?: string; readonly mergeKey?: string } = {};
   private burst?: Burst;
-  private job?: Job;
-  private timer?: ReturnType<typeof setTimeout>;
-  private steps = 0;
 
   constructor(
     private readonly workspace: Workspace,
@@ -78,52 +80,45 @@ export class LiveBuilds {
       return this.publish();
     }
     if (before !== undefined && !this.edited.has(path)) this.edited.set(path, before);
-    this.want(affected, { typedIn: cause === 'typing' ? path : undefined });
+    this.want(affected, cause === 'typing' ? { kind: 'typing', path } : undefined);
   }
 
   filesChanged(paths: ReadonlySet<string>, own: boolean, mergeKey: string): void {
     // Kiln's own saves change no buffer, but a file that it has created may be one that was missing.
-    const scripts = this.targets
-      .dependingOn(paths)
-      .filter((id) => !own || this.targets.statusOf(id).state === 'failed');
+    const scripts = this.targets.dependingOn(paths).filter((id) => !own || this.hasFailed(id));
     const affected = [...scripts, ...this.targets.outdatedByPrefabs()];
-    if (affected.length > 0) this.want(affected, { mergeKey });
+    if (affected.length > 0) this.want(affected, { kind: 'change', mergeKey });
   }
 
   componentsChanged(): void {
     this.targets.forgetOutputs();
-    this.want(
-      this.targets.ids.filter((id) => this.targets.statusOf(id).state === 'failed'),
-      {},
-    );
+    this.want(this.targets.ids.filter((id) => this.hasFailed(id)));
   }
 
   documentChanged(changes: readonly EntityChange[], cause: ChangeCause): void {
     const { touched, configured } = this.targets.follow(changes);
-    // An undo can return to the state where the burst began, which must not reopen it.
-    if (cause === 'history' && this.burst) this.burst.from = undefined;
-    if (cause === 'history' && this.job?.amends) this.abandon();
-    if (cause === 'history' || cause === 'disk') for (const id of configured) this.pending.delete(id);
-    if (cause === 'hand' && configured.length > 0) this.want(configured, {});
-    else if (touched && !(cause === 'build' && this.job)) this.publish();
+    if (cause === 'history') this.burst?.noteUndo();
+    if (cause === 'history' && this.state.occasion?.kind === 'edit') this.abandon();
+    if (cause === 'history' || cause === 'disk') for (const id of configured) this.due.delete(id);
+    if (cause === 'hand' && configured.length > 0) this.want(configured);
+    else if (touched && !(cause === 'build' && this.state.name === 'running')) this.publish();
   }
 
-  /** Runs what has been waiting, after a pause or on becoming the active document. */
+  /** Runs what is due, after a pause or on becoming the active document. */
   resume(): void {
-    if (this.pending.size > 0) this.want([], {});
+    if (this.due.size > 0) this.want([]);
   }
 
-  /** Stops whatever is running. The targets that it was for go on waiting. */
+  /** Stops whatever is running. The targets that it was for stay due. */
   stop(): void {
     this.abandon();
     this.targets.cancelInspections();
     this.publish();
   }
 
-  /** Runs these targets now, whatever their state and the pause switch. */
-  run(ids: readonly string[]): Promise<void> {
-    for (const id of ids) this.forced.add(id);
-    return this.start(this.newStep());
+  /** Runs these targets now, whatever their state and the pause switch. Undefined if something supersedes it. */
+  run(ids: readonly string[]): Promise<RebuildResult | undefined> {
+    return this.start({ kind: 'change' }, ids);
   }
 
   /**
@@ -131,138 +126,133 @@ export class LiveBuilds {
    * `change` must give the same result if it is repeated. It answers with the targets that must run in any case.
    */
   amend(label: string, change: (tx: Transaction) => readonly string[] | void): Promise<void> {
-    this.document.requireEditable();
-    const { gestureKey } = this.document;
-    const step =
-      gestureKey === undefined
-        ? { ...this.newStep(), label }
-        : { mergeKey: gestureKey, label, replay: change };
-    this.cancel();
-    this.document.sync({ label, mergeKey: step.mergeKey, origin: 'build' }, (tx) => {
-      for (const id of change(tx) ?? []) this.forced.add(id);
-      for (const { after } of tx.changes()) if (after?.id !== undefined) this.pending.add(after.id);
+    const { document } = this;
+    document.requireEditable();
+    const mergeKey = document.gestureKey ?? this.workspace.newMergeKey();
+    const replay = document.gestureKey === undefined ? undefined : change;
+    const forced = document.sync({ label, mergeKey, origin: 'build' }, (tx) => {
+      const ids = change(tx) ?? [];
+      for (const { after } of tx.changes()) if (after?.id !== undefined) this.due.add(after.id);
+      return ids;
     });
-    if (this.isLive || this.forced.size > 0) return this.start(step, true);
+    if (this.isLive || forced.length > 0 || this.state.forced?.length)
+      return this.unattended(this.start({ kind: 'edit', mergeKey, label, replay }, forced));
+    this.abandon();
     this.publish();
     return Promise.resolve();
   }
 
   /** Resolves once nothing is running or about to. */
   async settled(): Promise<void> {
-    while (this.job || this.timer !== undefined) await (this.job?.done ?? this.startPending());
+    for (let { state } = this; state.name !== 'idle'; { state } = this)
+      await (state.name === 'running' ? state.done : this.unattended(this.start(state.occasion)));
   }
 
   publish(): void {
-    this.targets.publish(this.job || this.timer !== undefined ? this.pending : undefined);
+    this.targets.publish(this.state.name === 'idle' ? undefined : this.due);
   }
 
   abandon(): void {
-    this.cancel();
-    this.forced.clear();
+    this.enter(IDLE);
     this.workspace.emit('builders.busy', { document: this.document.id, busy: false });
   }
 
-  private newStep(): Step {
-    return { mergeKey: `build-${++this.steps}` };
+  private enter(state: State): void {
+    if (this.state.name === 'waiting') clearTimeout(this.state.timer);
+    if (this.state.name === 'running') this.state.cancellation.cancel();
+    this.state = state;
   }
 
-  private cancel(): void {
-    clearTimeout(this.timer);
-    this.job?.cancellation.cancel();
-    this.job = this.timer = undefined;
+  private hasFailed(id: string): boolean {
+    return this.targets.statusOf(id).state === 'failed';
   }
 
-  private want(ids: readonly string[], trigger: LiveBuilds['trigger']): void {
-    for (const id of ids) this.pending.add(id);
-    this.trigger = trigger;
+  private want(ids: readonly string[], occasion: Occasion = { kind: 'change' }): void {
+    for (const id of ids) this.due.add(id);
     if (!this.isLive) {
       this.targets.forgetFailures(ids);
       return this.publish();
     }
-    this.cancel();
-    this.timer = setTimeout(() => void this.startPending(), DEBOUNCE_MS);
+    const timer = setTimeout(() => void this.unattended(this.start(occasion)), DEBOUNCE_MS);
+    this.enter({ name: 'waiting', occasion, forced: this.state.forced ?? [], timer });
   }
 
-  private startPending(): Promise<void> {
-    const { typedIn, mergeKey } = this.trigger;
-    if (typedIn === undefined) return this.start(mergeKey === undefined ? this.newStep() : { mergeKey });
-    const { burst } = this;
-    const goesOn = burst?.path === typedIn && this.isOpen(burst) && Date.now() - burst.at < BURST_GAP_MS;
-    if (!goesOn) {
-      const texts = new TextUndo(this.scripts);
-      this.burst = {
-        ...this.newStep(),
-        path: typedIn,
-        texts,
-        from: this.document.history.state,
-        landed: new Map(),
-        at: 0,
-      };
-    }
-    this.burst!.at = Date.now();
-    return this.start(this.burst!);
-  }
-
-  /** Also before it has made a step, so that undoing that step does not leave half a word in the text. */
-  private isOpen({ mergeKey, from }: Burst): boolean {
-    const { history } = this.document;
-    return history.mergeKey === mergeKey || history.state === from;
-  }
-
-  private start(step: Step, amends = false): Promise<void> {
-    this.cancel();
+  private start(occasion: Occasion, ids: readonly string[] = []): Promise<RebuildResult | undefined> {
+    const forced = [...(this.state.forced ?? []), ...ids];
+    const cancellation = new Cancellation();
     this.targets.cancelInspections();
-    const job: Job = { cancellation: new Cancellation(), amends };
-    this.job = job;
-    job.done = this.perform(job, step)
-      .catch((error: unknown) =>
-        this.workspace.emit('notice', { severity: 'error', message: toProblem(error).message }),
-      )
-      .then(() => {
-        if (this.job !== job) return;
-        this.abandon();
-        this.publish();
-      });
-    return job.done;
+    const result = this.perform({ occasion, forced }, cancellation).finally(() => {
+      if (cancellation.cancelled) return;
+      this.abandon();
+      this.publish();
+    });
+    const ignore = (): void => undefined;
+    this.enter({ name: 'running', occasion, forced, cancellation, done: result.then(ignore, ignore) });
+    return result;
   }
 
-  private async perform({ cancellation }: Job, step: Step): Promise<void> {
-    const { document, targets } = this;
-    const burst = step === this.burst ? this.burst : undefined;
-    const wanted = this.isLive ? [...this.pending] : [];
-    const ids = [...new Set([...this.forced, ...wanted.filter((id) => targets.needsRun(id))])];
-    const forced = this.forced.size > 0;
-    if (ids.length > 0) this.workspace.emit('builders.busy', { document: document.id, busy: true });
-    const only = ids.length === 1 ? document.world.find(ids[0]) : undefined;
-    const label =
-      step.label ?? `Rebuild ${only === undefined ? 'builders' : displayName(document.world.get(only))}`;
+  /** A builder's failure is a result. This is for Kiln's own, where no request would report it. */
+  private async unattended(run: Promise<unknown>): Promise<void> {
+    await run.catch((error: unknown) =>
+      this.workspace.emit('notice', { severity: 'error', message: toProblem(error).message }),
+    );
+  }
+
+  private burstIn(path: string): Burst {
+    const { document, workspace, scripts } = this;
+    if (!this.burst?.continues(path))
+      this.burst = new Burst(document.history, path, workspace.newMergeKey(), new TextUndo(scripts));
+    return this.burst;
+  }
+
+  private async perform(
+    { occasion, forced }: Busy,
+    cancellation: Cancellation,
+  ): Promise<RebuildResult | undefined> {
+    const { document, targets, workspace } = this;
+    const wanted = this.isLive ? [...this.due] : [];
+    const ids = [...new Set([...forced, ...wanted.filter((id) => targets.needsRun(id))])];
+    if (ids.length > 0) workspace.emit('builders.busy', { document: document.id, busy: true });
+
+    const burst = occasion.kind === 'typing' ? this.burstIn(occasion.path) : undefined;
+    const edit = occasion.kind === 'edit' ? occasion : undefined;
     const texts = burst?.texts ?? new TextUndo(this.scripts);
+    const only = ids.length === 1 ? document.world.find(ids[0]) : undefined;
+    const step = {
+      label:
+        edit?.label ?? `Rebuild ${only === undefined ? 'builders' : displayName(document.world.get(only))}`,
+      mergeKey: (occasion.kind === 'typing' ? burst?.mergeKey : occasion.mergeKey) ?? workspace.newMergeKey(),
+      restart: burst !== undefined || edit?.replay !== undefined,
+    };
 
     const result = await rebuild(document.world, ids, this.context(), {
       cancellation,
       known: targets.outputs,
       fallbacks: burst?.landed,
-      stampOnlyChanges: !forced && step.label === undefined,
+      stampOnlyChanges: forced.length === 0 && !edit,
       ready: async () => {
         if (document.gestureKey !== step.mergeKey)
           await new Promise<void>((resolve) => document.whenIdle(resolve));
-        // Another edit has ended the burst meanwhile, so its step can no longer be started again.
-        if (!cancellation.cancelled && burst?.landed.size && !this.isOpen(burst)) this.want([], this.trigger);
+        // An undo or another edit has ended the burst meanwhile, so its step can no longer be started again.
+        if (burst?.landed.size && !burst.isOpen && !cancellation.cancelled) this.want([], occasion);
       },
-      commit: (land) => {
-        const restart = burst !== undefined || step.replay !== undefined;
-        const options = { label, mergeKey: step.mergeKey, restart, origin: 'build' as const };
-        document.sync({ ...options, ...texts.extend(this.edited) }, (tx) => {
-          step.replay?.(tx);
+      draft: () => {
+        const draft = document.history.draft(step);
+        Transaction.run(draft, (tx) => edit?.replay?.(tx));
+        return draft;
+      },
+      commit: (land) =>
+        document.sync({ ...step, ...texts.extend(this.edited), origin: 'build' }, (tx) => {
+          edit?.replay?.(tx);
           land(tx);
-        });
-      },
+        }),
     });
-    if (!result) return;
+    if (!result) return undefined;
     targets.learn(result);
-    for (const id of [...wanted, ...ids]) this.pending.delete(id);
+    for (const id of [...wanted, ...ids]) this.due.delete(id);
     if (burst && result.landed.size > 0) burst.landed = result.landed;
-    if (burst && ids.length === 0 && this.isOpen(burst)) texts.extend(this.edited);
-    if (result.failures.size === 0 && this.pending.size === 0) this.edited.clear();
+    if (burst?.isOpen && ids.length === 0) texts.extend(this.edited);
+    if (result.failures.size === 0 && this.due.size === 0) this.edited.clear();
+    return result;
   }
 }

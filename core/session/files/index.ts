@@ -11,13 +11,12 @@ export function installFiles(session: Session): void {
 
   session.handle('files.open', ({ path }) => files.open(path).id);
   session.handle('files.create', ({ path }) => createDocument(session, path).id);
-  // A rebuild that is under way belongs to the script that is about to be saved.
   session.handle('files.save', async ({ document, upgrade }) => {
-    await session.builders.settled();
+    await session.builders.beforeSave();
     save(session, document === undefined ? [] : [session.document(document)], { upgrade });
   });
   session.handle('files.saveAll', async ({ upgrade }) => {
-    await session.builders.settled();
+    await session.builders.beforeSave();
     save(session, session.documents, { upgrade });
   });
   session.handle('files.close', ({ document: id, discard }) => {

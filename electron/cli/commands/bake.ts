@@ -1,23 +1,16 @@
 import { KilnError, toProblem, type Problem } from '../../../core/base/problem';
-import {
-  buildWarnings,
-  InputReader,
-  isTarget,
-  rebuild,
-  ScriptCompiler,
-  type BuildContext,
-  type Sandbox,
-  type Target,
-} from '../../../core/build';
-import { COMPONENTS_FILE, readDeclaredComponents } from '../../../core/components';
-import { missingFiles, Source, type Project } from '../../../core/content';
-import { DocumentLocator, writeDocument } from '../../../core/document';
-import { Transaction } from '../../../core/history';
-import { decodeText, encodeText } from '../../../core/json/text';
-import { collapseWorld, loadWorld, prefabProblems, projectLibrary } from '../../../core/prefab';
+import { buildWarnings, isTarget, type Sandbox } from '../../../core/build';
+import { missingFiles, Source } from '../../../core/content';
+import { DocumentLocator } from '../../../core/document';
+import { concatBytes } from '../../../core/json/text';
+import { collapseWorld, loadWorld, prefabProblems } from '../../../core/prefab';
+import { problemError } from '../../../core/prefab/library';
+import { createSession, type Session } from '../../../core/session';
+import { sameContent } from '../../../core/session/files/bytes';
+import { DiskFiles } from '../../project/disk-files';
 import { createSandbox } from '../../sandbox';
 import { defineCommand, type Invocation } from '../command';
-import { noSuchFile, readNamedDocument, openProject } from '../documents/read';
+import { noSuchFile, readNamedDocument } from '../documents/read';
 
 export default defineCommand({
   name: 'bake',
@@ -28,7 +21,7 @@ export default defineCommand({
     const sandbox = createSandbox();
     try {
       for (const path of call.args) {
-        await bake(call, path, sandbox).catch((error: unknown) =>
+        await inSession(call, path, sandbox).catch((error: unknown) =>
           call.report(toProblem(error, { file: path })),
         );
       }
@@ -38,9 +31,20 @@ export default defineCommand({
   },
 });
 
-async function bake(call: Invocation, path: string, sandbox: Sandbox): Promise<void> {
+async function inSession(call: Invocation, path: string, sandbox: Sandbox): Promise<void> {
   const { root, file } = call.locate(path);
-  const project = openProject(root);
+  const session = createSession(new DiskFiles(root), { sandbox });
+  try {
+    await bake(call, session, file);
+  } finally {
+    session.dispose();
+  }
+}
+
+/** Opens the file as the editor does, and presses Rebuild. */
+async function bake(call: Invocation, session: Session, file: string): Promise<void> {
+  const { project } = session;
+  if (project.refusal) throw problemError(project.refusal);
   const bytes = project.files.read(file);
   if (!bytes) throw noSuchFile(file);
   const { document, warnings } = readNamedDocument(bytes, file);
@@ -51,13 +55,13 @@ async function bake(call: Invocation, path: string, sandbox: Sandbox): Promise<v
     }
   };
 
-  const context = contextOf(project, file, sandbox);
-  const world = loadWorld(document, context.prefabs);
-  const before = writeDocument(collapseWorld(world, document.kind));
-  const targets = (): Target[] => world.entities().filter(isTarget);
-  const ids = targets().map(({ id }) => id);
-  const result = await rebuild(world, ids, context, { commit: (land) => Transaction.run(world, land) });
-  const { runs, failures } = result!;
+  const prefabs = project.prefabs.libraryFor(file);
+  const world = loadWorld(document, prefabs);
+  const open = session.addDocument({ path: file, kind: document.kind, world });
+  const serialise = (): Uint8Array => concatBytes(session.documentFiles.fileOf(open).serialise().content);
+  const before = serialise();
+  const builds = session.builders.of(open);
+  const { runs, failures } = (await builds.run(builds.targets.ids))!;
   for (const { logs } of new Set(runs.values())) {
     for (const log of logs) call.print(`${log.file}:${log.line}: ${log.text}\n`);
   }
@@ -65,40 +69,30 @@ async function bake(call: Invocation, path: string, sandbox: Sandbox): Promise<v
 
   // A file that is merely not canonical is left alone, as the editor leaves it.
   const baked = collapseWorld(world, document.kind);
-  const after = writeDocument(baked);
-  const writes = after !== before && !call.flag('check');
-  const onDisk = writes ? encodeText(after) : bytes;
-  if (writes) replace(project, file, bytes, onDisk);
+  const after = serialise();
+  const changes = !sameContent(after, [before]);
+  const writes = changes && !call.flag('check');
+  const onDisk = writes ? after : bytes;
+  if (writes) replace(session, file, bytes, onDisk);
 
   const remarks = [
     ...warnings,
     ...project.problems,
-    ...prefabProblems(baked, context.prefabs),
+    ...prefabProblems(baked, prefabs),
     ...missingFiles(new Source(project, file, onDisk, { document: baked, warnings }), { prefabs: false }),
-    ...targets().flatMap((target) => buildWarnings(world, target)),
+    ...world
+      .entities()
+      .filter(isTarget)
+      .flatMap((target) => buildWarnings(world, target)),
   ];
   report(
     remarks.map((problem) => ({ ...problem, severity: 'warning' })),
     onDisk,
   );
-  if (after !== before && !writes)
-    throw new KilnError('out-of-date', 'Baking would change this file. Run kiln bake.');
+  if (changes && !writes) throw new KilnError('out-of-date', 'Baking would change this file. Run kiln bake.');
 }
 
-function contextOf({ files, index }: Project, file: string, sandbox: Sandbox): BuildContext {
-  const compiler = new ScriptCompiler((script) => {
-    const content = index.has(script) ? files.read(script) : undefined;
-    return content && decodeText(content, script);
-  });
-  return {
-    sandbox,
-    inputs: new InputReader(compiler, (source) => index.resolve(source, file)?.path),
-    prefabs: projectLibrary(files, index, file),
-    registry: readDeclaredComponents(files.read(COMPONENTS_FILE)).registry,
-  };
-}
-
-function replace({ files }: Project, file: string, read: Uint8Array, content: Uint8Array): void {
+function replace({ files }: Session, file: string, read: Uint8Array, content: Uint8Array): void {
   const current = files.read(file);
   if (!current || Buffer.compare(current, read) !== 0) {
     throw new KilnError('file-changed', 'Another program changed this file while it was baking.');
