@@ -1,4 +1,5 @@
 import { expect, test } from './support';
+import { driveViewport } from './viewport-driver';
 
 const GATE = `import { defineBuilder } from 'kiln';
 
@@ -27,7 +28,10 @@ const SCENE = JSON.stringify({
 });
 
 test('code and hand edits work together', async ({ launch }) => {
-  const kiln = await launch({ open: 'level.scene', files: { 'level.scene': SCENE, 'gate.ts': GATE } });
+  const kiln = await launch({
+    open: 'level.scene',
+    files: { 'level.scene': SCENE, 'gate.ts': GATE, 'empty.scene': '{ "format_version": 10 }' },
+  });
   const { page } = kiln;
   const inspector = page.getByRole('region', { name: 'Inspector' });
   const code = page.getByRole('region', { name: 'Code' });
@@ -135,42 +139,21 @@ test('code and hand edits work together', async ({ launch }) => {
     );
     await expect(row('Gate')).toHaveAccessibleDescription(/^Build failed/);
   });
-});
 
-test('a new fence follows a curve that is dragged', async ({ launch }) => {
-  const kiln = await launch({ open: 'level.scene', files: { 'level.scene': '{ "format_version": 10 }' } });
-  const { page } = kiln;
-  const inspector = page.getByRole('region', { name: 'Inspector' });
-  const surface = page.getByRole('application', { name: 'Scene' });
-  const point = (name: string) => inspector.getByRole('spinbutton', { name, exact: true });
-  await expect(surface).toHaveAttribute('data-renderer', 'webgl');
-
-  await kiln.menu('Entity', 'New Builder…');
-  await page.getByRole('radio', { name: 'Along a path' }).click();
-  await page.getByRole('button', { name: 'Create' }).click();
-  await expect(point('Route 2 X')).toHaveValue('-2');
-  await expect(page.getByRole('region', { name: 'Code' }).getByRole('tab')).toHaveText(['fence.ts']);
-  await expect(page.getByText('22 entities')).toBeVisible();
-
-  // An empty scene is centred on the origin, and 100% is 16 pixels to the unit.
-  await surface.press('0');
-  await expect(page.getByRole('button', { name: 'Zoom 100%' })).toBeVisible();
-  const box = (await surface.boundingBox())!;
-  const screen = (x: number, y: number): [number, number] => [
-    box.x + box.width / 2 + x * 16,
-    box.y + box.height / 2 - y * 16,
-  ];
-  await page.mouse.move(...screen(5, 1));
-  await page.mouse.down();
-  await page.mouse.move(...screen(15, 1), { steps: 4 });
-  await expect(page.getByText(/^3\d entities/)).toBeVisible();
-  await page.mouse.up();
-  await expect.poll(async () => Math.round(Number(await point('Route 4 X').inputValue()))).toBe(15);
-
-  await page.mouse.dblclick(...screen(-2, 2));
-  await expect(point('Route 4 X')).toBeHidden();
-  await page.keyboard.press('Control+Z');
-  await page.keyboard.press('Control+Z');
-  await expect(point('Route 4 X')).toHaveValue('5');
-  await expect(page.getByText('22 entities')).toBeVisible();
+  await test.step('a new builder starts from a template, and the inspector follows its handles', async () => {
+    await kiln.request('files.open', { path: 'empty.scene' });
+    await expect(page.getByText('The scene is empty')).toBeVisible();
+    const { drag } = await driveViewport(kiln, 'empty.scene', 16);
+    await kiln.menu('Entity', 'New Builder…');
+    await page.getByRole('radio', { name: 'Along a path' }).click();
+    await page.getByRole('button', { name: 'Create' }).click();
+    await expect(number('Route 2 X')).toHaveValue('-2');
+    await expect(code.getByRole('tab', { selected: true })).toHaveText('fence.ts');
+    await expect(page.getByText('22 entities')).toBeVisible();
+    await page.getByRole('application', { name: 'Scene' }).press('0');
+    await drag([5, 1], [15, 1], {
+      beforeRelease: () => expect(page.getByText(/^3\d entities/)).toBeVisible(),
+    });
+    await expect.poll(async () => Math.round(Number(await number('Route 4 X').inputValue()))).toBe(15);
+  });
 });

@@ -112,6 +112,28 @@ test('D2, D3: outside changes reload a clean scene and wait for a decision in a 
   await press(kiln, 'Keep mine');
   await kiln.menu('File', 'Save');
   await expect.poll(() => kiln.read('level.scene')).toBe(sceneText({ a: 'Kept', b: 'Beta' }));
+
+  await test.step('when the renderer dies, the window returns with the same world and history', async () => {
+    await rename(kiln, 'Kept', 'Survivor');
+    // Playwright gives up on a page that has crashed, so the new one is read through the main process.
+    const shownText = (): Promise<string> =>
+      kiln.app.evaluate(({ BrowserWindow }) =>
+        BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(
+          'document.querySelector("[role=tree]")?.textContent ?? ""',
+        ),
+      );
+    await kiln.app.evaluate(async ({ BrowserWindow }) => {
+      const { webContents } = BrowserWindow.getAllWindows()[0];
+      const loaded = new Promise<void>((resolve) => webContents.once('did-finish-load', () => resolve()));
+      process.kill(webContents.getOSProcessId(), 'SIGKILL');
+      await loaded;
+    });
+    await expect.poll(shownText).toContain('Survivor');
+    await expectTitle(kiln, '● level.scene — project — Kiln');
+    await kiln.app.evaluate(({ Menu }) => Menu.getApplicationMenu()?.getMenuItemById('edit.undo')?.click());
+    await expect.poll(shownText).toContain('Kept');
+    await expectTitle(kiln, 'level.scene — project — Kiln');
+  });
 });
 
 test('D5: unsaved scene and script edits are offered back after a kill', async ({ launch }) => {
@@ -141,27 +163,4 @@ test('D5: unsaved scene and script edits are offered back after a kill', async (
     sceneText({ a: 'Unsaved', b: 'Beta' }),
     '// unsaved',
   ]);
-});
-
-test('when the renderer dies, the window returns with the same world and history', async ({ launch }) => {
-  const kiln = await launch({ files: { 'level.scene': SCENE } });
-  await rename(kiln, 'Alpha', 'Survivor');
-  // Playwright gives up on a page that has crashed, so the new one is read through the main process.
-  const shownText = (): Promise<string> =>
-    kiln.app.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(
-        'document.querySelector("[role=tree]")?.textContent ?? ""',
-      ),
-    );
-  await kiln.app.evaluate(async ({ BrowserWindow }) => {
-    const { webContents } = BrowserWindow.getAllWindows()[0];
-    const loaded = new Promise<void>((resolve) => webContents.once('did-finish-load', () => resolve()));
-    process.kill(webContents.getOSProcessId(), 'SIGKILL');
-    await loaded;
-  });
-  await expect.poll(shownText).toContain('Survivor');
-  await expectTitle(kiln, '● level.scene — project — Kiln');
-  await kiln.app.evaluate(({ Menu }) => Menu.getApplicationMenu()?.getMenuItemById('edit.undo')?.click());
-  await expect.poll(shownText).toContain('Alpha');
-  await expectTitle(kiln, 'level.scene — project — Kiln');
 });

@@ -45,6 +45,20 @@ test('selecting, renaming, dragging, grouping and the clipboard', async ({ launc
     return (JSON.parse(kiln.read(file)) as { entities: Saved[] }).entities;
   }
 
+  await test.step('a row offers its flags under the pointer, and keeps showing those that are on', async () => {
+    const duck = row(page, 'Duck');
+    await duck.click();
+    await duck.getByRole('button', { name: 'Lock' }).click();
+    await page.getByRole('application', { name: 'Scene' }).hover();
+    await expect(duck.getByRole('button')).toHaveAccessibleName('Unlock');
+    await expect(page.getByRole('button', { name: 'Locked in the viewport' })).toHaveAttribute(
+      'aria-pressed',
+      'true',
+    );
+    await keyboard.press('Control+z');
+    await expect(duck.getByRole('button')).toHaveCount(0);
+  });
+
   await test.step('the keyboard moves, folds, extends and renames', async () => {
     await row(page, 'Anvil').click();
     await keyboard.press('ArrowDown');
@@ -135,19 +149,4 @@ test('selecting, renaming, dragging, grouping and the clipboard', async ({ launc
   });
 
   expect(kiln.errors).toEqual([]);
-});
-
-test('a row offers its flags under the pointer, and keeps showing those that are on', async ({ launch }) => {
-  const { page } = await launch();
-  const player = row(page, 'Player');
-  await player.click();
-  await player.getByRole('button', { name: 'Lock' }).click();
-  await page.getByRole('application', { name: 'Scene' }).hover();
-  await expect(player.getByRole('button')).toHaveAccessibleName('Unlock');
-  await expect(page.getByRole('button', { name: 'Locked in the viewport' })).toHaveAttribute(
-    'aria-pressed',
-    'true',
-  );
-  await page.keyboard.press('Control+z');
-  await expect(player.getByRole('button')).toHaveCount(0);
 });

@@ -19,12 +19,12 @@ const EXAMPLES = Object.fromEntries(
 const promisedBy = (name: string): string[] =>
   [...EXAMPLES[name].matchAll(/\/\/ → (.*)/g)].map(([, line]) => line);
 
-/** Runs a program as a user's shell would: without what `npm test` puts in the environment. */
+/** Runs a program without what `npm test` puts in the environment, and giving way to the other worker's window. */
 function run(cwd: string, command: string, ...args: string[]): string {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^npm_|^FORCE_COLOR$/.test(name)),
   );
-  const { status, stdout, stderr } = spawnSync(command, args, {
+  const { status, stdout, stderr } = spawnSync('nice', [command, ...args], {
     cwd,
     env,
     encoding: 'utf8',

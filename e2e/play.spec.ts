@@ -9,7 +9,6 @@ import type { Game } from '../core/play';
 import type { Engine } from '../core/time';
 import { expect, temporaryFolder, test, type Kiln } from './support';
 import { CHROMIUM, launchChromium } from './support/chromium';
-import { driveViewport } from './viewport-driver';
 
 declare const kilnPlayer: { game: Game; engine: Engine };
 
@@ -180,34 +179,4 @@ test('File > Export writes a page that plays in Chromium, from a server and from
     await browser.close();
     server.close();
   }
-});
-
-test('the collider of an entity on a grid has its handles where the entity is drawn', async ({ launch }) => {
-  // The board is centred on the origin, and the middle of its cell (3, 0) is at (6, 6).
-  const entities = [
-    {
-      id: 'board',
-      transform_3d: { position: [-8, 8, 0], scale: [4, 4, 1] },
-      components: { 'sindri.tile_grid': { columns: 4, rows: 4 } },
-    },
-    { id: 'far', transform_3d: { position: [8, -8, 0] } },
-    {
-      id: 'pawn',
-      components: {
-        'sindri.shape': {},
-        'sindri.grid.placement': { grid: 'board', cell: [3, 0] },
-        'sindri.physics2d.collider': { shape: { shape: 'box', half_extents: [2, 2] } },
-      },
-    },
-  ];
-  const kiln = await launch({
-    open: 'level.scene',
-    files: { 'level.scene': JSON.stringify({ format_version: 10, entities }) },
-  });
-  const viewport = await driveViewport(kiln, 'level.scene', 16);
-  await kiln.page.getByRole('treeitem', { name: 'pawn' }).click();
-  await viewport.drawn();
-  await viewport.drag([4, 6], [2, 6]);
-  const { shape } = (await viewport.saved()).pawn.components['sindri.physics2d.collider'];
-  expect(shape.half_extents).toEqual([expect.closeTo(3, 0), 2]);
 });

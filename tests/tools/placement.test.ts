@@ -60,7 +60,10 @@ test('the collider of an entity on a grid has its handles where the entity is dr
 
 test('screen UI follows the pointer, in its own units', async () => {
   const components = { 'sindri.ui.image': { texture: 'procedural:checkerboard', anchor: 'top' } };
-  const ui = await open(CAMERA, block('ui', [0, -0.5, 0], { components }, { scale: [0.3, 0.3, 1] }));
+  const ui = await open(
+    CAMERA,
+    block('ui', [0, -0.5, 0], { name: 'a/b', components }, { scale: [0.3, 0.3, 1] }),
+  );
   await ui.drag([0, 2], [4, 2], { keys: ['Control'] });
   expect((await ui.saved()).ui.transform_3d.position).toEqual([1, -0.5, 0]);
 });
