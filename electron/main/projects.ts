@@ -3,8 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { app, dialog, type OpenDialogOptions } from 'electron';
 import { KilnError } from '../../core/base/problem';
 import { formatJson } from '../../core/json/stringify';
-import { PROJECT_FILE } from '../../core/project/settings';
+import { PROJECT_FILE, settingsProblems } from '../../core/project/settings';
 import { kindOfDocument } from '../../core/session/files/document-files';
+import { DiskFiles } from '../project/disk-files';
 import { findAbove, isFolder, isInside, locate, realPath } from '../project/locate';
 import type { Editor } from './editor';
 import { exampleCopy, FIRST_EXAMPLE, listExamples } from './examples';
@@ -60,6 +61,8 @@ export class Projects {
     const location = locate(path, root ?? (isFolder(path) ? path : this.rootOf(path)));
     const file = isFolder(path) ? undefined : location.file;
     if (file !== undefined) kindOfDocument(file);
+    const newer = settingsProblems(new DiskFiles(location.root)).find(({ code }) => code === 'newer-version');
+    if (newer) throw new KilnError('newer-version', `${newer.file}: ${newer.message}`);
     const { project } = this.editor;
     if (project?.files.root === location.root) {
       if (file !== undefined) await project.session.request('files.open', { path: file });
