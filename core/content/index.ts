@@ -1,4 +1,5 @@
 export { Checker, missingFiles } from './checker';
+export { declarationRename } from './declaration-rename';
 export { frameRename } from './frame-rename';
 export { DocumentWalk, lineOf, mayNameFile, type Mention } from './mentions';
 export { Project } from './project';

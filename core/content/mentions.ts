@@ -40,7 +40,8 @@ export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey'> {
   /** Where `value` is only a part of the string: that string, and how it reads once the names in it have changed. */
   readonly whole?: {
     readonly text: string;
-    with(value: string, all: ReadonlyMap<string, string>): string;
+    /** `sofar` is the string with the mentions before this one changed. */
+    with(value: string, all: ReadonlyMap<string, string>, sofar?: string): string;
   };
 }
 
@@ -199,10 +200,10 @@ export class DocumentWalk {
           if (!mention.isKey || path.length > steps.length)
             return visit({ ...mention, path: [...at, name, member, ...path.slice(steps.length)] });
           const { index } = steps[path.length - 1];
-          const renamed = (step: string): string =>
+          const renamed = (step: string, _all: unknown, sofar = name): string =>
             fieldName({
               ...address,
-              path: address.path.with(index, mention.whole?.with(step, new Map()) ?? step),
+              path: parseField(sofar).path.with(index, mention.whole?.with(step, new Map()) ?? step),
             });
           if (member === 'value')
             visit({ ...mention, path: [...at, name], whole: { text: name, with: renamed } });

@@ -94,20 +94,21 @@ function replaceMentions(text: string, replacements: ReadonlyMap<Mention, string
 function jsonSplices(text: string, replacements: ReadonlyMap<Mention, string>): Splice[] {
   const placeOf = (path: JsonPath, isKey = false): string => JSON.stringify([isKey, path]);
   const written = new Set<unknown>();
-  const byPlace = new Map<string, { mention: Mention; next: string; all: Map<string, string> }>();
+  const byPlace = new Map<string, Map<Mention, string>>();
   for (const [mention, next] of replacements) {
     const { value, whole, entity, path, isKey } = mention;
     if (!path) continue;
     written.add(whole?.text ?? value);
     const place = placeOf(entity ? ['entities', entity.index, ...path] : path, isKey);
-    const all = byPlace.get(place)?.all ?? new Map<string, string>();
-    byPlace.set(place, { mention, next, all: all.set(value, next) });
+    byPlace.set(place, (byPlace.get(place) ?? new Map<Mention, string>()).set(mention, next));
   }
   const splices: Splice[] = [];
   const respelt = (value: unknown, start: number, length: number, place: () => string): unknown => {
     const found = written.has(value) && byPlace.get(place());
     if (!found) return value;
-    const next = found.mention.whole?.with(found.next, found.all) ?? found.next;
+    const all = new Map(Array.from(found, ([mention, name]) => [mention.value, name]));
+    let next: string | undefined;
+    for (const [{ whole }, name] of found) next = whole?.with(name, all, next) ?? name;
     splices.push({ start, end: start + length, text: JSON.stringify(next) });
     return next;
   };

@@ -13,4 +13,3 @@ export { reloadInstance, restateEntity, syncWorld } from './sync';
 export { listOverrides, type Override } from './list-overrides';
 export { unpackInstance, type UnpackOptions } from './unpack';
 export { withWorldTransforms } from './world-transforms';
-export type { FieldPath as OverrideField } from '../fields';

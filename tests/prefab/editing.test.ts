@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import type { OverrideField } from '../../core/prefab';
+import type { FieldPath } from '../../core/fields';
 import { pose } from '../support/worlds';
 import { TestEditor } from '../support/editor';
 import { at, chest, coin, instance, prefab, scene, stats, type Saved, setStat, statsOf } from './files';
 
-const field = (...path: string[]): OverrideField => ({ kind: 'component', key: 'game.stats', path });
+const field = (...path: string[]): FieldPath => ({ kind: 'component', key: 'game.stats', path });
 const follows = (target: string): object => ({
   components: { 'sindri.camera.behavior': { follow: { target } } },
 });

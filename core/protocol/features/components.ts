@@ -1,9 +1,18 @@
 import { z } from 'zod';
 import { event, json, request } from '../define';
+import type { RewriteReport } from './assets';
 
 export const requests = {
-  /** Writes one entry of the project's components file, or removes it if there is no `declaration`. */
-  'components.declare': request({ type: z.string(), declaration: json.optional() }),
+  /**
+   * Writes one entry of the project's components file, or removes it if there is no `declaration`. Every value
+   * follows from the type that it `was` and from the fields in `renames`, as [old, new], or nothing changes.
+   */
+  'components.declare': request({
+    type: z.string(),
+    declaration: json.optional(),
+    was: z.string().optional(),
+    renames: z.array(z.tuple([z.string(), z.string()])).optional(),
+  }).returns<RewriteReport>(),
 };
 
 export const events = {

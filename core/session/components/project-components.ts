@@ -10,6 +10,7 @@ import type { Project } from '../../content';
 import { parseJson } from '../../json/parse';
 import { decodeText, encodeText } from '../../json/text';
 import { withKey, type Json, type JsonObject } from '../../json/value';
+import type { FileWrite } from '../../project';
 import type { Workspace } from '../workspace';
 
 /** Edits the project's components file, and tells the window and the builders when its definitions change. */
@@ -34,8 +35,8 @@ export class ProjectComponents {
     this.changed.emit();
   }
 
-  /** Writes one declaration into the file, or removes it. The rest of the file is kept. */
-  declare(type: string, declaration: Json | undefined): void {
+  /** The file with one declaration in the place of the one that it `was`, or without it. The rest is kept. */
+  fileWith(type: string, declaration: Json | undefined, was: string): FileWrite {
     if (declaration !== undefined) declareComponent(type, declaration);
     let text: string;
     try {
@@ -45,14 +46,15 @@ export class ProjectComponents {
         file: COMPONENTS_FILE,
       });
     }
-    const root = {
-      ...(parseJson(text) as JsonObject),
-      components: withKey(parseDeclarations(text), type, declaration),
-    };
+    const declared = parseDeclarations(text);
+    if (was !== type && Object.hasOwn(declared, type))
+      throw new KilnError('name-taken', `There is a component named ${type} already.`);
+    const renamed = Object.fromEntries(
+      Object.entries(declared).map(([key, entry]) => [key === was ? type : key, entry]),
+    );
+    const root = { ...(parseJson(text) as JsonObject), components: withKey(renamed, type, declaration) };
     // Not the canonical writer, which sorts keys: the inspector shows fields in the order of the file.
-    this.workspace.writeFiles([
-      { path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] },
-    ]);
+    return { path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] };
   }
 
   /** Throws if the file is there but is not a components file. */

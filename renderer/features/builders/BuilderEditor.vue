@@ -3,16 +3,15 @@
 import { Code, RefreshCw } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { isTarget } from '../../../core/build/ownership';
-import { BUILDER } from '../../../core/build/state';
+import { BUILDER, readState } from '../../../core/build/state';
 import { kilnBuilder, type Fields, type ObjectField } from '../../../core/components';
 import { fileNameOf } from '../../../core/project';
 import type { Entity } from '../../../core/world';
-import { navigation, runAction } from '../../shell/app';
+import { attempt, navigation, runAction, useDocument } from '../../shell/app';
 import { ComponentFields } from '../../shell/fields';
-import { UiBadge, UiBanner, UiButton, UiIconButton } from '../../kit';
+import { UiBadge, UiBanner, UiButton, UiCheckbox, UiIconButton } from '../../kit';
 import BuilderFields from './BuilderFields.vue';
 import { newBuilder, rebuild } from './commands';
-import NoteCount from './NoteCount.vue';
 import { useBuilders } from './store';
 
 const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
@@ -21,6 +20,7 @@ const { source, seed, limits } = (kilnBuilder.schema as ObjectField).fields;
 const LIMIT_CODES = ['build-timeout', 'build-memory', 'too-many-entities'];
 
 const builders = useBuilders();
+const document = useDocument().id;
 const target = computed(() => {
   const [entity] = entities;
   return entities.length === 1 && componentKey === BUILDER && isTarget(entity) ? entity : undefined;
@@ -33,6 +33,8 @@ const limitsOpened = ref(false);
 const showsLimits = computed(
   () => limitsOpened.value || LIMIT_CODES.includes(status.value?.problem?.code ?? ''),
 );
+
+const keepsEdits = computed(() => target.value !== undefined && readState(target.value.editor).keepsEdits);
 
 function showProblem(): void {
   const { file, line, column } = status.value!.problem!;
@@ -56,7 +58,6 @@ function showProblem(): void {
       <UiBadge v-else-if="status?.state === 'failed'" tone="danger">Failed</UiBadge>
       <UiBadge v-else-if="status?.state === 'outdated'" tone="warning">Out of date</UiBadge>
       <UiBadge v-else tone="success">Up to date</UiBadge>
-      <NoteCount :target />
       <span v-if="builders.isBusy()" class="ui-muted working">Building…</span>
       <span v-else-if="builders.paused" class="ui-muted ui-truncate">Paused</span>
       <span class="ui-spacer" />
@@ -71,6 +72,12 @@ function showProblem(): void {
     <BuilderFields :target :fields="{ source }" />
     <BuilderFields v-if="status?.params" :target :fields="params" :path="['params']" />
     <BuilderFields :target :fields="{ seed }" />
+    <UiCheckbox
+      :model-value="keepsEdits"
+      label="Keep hand edits without asking"
+      data-tooltip="Pins whatever you change or paint in this builder's output, and the edits that wait now"
+      @update:model-value="attempt('builders.keepEdits', { document, target: target.id, on: $event })"
+    />
     <button
       type="button"
       class="ui-link limits"

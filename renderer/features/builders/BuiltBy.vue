@@ -9,7 +9,6 @@ import { displayName, type Entity } from '../../../core/world';
 import { useSelection } from '../../shell/app';
 import { UiIconButton } from '../../kit';
 import { detachSelection, originOf, showSpawnLine } from './commands';
-import NoteCount from './NoteCount.vue';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
 
@@ -29,7 +28,6 @@ const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]
       </button>
       <span class="ui-muted" :data-tooltip="source"> · {{ fileNameOf(source) }}</span>
     </span>
-    <NoteCount :target :only="origin?.built" />
     <span class="ui-spacer" />
     <UiIconButton :icon="Code" label="Go to Spawn Line" @click="showSpawnLine(entities[0].id!)" />
     <UiIconButton :icon="Unlink" label="Detach from Builder" @click="detachSelection" />

@@ -3,22 +3,18 @@
 import { PencilLine, Pin } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { fieldName } from '../../../core/build/fields';
-import { getPath, type JsonPath } from '../../../core/json/value';
+import { stepsOf, type FieldPath } from '../../../core/fields';
+import { getPath } from '../../../core/json/value';
 import type { Entity } from '../../../core/world';
-import { useDocument, type FieldAddress } from '../../shell/app';
+import { useDocument } from '../../shell/app';
 import { originOf } from './commands';
 
-const { entities, address } = defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
+const { entities, address } = defineProps<{ entities: readonly Entity[]; address: FieldPath }>();
 
 const MARKS = {
   pinned: { icon: Pin, label: 'Pinned: it holds after every run of the builder' },
   edited: { icon: PencilLine, label: 'Edited by hand: it holds until the builder next runs' },
 };
-
-function pathOf(at: FieldAddress): JsonPath {
-  if (at.kind === 'component') return ['components', at.key, ...at.path];
-  return at.kind === 'transform' ? [at.part ?? ''] : [at.kind];
-}
 
 const { live } = useDocument();
 const mark = computed(() => {
@@ -27,7 +23,7 @@ const mark = computed(() => {
   const { built, target } = origin;
   const field = fieldName({
     inner: built.id === entities[0].id ? undefined : entities[0].link?.key,
-    path: pathOf(address),
+    path: stepsOf(address),
   });
   if (getPath(built.editor, ['buildNote', field])) return 'edited';
   return getPath(target.editor, ['build', 'pins', String(built.editor.buildKey), field])

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 // Hand edits beside what the build says, with the four things that can be done about each.
 import { computed, ref, shallowReactive } from 'vue';
+import { namesCells } from '../../../core/build/fields';
 import { describeField, describeValue, type NoteRow } from '../../../core/build/notes';
 import { attempt, useDocument } from '../../shell/app';
 import { UiButton } from '../../kit';
@@ -21,6 +22,10 @@ const limit = ref(PAGE);
 const shown = computed(() => notes.slice(0, limit.value));
 /** Why Write to code was declined, by note. */
 const reasons = shallowReactive(new Map<string, string>());
+
+function decisionsOn(note: NoteRow): readonly (typeof DECISIONS)[number][] {
+  return DECISIONS.filter(({ id }) => id !== 'write' || !namesCells(note.field));
+}
 
 async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readonly NoteRow[]): Promise<void> {
   const args = { document, target, notes: chosen.map(({ key, field }) => ({ key, field })) };
@@ -55,9 +60,10 @@ async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readon
         {{ note.key }}
       </button>
       <span v-else-if="named" class="ui-truncate">{{ note.key }}</span>
-      <span class="ui-truncate">{{ describeField(note.field) }}</span>
+      <span v-if="namesCells(note.field)" class="cells">{{ describeValue(note.field, note.value) }}</span>
+      <span v-else class="ui-truncate">{{ describeField(note.field) }}</span>
     </div>
-    <dl class="sides">
+    <dl v-if="!namesCells(note.field)" class="sides">
       <div :class="{ shown: note.pending }">
         <dt>You set</dt>
         <dd>{{ describeValue(note.field, note.value) }}</dd>
@@ -72,9 +78,16 @@ async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readon
       <button type="button" class="ui-link" @click="decide('keep', [note])">Keep it as a pin</button>
     </p>
     <p v-else-if="note.pending" class="ui-muted">Yours holds until the next run.</p>
+    <p v-else-if="namesCells(note.field)" class="ui-muted">
+      {{
+        note.entity
+          ? 'The build painted over yours. Keep brings them back.'
+          : 'The build no longer makes this map.'
+      }}
+    </p>
     <div class="decisions">
       <UiButton
-        v-for="{ id, label, doc } in DECISIONS"
+        v-for="{ id, label, doc } in decisionsOn(note)"
         :key="id"
         :disabled="!note.entity && (id === 'detach' || id === 'write')"
         :data-tooltip="doc"
@@ -100,6 +113,20 @@ async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readon
   padding: var(--space-2);
   border: 1px solid var(--border);
   border-radius: var(--radius);
+}
+.cells {
+  flex: none;
+  font-weight: 600;
+}
+/* As the viewport shows them. */
+.cells::before {
+  content: '';
+  display: inline-block;
+  width: 8px;
+  height: 8px;
+  margin-right: 6px;
+  border: 1px solid var(--gizmo-hot);
+  background: color-mix(in srgb, var(--gizmo-hot) 30%, transparent);
 }
 .sides {
   display: grid;

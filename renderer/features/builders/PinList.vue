@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { Ban, Pin, Undo2, X } from 'lucide-vue-next';
-import { ref } from 'vue';
+import { onBeforeUnmount, ref, watch } from 'vue';
+import { namesCells } from '../../../core/build/fields';
 import { describeField, describeValue, type PinRow } from '../../../core/build/notes';
 import { attempt, useDocument } from '../../shell/app';
 import { UiButton, UiIconButton } from '../../kit';
+import { pointedPin } from './edited-cells';
 import { reveal, rowId } from './rows';
 
 const {
@@ -26,6 +28,10 @@ const TROUBLES = {
 const { id: document } = useDocument();
 const limit = ref(PAGE);
 
+const forget = (): void => (pointedPin.value = undefined);
+watch(() => pins.length, forget);
+onBeforeUnmount(forget);
+
 function unpin(chosen: readonly { key: string; field?: string }[]): Promise<void> {
   return attempt('builders.unpin', {
     document,
@@ -37,14 +43,20 @@ function unpin(chosen: readonly { key: string; field?: string }[]): Promise<void
 
 <template>
   <ul aria-label="Pins">
-    <li v-for="pin in pins.slice(0, limit)" :key="rowId(pin)">
+    <li
+      v-for="pin in pins.slice(0, limit)"
+      :key="rowId(pin)"
+      @pointerenter="pointedPin = pin"
+      @pointerleave="forget"
+    >
       <Pin :size="13" class="icon" :class="{ idle: pin.trouble }" aria-hidden="true" />
       <div class="text">
         <button v-if="named && pin.entity" type="button" class="ui-link" @click="reveal(pin)">
           {{ pin.key }}
         </button>
         <span v-else-if="named">{{ pin.key }}</span>
-        {{ describeField(pin.field) }} <span class="ui-muted">{{ describeValue(pin.field, pin.value) }}</span>
+        {{ namesCells(pin.field) ? 'painted' : describeField(pin.field) }}
+        <span class="ui-muted">{{ describeValue(pin.field, pin.value) }}</span>
         <p v-if="pin.trouble" class="idle">{{ TROUBLES[pin.trouble] }}</p>
       </div>
       <UiIconButton

@@ -15,6 +15,7 @@ import { builtBadge, targetBadge } from './badges';
 import BuilderEditor from './BuilderEditor.vue';
 import BuiltBy from './BuiltBy.vue';
 import * as commands from './commands';
+import { editedCells } from './edited-cells';
 import FieldMark from './FieldMark.vue';
 import HandEdits from './HandEdits.vue';
 import { paramGizmo } from './handles';
@@ -128,11 +129,11 @@ export default defineFeature(() => {
         component: BuiltBy,
         applies: (entities) => entities.length === 1 && commands.originOf(entities[0]) !== undefined,
       },
-      // Below the components, since it appears with the first edit and must not move the field being dragged.
       { id: 'hand-edits', order: 100, component: HandEdits, applies: (entities) => entities.length === 1 },
     ],
     fieldDecorators: [{ component: FieldMark }],
     hierarchyBadges: [targetBadge, builtBadge],
     gizmos: [paramGizmo],
+    areas: [editedCells],
   };
 });

@@ -1,16 +1,15 @@
 <script setup lang="ts">
 // The dot beside an overridden field. It shows the prefab's value, and reverts or applies that one field.
 import { computed } from 'vue';
-import { isFieldWithin } from '../../../core/fields';
+import { isFieldWithin, type FieldPath } from '../../../core/fields';
 import type { Entity } from '../../../core/world';
-import type { FieldAddress } from '../../shell/app';
 import { useComponents } from '../../shell/fields';
 import { countOf, UiDropdownMenu, type MenuEntry } from '../../kit';
 import { applyItems, revertItem } from './commands';
 import { fieldLabel } from './labels';
 import { usePrefabs } from './store';
 
-const props = defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
+const props = defineProps<{ entities: readonly Entity[]; address: FieldPath }>();
 const prefabs = usePrefabs();
 const components = useComponents();
 

@@ -1,4 +1,4 @@
-import { effectScope, shallowRef, watch } from 'vue';
+import { computed, effectScope, shallowRef, watch } from 'vue';
 import { pixelsPerUnit } from '../../../core/edit';
 import {
   contributions,
@@ -43,6 +43,7 @@ export class Stage {
   /** Looking through the scene's own camera, as the game will. */
   readonly throughCamera = shallowRef(false);
   readonly hasCamera = shallowRef(false);
+  readonly areas = computed(() => contributions('areas').flatMap((areas) => areas()));
 
   private readonly documents = useDocuments();
   private readonly viewport = useViewport();
@@ -72,6 +73,7 @@ export class Stage {
           () => this.viewport.tool,
           gizmoRevisions,
           featureOutlines,
+          this.areas,
           settings,
           theme,
         ],

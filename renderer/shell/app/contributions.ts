@@ -1,5 +1,4 @@
 import type { Component } from 'vue';
-import type { JsonPath } from '../../../core/json/value';
 import type { Transform3D, Vec3 } from '../../../core/math';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity, World } from '../../../core/world';
@@ -57,12 +56,6 @@ export interface ComponentEditor {
   readonly component: Component;
 }
 
-/** A place in the inspector. The path of a whole component is empty. */
-export type FieldAddress =
-  | { readonly kind: 'name' | 'disabled' }
-  | { readonly kind: 'transform'; readonly part?: 'position' | 'rotation' | 'scale' }
-  | { readonly kind: 'component'; readonly key: string; readonly path: JsonPath };
-
 /** Drawn beside every field label and component header; it shows nothing where it has nothing to say. */
 export interface FieldDecorator {
   /** Gets the props `entities` and `address`. */
@@ -80,6 +73,13 @@ export interface Outline {
   readonly points: readonly Vec3[];
   readonly closed?: boolean;
   readonly colour?: number;
+}
+
+/** A tinted part of the scene, in world units: polygons that together fill it, and the lines round it. */
+export interface Area {
+  readonly fills: readonly (readonly Vec3[])[];
+  readonly edges: readonly (readonly Vec3[])[];
+  readonly tone: 'hot' | 'highlight';
 }
 
 /** A point that can be dragged in the viewport. The viewport makes the drag one gesture. */
@@ -143,6 +143,7 @@ export interface Feature {
   readonly gizmos?: readonly GizmoProvider[];
   /** Reactive, and always drawn over the scene. */
   readonly outlines?: readonly (() => readonly Outline[])[];
+  readonly areas?: readonly (() => readonly Area[])[];
   readonly tools?: readonly ViewportTool[];
 }
 

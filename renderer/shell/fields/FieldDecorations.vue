@@ -1,9 +1,10 @@
 <script setup lang="ts">
 // Whatever other features have to say about one place in the inspector.
+import type { FieldPath } from '../../../core/fields';
 import type { Entity } from '../../../core/world';
-import { contributions, type FieldAddress } from '../app';
+import { contributions } from '../app';
 
-defineProps<{ entities: readonly Entity[]; address: FieldAddress }>();
+defineProps<{ entities: readonly Entity[]; address: FieldPath }>();
 const decorators = contributions('fieldDecorators');
 </script>
 

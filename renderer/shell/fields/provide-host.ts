@@ -1,8 +1,9 @@
 import { h, onBeforeUnmount, provide, type FunctionalComponent } from 'vue';
+import type { FieldPath } from '../../../core/fields';
 import type { JsonPath } from '../../../core/json/value';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity } from '../../../core/world';
-import { Gesture, useDocument, type FieldAddress } from '../app';
+import { Gesture, useDocument } from '../app';
 import FieldDecorations from './FieldDecorations.vue';
 import { FIELD_HOST, type Change } from './host';
 
@@ -15,7 +16,7 @@ export interface DocumentFields {
     path: JsonPath;
     change: Change;
   }): Promise<unknown>;
-  addressOf?(path: JsonPath): FieldAddress | undefined;
+  addressOf?(path: JsonPath): FieldPath | undefined;
 }
 
 /** Connects the field controls below the calling component to its document. */

@@ -5,7 +5,9 @@ import { toProblem } from '../../../../core/base/problem';
 import { COMPONENTS_FILE } from '../../../../core/components';
 import { stringifyJson } from '../../../../core/json/stringify';
 import { getKey, isJsonObject, withKey, type Json, type JsonObject } from '../../../../core/json/value';
+import type { RewriteReport } from '../../../../core/protocol/features/assets';
 import { request } from '../../../shell/app';
+import { showRewriteReport } from '../../../shell/assets/uses';
 import { useComponents } from '../../../shell/fields';
 import { confirmDialog, UiButton, UiDialog, UiField, UiTextInput } from '../../../kit';
 import DeclaredField from './DeclaredField.vue';
@@ -19,6 +21,8 @@ const types = computed(() => Object.keys(components.declarations));
 
 /** Undefined for a component that is not in the file yet. */
 const original = shallowRef<JsonObject>();
+/** The type as the file has it. */
+const was = ref<string>();
 const name = ref('');
 const doc = ref('');
 const fields = shallowRef<readonly DraftField[]>([]);
@@ -37,9 +41,13 @@ function load(type: string, sample?: Json): void {
   original.value = found === undefined || isJsonObject(found) ? found : {};
   const { doc: text, fields: declared } = original.value ?? {};
   name.value = type;
+  was.value = original.value && type;
   doc.value = typeof text === 'string' ? text : '';
   fields.value = original.value
-    ? Object.entries(isJsonObject(declared) ? declared : {}).map(([key, field]) => draftField(key, field))
+    ? Object.entries(isJsonObject(declared) ? declared : {}).map(([key, field]) => ({
+        ...draftField(key, field),
+        was: key,
+      }))
     : guessFields(sample);
   error.value = undefined;
   untouched = snapshot();
@@ -47,10 +55,24 @@ function load(type: string, sample?: Json): void {
 
 load(props.type ?? types.value[0] ?? '', props.sample);
 
+const renames = computed(() =>
+  fields.value.flatMap((field): [string, string][] =>
+    field.was === undefined || field.was === field.name.trim() ? [] : [[field.was, field.name.trim()]],
+  ),
+);
+const isRenaming = computed(
+  () => renames.value.length > 0 || (was.value ?? name.value.trim()) !== name.value.trim(),
+);
+
+function showRenameReport(report: RewriteReport): void {
+  const description = 'This code names the component, and may use a field by its old name. It is unchanged.';
+  showRewriteReport(report, 'Check this code', description);
+}
+
 function fault(): string | undefined {
   const names = fields.value.map((field) => field.name.trim());
   if (name.value.trim() === '') return 'The component needs a type name, such as game.enemy.';
-  if (!original.value && types.value.includes(name.value.trim()))
+  if (name.value.trim() !== was.value && types.value.includes(name.value.trim()))
     return 'There is a component of that name already.';
   if (names.includes('')) return 'Every field needs a name.';
   return new Set(names).size < names.length ? 'Two fields have the same name.' : undefined;
@@ -59,7 +81,12 @@ function fault(): string | undefined {
 async function write(next: Json | undefined): Promise<boolean> {
   error.value = next === undefined ? undefined : fault();
   if (error.value !== undefined) return false;
-  await request('components.declare', { type: name.value.trim(), declaration: next }).catch(
+  const args =
+    next === undefined
+      ? { type: was.value! }
+      : { type: name.value.trim(), declaration: next, was: was.value, renames: renames.value };
+  await request('components.declare', args).then(
+    showRenameReport,
     (cause: unknown) => (error.value = toProblem(cause).message),
   );
   return error.value === undefined;
@@ -77,7 +104,7 @@ async function save(): Promise<void> {
 async function remove(): Promise<void> {
   const message = 'Entities keep their data, which the inspector then shows as a plain tree.';
   const sure = await confirmDialog({
-    title: `Delete the definition of ${name.value}?`,
+    title: `Delete the definition of ${was.value}?`,
     message,
     confirmLabel: 'Delete',
     danger: true,
@@ -101,7 +128,7 @@ async function remove(): Promise<void> {
           :key="declared"
           type="button"
           class="ui-row"
-          :aria-current="!!original && declared === name"
+          :aria-current="declared === was"
           @click="show(declared)"
         >
           <span class="ui-truncate">{{ declared }}</span>
@@ -112,7 +139,7 @@ async function remove(): Promise<void> {
       </nav>
       <div class="editor">
         <UiField label="Type"
-          ><UiTextInput v-model="name" label="Type name" placeholder="game.enemy" :disabled="!!original"
+          ><UiTextInput v-model="name" label="Type name" placeholder="game.enemy"
         /></UiField>
         <UiField label="Description"><UiTextInput v-model="doc" label="Component description" /></UiField>
         <DeclaredField
@@ -130,6 +157,10 @@ async function remove(): Promise<void> {
       </div>
     </div>
     <p v-if="error" class="ui-error" role="alert">{{ error }}</p>
+    <p v-else-if="isRenaming" class="ui-muted" role="status">
+      Saving carries the values over to the new name in every scene and prefab. Rename fields in your scripts
+      yourself.
+    </p>
     <template #footer>
       <UiButton v-if="original" variant="ghost" @click="remove">Delete…</UiButton>
       <span class="ui-spacer" />

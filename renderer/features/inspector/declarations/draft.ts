@@ -6,6 +6,8 @@ import { isFloat } from '../../../shell/fields/values';
 export interface DraftField {
   readonly key: number;
   readonly name: string;
+  /** The name that the file has for it, under which entities hold its values. */
+  readonly was?: string;
   /** As the file holds it. */
   readonly declaration: JsonObject;
 }

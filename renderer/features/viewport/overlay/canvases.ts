@@ -5,6 +5,7 @@ import { settings } from '../../../shell/tools/settings';
 import type { ShownDocument } from '../shown-document';
 import type { Screen, Stage } from '../stage';
 import { drawOutlines, featureOutlines } from '../tools/handles';
+import { drawAreas } from './areas';
 import { drawGrid } from './grid';
 import { Pen, type PenColours } from '../../../shell/tools/pen';
 import { drawOutlinesOf } from './selection';
@@ -44,7 +45,7 @@ export class Canvases implements Screen {
   }
 
   private drawOverlay(
-    { camera, drag, hover, tool, showsHandles, throughCamera }: Stage,
+    { areas, camera, drag, hover, tool, showsHandles, throughCamera }: Stage,
     shown: ShownDocument,
   ): void {
     const { context } = this;
@@ -59,6 +60,7 @@ export class Canvases implements Screen {
     if (settings.grid && editing) drawGrid(pen, shown.projection, camera.target, settings.gridSize);
     if (editing) shown.handles.drawUnselected(shown, pen);
     if (editing) drawOutlines(shown, pen, featureOutlines(), 1);
+    if (editing) drawAreas(shown, pen, areas.value);
     drawOutlinesOf(shown, pen, highlighted, pen.colours.highlight);
     drawOutlinesOf(shown, pen, ids, pen.colours.accent);
     const resting = drag ? undefined : hover;
