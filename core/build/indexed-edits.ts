@@ -10,6 +10,10 @@ import type { Edits, FieldEdit } from './state';
 
 type Indexed = FieldEdit & { readonly name: string; readonly path: JsonPath };
 
+export function isIndexedName(name: string): boolean {
+  return name.includes('.tilemap') && isIndexedPath(parseField(name).path.slice(1));
+}
+
 /** By inner key. */
 function indexedIn(edits: ReadonlyMap<string, FieldEdit>): Map<string | undefined, Indexed[]> {
   const found = new Map<string | undefined, Indexed[]>();

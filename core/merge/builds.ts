@@ -23,9 +23,8 @@ import {
   mergeWork,
   moveWork,
   newWork,
-  only,
   readWork,
-  storeWork,
+  savedEdits,
   withWork,
   type HandWork,
 } from './hand-work';
@@ -96,6 +95,11 @@ export function restoreKept(merged: Map<string, EntityDocument>, versions: Versi
       state.hash = undefined;
     merged.set(owner, withState(target, state));
   }
+}
+
+function storeWork({ pins, notes }: BuildState, key: string, work: HandWork): void {
+  pins.set(key, new Map(Array.from(savedEdits(work, 'pinned'), ([field, { value }]) => [field, { value }])));
+  notes.set(key, savedEdits(work, 'listed'));
 }
 
 function withState(target: EntityDocument, state: BuildState): EntityDocument {
@@ -234,11 +238,13 @@ class BuildMerge {
     const work = moveWork(merged, (field, { kept }) => (canShow(field) ? kept : 'listed'));
     storeWork(build.merged, key, work);
     // Only a run can take a pin back, or apply one inside a prefab.
-    const isUnpinned = build.rebuilt.some((side) =>
-      [...only('pinned', works[side]).keys()].some((field) => !work.has(field)),
-    );
-    if (stays && (isUnpinned || ![...only('pinned', work).keys()].every(canShow)))
-      build.merged.hash = undefined;
+    const pinned = (edits: HandWork): string[] =>
+      [...edits].flatMap(([field, { kept }]) => (kept === 'pinned' ? [field] : []));
+    const isUnpinned = SIDES.some((side) => {
+      const shown = build.rebuilt.includes(side) ? works[side] : newWork(works.base, works[side]);
+      return pinned(shown).some((field) => work.get(field)?.kept !== 'pinned');
+    });
+    if (stays && (isUnpinned || !pinned(work).every(canShow))) build.merged.hash = undefined;
 
     if (!stays && takers.length === 2) return;
     const common = stays && isReplaced ? withWork(stays, works.ours, work) : undefined;
@@ -266,14 +272,13 @@ class BuildMerge {
     const [base, theirs] = [entities.base, entities[other]];
     const added = newWork(works.base, works[other]);
     const asSaved = theirs && (!base || !build.rebuilt.includes(other) || (theirs.prefab && added.size > 0));
-    const [start, had] = asSaved
-      ? [theirs, works[other]]
-      : [{ ...base!, editor: (theirs ?? base!).editor }, works.base];
+    const [start, had] = asSaved ? [theirs, works[other]] : [base!, works.base];
     const shown = moveWork(added, (field, { kept }) =>
       isOwnField(start, field) ? 'pending' : asSaved ? kept : 'listed',
     );
     const work = new Map([...had, ...shown]);
-    const edited = withWork(start, had, work);
+    const { editor, ...content } = withWork(start, had, work);
+    const edited = { ...content, editor: withKey((theirs ?? start).editor, 'buildNote', editor.buildNote) };
     const detached = this.versions[taker].get(start.id);
     if (!detached) {
       this.result[other].set(start.id, added.size === 0 && asSaved ? start : edited);

@@ -41,7 +41,28 @@ export function mergeCells(
     else contested.add(cell);
   }
 
-  // Contested cells that touch are one conflict: nobody wants to answer for each cell of a stroke.
+  const shown = (version: Version, cell: string, [x, y] = coordinates(cell)): CellValue | undefined =>
+    cells[version].get(cell) ?? (under && (under.at(x, y) ?? ''));
+  for (const [cell, version] of settleAreas(contested, shown, conflicts, {
+    ...place,
+    path: [...place.path, 'tiles'],
+  }))
+    chosen.set(cell, version);
+
+  const entries = [...chosen].flatMap(([cell, version]): CellEntry[] => {
+    const [[column, row], value] = [coordinates(cell), cells[version].get(cell)];
+    return value === undefined ? [] : [[column, row, value]];
+  });
+  return cellPatch(entries, edges);
+}
+
+/** Contested cells that touch are one conflict: nobody wants to answer for each cell of a stroke. */
+export function* settleAreas(
+  contested: Set<string>,
+  shown: (version: Version, cell: string) => CellValue | undefined,
+  conflicts: Conflicts,
+  place: Place,
+): Generator<[cell: string, chosen: Version]> {
   for (const first of contested) {
     const area = [first];
     contested.delete(first);
@@ -53,23 +74,16 @@ export function mergeCells(
         ),
       );
     }
-    const outcomes = mapVersions(cells, (painted) => {
-      const shown = (cell: string, [x, y] = coordinates(cell)): CellValue | undefined =>
-        painted.get(cell) ?? (under && (under.at(x, y) ?? ''));
-      const used = [...new Set(area.map((cell) => shown(cell)))];
+    const describe = (version: Version): string => {
+      const used = [...new Set(area.map((cell) => shown(version, cell)))];
       return [...used.slice(0, 5).map(describeCell), ...(used.length > 5 ? ['…'] : [])].join(', ');
-    });
+    };
+    const outcomes = { base: describe('base'), ours: describe('ours'), theirs: describe('theirs') };
     const start = `column ${first.replace(',', ', row ')}`;
     const cause = `was painted differently on each side ${area.length === 1 ? 'at' : `in ${area.length} cells from`} ${start}`;
-    const version = conflicts.settle({ ...place, path: [...place.path, 'tiles'], cause, outcomes }, start);
-    for (const cell of area) chosen.set(cell, version);
+    const version = conflicts.settle({ ...place, cause, outcomes }, start);
+    for (const cell of area) yield [cell, version];
   }
-
-  const entries = [...chosen].flatMap(([cell, version]): CellEntry[] => {
-    const [[column, row], value] = [coordinates(cell), cells[version].get(cell)];
-    return value === undefined ? [] : [[column, row, value]];
-  });
-  return cellPatch(entries, edges);
 }
 
 /** Each edge follows the side that moved it, or else the larger map. What a chosen crop cuts off leaves `cells`. */

@@ -1,24 +1,13 @@
 import type { EntityDocument } from '../document';
-import {
-  EMPTY_OBJECT,
-  getKey,
-  getPath,
-  isEmptyObject,
-  isJsonObject,
-  jsonEqual,
-  setKey,
-  type Json,
-  type JsonObject,
-} from '../json/value';
+import { EMPTY_OBJECT, isEmptyObject, isJsonObject, type Json, type JsonObject } from '../json/value';
 import { IDENTITY } from '../math';
+import type { PrefabSource } from '../prefab';
 import { summarise, type Conflicts } from './conflicts';
 import { settleGrid } from './grids';
+import { settleItems, settleRemovals, type NewParents } from './overrides';
 import { entityFromTree, entityTree, sameEntity } from './tree';
-import { mapVersions, otherSide, SIDES, type Side, type Version, type Versions } from './types';
+import { mapVersions, type Versions } from './types';
 import { ValueMerge } from './values';
-
-/** The parents under which each side has put something since the base. */
-export type NewParents = Readonly<Record<Side, ReadonlySet<string>>>;
 
 /** Merges an entity that both sides have. */
 export function mergeEntity(
@@ -27,6 +16,7 @@ export function mergeEntity(
   theirs: EntityDocument,
   conflicts: Conflicts,
   newParents: NewParents,
+  prefabs: PrefabSource | undefined,
 ): EntityDocument | undefined {
   if (sameEntity(ours, theirs)) return ours;
   if (!ours.prefab && !theirs.prefab) {
@@ -47,7 +37,11 @@ export function mergeEntity(
   if (base && !base.transform && !base.prefab && ours.transform && theirs.transform) {
     entities = { ...entities, base: { ...base, transform: IDENTITY } };
   }
-  entities = settleRemovals(settleGrid(entities, conflicts), conflicts, newParents);
+  entities = settleItems(
+    settleRemovals(settleGrid(entities, conflicts), conflicts, newParents),
+    conflicts,
+    prefabs,
+  );
   const merged = new ValueMerge(conflicts, ours.id).merge(mapVersions(entities, entityTree));
   return entityFromTree(merged as JsonObject);
 }
@@ -57,48 +51,4 @@ function withoutDefaults(tree: JsonObject): JsonObject {
   const isDefault = (value: Json): boolean =>
     value === false || (isJsonObject(value) && isEmptyObject(value));
   return Object.fromEntries(Object.entries(tree).filter(([key, value]) => key !== 'id' && !isDefault(value)));
-}
-
-/** Settles each inner entity that one side removed from an instance while the other worked on it. */
-function settleRemovals(
-  entities: Versions<EntityDocument>,
-  conflicts: Conflicts,
-  newParents: NewParents,
-): Versions<EntityDocument> {
-  const { base, ours, theirs } = mapVersions(entities, ({ prefab }) => prefab);
-  if (!base || !ours || !theirs || ours.removed.length + theirs.removed.length === 0) return entities;
-  const prefabs = { base, ours, theirs };
-  const { id } = entities.ours;
-  const removedIn = mapVersions(prefabs, ({ removed }) => new Set(removed));
-  const trees = mapVersions(entities, entityTree);
-  const choices = new Map<string, Version>();
-  for (const remover of SIDES) {
-    const keeper = otherSide(remover);
-    for (const key of removedIn[remover]) {
-      if (removedIn.base.has(key) || removedIn[keeper].has(key)) continue;
-      const path = ['prefab', 'overrides', key];
-      const overrides = mapVersions(trees, (tree) => getPath(tree, path));
-      const edited = overrides[keeper] !== undefined && !jsonEqual(overrides.base, overrides[keeper]);
-      if (!edited && !newParents[keeper].has(`${id}/${key}`)) continue;
-      const outcomes = mapVersions(overrides, (override, version) =>
-        version === remover ? 'removed' : override ? summarise(override) : 'kept',
-      );
-      const cause = 'was changed on one side and removed from the instance on the other';
-      choices.set(key, conflicts.settle({ entity: id, path, cause, outcomes }));
-    }
-  }
-  if (choices.size === 0) return entities;
-
-  return mapVersions(entities, (entity, version) => {
-    const removed = new Set(removedIn[version]);
-    const overrides = { ...prefabs[version].overrides };
-    for (const [key, chosen] of choices) {
-      if (removedIn[chosen].has(key)) removed.add(key);
-      else removed.delete(key);
-      const override = getKey(prefabs[chosen].overrides, key);
-      if (override) setKey(overrides, key, override);
-      else delete overrides[key];
-    }
-    return { ...entity, prefab: { ...prefabs[version], overrides, removed: [...removed] } };
-  });
 }

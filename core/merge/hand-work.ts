@@ -1,20 +1,34 @@
 /**
- * What an author did to one built entity, as one table by field. A file keeps it in three places, and a run or a
- * decision moves an edit between them, so comparing place by place would take one edit for two.
+ * What an author did to one built entity, as one table by field, in which each painted cell is a field of its own.
+ * A file keeps it in three places, and a run or a decision moves an edit between them, so comparing place by place
+ * would take one edit for two.
  */
-import { applyEdits, parseField } from '../build/fields';
+import { namesCells, parseField, valuesOf } from '../build/fields';
+import { asCells, isIndexedName } from '../build/indexed-edits';
 import { describeValue } from '../build/notes';
 import { coveringField } from '../build/preview';
-import { editsAt, readEdits, writeEdits, type BuildState, type FieldEdit } from '../build/state';
+import { readEdits, writeEdits, type BuildState, type Edits, type FieldEdit } from '../build/state';
 import type { EntityDocument } from '../document';
-import { readField } from '../fields';
-import { jsonEqual, withKey } from '../json/value';
+import {
+  asCellPatch,
+  cellPatch,
+  diffCells,
+  eachCell,
+  edgesOf,
+  readField,
+  writeFields,
+  type CellEntry,
+} from '../fields';
+import { jsonEqual, withKey, type Json } from '../json/value';
+import { settleAreas } from './cells';
 import type { Conflicts } from './conflicts';
-import { mapVersions, type Place, type Versions } from './types';
+import { mapVersions, type Place, type Version, type Versions } from './types';
 
 export interface HandEdit extends FieldEdit {
   /** Pending on the entity, or listed or pinned on its target. */
   readonly kept: 'pending' | 'listed' | 'pinned';
+  /** For a cell or an edge of a map: the map's field, and `column,row` or the edge's name. */
+  readonly part?: readonly [field: string, cell: string];
 }
 export type HandWork = ReadonlyMap<string, HandEdit>;
 
@@ -24,19 +38,56 @@ export function readWork(state: BuildState, key: string, entity: EntityDocument 
     ['pinned', state.pins.get(key)],
     ['pending', readEdits(entity?.editor.buildNote)],
   ] as const;
-  return new Map(
-    places.flatMap(([kept, edits = []]) => [...edits].map(([field, edit]) => [field, { ...edit, kept }])),
+  const work = new Map<string, HandEdit>();
+  for (const [kept, edits = new Map()] of places) {
+    for (const [field, edit] of byCell(edits, entity)) {
+      if (!namesCells(field)) work.set(field, { ...edit, kept });
+      else {
+        const built = partsOf(edit.built);
+        for (const [cell, value] of partsOf(edit.value))
+          work.set(`${field}/${cell}`, { value, built: built.get(cell), kept, part: [field, cell] });
+      }
+    }
+  }
+  return work;
+}
+
+function byCell(edits: Edits, entity: EntityDocument | undefined): Edits {
+  return asCells(edits, (inner, isWholePin) =>
+    inner === undefined && !isWholePin ? entity?.components : undefined,
   );
 }
 
-/** Puts the edits that a target keeps into its state. `withWork` puts the rest on the entity. */
-export function storeWork(state: BuildState, key: string, work: HandWork): void {
-  for (const [field, { value }] of only('pinned', work)) editsAt(state.pins, key).set(field, { value });
-  for (const [field, edit] of only('listed', work)) editsAt(state.notes, key).set(field, edit);
+function partsOf(value: Json | undefined): Map<string, Json> {
+  const cells = Array.from(eachCell(asCellPatch(value)), ([x, y, sprite]): [string, Json] => [
+    `${x},${y}`,
+    sprite,
+  ]);
+  return new Map([...cells, ...Object.entries(edgesOf(asCellPatch(value)))]);
 }
 
-export function only(kept: HandEdit['kept'], work: HandWork): HandWork {
-  return new Map([...work].filter(([, edit]) => edit.kept === kept));
+/** The edits that are kept in one way, as a file saves them. */
+export function savedEdits(work: HandWork, how: HandEdit['kept']): Edits {
+  const edits: Edits = new Map();
+  const maps = new Map<string, HandEdit[]>();
+  for (const [field, edit] of work) {
+    if (edit.kept !== how) continue;
+    if (!edit.part) edits.set(field, edit);
+    else if (!maps.get(edit.part[0])?.push(edit)) maps.set(edit.part[0], [edit]);
+  }
+  for (const [field, parts] of maps) {
+    const patchOf = (side: keyof FieldEdit): Json => {
+      const cells = parts.flatMap(({ part, [side]: value }) =>
+        typeof value === 'string' ? [[...part![1].split(',').map(Number), value]] : [],
+      );
+      const edges = parts.flatMap(({ part, [side]: value }) =>
+        typeof value === 'number' ? [[part![1], value]] : [],
+      );
+      return cellPatch(cells as unknown as CellEntry[], Object.fromEntries(edges));
+    };
+    edits.set(field, { value: patchOf('value'), built: how === 'pinned' ? undefined : patchOf('built') });
+  }
+  return edits;
 }
 
 /** The same work, with the edits that are not pinned moved to where `place` says. */
@@ -62,12 +113,14 @@ export function newWork(before: HandWork, after: HandWork): HandWork {
 }
 
 export function mergeWork(works: Versions<HandWork>, conflicts: Conflicts, place: Place): HandWork {
-  // An edit of a whole component and one of its members are one question.
+  // A whole component and its members are one question, and so are a palette and the tiles that index it.
   const all = new Map([...works.base, ...works.ours, ...works.theirs]);
   const units = new Map<string, Versions<Map<string, HandEdit>>>();
   mapVersions(works, (work, version) => {
     for (const [field, edit] of work) {
-      const unit = coveringField(all, field)!;
+      const unit = isIndexedName(field)
+        ? field.replace(/\w+\.tilemap\/.*/, 'sindri.tilemap/tiles')
+        : coveringField(all, field)!;
       if (!units.has(unit))
         units.set(
           unit,
@@ -77,20 +130,41 @@ export function mergeWork(works: Versions<HandWork>, conflicts: Conflicts, place
     }
   });
 
-  const mergeUnit = (unit: string, edits: Versions<HandWork>): HandWork => {
-    const { base, ours, theirs } = edits;
-    const covers = (a: HandWork, b: HandWork): boolean => a.size === b.size && newWork(a, b).size === 0;
-    const untouched = (side: HandWork): boolean =>
-      conflicts.hasBase && covers(base, side) && covers(side, base);
-    if (untouched(ours) && untouched(theirs))
-      return only('pending', ours).size === only('pending', base).size ? theirs : ours;
-    if (untouched(theirs) || covers(ours, theirs)) return untouched(ours) ? theirs : ours;
-    if (untouched(ours) || covers(theirs, ours)) return theirs;
-    const outcomes = mapVersions(edits, describeWork);
-    const path = [...place.path, unit];
-    return edits[conflicts.settle({ ...place, path, cause: 'was edited by hand on both sides', outcomes })];
-  };
-  return new Map([...units].flatMap(([unit, edits]) => [...mergeUnit(unit, edits)]));
+  const merged = new Map<string, HandEdit>();
+  const take = (unit: string, version: Version): void =>
+    units.get(unit)![version].forEach((edit, field) => merged.set(field, edit));
+  const contested = new Map<string, Set<string>>();
+  for (const [unit, edits] of units) {
+    const { part } = all.get(unit) ?? {};
+    const prevailing = prevailingSide(edits, conflicts.hasBase);
+    if (prevailing) take(unit, prevailing);
+    else if (part?.[1].includes(','))
+      contested.set(part[0], (contested.get(part[0]) ?? new Set<string>()).add(part[1]));
+    else {
+      const [path, outcomes] = [[...place.path, unit], mapVersions(edits, describeWork)];
+      take(unit, conflicts.settle({ ...place, path, cause: 'was edited by hand on both sides', outcomes }));
+    }
+  }
+  for (const [field, cells] of contested) {
+    const shown = (version: Version, cell: string) =>
+      works[version].get(`${field}/${cell}`)?.value as string | undefined;
+    for (const [cell, version] of settleAreas(cells, shown, conflicts, {
+      ...place,
+      path: [...place.path, field],
+    }))
+      take(`${field}/${cell}`, version);
+  }
+  return merged;
+}
+
+/** Undefined where each side has done something that the other has not. */
+function prevailingSide({ base, ours, theirs }: Versions<HandWork>, hasBase: boolean): Version | undefined {
+  const covers = (a: HandWork, b: HandWork): boolean => a.size === b.size && newWork(a, b).size === 0;
+  const untouched = (side: HandWork): boolean => hasBase && covers(base, side) && covers(side, base);
+  const wasListed = [...ours].some(([field, { kept }]) => kept !== base.get(field)?.kept);
+  if (untouched(ours)) return untouched(theirs) && wasListed ? 'ours' : 'theirs';
+  if (untouched(theirs) || covers(ours, theirs)) return 'ours';
+  return covers(theirs, ours) ? 'theirs' : undefined;
 }
 
 function describeWork(work: HandWork): string {
@@ -103,30 +177,31 @@ function describeWork(work: HandWork): string {
 
 /** A built entity that carries `had`, made to carry `work` instead. */
 export function withWork(entity: EntityDocument, had: HandWork, work: HandWork): EntityDocument {
-  const takenBack = Array.from(only('pending', had), ([field, { built }]): [string, FieldEdit] => [
-    field,
-    { value: built },
-  ]);
-  const built = applyOwn(entity, [...takenBack, ...newWork(had, only('pinned', work))]);
-  const note = Array.from(only('pending', work), ([field, edit]): [string, FieldEdit] => [
-    field,
-    entity.prefab
-      ? edit
-      : {
-          value: edit.value,
-          built: readField(built, parseField(field).field ?? { kind: 'removed' }, edit.value),
-        },
-  ]);
-  return { ...applyOwn(built, note), editor: withKey(entity.editor, 'buildNote', writeEdits(new Map(note))) };
+  const [note, pins] = [savedEdits(work, 'pending'), savedEdits(newWork(had, work), 'pinned')];
+  const valuesIn = (edits: Edits): Json[] =>
+    [...edits.keys()].sort().map((field) => [field, edits.get(field)!.value ?? null]);
+  if (pins.size === 0 && jsonEqual(valuesIn(note), valuesIn(savedEdits(had, 'pending')))) return entity;
+
+  const pending = byCell(readEdits(entity.editor.buildNote), entity);
+  const takenBack = new Map(Array.from(pending, ([field, { built }]) => [field, { value: built }]));
+  const built = applyOwn(applyOwn(entity, takenBack), pins);
+  const edited = applyOwn(built, note);
+  for (const [name, { value }] of entity.prefab ? [] : note) {
+    const { field } = parseField(name);
+    if (namesCells(name))
+      note.set(name, { value, built: diffCells(built.components, edited.components)?.was ?? {} });
+    else if (field) note.set(name, { value, built: readField(built, field) });
+  }
+  return { ...edited, editor: withKey(entity.editor, 'buildNote', writeEdits(note)) };
 }
 
-/** What an instance does not state lies in its prefab, which a merge does not read. */
+/** What an instance does not state lies in its prefab, and what goes by index needs a run to be read. */
 export function isOwnField({ prefab, transform }: EntityDocument, field: string): boolean {
   const { inner, path } = parseField(field);
-  if (inner !== undefined) return false;
+  if (inner !== undefined || isIndexedName(field)) return false;
   return !prefab || path[0] === 'name' || path[0] === 'disabled' || (path[0] !== 'components' && !!transform);
 }
 
-function applyOwn(entity: EntityDocument, edits: readonly [string, FieldEdit][]): EntityDocument {
-  return applyEdits(entity, new Map(edits.filter(([field]) => isOwnField(entity, field))));
+function applyOwn(entity: EntityDocument, edits: Edits): EntityDocument {
+  return writeFields(entity, valuesOf(new Map([...edits].filter(([field]) => isOwnField(entity, field)))));
 }

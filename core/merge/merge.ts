@@ -19,7 +19,7 @@ import { mapVersions, SIDES, type Chooser, type MergeResult, type MergeSides, ty
 import { findClash, settleUnpacking } from './unpacking';
 import { ValueMerge } from './values';
 
-/** Merges two descendants of one document, by entity id and field. It runs no code and reads no other file. */
+/** Merges two descendants of one document, by entity id and field. It runs no code. */
 export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'): MergeResult {
   const { ours, theirs } = sides;
   const conflicts = new Conflicts(sides.base !== undefined, choose);
@@ -32,7 +32,7 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
   const header = new ValueMerge(conflicts).merge(mapVersions(documents, headerTree));
   const saved = mapVersions(documents, byId);
   const merged = mergeAtOrigins(saved, (versions) =>
-    mergeEntities(settleUnpacking(settleBuilds(versions, conflicts), conflicts), conflicts),
+    mergeEntities(settleUnpacking(settleBuilds(versions, conflicts), conflicts), conflicts, sides),
   );
   if (conflicts.all.length > 0) restoreKept(merged, saved);
   const entities = [...merged.values()];
@@ -56,7 +56,11 @@ function byId({ entities }: SceneDocument): EntityMap {
   return new Map(entities.toSorted((a, b) => compareUtf8(a.id, b.id)).map((entity) => [entity.id, entity]));
 }
 
-function mergeEntities(versions: Versions<EntityMap>, conflicts: Conflicts): Map<string, EntityDocument> {
+function mergeEntities(
+  versions: Versions<EntityMap>,
+  conflicts: Conflicts,
+  { prefabs }: MergeSides,
+): Map<string, EntityDocument> {
   const newParents = mapVersions(versions, (entities) => {
     const parents = new Set<string>();
     for (const { id, parent } of entities.values()) {
@@ -68,7 +72,7 @@ function mergeEntities(versions: Versions<EntityMap>, conflicts: Conflicts): Map
   const merged = new Map<string, EntityDocument>();
   for (const [id, ours] of versions.ours) {
     const theirs = versions.theirs.get(id);
-    const entity = theirs && mergeEntity(versions.base.get(id), ours, theirs, conflicts, newParents);
+    const entity = theirs && mergeEntity(versions.base.get(id), ours, theirs, conflicts, newParents, prefabs);
     if (entity) merged.set(id, entity);
   }
   for (const side of SIDES)

@@ -1,5 +1,6 @@
 import type { SceneDocument } from '../document';
 import type { Json, JsonPath } from '../json/value';
+import type { PrefabSource } from '../prefab';
 
 export type Side = 'ours' | 'theirs';
 /** Choosing `base` takes back what both sides did; it is how the middle part of conflict markers is made. */
@@ -13,6 +14,8 @@ export interface MergeSides {
   readonly base?: SceneDocument;
   readonly ours: SceneDocument;
   readonly theirs: SceneDocument;
+  /** Asked only where an earlier Kiln saved the painted cells of an instance by index. */
+  readonly prefabs?: PrefabSource;
 }
 
 export interface Place {

@@ -39,7 +39,8 @@ export class Merges {
   }
 
   private attempt(job: MergeJob, choices: ReadonlyMap<string, Choice>, shown: readonly Conflict[]): void {
-    const sides = job.sides();
+    const prefabs = this.prefabs.libraryFor(job.path);
+    const sides = { ...job.sides(), prefabs };
     const { document, conflicts } = mergeOfferingBoth(sides, ({ id }) => choices.get(id) ?? 'ours');
     // A choice counts only for the values that the user saw.
     const seen = new Set(shown.map((conflict) => JSON.stringify(conflict)));
@@ -53,7 +54,7 @@ export class Merges {
       const [fault] = validateDocument(document);
       if (fault) throw new KilnError('invalid-merge', fault.message, { file: job.path });
       // Throws for what only the prefabs can tell, while the file still holds both sides.
-      loadWorld(document, this.prefabs.libraryFor(job.path));
+      loadWorld(document, prefabs);
       job.apply(document, sides);
       if (this.job?.path === job.path) this.cancel();
       return;

@@ -9,11 +9,12 @@ import {
   type SceneDocument,
 } from '../../../core/document';
 import { MARKER_SIZE, mergeToText, readMarkers, type MergeSides } from '../../../core/merge';
+import { PrefabLibrary, type PrefabSource } from '../../../core/prefab';
 import { writeFileAtomically } from '../../project/atomic-write';
 import { mergeByLine } from '../../project/git';
 import { realPath } from '../../project/locate';
 import { defineCommand, UsageError, type Invocation } from '../command';
-import { noSuchFile, readOperand } from '../documents/read';
+import { noSuchFile, openProject, readOperand } from '../documents/read';
 
 export default defineCommand({
   name: 'merge',
@@ -32,7 +33,7 @@ export default defineCommand({
 
     let merged: ReturnType<typeof mergeToText>;
     try {
-      merged = mergeToText(readSides(call), file, markerSize);
+      merged = mergeToText({ ...readSides(call), prefabs: prefabsFor(call, file) }, file, markerSize);
     } catch (error) {
       call.report(toProblem(error, { file }));
       const byLine = mergeByLine(basePath, ourPath, theirPath, markerSize);
@@ -78,6 +79,21 @@ function readSides(call: Invocation): MergeSides {
     theirs: read(theirs, labels[2]),
     base: readBase(base, labels[0], kind),
   };
+}
+
+/** Few merges ask for a prefab, so the project is opened only then. Without one, no prefab can be read. */
+function prefabsFor(call: Invocation, path: string): PrefabSource {
+  let library: PrefabSource | undefined;
+  const open = (): PrefabSource => {
+    try {
+      const { root, file } = call.locate(path);
+      return openProject(root).prefabs.libraryFor(file);
+    } catch (error) {
+      if (error instanceof KilnError) return new PrefabLibrary();
+      throw error;
+    }
+  };
+  return { get: (source) => (library ??= open()).get(source) };
 }
 
 function bothWhole(ours: string, theirs: string, markerSize: number): Buffer {
