@@ -114,6 +114,9 @@ async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readon
   border: 1px solid var(--border);
   border-radius: var(--radius);
 }
+.note .ui-row {
+  padding: 0;
+}
 .cells {
   flex: none;
   font-weight: 600;

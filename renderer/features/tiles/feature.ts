@@ -39,7 +39,7 @@ const STAMP_CHANGES: readonly [string, string, Component, string, (stamp: Stamp)
 export default defineFeature(() => {
   const [documents, tiles, viewport] = [useDocuments(), useTiles(), useViewport()];
   watch(
-    () => viewport.tool.startsWith('tiles.'),
+    () => viewport.tool.startsWith('tiles.') && tiles.target !== undefined,
     (painting) => painting && navigation.showPanel.emit('tiles'),
   );
 
