@@ -6,14 +6,14 @@ import { BUILDER } from '../../../core/build/state';
 import { kilnBuilder } from '../../../core/components';
 import { fileNameOf } from '../../../core/project';
 import { displayName, type Entity } from '../../../core/world';
-import { useSelection } from '../../shell/app';
+import { useDocument } from '../../shell/app';
 import { UiIconButton } from '../../kit';
 import { detachSelection, originOf, showSpawnLine } from './commands';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
 
-const selection = useSelection();
-const origin = computed(() => originOf(entities[0]));
+const { live, selection } = useDocument();
+const origin = computed(() => originOf(entities[0], live));
 const target = computed(() => origin.value?.target);
 const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]).source);
 </script>

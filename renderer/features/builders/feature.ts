@@ -2,6 +2,7 @@ import { Code, Dices, FileType, Pause, RefreshCw, Unlink, WandSparkles } from 'l
 import { isTarget } from '../../../core/build/ownership';
 import { BUILDER } from '../../../core/build/state';
 import { fileKindOf } from '../../../core/project';
+import type { Entity } from '../../../core/world';
 import {
   defineFeature,
   notify,
@@ -10,6 +11,7 @@ import {
   useProject,
   useSelection,
   type Action,
+  type EditorDocument,
 } from '../../shell/app';
 import { builtBadge, targetBadge } from './badges';
 import BuilderEditor from './BuilderEditor.vue';
@@ -20,6 +22,10 @@ import FieldMark from './FieldMark.vue';
 import HandEdits from './HandEdits.vue';
 import { paramGizmo } from './handles';
 import { useBuilders } from './store';
+
+function isOneBuilt(entities: readonly Entity[], { live }: EditorDocument): boolean {
+  return entities.length === 1 && commands.originOf(entities[0], live) !== undefined;
+}
 
 export default defineFeature(() => {
   const builders = useBuilders();
@@ -123,15 +129,16 @@ export default defineFeature(() => {
     ],
     componentEditors: [{ type: BUILDER, placement: 'replace', component: BuilderEditor }],
     inspectorSections: [
+      { id: 'built-by', order: -20, component: BuiltBy, applies: isOneBuilt },
       {
-        id: 'built-by',
-        order: -20,
-        component: BuiltBy,
-        applies: (entities) => entities.length === 1 && commands.originOf(entities[0]) !== undefined,
+        id: 'hand-edits',
+        order: 100,
+        component: HandEdits,
+        applies: (entities, document) =>
+          isOneBuilt(entities, document) || (entities.length === 1 && isTarget(entities[0])),
       },
-      { id: 'hand-edits', order: 100, component: HandEdits, applies: (entities) => entities.length === 1 },
     ],
-    fieldDecorators: [{ component: FieldMark }],
+    fieldDecorators: [{ component: FieldMark, applies: isOneBuilt }],
     hierarchyBadges: [targetBadge, builtBadge],
     gizmos: [paramGizmo],
     areas: [editedCells],

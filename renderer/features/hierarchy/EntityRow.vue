@@ -79,6 +79,11 @@ function leaveBy(keep: boolean): void {
 }
 
 watch(
+  () => entity.handle,
+  () => (hovered.value = false),
+);
+
+watch(
   renaming,
   async (now) => {
     if (!now) return;

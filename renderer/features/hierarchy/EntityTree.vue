@@ -39,6 +39,15 @@ const visible = stableList(
   (a, b) => sameMembers(a, b, 'entity') && sameMembers(a.entity, b.entity, 'transform'),
 );
 
+let nextKey = 0;
+/** A row that scrolls out of view is handed to one that comes in, which is much quicker than making a new one. */
+const keys = computed<ReadonlyMap<Handle, number>>((before = new Map()) => {
+  const handles = visible.value.map(({ entity }) => entity.handle);
+  const kept = new Set(handles.map((handle) => before.get(handle)));
+  const free = [...before.values()].filter((key) => !kept.has(key));
+  return new Map(handles.map((handle) => [handle, before.get(handle) ?? free.shift() ?? nextKey++]));
+});
+
 /** The row that the keys act on, and the one from which Shift extends the selection. */
 const current = ref<Handle>();
 let anchor: Handle | undefined;
@@ -165,7 +174,7 @@ defineExpose({ enter });
       <EntityRow
         v-for="{ index, entity, depth, expanded } in visible"
         :id="`${treeId}-${entity.handle}`"
-        :key="entity.handle"
+        :key="keys.get(entity.handle)"
         :document
         :tree
         :entity

@@ -48,7 +48,7 @@ const entities = stableList(
 const moving = (): readonly Entity[] => latest.value;
 
 const allSections = contributions('inspectorSections').toSorted((a, b) => a.order - b.order);
-const sections = computed(() => allSections.filter((section) => section.applies(entities.value)));
+const sections = computed(() => allSections.filter((section) => section.applies(entities.value, document)));
 const between = (from: number, to: number): typeof allSections =>
   sections.value.filter(({ order }) => order >= from && order < to);
 

@@ -146,7 +146,12 @@ export default defineFeature(() => {
     banners: [PrefabBanners],
     outlines: [lostOutlines],
     hierarchyBadges: [prefabBadge],
-    fieldDecorators: [{ component: OverrideMark }],
+    fieldDecorators: [
+      {
+        component: OverrideMark,
+        applies: (entities) => entities.length === 1 && entities[0].link !== undefined,
+      },
+    ],
     inspectorSections: [
       {
         id: 'prefab',

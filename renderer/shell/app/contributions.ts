@@ -45,7 +45,7 @@ export interface InspectorSection {
   readonly order: number;
   /** Gets the prop `entities`, whose transforms may be out of date: a drag does not draw the section again. */
   readonly component: Component;
-  applies(entities: readonly Entity[]): boolean;
+  applies(entities: readonly Entity[], document: EditorDocument): boolean;
 }
 
 /** Takes the place of a component's generated controls, or adds to them. */
@@ -60,6 +60,7 @@ export interface ComponentEditor {
 export interface FieldDecorator {
   /** Gets the props `entities` and `address`. */
   readonly component: Component;
+  applies(entities: readonly Entity[], document: EditorDocument): boolean;
 }
 
 export interface HierarchyBadge {

@@ -102,14 +102,5 @@ provideDocumentHost({
     :path
     :values
   />
-  <FieldRow
-    v-else
-    :key="entities[0].handle"
-    :field="FREE_JSON"
-    label="Data"
-    :name="componentKey"
-    :path
-    :values
-    :menu="[]"
-  />
+  <FieldRow v-else :field="FREE_JSON" label="Data" :name="componentKey" :path :values :menu="[]" />
 </template>

@@ -16,7 +16,7 @@ import type { MenuEntry } from '../../kit';
 import { entryMenu, itemMenu } from './collections';
 import type { FieldEdit } from './field-edit';
 import FieldRow from './FieldRow.vue';
-import { useFieldHost } from './host';
+import { useStartingState } from './host';
 import { childValues, isMixed, sharedKeys, type Values } from './values';
 
 const props = defineProps<{
@@ -109,8 +109,10 @@ const rows = computed(() =>
   contents.value.rows.filter((row) => expanded.value || !tucked.value.includes(row)),
 );
 /** Of many items or entries, only those added while the list is on show start open. */
-const many = ['list', 'map'].includes(props.field.kind) && contents.value.total > 2;
-const startsFolded = new Set(many ? contents.value.rows.map(({ step }) => step) : []);
+const startsFolded = useStartingState(() => {
+  const many = ['list', 'map'].includes(props.field.kind) && contents.value.total > 2;
+  return new Set(many ? contents.value.rows.map(({ step }) => step) : []);
+});
 const given = new Map<Row['step'], { path: JsonPath; values: Values }>();
 /** Only vectors are compared by content, since a long list may have been changed in place. */
 const isSameValue = (a: Json | undefined, b: Json | undefined): boolean =>
@@ -126,19 +128,12 @@ function placeOf({ step }: Row): { path: JsonPath; values: Values } {
   return next;
 }
 
-const host = useFieldHost();
-/** What starts open depends on the values, so a row that may nest others is made anew for another entity. */
-const keyOf = ({ step, field }: Row): string | number =>
-  ['object', 'union', 'list', 'map', 'json'].includes(field.kind)
-    ? `${step}:${host.entities()[0]?.handle}`
-    : step;
-
 const isOwnHeading = ({ field, step }: Row): boolean => field.kind === 'union' && field.tag === step;
 const remaining = computed(() => contents.value.total - contents.value.rows.length);
 </script>
 
 <template>
-  <template v-for="row in rows" :key="keyOf(row)">
+  <template v-for="row in rows" :key="row.step">
     <!-- A heading called Shape over a choice called Shape would say nothing. -->
     <FieldChildren v-if="isOwnHeading(row)" :field="row.field" :name v-bind="placeOf(row)" :edit />
     <FieldRow

@@ -2,18 +2,15 @@
 // Whatever other features have to say about one place in the inspector.
 import type { FieldPath } from '../../../core/fields';
 import type { Entity } from '../../../core/world';
-import { contributions } from '../app';
+import { contributions, useDocument } from '../app';
 
 defineProps<{ entities: readonly Entity[]; address: FieldPath }>();
+const document = useDocument();
 const decorators = contributions('fieldDecorators');
 </script>
 
 <template>
-  <component
-    :is="decorator.component"
-    v-for="(decorator, index) in decorators"
-    :key="index"
-    :entities
-    :address
-  />
+  <template v-for="(decorator, index) in decorators" :key="index">
+    <component :is="decorator.component" v-if="decorator.applies(entities, document)" :entities :address />
+  </template>
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // Any field, for one or many targets. Lists, maps and objects nest further rows.
 import { Ellipsis, Plus, X } from 'lucide-vue-next';
-import { computed, ref, watch, type Component } from 'vue';
+import { computed, watch, type Component } from 'vue';
 import { defaultValue, formOf, presentValue, type Field } from '../../../core/components';
 import { isJsonArray, isJsonObject, type JsonPath } from '../../../core/json/value';
 import {
@@ -20,6 +20,7 @@ import EntityControl from './EntityControl.vue';
 import { useFieldEdit } from './field-edit';
 import FieldChildren from './FieldChildren.vue';
 import FieldLine from './FieldLine.vue';
+import { useStartingState } from './host';
 import NumberControl from './NumberControl.vue';
 import TextControl from './TextControl.vue';
 import ToggleControl from './ToggleControl.vue';
@@ -99,8 +100,9 @@ const summary = computed(() => {
     : countOf(sizes.value[0], 'entry', 'entries');
 });
 
-const open = ref(
-  !props.folded && props.path.length < 5 && (form.value.kind !== 'list' || sizes.value[0] <= OPEN_UP_TO),
+const open = useStartingState(
+  () =>
+    !props.folded && props.path.length < 5 && (form.value.kind !== 'list' || sizes.value[0] <= OPEN_UP_TO),
 );
 watch(
   () => shown.value[0],

@@ -1,4 +1,4 @@
-import { inject, type Component, type InjectionKey } from 'vue';
+import { inject, shallowRef, watch, type Component, type InjectionKey, type ShallowRef } from 'vue';
 import type { Json, JsonPath } from '../../../core/json/value';
 import type { Entity } from '../../../core/world';
 
@@ -25,6 +25,17 @@ export function useFieldHost(): FieldHost {
   const host = inject(FIELD_HOST);
   if (!host) throw new Error('Field controls need a FIELD_HOST above them.');
   return host;
+}
+
+/** State that starts from a field's values, and starts afresh when the control goes on to another entity. */
+export function useStartingState<T>(start: () => T): ShallowRef<T> {
+  const host = useFieldHost();
+  const state: ShallowRef<T> = shallowRef(start());
+  watch(
+    () => host.entities()[0]?.handle,
+    () => (state.value = start()),
+  );
+  return state;
 }
 
 export function applyChange(change: Change, current: Json | undefined): Json | undefined {

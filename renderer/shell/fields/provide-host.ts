@@ -1,9 +1,9 @@
-import { h, onBeforeUnmount, provide, type FunctionalComponent } from 'vue';
+import { computed, h, onBeforeUnmount, provide, type FunctionalComponent } from 'vue';
 import type { FieldPath } from '../../../core/fields';
 import type { JsonPath } from '../../../core/json/value';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity } from '../../../core/world';
-import { Gesture, useDocument } from '../app';
+import { contributions, Gesture, useDocument } from '../app';
 import FieldDecorations from './FieldDecorations.vue';
 import { FIELD_HOST, type Change } from './host';
 
@@ -21,7 +21,8 @@ export interface DocumentFields {
 
 /** Connects the field controls below the calling component to its document. */
 export function provideDocumentHost({ entities, send, addressOf }: DocumentFields): void {
-  const { id: document, world } = useDocument();
+  const given = useDocument();
+  const { id: document, world } = given;
   const fresh = (): Entity[] => entities().map((entity) => world.tryGet(entity.handle) ?? entity);
   let drag: { gesture: Gesture; start: readonly Entity[] } | undefined;
   let previous: Promise<unknown> | undefined;
@@ -46,8 +47,11 @@ export function provideDocumentHost({ entities, send, addressOf }: DocumentField
     await previous;
   }
 
+  const decorated = computed(() =>
+    contributions('fieldDecorators').some((one) => one.applies(entities(), given)),
+  );
   const decoration: FunctionalComponent<{ path: JsonPath }> = ({ path }) => {
-    const address = addressOf?.(path);
+    const address = decorated.value ? addressOf?.(path) : undefined;
     return address && h(FieldDecorations, { entities: entities(), address });
   };
   decoration.props = ['path'];
