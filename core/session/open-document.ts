@@ -21,7 +21,11 @@ export interface DocumentSource {
   readonly failure?: Problem;
 }
 
-/** A scene or prefab being edited: its World, its history, and whether it agrees with its file. */
+/**
+ * A scene or prefab being edited: its World, its history, and whether it agrees with its file. The World changes only
+ * through `edit`, `sync` and the history, and each of those ends by telling the window and the services what changed.
+ * A gesture gathers edits into one step; what would come between them waits for it with `whenIdle`.
+ */
 export class OpenDocument {
   path: string;
   failure: Problem | undefined;

@@ -5,6 +5,7 @@ import { composeTransforms } from '../math/compose';
 import { IDENTITY, type Transform3D } from '../math/transform';
 import { displayName, makeEntity, type Entity, type EntityFields } from './entity';
 import { slotOf, type Handle } from './handle';
+import { Overlay, type Index } from './overlay';
 import { applyPatches, type PathPatch } from './patcher';
 import { Slots } from './slots';
 import { ChangeTracker } from './tracker';
@@ -26,12 +27,13 @@ export class World {
   header: WorldHeader = { metadata: { editor: EMPTY_OBJECT } };
 
   private slots = new Slots();
-  private byId = new Map<string, Handle>();
-  private readonly children = new Map<Handle | undefined, Set<Handle>>();
+  private byId: Index<string, Handle> = new Map();
+  private children: Index<Handle | undefined, Set<Handle>> = new Map();
   /** World transforms by slot. An entity has one here only if all its ancestors do. */
   private readonly poses: (Transform3D | undefined)[] = [];
   private trackers: readonly ChangeTracker[] = [];
   private count = 0;
+  private writes = 0;
 
   get size(): number {
     return this.count;
@@ -143,6 +145,7 @@ export class World {
       for (const tracker of this.trackers) tracker.record(entity.handle, entity, undefined);
     }
     this.count -= removed.length;
+    this.writes++;
     return removed;
   }
 
@@ -218,13 +221,21 @@ export class World {
   /** @deprecated Does nothing: a payload that has been read never changes. */
   share(_handle?: Handle): void {}
 
-  /** A World with the same entities under the same handles, which goes its own way. No record is copied. */
+  /**
+   * A World with the same entities under the same handles, for trying something out. It borrows this one's indices, so
+   * it is cheap at any size, and is good only until this one next changes.
+   */
   fork(): World {
+    const { writes } = this;
+    const unchanged = (): World => {
+      if (this.writes !== writes) throw new Error('A fork was used after its World had changed.');
+      return this;
+    };
     const fork = new World();
     fork.header = this.header;
     fork.slots = new Slots(this.slots);
-    fork.byId = new Map(this.byId);
-    for (const [parent, children] of this.children) fork.children.set(parent, new Set(children));
+    fork.byId = new Overlay((id) => unchanged().find(id));
+    fork.children = new Overlay((parent) => new Set(unchanged().childrenOf(parent)));
     fork.count = this.count;
     return fork;
   }
@@ -251,7 +262,7 @@ export class World {
 
   private checkInsert(id: string | undefined, parent: Handle | undefined): void {
     if (parent !== undefined) this.get(parent);
-    if (id !== undefined && this.byId.has(id)) {
+    if (id !== undefined && this.byId.get(id) !== undefined) {
       throw new KilnError('duplicate-id', `The id "${id}" is used twice.`, { entity: id });
     }
   }
@@ -261,11 +272,13 @@ export class World {
     this.slots.records[slotOf(entity.handle)] = entity;
     this.link(entity);
     this.count++;
+    this.writes++;
     for (const tracker of this.trackers) tracker.record(entity.handle, undefined, entity);
   }
 
   private replace(before: Entity, after: Entity): void {
     this.slots.records[slotOf(after.handle)] = after;
+    this.writes++;
     for (const tracker of this.trackers) tracker.record(after.handle, before, after);
   }
 

@@ -1,13 +1,12 @@
 import { expect, it } from 'vitest';
 import { camera, colliderPieces } from '../../core/components';
 import type { Json } from '../../core/json/value';
-import { MemoryFiles } from '../../core/project';
 import { decode, encode } from '../../core/protocol/wire';
-import { createSession } from '../../core/session';
 import { connect } from '../../renderer/shell/app/client';
 import type { GizmoProvider } from '../../renderer/shell/app/contributions';
 import { cameraGizmo } from '../../renderer/features/play/camera-gizmo';
 import { colliderGizmos } from '../../renderer/features/play/collider-gizmo';
+import { TestEditor } from '../support/editor';
 import { at, documentText, expectNear, PARENT } from './support';
 
 const [colliderGizmo] = colliderGizmos(() => false);
@@ -15,12 +14,11 @@ const [colliderGizmo] = colliderGizmos(() => false);
 /** An entity at the world's (10, 7), turned a quarter and doubled. */
 async function select(provider: GizmoProvider, payload: object) {
   const entity = { id: 'it', parent: 'parent', ...at(1, 0), components: { [provider.type]: payload } };
-  const session = createSession(new MemoryFiles({ 'a.scene': documentText([PARENT, entity]) }));
+  const { session } = TestEditor.with({ 'level.scene': documentText([PARENT, entity]) });
   connect({
     listen: () => undefined,
     request: async (name, args) => encode(await session.router.dispatch(name, decode(args))),
   });
-  await session.request('files.open', { path: 'a.scene' });
   const { id, world } = session.active!;
   const it = world.require('it');
   const describe = () =>

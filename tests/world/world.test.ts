@@ -113,6 +113,19 @@ it('has 2D accessors that leave Z alone', () => {
   expect(angle2d(moved)).toBeCloseTo(1);
 });
 
+it('a fork starts as its World, changes alone, and refuses to outlive it', () => {
+  const world = new World();
+  const a = world.spawn({ id: 'a' });
+  const b = world.spawn({ id: 'b' }, a);
+  const fork = world.fork();
+  fork.despawn(b);
+  const c = fork.spawn({ id: 'c' }, a);
+  expect([fork.find('b'), fork.subtree(a), fork.size]).toEqual([undefined, [a, c], 2]);
+  expect([world.find('b'), world.find('c'), world.subtree(a)]).toEqual([b, undefined, [a, b]]);
+  world.spawn({ id: 'd' });
+  expect(() => fork.find('d')).toThrow('had changed');
+});
+
 describe('path patches', () => {
   const map = () => ({ tiles: new Array(5000).fill(0) });
   const paint = (world, handle, index) =>

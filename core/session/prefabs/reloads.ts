@@ -24,7 +24,11 @@ interface Watched {
   published?: string;
 }
 
-/** Keeps the instances of every open document in step with the prefab files, and says where they are not. */
+/**
+ * Keeps the instances of every open document in step with the prefab files, and says where they are not. An instance
+ * holds the revision that it was expanded from. A new one is loaded once, as an undo step that leaves the saved form
+ * alone; after an undo the instance stays behind until the user updates it. A broken file leaves the last good revision.
+ */
 export class PrefabReloads {
   private readonly watched = new Map<OpenDocument, Watched>();
   private readonly held = new Set<OpenDocument>();

@@ -20,7 +20,7 @@ const { entities, componentKey } = defineProps<{
 const CHECKED_UP_TO = 20_000;
 
 const components = useComponents();
-const { id: document, world } = useDocument();
+const { id: document } = useDocument();
 const type = componentType(componentKey);
 const on = () => ({ document, entities: entities.map(({ id }) => id!), component: componentKey });
 const editors = contributions('componentEditors').filter((editor) => editor.type === type);
@@ -59,7 +59,6 @@ const replace = (next: Json, label: string): unknown =>
   attempt('edit.setComponent', { ...on(), payload: next, label });
 
 function copyValues(): void {
-  world.share(entities[0].handle);
   copiedComponent.value = { type, payload: payload.value };
 }
 
