@@ -1,3 +1,4 @@
+import { describeField } from '../build/notes';
 import { describePath } from '../document';
 import { quote } from '../document/fault';
 import { formatFloat32 } from '../json/number';
@@ -44,9 +45,18 @@ export function summarise(value: Maybe, path: JsonPath = []): string {
   return text.length > SUMMARY_LENGTH ? `${text.slice(0, SUMMARY_LENGTH)}…` : text;
 }
 
+/** A hand edit goes by the field that it edits, as in the Hand Edits list, wherever the file keeps it. */
+export function describePlace(path: JsonPath): string {
+  const [first, second, third] = path;
+  if (first === 'editor' && second === 'buildNote' && path.length === 3) return describeField(String(third));
+  if (first === 'editor' && third === 'notes' && path.length === 5)
+    return `${path[3]}: ${describeField(String(path[4]))}`;
+  return describePath(path);
+}
+
 /** One line that names the entity, the field and both outcomes. */
 export function describeConflict({ entity, path, cause, outcomes }: Conflict): string {
-  const field = describePath(path);
+  const field = describePlace(path);
   const owner = entity === undefined ? 'the document' : `entity ${quote(entity)}`;
   const subject = field === '' ? owner : `${field} of ${owner}`;
   return `Conflict: ${subject} ${cause} (ours: ${outcomes.ours}; theirs: ${outcomes.theirs}).`;

@@ -1,4 +1,4 @@
-export { describeConflict } from './conflicts';
+export { describeConflict, describePlace } from './conflicts';
 export { mergeToText } from './files';
 export { mergeOfferingBoth } from './keep-both';
 export { MARKER_SIZE, readMarkers } from './markers';

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../core/json/value';
-import { at, merge, textOf, type Entities, type Merged } from './support';
+import { PrefabLibrary } from '../../core/prefab';
+import { at, checkedMerge, merge, scene, textOf, type Entities, type Merged } from './support';
 
 /** A map drawn in letters: `.` is empty, and a capital is its letter flipped. */
 function map(rows: readonly string[], more: JsonObject = at(0), palette?: string): Entities {
@@ -97,5 +98,89 @@ describe('tile cells merge by meaning', () => {
     const sides = [map(['a..']), map(['b']), map(['a.c'])] as const;
     expect(merge(...sides).places).toEqual(['m components.sindri.tilemap']);
     expect([drawn(merge(...sides, 'ours')), drawn(merge(...sides, 'theirs'))]).toEqual([['b'], ['b.c']]);
+  });
+});
+
+describe('cells painted on an instance', () => {
+  const painted = (patch: JsonObject): Entities => ({
+    m: { prefab: { source: 'room.prefab', overrides: { m: { components: patch } } } },
+  });
+  const cells = (rows: JsonObject): Entities =>
+    painted({ 'kiln.items': { 'sindri.tilemap': { cells: rows } } });
+  /** As the release saved one stroke in a new sprite. */
+  const indexed = (index: number, sprite: string): Entities =>
+    painted({
+      'sindri.tilemap': { palette: { $items: { 1: sprite }, $length: 2 }, tiles: { $items: { [index]: 1 } } },
+    });
+  const bare = { m: { prefab: { source: 'room.prefab' } } };
+  const prefabs = new PrefabLibrary(() => ({ ...scene(map(['aaa', 'aaa'])), kind: 'prefab' }));
+  const withPrefab = (...versions: Entities[]): Merged => {
+    const [base, ours, theirs] = versions.map((entities) => scene(entities));
+    return checkedMerge({ base, ours, theirs, prefabs });
+  };
+
+  it('merge by cell, also within one row, and conflict where they overlap', () => {
+    const merged = merge(
+      cells({ 0: '0..2=b' }),
+      cells({ 0: '0=c 1..2=b' }),
+      cells({ 0: '0..1=b', 5: '-1=d' }),
+    );
+    expect([merged.places, merged.text]).toEqual([[], textOf(cells({ 0: '0=c 1=b', 5: '-1=d' }))]);
+    const contested = merge(bare, cells({ 0: '0..2=b' }), cells({ 0: '1..3=c' }), 'theirs');
+    expect([contested.conflicts.length, contested.text]).toEqual([1, textOf(cells({ 0: '0=b 1..3=c' }))]);
+  });
+
+  it('keep their sprites where the release saved them by index, on one side or both', () => {
+    for (const theirs of [indexed(4, 'c'), cells({ 1: '1=c' })]) {
+      const merged = withPrefab(bare, indexed(0, 'b'), theirs);
+      expect([merged.places, merged.text]).toEqual([[], textOf(cells({ 0: '0=b', 1: '1=c' }))]);
+    }
+    expect(withPrefab(bare, indexed(4, 'b'), cells({ 1: '1=c' })).places).toHaveLength(1);
+  });
+
+  it('by index never share a merged palette when the prefab is missing', () => {
+    const merged = merge(bare, indexed(0, 'b'), indexed(4, 'c'), 'theirs');
+    expect([merged.conflicts.length, merged.text]).toEqual([1, textOf(indexed(4, 'c'))]);
+    expect(merge(bare, indexed(0, 'b'), indexed(4, 'b')).places).toEqual([]);
+  });
+});
+
+describe('cells painted on a built map', () => {
+  const CELLS = 'components/sindri.tilemap/cells';
+  const built = (rows: string[], hash: string, pins?: JsonObject, palette?: string): Entities => ({
+    t: {
+      components: { 'kiln.builder': { source: 'b.ts' } },
+      editor: { build: { hash, ...(pins && { pins: { m: pins } }) } },
+    },
+    ...map(rows, { parent: 't', editor: { buildOwner: 't', buildKey: 'm' } }, palette),
+  });
+  const byIndex = (index: number, sprite: string): JsonObject => ({
+    'components/sindri.tilemap/palette': { value: ['a', sprite] },
+    [`components/sindri.tilemap/tiles/#${index}`]: { value: 1 },
+  });
+
+  it('keep their place and sprite over the output of the side that rebuilt', () => {
+    const rebuilt = built(['bxx', 'xxx'], '1', { [CELLS]: { value: { 0: '0=b' } } });
+    const pinned = built(['ac'], '0', { [CELLS]: { value: { 0: '1=c' } } });
+    for (const merged of [
+      merge(built(['aa'], '0'), rebuilt, pinned),
+      merge(built(['aa'], '0'), pinned, rebuilt),
+    ]) {
+      expect([merged.places, drawn(merged)]).toEqual([[], ['bcx', 'xxx']]);
+      expect(merged.get('t', 'editor', 'build')).toEqual({
+        hash: '1',
+        pins: { m: { [CELLS]: { value: { 0: '0=b 1=c' } } } },
+      });
+    }
+  });
+
+  it('also where the release pinned them by index, each side with its own palette', () => {
+    const merged = merge(
+      built(['aaa'], '0'),
+      built(['baa'], '0', byIndex(0, 'b'), 'ab'),
+      built(['aac'], '0', byIndex(2, 'c'), 'ac'),
+    );
+    expect([merged.places, drawn(merged)]).toEqual([[], ['bac']]);
+    expect(merged.get('t', 'editor', 'build', 'pins', 'm')).toEqual({ [CELLS]: { value: { 0: '0=b 2=c' } } });
   });
 });

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue';
-import { describePath } from '../../../core/document';
-import type { Choice, Conflict, Side } from '../../../core/merge';
+
+import { describePlace, type Choice, type Conflict, type Side } from '../../../core/merge';
 
 const { conflict, name = undefined } = defineProps<{
   conflict: Conflict;
@@ -13,7 +13,7 @@ const choice = defineModel<Choice>();
 
 const group = useId();
 const subject = computed(() => name ?? conflict.entity ?? 'Document');
-const field = computed(() => describePath(conflict.path));
+const field = computed(() => describePlace(conflict.path));
 </script>
 
 <template>
