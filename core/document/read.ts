@@ -72,6 +72,14 @@ export function readDocument(source: Uint8Array | string, options: ReadOptions =
   }
 }
 
+/** Throws if a document's text has more values or parts than `readDocument` takes. It keeps none of its entities. */
+export function checkCounts(bytes: Uint8Array): void {
+  const shape = documentShape('scene', new DocumentDecoder());
+  shape.member('format_version').observe = undefined;
+  shape.member('entities').consume = () => undefined;
+  new JsonReader(bytes, {}).read(shape, 'entities');
+}
+
 /** What the JSON reader is told about the format. */
 function documentShape(kind: DocumentKind, decoder: DocumentDecoder): Slot {
   const root = new Slot();

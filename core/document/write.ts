@@ -1,7 +1,9 @@
 import { checkLimit } from '../base/limits';
-import { compareUtf8, concatBytes, decodeText } from '../json/text';
+import { compareUtf8, concatBytes, decodeText, sizeOf } from '../json/text';
+import { mayPassLimits } from './counts';
 import { EntityWriter } from './entity-writer';
 import { FORMAT_VERSION } from './kind';
+import { checkCounts } from './read';
 import type { EntityDocument, SceneDocument } from './types';
 
 /** A page ends with the entity that takes it past this size. */
@@ -48,10 +50,9 @@ export class DocumentWriter {
       out.take(),
     ];
     // A file that could not be opened again must not replace one that can.
-    checkLimit(
-      'fileBytes',
-      chunks.reduce((total, chunk) => total + chunk.length, 0),
-    );
+    checkLimit('fileBytes', sizeOf(chunks));
+    checkLimit('entities', document.entities.length);
+    if (mayPassLimits(chunks)) checkCounts(concatBytes(chunks));
     return chunks;
   }
 

@@ -44,7 +44,7 @@ function encodingError(bytes: Uint8Array, encoding: string, file: string | undef
 }
 
 export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
+  const bytes = new Uint8Array(sizeOf(chunks));
   let offset = 0;
   for (const chunk of chunks) {
     bytes.set(chunk, offset);
@@ -101,4 +101,8 @@ export class LineIndex {
     }
     return { line, column };
   }
+}
+
+export function sizeOf(chunks: readonly Uint8Array[]): number {
+  return chunks.reduce((total, chunk) => total + chunk.length, 0);
 }

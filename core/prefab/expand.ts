@@ -79,15 +79,8 @@ export function expandEntities(
   prefabs: PrefabSource,
   existing = 0,
 ): readonly ExpandedEntity[] {
-  let count = existing;
-  let hasInstances = false;
-  for (const { prefab } of entities) {
-    count += prefab ? prefabs.get(prefab.source).size : 1;
-    if (prefab) hasInstances = true;
-  }
-  checkEntityCount(count, 'The document');
-  if (!hasInstances) return entities;
-  checkPatchedItems(entities, prefabs);
+  checkExpansion(entities, prefabs, { existing });
+  if (!entities.some(isInstanceDocument)) return entities;
   const expanded: ExpandedEntity[] = [];
   for (const entity of entities) {
     try {
@@ -102,8 +95,24 @@ export function expandEntities(
   return expanded;
 }
 
+/** Throws if expanding would pass a limit. It builds nothing. Without `sharing`, it counts the worst case. */
+export function checkExpansion(
+  entities: readonly EntityDocument[],
+  prefabs: PrefabSource,
+  { existing = 0, sharing = true } = {},
+): void {
+  let count = existing;
+  for (const { prefab } of entities) count += prefab ? prefabs.get(prefab.source).size : 1;
+  checkEntityCount(count, 'The document');
+  checkPatchedItems(entities, prefabs, sharing);
+}
+
 /** Each instance that patches a list gets its own copy, so a small file could otherwise ask for gigabytes. */
-function checkPatchedItems(entities: readonly EntityDocument[], prefabs: PrefabSource): void {
+function checkPatchedItems(
+  entities: readonly EntityDocument[],
+  prefabs: PrefabSource,
+  sharing: boolean,
+): void {
   const lastPatched = new Map<object, object>();
   let count = 0;
   for (const { id, prefab } of entities) {
@@ -114,7 +123,7 @@ function checkPatchedItems(entities: readonly EntityDocument[], prefabs: PrefabS
       const patch = prefab.overrides[stored].components;
       // Neighbours that make the same change share the result.
       if (!base || !patch || lastPatched.get(base) === patch) continue;
-      lastPatched.set(base, patch);
+      if (sharing) lastPatched.set(base, patch);
       count += patchedItemCount(base.components, patch);
       const grid = gridOf(base.components);
       if (grid) count += paintedSize(base.components, paintedCells(patch, grid.codec.key));

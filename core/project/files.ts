@@ -4,6 +4,8 @@ export interface FileWrite {
   readonly content: readonly Uint8Array[] | undefined;
   /** The file has been there before, so a missing folder is a failure and is not created. */
   readonly inPlace?: boolean;
+  /** The text is the user's own, perhaps with new names in it, so it is written even if Kiln cannot open it. */
+  readonly asIs?: boolean;
   /** What the file held when it was checked. A disk, where others write too, checks again at the last moment. */
   readonly replaces?: readonly Uint8Array[];
 }
@@ -21,6 +23,11 @@ export interface ProjectFiles {
   read(path: string): Uint8Array | undefined;
   /** Whether a file has exactly this content, where that can be told faster than by reading it whole. */
   holds?(path: string, content: readonly Uint8Array[]): boolean;
-  /** Makes all the changes or none, creating folders as needed. Each file is replaced whole. */
-  write(writes: readonly FileWrite[]): void;
+  /** The paths that reach the same file or folder through a linked folder, and so lose it when it moves. */
+  otherNamesOf?(path: string): string[];
+  /**
+   * Makes all the changes or none, creating folders as needed. Each file is replaced whole. `moves` names the
+   * files and folders that `writes` deletes in one place and makes in another. A disk renames those instead.
+   */
+  write(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): void;
 }

@@ -7,7 +7,7 @@
 import { noteHandEdits, type Sandbox } from '../build';
 import { Project } from '../content';
 import type { Transaction } from '../history';
-import type { ProjectFiles } from '../project';
+import type { FileWrite, ProjectFiles } from '../project';
 import { OldPaths } from './assets/old-paths';
 import { Builders } from './builders/builders';
 import { PayloadProblems } from './components/payload-problems';
@@ -15,6 +15,7 @@ import { ProjectComponents } from './components/project-components';
 import type { BackupStore } from './files/backup';
 import { DocumentFiles } from './files/document-files';
 import { Recovery } from './files/recovery';
+import { checkWrites } from './files/save';
 import type { FileBatch } from './hooks';
 import { Merges } from './merge/merges';
 import type { OpenDocument } from './open-document';
@@ -54,6 +55,10 @@ export class Session extends Workspace {
   guardEdit(document: OpenDocument, tx: Transaction): void {
     guardHandEdit(this, document, tx);
     noteHandEdits(tx);
+  }
+
+  protected guardWrites(writes: readonly FileWrite[]): void {
+    checkWrites(this.project, writes);
   }
 
   /** What follows a change on disk, Kiln's own writes included. A document's share of it is one undo step. */

@@ -41,6 +41,8 @@ export abstract class Workspace {
   /** Runs inside every `document.edit`, after its commands. It may add commands, or throw to refuse it all. */
   abstract guardEdit(document: OpenDocument, tx: Transaction): void;
 
+  protected abstract guardWrites(writes: readonly FileWrite[]): void;
+
   protected abstract followFiles(batch: FileBatch): void;
 
   handle<N extends RequestName>(name: N, handler: Handler<N>): void {
@@ -130,8 +132,9 @@ export abstract class Workspace {
   }
 
   /** Writes project files, all or none, and tells every feature. Their edits join `mergeKey`, if given. */
-  writeFiles(writes: readonly FileWrite[], mergeKey?: string): void {
-    this.files.write(writes);
+  writeFiles(writes: readonly FileWrite[], mergeKey?: string, moves?: ReadonlyMap<string, string>): void {
+    this.guardWrites(writes);
+    this.files.write(writes, moves);
     const pathsOf = (present: boolean): string[] =>
       writes.filter(({ content }) => (content !== undefined) === present).map(({ path }) => path);
     this.filesChanged({ present: pathsOf(true), removed: pathsOf(false) }, { own: true, mergeKey });

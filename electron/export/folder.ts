@@ -1,79 +1,135 @@
+/**
+ * The one way in which an export of any format reaches a folder. The folder keeps a record of what each export
+ * wrote, with a digest of every file. Only a file that still has its digest is ever replaced or deleted.
+ */
 import fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { z } from 'zod';
 import { KilnError } from '../../core/base/problem';
-import { collectGame, type GameFiles } from '../../core/export';
+import { parseJson } from '../../core/json/parse';
+import { FOREIGN_FOLDER } from '../../core/protocol/features/export';
 import { DiskFiles } from '../project/disk-files';
-import { fileError } from '../project/file-errors';
-import { isFolder, isInside, realPath } from '../project/locate';
-import { gamePage, PAGE_FILES } from './page';
+import { writing } from '../project/file-errors';
+import { digestAt, digestOf } from '../project/journal';
+import { entryAt, isFolder, isInside, realPath } from '../project/locate';
+import { filesOfPage } from './page';
+
+const RECORD = '.kiln-export.json';
+const REPLACED = '.kiln-replaced';
+
+const recordSchema = z.object({
+  format_version: z.literal(1),
+  files: z.array(z.object({ export: z.string(), path: z.string(), sha256: z.string() })),
+});
+type Written = z.infer<typeof recordSchema>['files'][number];
+
+export interface Export {
+  /** Tells it from others in the same folder, such as the scene's path. It replaces the one of this name. */
+  readonly name: string;
+  readonly files: ReadonlyMap<string, Uint8Array>;
+}
 
 export interface ExportTarget {
   readonly folder: string;
   readonly projectRoot: string;
-  readonly web: boolean;
+  /** Takes any folder, and deletes nothing: a file that is in the way is put aside. */
+  readonly force?: boolean;
 }
 
-/** Writes all of an export or none of it, and answers with the number of files. */
-export function writeExport(game: GameFiles, { folder, projectRoot, web }: ExportTarget): number {
+export interface ExportResult {
+  readonly files: number;
+  /** The folder that now holds the files that were in the way, if any were. */
+  readonly putAside?: string;
+}
+
+/** Writes all of an export or none of it. */
+export function writeExport(
+  output: Export,
+  { folder, projectRoot, force = false }: ExportTarget,
+): ExportResult {
   const target = realPath(folder);
-  if (isInside(target, projectRoot)) throw refusal(folder, 'it holds the project itself.');
-  const files = new Map(game.files);
-  for (const [path, bytes] of web ? gamePage(game) : []) {
-    if (files.has(path)) throw refusal(folder, `the game uses a file named "${path}", as the page does.`);
-    files.set(path, bytes);
-  }
-  if (isFolder(target)) replaceExport(target, files, game.scene);
-  else if (fs.existsSync(target)) throw refusal(folder, 'it is a file.');
-  else createFolder(target, files);
-  return files.size;
-}
-
-/** The folder appears whole, by one rename. */
-function createFolder(target: string, files: ReadonlyMap<string, Uint8Array>): void {
-  const staging = join(dirname(target), `.${basename(target)}.${process.pid}.export`);
-  let firstMade: string | undefined;
+  const refusal = (cause: string): KilnError =>
+    new KilnError('export-folder', `Cannot export to ${folder}: ${cause}`);
+  if (isInside(target, projectRoot)) throw refusal('it holds the project itself.');
+  if (entryAt(target) && !isFolder(target)) throw refusal('it is a file.');
+  const made = writing(folder, () => fs.mkdirSync(target, { recursive: true }));
   try {
-    firstMade = fs.mkdirSync(staging, { recursive: true });
-    for (const [path, bytes] of files) {
-      fs.mkdirSync(dirname(join(staging, path)), { recursive: true });
-      fs.writeFileSync(join(staging, path), bytes);
-    }
-    fs.renameSync(staging, target);
+    return update(new DiskFiles(target), output, force);
   } catch (error) {
-    if (firstMade !== undefined) fs.rmSync(firstMade, { recursive: true, force: true });
-    throw fileError('write', target, error);
+    if (made !== undefined) fs.rmSync(made, { recursive: true, force: true });
+    throw error;
   }
 }
 
-/** An earlier export is known by holding only what its own scene needs, so it takes no marker file. */
-function replaceExport(target: string, files: ReadonlyMap<string, Uint8Array>, scene: string): void {
-  const folder = new DiskFiles(target);
-  const present = folder.list().filter((path) => !/(^|\/)\./.test(path));
-  const earlier = present.includes(scene) ? [...collectGame(folder, scene).files.keys()] : [];
-  if (present.includes(PAGE_FILES.player)) earlier.push(...Object.values(PAGE_FILES));
-  const known = new Set(earlier);
-  const foreign = present.find((path) => !known.has(path) && !(known.size > 0 && files.has(path)));
-  if (foreign !== undefined) {
-    throw refusal(
-      target,
-      `"${foreign}" there is not from an export of this scene. Choose a new or empty folder.`,
-    );
+function update(folder: DiskFiles, { name, files }: Export, force: boolean): ExportResult {
+  const present = new Set(folder.list());
+  const record = readRecord(folder);
+  const earlier = record ?? entriesOf(name, filesOfPage(folder));
+  const next = entriesOf(name, files);
+  const digests = new Map<string, string>();
+  const intact = ({ path, sha256 }: Written): boolean => {
+    if (present.has(path) && !digests.has(path)) digests.set(path, digestAt(join(folder.root, path)));
+    return digests.get(path) === sha256;
+  };
+  const pathsOf = (entries: Written[]): Set<string> => new Set(entries.map(({ path }) => path));
+  const [proven, upToDate] = [pathsOf(earlier.filter(intact)), pathsOf(next.filter(intact))];
+  const isForeign = (path: string): boolean => !proven.has(path) && !upToDate.has(path);
+  const inTheWay = [...files.keys(), ...(record ? [] : [RECORD])].filter(
+    (path) => isForeign(path) && entryAt(join(folder.root, path)),
+  );
+  const others = record ? [] : [...present].filter((path) => isForeign(path) && !/(^|\/)\./.test(path));
+  const [foreign] = [...inTheWay, ...others];
+  if (foreign !== undefined && !force) {
+    const cause = pathsOf(earlier).has(foreign)
+      ? 'has been changed since it was exported'
+      : 'is not from an export, as far as Kiln can tell';
+    throw new KilnError(FOREIGN_FOLDER, `Cannot export to ${folder.root}: "${foreign}" there ${cause}.`);
   }
-  const stale = present.filter((path) => !files.has(path));
-  folder.write([
-    ...stale.map((path) => ({ path, content: undefined })),
-    ...[...files].map(([path, bytes]) => ({ path, content: [bytes] })),
-  ]);
-  for (const path of stale) removeEmptyFolders(target, dirname(path));
+
+  const fresh = new Map(next.map(({ path, sha256 }) => [path, sha256]));
+  const staying = earlier
+    .filter((entry) => entry.export !== name || (force && !files.has(entry.path)))
+    .map((entry) => ({ ...entry, sha256: fresh.get(entry.path) ?? entry.sha256 }));
+  const listed = [...staying, ...next].sort((a, b) =>
+    a.export < b.export ? -1 : Number(a.export > b.export),
+  );
+  const needed = pathsOf(listed);
+  const aside = inTheWay.length > 0 ? putAside(folder, inTheWay) : undefined;
+  try {
+    folder.write([
+      ...[...proven].filter((path) => !needed.has(path)).map((path) => ({ path, content: undefined })),
+      ...[...files]
+        .filter(([path]) => !upToDate.has(path))
+        .map(([path, bytes]) => ({ path, content: [bytes] })),
+      {
+        path: RECORD,
+        content: [Buffer.from(`${JSON.stringify({ format_version: 1, files: listed }, null, 2)}\n`)],
+      },
+    ]);
+  } catch (error) {
+    if (aside) folder.write([], new Map(inTheWay.map((path) => [`${aside}/${path}`, path])));
+    throw error;
+  }
+  return { files: files.size, putAside: aside && join(folder.root, aside) };
 }
 
-function removeEmptyFolders(root: string, start: string): void {
-  for (let path = start; path !== '.'; path = dirname(path)) {
-    const folder = join(root, path);
-    if (isFolder(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
-  }
+function putAside(folder: DiskFiles, paths: readonly string[]): string {
+  let number = 1;
+  while (entryAt(join(folder.root, REPLACED, `${number}`))) number++;
+  const aside = `${REPLACED}/${number}`;
+  folder.write([], new Map(paths.map((path) => [path, `${aside}/${path}`])));
+  return aside;
 }
 
-function refusal(folder: string, cause: string): KilnError {
-  return new KilnError('export-folder', `Cannot export to ${folder}: ${cause}`);
+function entriesOf(name: string, files: ReadonlyMap<string, Uint8Array>): Written[] {
+  return [...files].map(([path, bytes]) => ({ export: name, path, sha256: digestOf([bytes]) }));
+}
+
+/** One that cannot be read proves nothing. */
+function readRecord(folder: DiskFiles): Written[] | undefined {
+  try {
+    return recordSchema.parse(parseJson(folder.read(RECORD) ?? '')).files;
+  } catch {
+    return undefined;
+  }
 }

@@ -24,9 +24,10 @@ export class OpenProject {
     private readonly state: UserState,
   ) {
     const folder = state.projectFolder(root);
-    this.files = new DiskFiles(root, join(folder, 'journal.json'));
+    this.files = new DiskFiles(root);
     this.backups = new DiskBackups(join(folder, 'backups'));
     this.session = createSession(this.files, { sandbox: this.sandbox, backups: this.backups });
+    this.session.setProblems('interrupted', this.files.interrupted);
   }
 
   get openElsewhere(): boolean {

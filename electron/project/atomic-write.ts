@@ -1,39 +1,30 @@
+/** One file is replaced whole: written under a temporary name, flushed, and renamed into place. */
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { KilnError } from '../../core/base/problem';
 import type { FileWrite } from '../../core/project';
-import { fileError } from './file-errors';
-import { writeJournal, type Move } from './journal';
+import { writing } from './file-errors';
 import { renameOver, temporaryBeside } from './temporary';
 
 /** A write with its absolute, link-free destination. `path` is the name used in messages. */
 export interface PlacedWrite extends FileWrite {
   readonly target: string;
+  /** Where the file is until the moves of the same write have been made. */
+  readonly source?: string;
+  /** Stands for `content`: the file is a symbolic link, and this is where it leads. */
+  readonly link?: string;
 }
 
-export interface WriteOptions {
-  readonly journal?: string;
-  /** Runs just before the first rename, and may throw to call everything off. */
-  check?(): void;
-}
-
-interface Staged extends Move {
-  readonly path: string;
-  /** A second name for the old file, to go back to. */
-  readonly previous?: string;
-}
-
-/** What is left to remove if the writes fail. */
-interface Litter {
-  readonly files: string[];
-  readonly folders: string[];
-}
-
-function writeFlushed(path: string, pieces: readonly Uint8Array[], like: fs.Stats | undefined): void {
-  const file = fs.openSync(path, 'wx');
+/** Writes the new content to `draft`, with the mode and the owner of the file that it will replace. */
+export function stage({ path, target, source = target, content, link }: PlacedWrite, draft: string): void {
+  if (link !== undefined) return fs.symlinkSync(link, draft);
+  const stats = (content ? fs.statSync : fs.lstatSync)(source, { throwIfNoEntry: false });
+  if (stats && source === target && !stats.isSymbolicLink()) checkWritable(path, source, stats);
+  if (!content) return;
+  const file = fs.openSync(draft, 'wx');
   try {
-    if (like) keepOwnership(file, like);
-    for (const piece of pieces) {
+    if (stats) keepOwnership(file, stats);
+    for (const piece of content) {
       for (let done = 0; done < piece.length;) done += fs.writeSync(file, piece, done);
     }
     fs.fsyncSync(file);
@@ -52,64 +43,15 @@ function keepOwnership(file: number, { mode, uid, gid }: fs.Stats): void {
 }
 
 /** A rename would get past a file's own permissions, so they are checked here. */
-function checkWritable({ path, target }: PlacedWrite, stats: fs.Stats): void {
-  if (!stats.isFile())
-    throw new KilnError('not-a-file', `Cannot write ${path}: it is not a file.`, { file: path });
-  if ((stats.mode & 0o222) === 0) {
-    throw new KilnError('read-only', `Cannot write ${path}: the file is read-only.`, { file: path });
-  }
-  fs.accessSync(target, fs.constants.W_OK);
-}
-
-function makeFolder(folder: string, litter: Litter): void {
-  if (fs.existsSync(folder)) return;
-  makeFolder(dirname(folder), litter);
-  fs.mkdirSync(folder);
-  litter.folders.push(folder);
-}
-
-function keepOld(target: string, litter: Litter): string {
-  const previous = temporaryBeside(target);
-  litter.files.push(previous);
-  try {
-    fs.linkSync(target, previous);
-  } catch {
-    fs.copyFileSync(target, previous);
-  }
-  return previous;
-}
-
-function stage(write: PlacedWrite, reversible: boolean, litter: Litter): Staged {
-  const { path, target, content, inPlace } = write;
-  const stats = fs.statSync(target, { throwIfNoEntry: false });
-  if (stats) checkWritable(write, stats);
-  const previous = stats && reversible ? keepOld(target, litter) : undefined;
-  if (content === undefined) return { path, target, previous };
-  if (!inPlace) makeFolder(dirname(target), litter);
-  const source = temporaryBeside(target);
-  litter.files.push(source);
-  writeFlushed(source, content, stats);
-  return { path, target, source, previous };
-}
-
-function replace(target: string, source: string | undefined): void {
-  if (source === undefined) fs.rmSync(target, { force: true });
-  else renameOver(source, target);
-}
-
-function commit(staged: readonly Staged[]): void {
-  for (const [index, { path, target, source }] of staged.entries()) {
-    try {
-      replace(target, source);
-    } catch (error) {
-      for (const done of staged.slice(0, index).reverse()) replace(done.target, done.previous);
-      throw fileError('write', path, error);
-    }
-  }
+function checkWritable(file: string, real: string, stats: fs.Stats): void {
+  if (!stats.isFile()) throw new KilnError('not-a-file', `Cannot write ${file}: it is not a file.`, { file });
+  if ((stats.mode & 0o222) === 0)
+    throw new KilnError('read-only', `Cannot write ${file}: the file is read-only.`, { file });
+  fs.accessSync(real, fs.constants.W_OK);
 }
 
 /** Makes renames in a folder outlast a power cut. Windows cannot open a folder, and needs no such step. */
-function flushFolder(folder: string): void {
+export function flushFolder(folder: string): void {
   let handle: number | undefined;
   try {
     fs.fsyncSync((handle = fs.openSync(folder, 'r')));
@@ -120,46 +62,27 @@ function flushFolder(folder: string): void {
   }
 }
 
-export function removeIfEmpty(folder: string): void {
+/** The folder must be there. `check` runs just before the rename, and may throw to call it off. */
+export function replaceFile(write: PlacedWrite, check?: () => void): void {
+  const draft = temporaryBeside(write.target);
   try {
-    fs.rmdirSync(folder);
-  } catch {
-    // Something is in it.
-  }
-}
-
-/**
- * Makes all the writes or none. Each new file is flushed under a temporary name before any is renamed into
- * place. With a `journal` file, a crash between two renames is finished by `replayJournal`.
- */
-export function writeAtomically(writes: readonly PlacedWrite[], { journal, check }: WriteOptions = {}): void {
-  const several = writes.length > 1;
-  const litter: Litter = { files: [], folders: [] };
-  try {
-    const staged = writes.map((write) => {
-      try {
-        return stage(write, several, litter);
-      } catch (error) {
-        throw fileError('write', write.path, error);
-      }
+    writing(write.path, () => {
+      stage(write, draft);
+      check?.();
+      renameOver(draft, write.target);
     });
-    check?.();
-    if (several && journal !== undefined) {
-      litter.files.unshift(journal);
-      writeJournal(journal, staged);
-    }
-    commit(staged);
-    litter.folders.length = 0;
-    new Set(staged.map(({ target }) => dirname(target))).forEach(flushFolder);
+    flushFolder(dirname(draft));
   } finally {
-    for (const file of litter.files) if (fs.existsSync(file)) fs.rmSync(file);
-    litter.folders.reverse().forEach(removeIfEmpty);
+    if (fs.existsSync(draft)) fs.rmSync(draft);
   }
 }
 
 /** Replaces one file anywhere on disk, whole or not at all. */
 export function writeFileAtomically(target: string, content: readonly Uint8Array[] | string): void {
-  writeAtomically([
-    { path: target, target, content: typeof content === 'string' ? [Buffer.from(content)] : content },
-  ]);
+  writing(target, () => fs.mkdirSync(dirname(target), { recursive: true }));
+  replaceFile({
+    path: target,
+    target,
+    content: typeof content === 'string' ? [Buffer.from(content)] : content,
+  });
 }

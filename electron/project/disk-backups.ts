@@ -1,15 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Backup, BackupStore, StoredBackup } from '../../core/session/files/backup';
 import type { Content } from '../../core/session/files/bytes';
 import { fileError } from './file-errors';
-import { isRunning, renameOver } from './temporary';
+import { stampOf } from './locate';
+import { isInUse, renameOver } from './temporary';
 
 /** A live run keeps touching its folder, which tells it from a new process with the same number. */
 const HEARTBEAT_MS = 15_000;
-const SILENT_MS = 60_000;
 const EXTENSION = '.backup';
 
 /** The first line of a backup file. The edits follow it. */
@@ -17,14 +17,24 @@ interface Header {
   readonly path: string;
   readonly time: number;
   readonly removed: readonly string[];
-  /** The file beside it that holds the base, which is written once for many backups. */
+  /** The file beside it that holds the base. It is written once for many backups, after the first of them. */
   readonly base?: string;
+}
+
+interface Base {
+  readonly content: Content;
+  readonly file: string;
+  /** Set while it is being written. */
+  writing?: Promise<boolean>;
 }
 
 interface Slot {
   readonly file: string;
   latest: Backup;
-  base?: { readonly content: Content; readonly name: string };
+  written?: Backup;
+  /** The write that the next one waits for. Each file has its own, so a large one holds up no other. */
+  queue: Promise<unknown>;
+  base?: Base;
 }
 
 const namesIn = (folder: string): string[] => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
@@ -34,12 +44,17 @@ function remove(path: string): void {
 
 function readBackup(run: string, name: string): StoredBackup[] {
   try {
+    const stamp = stampOf(join(run, name));
     const bytes = fs.readFileSync(join(run, name));
     const end = bytes.indexOf('\n');
     const { path, time, removed, base } = JSON.parse(bytes.toString('utf8', 0, end)) as Header;
-    const content = base === undefined ? undefined : [fs.readFileSync(join(run, base))];
-    const discard = (): void => [name, base ?? name].forEach((file) => remove(join(run, file)));
-    return [{ path, time, removed, base: content, edits: [bytes.subarray(end + 1)], discard }];
+    const baseMissing = base !== undefined && !fs.existsSync(join(run, base));
+    const content = base === undefined || baseMissing ? undefined : [fs.readFileSync(join(run, base))];
+    const discard = (): void => {
+      // A run that was only stalled may have written a newer one since.
+      if (stampOf(join(run, name)) === stamp) [name, base ?? name].forEach((file) => remove(join(run, file)));
+    };
+    return [{ path, time, removed, base: content, baseMissing, edits: [bytes.subarray(end + 1)], discard }];
   } catch (error) {
     console.warn(`Skipping the damaged backup ${join(run, name)}: ${(error as Error).message}`);
     return [];
@@ -54,16 +69,12 @@ export class DiskBackups implements BackupStore {
   private readonly ended: string[];
   private readonly slots = new Map<string, Slot>();
   private readonly heartbeat = setInterval(() => this.touch(), HEARTBEAT_MS).unref();
-  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(folder: string) {
     const runs = namesIn(folder).filter((name) => /^\d+-/.test(name));
-    const isLive = (name: string): boolean => {
-      const pid = parseInt(name);
-      const touched = fs.statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      return pid !== process.pid && isRunning(pid) && touched > Date.now() - SILENT_MS;
-    };
-    this.ended = runs.filter((name) => !isLive(name)).map((name) => join(folder, name));
+    this.ended = runs
+      .filter((name) => !isInUse(join(folder, name), parseInt(name)))
+      .map((name) => join(folder, name));
     this.openElsewhere = this.ended.length < runs.length;
     this.own = join(folder, `${process.pid}-${randomUUID()}`);
     this.touch();
@@ -84,12 +95,14 @@ export class DiskBackups implements BackupStore {
       this.own,
       createHash('sha256').update(backup.path).digest('hex').slice(0, 16) + EXTENSION,
     );
-    const slot = this.slots.get(backup.path) ?? { file, latest: backup };
+    const slot: Slot = this.slots.get(backup.path) ?? { file, latest: backup, queue: Promise.resolve() };
     slot.latest = backup;
     this.slots.set(backup.path, slot);
-    const written = this.queue.then(() => (slot.latest === backup ? this.write(slot, backup) : undefined));
-    this.queue = written.catch(() => undefined);
-    return written.catch((error: unknown) => Promise.reject(fileError('write', file, error)));
+    const written = slot.queue.then(() => this.writeEdits(slot));
+    slot.queue = written.catch(() => undefined);
+    return written
+      .then(() => this.writeBase(slot))
+      .catch((error: unknown) => Promise.reject(fileError('write', file, error)));
   }
 
   remove(path: string): void {
@@ -97,7 +110,7 @@ export class DiskBackups implements BackupStore {
     if (!slot) return;
     this.slots.delete(path);
     remove(slot.file);
-    if (slot.base) remove(join(this.own, slot.base.name));
+    if (slot.base) remove(slot.base.file);
   }
 
   /** With `discard`, the user has saved their work or given it up, and nothing is kept. */
@@ -108,25 +121,44 @@ export class DiskBackups implements BackupStore {
     remove(this.own);
   }
 
-  private async write(slot: Slot, { path, base: content, edits, removed }: Backup): Promise<void> {
+  private async writeEdits(slot: Slot): Promise<void> {
+    const { latest, base: old } = slot;
+    if (slot.written === latest) return;
+    const { path, base: content, edits, removed } = latest;
+    const base =
+      content && (content === old?.content ? old : { content, file: join(this.own, `${randomUUID()}.base`) });
+    const header: Header = { path, time: Date.now(), removed, base: base && basename(base.file) };
     const wanted = (): boolean => this.slots.get(path) === slot;
-    if (!wanted()) return;
-    const old = slot.base;
-    const base = content && (content === old?.content ? old : { content, name: `${randomUUID()}.base` });
-    const header: Header = { path, time: Date.now(), removed, base: base?.name };
-    const draft = `${slot.file}.part`;
+    if (!(await this.place(slot.file, [`${JSON.stringify(header)}\n`, ...edits], wanted))) return;
+    Object.assign(slot, { written: latest, base });
+    if (old && old !== base) remove(old.file);
+  }
+
+  /** It may be hundreds of megabytes, so the edits do not wait for it. */
+  private async writeBase(slot: Slot): Promise<void> {
+    const { base } = slot;
+    if (!base || fs.existsSync(base.file)) return;
+    const wanted = (): boolean => this.slots.get(slot.latest.path) === slot && slot.base === base;
+    await (base.writing ??= this.place(base.file, base.content, wanted).finally(
+      () => (base.writing = undefined),
+    ));
+  }
+
+  private async place(
+    file: string,
+    pieces: Iterable<string | Uint8Array>,
+    wanted: () => boolean,
+  ): Promise<boolean> {
+    if (!wanted()) return false;
+    const draft = join(this.own, `${randomUUID()}.part`);
     try {
       await mkdir(this.own, { recursive: true });
-      if (base && base !== old) await writeFile(join(this.own, base.name), base.content, { flush: true });
-      await writeFile(draft, [`${JSON.stringify(header)}\n`, ...edits], { flush: true });
+      await writeFile(draft, pieces, { flush: true });
       // A save may have come in between. From here on nothing waits, so none can.
-      if (!wanted()) return;
-      renameOver(draft, slot.file);
-      slot.base = base;
+      if (wanted()) renameOver(draft, file);
+      return wanted();
     } finally {
       remove(draft);
-      for (const unused of [old, base])
-        if (unused && unused !== slot.base) remove(join(this.own, unused.name));
     }
   }
 
@@ -137,5 +169,8 @@ export class DiskBackups implements BackupStore {
     } catch {
       // The first backup reports it.
     }
+    // Another Kiln may have taken this one for dead, and discarded its backups.
+    for (const { file, latest, written } of this.slots.values())
+      if (written && !fs.existsSync(file)) this.put({ ...latest }).catch(() => undefined);
   }
 }

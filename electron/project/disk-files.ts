@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkLimit } from '../../core/base/limits';
-import { KilnError } from '../../core/base/problem';
+import { KilnError, type Problem } from '../../core/base/problem';
 import { joinPath, normalisePath, type FileWrite, type ProjectFiles } from '../../core/project';
-import { removeIfEmpty, writeAtomically, type PlacedWrite } from './atomic-write';
+import { replaceFile, type PlacedWrite } from './atomic-write';
 import { errorCode, fileError } from './file-errors';
-import { replayJournal, stampOf } from './journal';
-import { isFolder, isInside, realPath, toProjectPath } from './locate';
+import { changeFiles, settleInterrupted } from './journal';
+import { isFolder, isInside, realPath, removeIfEmpty, stampOf, toProjectPath } from './locate';
+import { movedPath, relink, renamesFor } from './moves';
 import { isTemporary, removeIfAbandoned } from './temporary';
 
 const COMPARE_BYTES = 256 * 1024;
@@ -24,15 +25,13 @@ export class DiskFiles implements ProjectFiles {
   private readonly links = new Map<string, string>();
   /** How each file looked once Kiln had written it. */
   private readonly written = new Map<string, string>();
+  /** What became of changes that a killed Kiln had left half done. */
+  readonly interrupted: readonly Problem[];
 
-  /** With a `journal` file, a write of several files that a crash interrupted is finished now. */
-  constructor(
-    root: string,
-    private readonly journal?: string,
-  ) {
+  constructor(root: string) {
     this.root = realPath(root);
     this.name = basename(this.root) || this.root;
-    if (journal !== undefined) replayJournal(journal);
+    this.interrupted = settleInterrupted(this.root, (path) => this.writable(path, this.entry(path)));
   }
 
   /** The real place of a project path, which need not exist. */
@@ -52,6 +51,13 @@ export class DiskFiles implements ProjectFiles {
     return [...this.links]
       .filter(([, target]) => path === target || path.startsWith(`${target}/`))
       .map(([link, target]) => link + path.slice(target.length));
+  }
+
+  otherNamesOf(path: string): string[] {
+    const entry = this.entry(path);
+    const real = toProjectPath(this.root, entry);
+    const names = [...new Set([real, ...this.aliasesOf(real)])];
+    return names.filter((name) => name !== path && this.entry(name) === entry);
   }
 
   list(): string[] {
@@ -111,20 +117,31 @@ export class DiskFiles implements ProjectFiles {
     }
   }
 
-  write(writes: readonly FileWrite[]): void {
-    if (writes.length > 0 && !isFolder(this.root)) {
-      const file = writes[0].path;
+  write(writes: readonly FileWrite[], moves: ReadonlyMap<string, string> = new Map()): void {
+    if (writes.length + moves.size === 0) return;
+    const { root } = this;
+    if (!isFolder(root)) {
+      const file = writes[0]?.path ?? this.name;
       throw new KilnError('folder-missing', `Cannot write ${file}: the project's folder is gone.`, { file });
     }
-    const placed = writes.map((write) => this.place(write));
-    writeAtomically(placed, {
-      journal: this.journal,
-      check: () => writes.forEach((write) => this.checkUnchanged(write)),
-    });
+    const renames = new Map(
+      [...moves].flatMap(([from, to]) =>
+        renamesFor(root, this.writable(from, this.entry(from)), this.writable(to, this.entry(to))),
+      ),
+    );
+    const placed = this.place(writes, moves, renames);
+    if (renames.size + placed.length === 0) return;
+    if (renames.size > 0) placed.push(...relink(root, this.linksUnder(''), renames));
+    const check = (): void => placed.forEach((write) => this.checkUnchanged(write));
+    const [first] = placed;
+    if (renames.size === 0 && placed.length === 1 && first.content && isFolder(dirname(first.target)))
+      replaceFile(first, check);
+    else changeFiles(root, renames, placed, check);
+
     // A folder whose files have all moved away goes with them.
-    for (const { target } of placed.filter(({ content }) => !content)) {
-      for (let folder = dirname(target); folder !== this.root; folder = dirname(folder))
-        removeIfEmpty(folder);
+    const deleted = placed.filter(({ content }) => !content).map(({ target }) => target);
+    for (const gone of [...renames.keys(), ...deleted]) {
+      for (let folder = dirname(gone); folder !== root; folder = dirname(folder)) removeIfEmpty(folder);
     }
     for (const { path } of writes) this.written.set(path, stampOf(join(this.root, path)));
   }
@@ -137,24 +154,56 @@ export class DiskFiles implements ProjectFiles {
     return false;
   }
 
-  private checkUnchanged({ path, replaces }: FileWrite): void {
-    if (replaces && this.has(path) && !this.holds(path, replaces)) {
-      throw new KilnError('file-changed', 'Another program changed the file during the save.', {
-        file: path,
-      });
-    }
+  private checkUnchanged({ path: file, target, source = target, replaces }: PlacedWrite): void {
+    const path = toProjectPath(this.root, source);
+    if (replaces && this.has(path) && !this.holds(path, replaces))
+      throw new KilnError('file-changed', 'Another program changed the file during the save.', { file });
   }
 
-  private place(write: FileWrite): PlacedWrite {
-    const real = this.resolve(write.path);
-    // Deleting a link removes the link, where writing to it changes what it leads to.
-    const normal = normalisePath(write.path)!;
-    const target = write.content ? real : join(this.resolve(dirname(normal)), basename(normal));
-    if (target === this.root) throw new KilnError('not-a-file', `"${write.path}" is not a file.`);
-    if (/(?:^|\/)\.git(?:\/|$)/i.test(toProjectPath(this.root, target))) {
-      throw new KilnError('outside-project', `"${write.path}" belongs to git, not to the project.`);
+  /** The writes that are left to do beside the renames: one for each real file. */
+  private place(
+    writes: readonly FileWrite[],
+    moves: ReadonlyMap<string, string>,
+    renames: ReadonlyMap<string, string>,
+  ): PlacedWrite[] {
+    const placed = new Map<string, PlacedWrite>();
+    const inRoot = (path: string): string => join(this.root, path);
+    const back = new Map([...moves].map(([from, to]) => [inRoot(to), inRoot(from)]));
+    for (const write of writes) {
+      const { path, content } = write;
+      const origin = back.size > 0 && toProjectPath(this.root, movedPath(back, inRoot(path)));
+      const before = origin && content && this.has(origin) && !this.has(path) ? origin : path;
+      // Deleting a link removes the link, where writing to it changes what it leads to.
+      const source = this.writable(path, content ? this.resolve(before) : this.entry(path));
+      const target = movedPath(renames, source);
+      const carried = content
+        ? before !== path && this.holds(before, content)
+        : target !== source || [...moves.keys()].some((from) => isInside(inRoot(from), inRoot(path)));
+      if (carried || (placed.has(target) && target !== inRoot(path))) continue;
+      placed.set(target, { ...write, target, source: target === source ? undefined : source });
     }
-    return { ...write, target };
+    return [...placed.values()];
+  }
+
+  /** Like `resolve`, but a link at the end of the path is the link itself. */
+  private entry(path: string): string {
+    const normal = normalisePath(path);
+    return normal ? join(this.resolve(dirname(normal)), basename(normal)) : this.resolve(path);
+  }
+
+  private writable(path: string, real: string): string {
+    if (real === this.root) throw new KilnError('not-a-file', `"${path}" is not a file.`);
+    if (/(?:^|\/)\.git(?:\/|$)/i.test(toProjectPath(this.root, real)))
+      throw new KilnError('outside-project', `"${path}" belongs to git, not to the project.`);
+    return real;
+  }
+
+  private linksUnder(folder: string): string[] {
+    return this.entriesOf(folder).flatMap((entry) => {
+      const path = joinPath(folder, entry.name);
+      if (entry.isSymbolicLink()) return [join(this.root, path)];
+      return entry.isDirectory() && !isIgnored(entry.name) ? this.linksUnder(path) : [];
+    });
   }
 
   private leadsUp(link: string): boolean {

@@ -25,3 +25,11 @@ export function fileError(verb: 'read' | 'write', file: string, error: unknown):
   const [code, cause] = CAUSES.get(errorCode(error)) ?? [`${verb}-failed`, (error as Error).message];
   return new KilnError(code, `Cannot ${verb} ${file}: ${cause}.`, { file });
 }
+
+export function writing<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+}

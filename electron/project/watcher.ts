@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import { isIgnored, type DiskFiles } from './disk-files';
 import { errorCode } from './file-errors';
-import { stampOf } from './journal';
-import { findAbove, isInside, toProjectPath } from './locate';
+import { findAbove, isInside, stampOf, toProjectPath } from './locate';
 
 /** One saved file is passed on almost at once. Several at a time suggest that more are coming. */
 const QUIET_MS = { single: 25, burst: 300 };

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import type { FileWrite } from '../../core/project';
 import { DiskFiles } from '../../electron/project/disk-files';
-import { writeJournal } from '../../electron/project/journal';
 import { temporaryFolder, type FileTree } from '../support/folders';
 
 const put = (path: string, text?: string): FileWrite => ({
@@ -104,25 +103,6 @@ describe('saving', () => {
     expect(() => files.write([{ ...put('levels/a', '1'), inPlace: true }])).toThrow('its folder is gone');
     fs.rmdirSync(files.root);
     expect(() => files.write([put('a', '1')])).toThrow("the project's folder is gone");
-  });
-
-  test('the next start finishes a write that a crash cut short, and clears what it left', () => {
-    const root = temporaryFolder({
-      a: 'new a',
-      b: 'b',
-      c: 'c',
-      staged: 'new b',
-      '.kiln-99999999-0123456789ab.tmp': '',
-    });
-    const journal = join(temporaryFolder(), 'journal');
-    const at = (name: string): string => join(root, name);
-    writeJournal(journal, [
-      { target: at('a'), source: at('moved already') },
-      { target: at('b'), source: at('staged') },
-      { target: at('c') },
-    ]);
-    expect(new DiskFiles(root, journal).list().sort()).toEqual(['a', 'b']);
-    expect(contents(root)).toEqual({ a: 'new a', b: 'new b' });
   });
 
   test('D7: unusual names are ordinary', () => {

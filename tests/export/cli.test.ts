@@ -43,7 +43,7 @@ it('replaces an earlier export without leaving what is no longer used, and keeps
   expect(run('--web')).toBe(0);
   writeTree(cwd, { 'level.scene': scene('b.png') });
   expect(run()).toBe(0);
-  expect(fs.readdirSync(out).sort()).toEqual(['.nojekyll', 'b.png', 'level.scene']);
+  expect(fs.readdirSync(out).sort()).toEqual(['.kiln-export.json', '.nojekyll', 'b.png', 'level.scene']);
   const before = contents(out);
   writeTree(cwd, { 'level.scene': scene('gone.png') });
   expect(run()).toBe(1);

@@ -125,3 +125,75 @@ test('D5: a script comes back, and is saved with the scene or not at all', async
   await second.save(document);
   expect([second.read('notes.ts'), offered(await second.crash())]).toEqual(['// unsaved', []]);
 });
+
+test('Recover replaces no unsaved work: an older backup waits, and then comes up for comparison', async () => {
+  let project = TestEditor.onDisk({ ...FILES, 'a.ts': '// saved' });
+  for (const day of ['monday', 'tuesday']) {
+    await project.send('scripts.edit', { path: 'a.ts', text: `// ${day}` });
+    rename(project.open('level.scene'), 'a', day);
+    project = await project.crash();
+  }
+  const document = await recover(project);
+  expect([project.session.scripts.text('a.ts'), namesIn(document).a]).toEqual(['// tuesday', 'tuesday']);
+  expect(offered(project).sort()).toEqual(['a.ts', 'level.scene']);
+  await project.save(document);
+  await recover(project);
+  expect(project.session.scripts.open('a.ts')).toMatchObject({ text: '// monday', diskText: '// tuesday' });
+  expect([namesIn(document).a, project.last('files.outside')?.change?.kind]).toEqual(['monday', 'changed']);
+});
+
+const storedIn = ({ backups }, ending: string): string[] =>
+  fs
+    .readdirSync(backups, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(backups, name));
+
+test('a failed backup is tried again with no further edit', async () => {
+  const [project] = await edited();
+  fs.rmSync(project.backups!, { recursive: true });
+  fs.writeFileSync(project.backups!, '');
+  await project.session.recovery.flush();
+  fs.rmSync(project.backups!);
+  await expect.poll(() => project.problems, { timeout: 30_000 }).toBe('');
+  expect(storedIn(project, '.backup')).toHaveLength(1);
+});
+
+test('edits come back without their base, as an outside change', async () => {
+  const [first, document] = await edited();
+  await first.session.recovery.flush();
+  fs.rmSync(storedIn(first, '.base')[0]);
+  const second = await first.crash();
+  expect(textOf(await recover(second))).toBe(textOf(document));
+  expect(second.last('files.outside')?.change?.kind).toBe('changed');
+});
+
+test('a move leaves no moment without a backup', async () => {
+  const [project] = await edited();
+  await project.session.recovery.flush();
+  await project.send('assets.move', { from: 'level.scene', to: 'cave.scene' });
+  expect(storedIn(project, '.backup')).toHaveLength(1);
+  expect(offered(await project.crash())).toEqual(['cave.scene']);
+});
+
+test('a large map is backed up at two bytes a cell, and comes back whole', async () => {
+  const tiles = Array.from({ length: 10_000 }, (_, n) => (n % 7 === 0 ? null : n % 3));
+  const map = { texture: 'a.png', columns: 100, rows: 100, palette: ['a', 'b', 'c'], tiles };
+  const components = { 'sindri.tilemap': map, 'game.wide': { list: tiles.with(5, 70_000).slice(0, 4100) } };
+  const first = TestEditor.onDisk({ 'level.scene': documentText('scene', [{ id: 'map', components }]) });
+  const document = first.open('level.scene');
+  await first.setField('map', 'sindri.tilemap', ['tiles', 7], 2);
+  const second = await first.crash();
+  expect(fs.statSync(storedIn(second, '.backup')[0]).size).toBeLessThan(2 * 10_000 + 20 * 4100);
+  expect(textOf(await recover(second))).toBe(textOf(document));
+});
+
+test('a window whose backups another has taken backs up whole again', async () => {
+  const [first, document] = await edited();
+  await first.session.recovery.flush();
+  const second = new TestEditor(first.files, first.backups);
+  await second.send('files.recover', { restore: false });
+  rename(document, 'b', 'late');
+  const third = await first.crash();
+  expect(textOf(await recover(third))).toBe(textOf(document));
+  expect(third.last('files.outside')?.change).toBeUndefined();
+});

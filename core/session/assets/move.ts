@@ -10,10 +10,18 @@ import { rewriteProject } from './rewrites';
 export function moveAsset(session: Session, from: string, to: string): MoveReport {
   if (from === to) return { moved: 0, rewritten: [], computed: [] };
   const moves = movesOf(session.index, from, to);
+  const renames = new Map(session.index.has(from) ? moves : [[from, to]]);
+  // What reached a file through a linked folder must follow it too.
+  for (const [old, next] of renames) {
+    for (const alias of session.files.otherNamesOf?.(old) ?? [])
+      for (const path of session.index.paths)
+        if (path === alias || isInside(path, alias)) moves.set(path, next + path.slice(alias.length));
+  }
   const report = rewriteProject(session, {
     label: `Follow ${fileNameOf(from)} to ${fileNameOf(from) === fileNameOf(to) ? to : fileNameOf(to)}`,
     rewrite: (project) => new Relocation(project, from, to, moves),
     moves,
+    renames,
   });
   session.oldPaths.record(moves);
   session.emit('assets.moved', { moves: [...moves] });

@@ -6,10 +6,10 @@
 import { KilnError, toProblem } from '../../base/problem';
 import { rewriteText, roleOf, Source, type Project, type Rewrite, type Rewritten } from '../../content';
 import { readDocument, writeDocument } from '../../document';
-import { encodeText } from '../../json/text';
 import { collapseWorld, syncWorld } from '../../prefab';
 import type { FileWrite } from '../../project';
 import type { AssetUse, RewriteReport } from '../../protocol/features/assets';
+import { encodeLike } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 
@@ -20,6 +20,8 @@ export interface ProjectChange {
   rewrite(project: Project): Rewrite;
   /** Files that move in the same go: the new path by the old. */
   readonly moves?: ReadonlyMap<string, string>;
+  /** The files and folders whose renaming comes to `moves`. */
+  readonly renames?: ReadonlyMap<string, string>;
   /** Files that are written in the same go, and so are not rewritten. */
   readonly writes?: readonly FileWrite[];
   /** A document that changes only in the editor, since it is about to be saved elsewhere. */
@@ -53,8 +55,10 @@ export function rewriteProject(session: Session, change: ProjectChange): Rewrite
     // An outside change that the watcher has yet to report must not pass for a part of this write.
     if (!document.failure) session.documentFiles.fileOf(document).refresh();
   }
-  const { writes, open, report } = plan(session, change, moves);
   const { scripts } = session;
+  scripts.rereadUnsaved();
+  refuseHeldPaths(session, moves);
+  const { writes, open, report } = plan(session, change, moves);
   const buffers = scripts.unsaved;
   const documents = session.documents.map((document) => ({ document, path: document.path }));
   const mergeKey = `rewrite-${++changes}`;
@@ -65,7 +69,7 @@ export function rewriteProject(session: Session, change: ProjectChange): Rewrite
     document.path = moved(path);
   }
   try {
-    if (writes.length > 0) session.writeFiles(writes, mergeKey);
+    if (writes.length > 0) session.writeFiles(writes, mergeKey, change.renames);
   } catch (error) {
     for (const { document, path } of documents) {
       document.path = path;
@@ -87,12 +91,18 @@ export function rewriteProject(session: Session, change: ProjectChange): Rewrite
     document.publishStatus();
     if (writes.length > 0) session.reloads.acknowledge(document);
   }
-  for (const { path, diskText } of buffers) {
-    if (moved(path) !== path) scripts.discard(path);
-    else if (diskText === undefined) scripts.keepMine(path);
-    scripts.edit(moved(path), open.get(path)!.text);
-  }
+  for (const buffer of buffers) scripts.follow(buffer, moved(buffer.path), open.get(buffer.path)!.text);
   return report;
+}
+
+/** A tab or an unsaved script keeps its path even when its file is gone. */
+function refuseHeldPaths(session: Session, moves: ReadonlyMap<string, string>): void {
+  const held = new Set([...session.documents, ...session.scripts.unsaved].map(({ path }) => path));
+  for (const [from, to] of moves) {
+    if (held.has(to))
+      throw new KilnError('file-exists', `"${to}" is open in the editor. Save it or close it first.`);
+    if (held.has(from)) held.add(to);
+  }
 }
 
 function plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string, string>): Plan {
@@ -119,12 +129,17 @@ function plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string
     const result = kept.has(file) ? undefined : rewriteSaved(project, file, rewrite);
     if (result) note(file, result);
     if (path === file && !result?.changed) continue;
-    const bytes = result?.changed ? encodeText(result.text) : session.files.read(file);
+    const bytes = session.files.read(file);
     if (!bytes) throw new KilnError('missing-file', 'The file is gone, so nothing was moved.', { file });
     // Asking the disk also finds a file that differs only in letter case, where the system ignores that.
     if (path !== file && session.files.read(path))
       throw new KilnError('file-exists', `"${path}" already exists.`);
-    writes.push({ path, content: [bytes] });
+    writes.push({
+      path,
+      content: result?.changed ? encodeLike(bytes, result.text) : [bytes],
+      replaces: [bytes],
+      asIs: true,
+    });
   }
   for (const path of moves.keys()) writes.push({ path, content: undefined });
   for (const [file, text] of unsaved) note(file, rewriteText(new Source(project, file, text), rewrite));

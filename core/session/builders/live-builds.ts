@@ -72,6 +72,8 @@ export class LiveBuilds {
   }
 
   scriptChanged({ path, before, cause }: ScriptChange): void {
+    // Undo takes back only what was written here, never the text of another program.
+    if (cause === 'disk') this.edited.delete(path);
     const affected = this.targets.dependingOn(new Set([path]));
     if (affected.length === 0) return;
     if (cause === 'history') {
@@ -79,7 +81,7 @@ export class LiveBuilds {
       this.targets.forgetFailures(affected);
       return this.publish();
     }
-    if (before !== undefined && !this.edited.has(path)) this.edited.set(path, before);
+    if (cause !== 'disk' && before !== undefined && !this.edited.has(path)) this.edited.set(path, before);
     this.want(affected, cause === 'typing' ? { kind: 'typing', path } : undefined);
   }
 

@@ -11,7 +11,7 @@ const BURST_GAP_MS = 30_000;
 
 /** The script edits behind one undo step. */
 export class TextUndo {
-  private readonly texts = new Map<string, { before: string; after: string }>();
+  private readonly texts = new Map<string, { before: string; after: string; generation: number }>();
 
   constructor(private readonly scripts: Scripts) {}
 
@@ -19,15 +19,21 @@ export class TextUndo {
   extend(edited: ReadonlyMap<string, string>): Pick<StepOptions, 'onUndo' | 'onRedo'> {
     for (const [path, before] of edited) {
       const after = this.scripts.text(path);
-      if (after !== undefined)
-        this.texts.set(path, { before: this.texts.get(path)?.before ?? before, after });
+      if (after === undefined) continue;
+      const [known, generation] = [this.texts.get(path), this.scripts.generationOf(path)];
+      this.texts.set(path, {
+        before: known?.generation === generation ? known.before : before,
+        after,
+        generation,
+      });
     }
     return { onUndo: () => this.swap('after', 'before'), onRedo: () => this.swap('before', 'after') };
   }
 
-  /** A buffer that has been edited since is left alone, and its targets show as out of date. */
+  /** A buffer that has been edited or reloaded since is left alone, and its targets show as out of date. */
   private swap(from: 'before' | 'after', to: 'before' | 'after'): void {
     for (const [path, texts] of this.texts) {
+      if (this.scripts.generationOf(path) !== texts.generation) continue;
       if (this.scripts.text(path) === texts[from]) this.scripts.edit(path, texts[to], 'history');
     }
   }

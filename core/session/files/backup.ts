@@ -14,6 +14,7 @@ import type { Entity, EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Content } from './bytes';
 import { kindOfDocument } from './document-files';
+import { packLists, unpackLists } from './packed-lists';
 
 /** The unsaved state of one file. */
 export interface Backup {
@@ -28,6 +29,8 @@ export interface Backup {
 
 export interface StoredBackup extends Backup {
   readonly time: number;
+  /** The run ended before it had stored the base. */
+  readonly baseMissing: boolean;
   discard(): void;
 }
 
@@ -67,7 +70,9 @@ export class EditsSince {
       if (handle === undefined || isInner(world.get(handle))) removed.push(id);
       else entities.push(collapseEntity(world, handle));
     }
-    return { path, base: this.base, removed, edits: this.writer.write({ ...world.header, kind, entities }) };
+    const [light, lists] = packLists(entities);
+    const text = this.writer.write({ ...world.header, kind, entities: light });
+    return { path, base: this.base, removed, edits: [...text, ...lists] };
   }
 }
 
@@ -85,9 +90,12 @@ export function unpackBackup({ path, base, edits, removed }: Backup): {
   const original = base
     ? readDocument(concatBytes(base), { file: path, kind }).document
     : emptyDocument('scene');
+  const [text, withLists] = unpackLists(concatBytes(edits));
   // Decoded without validation, since most parents of these entities are in the base.
-  const edited = new DocumentDecoder().finish(parseJson(concatBytes(edits)) as JsonObject, kind);
+  const edited = new DocumentDecoder().finish(parseJson(text) as JsonObject, kind);
   const touched = new Set([...removed, ...edited.entities.map(({ id }) => id)]);
-  const entities = original.entities.filter(({ id }) => !touched.has(id)).concat(edited.entities);
+  const entities = original.entities
+    .filter(({ id }) => !touched.has(id))
+    .concat(edited.entities.map(withLists));
   return { document: { ...edited, entities }, touched };
 }

@@ -1,8 +1,12 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
+import { encodeText, sizeOf } from '../../json/text';
+
 /** A file's content, in the pieces that it was read or written in. */
 export type Content = readonly Uint8Array[];
 
 export function sameContent(bytes: Uint8Array, content: Content): boolean {
-  if (bytes.length !== content.reduce((length, piece) => length + piece.length, 0)) return false;
+  if (bytes.length !== sizeOf(content)) return false;
   const whole = viewOf(bytes);
   let offset = 0;
   for (const piece of content) {
@@ -20,4 +24,14 @@ export function sameContent(bytes: Uint8Array, content: Content): boolean {
 
 function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, byteLength);
+}
+
+/** New text for a file, with the byte order mark that it has now and in that mark's encoding. */
+export function encodeLike(file: Uint8Array | undefined, text: string): Content {
+  const encoding = file && getBOMEncoding(file);
+  if (!encoding) return [encodeText(text)];
+  if (encoding === 'utf-8') return [encodeText(`\ufeff${text}`)];
+  return [
+    utf16fromStringLoose(`\ufeff${text}`, encoding === 'utf-16le' ? 'uint8-le' : 'uint8-be') as Uint8Array,
+  ];
 }

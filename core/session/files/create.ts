@@ -37,6 +37,6 @@ export function addFile(session: Session, folder: string, name: string, bytes: U
   let path = wanted;
   for (let copy = 2; session.files.read(path); copy++)
     path = `${wanted.slice(0, split)} ${copy}${wanted.slice(split)}`;
-  session.writeFiles([{ path, content: [bytes] }]);
+  session.writeFiles([{ path, content: [bytes], asIs: true }]);
   return path;
 }

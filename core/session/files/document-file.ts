@@ -1,3 +1,9 @@
+/**
+ * A document remembers the content that it last read or wrote, `seen`, and a save may replace nothing else. Whenever the
+ * file is looked at, it is in one of four states: still as seen, changed, deleted or broken. A document with no edits
+ * follows a changed file at once. In any other case it counts as unsaved until the file is as seen again, or the user has
+ * merged, reverted or chosen to keep their own.
+ */
 import { formatProblem, KilnError, toProblem, type Problem } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import {
@@ -10,6 +16,7 @@ import {
 } from '../../document';
 import { concatBytes } from '../../json/text';
 import { collapseWorld, syncWorld } from '../../prefab';
+import { checkOpens } from '../../prefab/opens';
 import type { FileWrite } from '../../project';
 import type { OutsideChange } from '../../protocol/features/files';
 import type { FileBatch } from '../hooks';
@@ -25,12 +32,14 @@ export interface Divergence {
   readonly theirs: SceneDocument;
 }
 
-/** What is on disk, where that is not what the document came from. */
-interface Found {
-  readonly change: OutsideChange;
-  readonly bytes?: Uint8Array;
-  readonly read?: ReadResult;
-}
+/** How the file stands to what was seen. */
+type Disk =
+  | { readonly kind: 'seen' }
+  | { readonly kind: 'changed'; readonly bytes: Uint8Array; readonly read: ReadResult }
+  | { readonly kind: 'deleted' }
+  | { readonly kind: 'broken'; readonly bytes?: Uint8Array; readonly problem: Problem };
+
+const SEEN: Disk = { kind: 'seen' };
 
 /** Keeps one open document and its file in step, and knows what of the file the user has seen. */
 export class DocumentFile {
@@ -42,7 +51,7 @@ export class DocumentFile {
   private seen: Content | undefined;
   private version: number;
   private warnings: readonly Problem[] = [];
-  private found: Found | undefined;
+  private disk = SEEN;
   /** The save point, put aside while the file differs from `seen`. */
   private seenContent: number | undefined;
 
@@ -64,28 +73,31 @@ export class DocumentFile {
   }
 
   get outsideChange(): OutsideChange | undefined {
-    return this.found?.change;
+    const { disk } = this;
+    if (disk.kind === 'seen') return undefined;
+    return disk.kind === 'broken' ? { kind: disk.kind, problem: disk.problem } : { kind: disk.kind };
   }
 
   /** Looks at the file again. A document with no edits follows it; any other waits for a decision. */
   refresh({ own, mergeKey }: Partial<FileBatch> = {}): void {
     const { document } = this;
-    const found = this.look();
-    const undecided = this.found !== undefined;
-    if (!undecided) this.seenContent = document.savedContent;
-    if (!found) return undecided ? this.settle(this.seenContent) : undefined;
-    this.found = found;
-    if (found.read && this.seenContent === document.history.content) return this.follow(mergeKey);
-    if (found.read && this.holds(found.read.document)) return this.agree();
-    // Kiln's own writes, such as a renamed asset, make the same change in the World.
-    if (found.read && own && !undecided) return this.keepMine();
+    const wasSeen = this.disk.kind === 'seen';
+    if (wasSeen) this.seenContent = document.savedContent;
+    const disk = (this.disk = this.look());
+    if (disk.kind === 'seen') return wasSeen ? undefined : this.settle(this.seenContent);
+    if (disk.kind === 'changed') {
+      if (this.seenContent === document.history.content) return this.follow(disk, mergeKey);
+      if (this.holds(disk.read.document)) return this.agree();
+      // Kiln's own writes, such as a renamed asset, make the same change in the World.
+      if (own && wasSeen) return this.keepMine();
+    }
     document.savedContent = undefined;
     this.publish();
   }
 
   /** A file that cannot be read is never given up: it may be newer, or hold both sides of a merge. */
   keepMine(): void {
-    if (!this.found?.read) return;
+    if (this.disk.kind !== 'changed') return;
     this.see();
     this.settle(undefined);
   }
@@ -97,21 +109,20 @@ export class DocumentFile {
     const read = readDocument(bytes, { file: path, kind });
     this.document.endGesture();
     this.load('Revert to file', read.document);
-    this.found = { change: { kind: 'changed' }, bytes, read };
+    this.disk = { kind: 'changed', bytes, read };
     this.agree();
   }
 
   divergence(): Divergence {
     this.refresh();
-    const theirs = this.found?.read?.document;
+    const { theirs } = this;
     if (!theirs) throw this.error('nothing-to-merge', 'The file holds no outside change that can be merged.');
     return { base: this.base(), ours: this.collapse(), theirs };
   }
 
   acceptMerge(merged: SceneDocument, theirs: SceneDocument): void {
     this.refresh();
-    if (this.found?.read?.document !== theirs)
-      throw this.error('file-changed', 'The file has changed again.');
+    if (this.theirs !== theirs) throw this.error('file-changed', 'The file has changed again.');
     this.load('Merge outside changes', merged);
     if (this.holds(theirs)) this.agree();
     else this.keepMine();
@@ -122,7 +133,11 @@ export class DocumentFile {
     const { document } = this;
     this.refresh();
     const unmoved =
-      !document.failure && !this.found && base && this.seen && sameContent(concatBytes(this.seen), base);
+      !document.failure &&
+      this.disk.kind === 'seen' &&
+      base &&
+      this.seen &&
+      sameContent(concatBytes(this.seen), base);
     this.load('Recover unsaved edits', edited);
     if (unmoved) return;
     document.failure = undefined;
@@ -133,29 +148,31 @@ export class DocumentFile {
 
   /** Throws if saving now would replace something that the user has not agreed to lose. */
   checkSave(upgrade: boolean): void {
-    const change = this.outsideChange;
-    if (change?.kind === 'broken') {
+    const { disk } = this;
+    if (disk.kind === 'broken') {
       throw this.error(
         'broken-file',
-        `The file on disk cannot be read, so Kiln does not replace it. ${formatProblem(change.problem)}`,
+        `The file on disk cannot be read, so Kiln does not replace it. ${formatProblem(disk.problem)}`,
       );
     }
-    if (change?.kind === 'changed') {
+    if (disk.kind === 'changed') {
       throw this.error('file-changed', 'Another program has changed the file since Kiln read it.');
     }
     const newest = FORMAT_VERSION[this.document.kind];
-    if (this.version < newest && !upgrade && !this.found) {
+    if (this.version < newest && !upgrade && disk.kind === 'seen') {
       const message = `The file has format version ${this.version}. Saving rewrites it as version ${newest}, which older programs cannot read.`;
       throw this.error('old-version', message);
     }
   }
 
-  /** The document as a file. */
-  serialise(): FileWrite & { readonly content: Content } {
+  /** The document as a file at `path`. Throws if that would not open. */
+  serialise(path = this.document.path): FileWrite & { readonly content: Content } {
     if (this.document.failure)
       throw this.error('broken-document', 'This file did not open, so it is not saved.');
-    const content = this.writer.write(this.collapse());
-    return { path: this.document.path, content, inPlace: true, replaces: this.seen };
+    const document = this.collapse();
+    const content = this.writer.write(document);
+    checkOpens(path, content, this.prefabs.libraryFor(path), document);
+    return { path, content, inPlace: true, replaces: this.seen };
   }
 
   /** Says that `serialise` has been written. */
@@ -164,7 +181,7 @@ export class DocumentFile {
     this.seen = content;
     this.version = FORMAT_VERSION[this.document.kind];
     this.warnings = [];
-    this.found = undefined;
+    this.disk = SEEN;
     this.agree();
   }
 
@@ -176,32 +193,31 @@ export class DocumentFile {
     document.publishStatus();
   }
 
-  /** Undefined if the file is what was seen. */
-  private look(): Found | undefined {
+  private get theirs(): SceneDocument | undefined {
+    return this.disk.kind === 'changed' ? this.disk.read.document : undefined;
+  }
+
+  private look(): Disk {
     const { path, kind } = this.document;
     let bytes: Uint8Array | undefined;
     try {
-      if (this.seen && this.workspace.files.holds?.(path, this.seen)) return undefined;
+      if (this.seen && this.workspace.files.holds?.(path, this.seen)) return SEEN;
       bytes = this.workspace.files.read(path);
-      if (!bytes) return this.seen && { change: { kind: 'deleted' } };
-      if (this.seen && sameContent(bytes, this.seen)) return undefined;
-      if (this.found?.bytes && sameContent(bytes, [this.found.bytes])) return this.found;
-      return { change: { kind: 'changed' }, bytes, read: readDocument(bytes, { file: path, kind }) };
+      if (!bytes) return this.seen ? { kind: 'deleted' } : SEEN;
+      if (this.seen && sameContent(bytes, this.seen)) return SEEN;
+      if ('bytes' in this.disk && this.disk.bytes && sameContent(bytes, [this.disk.bytes])) return this.disk;
+      return { kind: 'changed', bytes, read: readDocument(bytes, { file: path, kind }) };
     } catch (error) {
-      return { change: { kind: 'broken', problem: toProblem(error, { file: path }) }, bytes };
+      return { kind: 'broken', problem: toProblem(error, { file: path }), bytes };
     }
   }
 
-  private follow(mergeKey: string | undefined): void {
-    const { bytes, read } = this.found!;
+  private follow({ bytes, read }: Disk & { kind: 'changed' }, mergeKey: string | undefined): void {
     try {
-      this.load('Reload from disk', read!.document, mergeKey);
+      this.load('Reload from disk', read.document, mergeKey);
       this.agree();
     } catch (error) {
-      this.found = {
-        change: { kind: 'broken', problem: toProblem(error, { file: this.document.path }) },
-        bytes,
-      };
+      this.disk = { kind: 'broken', problem: toProblem(error, { file: this.document.path }), bytes };
       this.document.savedContent = undefined;
       this.publish();
     }
@@ -213,11 +229,11 @@ export class DocumentFile {
   }
 
   private see(): void {
-    if (!this.found) return;
-    const { bytes, read } = this.found;
-    this.seen = bytes && [bytes];
-    this.version = read?.version ?? FORMAT_VERSION[this.document.kind];
-    this.warnings = read?.warnings ?? [];
+    if (this.disk.kind !== 'changed') return;
+    const { bytes, read } = this.disk;
+    this.seen = [bytes];
+    this.version = read.version;
+    this.warnings = read.warnings;
   }
 
   /** The merge run stays open, so that prefabs changed in the same batch join the reload's step. */
@@ -228,7 +244,7 @@ export class DocumentFile {
   }
 
   private settle(savedContent: number | undefined): void {
-    this.found = undefined;
+    this.disk = SEEN;
     this.document.savedContent = savedContent;
     this.publish();
   }

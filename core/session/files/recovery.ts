@@ -1,4 +1,4 @@
-import { toProblem } from '../../base/problem';
+import { KilnError, toProblem } from '../../base/problem';
 import { documentKindOf } from '../../document';
 import { concatBytes, decodeText, encodeText } from '../../json/text';
 import type { OpenDocument } from '../open-document';
@@ -8,8 +8,9 @@ import { EditsSince, unpackBackup, type Backup, type BackupStore, type StoredBac
 import type { DocumentFiles } from './document-files';
 
 const BACKUP_DELAY_MS = 400;
-/** After a huge edit, backups thin out so as to take no more than this share of the time. */
-const BUSY_SHARE = 0.1;
+/** After a huge edit, backups thin out towards this share of the time, but never past the longest delay. */
+const BUSY_SHARE = 0.2;
+const LONGEST_DELAY_MS = 800;
 
 /** Backs up unsaved documents and scripts, and offers back what an earlier run left. Idle without a store. */
 export class Recovery {
@@ -17,6 +18,8 @@ export class Recovery {
   private readonly edits = new WeakMap<OpenDocument, EditsSince>();
   /** For each path with a backup, the state or the text that it holds. */
   private readonly held = new Map<string, string>();
+  /** The paths whose backup is being written. */
+  private readonly writing = new Map<string, Promise<void>>();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private delay = BACKUP_DELAY_MS;
 
@@ -55,7 +58,7 @@ export class Recovery {
     this.timer = undefined;
     const started = Date.now();
     const writes = [...this.unsaved()].map(([path, { state, backUp }]) => this.put(path, state, backUp));
-    this.delay = Math.max(BACKUP_DELAY_MS, (Date.now() - started) / BUSY_SHARE);
+    this.delay = Math.min(Math.max(BACKUP_DELAY_MS, (Date.now() - started) / BUSY_SHARE), LONGEST_DELAY_MS);
     const failures = (await Promise.allSettled(writes)).filter((result) => result.status === 'rejected');
     const causes = new Set(failures.map(({ reason }) => toProblem(reason).message));
     this.workspace.setProblems(
@@ -66,13 +69,15 @@ export class Recovery {
         message: `Unsaved work is not backed up. ${cause}`,
       })),
     );
+    if (failures.length > 0) this.delay = LONGEST_DELAY_MS;
+    this.schedule();
     return failures.length === 0;
   }
 
-  /** A backup that cannot be restored stays on offer. */
+  /** Newest first. A backup that cannot be restored, or that would replace unsaved edits, stays on offer. */
   async recover(restore: boolean): Promise<void> {
     const settled = new Set<StoredBackup>();
-    for (const backup of this.offers) {
+    for (const backup of [...this.offers].reverse()) {
       this.workspace.guard(() => {
         if (restore) this.restore(backup);
         settled.add(backup);
@@ -84,28 +89,37 @@ export class Recovery {
     if (!restore || (await this.flush())) for (const backup of settled) backup.discard();
   }
 
-  private restore(backup: Backup): void {
-    if (!documentKindOf(backup.path)) {
-      const base = backup.base && decodeText(concatBytes(backup.base));
-      return this.scripts.restore(backup.path, decodeText(concatBytes(backup.edits)), base);
+  private restore(backup: StoredBackup): void {
+    const { path } = backup;
+    if (this.unsaved().has(path)) {
+      const message = `${path} has newer unsaved edits, so its backup stays on offer. Save them, then choose File > Recover Unsaved Work to compare the two.`;
+      throw new KilnError('unsaved', message, { file: path });
     }
-    const { document: edited, touched } = unpackBackup(backup);
-    const files = this.documentFiles;
-    const document = files.open(backup.path, { evenIfMissing: true });
-    files.fileOf(document).restore(edited, backup.base);
-    this.edits.set(document, new EditsSince(backup.base, touched));
+    if (!documentKindOf(path)) {
+      const base = backup.base && decodeText(concatBytes(backup.base));
+      return this.scripts.restore(path, decodeText(concatBytes(backup.edits)), base);
+    }
+    const file = this.documentFiles.fileOf(this.documentFiles.open(path, { evenIfMissing: true }));
+    // Without their base the edits go onto the file as it is, which then counts as an outside change.
+    const base = backup.baseMissing && !file.document.failure ? file.content : backup.base;
+    const { document: edited, touched } = unpackBackup({ ...backup, base });
+    file.restore(edited, backup.base);
+    this.edits.set(file.document, new EditsSince(base, touched));
   }
 
   /** A backup that is no longer needed goes at once: after a crash it would offer edits older than the file. */
   schedule(): void {
     if (!this.store) return;
     const unsaved = this.unsaved();
+    const due = [...unsaved].filter(([path, { state }]) => this.held.get(path) !== state);
     for (const path of this.held.keys()) {
-      if (unsaved.has(path)) continue;
+      // Work that has moved to another path keeps its old backup until it has a new one.
+      const moving = !this.workspace.index.has(path) && due.length + this.writing.size > 0;
+      if (unsaved.has(path) || moving) continue;
       this.held.delete(path);
       this.store.remove(path);
     }
-    if (unsaved.size > 0) this.timer ??= setTimeout(() => void this.flush(), this.delay);
+    if (due.length > 0) this.timer ??= setTimeout(() => void this.flush(), this.delay);
   }
 
   private unsaved(): Map<string, { readonly state: string; backUp(): Backup }> {
@@ -129,13 +143,17 @@ export class Recovery {
   }
 
   private async put(path: string, state: string, backUp: () => Backup): Promise<void> {
-    if (this.held.get(path) === state) return;
+    if (this.held.get(path) === state) return this.writing.get(path);
     this.held.set(path, state);
+    const written = (async () => this.store?.put(backUp()))();
+    this.writing.set(path, written);
     try {
-      await this.store?.put(backUp());
+      await written;
     } catch (error) {
       if (this.held.has(path)) this.held.set(path, '');
       throw error;
+    } finally {
+      if (this.writing.get(path) === written) this.writing.delete(path);
     }
   }
 

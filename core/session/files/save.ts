@@ -1,9 +1,24 @@
 import { KilnError } from '../../base/problem';
-import type { FileWrite } from '../../project';
+import type { Project } from '../../content';
+import { checkLimit, documentKindOf } from '../../document';
+import { concatBytes, sizeOf } from '../../json/text';
+import { checkOpens } from '../../prefab/opens';
+import { fileKindOf, type FileWrite } from '../../project';
+import { readSheet } from '../../sheet';
 import { prepareForFolder } from '../assets/move';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { insideProject, kindOfDocument } from './document-files';
+
+/** Throws if Kiln would refuse to open one of these files. */
+export function checkWrites(project: Project, writes: readonly FileWrite[]): void {
+  for (const { path, content, asIs } of writes) {
+    if (!content || asIs) continue;
+    checkLimit('fileBytes', sizeOf(content), { file: path });
+    if (documentKindOf(path)) checkOpens(path, content, project.prefabs.libraryFor(path));
+    else if (fileKindOf(path) === 'sheet') readSheet(concatBytes(content), path);
+  }
+}
 
 export function unsavedPaths(session: Session): string[] {
   return [...session.documents.filter(({ dirty }) => dirty), ...session.scripts.unsaved].map(
@@ -51,7 +66,7 @@ export function saveAs(session: Session, document: OpenDocument, destination: st
   }
   prepareForFolder(session, document, path);
   const file = session.documentFiles.fileOf(document);
-  const { content } = file.serialise();
+  const { content } = file.serialise(path);
   write(session, [{ path, content }], () => {
     if (replaced && replaced !== document) session.removeDocument(replaced);
     document.path = path;

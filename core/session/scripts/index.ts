@@ -1,8 +1,9 @@
 import { KilnError } from '../../base/problem';
+import { decodeText } from '../../json/text';
 import type { ScriptBuffer } from '../../protocol/features/scripts';
 import type { Session } from '../session';
 import type { Scripts } from './scripts';
-import { projectTypings, typingsFiles } from './typings';
+import { projectTypings, TYPINGS_FILE, TYPINGS_MARK, typingsFiles } from './typings';
 
 export function installScripts(session: Session): void {
   const { scripts, components } = session;
@@ -21,6 +22,11 @@ export function installScripts(session: Session): void {
   session.handle('scripts.imports', ({ path }) => importsOf(scripts, path));
   session.handle('scripts.typings', () => projectTypings(session.index.paths, components.registry));
   session.handle('scripts.writeTypings', () => {
+    const present = session.files.read(TYPINGS_FILE);
+    if (present && !decodeText(present, TYPINGS_FILE).startsWith(TYPINGS_MARK)) {
+      const message = `Kiln did not write ${TYPINGS_FILE}, so it does not replace it. Rename it first.`;
+      throw new KilnError('file-exists', message, { file: TYPINGS_FILE });
+    }
     const writes = typingsFiles(session.index.paths, components.registry);
     session.writeFiles(writes);
     return writes.map(({ path }) => path);

@@ -4,6 +4,7 @@ import { isScriptPath, ScriptCompiler } from '../../build/compile';
 import { decodeText, encodeText } from '../../json/text';
 import { fileKindOf, type FileWrite } from '../../project';
 import type { ScriptBuffer, ScriptStatus } from '../../protocol/features/scripts';
+import { encodeLike } from '../files/bytes';
 import type { FileBatch } from '../hooks';
 import type { Workspace } from '../workspace';
 
@@ -37,6 +38,7 @@ export class Scripts {
   readonly statusChanged = new Signal<[path: string]>();
   readonly compiler = new ScriptCompiler((path) => this.text(path));
   private readonly buffers = new Map<string, Buffer>();
+  private readonly generations = new Map<string, number>();
 
   constructor(private readonly workspace: Workspace) {
     workspace.hooks.attached.on(() => this.publishUnsaved());
@@ -91,7 +93,30 @@ export class Scripts {
         'Another program has changed this script. Compare the two in the Code pane, and choose one.';
       throw new KilnError('script-changed', message, { file: clash.path });
     }
-    return unsaved.map(({ path, text }) => ({ path, content: [encodeText(text)] }));
+    return unsaved.map(({ path, text }) => {
+      const bytes = this.workspace.files.read(path);
+      return { path, content: encodeLike(bytes, text), replaces: bytes && [bytes] };
+    });
+  }
+
+  rereadUnsaved(): void {
+    for (const { path } of this.unsaved) this.reread(path);
+  }
+
+  /** Kiln has moved the file under an unsaved buffer, or rewritten both. A comparison that was due still is. */
+  follow({ path, base, diskText }: UnsavedScript, to: string, text: string): void {
+    const before = this.text(to);
+    const onDisk = this.readFile(to);
+    const clashes = diskText !== undefined && onDisk !== text;
+    this.buffers.set(to, clashes ? { text, saved: base, diskText: onDisk } : { text, saved: onDisk });
+    this.publish(to, text);
+    if (text !== before) this.announce({ path: to, before, after: text, cause: 'disk' });
+    if (to !== path) this.discard(path);
+  }
+
+  /** Goes up whenever a script's text is replaced from its file. Undo does not reach back past that. */
+  generationOf(path: string): number {
+    return this.generations.get(path) ?? 0;
   }
 
   /** Drops unsaved edits in favour of the file. */
@@ -99,7 +124,7 @@ export class Scripts {
     const buffer = this.buffers.get(path);
     if (!buffer) return;
     const text = this.readFile(path);
-    this.replace(path, buffer, text, 'command');
+    this.replace(path, buffer, text, text === buffer.saved ? 'command' : 'disk');
   }
 
   /** Lets the next save overwrite what another program wrote. */
@@ -143,7 +168,12 @@ export class Scripts {
     if (text === undefined) this.buffers.delete(path);
     else this.buffers.set(path, { text, saved: text });
     this.publish(path, text);
-    if (text !== buffer.text) this.changed.emit({ path, before: buffer.text, after: text, cause });
+    if (text !== buffer.text) this.announce({ path, before: buffer.text, after: text, cause });
+  }
+
+  private announce(change: ScriptChange): void {
+    if (change.cause === 'disk') this.generations.set(change.path, this.generationOf(change.path) + 1);
+    this.changed.emit(change);
   }
 
   private readFile(path: string): string | undefined {

@@ -4,6 +4,7 @@ import { encodeText } from '../../json/text';
 import { fileKindOf, type FileKind, type FileWrite } from '../../project';
 
 export const TYPINGS_FILE = 'kiln.d.ts';
+export const TYPINGS_MARK = '// Written by Kiln';
 export const TSCONFIG_FILE = 'tsconfig.json';
 
 /** A union of more paths than this slows completion down more than it helps. */
@@ -41,7 +42,7 @@ export function projectTypings(paths: Iterable<string>, registry: ComponentRegis
     script: 'ScriptPath',
   };
   const payloads = payloadTypes(registry.all, { assetType: (kind) => assetTypes[kind] ?? 'string' });
-  return `// Written by Kiln (Tools > Write Script Typings). Changes made here are lost when it is written again.
+  return `${TYPINGS_MARK} (Tools > Write Script Typings). Changes made here are lost when it is written again.
 
 declare module "kiln" {
   /** A prefab of the project. */

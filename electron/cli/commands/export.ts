@@ -1,7 +1,9 @@
 import { KilnError } from '../../../core/base/problem';
 import { documentKindOf } from '../../../core/document';
 import { collectGame } from '../../../core/export';
+import { FOREIGN_FOLDER } from '../../../core/protocol/features/export';
 import { writeExport } from '../../export/folder';
+import { gameExport } from '../../export/page';
 import { DiskFiles } from '../../project/disk-files';
 import { defineCommand } from '../command';
 
@@ -15,6 +17,7 @@ export default defineCommand({
       required: true,
       description: 'A new or empty folder, or an earlier export to replace',
     },
+    force: { description: 'Take any folder. Nothing is deleted: files in the way are put aside' },
     web: { description: 'Add a page that plays the scene' },
   },
   run(call) {
@@ -26,7 +29,15 @@ export default defineCommand({
     for (const problem of game.problems) call.report(problem);
     if (game.problems.some(({ severity }) => severity === 'error')) return;
     const folder = call.option('out')!;
-    const count = writeExport(game, { folder, projectRoot: project.root, web: call.flag('web') });
-    call.print(`Exported ${count} ${count === 1 ? 'file' : 'files'} to ${folder}\n`);
+    try {
+      const target = { folder, projectRoot: project.root, force: call.flag('force') };
+      const { files, putAside } = writeExport(gameExport(game, call.flag('web')), target);
+      call.print(`Exported ${files} ${files === 1 ? 'file' : 'files'} to ${folder}\n`);
+      if (putAside) call.print(`The files that were in the way are in ${putAside}\n`);
+    } catch (error) {
+      if (!(error instanceof KilnError) || error.code !== FOREIGN_FOLDER) throw error;
+      const offer = 'Choose a new or empty folder, or pass --force, which deletes nothing.';
+      throw new KilnError(error.code, `${error.message} ${offer}`);
+    }
   },
 });

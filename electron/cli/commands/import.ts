@@ -1,7 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { toProblem, type Problem } from '../../../core/base/problem';
+import { Project } from '../../../core/content';
 import { documentKindOf } from '../../../core/document';
 import { planImport } from '../../../core/import';
+import { checkWrites } from '../../../core/session/files/save';
 import { DiskSource } from '../../import/disk-source';
 import { DiskFiles } from '../../project/disk-files';
 import { isFolder } from '../../project/locate';
@@ -45,6 +47,7 @@ export default defineCommand({
         scene,
         replace: call.flag('force'),
       });
+      checkWrites(new Project(project), writes);
       mkdirSync(project.root, { recursive: true });
       project.write(writes);
       notes.forEach(report);

@@ -74,7 +74,13 @@ export default defineFeature(() => {
   const editable = (): boolean => documents.editable;
 
   on('shell.leaving', () => void answerLeaving());
-  on('files.recovery', ({ offers }) => void (offers.length > 0 && offerRecovery(offers)));
+  // What stays on offer after an answer is not asked about again.
+  let asked = false;
+  on('project.opened', () => (asked = false));
+  on('files.recovery', ({ offers }) => {
+    if (offers.length > 0 && !asked) void offerRecovery(offers);
+    asked = true;
+  });
 
   const actions: Action[] = [
     {

@@ -1,5 +1,7 @@
 import { FileCode2, MapPin, PackageOpen, Pause, Play, Snail, StepForward } from 'lucide-vue-next';
+import { KilnError } from '../../../core/base/problem';
 import { kilnScript } from '../../../core/components';
+import { FOREIGN_FOLDER } from '../../../core/protocol/features/export';
 import type { ScriptTemplateName } from '../../../core/protocol/features/play';
 import {
   attempt,
@@ -13,7 +15,7 @@ import {
   useViewport,
   type Action,
 } from '../../shell/app';
-import { openDialog, toast } from '../../kit';
+import { confirmDialog, openDialog, toast } from '../../kit';
 import { settings } from '../../shell/tools/settings';
 import { cameraBehaviorGizmo, cameraGizmo } from './camera-gizmo';
 import { colliderGizmos } from './collider-gizmo';
@@ -37,12 +39,21 @@ export default defineFeature(() => {
   async function exportScene(): Promise<void> {
     const { id, path } = documents.active!;
     const choice = await openDialog<{ web: boolean }>(ExportDialog, { path });
-    const result = choice && (await request('export.run', { document: id, ...choice }));
+    if (!choice) return;
+    const result = await request('export.run', { document: id, ...choice }).catch(async (error: unknown) => {
+      if (!(error instanceof KilnError) || error.code !== FOREIGN_FOLDER) throw error;
+      const force = await confirmDialog({
+        title: 'Export into a folder with other files?',
+        message: `${error.message}\nExporting anyway deletes nothing: files that are in the way are put aside.`,
+        confirmLabel: 'Export Anyway',
+      });
+      return force ? request('export.run', { document: id, ...choice, force }) : undefined;
+    });
     if (!result) return;
     const action = { label: 'Show Folder', run: () => attempt('export.reveal', {}) };
     toast(`Exported ${result.files} ${result.files === 1 ? 'file' : 'files'}`, {
       kind: 'success',
-      detail: result.folder,
+      detail: result.putAside ? `The files that were in the way are in ${result.putAside}` : result.folder,
       action,
     });
   }
