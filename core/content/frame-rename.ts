@@ -1,3 +1,4 @@
+import { fileNameOf } from '../project';
 import { sheetPathsOf } from '../sheet';
 import { mayNameFile, type Mention } from './mentions';
 import type { Project } from './project';
@@ -16,7 +17,7 @@ export function frameRename(project: Project, sheet: string, renames: ReadonlyMa
     return target && images.includes(target.path) ? (target.frame ?? '') : undefined;
   };
   return {
-    names: images.map((image) => image.slice(image.lastIndexOf('/') + 1)),
+    names: images.map(fileNameOf),
     rewrite(mention: Mention, file: string) {
       const { kind, value, image = '', partial } = mention;
       if (kind === 'frame') return frameOf(image, file) === undefined ? undefined : renames.get(value);

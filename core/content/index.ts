@@ -1,5 +1,6 @@
 export { Checker, missingFiles } from './checker';
 export { declarationRename } from './declaration-rename';
+export { judge } from './findings';
 export { frameRename } from './frame-rename';
 export { DocumentWalk, lineOf, mayNameFile, type Mention } from './mentions';
 export { Project } from './project';

@@ -43,24 +43,29 @@ export class Relocation implements Rewrite {
     project: Project,
     private readonly from: string,
     private readonly to: string,
-    readonly moves: ReadonlyMap<string, string> = new Map(),
+    private readonly moves: ReadonlyMap<string, string> = new Map(),
   ) {
     this.names = [...moves.keys()].map(fileNameOf);
     this.resolver = new Resolver(project);
     this.after = new FileIndex([...project.index.paths].map((path) => this.moved(path)));
     const views = new Map<string, View>();
     // The project's own folder stands for the scenes that are yet to be made.
-    for (const view of [...this.resolver.viewers, ''].flatMap((viewer) => this.viewsOf(viewer))) {
+    for (const view of [...this.resolver.viewers, ...(moves.size === 0 ? [from] : []), ''].flatMap((viewer) =>
+      this.viewsOf(viewer),
+    )) {
       const key = `${folderOf(view.before)}\0${folderOf(view.after)}`;
       if (views.has(key)) views.get(key)!.documents.push(view.before);
       else views.set(key, view);
     }
-    const copiedPrefab = moves.size === 0 && !roleOf(from)?.viewer;
-    this.views = [...views.values(), ...(copiedPrefab ? this.viewsOf(from) : [])];
+    this.views = [...views.values()];
   }
 
-  moved(path: string): string {
+  private moved(path: string): string {
     return this.moves.get(path) ?? path;
+  }
+
+  concerns(file: string): boolean {
+    return this.moves.size > 0 || this.resolver.uses(this.from, file);
   }
 
   readonly rewrite = (mention: Mention, file: string): string | undefined => {

@@ -11,6 +11,8 @@ export interface Rewrite extends MentionOptions {
   rewrite(mention: Mention, file: string): string | undefined;
   /** Whether code that holds this string may mean what changes, in a way that cannot be rewritten. */
   doubts?(mention: Mention, file: string): boolean;
+  /** Spares the parsing of files that cannot change. */
+  concerns?(file: string): boolean;
   /** A file that does not parse cannot follow. That stops the change only if its text holds one of these. */
   readonly names: readonly string[];
 }
@@ -31,7 +33,7 @@ export function rewriteText(source: Source, change: Rewrite): Rewritten {
   };
   let mentions: Mention[] = [];
   try {
-    mentions = mentionsIn(source, { fields: change.fields });
+    if (change.concerns?.(file) ?? true) mentions = mentionsIn(source, { fields: change.fields });
   } catch (error) {
     const named = change.names.find((name) => text.includes(name));
     if (named !== undefined) throw refuse(`mentions ${named}, but cannot be updated`, error);

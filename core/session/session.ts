@@ -38,7 +38,7 @@ export class Session extends Workspace {
   readonly components = new ProjectComponents(this, this.project);
   readonly scripts = new Scripts(this);
   readonly documentFiles = new DocumentFiles(this, this.prefabs);
-  readonly reloads = new PrefabReloads(this, this.prefabs);
+  readonly reloads = new PrefabReloads(this, this.project);
   readonly checks = new PayloadProblems(this, this.project);
   readonly oldPaths = new OldPaths(this, this.project);
   readonly merges = new Merges(this, this.prefabs);

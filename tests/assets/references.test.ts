@@ -62,6 +62,18 @@ describe('A1: moving', () => {
     expect([editor.document.dirty, listed(editor)]).toEqual([false, []]);
   });
 
+  test('also when its own file has gone, and for a prefab', () => {
+    const editor = TestEditor.with(cave(''), 'cave/level.scene');
+    editor.changeOutside({ 'cave/level.scene': undefined });
+    saveAs(editor.session, editor.document, 'town/level.scene');
+    expect([editor.text(), editor.read('cave/things/p.prefab')]).toEqual([
+      arrived,
+      cave('cave/')['cave/things/p.prefab'],
+    ]);
+    saveAs(editor.session, editor.open('cave/things/unused.prefab'), 'town/copy.prefab');
+    expect(editor.read('town/copy.prefab')).toBe(prefab({ id: 'p', ...sprite('cave/art/t.png') }));
+  });
+
   test('whatever is moved, each scene goes on reaching the same content, or nothing changes', async () => {
     let seed = 7;
     const pick = <T>(items: readonly T[]) => items[(seed = (seed * 48271) % 2147483647) % items.length];
@@ -260,6 +272,26 @@ describe('the editor, validate and export agree', () => {
     expect(listed(editor)).toMatchObject(expected);
     expect(validate(editor.files, 'level.scene')).toMatchObject(expected);
     expect(collectGame(editor.files, 'level.scene').problems).toMatchObject(exportTells ? expected : []);
+  });
+
+  test('the editor follows a script and a sheet as they change', () => {
+    const both = { ...script('a.ts').components, ...sprite('t.png#a').components };
+    const editor = TestEditor.with({
+      ...holding(both),
+      'a.ts': 'const next = "two.scene";',
+      't.sheet': sheet('b'),
+    });
+    const codes = () =>
+      listed(editor)
+        .map(({ code }) => code)
+        .sort();
+    expect(codes()).toEqual(['missing-asset', 'missing-frame']);
+    editor.changeOutside({ 'two.scene': scene(), 't.sheet': sheet('a') });
+    expect(codes()).toEqual([]);
+    editor.changeOutside({ 'two.scene': undefined });
+    expect(codes()).toEqual(['missing-asset']);
+    editor.changeOutside({ 'a.ts': '' });
+    expect(codes()).toEqual([]);
   });
 
   test('a tilemap past the size limit is named as such', () => {

@@ -41,7 +41,6 @@ export class OldPaths {
 
   /** Points every such reference of a document at the file's new place, as one undo step. */
   follow(document: OpenDocument): void {
-    const { workspace } = this;
     const { path, kind, world } = document;
     const text = writeDocument(collapseWorld(world, kind));
     const rewrite = (mention: Mention): string | undefined => {

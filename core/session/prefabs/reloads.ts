@@ -1,4 +1,5 @@
 import { toProblem, type Problem } from '../../base/problem';
+import { judge, type Project } from '../../content';
 import type { Transaction } from '../../history';
 import { prefabsWithin, reloadInstance } from '../../prefab';
 import { prefabFailures } from '../../prefab/problems';
@@ -9,7 +10,6 @@ import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 import { InstanceIndex, type InstanceGroup } from './instance-index';
-import type { PrefabFiles } from '../../prefab';
 
 /** Instances that a newer revision of their prefab can replace. */
 interface Update extends InstanceGroup {
@@ -36,7 +36,7 @@ export class PrefabReloads {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly prefabs: PrefabFiles,
+    private readonly project: Project,
   ) {
     const { hooks } = workspace;
     hooks.opened.on((document) => this.open(document));
@@ -67,7 +67,7 @@ export class PrefabReloads {
   }
 
   filesChanged({ mergeKey }: FileBatch): void {
-    const { version } = this.prefabs;
+    const { version } = this.project.prefabs;
     if (version === this.filesVersion) return;
     this.filesVersion = version;
     for (const document of this.watched.keys()) {
@@ -126,7 +126,7 @@ export class PrefabReloads {
   }
 
   private updates(document: OpenDocument): Update[] {
-    const library = this.prefabs.libraryFor(document.path);
+    const library = this.project.prefabs.libraryFor(document.path);
     return this.watched.get(document)!.index.groups.flatMap((group) => {
       const current = library.get(group.prefab.source);
       const isNewer = current.revision !== group.prefab.revision && !lostContent(group.prefab, current);
@@ -143,7 +143,7 @@ export class PrefabReloads {
   private publish(document: OpenDocument): void {
     const watched = this.watched.get(document);
     if (!watched) return;
-    const library = this.prefabs.libraryFor(document.path);
+    const library = this.project.prefabs.libraryFor(document.path);
     const placed = new Map<string, PlacedPrefab>();
     const failures = new Map<string, Problem>();
     for (const { prefab, roots } of watched.index.groups) {
@@ -191,10 +191,8 @@ export class PrefabReloads {
 
   private wrongCases({ path, world }: OpenDocument, prefab: Prefab, root: Handle): Problem[] {
     return prefabsWithin([prefab]).flatMap(({ source }) => {
-      const file = this.workspace.index.resolve(source, path);
-      if (!file?.wrongCase) return [];
-      const message = `"${source}" differs in letter case from the file ${file.path}, so other tools may not find it.`;
-      return { severity: 'warning', code: 'wrong-case', message, entity: world.tryGet(root)?.id };
+      const { target, fault } = judge(this.project, { kind: 'asset', asset: 'prefab', value: source }, path);
+      return target && fault ? { ...fault, entity: world.tryGet(root)?.id } : [];
     });
   }
 }
