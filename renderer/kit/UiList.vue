@@ -23,24 +23,20 @@ const emit = defineEmits<{ /** Enter or Space on the active row. */ choose: [ite
 
 const id = useId();
 const scroller = useTemplateRef<HTMLElement>('scroller');
-const { indices, pageSize, scrollTo } = useRowWindow(scroller, () => items.length, rowHeight, overscan);
+const { indices, pageSize, scrollTo, stepFrom } = useRowWindow(
+  scroller,
+  () => items.length,
+  rowHeight,
+  overscan,
+);
 
 // A list that is new, or was hidden, has only now a height to scroll within. One that shrinks may lose its row.
 watch([active, pageSize], () => scrollTo(active.value), { flush: 'post' });
 
 function onKeydown(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || items.length === 0) return;
-  const page = Math.max(1, pageSize.value - 1);
-  const steps: Partial<Record<string, number>> = {
-    ArrowUp: -1,
-    ArrowDown: 1,
-    PageUp: -page,
-    PageDown: page,
-    Home: -Infinity,
-    End: Infinity,
-  };
-  const step = steps[event.key];
-  if (step !== undefined) active.value = Math.max(0, Math.min(items.length - 1, active.value + step));
+  const next = stepFrom(active.value, event.key);
+  if (next !== undefined) active.value = next;
   else if ((event.key === 'Enter' || event.key === ' ') && active.value in items)
     emit('choose', items[active.value], active.value);
   else return;

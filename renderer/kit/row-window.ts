@@ -7,6 +7,8 @@ export interface RowWindow {
   /** The indices of the rows to draw. */
   readonly indices: ComputedRef<number[]>;
   readonly pageSize: ComputedRef<number>;
+  /** The row that an arrow, page, Home or End key leads to. Undefined for any other key. */
+  stepFrom(index: number, key: string): number | undefined;
   scrollTo(index: number): void;
   /** The row at a height on the screen, with the fraction saying how far down it. */
   rowAt(clientY: number): number;
@@ -41,6 +43,18 @@ export function useRowWindow(
       const first = Math.max(0, last - pageSize.value - 2 * overscan);
       return Array.from({ length: last - first }, (_, offset) => first + offset);
     }),
+    stepFrom(index, key) {
+      const page = Math.max(1, pageSize.value - 1);
+      const step = {
+        ArrowUp: -1,
+        ArrowDown: 1,
+        PageUp: -page,
+        PageDown: page,
+        Home: -Infinity,
+        End: Infinity,
+      }[key];
+      return step === undefined ? undefined : Math.max(0, Math.min(count() - 1, index + step));
+    },
     scrollTo(index) {
       const element = scroller.value;
       if (!element || index < 0) return;

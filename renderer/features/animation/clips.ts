@@ -5,7 +5,7 @@ import type { Entity } from '../../../core/world';
 import { useProject, type EditorDocument } from '../../shell/app';
 import { framesOf, type Frame } from '../../shell/assets/frames';
 import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
-import { resolveAsset } from '../../shell/fields';
+import { resolveAsset } from '../../shell/assets/side-files';
 
 /** The sliced image that an entity's clips take their frames from. */
 export interface ClipSheet {

@@ -4,27 +4,22 @@ import { Grid2x2 } from 'lucide-vue-next';
 import { computed, ref, watch, watchEffect } from 'vue';
 import { toProblem } from '../../../core/base/problem';
 import { fileNameOf } from '../../../core/project';
-import { sheetFrames } from '../../../core/sheet';
 import { runAction, useProject } from '../../shell/app';
-import { UiButton } from '../../kit';
+import { countOf, UiButton } from '../../kit';
 import AssetThumbnail from '../../shell/assets/AssetThumbnail.vue';
 import { loadImage } from '../../shell/assets/previews';
-import { useAssets } from './store';
+import { framesOf } from '../../shell/assets/side-files';
 
 const props = defineProps<{ path: string; frame?: string }>();
 
 const FRAME_MS = 125;
 
-const assets = useAssets();
 const project = useProject();
 const facts = ref<{ size?: string; fault?: string }>({});
 const playing = ref(false);
 const tick = ref(0);
 
-const frames = computed(() => {
-  const sheet = assets.sheets.get(props.path);
-  return sheet && sheetFrames(sheet);
-});
+const frames = computed(() => framesOf(props.path));
 const rect = computed(() => {
   if (props.frame !== undefined) return frames.value?.get(props.frame);
   return playing.value && frames.value
@@ -65,9 +60,7 @@ watchEffect((onCleanup) => {
       <span v-if="facts.fault" class="ui-error">{{ facts.fault }}</span>
       <template v-else>
         <span class="ui-muted ui-truncate">{{ facts.size }}</span>
-        <span v-if="frames" class="ui-muted ui-truncate"
-          >{{ frames.size }} {{ frames.size === 1 ? 'frame' : 'frames' }}</span
-        >
+        <span v-if="frames" class="ui-muted ui-truncate">{{ countOf(frames.size, 'frame') }}</span>
       </template>
     </div>
     <UiButton v-if="!facts.fault" :icon="Grid2x2" @click="runAction('assets.slice', path)">Slice</UiButton>

@@ -1,9 +1,10 @@
 import { defineStore } from 'pinia';
-import { computed, ref, shallowReactive, shallowRef, watch } from 'vue';
+import { computed, ref, shallowReactive, shallowRef } from 'vue';
 import { folderOf, foldersUpFrom, isInside } from '../../../core/project';
-import { sheetFrames, type FrameRect, type Sheet } from '../../../core/sheet';
+import type { FrameRect } from '../../../core/sheet';
 import { on, useProject, type DraggedAsset } from '../../shell/app';
-import { loadSheet, sheetFileOf } from '../../shell/assets/previews';
+import { sheetFileOf } from '../../shell/assets/previews';
+import { framesOf } from '../../shell/assets/side-files';
 import { AssetTree, type AssetRow } from './tree';
 
 /** A file, a folder, or one frame of a sliced image. */
@@ -24,8 +25,6 @@ export const useAssets = defineStore('assets', () => {
   const expanded = shallowReactive(new Set<string>());
   /** The project lists only files, so a folder made here is remembered until it has some. */
   const newFolders = shallowReactive(new Set<string>());
-  /** By image, for those that are expanded or selected. */
-  const sheets = shallowReactive(new Map<string, Sheet>());
 
   const tree = computed(() => new AssetTree(project.index.paths, newFolders));
   const searching = computed(() => query.value.trim() !== '');
@@ -53,8 +52,7 @@ export const useAssets = defineStore('assets', () => {
   }
 
   function framesUnder({ path, depth }: AssetRow): Row[] {
-    const sheet = sheets.get(path);
-    return Array.from(sheet ? sheetFrames(sheet) : [], ([frame, rect]) => ({
+    return Array.from(framesOf(path) ?? [], ([frame, rect]) => ({
       path,
       frame,
       rect,
@@ -80,30 +78,12 @@ export const useAssets = defineStore('assets', () => {
     }
   }
 
-  const sheetUrls = new Map<string, string | undefined>();
-  watch([() => [...expanded, selected.value?.path ?? ''], () => project.version], ([paths]) => {
-    for (const path of paths) {
-      const file = sheetFileOf(path);
-      const url = file === undefined ? undefined : project.urlOf(file);
-      if (sheetUrls.get(path) === url) continue;
-      sheetUrls.set(path, url);
-      if (file === undefined) sheets.delete(path);
-      else {
-        // A broken sheet shows no frames here; the slicer and the scene say what is wrong with it.
-        loadSheet(file).then(
-          (sheet) => sheetUrls.get(path) === url && sheets.set(path, sheet),
-          () => sheetUrls.get(path) === url && sheets.delete(path),
-        );
-      }
-    }
-  });
-
   on('project.opened', (opened) => {
     query.value = '';
     selected.value = undefined;
-    for (const collection of [expanded, newFolders, sheets, sheetUrls]) collection.clear();
+    for (const collection of [expanded, newFolders]) collection.clear();
     if (opened && opened.files.length <= FEW_FILES) for (const path of tree.value.folders) expanded.add(path);
   });
 
-  return { query, searching, selected, expanded, newFolders, sheets, tree, rows, folder, reveal, noteMoved };
+  return { query, searching, selected, expanded, newFolders, tree, rows, folder, reveal, noteMoved };
 });

@@ -28,18 +28,19 @@ export async function newBuilder(target?: string): Promise<void> {
   const document = useDocuments().activeId!;
   const choice = await openDialog<{ name: string; text: string }>(NewBuilderDialog);
   if (choice)
-    selectNew(await attempt('builders.create', { document, target, ...choice, position: middleOfView() }));
+    selectNew(
+      await attempt('builders.create', { document, target, ...choice, position: useViewport().roundCentre }),
+    );
 }
 
 export async function attachBuilder(path: string): Promise<void> {
   selectNew(
-    await attempt('builders.attach', { document: useDocuments().activeId!, path, position: middleOfView() }),
+    await attempt('builders.attach', {
+      document: useDocuments().activeId!,
+      path,
+      position: useViewport().roundCentre,
+    }),
   );
-}
-
-function middleOfView(): [number, number] {
-  const [x, y] = useViewport().centre;
-  return [Math.round(x), Math.round(y)];
 }
 
 function selectNew(id: string | undefined): void {

@@ -1,24 +1,19 @@
 import { defineStore } from 'pinia';
-import { ref, shallowReactive, watch } from 'vue';
+import { ref, watch } from 'vue';
 import { isTarget } from '../../../core/build/ownership';
 import type { TargetStatus } from '../../../core/protocol/features/builders';
-import type { DocumentId } from '../../../core/protocol/features/documents';
-import { attempt, on, useDocuments, useSelection } from '../../shell/app';
+import { attempt, on, perDocument, useDocuments, useSelection } from '../../shell/app';
 
 /** How the builders of the open documents stand. */
 export const useBuilders = defineStore('builders', () => {
   const documents = useDocuments();
   const selection = useSelection();
-  const statuses = shallowReactive(new Map<DocumentId | undefined, ReadonlyMap<string, TargetStatus>>());
-  const busy = shallowReactive(new Set<DocumentId | undefined>());
+  const statuses = perDocument<ReadonlyMap<string, TargetStatus>>();
+  const busy = perDocument<boolean>();
   const paused = ref(false);
 
-  on('project.opened', () => [statuses, busy].forEach((byDocument) => byDocument.clear()));
-  on('document.closed', ({ document }) =>
-    [statuses, busy].forEach((byDocument) => byDocument.delete(document)),
-  );
   on('builders.paused', (event) => (paused.value = event.paused));
-  on('builders.busy', (event) => (event.busy ? busy.add(event.document) : busy.delete(event.document)));
+  on('builders.busy', (event) => busy.set(event.document, event.busy));
   on('builders.status', ({ document, targets }) =>
     statuses.set(document, new Map(targets.map((status) => [status.id, status]))),
   );
@@ -43,7 +38,7 @@ export const useBuilders = defineStore('builders', () => {
   return {
     paused,
     statusOf,
-    isBusy: (): boolean => busy.has(documents.activeId),
+    isBusy: (): boolean => busy.get(documents.activeId) ?? false,
     hasTargets: (): boolean => (statuses.get(documents.activeId)?.size ?? 0) > 0,
   };
 });

@@ -2,7 +2,8 @@
 // First an image and then, if it has a sheet, one of its frames.
 import { ref } from 'vue';
 import type { DraggedAsset } from '../../shell/app';
-import { fileItems, frameItems, loadFrames, PickerList, searchIn } from '../../shell/fields';
+import { loadFrames } from '../../shell/assets/side-files';
+import { fileItems, frameItems, PickerList, searchIn } from '../../shell/fields';
 import { UiDialog } from '../../kit';
 
 const emit = defineEmits<{ close: [asset?: DraggedAsset] }>();

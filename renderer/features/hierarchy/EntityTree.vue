@@ -23,7 +23,7 @@ const treeId = useId();
 const scroller = useTemplateRef<HTMLElement>('scroller');
 
 const count = computed(() => (void tree.revision.value, tree.rows.length));
-const { indices, pageSize, scrollTo, rowAt } = useRowWindow(scroller, () => count.value);
+const { indices, stepFrom, scrollTo, rowAt } = useRowWindow(scroller, () => count.value);
 const highlighted = computed(() => new Set(document.selection.highlighted));
 const visible = stableList(
   () => {
@@ -104,7 +104,7 @@ function onKeydown(event: KeyboardEvent): void {
   if (event.target !== scroller.value) return;
   const found = tree.indexOf(current.value);
   const index = found >= 0 ? found : Math.min(lastIndex, count.value) - Number(event.key === 'ArrowDown');
-  if (handleTreeKey(event, { tree, index, pageSize: pageSize.value, moveTo })) event.preventDefault();
+  if (handleTreeKey(event, { tree, index, stepFrom, moveTo })) event.preventDefault();
 }
 
 function openMenu(event: MouseEvent): void {

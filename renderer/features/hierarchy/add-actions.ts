@@ -17,11 +17,11 @@ import type { ComponentDefinition } from '../../../core/components';
 import type { JsonObject } from '../../../core/json/value';
 import { fileKindOf } from '../../../core/project';
 import { BUILTIN_BLOCKS } from '../../../core/voxel';
-import { useDocuments, useSelection, type Action, type DraggedAsset } from '../../shell/app';
+import { useDocuments, useSelection, useViewport, type Action, type DraggedAsset } from '../../shell/app';
 import { openDialog } from '../../kit';
 import { componentIcon } from '../../shell/fields';
 import ChooseSprite from './ChooseSprite.vue';
-import { addAsset, addEntity, viewCentre } from './entity-commands';
+import { addAsset, addEntity } from './entity-commands';
 
 interface Preset {
   readonly name: string;
@@ -64,7 +64,7 @@ function addPreset({ name, components, z = 0, screenSize }: Preset): Promise<voi
   return addEntity({
     name,
     components,
-    ...(screenSize ? { scale: [...screenSize, 1] } : { position: [...viewCentre(), z] }),
+    ...(screenSize ? { scale: [...screenSize, 1] } : { position: [...useViewport().roundCentre, z] }),
   });
 }
 
@@ -84,7 +84,7 @@ export const addActions = (): Action[] => [
     icon: CircleDot,
     shortcuts: ['Ctrl+Shift+A'],
     order: 100,
-    run: () => addEntity({ position: viewCentre() }),
+    run: () => addEntity({ position: useViewport().roundCentre }),
   },
   { ...inMenu, id: 'entity.addSprite', label: 'Sprite…', icon: Image, order: 101, run: chooseSprite },
   ...PRESETS.map((preset, index) => ({

@@ -1,6 +1,6 @@
 /** What the menus, the hierarchy and the viewport can ask to be done to entities of the active document. */
 import { sortedChildren } from '../../../core/edit';
-import type { Vec2, Vec3 } from '../../../core/math';
+import type { Vec3 } from '../../../core/math';
 import type { ArgsOf } from '../../../core/protocol/table';
 import type { Entity, Handle } from '../../../core/world';
 import { request, useDocuments, useSelection, useViewport, type DraggedAsset } from '../../shell/app';
@@ -22,11 +22,6 @@ export async function selectResult(made: Promise<string | readonly string[]>): P
   selection.select([await made].flat());
 }
 
-export function viewCentre(): Vec2 {
-  const [x, y] = useViewport().centre;
-  return [Math.round(x) + 0, Math.round(y) + 0];
-}
-
 export function addEntity(entity: Omit<ArgsOf<'edit.add'>, 'document'>): Promise<void> {
   return selectResult(request('edit.add', { document: useDocuments().activeId!, ...entity }));
 }
@@ -37,7 +32,8 @@ export async function addAsset(
   parent?: Handle,
   { id, world, selection } = useDocuments().active!,
 ): Promise<void> {
-  const position: Vec3 = parent === undefined ? [...viewCentre(), 0] : world.worldTransform(parent).position;
+  const position: Vec3 =
+    parent === undefined ? [...useViewport().roundCentre, 0] : world.worldTransform(parent).position;
   selection.select([
     await placeAsset(id, asset, position, parent === undefined ? undefined : world.get(parent).id),
   ]);

@@ -1,4 +1,5 @@
 import type { Handle } from '../../../core/world';
+import type { RowWindow } from '../../kit/row-window';
 import { navigation } from '../../shell/app';
 import type { TreeRows } from './tree-rows';
 
@@ -6,7 +7,7 @@ export interface TreeCursor {
   readonly tree: TreeRows;
   /** -1 before any row has been visited. */
   readonly index: number;
-  readonly pageSize: number;
+  readonly stepFrom: RowWindow['stepFrom'];
   moveTo(index: number, mode: 'replace' | 'extend' | 'toggle'): void;
 }
 
@@ -25,23 +26,11 @@ function fold(
 
 /** Returns whether the key was the tree's. Keys with Ctrl belong to the editor's actions. */
 export function handleTreeKey(event: KeyboardEvent, cursor: TreeCursor): boolean {
-  const { tree, index, pageSize } = cursor;
+  const { tree, index } = cursor;
   if (event.ctrlKey || event.metaKey || tree.rows.length === 0) return false;
-  const steps: Partial<Record<string, number>> = {
-    ArrowUp: -1,
-    ArrowDown: 1,
-    PageUp: 1 - pageSize,
-    PageDown: pageSize - 1,
-    Home: -Infinity,
-    End: Infinity,
-  };
-  const step = steps[event.key];
   const row = tree.rows[index] as Handle | undefined;
-  if (step !== undefined)
-    cursor.moveTo(
-      Math.max(0, Math.min(tree.rows.length - 1, index + step)),
-      event.shiftKey ? 'extend' : 'replace',
-    );
+  const next = cursor.stepFrom(index, event.key);
+  if (next !== undefined) cursor.moveTo(next, event.shiftKey ? 'extend' : 'replace');
   else if (row === undefined) return false;
   else if (event.key === 'ArrowLeft' || event.key === 'ArrowRight')
     fold(cursor, row, event.key === 'ArrowRight', event.altKey);

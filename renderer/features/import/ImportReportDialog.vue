@@ -2,7 +2,7 @@
 import { formatProblem, type Problem } from '../../../core/base/problem';
 import { fileNameOf } from '../../../core/project';
 import type { ImportReport } from '../../../core/protocol/features/import';
-import { copyText, UiButton, UiDialog } from '../../kit';
+import { copyText, countOf, UiButton, UiDialog } from '../../kit';
 
 const { report } = defineProps<{ report: ImportReport }>();
 const emit = defineEmits<{ close: [] }>();
@@ -30,9 +30,7 @@ function placeOf({ file, line }: Problem): string {
       </ul>
     </section>
     <details v-if="report.added.length > 0">
-      <summary>
-        {{ report.added.length }} {{ report.added.length === 1 ? 'file' : 'files' }} added to the project
-      </summary>
+      <summary>{{ countOf(report.added.length, 'file') }} added to the project</summary>
       <ul aria-label="Files added" tabindex="0">
         <li v-for="path in report.added" :key="path">{{ path }}</li>
       </ul>

@@ -1,7 +1,6 @@
 import { kilnOutline } from '../../../core/components';
 import { inverseTransformPoint, transformPoint, type Vec2, type Vec3 } from '../../../core/math';
-import type { DragHandle, GizmoProvider } from '../../shell/app/contributions';
-import { fieldWriter, tidy } from '../../shell/app/gizmo-fields';
+import { fieldWriter, tidy, type DragHandle, type GizmoProvider } from '../../shell/app';
 
 const MAX_POINTS = 500;
 

@@ -1,8 +1,7 @@
 import { camera, cameraBehavior } from '../../../core/components';
 import { IDENTITY, inverseTransformPoint, transformPoint, type Vec2, type Vec3 } from '../../../core/math';
 import { DEFAULT_ASPECT, viewHalfSize } from '../../../core/play/camera';
-import type { DragHandle, GizmoProvider, Outline } from '../../shell/app/contributions';
-import { fieldWriter, tidy } from '../../shell/app/gizmo-fields';
+import { fieldWriter, tidy, type DragHandle, type GizmoProvider, type Outline } from '../../shell/app';
 
 const FRAME = 0xf2f6ff;
 const LIMITS = 0x8fc7ff;

@@ -5,8 +5,7 @@ import { pieceOutline, sizePiece } from '../../../core/play/physics/shapes';
 import { solidTileOutlines } from '../../../core/play/physics/solid-tiles';
 import { turn } from '../../../core/play/pose';
 import { partsOf } from '../../../core/play/roster';
-import type { DragHandle, GizmoProvider, Outline } from '../../shell/app/contributions';
-import { fieldWriter, tidy } from '../../shell/app/gizmo-fields';
+import { fieldWriter, tidy, type DragHandle, type GizmoProvider, type Outline } from '../../shell/app';
 
 const SOLID = 0x5fe08a;
 const SENSOR = 0xffc857;

@@ -1,10 +1,10 @@
 import { defineStore } from 'pinia';
-import { computed, shallowReactive, shallowRef, watch } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import type { Move } from '../../../core/protocol/features/assets';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { InstanceReport, OverrideRow, PlacedPrefab } from '../../../core/protocol/features/prefabs';
 import type { Entity } from '../../../core/world';
-import { on, request, useDocuments, useSelection } from '../../shell/app';
+import { on, perDocument, request, useDocuments, useSelection } from '../../shell/app';
 
 /** How an instance stands with its prefab's file. `stale` shows the last good version of one that has broken. */
 export type Standing = 'current' | 'behind' | 'stale' | 'placeholder';
@@ -16,8 +16,8 @@ type Placed = ReadonlyMap<string, PlacedPrefab>;
 export const usePrefabs = defineStore('prefabs', () => {
   const documents = useDocuments();
   const selection = useSelection();
-  const byDocument = shallowReactive(new Map<DocumentId | undefined, Placed>());
-  const oldPathsOf = shallowReactive(new Map<DocumentId | undefined, readonly Move[]>());
+  const byDocument = perDocument<Placed>();
+  const oldPathsOf = perDocument<readonly Move[]>();
   const oldPaths = computed(() => oldPathsOf.get(documents.activeId) ?? []);
   const answer = shallowRef<{ document: DocumentId; instance: string; report: InstanceReport }>();
 
@@ -81,8 +81,6 @@ export const usePrefabs = defineStore('prefabs', () => {
       void byDocument.set(document, new Map(prefabs.map((prefab) => [prefab.source, prefab]))),
   );
   on('assets.oldPaths', ({ document, moves }) => void oldPathsOf.set(document, moves));
-  on('document.closed', ({ document }) => [byDocument, oldPathsOf].forEach((map) => map.delete(document)));
-  on('project.opened', () => [byDocument, oldPathsOf].forEach((map) => map.clear()));
 
   return { listOpen, placed, placedIn, oldPaths, instances, instance, report, overridesByEntity, standingOf };
 });

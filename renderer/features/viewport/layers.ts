@@ -1,8 +1,7 @@
 import { getKey, isJsonObject, numberOf } from '../../../core/json/value';
 import type { Entity, World } from '../../../core/world';
 import type { ComponentRegistry } from '../../../core/components';
-import { request } from '../../shell/app/client';
-import { Gesture } from '../../shell/app/gesture';
+import { Gesture, request } from '../../shell/app';
 import { subjectsOf } from './tools/subjects';
 import type { ToolContext } from '../../shell/tools/tool';
 

@@ -4,6 +4,7 @@ export * from './client';
 export * from './contributions';
 export * from './gesture';
 export * from './given-document';
+export * from './gizmo-fields';
 export * from './navigation';
 export * from './selection';
 export * from './stores/documents';

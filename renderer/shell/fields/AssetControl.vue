@@ -9,7 +9,7 @@ import { UiIconButton } from '../../kit';
 import type { FieldEdit } from './field-edit';
 import { searchIn } from './picker';
 import PickerButton from './PickerButton.vue';
-import { framesOf, referenceTo, resolveAsset } from './side-files';
+import { framesOf, referenceTo, resolveAsset } from '../assets/side-files';
 import { assetSource, frameItems, isAssetOfKind } from './suggestions';
 import TextBox from './TextBox.vue';
 import TextureThumbnail from './TextureThumbnail.vue';

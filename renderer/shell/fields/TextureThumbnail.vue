@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { DraggedAsset } from '../app';
 import AssetThumbnail from '../assets/AssetThumbnail.vue';
-import { framesOf } from './side-files';
+import { framesOf } from '../assets/side-files';
 
 const { image } = defineProps<{ image: DraggedAsset }>();
 const rect = computed(() => (image.frame === undefined ? undefined : framesOf(image.path)?.get(image.frame)));

@@ -11,5 +11,4 @@ export { componentIcon, entityIcon, inOrder } from './icons';
 export { followPointer } from './pointer-drag';
 export { provideDocumentHost } from './provide-host';
 export { useComponents } from './registry';
-export { loadFrames, resolveAsset } from './side-files';
 export { fileItems, frameItems } from './suggestions';

@@ -19,7 +19,7 @@ import { useProject, type EditorDocument } from '../app';
 import { iconOf } from '../assets/kinds';
 import type { FieldHost } from './host';
 import { searchIn, type PickerItem, type PickerSource } from './picker';
-import { framesOf, referenceTo, resolveAsset, tileSetAt } from './side-files';
+import { framesOf, referenceTo, resolveAsset, tileSetAt } from '../assets/side-files';
 
 type Suggest = NonNullable<TextField['suggest']>;
 

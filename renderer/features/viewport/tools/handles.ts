@@ -1,13 +1,13 @@
 import { distance2d, type Vec2 } from '../../../../core/math';
 import type { ChangeTracker, Entity, Handle, World } from '../../../../core/world';
-import { showError } from '../../../shell/app/client';
 import {
   contributions,
+  Gesture,
+  showError,
   type DragHandle,
   type GizmoProvider,
   type Outline,
-} from '../../../shell/app/contributions';
-import { Gesture } from '../../../shell/app/gesture';
+} from '../../../shell/app';
 import type { Pen } from '../../../shell/tools/pen';
 import { snappedPoint } from '../../../shell/tools/snap';
 import { isLocked } from '../../../shell/tools/picking';

@@ -9,7 +9,7 @@ import {
 } from '../../../../core/math';
 import type { DocumentId } from '../../../../core/protocol/features/documents';
 import { displayName, topmost, type Handle } from '../../../../core/world';
-import { request } from '../../../shell/app/client';
+import { request } from '../../../shell/app';
 import type { Extent } from '../../../shell/tools/camera';
 import { onGrid, type OnGrid } from './on-grid';
 import { isLocked } from '../../../shell/tools/picking';

@@ -1,5 +1,4 @@
-import { request, showError } from '../../../shell/app/client';
-import { Gesture } from '../../../shell/app/gesture';
+import { Gesture, request, showError } from '../../../shell/app';
 import type { Adjustment, Gizmo, Grip } from './gizmo';
 import { pivotOf, placeSubjects, spaceOf, subjectsOf } from './subjects';
 import type { Drag, Pointer, ToolContext } from '../../../shell/tools/tool';

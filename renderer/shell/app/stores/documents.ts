@@ -56,8 +56,16 @@ function open(status: DocumentStatus): Opened {
   };
 }
 
+/** For a store that keeps something about each open document. An entry goes when its document does. */
+export function perDocument<T>(): Map<DocumentId | undefined, T> {
+  const entries = shallowReactive(new Map<DocumentId | undefined, T>());
+  on('project.opened', () => entries.clear());
+  on('document.closed', ({ document }) => void entries.delete(document));
+  return entries;
+}
+
 export const useDocuments = defineStore('documents', () => {
-  const opened = shallowReactive(new Map<DocumentId, Opened>());
+  const opened = perDocument<Opened>();
   const activeId = ref<DocumentId>();
   const all = computed(() => Array.from(opened.values(), ({ document }) => document));
   const active = computed(() => all.value.find(({ id }) => id === activeId.value));
@@ -66,10 +74,7 @@ export const useDocuments = defineStore('documents', () => {
   /** Whether there is an active document that takes edits. */
   const editable = computed(() => active.value !== undefined && !active.value.failure);
 
-  on('project.opened', () => {
-    activeId.value = undefined;
-    opened.clear();
-  });
+  on('project.opened', () => (activeId.value = undefined));
   on('document.status', (status) => {
     if (opened.has(status.id)) opened.get(status.id)!.setStatus(status);
     else opened.set(status.id, open(status));
@@ -79,7 +84,6 @@ export const useDocuments = defineStore('documents', () => {
     active.value?.selection.highlight([]);
     activeId.value = document;
   });
-  on('document.closed', ({ document }) => void opened.delete(document));
 
   return { all, activeId, active, world, editable };
 });

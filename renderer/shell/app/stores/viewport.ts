@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { ref, shallowRef } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import type { Vec2 } from '../../../../core/math';
 
 /** What other panels may know or ask of the viewport. */
@@ -8,10 +8,15 @@ export const useViewport = defineStore('viewport', () => {
   const tool = ref('tool.move');
   /** The middle of the view in world units: where new entities go. */
   const centre = shallowRef<Vec2>([0, 0]);
+  /** The whole units nearest to `centre`. */
+  const roundCentre = computed((): Vec2 => [
+    Math.round(centre.value[0]) + 0,
+    Math.round(centre.value[1]) + 0,
+  ]);
   /** Where the pointer last was over the viewport, in world units. */
   const cursor = shallowRef<Vec2>();
   /** The prefab or image that the stamp tool places. */
   const stamp = shallowRef<{ readonly path: string; readonly frame?: string }>();
 
-  return { tool, centre, cursor, stamp };
+  return { tool, centre, roundCentre, cursor, stamp };
 });

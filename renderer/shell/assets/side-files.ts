@@ -1,10 +1,10 @@
-/** Sheets and tile sets, for the pickers. These functions are reactive: they answer undefined until a file has loaded. */
+/** The frames of sheets and the tiles of tile sets. These functions are reactive: they answer undefined until a file has loaded. */
 import { shallowReactive } from 'vue';
 import type { ResolvedAsset } from '../../../core/project';
 import { readSheet, sheetFrames, type FrameRect } from '../../../core/sheet';
 import { readTileSet, type TileSet } from '../../../core/voxel';
 import { useProject, type EditorDocument } from '../app';
-import { bytesOf, sheetFileOf } from '../assets/previews';
+import { bytesOf, sheetFileOf } from './previews';
 
 type Frames = ReadonlyMap<string, FrameRect>;
 
@@ -27,8 +27,8 @@ class ParsedFiles<T> {
     const done = bytesOf(path)
       .then((bytes) => void (loading.value = this.parse(bytes)))
       // A broken file offers no names. Whatever draws it reports why.
-      .catch(() => undefined);
-    const loading: Loading<T> = shallowReactive({ url, done });
+      .catch(() => (loading.value = undefined));
+    const loading: Loading<T> = shallowReactive({ url, done, value: known?.value });
     this.byPath.set(path, loading);
     return loading;
   }
