@@ -23,5 +23,6 @@ export function declarationRename({ type, newType, fields }: DeclarationRename):
     },
     // Code reads fields by names that cannot be told from any other.
     doubts: ({ value }) => componentType(value) === type,
+    doubtsRewritten: fields.size > 0,
   };
 }

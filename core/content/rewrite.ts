@@ -13,6 +13,8 @@ export interface Rewrite extends MentionOptions {
   doubts?(mention: Mention, file: string): boolean;
   /** Spares the parsing of files that cannot change. */
   concerns?(file: string): boolean;
+  /** Whether `doubts` is also asked about the strings that were rewritten. */
+  readonly doubtsRewritten?: boolean;
   /** A file that does not parse cannot follow. That stops the change only if its text holds one of these. */
   readonly names: readonly string[];
 }
@@ -44,7 +46,8 @@ export function rewriteText(source: Source, change: Rewrite): Rewritten {
   for (const mention of mentions) {
     const value = change.rewrite(mention, file) ?? mention.value;
     if (value !== mention.value) replacements.set(mention, value);
-    else if (mention.span && change.doubts?.(mention, file)) {
+    const isSettled = value !== mention.value && !change.doubtsRewritten;
+    if (!isSettled && mention.span && change.doubts?.(mention, file)) {
       const place = lineOf(text, mention.span.start);
       if (!doubtful.has(place.line)) doubtful.set(place.line, place);
     }

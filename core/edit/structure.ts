@@ -8,6 +8,7 @@ import { IDENTITY, keepPose, type Vec2, type Vec3 } from '../math';
 import { displayName, orderOf, topmost, type Handle, type World } from '../world';
 import { sortedChildren } from './order';
 import { isScreenUi, reparent } from './reparent';
+import { listReferencesTo } from './tiled-references';
 
 export interface NewEntity {
   readonly name: string;
@@ -61,6 +62,7 @@ export function refusePrefabRoot(
 export function deleteEntities(tx: Transaction, kind: DocumentKind, handles: readonly Handle[]): void {
   const roots = topmost(tx.world, handles);
   refusePrefabRoot(tx.world, kind, roots, 'deleted');
+  listReferencesTo(tx, roots);
   for (const root of roots) tx.despawn(root);
 }
 

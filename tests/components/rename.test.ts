@@ -47,7 +47,8 @@ describe('renaming a declared component and its field', () => {
     await editor.send('builders.decide', { target: 't', notes, decision: 'keep' });
     await editor.setField('bat', 'game.enemy', ['speed'], 10);
 
-    await editor.send('components.declare', RENAME);
+    const report = await editor.send('components.declare', RENAME);
+    expect(report.computed).toMatchObject([{ file: 'b.ts', line: 3 }]);
     await editor.settled();
     await editor.send('builders.rebuild');
     expect(componentsOf(editor, 'own', 'bat', rat)).toEqual([

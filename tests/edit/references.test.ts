@@ -110,12 +110,15 @@ describe("Tiled's object properties", () => {
     expect(properties(`${id}/lever-1`)).toEqual({ opens: `${id}/door-2`, next: 'level-2' });
   });
 
-  it('are a problem once their object is deleted, and text that looks like one is not', async () => {
-    const { editor } = imported(true);
-    expect(problemsOf(editor)).toBe('');
-    await editor.remove('door-2');
-    expect(problemsOf(editor)).toMatch(/^lever: .*opens names "door-2".*$/);
-  });
+  it.each([true, false])(
+    'are a problem once their object is deleted, and like text is not (listed: %s)',
+    async (listed) => {
+      const { editor } = imported(listed);
+      expect(problemsOf(editor)).toBe('');
+      await editor.remove('door-2');
+      expect(problemsOf(editor)).toMatch(/^lever: .*opens names "door-2".*$/);
+    },
+  );
 });
 
 describe('a reference to an entity outside a prefab stays an override', () => {

@@ -65,7 +65,7 @@ const isRenaming = computed(
 );
 
 function showRenameReport(report: RewriteReport): void {
-  const description = 'This code names the component, and may use a field by its old name. It is unchanged.';
+  const description = 'This code names the component, and may still use an old name.';
   showRewriteReport(report, 'Check this code', description);
 }
 
