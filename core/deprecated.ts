@@ -1,6 +1,11 @@
 // Names that version 0.1 exported by accident. Programs may use them, so each keeps working: when one is renamed,
 // export it here under its old name, and when Kiln no longer needs one, move its code here. The library's build
 // marks them all as deprecated.
+import type { EntityContent } from './document';
+import { readField as readFieldPath, type FieldPath } from './fields';
+import type { Json } from './json/value';
+import { IDENTITY } from './math';
+
 export { checkLimit, limitError } from './base/limits';
 export { toProblem } from './base/problem';
 export {
@@ -221,7 +226,7 @@ export {
 } from './math';
 export { solidTileOutlines } from './play';
 export type { Keys } from './play';
-export { isFieldWithin, readField, type FieldPath as OverrideField } from './fields';
+export { isFieldWithin, type FieldPath as OverrideField } from './fields';
 export {
   applyPatch,
   collapseEntity,
@@ -276,3 +281,12 @@ export type {
   Stray,
   WorldHeader,
 } from './world';
+
+/** The value at a field. A transform's numbers have all the digits of their 32-bit floats. */
+export function readField(entity: EntityContent | undefined, field: FieldPath): Json | undefined {
+  if (!entity || field.kind !== 'transform' || field.part === 'zLocked') return readFieldPath(entity, field);
+  const { position, rotation, scale, zLocked = false } = entity.transform ?? IDENTITY;
+  return field.part
+    ? { position, rotation, scale }[field.part]
+    : { position, rotation, scale, z_locked: zLocked };
+}

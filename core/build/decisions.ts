@@ -1,7 +1,8 @@
 /** What an author can do about a hand edit of a built entity. None of it runs the builder. */
-import { writeLive } from '../fields';
+import { asCellPatch, isCellsField, writeLive } from '../fields';
 import type { Transaction } from '../history';
 import { collapseEntity, restateEntity } from '../prefab';
+import { recordCells } from '../prefab/record';
 import type { Handle } from '../world';
 import { holderOf, parseField, putEdit, valuesOf } from './fields';
 import { indexedNames, liveAsCells } from './indexed-edits';
@@ -34,7 +35,12 @@ function setLive(tx: Transaction, notes: readonly NoteRow[], side: 'value' | 'bu
     if (handle === undefined) continue;
     for (const inner of new Set([...edits.keys()].map((field) => parseField(field).inner))) {
       const holder = holderOf(world, world.get(handle), inner);
-      if (holder) writeLive(tx, holder.handle, valuesOf(edits, inner));
+      if (!holder) continue;
+      const values = valuesOf(edits, inner);
+      // A run says every pinned cell, also those in which the prefab agrees today.
+      const cells = side === 'value' && holder.link && values.find(({ field }) => isCellsField(field));
+      if (cells) recordCells(tx, holder, asCellPatch(cells.value));
+      writeLive(tx, holder.handle, values);
     }
     // An instance records its overrides now, as the next run will, so that that run finds nothing to change.
     const prefab = world.get(handle).instance?.prefab;

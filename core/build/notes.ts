@@ -1,12 +1,22 @@
 /** A target's notes and pins as lists. These only read, so they work on the mirror too. */
 import type { Problem } from '../base/problem';
 import { formatPath, tilemap } from '../components';
-import { asCellPatch, describeCells, gridOf, type CellPatch } from '../fields';
+import {
+  asCellPatch,
+  describeCells,
+  gridOf,
+  isCellsField,
+  isItemField,
+  readField,
+  writeFields,
+  type CellPatch,
+  type FieldPath,
+} from '../fields';
 import { stringifyJson } from '../json/stringify';
 import { isJsonArray, jsonEqual, numberOf, type Json, type JsonObject } from '../json/value';
 import { displayName, type Entity, type World } from '../world';
 import { danglingReferences } from './dangling';
-import { holderOf, liveValue, namesCells, parseField, putEdit } from './fields';
+import { holderOf, liveValue, nameOf, namesCells, parseField, putEdit, valuesOf } from './fields';
 import { asCells, liveAsCells } from './indexed-edits';
 import { isBelow } from './keys';
 import { ownedUnder, type Target } from './ownership';
@@ -116,6 +126,31 @@ export function cellsOf(
 ): { cells: CellPatch; map?: Entity } | undefined {
   if (!namesCells(field)) return undefined;
   return { cells: asCellPatch(value), map: entity && holderOf(world, entity, parseField(field).inner) };
+}
+
+/** A note on an item of a set or a positioned list as one on that list, with what all of `notes` do to it. */
+export function asWholeList(world: World, note: NoteRow, notes: readonly NoteRow[]): NoteRow {
+  const { inner, field } = parseField(note.field);
+  const holder = note.entity && holderOf(world, note.entity, inner);
+  if (!holder || !field || !isItemField(field)) return note;
+  const list = { ...field, path: field.path.slice(0, 1) };
+  const listWith = (side: keyof FieldEdit): Json | undefined => {
+    const own = notes.filter(({ key }) => key === note.key);
+    const values = valuesOf(new Map(own.map((row) => [row.field, { value: row[side] }])), inner);
+    return readField(writeFields(holder, values), list);
+  };
+  return { ...note, field: nameOf(list, inner), value: listWith('value'), built: listWith('built') };
+}
+
+/** Whether saved notes or pins have one for a control. A list's items show on the list, and cells on their component. */
+export function showsAt(saved: Json | undefined, control: FieldPath, inner: string | undefined): boolean {
+  return [...readEdits(saved).keys()].some((name) => {
+    const { field, inner: holder } = parseField(name);
+    if (!field || holder !== inner) return false;
+    const shown =
+      isCellsField(field) || isItemField(field) ? { ...field, path: field.path.slice(0, -1) } : field;
+    return nameOf(shown) === nameOf(control);
+  });
 }
 
 /** `position`, `sindri.sprite tint` or `sparkle: disabled`. */

@@ -1,7 +1,10 @@
 import type { Problem } from '../base/problem';
 import { Checker, Project } from '../content';
-import { compareUtf8 } from '../json/text';
-import type { FileIndex, ProjectFiles } from '../project';
+import { readDocument, writeDocument } from '../document';
+import { compareUtf8, decodeText, encodeText } from '../json/text';
+import { ITEMS } from '../prefab/items';
+import { withPlainOverrides } from '../prefab/plain';
+import { fileKindOf, type FileIndex, type ProjectFiles } from '../project';
 
 /** A scene with all that it needs. */
 export interface GameFiles {
@@ -26,8 +29,17 @@ export function collectGame(
 ): GameFiles {
   const files = new Map<string, Uint8Array>();
   const reached = (path: string, bytes: Uint8Array): void => void files.set(path, bytes);
-  const problems = new Checker(new Project(project, index), { depth: 'game', generous, reached }).check(
-    scene,
-  );
+  const content = new Project(project, index);
+  const problems = new Checker(content, { depth: 'game', generous, reached }).check(scene);
+  if (!generous && !problems.some(({ severity }) => severity === 'error'))
+    for (const [path, bytes] of files) files.set(path, plainBytes(content, path, bytes));
   return { scene, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };
+}
+
+/** What is shipped says an instance's painted cells as the engine reads them. Any other file keeps its bytes. */
+function plainBytes(project: Project, path: string, bytes: Uint8Array): Uint8Array {
+  const kind = fileKindOf(path);
+  if ((kind !== 'scene' && kind !== 'prefab') || !decodeText(bytes).includes(ITEMS)) return bytes;
+  const { document } = readDocument(bytes, { file: path, kind });
+  return encodeText(writeDocument(withPlainOverrides(document, project.prefabs.libraryFor(path))));
 }

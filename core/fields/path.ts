@@ -1,5 +1,6 @@
 import type { JsonPath } from '../json/value';
 import { isGridKey } from './grid';
+import { identityOf } from './items';
 
 export const TRANSFORM_PARTS = ['position', 'rotation', 'scale'] as const;
 
@@ -21,6 +22,22 @@ export function cellsField(key: string): FieldPath {
 
 export function isCellsField(field: FieldPath | undefined): field is CellsField {
   return field?.kind === 'component' && isGridKey(field.key) && field.path.join('/') === 'cells';
+}
+
+type ItemField = {
+  readonly kind: 'component';
+  readonly key: string;
+  readonly path: readonly [string, string];
+};
+
+/** Whether a field is one item of a set or a positioned list. */
+export function isItemField(field: FieldPath): field is ItemField {
+  return (
+    field.kind === 'component' &&
+    field.path.length === 2 &&
+    typeof field.path[1] === 'string' &&
+    !!identityOf(field.key, field.path[0])
+  );
 }
 
 /** `['position']`, or `['components', key, …]`. */

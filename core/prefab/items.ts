@@ -10,6 +10,7 @@
  * Cells are saved only here. `anchor` is the cell at which the instance's own transforms put the map's entity.
  * Sets and positioned lists also get the engine's patch, for the engine's sake; what stands here wins.
  */
+import { BUILT_IN_COMPONENTS } from '../components';
 import {
   asCellPatch,
   diffCells,
@@ -26,12 +27,21 @@ import {
   paintCells,
   withCellsOf,
   withItems,
+  withValues,
   type CellPatch,
 } from '../fields';
 import { EMPTY_OBJECT, getKey, getPath, isEmptyObject, isJsonArray, isJsonObject } from '../json/value';
 import { jsonEqual, setKey, withKey, type Json, type JsonObject, type JsonPath } from '../json/value';
 import type { Vec2 } from '../math';
-import { isListPatch, listItems, listLength, patchMembers, updateMembers, withoutPath } from './merge-patch';
+import {
+  applyPatch,
+  isListPatch,
+  listItems,
+  listLength,
+  patchMembers,
+  updateMembers,
+  withoutPath,
+} from './merge-patch';
 
 export const ITEMS = 'kiln.items';
 
@@ -107,18 +117,46 @@ export function upgradePatch(base: JsonObject, patch: JsonObject): JsonObject {
     entries: isJsonObject(tiles) ? listItems(tiles) : undefined,
     lengthens: isListPatch(palette) && listLength(palette) !== undefined,
   });
-  const rest = paths.reduce<JsonObject>(
+  const rest = withoutPaths(patch, paths);
+  const all = overlayCells(cells, paintedCells(patch, codec.key));
+  return isEmptyObject(all) ? rest : withCells(base, rest, all, cornerOf(gridOf(written) ? written : base));
+}
+
+/**
+ * The paths of the list items that a patch changes past the end of the base's list, where the engine's padding would
+ * make a payload that is not valid. They have no target, and wait.
+ */
+export function strandedItems(base: JsonObject, patch: JsonObject): JsonPath[] {
+  const within = (value: Json | undefined, change: Json | undefined, path: JsonPath): JsonPath[] => {
+    if (!isJsonObject(change) || value === undefined) return [];
+    if (!isListPatch(change))
+      return Object.keys(change).flatMap((key) =>
+        within(getPath(value, [key]), getKey(change, key), [...path, key]),
+      );
+    if (!isJsonArray(value) || listLength(change) !== undefined) return [];
+    return [...listItems(change)].flatMap(([index, item]) =>
+      index < value.length ? within(value[index], item, [...path, index]) : [[...path, index]],
+    );
+  };
+  return Object.entries(enginePatch(patch)).flatMap(([key, change]) => {
+    const paths = within(getKey(base, key), change, [key]);
+    return paths.length > 0 && BUILT_IN_COMPONENTS.validate(key, applyPatch(base[key], change)).length > 0
+      ? paths
+      : [];
+  });
+}
+
+function withoutPaths(patch: JsonObject, paths: readonly JsonPath[]): JsonObject {
+  return paths.reduce<JsonObject>(
     (left, path) => (withoutPath(left, path) as JsonObject | undefined) ?? {},
     patch,
   );
-  const all = overlayCells(cells, paintedCells(patch, codec.key));
-  return isEmptyObject(all) ? rest : withCells(base, rest, all, cornerOf(gridOf(written) ? written : base));
 }
 
 /** The components that an override makes of `base`. */
 export function applyOverride(base: JsonObject, stored: JsonObject): JsonObject {
   const patch = upgradePatch(base, stored);
-  let result = patchMembers(base, enginePatch(patch));
+  let result = patchMembers(base, withoutPaths(enginePatch(patch), strandedItems(base, patch)));
   for (const { key, member } of itemisedFields(patch)) {
     const [identity, payload] = [getKey(identitiesOf(key), member), getKey(result, key)];
     if (!identity || !isJsonObject(payload)) continue;
@@ -171,7 +209,15 @@ export function updatePatchOf(
   if (uncovered) patch = withCells(base, patch, uncovered.value, cornerOf(before));
   for (const key of new Set([...Object.keys(live), ...Object.keys(shown)]))
     patch = withListsOf(patch, key, base, shown, live);
-  const plain = updateMembers(enginePatch(patch), base, byCell ? withCellsOf(live, base, codec) : live);
+  // A list with stranded items keeps its patch until the list itself is edited.
+  const untouched = strandedItems(base, patch)
+    .map((path) => path.slice(0, -1))
+    .filter((path) => jsonEqual(getPath(shown, path), getPath(live, path)));
+  const padded = untouched.map(
+    (path) => [path, getPath(patchMembers(base, enginePatch(patch)), path)] as const,
+  );
+  const wanted = withValues(byCell ? withCellsOf(live, base, codec) : live, padded) as JsonObject;
+  const plain = updateMembers(enginePatch(patch), base, wanted);
   return withKey(plain, ITEMS, getKey(patch, ITEMS));
 }
 

@@ -1,7 +1,9 @@
 import { KilnError, toProblem, type Problem } from '../base/problem';
+import { formatPath } from '../components';
 import type { SceneDocument } from '../document/types';
 import type { InstanceState, Prefab } from '../world';
 import { expandEntities, visitParentsFirst, type PrefabSource } from './expand';
+import { strandedItems } from './items';
 import { canonicalKey, staleKeys } from './keys';
 import { prefabsWithin } from './library';
 
@@ -35,6 +37,13 @@ export function instanceProblems({ stored, prefab, strays }: InstanceState): Pro
   for (const key of staleKeys(reference, prefab.tree).overrides) {
     const message = `"${entity}" overrides "${key}", which "${reference.source}" does not have. The override is kept.`;
     problems.push({ severity: 'warning', code: 'stale-override', message, entity });
+  }
+  for (const [key, { components }] of Object.entries(reference.overrides)) {
+    const base = components && prefab.tree.entities.get(canonicalKey(prefab.tree, key) ?? key);
+    for (const [type, ...path] of base ? strandedItems(base.components, components) : []) {
+      const message = `"${entity}" overrides ${type} ${formatPath(path)} of "${key}", which "${reference.source}" does not have. The override is kept.`;
+      problems.push({ severity: 'warning', code: 'stale-override', message, entity });
+    }
   }
   for (const [id, { wanted, actual }] of strays ?? []) {
     const key = canonicalKey(prefab.tree, wanted.slice(entity.length + 1));

@@ -11,7 +11,7 @@ import {
   type Patches,
 } from '../fields';
 import type { Transaction } from '../history';
-import { getPath, isEmptyObject, type JsonPath } from '../json/value';
+import { getPath, isEmptyObject, type JsonObject, type JsonPath } from '../json/value';
 import { displayName, type Entity, type EntityChange, type PrefabEntity } from '../world';
 import { collapseInstance } from './collapse';
 import { instanceRootOf, isInner, memberOf, type InstanceRoot } from './instances';
@@ -48,7 +48,8 @@ export function recordOverrides(tx: Transaction, changes: readonly EntityChange[
       edited.set(link.instance, (edited.get(link.instance) ?? new Set()).add(link.key));
   }
   for (const [member, cells] of strokes)
-    if (!restated.has(member.link!.instance)) recordStroke(tx, member, cells);
+    if (!restated.has(member.link!.instance))
+      recordedBy.set(member.components, recordCells(tx, member, cells)!);
   const unstated: Unstated[] = [];
   for (const [id, keys] of edited) {
     const handle = world.find(id);
@@ -78,7 +79,9 @@ function strokeOf(tx: Transaction, before: Entity, after: Entity, patches: Patch
   return isStroke ? (change.value as CellPatch) : undefined;
 }
 
-function recordStroke(tx: Transaction, member: Entity, cells: CellPatch): void {
+/** Adds cells to those that an instance has painted on the map of `member`, and answers with the patch that says so. */
+export function recordCells(tx: Transaction, member: Entity, cells: CellPatch): JsonObject | undefined {
+  if (!gridOf(baseOf(tx, member)?.components ?? {})) return undefined;
   const { handle, instance } = instanceRootOf(tx.world, member.handle)!;
   const [reference, { tree }] = [instance.stored.prefab, instance.prefab];
   const { key, components: base } = baseOf(tx, member)!;
@@ -94,7 +97,7 @@ function recordStroke(tx: Transaction, member: Entity, cells: CellPatch): void {
   tx.setFields(handle, {
     instance: { ...instance, stored: { ...instance.stored, prefab: { ...reference, overrides } } },
   });
-  recordedBy.set(member.components, components);
+  return components;
 }
 
 function needsRecording({ before, after, patches }: EntityChange, base: PrefabEntity | undefined): boolean {

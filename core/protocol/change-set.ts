@@ -36,6 +36,8 @@ export const Field = {
   editor: 64,
   /** The link, or null. */
   link: 128,
+  /** The index of the patches to its `editor`, where notes and pins may be large. */
+  someEditor: 256,
 } as const;
 
 export const TransformCell = { none: 0, free: 1, zLocked: 2 } as const;

@@ -3,6 +3,7 @@ import { parseJson } from '../json/parse';
 import type { Json, JsonObject } from '../json/value';
 import { IDENTITY, type Quat, type Transform3D, type Vec3 } from '../math/transform';
 import type { EntityFields, Handle, PathPatch, PrefabLink, World } from '../world';
+import { applyPatches } from '../world/patcher';
 import { Field, FLOATS_PER_TRANSFORM, TransformCell } from './change-set';
 import type { ChangeRows, ChangeSet, ComponentCell } from './change-set';
 
@@ -29,6 +30,10 @@ export function applyChangeSet(mirror: World, changes: ChangeSet): void {
     if (mask & Field.link) fields.link = (cells[at++] as PrefabLink | null) ?? undefined;
 
     let handle = mirror.find(id);
+    if (mask & Field.someEditor) {
+      const patches = values[cells[at++] as number] as PathPatch[];
+      fields.editor = applyPatches(mirror.get(handle!).editor, patches).result as JsonObject;
+    }
     let parent: Handle | undefined;
     if (handle === undefined) {
       parent = parentId === null ? undefined : mirror.find(parentId);

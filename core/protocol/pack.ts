@@ -1,7 +1,7 @@
 import { stringifyJson } from '../json/stringify';
-import { getKey, isEmptyObject, jsonEqual, type Json } from '../json/value';
+import { getKey, isEmptyObject, isJsonObject, jsonEqual, type Json, type JsonPath } from '../json/value';
 import { transformsEqual, type Transform3D } from '../math/transform';
-import type { Entity, EntityChange, Handle, World } from '../world';
+import type { Entity, EntityChange, Handle, PathPatch, World } from '../world';
 import { Field, FLOATS_PER_TRANSFORM, TransformCell } from './change-set';
 import type { ChangeRows, ChangeSet, ComponentCell } from './change-set';
 
@@ -47,6 +47,14 @@ export function packChanges(
   return withMetadata || !packer.isEmpty ? packer.finish(document, withMetadata) : undefined;
 }
 
+function patchesBetween(was: Json | undefined, value: Json | undefined, path: JsonPath = []): PathPatch[] {
+  if (was === value) return [];
+  if (!isJsonObject(was) || !isJsonObject(value)) return jsonEqual(was, value) ? [] : [{ path, value }];
+  return [...new Set([...Object.keys(was), ...Object.keys(value)])].flatMap((key) =>
+    patchesBetween(getKey(was, key), getKey(value, key), [...path, key]),
+  );
+}
+
 class Packer {
   removed: string[] = [];
   private readonly cells: unknown[] = [];
@@ -80,9 +88,10 @@ class Packer {
     if (!transformsEqual(before.transform, entity.transform)) mask |= Field.transform;
     if (components.length > 0) mask |= Field.someComponents;
     if (before.disabled !== entity.disabled) mask |= Field.disabled;
-    if (!jsonEqual(before.editor, entity.editor)) mask |= Field.editor;
+    const editor = patchesBetween(before.editor, entity.editor);
+    if (editor.length > 0) mask |= Field.someEditor;
     if (!jsonEqual(before.link as Json | undefined, entity.link as Json | undefined)) mask |= Field.link;
-    if (mask !== 0) this.row(entity, mask, components);
+    if (mask !== 0) this.row(entity, mask, components, editor);
   }
 
   reparented(entity: Entity): void {
@@ -125,7 +134,12 @@ class Packer {
     return cells;
   }
 
-  private row(entity: Entity, mask: number, components?: readonly ComponentCell[]): void {
+  private row(
+    entity: Entity,
+    mask: number,
+    components?: readonly ComponentCell[],
+    editor?: readonly PathPatch[],
+  ): void {
     const { cells } = this;
     cells.push(entity.id, mask);
     if (mask & Field.name) cells.push(entity.name ?? null);
@@ -136,6 +150,7 @@ class Packer {
     if (mask & Field.disabled) cells.push(entity.disabled);
     if (mask & Field.editor) cells.push(this.index(entity.editor));
     if (mask & Field.link) cells.push(entity.link ?? null);
+    if (mask & Field.someEditor) cells.push(this.index(editor));
   }
 
   private transformCell(transform: Transform3D | undefined): number {

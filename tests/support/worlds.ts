@@ -1,6 +1,8 @@
+import { kilnTilemap, tilemap } from '../../core/components';
 import { IDENTITY, quatFromAngle, roundTransform } from '../../core/math';
 import { stringifyJson } from '../../core/json/stringify';
 import { parseJson } from '../../core/json/parse';
+import type { JsonObject } from '../../core/json/value';
 import type { World } from '../../core/world';
 
 export function pose(x = 0, y = 0, { z = 0, degrees = 0, scale = [1, 1] } = {}) {
@@ -9,6 +11,21 @@ export function pose(x = 0, y = 0, { z = 0, degrees = 0, scale = [1, 1] } = {}) 
     rotation: degrees === 0 ? IDENTITY.rotation : quatFromAngle((degrees * Math.PI) / 180),
     scale: [scale[0], scale[1], 1],
   });
+}
+
+/** An instance saves its cells and not its palette, whose order is therefore no part of what it shows. */
+function byCell(components: JsonObject): object {
+  const [map, options] = [tilemap.of(components), kilnTilemap.of(components)];
+  if (!map) return components;
+  const { flips: _, ...others } = (components[kilnTilemap.type] ?? {}) as JsonObject;
+  const tiles = map.tiles.map((tile) =>
+    tile === null ? null : `${map.palette[tile]} ${options?.flips[tile] ?? 0}`,
+  );
+  return {
+    ...components,
+    [tilemap.type]: { ...(components[tilemap.type] as JsonObject), palette: [], tiles },
+    [kilnTilemap.type]: others,
+  };
 }
 
 /** A deep copy of all that a mirror shows, by id, for comparing two Worlds or two moments of one. */
@@ -26,7 +43,9 @@ export function picture(world: World) {
           transform.scale,
           !!transform.zLocked,
         ],
-        payloads: parseJson(stringifyJson({ components, editor, link })),
+        payloads: parseJson(
+          stringifyJson({ components: link ? byCell(components) : components, editor, link }),
+        ),
         disabled,
       },
     ]);

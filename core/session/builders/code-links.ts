@@ -1,6 +1,7 @@
 /** From built entities to the code that made them, and back. */
 import { KilnError, type Place } from '../../base/problem';
 import { BUILDER, type BuildOutput, type NoteRow } from '../../build';
+import { asWholeList } from '../../build/notes';
 import { ScriptCompiler } from '../../build/compile';
 import { clearNotes } from '../../build/decisions';
 import { placesOf, spawnPlace, type ScriptPlace } from '../../build/execute';
@@ -94,9 +95,10 @@ export async function writeToCode(
 
   const written: NoteRow[] = [];
   const refused: Declined[] = [];
-  for (const note of findNotes()) {
+  const notes = findNotes();
+  for (const note of notes) {
     try {
-      write(note);
+      write(asWholeList(builds.document.world, note, notes));
       written.push(note);
     } catch (error) {
       if (!(error instanceof KilnError)) throw error;

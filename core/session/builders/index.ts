@@ -1,6 +1,7 @@
 import { KilnError } from '../../base/problem';
 import { BUILDER, listNotes, noteHandEdits, type NoteRow } from '../../build';
 import { detachWithEdits, discard, keep, release, setKeepsEdits, unpin } from '../../build/decisions';
+import { namesCells } from '../../build/fields';
 import { builtEntityOf } from '../../build/ownership';
 import { describeIssue, kilnBuilder, labelOf } from '../../components';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../../json/value';
@@ -54,10 +55,13 @@ export function installBuilders(session: Session): void {
           tx,
           chosen.flatMap(({ entity }) => entity?.handle ?? []),
         );
+      if (decision !== 'discard') return [];
       // An instance holds on to an override that has come to agree with its prefab; only a run drops it.
-      return decision === 'discard' && chosen.some(({ pending, entity }) => pending && entity?.link)
-        ? [target]
-        : [];
+      if (chosen.some(({ pending, entity }) => pending && entity?.link)) return [target];
+      // So does a palette to a sprite, which is not worth a run that would take other hand edits away.
+      const wasPainted = chosen.some(({ pending, field }) => pending && namesCells(field));
+      const waiting = listNotes(tx.world, builds.targets.require(target));
+      return wasPainted && !waiting.some(({ pending }) => pending) ? [target] : [];
     });
   });
   session.handle('builders.keepEdits', ({ document, target, on }) => {

@@ -2,8 +2,8 @@
 // Marks a field of a built entity that is pinned, or holds a hand edit that the next run will replace.
 import { PencilLine, Pin } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { fieldName } from '../../../core/build/fields';
-import { stepsOf, type FieldPath } from '../../../core/fields';
+import { showsAt } from '../../../core/build/notes';
+import type { FieldPath } from '../../../core/fields';
 import { getPath } from '../../../core/json/value';
 import type { Entity } from '../../../core/world';
 import { useDocument } from '../../shell/app';
@@ -21,12 +21,9 @@ const mark = computed(() => {
   const origin = entities.length === 1 ? originOf(entities[0], live) : undefined;
   if (!origin) return undefined;
   const { built, target } = origin;
-  const field = fieldName({
-    inner: built.id === entities[0].id ? undefined : entities[0].link?.key,
-    path: stepsOf(address),
-  });
-  if (getPath(built.editor, ['buildNote', field])) return 'edited';
-  return getPath(target.editor, ['build', 'pins', String(built.editor.buildKey), field])
+  const inner = built.id === entities[0].id ? undefined : entities[0].link?.key;
+  if (showsAt(built.editor.buildNote, address, inner)) return 'edited';
+  return showsAt(getPath(target.editor, ['build', 'pins', String(built.editor.buildKey)]), address, inner)
     ? 'pinned'
     : undefined;
 });

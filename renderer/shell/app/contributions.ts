@@ -58,7 +58,7 @@ export interface ComponentEditor {
 
 /** Drawn beside every field label and component header; it shows nothing where it has nothing to say. */
 export interface FieldDecorator {
-  /** Gets the props `entities` and `address`. */
+  /** Gets the props `entities` and `address`, a `FieldPath`. */
   readonly component: Component;
   applies(entities: readonly Entity[], document: EditorDocument): boolean;
 }
