@@ -17,13 +17,10 @@ export {
   listNotes,
   listPins,
   noteHandEdits,
-  notePreview,
   originalPlace,
   rebuild,
   remapBuilds,
   ScriptCompiler,
-  sourceOf,
-  takePreview,
 } from './build';
 export type {
   BuildContext,
@@ -164,7 +161,7 @@ export {
   isValidId,
 } from './document';
 export type { DocumentMetadata, EntityContent, EntityOverride, PrefabReference } from './document';
-export type { GameFiles } from './export';
+export { collectGame, type GameFiles } from './export';
 export { applyCommand, DEFAULT_HISTORY_LIMIT } from './history';
 export type { HistoryEntry, OtherFields, StateNumbers, WorldCommand } from './history';
 export { concatBytes as joinBytes } from './json/text';
@@ -207,22 +204,18 @@ export {
   mapAxes,
   multiplyQuats,
   normaliseQuat,
-  position2d,
+  quatFromAngle,
   quatFromEuler,
   rebase,
   relativeTransform,
   rotateVector,
   roundTransform,
   sameNumbers,
-  scale2d,
   simplestNear,
   subtract,
   tidyRotation,
   times,
   transformsEqual,
-  withAngle2d,
-  withPosition2d,
-  withScale2d,
 } from './math';
 export { solidTileOutlines } from './play';
 export type { Keys } from './play';
@@ -233,6 +226,7 @@ export {
   collapseSubtrees,
   diffPatch,
   insertEntities,
+  instanceRootOf,
   isInner,
   isInstanceRoot,
   membersOf,
@@ -266,7 +260,7 @@ export {
   stemOf,
 } from './project';
 export type { FileKind, FileWrite, ResolvedAsset } from './project';
-export { FixedStepper, LifecycleError } from './time';
+export { FixedStepper } from './time';
 export type { EngineState, Frame, TimeOptions, TimeScale } from './time';
 export { closest, displayName, slotOf, topmost } from './world';
 export type {

@@ -22,7 +22,8 @@ export { FileIndex, MemoryFiles } from './project';
 export type { ProjectFiles } from './project';
 
 // Transforms
-export { angle2d, composeTransforms, IDENTITY, quatFromAngle, transformPoint } from './math';
+export { composeTransforms, IDENTITY, transformPoint } from './math';
+export { angle2d, position2d, scale2d, withAngle2d, withPosition2d, withScale2d } from './math';
 export type { Quat, Transform3D, Vec2, Vec3 } from './math';
 
 // Components
@@ -46,7 +47,6 @@ export type { StepOptions } from './history';
 export {
   collapseWorld,
   expandDocument,
-  instanceRootOf,
   listOverrides,
   loadWorld,
   PrefabLibrary,
@@ -57,14 +57,13 @@ export {
 export type { PrefabSource } from './prefab';
 
 // Builds
-export { ownerOf, reconcile, run } from './build';
+export { notePreview, ownerOf, reconcile, run, sourceOf, takePreview } from './build';
 export type { BuildRecord, CaptureScope } from './build';
 
 // The game
-export { Engine, ManualClock, millisecondClock } from './time';
+export { Engine, LifecycleError, ManualClock, millisecondClock } from './time';
 export type { Clock, Simulation } from './time';
 export { Game, Input } from './play';
 export type { GameOptions } from './play';
-export { collectGame } from './export';
 
 export * from './deprecated';

@@ -161,7 +161,14 @@ export class EntityWriter extends JsonWriter {
   }
 }
 
-function isEmptyOverride({ name, transform, disabled, components, editor, extra }: EntityOverride): boolean {
+export function isEmptyOverride({
+  name,
+  transform,
+  disabled,
+  components,
+  editor,
+  extra,
+}: EntityOverride): boolean {
   if (name !== undefined || transform !== undefined || disabled !== undefined) return false;
   return [components, editor, extra].every((map) => !map || isEmptyObject(map));
 }

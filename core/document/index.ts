@@ -1,5 +1,6 @@
 export { checkLimit, limitError, LIMITS } from '../base/limits';
 export { describePath } from './decode';
+export { isEmptyOverride } from './entity-writer';
 export { documentKindOf, emptyDocument, FORMAT_VERSION } from './kind';
 export { DocumentLocator } from './locate';
 export { readDocument, type ReadOptions, type ReadResult } from './read';

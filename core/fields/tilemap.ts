@@ -3,6 +3,7 @@ import { kilnTilemap, tilemap } from '../components';
 import { cellCentre, tilemapLayout } from '../grid';
 import { listAt, type ListView } from '../json/long-list';
 import {
+  isCount,
   getKey,
   isEmptyObject,
   isJsonArray,
@@ -19,10 +20,6 @@ interface TileGrid extends Grid {
   readonly tiles: ListView;
   /** By palette entry. */
   readonly values: readonly CellValue[];
-}
-
-function isCount(value: Json | undefined): value is number {
-  return Number.isInteger(value) && (value as number) >= 0;
 }
 
 export function paletteValues(components: JsonObject): CellValue[] {

@@ -76,6 +76,16 @@ export function withKey<T>(
   return copy;
 }
 
+export function isCount(value: Json | undefined): value is number {
+  return typeof value === 'number' && Number.isInteger(value) && value >= 0;
+}
+
+/** The object at a path, or an empty one if anything else is there. */
+export function objectAt(root: Json | undefined, path: JsonPath = []): JsonObject {
+  const value = getPath(root, path);
+  return isJsonObject(value) ? value : EMPTY_OBJECT;
+}
+
 export function getPath(root: Json | undefined, path: JsonPath): Json | undefined {
   let value = root;
   for (let depth = 0; depth < path.length; depth++) {

@@ -30,7 +30,15 @@ import {
   withValues,
   type CellPatch,
 } from '../fields';
-import { EMPTY_OBJECT, getKey, getPath, isEmptyObject, isJsonArray, isJsonObject } from '../json/value';
+import {
+  objectAt,
+  EMPTY_OBJECT,
+  getKey,
+  getPath,
+  isEmptyObject,
+  isJsonArray,
+  isJsonObject,
+} from '../json/value';
 import { jsonEqual, setKey, withKey, type Json, type JsonObject, type JsonPath } from '../json/value';
 import type { Vec2 } from '../math';
 import {
@@ -44,11 +52,6 @@ import {
 } from './merge-patch';
 
 export const ITEMS = 'kiln.items';
-
-function objectAt(root: Json | undefined, path: JsonPath): JsonObject {
-  const value = getPath(root, path);
-  return isJsonObject(value) ? value : EMPTY_OBJECT;
-}
 
 /** A patch with one entry of `kiln.items` set, or removed along with whatever that leaves empty. */
 function withEntry(patch: JsonObject, key: string, member: string, value: Json | undefined): JsonObject {

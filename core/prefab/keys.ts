@@ -1,8 +1,7 @@
 /** How the keys of a prefab relate to ids in a document and to the keys that a file stores. */
-import type { EntityDocument, EntityOverride, PrefabReference } from '../document/types';
+import { isEmptyOverride, type EntityDocument, type EntityOverride, type PrefabReference } from '../document';
 import { getKey, setKey } from '../json/value';
 import type { InstanceDocument, PrefabTree } from '../world';
-import { isEmptyOverride } from './overrides';
 
 export function isInstanceDocument(entity: EntityDocument): entity is InstanceDocument {
   return entity.prefab !== undefined;

@@ -56,18 +56,6 @@ export function overriddenRoot(
   };
 }
 
-export function isEmptyOverride({
-  name,
-  transform,
-  disabled,
-  components,
-  editor,
-  extra,
-}: EntityOverride): boolean {
-  if (name !== undefined || transform !== undefined || disabled !== undefined) return false;
-  return [components, editor, extra].every((map) => map === undefined || isEmptyObject(map));
-}
-
 /** For the components of a live entity, the patch that is known to give them. It spares each stroke a look at the whole map. */
 export const recordedBy = new WeakMap<JsonObject, JsonObject>();
 

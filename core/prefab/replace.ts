@@ -1,8 +1,7 @@
-import type { EntityOverride } from '../document/types';
+import { isEmptyOverride, type EntityOverride } from '../document';
 import { getKey, setKey } from '../json/value';
 import type { InstanceDocument, Prefab } from '../world';
 import { canonicalKey } from './keys';
-import { isEmptyOverride } from './overrides';
 
 export interface Replacement {
   readonly instance: InstanceDocument;

@@ -1,7 +1,7 @@
 /** Turning an instance into the entities that its prefab's file holds. */
 import { newEntityId } from '../base/ids';
 import type { ComponentRegistry } from '../components';
-import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
+import { isEmptyOverride, type EntityContent, type EntityDocument, type EntityOverride } from '../document';
 import type { Transaction } from '../history';
 import { getKey, isJsonObject, setKey, withKey, type Json, type JsonObject } from '../json/value';
 import type { Entity, InstanceDocument, PrefabEntity, World } from '../world';
@@ -9,7 +9,6 @@ import { collapseInstance, collapseRoot } from './collapse';
 import { expandEntities } from './expand';
 import { instanceRootOf, memberOf, membersOf, type InstanceRoot } from './instances';
 import { isInstanceDocument, memberId, overrideOf, storedKey } from './keys';
-import { isEmptyOverride } from './overrides';
 import { followRenamedIds, respellReferences } from './references';
 import { replaceEntities } from './sync';
 

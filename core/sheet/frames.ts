@@ -12,10 +12,6 @@ export function sheetPathsOf(texture: string): readonly [current: string, legacy
   return [`${stem}.sheet`, `${stem}.sheet.json`];
 }
 
-export function isSheetPath(path: string): boolean {
-  return /\.sheet(\.json)?$/i.test(path);
-}
-
 export function cellName(grid: SheetGrid, index: number): string {
   return grid.names?.[index] ?? String(index);
 }

@@ -1,13 +1,5 @@
 export * from './types';
-export {
-  cellName,
-  isSheetPath,
-  sheetAnchor,
-  sheetBorder,
-  sheetFrames,
-  sheetPathsOf,
-  WHOLE_IMAGE,
-} from './frames';
+export { cellName, sheetAnchor, sheetBorder, sheetFrames, sheetPathsOf, WHOLE_IMAGE } from './frames';
 export { checkImageSize, checkPixelSize, declaredSize } from './image-size';
 export { MAX_SHEET_CELLS, readSheet, sheetFault } from './read';
 export { writeSheet } from './write';

@@ -1,6 +1,6 @@
 import { KilnError } from '../base/problem';
 import { stringifyJson } from '../json/stringify';
-import { getKey, isJsonArray, isJsonObject, numberOf, type Json, type JsonObject } from '../json/value';
+import { getPath, isJsonArray, isJsonObject, numberOf, type Json, type JsonObject } from '../json/value';
 import { sheetFault } from './read';
 import { SHEET_VERSION, type Sheet } from './types';
 
@@ -31,16 +31,12 @@ export function writeSheet(sheet: Sheet): string {
       Object.fromEntries(
         Object.entries(terrains).map(([name, { kind, sprites }]) => [
           name,
-          over(memberOf(original.terrains, name), { kind, sprites }),
+          over(getPath(original.terrains, [name]), { kind, sprites }),
         ]),
       ),
     editor: sheet.editor,
   });
   return `${layOut(json, original, '')}\n`;
-}
-
-function memberOf(object: Json | undefined, key: string): Json | undefined {
-  return isJsonObject(object) ? getKey(object, key) : undefined;
 }
 
 /** The known fields in their order, then whatever else the original had. */
@@ -66,7 +62,7 @@ function layOut(value: Json, before: Json | undefined, indent: string): string {
   }
   if (isJsonObject(value)) {
     const members = Object.entries(value).map(
-      ([key, member]) => `${JSON.stringify(key)}: ${layOut(member, memberOf(before, key), inner)}`,
+      ([key, member]) => `${JSON.stringify(key)}: ${layOut(member, getPath(before, [key]), inner)}`,
     );
     return block('{', members, '}');
   }

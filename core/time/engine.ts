@@ -5,6 +5,7 @@ import { FixedStepper, type Frame, type TimeOptions, type TimeScale } from './st
 
 export type EngineState = 'created' | 'running' | 'paused' | 'stopped';
 
+/** A call that the `Engine`'s state does not allow, such as `pause` before `start`. */
 export class LifecycleError extends KilnError {
   override name = 'LifecycleError';
 

@@ -20,7 +20,7 @@ export class Declarations {
   constructor(entries: readonly string[]) {
     const { config } = ts.readConfigFile(fromRoot('tsconfig.library.json'), ts.sys.readFile);
     const library = ts.parseJsonConfigFileContent(config, ts.sys, fromRoot()).options;
-    const options = { ...library, types: [], stripInternal: true };
+    const options = { ...library, types: [] };
     const roots = entries.map((entry) => fromRoot(entry));
     const sources = ts.createProgram(roots, options);
     const ours = (file: string): ts.SourceFile | undefined => {
@@ -52,11 +52,10 @@ export class Declarations {
     return symbol.getDocumentationComment(this.checker).length > 0;
   }
 
-  /** The top-level declarations of ours that a statement names; in a class, only for its instances. */
+  /** The top-level declarations of ours that a statement names. */
   mentionedIn(statement: ts.Node): ts.Symbol[] {
     const found: ts.Symbol[] = [];
     const visit = (node: ts.Node): void => {
-      if (isHidden(node, true)) return;
       const named = ts.isIdentifier(node) && this.checker.getSymbolAtLocation(node);
       const symbol = named && this.resolve(named);
       const [home] = symbol ? statementsOf(symbol) : [];
@@ -79,36 +78,22 @@ export function statementsOf(symbol: ts.Symbol): ts.Node[] {
   );
 }
 
-function isHidden(member: ts.Node, instancesOnly: boolean): boolean {
-  if (!ts.isClassElement(member) || !ts.isClassDeclaration(member.parent)) return false;
-  if (ts.isConstructorDeclaration(member)) return instancesOnly;
-  const hidden = ts.ModifierFlags.Private | (instancesOnly ? ts.ModifierFlags.Static : 0);
-  return (ts.getCombinedModifierFlags(member) & hidden) !== 0 || member.name?.getText() === '#private';
+/** How a function unpacks an argument is its own affair. */
+function hidePatterns(_hint: ts.EmitHint, node: ts.Node): ts.Node {
+  const isPattern = ts.isObjectBindingPattern(node) || ts.isArrayBindingPattern(node);
+  return isPattern ? ts.factory.createIdentifier('_') : node;
 }
 
-/**
- * A declaration without private members, or the files that its types come from. With `instancesOnly`, a class
- * becomes the interface of its instances.
- */
-export function publicText(statement: ts.Node, { comments = false, instancesOnly = false } = {}): string {
-  let shown = statement;
-  if (ts.isClassDeclaration(statement)) {
-    const { modifiers, name, typeParameters, heritageClauses } = statement;
-    const members = statement.members.filter((member) => !isHidden(member, instancesOnly));
-    shown = ts.factory.updateClassDeclaration(
-      statement,
-      modifiers,
-      name,
-      typeParameters,
-      heritageClauses,
-      members,
-    );
-  }
+/** A declaration without private members, or the files that its types come from. */
+export function publicText(statement: ts.Node, comments = false): string {
   return ts
-    .createPrinter({ removeComments: !comments, newLine: ts.NewLineKind.LineFeed })
-    .printNode(ts.EmitHint.Unspecified, shown, statement.getSourceFile())
+    .createPrinter(
+      { removeComments: !comments, newLine: ts.NewLineKind.LineFeed },
+      comments ? {} : { substituteNode: hidePatterns },
+    )
+    .printNode(ts.EmitHint.Unspecified, statement, statement.getSourceFile())
+    .replace(/^ *(\/\*\*.*\*\/\n *)?(private (?!constructor).*|#private;)\n/gm, '')
     .replace(/^(?:export )?(?:declare )?(?=\w)/gm, 'export ')
-    .replace(/^export class/m, instancesOnly ? 'export interface' : '$&')
     .replace(/import\("\.[^"]*"\)\./g, '')
     .replaceAll('    ', '  ');
 }

@@ -52,10 +52,11 @@ function scriptSymbols(): ts.Symbol[] {
   return sorted;
 }
 
+/** Scripts are handed instances and never see a class, so each becomes an interface. */
 function scriptText(symbols: readonly ts.Symbol[], comments: boolean): string {
   return symbols
     .flatMap(statementsOf)
-    .map((statement) => publicText(statement, { comments, instancesOnly: true }))
+    .map((statement) => publicText(statement, comments).replace(/^export class/m, 'export interface'))
     .join(comments ? '\n\n' : '\n');
 }
 

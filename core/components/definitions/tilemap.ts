@@ -1,12 +1,8 @@
 import { checkLimit, limitError, LIMITS } from '../../base/limits';
-import { isJsonArray, type Json } from '../../json/value';
+import { isCount, isJsonArray, type Json } from '../../json/value';
 import { defineComponent } from '../definition';
 import { f } from '../schema';
 import { layer, normalMap, projection, texture, tint } from './common';
-
-function isCount(value: Json | undefined): value is number {
-  return typeof value === 'number' && Number.isInteger(value) && value >= 0;
-}
 
 export const tilemap = defineComponent({
   type: 'sindri.tilemap',

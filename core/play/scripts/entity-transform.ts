@@ -1,17 +1,16 @@
 import { normaliseQuat, quatFromAngle } from '../../math/quaternion';
 import { IDENTITY, type Quat, type Transform3D, type Vec3 } from '../../math/transform';
-import { angle2d } from '../../math/transform2d';
+import { angle2d, DEGREES } from '../../math/transform2d';
 import type { Entity, World } from '../../world';
 import { setWorldPosition } from '../pose';
 import { finite, misuse, point, readOnly, type Point } from './values';
-
-export const DEGREES = 180 / Math.PI;
 
 /** An entity's place in its parent. Assign whole values: the arrays are read-only. */
 export class EntityTransform {
   readonly #world: World;
   readonly #record: () => Entity;
 
+  /** @internal */
   constructor(world: World, record: () => Entity) {
     this.#world = world;
     this.#record = record;

@@ -1,14 +1,14 @@
 import type { Components, Untyped } from '../../build/project-types';
 import { burst, spriteAnimation, tags } from '../../components';
 import { getKey, isJsonObject, jsonEqual } from '../../json/value';
-import type { Vec2, Vec3 } from '../../math/transform';
+import { DEGREES, type Vec2, type Vec3 } from '../../math';
 import { applyPatch } from '../../prefab/merge-patch';
 import { displayName, type Entity, type Handle } from '../../world';
 import { vector } from '../physics/bodies';
 import type { Physics } from '../physics/physics';
 import { partsOf } from '../roster';
 import type { Stage } from '../stage';
-import { DEGREES, EntityTransform } from './entity-transform';
+import { EntityTransform } from './entity-transform';
 import { checkFields, copyJson, finite, misuse, point, readOnly, type Point } from './values';
 
 const NO_POSITION = 'An entity has no position. Use transform.position, which is local, or worldPosition.';
@@ -19,20 +19,21 @@ export class GameEntity {
   readonly #stage: Stage;
   #last: Entity;
 
+  /** @internal */
   constructor(stage: Stage, handle: Handle) {
     this.#stage = stage;
     this.#last = stage.world.get(handle);
     this.transform = new EntityTransform(stage.world, () => this.#record);
   }
 
-  /** The handle behind an entity that a script passed in. */
+  /** @internal The handle behind an entity that a script passed in. */
   static handleOf(entity: unknown, stage: Stage): Handle | undefined {
     if (entity === undefined || entity === null) return undefined;
     if (entity instanceof GameEntity && entity.#stage === stage) return entity.#handle;
     throw misuse('A parent must be an entity of this scene.');
   }
 
-  /** Notes the entity's last state, with the world pose that its parents are about to stop giving it. */
+  /** @internal Notes the entity's last state, with the world pose that its parents are about to stop giving it. */
   static retire(entity: GameEntity): void {
     entity.#last = {
       ...entity.#record,

@@ -20,6 +20,7 @@ export class GameScene {
   readonly #stage: Stage;
   readonly #owner: Handle;
 
+  /** @internal */
   constructor(stage: Stage, owner: Handle) {
     this.#stage = stage;
     this.#owner = owner;

@@ -3,6 +3,7 @@ import { f } from '../../../core/components';
 import { formatFloat32 } from '../../../core/json/number';
 import { isJsonArray, numberOf, type Json, type JsonObject, type JsonPath } from '../../../core/json/value';
 import {
+  DEGREES,
   angle2d,
   eulerFromQuat,
   IDENTITY,
@@ -21,7 +22,6 @@ export const TRANSFORM_FIELDS = f.object({
   zLocked: f.boolean({ label: 'Lock Z', doc: 'Keeps the entity on its plane: no edit may change its Z.' }),
 });
 
-const DEGREES = 180 / Math.PI;
 const shortest = (value: number): number => (Number.isInteger(value) ? value : Number(formatFloat32(value)));
 
 function degreesOf(transform: Transform3D): number[] {

@@ -1,11 +1,20 @@
-import { add, angle2d, AXES, dot, multiplyQuats, rotateVector, subtract, times } from '../../../../core/math';
+import {
+  DEGREES,
+  add,
+  angle2d,
+  AXES,
+  dot,
+  multiplyQuats,
+  rotateVector,
+  subtract,
+  times,
+} from '../../../../core/math';
 import type { Quat, Vec2 } from '../../../../core/math';
 import { isSnapping, roundTo } from '../../../shell/tools/snap';
 import { formatNumbers, GIZMO_PIXELS, type Gizmo, type Grip } from './gizmo';
 import type { Pointer } from '../../../shell/tools/tool';
 
 const RING_SEGMENTS = 48;
-const DEGREES = 180 / Math.PI;
 
 export const rotateGizmo: Gizmo = {
   label: 'Rotate',
