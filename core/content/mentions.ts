@@ -17,6 +17,7 @@ import type { EntityDocument } from '../document';
 import { cellRuns, identityOf, readCellValue, renameCells } from '../fields';
 import { EMPTY_OBJECT, getPath, isJsonArray, isJsonObject } from '../json/value';
 import type { Json, JsonObject, JsonPath } from '../json/value';
+import { ITEMS } from '../prefab/items';
 import { canonicalKey } from '../prefab/keys';
 import { patchMembers } from '../prefab/merge-patch';
 import type { Project } from './project';
@@ -44,9 +45,6 @@ export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey'> {
     with(value: string, all: ReadonlyMap<string, string>, sofar?: string): string;
   };
 }
-
-/** Where an override keeps the cells and items that go by what they are. */
-const ITEMS = 'kiln.items';
 
 export type Visit = (mention: Mention) => void;
 

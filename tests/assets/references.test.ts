@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { tilemap } from '../../core/components';
 import { Checker, Project } from '../../core/content';
 import { collectGame } from '../../core/export';
 import { MemoryFiles } from '../../core/project';
@@ -60,6 +61,7 @@ describe('A1: moving', () => {
     saveAs(editor.session, editor.document, 'town/level.scene');
     expect(contents(editor)).toEqual({ ...cave('cave/'), 'town/level.scene': arrived });
     expect([editor.document.dirty, listed(editor)]).toEqual([false, []]);
+    expect(editor.notices).toEqual([expect.stringContaining('cave/things/p.prefab')]);
   });
 
   test('also when its own file has gone, and for a prefab', () => {
@@ -197,6 +199,53 @@ describe('A1: renaming frames', () => {
     expect(computed).toMatchObject([{ file: 'code.ts', line: 2 }]);
   });
 
+  test('strokes on a placed map and on a built one keep their sprites, also through a rebuild', async () => {
+    const map = {
+      'sindri.tilemap': { texture: 't.png', columns: 2, rows: 1, palette: ['c'], tiles: [0, 0] },
+    };
+    const code = `import { defineBuilder } from 'kiln';
+      export default defineBuilder({ build({ spawn }) { spawn('map', { components: ${JSON.stringify(map)} }); } });`;
+    const editor = TestEditor.with({
+      ...{ 't.png': '', 't.sheet': sheet('a', 'b', 'c'), 'b.ts': code },
+      'map.prefab': prefab({ id: 'map', components: map }),
+      'level.scene': scene(instance('placed', 'map.prefab'), {
+        id: 't',
+        components: { 'kiln.builder': { source: 'b.ts' } },
+      }),
+    });
+    const rebuild = async (seed: number) => {
+      await editor.setField('t', 'kiln.builder', ['seed'], seed);
+      await editor.settled();
+    };
+    await rebuild(1);
+    await editor.send('builders.keepEdits', { target: 't', on: true });
+    const maps = ['placed', editor.childrenOf('t')[0].id!];
+    for (const entity of maps) {
+      const ink = {
+        kind: 'stamp',
+        stamp: { columns: 1, rows: 1, tiles: [{ frame: 'a', flips: 0 }] },
+      } as const;
+      const at = [0.5, -0.5, 0] as const;
+      await editor.send('tiles.paint', {
+        entity,
+        label: 'Paint',
+        shape: 'path',
+        origin: at,
+        points: [at],
+        ink,
+        terrains: [],
+      });
+    }
+    await rebuild(2);
+    await editor.save();
+    await rename(editor, 'x', 'y');
+    await rebuild(3);
+    const shown = maps
+      .map((id) => tilemap.of(editor.entity(id).components)!)
+      .map(({ tiles, palette }) => tiles.map((tile) => palette[tile!]).join());
+    expect([shown, listed(editor)]).toEqual([['x,c', 'x,c'], []]);
+  });
+
   test('unsaved edits follow and stay unsaved, and an undo that brings back an old name is a problem', async () => {
     const editor = TestEditor.with(project('a', 'b'));
     await editor.setField('a', 'sindri.sprite', ['texture'], 't.png#b');
@@ -232,7 +281,7 @@ describe('the editor, validate and export agree', () => {
     't.png': '',
   });
   const property = (value: string) => holding(script('a.ts', { value }).components);
-  const tilemap = { texture: 't.png', columns: 1, rows: 1, palette: ['gone', 'spare'], tiles: [0] };
+  const tiles = { texture: 't.png', columns: 1, rows: 1, palette: ['gone', 'spare'], tiles: [0] };
 
   test.each<[string, Record<string, string>, string, string, boolean?]>([
     ['a missing script', holding(script('gone.ts').components), 'error', 'missing-asset'],
@@ -265,7 +314,7 @@ describe('the editor, validate and export agree', () => {
       'warning',
       'missing-frame',
     ],
-    ['a missing tile', holding({ 'sindri.tilemap': tilemap }), 'warning', 'missing-frame', false],
+    ['a missing tile', holding({ 'sindri.tilemap': tiles }), 'warning', 'missing-frame', false],
   ])('on %s', (_, tree, severity, code, exportTells = true) => {
     const editor = TestEditor.with(tree);
     const expected = [{ severity, code }];
@@ -296,7 +345,7 @@ describe('the editor, validate and export agree', () => {
 
   test('a tilemap past the size limit is named as such', () => {
     const files = holding({
-      'sindri.tilemap': { ...tilemap, palette: [], columns: 4097, rows: 4096, tiles: [] },
+      'sindri.tilemap': { ...tiles, palette: [], columns: 4097, rows: 4096, tiles: [] },
     });
     expect(validate(new MemoryFiles(files), 'level.scene')).toMatchObject([
       { severity: 'error', message: expect.stringContaining('limit of 16,777,216 tiles') },

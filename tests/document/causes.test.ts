@@ -81,6 +81,13 @@ it.each<[string, string, FileTree, number, RegExp]>([
     /^sindri.toml:1:1: .*version 2/,
   ],
   [
+    'a newer project',
+    'fmt',
+    { 'a.scene': scene(), 'kiln.json': '{"format_version": 2}' },
+    1,
+    /^kiln.json:1:1: .*version 2/,
+  ],
+  [
     'a broken project file',
     'validate',
     { 'a.scene': scene(), 'sindri.toml': '\n[project' },

@@ -31,10 +31,17 @@ export function moveAsset(session: Session, from: string, to: string): MoveRepor
 /** Respells what a document names, and what its prefabs and scripts do, so that it works from `path` as well. */
 export function prepareForFolder(session: Session, document: OpenDocument, path: string): void {
   if (folderOf(path) === folderOf(document.path)) return;
-  rewriteProject(session, {
+  const { rewritten } = rewriteProject(session, {
     label: `Follow ${fileNameOf(document.path)} to ${path}`,
     rewrite: (project) => new Relocation(project, document.path, path),
     leaving: document,
+  });
+  const others = rewritten.filter((file) => file !== document.path);
+  if (others.length === 0) return;
+  const files = others.length === 1 ? others[0] : `${others.length} other files`;
+  session.emit('notice', {
+    severity: 'info',
+    message: `Updated the paths in ${files}, so that they work from both folders.`,
   });
 }
 

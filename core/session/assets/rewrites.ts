@@ -126,7 +126,8 @@ function plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string
 
   for (const file of session.index.paths) {
     const path = moves.get(file) ?? file;
-    const result = kept.has(file) ? undefined : rewriteSaved(project, file, rewrite);
+    const result =
+      kept.has(file) || rewrite.concerns?.(file) === false ? undefined : rewriteSaved(project, file, rewrite);
     if (result) note(file, result);
     if (path === file && !result?.changed) continue;
     const bytes = session.files.read(file);
