@@ -145,11 +145,14 @@ test('File > Export writes a page that plays in Chromium, from a server and from
   launch,
 }) => {
   const kiln = await launch();
-  const out = join(temporaryFolder(), 'game');
+  const out = temporaryFolder({ 'index.html': 'my own page' });
   await kiln.pickPath(out);
   await kiln.menu('File', 'Export');
   await kiln.page.getByRole('button', { name: 'Choose Folder' }).click();
+  await expect(kiln.page.getByText('"index.html" there is not from an export')).toBeVisible();
+  await kiln.page.getByRole('button', { name: 'Export Anyway' }).click();
   await expect(kiln.page.getByText(/Exported \d+ files/)).toBeVisible();
+  expect(fs.readFileSync(join(out, '.kiln-replaced/1/index.html'), 'utf8')).toBe('my own page');
   await kiln.kill();
 
   test.skip(!CHROMIUM, 'chromium is not on the PATH');

@@ -48,7 +48,7 @@ async function trash(editor: Editor, path: string): Promise<void> {
   const gone = [...session.index.paths].filter((other) => other === path || isInFolder(other, path));
   await shell.trashItem(target).catch(() => {
     const kept = join(editor.state.folder, 'trash', `${Date.now()}`, basename(path));
-    fs.cpSync(target, kept, { recursive: true });
+    fs.cpSync(target, kept, { recursive: true, verbatimSymlinks: true });
     fs.rmSync(target, { recursive: true });
     editor.emit('notice', {
       severity: 'info',

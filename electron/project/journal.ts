@@ -12,7 +12,7 @@ import { z } from 'zod';
 import { toProblem, type Problem } from '../../core/base/problem';
 import { flushFolder, stage, type PlacedWrite } from './atomic-write';
 import { writing } from './file-errors';
-import { entryAt, removeIfEmpty, toProjectPath } from './locate';
+import { entryAt, isFolder, removeIfEmpty, toProjectPath } from './locate';
 import { isAbandoned, isTemporary, renameOver, temporaryBeside } from './temporary';
 
 const JOURNAL = 'journal.json';
@@ -101,7 +101,7 @@ export function changeFiles(
  * rewritten. `locate` must refuse a path that leaves the project: a journal may come with a download.
  */
 export function settleInterrupted(root: string, locate: (path: string) => string): Problem[] {
-  const found = (fs.existsSync(root) ? fs.readdirSync(root) : []).filter(isTemporary);
+  const found = (isFolder(root) ? fs.readdirSync(root) : []).filter(isTemporary);
   return found.flatMap((name): Problem[] => {
     const work = join(root, name);
     if (!entryAt(work)?.isDirectory() || !isAbandoned(work)) return [];

@@ -52,7 +52,7 @@ it('replaces an earlier export without leaving what is no longer used, and keeps
 
 it.each([
   ['.', /project itself/],
-  ['notes', /"todo.txt" there is not from an export/],
+  ['notes', /"todo.txt" there is not from an export.*--force/],
   ['a.png', /it is a file/],
 ])('refuses --out %s', (out, message) => {
   const cwd = temporaryFolder({ 'level.scene': scene('a.png'), 'a.png': 'a', 'notes/todo.txt': 'keep' });
@@ -62,6 +62,14 @@ it.each([
     stderr: expect.stringMatching(message),
   });
   expect(contents(cwd)).toEqual(before);
+});
+
+it('takes any folder with --force, and says where the files in the way went', () => {
+  const cwd = temporaryFolder({ 'level.scene': scene('a.png'), 'a.png': 'a', 'out/a.png': 'theirs' });
+  expect(kiln(['export', 'level.scene', '--out', 'out', '--force'], { cwd }).stdout).toContain(
+    '.kiln-replaced',
+  );
+  expect(fs.readFileSync(join(cwd, 'out/.kiln-replaced/1/a.png'), 'utf8')).toBe('theirs');
 });
 
 it('takes nothing from outside the project through a link', () => {

@@ -22,7 +22,7 @@ test.each([
   await editor.settled();
   while (editor.steps > 0) {
     await editor.send('history.undo');
-    await editor.send('files.saveAll');
+    await editor.send('files.saveAll').catch(({ code }) => expect(code).toBe('script-changed'));
     expect(editor.read('b.ts')).toContain('theirs');
   }
 });

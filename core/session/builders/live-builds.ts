@@ -14,7 +14,7 @@ import { Cancellation } from '../../build/sandbox';
 import { Transaction } from '../../history';
 import { displayName, type EntityChange } from '../../world';
 import type { ChangeCause, OpenDocument } from '../open-document';
-import type { ScriptChange, Scripts } from '../scripts/scripts';
+import type { ScriptChange, Scripts, ScriptVersion } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
 import { Targets } from './targets';
 import { Burst, TextUndo } from './typing';
@@ -54,7 +54,7 @@ export class LiveBuilds {
   /** Targets whose inputs have changed while the document was open. */
   private readonly due = new Set<string>();
   /** By path, the text from before the edits that no rebuild has landed yet. */
-  private readonly edited = new Map<string, string>();
+  private readonly edited = new Map<string, ScriptVersion>();
   private burst?: Burst;
 
   constructor(
@@ -72,8 +72,6 @@ export class LiveBuilds {
   }
 
   scriptChanged({ path, before, cause }: ScriptChange): void {
-    // Undo takes back only what was written here, never the text of another program.
-    if (cause === 'disk') this.edited.delete(path);
     const affected = this.targets.dependingOn(new Set([path]));
     if (affected.length === 0) return;
     if (cause === 'history') {
@@ -81,7 +79,7 @@ export class LiveBuilds {
       this.targets.forgetFailures(affected);
       return this.publish();
     }
-    if (cause !== 'disk' && before !== undefined && !this.edited.has(path)) this.edited.set(path, before);
+    if (before !== undefined && !this.edited.has(path)) this.edited.set(path, before);
     this.want(affected, cause === 'typing' ? { kind: 'typing', path } : undefined);
   }
 

@@ -4,37 +4,30 @@
  */
 import type { Outputs } from '../../build/rebuild';
 import type { CommandHistory, StepOptions } from '../../history';
-import type { Scripts } from '../scripts/scripts';
+import type { Scripts, ScriptVersion } from '../scripts/scripts';
 
 /** Typing after a pause this long starts a new undo step. */
 const BURST_GAP_MS = 30_000;
 
 /** The script edits behind one undo step. */
 export class TextUndo {
-  private readonly texts = new Map<string, { before: string; after: string; generation: number }>();
+  private readonly texts = new Map<string, { before: ScriptVersion; after: ScriptVersion }>();
 
   constructor(private readonly scripts: Scripts) {}
 
   /** `edited` gives, by path, the text that the output so far was built from. */
-  extend(edited: ReadonlyMap<string, string>): Pick<StepOptions, 'onUndo' | 'onRedo'> {
+  extend(edited: ReadonlyMap<string, ScriptVersion>): Pick<StepOptions, 'onUndo' | 'onRedo'> {
     for (const [path, before] of edited) {
-      const after = this.scripts.text(path);
-      if (after === undefined) continue;
-      const [known, generation] = [this.texts.get(path), this.scripts.generationOf(path)];
-      this.texts.set(path, {
-        before: known?.generation === generation ? known.before : before,
-        after,
-        generation,
-      });
+      const after = this.scripts.versionOf(path);
+      if (after) this.texts.set(path, { before: this.texts.get(path)?.before ?? before, after });
     }
     return { onUndo: () => this.swap('after', 'before'), onRedo: () => this.swap('before', 'after') };
   }
 
-  /** A buffer that has been edited or reloaded since is left alone, and its targets show as out of date. */
+  /** A buffer that has been edited since is left alone, and its targets show as out of date. */
   private swap(from: 'before' | 'after', to: 'before' | 'after'): void {
     for (const [path, texts] of this.texts) {
-      if (this.scripts.generationOf(path) !== texts.generation) continue;
-      if (this.scripts.text(path) === texts[from]) this.scripts.edit(path, texts[to], 'history');
+      if (this.scripts.text(path) === texts[from].text) this.scripts.returnTo(path, texts[to]);
     }
   }
 }

@@ -18,7 +18,7 @@ export class Recovery {
   private readonly edits = new WeakMap<OpenDocument, EditsSince>();
   /** For each path with a backup, the state or the text that it holds. */
   private readonly held = new Map<string, string>();
-  /** The paths whose backup is being written. */
+  /** The backups that are being written, or have failed. */
   private readonly writing = new Map<string, Promise<void>>();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private delay = BACKUP_DELAY_MS;
@@ -114,11 +114,15 @@ export class Recovery {
     const due = [...unsaved].filter(([path, { state }]) => this.held.get(path) !== state);
     for (const path of this.held.keys()) {
       // Work that has moved to another path keeps its old backup until it has a new one.
-      const moving = !this.workspace.index.has(path) && due.length + this.writing.size > 0;
+      const moving =
+        !this.workspace.index.has(path) &&
+        (due.length > 0 || [...unsaved.keys()].some((other) => this.writing.has(other)));
       if (unsaved.has(path) || moving) continue;
       this.held.delete(path);
+      this.writing.delete(path);
       this.store.remove(path);
     }
+    if (unsaved.size === 0) this.workspace.setProblems('recovery', []);
     if (due.length > 0) this.timer ??= setTimeout(() => void this.flush(), this.delay);
   }
 
@@ -150,11 +154,11 @@ export class Recovery {
     try {
       await written;
     } catch (error) {
-      if (this.held.has(path)) this.held.set(path, '');
+      // The same edits would pass the same limit, so that failure stands until the next edit.
+      if (this.held.has(path) && toProblem(error).code !== 'limit') this.held.set(path, '');
       throw error;
-    } finally {
-      if (this.writing.get(path) === written) this.writing.delete(path);
     }
+    if (this.writing.get(path) === written) this.writing.delete(path);
   }
 
   private publish(): void {

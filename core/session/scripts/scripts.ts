@@ -8,10 +8,16 @@ import { encodeLike } from '../files/bytes';
 import type { FileBatch } from '../hooks';
 import type { Workspace } from '../workspace';
 
+export interface ScriptVersion {
+  readonly text: string;
+  /** How often the script's text had been replaced from its file by then. */
+  readonly generation: number;
+}
+
 export interface ScriptChange {
   readonly path: string;
   /** Undefined where there was, or is, no such script. */
-  readonly before: string | undefined;
+  readonly before: ScriptVersion | undefined;
   readonly after: string | undefined;
   /** `history` is an undo or redo of a rebuild, which brings its own output along. */
   readonly cause: 'typing' | 'command' | 'disk' | 'history';
@@ -66,7 +72,7 @@ export class Scripts {
     buffer.text = text;
     if (text === buffer.diskText) Object.assign(buffer, { saved: text, diskText: undefined });
     this.publish(path, cause === 'typing' ? undefined : text);
-    this.changed.emit({ path, before, after: text, cause });
+    this.announce({ path, before, after: text, cause });
   }
 
   /** Brings back unsaved text after a crash. If the file is no longer `base`, the two are up for comparison. */
@@ -77,7 +83,7 @@ export class Scripts {
     const clashes = onDisk !== undefined && onDisk !== base && onDisk !== text;
     this.buffers.set(path, clashes ? { text, saved: base, diskText: onDisk } : { text, saved: onDisk });
     this.publish(path, text);
-    this.changed.emit({ path, before, after: text, cause: 'history' });
+    this.announce({ path, before, after: text, cause: 'history' });
   }
 
   /**
@@ -114,9 +120,17 @@ export class Scripts {
     if (to !== path) this.discard(path);
   }
 
-  /** Goes up whenever a script's text is replaced from its file. Undo does not reach back past that. */
-  generationOf(path: string): number {
-    return this.generations.get(path) ?? 0;
+  versionOf(path: string): ScriptVersion | undefined {
+    const text = this.text(path);
+    return text === undefined ? undefined : { text, generation: this.generationOf(path) };
+  }
+
+  /** For undo and redo. Text from before another program's change is compared with the file before it replaces that. */
+  returnTo(path: string, { text, generation }: ScriptVersion): void {
+    const buffer = this.require(path);
+    if (text === buffer.text) return;
+    if (generation !== this.generationOf(path)) buffer.diskText ??= buffer.saved;
+    this.edit(path, text, 'history');
   }
 
   /** Drops unsaved edits in favour of the file. */
@@ -171,9 +185,17 @@ export class Scripts {
     if (text !== buffer.text) this.announce({ path, before: buffer.text, after: text, cause });
   }
 
-  private announce(change: ScriptChange): void {
-    if (change.cause === 'disk') this.generations.set(change.path, this.generationOf(change.path) + 1);
-    this.changed.emit(change);
+  private generationOf(path: string): number {
+    return this.generations.get(path) ?? 0;
+  }
+
+  private announce({
+    before,
+    ...change
+  }: Omit<ScriptChange, 'before'> & { before: string | undefined }): void {
+    const generation = this.generationOf(change.path);
+    if (change.cause === 'disk') this.generations.set(change.path, generation + 1);
+    this.changed.emit({ ...change, before: before === undefined ? undefined : { text: before, generation } });
   }
 
   private readFile(path: string): string | undefined {
