@@ -106,13 +106,6 @@ export class OpenDocument {
     if (this.gestureKey === undefined) this.publishing('history', () => this.history.goTo(position));
   }
 
-  /** Says that the file now holds this state. */
-  markSaved(): void {
-    this.history.endMergeRun();
-    this.savedContent = this.history.content;
-    this.publishStatus();
-  }
-
   beginGesture(): void {
     this.endGesture();
     this.gestureKey = `gesture-${++this.gestures}`;

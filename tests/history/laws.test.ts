@@ -7,6 +7,7 @@ import { composeTransforms, IDENTITY } from '../../core/math';
 import { applyChangeSet } from '../../core/protocol/mirror';
 import { packChanges, packWorld } from '../../core/protocol/pack';
 import { World } from '../../core/world';
+import { same } from '../support/laws';
 import { picture, pose } from '../support/worlds';
 
 const IDS = ['a', 'b', 'c', '__proto__', '10', 'x/y'];
@@ -66,8 +67,8 @@ it('undo and redo return to each numbered state, and the mirror follows througho
       const changes = packChanges(1, world, tracker.take(), false);
       if (changes) applyChangeSet(mirror, changes);
       const now = picture(world);
-      expect(picture(mirror)).toEqual(now);
-      expect(now).toEqual(states.get(history.state) ?? now);
+      same(picture(mirror), now, 'the mirror');
+      same(now, states.get(history.state) ?? now, 'a state that came back');
       states.set(history.state, now);
       for (const { handle } of world.entities())
         expect(world.worldTransform(handle)).toEqual(foldedSlowly(world, handle));

@@ -82,6 +82,6 @@ export class Laws {
 }
 
 /** `toEqual` alone would take most of a property test's time. */
-function same(actual: unknown, expected: unknown, law: string): void {
+export function same(actual: unknown, expected: unknown, law: string): void {
   if (!isDeepStrictEqual(actual, expected)) expect(actual, law).toEqual(expected);
 }
