@@ -1,7 +1,7 @@
 /** The saved form of a placed prefab, from its record and its pins. */
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
 import { asCellPatch, cornerOf, gridOf, isCellsField, type ParentFrame } from '../fields';
-import { EMPTY_OBJECT, getKey, isEmptyObject, setKey, type JsonObject } from '../json/value';
+import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, setKey, type JsonObject } from '../json/value';
 import { IDENTITY, type Transform3D } from '../math';
 import { collapseInstance } from '../prefab/collapse';
 import { expandInstance } from '../prefab/expand';
@@ -69,4 +69,20 @@ export function placedInstance(
     else members.set(key, applyEdits(member, edits, inner, parent));
   }
   return collapseInstance({ stored, prefab }, (key) => members.get(key));
+}
+
+/** `instance` with the patches by index that `saved` has, where those say the same cells, so that a run changes no byte. */
+export function spelledLike(
+  instance: InstanceDocument,
+  saved: InstanceDocument,
+  { tree }: Prefab,
+): InstanceDocument {
+  const overrides = { ...instance.prefab.overrides };
+  for (const [key, override] of Object.entries(overrides)) {
+    const [base, components] = [tree.entities.get(key), getKey(saved.prefab.overrides, key)?.components];
+    const upgraded = base && components && upgradePatch(base.components, components);
+    if (upgraded !== components && upgraded && jsonEqual(upgraded, override.components))
+      setKey(overrides, key, { ...override, components });
+  }
+  return { ...instance, prefab: { ...instance.prefab, overrides } };
 }

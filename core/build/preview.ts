@@ -81,14 +81,15 @@ function beforeParts(name: string, value: Json, parts: Edits): Json | undefined 
 /** The same, cell by cell. It reads only the rows of the new edit. */
 function noteCells(note: Edits, name: string, edit: FieldEdit): void {
   const earlier = note.get(name);
-  const [painted, change] = [asCellPatch(earlier?.value), asCellPatch(edit.value)];
+  if (!earlier) return void note.set(name, edit);
+  const [painted, change] = [asCellPatch(earlier.value), asCellPatch(edit.value)];
   const value = overlayCells(painted, change);
   // What the build said is what a cell held before it was first painted, and where an edge was before it first moved.
   const first = {
     ...withoutCells(asCellPatch(edit.built), cellsWithin(painted, asCellPatch(edit.built))),
     ...edgesOf(asCellPatch(edit.built)),
   };
-  const built = combineCells(asCellPatch(earlier?.built), first, (older, newer) => older ?? newer);
+  const built = combineCells(asCellPatch(earlier.built), first, (older, newer) => older ?? newer);
   const near = cellsWithin(built, change);
   const restored = withoutCells(
     near,

@@ -17,7 +17,7 @@ import { applyEdits, holderOf, liveValue } from './fields';
 import { asCells, liveAsCells } from './indexed-edits';
 import { builtId } from './keys';
 import { entityById, ownedUnder, rememberSource } from './ownership';
-import { placedInstance } from './placement';
+import { placedInstance, spelledLike } from './placement';
 import { listNote, takePreview } from './preview';
 import { NO_LIFECYCLES, type BuildRecord, type Lifecycles } from './records';
 import { readState, withoutMarks, writeState, type BuildState, type Edits } from './state';
@@ -45,10 +45,13 @@ export function reconcile(
   const state = readState(world.get(target).editor);
   const { byKey: existing, doubles } = ownedUnder(world, target, owner);
   for (const handle of doubles) tx.setFields(handle, { editor: withoutMarks(world.get(handle).editor) });
+  const indexedNotes = new Map<string, Edits>();
   for (const [key, handle] of existing) {
     const { id, editor } = world.get(handle);
     const listed = state.notes.get(key);
-    if (listed) state.notes.set(key, liveAsCells(listed, world, world.get(handle)));
+    const byCell = listed && liveAsCells(listed, world, world.get(handle));
+    if (byCell) state.notes.set(key, byCell);
+    if (byCell !== listed && editor.buildNote === undefined) indexedNotes.set(key, listed!);
     if (editor.buildNote !== undefined && id !== undefined) listNote(state, key, takePreview(tx, id));
   }
 
@@ -94,11 +97,13 @@ export function reconcile(
       : pins || frame.was || gridOf(frame.is)
         ? spelledAs(current, plain, applyEdits(plain, pins ?? NO_EDITS, undefined, frame), frame.is)
         : plain;
-    const shown = current && pins !== saved && mapsOf(world, current);
+    const shown = current && (pins !== saved || indexedNotes.has(key)) && mapsOf(world, current);
     const placed = land(tx, wanted, current, parent, prefabs);
     if (current && !wanted.prefab) holdChildren(tx, placed, cornerOf(current.components));
-    // Pins by index are saved by cell once their map changes, and until then bake the bytes that they did.
-    if (shown && !jsonEqual(shown, mapsOf(world, world.get(placed)))) state.pins.set(key, pins!);
+    // Pins and notes by index are saved by cell once their map changes, and until then bake the bytes that they did.
+    if (shown && !jsonEqual(shown, mapsOf(world, world.get(placed)))) {
+      if (pins) state.pins.set(key, pins);
+    } else if (indexedNotes.has(key)) state.notes.set(key, indexedNotes.get(key)!);
     landed.set(key, placed);
     existing.delete(key);
     for (const type of lifecycles.keys()) {
@@ -230,6 +235,7 @@ function placementOf(
   let instance = placedInstance(entity, placement!, prefab, pins, current?.transform, frame);
   if (!current?.instance || current.link?.source !== placement!.source) return instance;
 
+  if (pins) instance = spelledLike(instance, current.instance.stored, prefab);
   const { overrides, removed } = instance.prefab;
   if (prefab.failure) {
     // Without the prefab, neither the root's patches nor the pins have anywhere to go: keep what was saved.

@@ -164,6 +164,7 @@ export function combineCells(
 
 /** One patch that does what `under` and then `over` do. An edge of `over` crops the cells of `under`. */
 export function overlayCells(under: CellPatch, over: CellPatch): CellPatch {
+  if (isEmptyObject(under)) return over;
   const edges = edgesOf(over);
   const { left = -Infinity, top = -Infinity, right = Infinity, bottom = Infinity } = edges;
   const inside = ([column, row]: CellEntry): boolean =>
