@@ -14,6 +14,7 @@ import {
   editsAt,
   marksOf,
   readEdits,
+  readState,
   updateState,
   withoutMarks,
   writeEdits,
@@ -98,24 +99,38 @@ export function discard(tx: Transaction, target: Handle, notes: readonly NoteRow
   );
 }
 
-/** Detaches built entities. They and those below them leave with the author's undecided values. */
-export function detachWithEdits(tx: Transaction, handles: readonly Handle[]): void {
+/**
+ * Detaches built entities. They and those below them leave with the author's undecided values, though those that
+ * have just been `moved` to another parent stay where they were put.
+ */
+export function detachWithEdits(tx: Transaction, handles: readonly Handle[], { moved = false } = {}): void {
   const { world } = tx;
-  const leaving = new Set(handles.flatMap((handle) => [...world.subtree(handle)]));
-  for (const owner of new Set(handles.map((handle) => targetOf(world, world.get(handle))?.id))) {
-    const target = owner === undefined ? undefined : targetById(world, owner);
-    const notes = target ? listNotes(world, target) : [];
-    setLive(
-      tx,
-      notes.filter(({ entity }) => entity && leaving.has(entity.handle)),
-      'value',
-    );
+  const roots = new Set(handles.filter((handle) => world.has(handle)));
+  const targets = new Map(
+    [...roots].flatMap((root) => targetOf(world, world.get(root)) ?? []).map((target) => [target.id, target]),
+  );
+  const leaving = new Set([...roots].flatMap((root) => [...world.subtree(root)]));
+  for (const [id, target] of targets) {
+    const { notes } = readState(target.editor);
+    // One by one, since an entity that was moved may no longer lie under its target.
+    for (const handle of leaving) {
+      const entity = world.tryGet(handle);
+      const marks = entity && marksOf(entity.editor);
+      if (marks?.owner !== id || !notes.has(marks.key)) continue;
+      const isPlace = ({ inner, field }: ReturnType<typeof parseField>): boolean =>
+        moved && roots.has(handle) && inner === undefined && field?.kind === 'transform';
+      setLive(
+        tx,
+        listNotes(world, target, entity).filter(({ field }) => !isPlace(parseField(field))),
+        'value',
+      );
+    }
   }
   detach(tx, handles);
 }
 
 /** Makes built entities, and those built below them, authored ones. Their keys are not built again. */
-export function detach(tx: Transaction, handles: readonly Handle[]): void {
+function detach(tx: Transaction, handles: readonly Handle[]): void {
   const { world } = tx;
   const freed = new Map<string, { roots: string[]; all: Map<string, string> }>();
   for (const root of handles) {
@@ -136,7 +151,14 @@ export function detach(tx: Transaction, handles: readonly Handle[]): void {
     updateState(tx, entityById(world, owner)!.handle, ({ pins, notes, suppressed, departed }) => {
       for (const key of roots) suppressed.add(key);
       for (const [key, id] of all) {
-        for (const list of [pins, notes]) list.delete(key);
+        // What waits for an entity that its prefab lacks has not gone along, and stays listed.
+        for (const edits of [pins.get(key), notes.get(key)]) {
+          for (const name of edits?.keys() ?? []) {
+            const { inner, field } = parseField(name);
+            if (field?.kind === 'removed' || holderOf(world, entityById(world, id)!, inner))
+              edits!.delete(name);
+          }
+        }
         departed.set(key, id);
       }
     });

@@ -5,7 +5,7 @@ import type { Transaction } from '../history';
 import { getKey, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
 import { instanceRootOf, isInner } from '../prefab';
 import { displayName, type Entity, type World } from '../world';
-import { detach } from './decisions';
+import { detachWithEdits } from './decisions';
 import { diffEdits, liveValue, nameOf, namesCells, parentComponents, putEdit } from './fields';
 import { liveAsCells } from './indexed-edits';
 import { builtEntityOf, entityById, isTarget, targetOf } from './ownership';
@@ -70,9 +70,10 @@ export function noteHandEdits(tx: Transaction): void {
     }
   }
   states.write();
-  detach(
+  detachWithEdits(
     tx,
     uprooted.map(({ handle }) => handle),
+    { moved: true },
   );
   for (const { handle, id } of abandoned) {
     if (!world.has(handle)) continue;

@@ -72,17 +72,17 @@ export function listNotes(world: World, target: Target, only?: Entity): NoteRow[
   return rows.sort(byKeyAndField);
 }
 
-/** Those of suppressed entities are left out: they apply again when the entity is restored. */
+/** Those of deleted entities are left out: they apply again when the entity is restored. */
 export function listPins(world: World, target: Target, only?: Entity): PinRow[] {
-  const { pins, suppressed } = readState(target.editor);
+  const { pins, suppressed, departed } = readState(target.editor);
+  const deleted = [...suppressed].filter((key) => world.find(departed.get(key) ?? '') === undefined);
   const find = entityFinder(world, target);
-  const isSuppressed = (key: string): boolean =>
-    suppressed.has(key) || [...suppressed].some((other) => isBelow(key, other));
+  const isDeleted = (key: string): boolean => deleted.some((other) => key === other || isBelow(key, other));
   const rows: PinRow[] = [];
   for (const [key, edits] of pins) {
     if (only && key !== only.editor.buildKey) continue;
     const entity = only ?? find(key);
-    if (!entity && isSuppressed(key)) continue;
+    if (!entity && isDeleted(key)) continue;
     for (const [field, { value }] of entity ? shownPins(world, entity, edits) : edits) {
       const holds = entity && pinHolds(world, entity, field, value);
       rows.push({

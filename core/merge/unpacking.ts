@@ -1,6 +1,6 @@
-import type { EntityDocument } from '../document';
+import type { EntityDocument, PrefabReference } from '../document';
 import { jsonEqual, type Json } from '../json/value';
-import { summarise, type Conflicts } from './conflicts';
+import type { Conflicts } from './conflicts';
 import type { EntityMap } from './hierarchy';
 import { entityTree, sameEntity } from './tree';
 import { mapVersions, otherSide, SIDES, type Side, type Versions } from './types';
@@ -28,7 +28,7 @@ export function settleUnpacking(versions: Versions<EntityMap>, conflicts: Confli
       if (SIDES.some(isUntouched)) continue;
 
       const outcomes = mapVersions(roots, (root, version) => {
-        if (root?.prefab) return `an instance: ${summarise(entityTree(root).prefab)}`;
+        if (root?.prefab) return describeInstance(root.prefab);
         const count = unpacked.filter((part) => current[version].has(part)).length + (root ? 1 : 0);
         return count === 0 ? 'nothing' : `${count} plain ${count === 1 ? 'entity' : 'entities'}`;
       });
@@ -56,6 +56,12 @@ export function findClash(merged: EntityMap, versions: Versions<EntityMap>): str
     if (clash !== undefined) return clash;
   }
   return undefined;
+}
+
+function describeInstance({ source, overrides, removed }: PrefabReference): string {
+  const list = (word: string, keys: readonly string[]): string =>
+    keys.length > 0 ? `, ${word} ${keys.slice(0, 5).join(', ')}${keys.length > 5 ? ', …' : ''}` : '';
+  return `an instance of ${source}${list('with changes to', Object.keys(overrides))}${list('without', removed)}`;
 }
 
 function partsByRoot(entities: EntityMap): Map<string, string[]> {
