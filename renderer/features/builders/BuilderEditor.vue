@@ -57,7 +57,7 @@ function showProblem(): void {
       <UiBadge v-if="status?.problem?.code === 'no-source'">No script</UiBadge>
       <UiBadge v-else-if="status?.state === 'failed'" tone="danger">Failed</UiBadge>
       <UiBadge v-else-if="status?.state === 'outdated'" tone="warning">Out of date</UiBadge>
-      <UiBadge v-else tone="success">Up to date</UiBadge>
+      <UiBadge v-else tone="success" :class="{ overtaken: builders.isBusy() }">Up to date</UiBadge>
       <span v-if="builders.isBusy()" class="ui-muted working">Building…</span>
       <span v-else-if="builders.paused" class="ui-muted ui-truncate">Paused</span>
       <span class="ui-spacer" />
@@ -115,9 +115,17 @@ function showProblem(): void {
   align-self: start;
   color: var(--text-faint);
 }
-/* Most builds are over before this shows. */
+/* Most builds are over before the one takes the other's place. */
 .working {
   animation: appear 0s 250ms both;
+}
+.overtaken {
+  animation: vanish 0s 250ms forwards;
+}
+@keyframes vanish {
+  to {
+    display: none;
+  }
 }
 @keyframes appear {
   from {
