@@ -8,6 +8,7 @@ export const ASSET_KINDS = [
   'model',
   'tileset',
   'audio',
+  'scene',
   'any',
 ] as const;
 /** A `texture` may name a frame of its sheet, as `image.png#frame`. */

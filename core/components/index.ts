@@ -13,3 +13,4 @@ export * from './set-field';
 export * from './spell';
 export * from './typescript';
 export * from './validate';
+export * from './room-reference';

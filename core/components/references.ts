@@ -16,6 +16,7 @@ import { isBuiltInAsset, type FileIndex } from '../project';
 import { childField, formOf, type AssetKind, type Field } from './field';
 import { kilnTilemap, sprite, tilemap, uiImage } from './definitions';
 import { componentType, type ComponentRegistry } from './registry';
+import { parseRoomReference } from './room-reference';
 import { mayNameTiledObject, TILED_PROPERTIES, tiledSchemaOf } from './tiled-references';
 
 /** A string in a payload that names something else. Empty strings and `procedural:`/`builtin:` assets do not. */
@@ -26,7 +27,7 @@ export interface Reference {
    */
   readonly kind: 'asset' | 'entity' | 'loose' | 'frame' | 'field';
   readonly asset?: AssetKind;
-  /** As written: a texture may end in `#frame`. */
+  /** As written: a texture may end in `#frame`, and a scene in `#entity`. */
   readonly value: string;
   readonly component: string;
   readonly path: JsonPath;
@@ -90,7 +91,9 @@ class Walk {
       return value;
     if (typeof value === 'string') {
       if (field.kind === 'asset') return this.name('asset', value, field.asset);
-      if (field.kind === 'entity') return this.name('entity', value);
+      // To all that follows files, an entity of another scene is that scene with a `#` after it.
+      if (field.kind === 'entity')
+        return parseRoomReference(value) ? this.name('asset', value, 'scene') : this.name('entity', value);
       if (this.options.frames && namesFrame(field)) return this.name('frame', value);
       return field.kind === 'json' ? this.name('loose', value) : value;
     }

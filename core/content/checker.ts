@@ -4,7 +4,7 @@
  * an export fails it too. The editor asks the same questions of an open World, in `world-check.ts`.
  */
 import { KilnError, toProblem, type Problem } from '../base/problem';
-import { DocumentLocator } from '../document';
+import { documentKindOf, DocumentLocator } from '../document';
 import { fileKindOf, folderOf } from '../project';
 import { TELLING_KINDS } from './computed-paths';
 import { groupFindings, isForBuilder, judge, keyOf, type Finding, type Verdict } from './findings';
@@ -88,7 +88,8 @@ export class Checker {
 
   private visit(source: Source, viewer: string): Problem[] {
     const { depth, generous = false } = this.options;
-    const role: FileRole | undefined = source.read ? PREFAB : roleOf(source.file);
+    const role: FileRole | undefined =
+      source.read && !documentKindOf(source.file) ? PREFAB : roleOf(source.file);
     const findings: Finding[] = [];
     const verdicts = new Map<string, Verdict>();
     const stop: Stop = {

@@ -25,6 +25,8 @@ const SEVERITIES = {
   'missing-frame': 'warning',
   'missing-entity': 'warning',
   'component-key': 'warning',
+  'rooms-overlap': 'warning',
+  'room-twice': 'warning',
 } as const satisfies Record<string, Problem['severity']>;
 
 /** A problem, and where in its entity or file it lies. */
@@ -75,7 +77,7 @@ export function judge(project: Project, named: Named, viewer: string): Verdict {
     return { fault: path === undefined ? undefined : frameFault(project, { path, frame: value }) };
   }
   if (isBuiltInAsset(value) || (kind === 'loose' && !/\.\w+(#|$)/.test(value))) return {};
-  const mayHaveFrame = kind === 'loose' || asset === 'texture' || asset === 'any';
+  const mayHaveFrame = kind === 'loose' || asset === 'texture' || asset === 'scene' || asset === 'any';
   const target = mayHaveFrame ? index.resolveTexture(value, viewer) : index.resolve(value, viewer);
   if (!target) return { fault: partial ? undefined : missingFault(named) };
   if (!target.wrongCase) return { target, fault: partial ? undefined : frameFault(project, target) };
@@ -84,6 +86,11 @@ export function judge(project: Project, named: Named, viewer: string): Verdict {
 }
 
 function frameFault(project: Project, { path, frame }: ResolvedAsset): Finding | undefined {
+  if (frame && fileKindOf(path) === 'scene') {
+    const scene = project.scenes.outline(path);
+    if (scene.failure || scene.has(frame)) return undefined;
+    return finding('missing-entity', `${path} has no entity "${frame}".`);
+  }
   if (!frame || fileKindOf(path) !== 'image') return undefined;
   const sheet = project.sheetOf(path);
   if (sheet === 'broken' || (sheet && sheetFrames(sheet).has(frame))) return undefined;

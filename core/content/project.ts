@@ -18,9 +18,11 @@ import { PrefabFiles } from '../prefab';
 import { FileIndex, type ProjectFiles } from '../project';
 import { SETTINGS_FILES, settingsProblems } from '../project/settings';
 import { readSheet, sheetPathsOf, type Sheet } from '../sheet';
+import { SceneFiles } from './scene-files';
 
 export class Project {
   readonly prefabs: PrefabFiles;
+  readonly scenes: SceneFiles;
   /** The built-in components and the declared ones. The last good ones stay while their file is half written. */
   registry = BUILT_IN_COMPONENTS;
   /** The text that `registry` was read from. */
@@ -34,6 +36,7 @@ export class Project {
     readonly index = new FileIndex(files.list()),
   ) {
     this.prefabs = new PrefabFiles(files, index);
+    this.scenes = new SceneFiles(files, index, this.prefabs);
     this.settingsProblems = settingsProblems(files);
     this.readDeclarations();
   }
@@ -62,6 +65,7 @@ export class Project {
   /** Call with the files that were created, changed or deleted, once the index knows. */
   invalidate(paths: ReadonlySet<string>): void {
     this.prefabs.forget(paths);
+    this.scenes.forget(paths);
     for (const path of paths) this.sheets.delete(path);
     if (paths.has(COMPONENTS_FILE)) this.readDeclarations();
     if (SETTINGS_FILES.some((file) => paths.has(file))) this.settingsProblems = settingsProblems(this.files);

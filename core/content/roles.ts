@@ -8,10 +8,12 @@ import { decodeText } from '../json/text';
 import { getPath, isJsonArray } from '../json/value';
 import { loadWorld, prefabProblems } from '../prefab';
 import { extensionOf, fileKindOf, fileNameOf } from '../project';
+import { readWorldMap } from '../rooms';
 import { checkImageSize, readSheet, sheetPathsOf } from '../sheet';
 import { readTileSet } from '../voxel';
 import { computedPaths, referencesFitting } from './computed-paths';
 import { finding, type Finding } from './findings';
+import { mapFindings } from './map-check';
 import { DocumentWalk, quotedStrings, scriptStrings, stringsIn } from './mentions';
 import type { Mention, MentionOptions, Visit } from './mentions';
 import type { Source } from './source';
@@ -77,12 +79,26 @@ export const PREFAB: FileRole = {
   canonical: ({ document }) => writeDocument(document),
 };
 
+const WORLD_MAP: FileRole = {
+  ...PREFAB,
+  matches: (path) => documentKindOf(path) === 'worldmap',
+  viewer: true,
+  check(source, stop) {
+    const { project, file, document } = source;
+    PREFAB.check!(source, stop);
+    mapFindings(readWorldMap(document).rooms.map((room) => project.scenes.locate(room, file))).forEach(
+      stop.report,
+    );
+  },
+};
+
 const everyString: FileRole['mentions'] = ({ json }, visit) => stringsIn(json, visit);
 const quoted: FileRole['mentions'] = ({ text }, visit) => quotedStrings(text, visit);
 
 const ROLES: readonly FileRole[] = [
   { ...PREFAB, matches: (path) => documentKindOf(path) === 'scene', viewer: true },
   PREFAB,
+  WORLD_MAP,
   {
     matches: (path) => fileKindOf(path) === 'image',
     companions: sheetPathsOf,

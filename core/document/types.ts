@@ -1,8 +1,8 @@
 import type { JsonObject } from '../json/value';
 import type { Transform3D } from '../math/transform';
 
-/** Scenes and prefabs share one format; a prefab has a single root. */
-export type DocumentKind = 'scene' | 'prefab';
+/** All share one format. A prefab has a single root, and a world map's entities are its rooms. */
+export type DocumentKind = 'scene' | 'prefab' | 'worldmap';
 
 /** Wherever it appears, `extra` holds keys that this version does not know, kept for the next save. */
 interface Extensible {

@@ -48,10 +48,11 @@ export function foldersUpFrom(folder: string): string[] {
   return folders;
 }
 
-export type FileKind = 'scene' | 'prefab' | 'image' | 'script' | 'sheet' | 'tileset' | 'other';
+export type FileKind = 'scene' | 'worldmap' | 'prefab' | 'image' | 'script' | 'sheet' | 'tileset' | 'other';
 
 const KINDS: readonly (readonly [FileKind, RegExp])[] = [
   ['scene', /\.scene(\.json)?$/i],
+  ['worldmap', /\.worldmap$/i],
   ['prefab', /\.prefab$/i],
   ['image', /\.(png|jpe?g|webp|gif|bmp|avif)$/i],
   ['script', /\.[jt]s$/i],

@@ -9,6 +9,8 @@ export { hingeJoint } from './hinge-joint';
 export { kilnBuilder } from './kiln-builder';
 export { kilnOutline } from './kiln-outline';
 export { kilnParallax } from './kiln-parallax';
+export { kilnPlace } from './kiln-place';
+export { kilnRoom } from './kiln-room';
 export { kilnScript } from './kiln-script';
 export { kilnSprite } from './kiln-sprite';
 export { kilnTilemap } from './kiln-tilemap';

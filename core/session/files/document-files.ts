@@ -25,7 +25,10 @@ export function insideProject(path: string): string {
 
 export function kindOfDocument(path: string): DocumentKind {
   const kind = documentKindOf(path);
-  if (!kind) throw new KilnError('not-a-document', 'The name must end in .scene or .prefab.', { file: path });
+  if (!kind)
+    throw new KilnError('not-a-document', 'The name must end in .scene, .prefab or .worldmap.', {
+      file: path,
+    });
   return kind;
 }
 

@@ -1,9 +1,20 @@
-import { Blocks, Box, File, FileCode2, FileText, Grid2x2, Image, Map as MapIcon } from 'lucide-vue-next';
+import {
+  Blocks,
+  Box,
+  File,
+  FileCode2,
+  FileText,
+  Globe,
+  Grid2x2,
+  Image,
+  Map as MapIcon,
+} from 'lucide-vue-next';
 import type { Component } from 'vue';
 import { fileKindOf, type FileKind } from '../../../core/project';
 
 const ICONS: Record<FileKind, Component> = {
   scene: MapIcon,
+  worldmap: Globe,
   prefab: Box,
   image: Image,
   script: FileCode2,

@@ -37,6 +37,7 @@ const ASSET_TESTS: Readonly<Record<AssetKind, (path: string) => boolean>> = {
   font: (path) => /\.(ttf|otf|woff2?)$/i.test(path),
   model: (path) => /\.(glb|gltf)$/i.test(path),
   audio: (path) => /\.(wav|ogg|mp3|flac)$/i.test(path),
+  scene: (path) => fileKindOf(path) === 'scene',
   any: () => true,
 };
 

@@ -1,0 +1,4 @@
+export * from './neighbours';
+export * from './rect';
+export * from './room';
+export * from './world-map';

@@ -1,0 +1,68 @@
+/**
+ * A room is an ordinary scene with one entity more, whose id is `ROOM_ID`. Its `kiln.room` gives the bounds and the
+ * background, and its other components are the room's typed fields. Being an entity, it is edited, merged, checked,
+ * exported and read by scripts like any other. The bounds ignore its transform, so resizing moves no content.
+ */
+import { kilnRoom, tilemap, type ComponentValue } from '../components';
+import type { EntityDocument } from '../document';
+import { gridBox, tilemapLayout } from '../grid';
+import { EMPTY_OBJECT, type JsonObject } from '../json/value';
+import { transformPoint } from '../math';
+import type { Entity, World } from '../world';
+import { rectAround, rectAt, rectSize, type Rect } from './rect';
+
+/** Fixed, so that finding it walks nothing, and two branches that each add one add the same. */
+export const ROOM_ID = 'kiln-room';
+export const DEFAULT_BOUNDS: Rect = rectAt([-10, -6], [20, 12]);
+
+export interface Room extends ComponentValue<typeof kilnRoom> {
+  readonly entity: Entity;
+  readonly bounds: Rect;
+}
+
+/** Undefined for a scene that has not been given bounds. */
+export function roomOf(world: World): Room | undefined {
+  const handle = world.find(ROOM_ID);
+  const entity = handle === undefined ? undefined : world.get(handle);
+  const room = entity && kilnRoom.of(entity.components);
+  return room && room.size.every((side) => side > 0)
+    ? { ...room, entity, bounds: rectAt(room.origin, room.size) }
+    : undefined;
+}
+
+/** The entity that makes a scene a room. `look` adds to its `kiln.room`, and `fields` are further components. */
+export function roomEntity(
+  bounds: Rect,
+  look: JsonObject = EMPTY_OBJECT,
+  fields: JsonObject = EMPTY_OBJECT,
+): EntityDocument {
+  const room = kilnRoom.spell({ ...look, origin: [bounds.left, bounds.bottom], size: rectSize(bounds) });
+  const components = { ...fields, [kilnRoom.type]: room };
+  return { id: ROOM_ID, name: 'Room', components, disabled: false, editor: EMPTY_OBJECT };
+}
+
+/** A room's own bounds. Any other scene is as large as its tilemaps, or else as a new room round its entities. */
+export function boundsOf(world: World): Rect {
+  const room = roomOf(world);
+  if (room) return room.bounds;
+  const entities = world.entities();
+  const maps = entities.filter(({ components }) => tilemap.type in components);
+  const covered = rectAround(maps.flatMap((map) => cornersOf(world, map)));
+  if (covered && rectSize(covered).every((side) => side > 0)) return covered;
+  const spots = entities.flatMap(({ handle, transform }) => {
+    const [x, y] = world.worldTransform(handle).position;
+    return transform ? [rectAt([Math.floor(x) - 1, Math.floor(y) - 1], [3, 3])] : [];
+  });
+  return rectAround([DEFAULT_BOUNDS, ...spots])!;
+}
+
+function cornersOf(world: World, { handle, components }: Entity): Rect[] {
+  const [left, top, right, bottom] = gridBox(tilemapLayout(components)!);
+  const pose = world.worldTransform(handle);
+  return [left, right].flatMap((x) =>
+    [top, bottom].map((y) => {
+      const [worldX, worldY] = transformPoint(pose, [x, y, 0]);
+      return rectAt([worldX, worldY], [0, 0]);
+    }),
+  );
+}
