@@ -22,6 +22,7 @@ import {
   type Edits,
   type FieldEdit,
 } from './state';
+import { freedEntities, suppressRemoved } from './unpacked';
 
 /** The states of the targets concerned, each read once and written at the end. */
 class States {
@@ -50,6 +51,7 @@ class States {
 export function noteHandEdits(tx: Transaction): void {
   const { world } = tx;
   const changes = tx.changes();
+  suppressRemoved(tx, changes);
   const states = new States(tx);
   const spawned = new Set(changes.flatMap(({ before, after }) => (before ? [] : [after!.id])));
   const earlier = new Map(changes.map(({ handle, before }) => [handle, before]));
@@ -69,6 +71,8 @@ export function noteHandEdits(tx: Transaction): void {
       else if (!moved) noteChange(tx, { before, after, patches, parent: parentBefore(before) }, states);
     }
   }
+  for (const { original, shown, parent } of freedEntities(changes))
+    noteChange(tx, { before: original, after: shown, patches: undefined, parent: parent.components }, states);
   states.write();
   detachWithEdits(
     tx,

@@ -197,3 +197,26 @@ test('a window whose backups another has taken backs up whole again', async () =
   expect(textOf(await recover(third))).toBe(textOf(document));
   expect(third.last('files.outside')?.change).toBeUndefined();
 });
+
+test.each<[string, (project: TestEditor) => Promise<unknown>]>([
+  ['was merged', (project) => project.send('merge.outside', { path: 'level.scene' })],
+  ['was declined', (project) => project.send('files.keepMine')],
+  [
+    'was merged, and then a move that Kiln followed',
+    async (project) => {
+      await project.send('merge.outside', { path: 'level.scene' });
+      await project.send('assets.move', { from: 'coin.prefab', to: 'loot/coin.prefab' });
+    },
+  ],
+])('recovery does not ask again about an outside change that %s', async (_, settle) => {
+  const [first, document] = await edited();
+  await first.session.recovery.flush();
+  const theirs = sceneText({ a: 'A', c: 'C' }, { id: 'coin', prefab: { source: 'coin.prefab' } });
+  first.changeOutside({ 'level.scene': theirs });
+  await settle(first);
+
+  const second = await first.crash();
+  const recovered = await recover(second);
+  expect([textOf(recovered), second.last('files.outside')!.change]).toEqual([textOf(document), undefined]);
+  expect(await second.save()).toBe(textOf(document));
+});

@@ -15,6 +15,7 @@ import {
   type SceneDocument,
 } from '../../document';
 import { concatBytes } from '../../json/text';
+import { sameEntity } from '../../merge/tree';
 import { collapseWorld, syncWorld } from '../../prefab';
 import { checkOpens } from '../../prefab/opens';
 import type { FileWrite } from '../../project';
@@ -43,8 +44,8 @@ const SEEN: Disk = { kind: 'seen' };
 
 /** Keeps one open document and its file in step, and knows what of the file the user has seen. */
 export class DocumentFile {
-  /** The World and the file hold the same document, which is this content. */
-  readonly agreed = new Signal<[content: Content]>();
+  /** Edits now start from this content, which the World matches but for the entities with these ids. */
+  readonly rebased = new Signal<[content: Content, differing: readonly string[]]>();
 
   private readonly writer = new DocumentWriter();
   /** The only content that a save may replace. Undefined stands for no file. */
@@ -98,8 +99,10 @@ export class DocumentFile {
   /** A file that cannot be read is never given up: it may be newer, or hold both sides of a merge. */
   keepMine(): void {
     if (this.disk.kind !== 'changed') return;
+    const differing = differingIds(this.collapse(), this.disk.read.document);
     this.see();
     this.settle(undefined);
+    this.rebased.emit(this.seen!, differing);
   }
 
   revert(): void {
@@ -240,7 +243,7 @@ export class DocumentFile {
   private agree(): void {
     this.see();
     this.settle(this.document.history.content);
-    this.agreed.emit(this.seen!);
+    this.rebased.emit(this.seen!, []);
   }
 
   private settle(savedContent: number | undefined): void {
@@ -270,6 +273,11 @@ export class DocumentFile {
   private error(code: string, message: string): KilnError {
     return new KilnError(code, message, { file: this.document.path });
   }
+}
+
+function differingIds(...documents: [SceneDocument, SceneDocument]): string[] {
+  const [a, b] = documents.map(({ entities }) => new Map(entities.map((entity) => [entity.id, entity])));
+  return [...new Set([...a.keys(), ...b.keys()])].filter((id) => !sameEntity(a.get(id), b.get(id)));
 }
 
 export function problemSource(document: OpenDocument): string {

@@ -32,10 +32,11 @@ export class Recovery {
     if (!store) return;
     const { hooks } = workspace;
     this.offers = store.abandoned();
-    documentFiles.opened.on(({ document, content, agreed }) => {
+    documentFiles.opened.on(({ document, content, rebased }) => {
       this.edits.set(document, new EditsSince(content));
-      agreed.on((saved) => {
-        this.edits.set(document, new EditsSince(saved));
+      rebased.on((base, differing) => {
+        this.edits.set(document, new EditsSince(base, differing));
+        if (this.held.has(document.path)) this.held.set(document.path, '');
         this.schedule();
       });
     });

@@ -1,0 +1,216 @@
+/** Painted cells where they meet the rest of the editor: copies, prefabs, reloads and builders. */
+import { describe, expect, it } from 'vitest';
+import { builder, Project } from '../build/project';
+import { instance, prefab, scene } from '../prefab/files';
+import { TestEditor } from '../support/editor';
+import { paint, seen, tilemap } from './maps';
+
+const MAP = 'sindri.tilemap';
+const map = (picture: string) => ({ [MAP]: tilemap(picture) });
+const room = (picture: string) => prefab({ id: 'room', components: map(picture) });
+const spawning = (picture: string) =>
+  builder(`spawn('map', { components: ${JSON.stringify(map(picture))} });`);
+const PAINTED = { '-1,0': 'lava', '0,0': 'grass', '1,0': 'water' };
+const REBASED = { ...PAINTED, '0,0': 'dirt' };
+const maps = (editor: TestEditor) =>
+  editor.world
+    .entities()
+    .filter(({ components }) => MAP in components)
+    .map(({ id }) => seen(editor, id!));
+
+async function painted<T extends TestEditor>(editor: T, id: string): Promise<T> {
+  await paint(editor, id, { sprite: 'lava', from: [-1, 0] });
+  await paint(editor, id, { sprite: 'water', from: [1, 0] });
+  return editor;
+}
+
+describe('an instance that was painted and grown to the left', () => {
+  const placed = (files = {}) =>
+    painted(
+      TestEditor.with({
+        'room.prefab': room('gg'),
+        'level.scene': scene(instance('r', 'room.prefab')),
+        ...files,
+      }),
+      'r',
+    );
+
+  it('is duplicated', async () => {
+    const editor = await placed();
+    await editor.send('edit.duplicate', { entities: ['r'] });
+    await editor.write('room.prefab', room('dd'));
+    expect(maps(editor)).toEqual([REBASED, REBASED]);
+  });
+  it('is made into a prefab', async () => {
+    const editor = await placed();
+    await editor.send('prefabs.make', { entities: ['r'], path: 'sub/wet.prefab' });
+    expect(maps(editor)).toEqual([PAINTED]);
+    await editor.write('room.prefab', room('dd'));
+    expect(maps(editor)).toEqual([REBASED]);
+  });
+  it('is replaced', async () => {
+    const editor = await placed({ 'other.prefab': room('dd') });
+    await editor.send('prefabs.replace', { instances: ['r'], path: 'other.prefab' });
+    expect(maps(editor)).toEqual([REBASED]);
+  });
+  it('is applied, which moves no other instance', async () => {
+    const editor = await placed({
+      'level.scene': scene(instance('r', 'room.prefab'), instance('s', 'room.prefab')),
+    });
+    await editor.send('prefabs.apply', { instance: 'r' });
+    expect(maps(editor)).toEqual([PAINTED, PAINTED]);
+  });
+  it('is reverted', async () => {
+    const editor = await placed();
+    await editor.send('prefabs.revert', { scopes: [{ instance: 'r' }] });
+    expect(maps(editor)).toEqual([{ '0,0': 'grass', '1,0': 'grass' }]);
+  });
+  it('has its prefab grown, then undoes that', async () => {
+    const editor = await placed();
+    const level = editor.document;
+    editor.open('room.prefab');
+    await paint(editor, 'room', { sprite: 'dirt', from: [-3, -1] });
+    await editor.save();
+    editor.open(level.path);
+    await editor.settled();
+    expect(maps(editor)).toEqual([{ ...PAINTED, '-3,-1': 'dirt' }]);
+    editor.document.undo();
+    await paint(editor, 'r', { sprite: 'lava', from: [0, 0] });
+    await editor.send('prefabs.update');
+    expect(maps(editor)).toEqual([{ ...PAINTED, '-3,-1': 'dirt', '0,0': 'lava' }]);
+  });
+  it('has its tile size changed in the prefab', async () => {
+    const editor = await placed();
+    await editor.write(
+      'room.prefab',
+      prefab({ id: 'room', components: { [MAP]: { ...tilemap('gg'), tile_size: [2, 2] } } }),
+    );
+    expect(editor.entity('r').transform!.position[0]).toBe(-2);
+  });
+  it('has a palette entry typed', async () => {
+    const editor = await placed();
+    await editor.setField('r', MAP, ['palette', 0], 'snow');
+    expect(maps(editor)).toEqual([{ ...PAINTED, '0,0': 'snow' }]);
+  });
+});
+
+it('children of a built map stay where they are as it grows', async () => {
+  const project = await Project.baked(
+    builder(
+      `spawn('door', { parent: spawn('map', { components: ${JSON.stringify(map('gg'))} }), position: [1, 0] });`,
+    ),
+  );
+  await painted(project, project.ids().map);
+  const x = () => project.poseOf(project.childrenOf(project.ids().map)[0].id!).position[0];
+  expect([x(), project.notes().length]).toEqual([1, 1]);
+  await project.decide('keep');
+  await project.rebuild();
+  expect(x()).toBe(1);
+});
+
+describe.each([
+  ['spawned', spawning, (project: Project, picture: string) => project.type(spawning(picture))],
+  [
+    'placed',
+    () => builder(`place('room.prefab', 'map');`),
+    (project: Project, picture: string) => project.write('room.prefab', room(picture)),
+  ],
+])('a map that a builder has %s', (_, script, rebase) => {
+  const built = async () => {
+    const project = await Project.baked(script('gg'), { 'room.prefab': room('gg') });
+    return painted(project, project.ids().map);
+  };
+  it('keeps its cells over another base', async () => {
+    const project = await built();
+    expect(project.notes().length).toBe(1);
+    await rebase(project, 'dd');
+    await project.rebuild();
+    await project.decide('keep');
+    expect(maps(await project.reopen())).toEqual([REBASED]);
+  });
+  it('is as built once its cells are discarded', async () => {
+    const project = await built();
+    await project.decide('discard');
+    expect(maps(project)).toEqual([{ '0,0': 'grass', '1,0': 'grass' }]);
+  });
+  it('is detached with cells that were only listed', async () => {
+    const project = await built();
+    await project.rebuild();
+    await project.decide('detach');
+    await project.rebuild();
+    expect(maps(project)).toEqual([PAINTED]);
+  });
+  it('has its pins copied with its target', async () => {
+    const project = await built();
+    await project.decide('keep');
+    await project.send('edit.duplicate', { entities: ['t'] });
+    await rebase(project, 'dd');
+    await project.rebuild();
+    expect(maps(project)).toEqual([REBASED, REBASED]);
+  });
+  it('in a prefab lists the strokes of an instance that is unpacked', async () => {
+    const project = await built();
+    await project.decide('keep');
+    const { id } = await project.send('prefabs.make', { entities: ['t'], path: 'sub/t.prefab' });
+    expect(maps(project)).toEqual([PAINTED]);
+    const inner = project.world.entities().find(({ components }) => MAP in components)!.id!;
+    await paint(project, inner, { sprite: 'lava', from: [0, 0] });
+    await project.send('prefabs.unpack', { instances: [id] });
+    await project.rebuild();
+    await project.decide('keep', id);
+    expect(maps(project)).toEqual([{ ...PAINTED, '0,0': 'lava' }]);
+  });
+  it('in a prefab lists the strokes that are applied to it', async () => {
+    const project = await built();
+    await project.decide('keep');
+    const { id } = await project.send('prefabs.make', { entities: ['t'], path: 't.prefab' });
+    const inner = project.world.entities().find(({ components }) => MAP in components)!.id!;
+    await paint(project, inner, { sprite: 'lava', from: [0, 0] });
+    await project.send('prefabs.apply', { instance: id });
+    await project.show('t.prefab');
+    await project.rebuild();
+    const t = project.world.entities().find(({ components }) => 'kiln.builder' in components)!.id!;
+    await project.decide('keep', t);
+    expect(maps(project)).toEqual([{ ...PAINTED, '0,0': 'lava' }]);
+  });
+  it('has pinned cells painted over and erased', async () => {
+    const project = await built();
+    await project.send('builders.keepEdits', { target: 't', on: true });
+    await paint(project, project.ids().map, { sprite: 'grass', from: [1, 0] });
+    await paint(project, project.ids().map, { sprite: '', from: [0, 0] });
+    await project.rebuild();
+    expect(maps(project)).toEqual([{ '-1,0': 'lava', '1,0': 'grass' }]);
+  });
+  it('gets its cells back after a run without it', async () => {
+    const project = await built();
+    await project.type(builder(''));
+    await project.type(script('gg'));
+    await project.decide('keep');
+    expect(maps(project)).toEqual([PAINTED]);
+  });
+});
+
+it('what an instance moved or removed of a builder’s output outlasts unpacking and a run', async () => {
+  const project = await Project.baked(
+    builder(`for (const key of 'abc') spawn(key); place('coin.prefab', 'coin');`),
+  );
+  const built = project.ids();
+  const { id } = await project.send('prefabs.make', { entities: ['t'], path: 't.prefab' });
+  await project.move(`${id}/${built.a}`, 3, 4);
+  await project.move(`${id}/${built.coin}/sparkle`, 5, 6);
+  await project.remove(`${id}/${built.b}`);
+  await project.edit('prefabs.unpack', { instances: [id] });
+  await project.rebuild();
+  expect(
+    project
+      .notes(id)
+      .map(({ key }) => key)
+      .sort(),
+  ).toEqual(['a', 'coin']);
+  await project.decide('keep', id);
+  expect([project.keys(id), project.position('a', id)]).toEqual([
+    ['a', 'c', 'coin'],
+    [3, 4],
+  ]);
+  expect(project.childrenOf(project.ids(id).coin)[0].transform!.position).toEqual([5, 6, 0]);
+});
