@@ -1,9 +1,10 @@
 /**
  * A component whose cells go by column and row. Its `GridCodec` hides how they are encoded, such as by a palette;
  * the rest of this file reads, paints and compares any grid through that. To add a kind of grid, write a codec and
- * list it in `CODECS`: hand edits, pins and overrides then follow it by cell.
+ * list it in `CODECS`: hand edits, pins and overrides then follow it by cell, and every tile tool paints it.
  */
 import { checkLimit } from '../base/limits';
+import type { GridLayout } from '../grid';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
 import type { Vec2 } from '../math';
 import type { EntityChange, PathPatch } from '../world';
@@ -22,10 +23,16 @@ export interface GridCodec {
   readonly key: string;
   /** By component, the members that encode the cells. None of them is ever a field. */
   readonly encoding: Readonly<Record<string, readonly string[]>>;
+  /** Whether a cell can be flipped. */
+  readonly flips: boolean;
+  /** Where the cells of a sound grid lie. Its first cell is 0, 0 there. */
+  layout(components: JsonObject): GridLayout;
   /** Undefined unless the components hold a sound grid. It must not read the cells. */
   read(components: JsonObject): Grid | undefined;
   /** The components with the grid cut or widened to `bounds`, and these runs inside them painted. */
   write(components: JsonObject, bounds: CellBounds, runs: readonly CellRun[]): JsonObject;
+  /** By component, patches that paint runs inside the grid at a cost that follows them. Without it, tools use `write`. */
+  patches?(components: JsonObject, runs: readonly CellRun[]): Record<string, PathPatch[]>;
   /** From the cell 0, 0 to another, in the entity's own space. */
   offset(components: JsonObject, cell: Vec2): Vec2;
   /** The top left corner to grow to, where not every cell can be one. */

@@ -13,7 +13,8 @@ import {
   withKey,
 } from '../json/value';
 import type { Json, JsonArray, JsonObject } from '../json/value';
-import { cellValue, readCellValue, type CellValue } from './cells';
+import { fillPatches, type ListFill } from '../world';
+import { cellValue, readCellValue, type CellRun, type CellValue } from './cells';
 import type { Grid, GridCodec } from './grid';
 
 interface TileGrid extends Grid {
@@ -56,13 +57,46 @@ function read(components: JsonObject): TileGrid | undefined {
   };
 }
 
+/** A palette that has the values of these runs, and the entry of each. */
+function paletteWith(
+  before: readonly CellValue[],
+  runs: readonly CellRun[],
+): { values: CellValue[]; entries: Map<CellValue, number> } {
+  const values = [...before];
+  const entries = new Map(values.map((value, entry) => [value, entry] as const).reverse());
+  for (const { value } of runs)
+    if (value !== '' && !entries.has(value)) entries.set(value, values.push(value) - 1);
+  return { values, entries };
+}
+
 export const tilemapCodec: GridCodec = {
   key: tilemap.type,
   encoding: {
     [tilemap.type]: ['columns', 'rows', 'palette', 'tiles'],
     [kilnTilemap.type]: ['flips', 'origin'],
   },
+  flips: true,
+  layout: (components) => tilemapLayout(components)!,
   read,
+
+  patches(components, runs) {
+    const { left, top, right, tiles, ...grid } = read(components)!;
+    const { values, entries } = paletteWith(grid.values, runs);
+    const startOf = ({ row, first }: CellRun): number => (row - top) * (right - left) + first - left;
+    const fills = runs.map((run): ListFill => [
+      startOf(run),
+      run.last - run.first + 1,
+      entries.get(run.value) ?? null,
+    ]);
+    const patches = fillPatches(['tiles'], tiles, fills);
+    if (values.length === grid.values.length) return { [tilemap.type]: patches };
+    const cells = values.map((value) => readCellValue(value)!);
+    const flips = cells.map((cell) => cell.flips);
+    return {
+      [tilemap.type]: [{ path: ['palette'], value: cells.map(({ name }) => name) }, ...patches],
+      ...(flips.some(Boolean) && { [kilnTilemap.type]: [{ path: ['flips'], value: flips }] }),
+    };
+  },
 
   write(components, { left, top, right, bottom }, runs): JsonObject {
     const old = read(components)!;
@@ -73,10 +107,8 @@ export const tilemapCodec: GridCodec = {
       for (let column = Math.max(left, old.left); column < Math.min(right, old.right); column++)
         tiles[to + column] = old.tiles.at(from + column)!;
     }
-    const values = [...old.values];
-    const entries = new Map(values.map((value, entry) => [value, entry] as const).reverse());
+    const { values, entries } = paletteWith(old.values, runs);
     for (const { row, first, last, value } of runs) {
-      if (value !== '' && !entries.has(value)) entries.set(value, values.push(value) - 1);
       const start = (row - top) * columns - left;
       if (first <= last) tiles.fill(entries.get(value) ?? null, start + first, start + last + 1);
     }

@@ -101,7 +101,7 @@ export class Transaction {
 
   patchComponent(entity: Handle, key: string, patches: readonly PathPatch[]): void {
     const payload = this.world.component(entity, key);
-    if (patches.every(({ path, value }) => jsonEqual(getPath(payload, path), value))) return;
+    if (patches.every(({ path, value, fills }) => !fills && jsonEqual(getPath(payload, path), value))) return;
     this.apply({ type: 'patchComponent', entity, key, patches });
   }
 

@@ -1,5 +1,4 @@
 export * from './paint';
-export * from './shapes';
 export * from './stamp';
 export * from './terrain';
-export { TileReader } from './tile-editor';
+export { TileEditor, TileReader } from './tile-editor';

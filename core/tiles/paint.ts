@@ -1,108 +1,143 @@
+import type { CellValue } from '../fields';
+import {
+  areaCells,
+  areaOf,
+  blockArea,
+  blockBetween,
+  floodArea,
+  intersectAreas,
+  lineCells,
+  renumber,
+  spansWhere,
+} from '../grid';
+import type { Area, Cell } from '../grid';
 import type { Transaction } from '../history';
 import type { Vec3 } from '../math';
 import type { Handle } from '../world';
-import { blockBetween, blockCells, floodCells, lineCells } from './shapes';
-import { stampTile, type Cell, type Stamp } from './stamp';
-import { NEIGHBOURS, terrainFrame, type Terrain } from './terrain';
-import { TileEditor } from './tile-editor';
+import { stampCells, stampCorner, stampPattern, type Stamp, type Tile } from './stamp';
+import type { Terrain } from './terrain';
+import { groundOf, paintTerrain } from './terrain-paint';
+import { runsOver, TileEditor, type TileReader } from './tile-editor';
+
+export interface WeightedTile extends Tile {
+  readonly weight: number;
+}
 
 export type Ink =
   | { readonly kind: 'stamp'; readonly stamp: Stamp }
+  /** Each cell gets one of the tiles, which the seed and the cell's lasting address decide. */
+  | { readonly kind: 'random'; readonly tiles: readonly WeightedTile[]; readonly seed: number }
   /** `terrain` is an index into the stroke's terrains. */
   | { readonly kind: 'terrain'; readonly terrain: number }
   | { readonly kind: 'erase' };
 
 /** Points are in the world, since cells get new numbers whenever the map grows. */
 export interface Stroke {
-  readonly shape: 'path' | 'rectangle' | 'fill';
+  /** `same` covers every cell of the map that a fill would take for the same ground. */
+  readonly shape: 'path' | 'rectangle' | 'fill' | 'same' | 'selection';
   /** Where the stroke began. A stamp repeats from there. */
   readonly origin: Vec3;
   /** A path's points. A rectangle reaches from the origin to the last. */
   readonly points: readonly Vec3[];
+  /** The selection, by lasting addresses. The stroke stays inside it. */
+  readonly within?: Area;
   readonly ink: Ink;
   /** The sheet's terrains, whose tiles join up again beside whatever is erased or painted as terrain. */
   readonly terrains: readonly Terrain[];
 }
 
-/** The top left cell of a stamp held at `cell`. */
-export function stampCorner({ columns, rows }: Stamp, [column, row]: Cell): Cell {
-  return [column - Math.floor((columns - 1) / 2), row - Math.floor((rows - 1) / 2)];
-}
-
 export function paint(tx: Transaction, handle: Handle, stroke: Stroke): void {
   const map = new TileEditor(tx, handle);
   const { ink, terrains } = stroke;
-  const { corner, cells } = coverage(map, stroke);
-  const frame =
-    ink.kind === 'terrain' && terrains[ink.terrain] ? terrainFrame(terrains[ink.terrain], 0) : undefined;
-  const plain = frame === undefined ? null : { frame, flips: 0 };
-  const tileFor = ([column, row]: Cell): typeof plain =>
-    ink.kind === 'stamp' ? stampTile(ink.stamp, [column - corner[0], row - corner[1]]) : plain;
-
-  const inked = ink.kind === 'erase' ? cells.filter((cell) => map.contains(cell)) : cells.filter(tileFor);
-  const [right, down] = map.grow(inked);
-  const placed = inked.map(([column, row]): Cell => [column + right, row + down]);
-  inked.forEach((cell, index) => map.set(placed[index], tileFor(cell)));
-  if (ink.kind !== 'stamp' && terrains.length > 0) joinTerrains(map, placed, terrains);
-  map.commit();
+  const { corner, area } = coverage(map, stroke);
+  if (ink.kind === 'terrain' || (ink.kind === 'erase' && terrains.length > 0)) {
+    const inside = ink.kind === 'erase' ? intersectAreas(area, map.area) : renumber(area, map.grow(area));
+    paintTerrain(map, [...areaCells(inside)], stroke);
+    return map.commit();
+  }
+  const only =
+    ink.kind === 'erase' ? null : ink.kind === 'stamp' && ink.stamp.tiles.length === 1 && ink.stamp.tiles[0];
+  if (only === false) return map.paint(runsOver(area, inkValues(map, ink, corner)));
+  const value = map.valueOf(only);
+  if (only || ink.kind === 'erase') map.paint(area.map((span) => ({ ...span, value })));
 }
 
-function coverage(
+function inkValues(
   map: TileEditor,
-  { shape, origin, points, ink, terrains }: Stroke,
-): { corner: Cell; cells: Cell[] } {
-  const start = map.cellAt(origin);
+  ink: Ink,
+  corner: Cell,
+): (column: number, row: number) => CellValue | undefined {
+  const tiles = ink.kind === 'stamp' ? ink.stamp.tiles : ink.kind === 'random' ? ink.tiles : [];
+  const values = new Map<Tile | null | undefined, CellValue | undefined>(
+    tiles.map((tile) => [tile, tile ? map.valueOf(tile) : undefined]),
+  );
+  if (ink.kind === 'stamp') {
+    const pattern = stampPattern(map.layout, ink.stamp, corner);
+    return (column, row) => values.get(pattern(column, row));
+  }
+  const [left, top] = map.origin;
+  return (column, row) =>
+    values.get(ink.kind === 'random' ? randomTile(ink, column + left, row + top) : null);
+}
+
+/** The tile that a random ink gives a cell. */
+export function randomTile(
+  { tiles, seed }: Extract<Ink, { kind: 'random' }>,
+  column: number,
+  row: number,
+): Tile | undefined {
+  let hash = Math.imul(column, 0x9e3779b1) ^ Math.imul(row, 0x85ebca77) ^ seed;
+  for (const factor of [0x7feb352d, 0x846ca68b, 1]) hash = Math.imul(hash ^ (hash >>> 16), factor);
+  let left = ((hash >>> 0) / 2 ** 32) * tiles.reduce((sum, { weight }) => sum + weight, 0);
+  return tiles.find(({ weight }) => (left -= weight) < 0);
+}
+
+function coverage(map: TileEditor, stroke: Stroke): { corner: Cell; area: Area } {
+  const within = stroke.within && renumber(stroke.within, [-map.grid.left, -map.grid.top]);
+  const start = map.cellAt(stroke.origin);
+  if (stroke.shape === 'selection') return { corner: start, area: within ?? [] };
+  const { corner, area } = shapeOf(map, start, stroke);
+  return { corner, area: within ? intersectAreas(area, within) : area };
+}
+
+function shapeOf(
+  map: TileEditor,
+  start: Cell,
+  { shape, points, ink, terrains }: Stroke,
+): { corner: Cell; area: Area } {
+  const { layout } = map;
   const path = points.map((point) => map.cellAt(point));
   if (shape === 'rectangle') {
     const block = blockBetween(start, path.at(-1) ?? start);
-    return { corner: [block.column, block.row], cells: [...blockCells(block)] };
+    return { corner: [block.column, block.row], area: blockArea(block) };
   }
-  if (shape === 'fill') {
-    // All the tiles of one terrain count as the same ground.
-    const owners = ownersOf(terrains);
-    const kindAt = (cell: Cell): unknown => {
-      const frame = map.get(cell)?.frame;
-      return frame === undefined ? undefined : (owners.get(frame) ?? frame);
-    };
-    const wanted = kindAt(start);
-    return { corner: start, cells: [...floodCells(map.layout, start, (cell) => kindAt(cell) === wanted)] };
-  }
-  const line = path.flatMap((cell, index) => lineCells(path[index - 1] ?? cell, cell));
-  if (ink.kind !== 'stamp') return { corner: start, cells: line };
-  const { stamp } = ink;
-  const under = (cell: Cell): Cell[] => {
-    const [column, row] = stampCorner(stamp, cell);
-    return [...blockCells({ column, row, columns: stamp.columns, rows: stamp.rows })];
-  };
-  return { corner: stampCorner(stamp, start), cells: line.flatMap(under) };
+  if (shape !== 'path')
+    return { corner: start, area: likeArea(map, start, shape === 'fill', groundOf(terrains)) };
+  const line = path.flatMap((cell, index) => lineCells(layout, path[index - 1] ?? cell, cell));
+  if (ink.kind !== 'stamp') return { corner: start, area: areaOf(line) };
+  const whole = { ...ink.stamp, tiles: ink.stamp.tiles.map(() => ({ frame: '', flips: 0 })) };
+  const under = (cell: Cell): Cell[] =>
+    stampCells(layout, whole, stampCorner(layout, whole, cell)).map(([at]) => at);
+  return { corner: stampCorner(layout, whole, start), area: areaOf(line.flatMap(under)) };
 }
 
-function ownersOf(terrains: readonly Terrain[]): Map<string, Terrain> {
-  return new Map(terrains.flatMap((terrain) => terrain.sprites.map((frame) => [frame, terrain] as const)));
-}
-
-/** Gives each terrain tile at or beside `cells` the frame that fits its neighbours. */
-function joinTerrains(map: TileEditor, cells: readonly Cell[], terrains: readonly Terrain[]): void {
-  const owners = ownersOf(terrains);
-  const terrainAt = (cell: Cell): Terrain | undefined => {
-    const tile = map.get(cell);
-    return tile ? owners.get(tile.frame) : undefined;
+/** The cells that hold what `start` does, however flipped: those joined to it, or all of the map's. */
+export function likeArea(
+  map: TileReader,
+  start: Cell,
+  joined: boolean,
+  ground = (frame: string): unknown => frame,
+): Area {
+  if (!map.contains(start)) return [];
+  const kindOf = (value: CellValue): unknown => (value === '' ? undefined : ground(map.tileOf(value)!.frame));
+  let [last, matches] = [map.valueAt(...start), true];
+  const wanted = kindOf(last);
+  const belongs = (column: number, row: number): boolean => {
+    const value = map.valueAt(column, row);
+    if (value !== last) matches = kindOf((last = value)) === wanted;
+    return matches;
   };
-  const around = ([column, row]: Cell): Cell[] =>
-    NEIGHBOURS.map(([right, down]) => [column + right, row + down]);
-  const done = new Set<number>();
-  for (const centre of cells) {
-    for (const cell of [centre, ...around(centre)]) {
-      const index = cell[1] * map.layout.columns + cell[0];
-      if (!map.contains(cell) || done.has(index)) continue;
-      done.add(index);
-      const terrain = terrainAt(cell);
-      if (!terrain) continue;
-      const joined = around(cell).reduce(
-        (mask, other, bit) => mask | (terrainAt(other) === terrain ? 1 << bit : 0),
-        0,
-      );
-      map.set(cell, { frame: terrainFrame(terrain, joined)!, flips: 0 });
-    }
-  }
+  return joined
+    ? floodArea(map.layout, start, belongs)
+    : map.area.flatMap((span) => spansWhere(span, belongs));
 }

@@ -1,37 +1,40 @@
 import { KilnError } from '../base/problem';
-import { kilnTilemap, tilemap } from '../components';
-import { cellsField, cornerOf, gridOf, writeLive } from '../fields';
-import { cellAt, tilemapLayout, type GridLayout } from '../grid';
+import { cellsField, cellValue, gridOf, readCellValue, writeLive } from '../fields';
+import type { CellBounds, CellRun, CellValue, Grid } from '../fields';
+import { areaBlock, blockArea, cellAt, cellCentre, readingOrder, renumber } from '../grid';
+import type { Area, Cell, GridLayout, Span } from '../grid';
 import type { Transaction } from '../history';
-import { listAt, type ListView } from '../json/long-list';
-import { numberOf, type Json, type JsonObject } from '../json/value';
-import { inverseTransformPoint, type Vec3 } from '../math';
-import { displayName, type Handle, type PathPatch, type World } from '../world';
-import type { Cell, Tile } from './stamp';
+import { inverseTransformPoint, transformPoint, type Vec3 } from '../math';
+import { displayName, type Handle, type World } from '../world';
+import type { Tile } from './stamp';
 
-/** Once this share of a map changes, a new list is smaller than the patches would be. */
-const WHOLE_LIST_SHARE = 1 / 16;
-
-/** Reads a tilemap by cell. */
+/** Reads any kind of grid by cell. Cells count from its first, so they get new numbers when it grows left or up. */
 export class TileReader {
-  layout: GridLayout;
-  protected tiles: ListView;
-  protected readonly palette: Tile[];
+  layout!: GridLayout;
+  grid!: Grid;
+  private readonly tiles = new Map<CellValue, Tile | null>();
 
   constructor(
-    protected readonly world: World,
-    protected readonly handle: Handle,
+    readonly world: World,
+    readonly handle: Handle,
   ) {
-    const entity = world.get(handle);
-    const map = tilemap.of(entity.components);
-    if (!map || listAt(map, 'tiles').length !== map.columns * map.rows) {
-      const cause = map ? 'has a tile list that does not fit its columns and rows' : 'has no tilemap';
-      throw new KilnError('no-tilemap', `"${displayName(entity)}" ${cause}.`, { entity: entity.id });
-    }
-    const flips = kilnTilemap.of(entity.components)?.flips ?? [];
-    this.layout = tilemapLayout(entity.components)!;
-    this.tiles = listAt(map, 'tiles');
-    this.palette = map.palette.map((frame, index) => ({ frame, flips: flips[index] ?? 0 }));
+    this.refresh();
+  }
+
+  /** Undefined for an entity without a sound grid, which Problems explains. */
+  static of(world: World, handle: Handle): TileReader | undefined {
+    return world.has(handle) && gridOf(world.get(handle).components)
+      ? new TileReader(world, handle)
+      : undefined;
+  }
+
+  /** What to add to a cell for the address that stays put as the grid grows. */
+  get origin(): Cell {
+    return [this.grid.left, this.grid.top];
+  }
+
+  get area(): Area {
+    return blockArea({ column: 0, row: 0, ...this.layout });
   }
 
   /** The cell under a point of the world. It may lie outside the map. */
@@ -40,31 +43,78 @@ export class TileReader {
     return cellAt(this.layout, [x, y]);
   }
 
+  /** In the world. */
+  centreOf(cell: Cell): Vec3 {
+    return transformPoint(this.world.worldTransform(this.handle), [...cellCentre(this.layout, cell), 0]);
+  }
+
   contains([column, row]: Cell): boolean {
     return column >= 0 && row >= 0 && column < this.layout.columns && row < this.layout.rows;
   }
 
-  get(cell: Cell): Tile | null {
-    const entry = this.contains(cell) ? this.entryAt(this.indexOf(cell)) : undefined;
-    return (entry !== undefined && this.palette[entry]) || null;
+  /** Empty outside the map. */
+  valueAt(column: number, row: number): CellValue {
+    const { grid } = this;
+    return grid.at(column + grid.left, row + grid.top) ?? '';
   }
 
-  protected indexOf([column, row]: Cell): number {
-    return row * this.layout.columns + column;
+  get([column, row]: Cell): Tile | null {
+    return this.tileOf(this.valueAt(column, row));
   }
 
-  protected entryAt(index: number): number | undefined {
-    return numberOf(this.tiles.at(index));
+  tileOf(value: CellValue): Tile | null {
+    if (!this.tiles.has(value)) {
+      const cell = readCellValue(value);
+      this.tiles.set(value, cell && { frame: cell.name, flips: cell.flips });
+    }
+    return this.tiles.get(value)!;
+  }
+
+  /** A grid whose cells cannot be flipped takes the tile without its flips. */
+  valueOf(tile: Tile | null): CellValue {
+    return tile ? cellValue(tile.frame, this.grid.codec.flips ? tile.flips : 0) : '';
+  }
+
+  /** What an area holds, empty cells included. */
+  read(area: Area): CellRun[] {
+    return runsOver(area, (column, row) => this.valueAt(column, row));
+  }
+
+  protected refresh(): void {
+    const entity = this.world.get(this.handle);
+    const grid = gridOf(entity.components);
+    if (!grid) {
+      const message = `"${displayName(entity)}" has no tilemap, or one whose tiles do not fit its columns and rows.`;
+      throw new KilnError('no-tilemap', message, { entity: entity.id });
+    }
+    this.grid = grid;
+    this.layout = grid.codec.layout(entity.components);
   }
 }
 
-/** Collects changes to a tilemap's cells, and writes them with a cost that follows their number. */
+/** The runs of equal values that `valueAt` gives over an area. Undefined leaves a cell out. */
+export function runsOver(
+  area: Area,
+  valueAt: (column: number, row: number) => CellValue | undefined,
+): CellRun[] {
+  const runs: CellRun[] = [];
+  for (const { row, first, last } of area) {
+    let start = first;
+    let value = valueAt(first, row);
+    for (let column = first + 1; column <= last + 1; column++) {
+      const next = column <= last ? valueAt(column, row) : undefined;
+      if (next === value) continue;
+      if (value !== undefined) runs.push({ row, first: start, last: column - 1, value });
+      start = column;
+      value = next;
+    }
+  }
+  return runs;
+}
+
+/** Changes a grid's cells, at a cost that follows their number. */
 export class TileEditor extends TileReader {
-  private readonly written = new Map<number, number | undefined>();
-  private readonly entries = new Map(
-    this.palette.map((tile, index) => [keyOf(tile), index] as const).reverse(),
-  );
-  private readonly paletteBefore = this.palette.length;
+  private readonly pending = new Map<number, CellValue>();
 
   constructor(
     private readonly tx: Transaction,
@@ -73,76 +123,73 @@ export class TileEditor extends TileReader {
     super(tx.world, handle);
   }
 
-  /** A cell outside the map is left alone. */
+  /** `get` sees it at once, and the World after `commit`. A cell outside the map is left alone. */
   set(cell: Cell, tile: Tile | null): void {
-    if (!this.contains(cell)) return;
-    const current = this.get(cell);
-    if (current?.frame === tile?.frame && current?.flips === tile?.flips) return;
-    if (tile && !this.entries.has(keyOf(tile))) this.entries.set(keyOf(tile), this.palette.push(tile) - 1);
-    this.written.set(this.indexOf(cell), tile ? this.entries.get(keyOf(tile)) : undefined);
+    if (this.contains(cell)) this.pending.set(cell[1] * this.layout.columns + cell[0], this.valueOf(tile));
   }
 
-  /** Widens the map to hold `cells`, before any is set. Answers with what to add to a cell to find it again. */
-  grow(cells: readonly Cell[]): Cell {
-    const { tx, handle, layout } = this;
-    let [left, top, right, bottom] = [0, 0, layout.columns - 1, layout.rows - 1];
-    for (const [column, row] of cells) {
-      [left, right] = [Math.min(left, column), Math.max(right, column)];
-      [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
-    }
-    if (cells.length === 0 || (this.contains([left, top]) && this.contains([right, bottom]))) return [0, 0];
-    const before = this.world.get(handle);
-    const grid = gridOf(before.components);
-    if (!grid)
-      throw new KilnError('no-tilemap', `"${displayName(before)}" has no sound tilemap.`, {
-        entity: before.id,
-      });
-    const edges = {
-      left: grid.left + left,
-      top: grid.top + top,
-      right: grid.left + right + 1,
-      bottom: grid.top + bottom + 1,
-    };
-    writeLive(tx, handle, [{ field: cellsField(tilemap.type), value: edges }]);
-    const { components } = this.world.get(handle);
-    const [firstColumn, firstRow] = cornerOf(components);
-    this.layout = tilemapLayout(components)!;
-    this.tiles = tilemap.of(components)!.tiles;
-    return [grid.left - firstColumn, grid.top - firstRow];
+  override get(cell: Cell): Tile | null {
+    const value = this.contains(cell) ? this.pending.get(cell[1] * this.layout.columns + cell[0]) : undefined;
+    return value === undefined ? super.get(cell) : this.tileOf(value);
   }
 
   commit(): void {
-    const { palette, written } = this;
-    if (palette.length > this.paletteBefore) {
-      this.tx.patchComponent(this.handle, tilemap.type, [
-        { path: ['palette'], value: palette.map(({ frame }) => frame) },
-      ]);
-      if (palette.some(({ flips }) => flips !== 0))
-        this.merge(kilnTilemap.type, { flips: palette.map(({ flips }) => flips) });
+    const { columns } = this.layout;
+    const runs = Array.from(this.pending, ([index, value]): CellRun => {
+      return { row: Math.floor(index / columns), first: index % columns, last: index % columns, value };
+    });
+    this.pending.clear();
+    this.write(runs.sort(readingOrder));
+  }
+
+  /** Widens the map to hold an area, before any cell is set. Answers with what to add to a cell to find it again. */
+  grow(area: readonly Span[]): Cell {
+    const { left, top, right, bottom } = this.grid;
+    const { column, row, columns, rows } = areaBlock(area);
+    if (
+      area.length === 0 ||
+      (this.contains([column, row]) && this.contains([column + columns - 1, row + rows - 1]))
+    )
+      return [0, 0];
+    this.resize({
+      left: Math.min(left, left + column),
+      top: Math.min(top, top + row),
+      right: Math.max(right, left + column + columns),
+      bottom: Math.max(bottom, top + row + rows),
+    });
+    return [left - this.grid.left, top - this.grid.top];
+  }
+
+  /** Moves the edges to these lasting addresses. Tiles and children stay where they are in the world. */
+  resize(edges: CellBounds): void {
+    writeLive(this.tx, this.handle, [{ field: cellsField(this.grid.codec.key), value: edges }]);
+    this.refresh();
+  }
+
+  /** Writes runs that do not overlap, at once. The map grows to hold those that are not empty. */
+  paint(runs: readonly CellRun[]): void {
+    this.write(renumber(runs, this.grow(runs.filter(({ value }) => value !== ''))));
+  }
+
+  private write(runs: readonly CellRun[]): void {
+    const { tx, handle, grid, layout } = this;
+    const changing: CellRun[] = [];
+    for (const { row, value, ...ends } of runs) {
+      let first = Math.max(ends.first, 0);
+      const last = row >= 0 && row < layout.rows ? Math.min(ends.last, layout.columns - 1) : -1;
+      while (first <= last && this.valueAt(first, row) === value) first++;
+      if (first <= last)
+        changing.push({ row: row + grid.top, first: first + grid.left, last: last + grid.left, value });
     }
-    if (written.size > this.tiles.length * WHOLE_LIST_SHARE) {
-      const tiles: Json[] = Array.from({ length: this.tiles.length }, (_, index) => this.tiles.at(index)!);
-      for (const [index, entry] of written) tiles[index] = entry ?? null;
-      this.merge(tilemap.type, { tiles });
-    } else {
-      const patches = [...written].map(([index, entry]): PathPatch => ({
-        path: ['tiles', index],
-        value: entry ?? null,
-      }));
-      this.tx.patchComponent(this.handle, tilemap.type, patches);
+    if (changing.length === 0) return;
+    const entity = this.world.get(handle);
+    const patches = grid.codec.patches?.(entity.components, changing);
+    if (!patches)
+      tx.restate(handle, { ...entity, components: grid.codec.write(entity.components, grid, changing) });
+    for (const [key, list] of Object.entries(patches ?? {})) {
+      if (!Object.hasOwn(entity.components, key)) tx.setComponent(handle, key, {});
+      tx.patchComponent(handle, key, list);
     }
+    this.refresh();
   }
-
-  protected override entryAt(index: number): number | undefined {
-    return this.written.has(index) ? this.written.get(index) : super.entryAt(index);
-  }
-
-  private merge(type: string, members: JsonObject): void {
-    const payload = this.world.component(this.handle, type) as JsonObject | undefined;
-    this.tx.setComponent(this.handle, type, { ...payload, ...members });
-  }
-}
-
-function keyOf({ frame, flips }: Tile): string {
-  return `${flips}${frame}`;
 }

@@ -1,6 +1,6 @@
 export { displayName, type Entity, type EntityFields } from './entity';
 export { slotOf, type Handle } from './handle';
-export type { PathPatch } from './patcher';
+export { fillPatches, type ListFill, type PathPatch } from './patcher';
 export type * from './prefab-link';
 export * from './queries';
 export type { ChangeTracker, EntityChange } from './tracker';

@@ -1,11 +1,12 @@
 import { KilnError } from '../base/problem';
-import { ListVersion, setVersion, versionsIn } from '../json/long-list';
+import { ListVersion, setVersion, versionsIn, type ListView } from '../json/long-list';
 import {
   getKey,
   isJsonArray,
   isJsonObject,
   setKey,
   type Json,
+  type JsonArray,
   type JsonObject,
   type JsonPath,
 } from '../json/value';
@@ -14,10 +15,48 @@ import {
 export interface PathPatch {
   readonly path: JsonPath;
   readonly value?: Json;
+  /** In place of a value: stretches of the list at the path, each of which becomes one item repeated. */
+  readonly fills?: readonly ListFill[];
 }
+
+export type ListFill = readonly [start: number, count: number, item: Json];
 
 /** An object's lists from this length up are not copied for a patch. See `long-list.ts`. */
 const LONG_LIST = 1024;
+
+/** A fill takes about the room of this many items. */
+const FILL_COST = 8;
+
+/** The smallest patches that make these fills: one for each item, one for them all, or a whole new list. */
+export function fillPatches(path: JsonPath, list: ListView, fills: readonly ListFill[]): PathPatch[] {
+  const total = fills.reduce((sum, [, count]) => sum + count, 0);
+  if (total <= Math.max(LONG_LIST, list.length / 256)) {
+    return fills.flatMap(([start, count, value]) =>
+      Array.from({ length: count }, (_, offset) => ({ path: [...path, start + offset], value })),
+    );
+  }
+  if (fills.length * FILL_COST < list.length) return [{ path, fills }];
+  return [{ path, value: filled(list instanceof ListVersion ? list.toArray() : (list as JsonArray), fills) }];
+}
+
+function filled(list: JsonArray, fills: readonly ListFill[]): JsonArray {
+  const items = list.slice();
+  for (const [start, count, item] of fills) items.fill(item, start, start + count);
+  return items;
+}
+
+/** The patch that takes fills back. Where the list was too varied for fills, it is the list as it was. */
+function unfill(path: JsonPath, list: JsonArray, fills: readonly ListFill[]): PathPatch {
+  const back: ListFill[] = [];
+  for (const [start, count] of fills) {
+    for (let from = start, at = start + 1; at <= start + count; at++) {
+      if (at < start + count && list[at] === list[from]) continue;
+      if (back.push([from, at - from, list[from]]) * FILL_COST > list.length) return { path, value: list };
+      from = at;
+    }
+  }
+  return { path, fills: back };
+}
 
 /** Stands in for a long list while patches are being applied. */
 class ListDraft {
@@ -49,7 +88,11 @@ export function applyPatches(
   return { result: holder[0], inverse: inverse.reverse() };
 }
 
-function write(holder: Json[], { path, value }: PathPatch, copies: Set<Member | Container>): PathPatch {
+function write(
+  holder: Json[],
+  { path, value, fills }: PathPatch,
+  copies: Set<Member | Container>,
+): PathPatch {
   let container: Container = holder;
   let key: string | number = 0;
   for (let depth = 0; depth < path.length; depth++) {
@@ -69,9 +112,11 @@ function write(holder: Json[], { path, value }: PathPatch, copies: Set<Member | 
     [container, key] = [writable, step];
   }
   if (value === undefined && isList(container)) throw badPath(path);
-  const previous = read(container, key);
-  put(container, key, value);
-  return { path, value: previous instanceof ListDraft ? previous.finish().toArray() : previous };
+  const member = read(container, key);
+  const previous = member instanceof ListDraft ? member.finish().toArray() : member;
+  if (fills && !isJsonArray(previous)) throw badPath(path);
+  put(container, key, fills ? filled(previous as JsonArray, fills) : value);
+  return fills ? unfill(path, previous as JsonArray, fills) : { path, value: previous };
 }
 
 function copyOf(value: Member, inList: boolean): Container | undefined {

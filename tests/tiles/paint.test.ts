@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { FLIP_X, FLIP_Y, flipStamp, makeStamp, slotMasks, TileReader, turnStamp } from '../../core/tiles';
+import { makeStamp, reorientStamp, slotMasks, TileReader } from '../../core/tiles';
 import { openScene } from '../edit/support';
 
+const SQUARES = { kind: 'orthogonal', columns: 1, rows: 1, cellSize: [1, 1] };
+const [FLIP_X, FLIP_Y] = ['flipX', 'flipY'];
+const flipStamp = (stamp, how) => reorientStamp(SQUARES, how, stamp);
+const turnStamp = (stamp) => reorientStamp(SQUARES, 'turn', stamp);
 const stampOf = (...rows: string[]) =>
   makeStamp(rows[0].length, rows.length, ([column, row]) =>
     rows[row][column] === '.' ? null : { frame: rows[row][column], flips: 0 },

@@ -8,8 +8,11 @@ const stamp = z
     columns: z.int().positive(),
     rows: z.int().positive(),
     tiles: z.array(tile.nullable()).readonly(),
+    shifted: z.boolean().optional(),
   })
   .refine(({ columns, rows, tiles }) => tiles.length === columns * rows, 'expected one tile for each cell');
+
+const area = z.array(z.strictObject({ row: z.int(), first: z.int(), last: z.int() })).readonly();
 
 export const requests = {
   'tiles.paint': request({
@@ -18,11 +21,17 @@ export const requests = {
     label: z.string(),
     /** Within a gesture, take the place of what it has painted so far. */
     replace: z.boolean().optional(),
-    shape: z.enum(['path', 'rectangle', 'fill']),
+    shape: z.enum(['path', 'rectangle', 'fill', 'same', 'selection']),
+    within: area.optional(),
     origin: vec3,
     points: z.array(vec3).readonly(),
     ink: z.discriminatedUnion('kind', [
       z.strictObject({ kind: z.literal('stamp'), stamp }),
+      z.strictObject({
+        kind: z.literal('random'),
+        tiles: z.array(tile.extend({ weight: z.number().nonnegative() })).readonly(),
+        seed: z.int(),
+      }),
       z.strictObject({ kind: z.literal('terrain'), terrain: z.int().nonnegative() }),
       z.strictObject({ kind: z.literal('erase') }),
     ]),

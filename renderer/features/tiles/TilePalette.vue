@@ -2,7 +2,8 @@
 // The sheet as it is laid out in its image. Drag, or use the arrow keys with Shift, to choose a block of tiles.
 import { computed, shallowRef, useTemplateRef, watchPostEffect } from 'vue';
 import type { FrameRect } from '../../../core/sheet';
-import { blockBetween, makeStamp, type Cell, type Stamp } from '../../../core/tiles';
+import { blockBetween } from '../../../core/grid';
+import { makeStamp, type Cell, type Stamp } from '../../../core/tiles';
 import { themeColor } from '../../kit';
 import type { TileSheet } from './store';
 

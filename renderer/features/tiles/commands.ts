@@ -1,5 +1,6 @@
 import { kilnTilemap } from '../../../core/components';
-import type { Stamp, Terrain } from '../../../core/tiles';
+import type { Reorientation } from '../../../core/grid';
+import { reorientStamp, type Terrain } from '../../../core/tiles';
 import { writeSheet } from '../../../core/sheet';
 import { attempt, request, useDocuments } from '../../shell/app';
 import type { TileSheet } from './store';
@@ -36,9 +37,10 @@ export async function toggleSolid(): Promise<void> {
   });
 }
 
-export function changeStamp(change: (stamp: Stamp) => Stamp): void {
+export function changeStamp(how: Reorientation): void {
   const tiles = useTiles();
-  if (tiles.brush && 'stamp' in tiles.brush) tiles.brush = { stamp: change(tiles.brush.stamp) };
+  if (tiles.brush && 'stamp' in tiles.brush)
+    tiles.brush = { stamp: reorientStamp(tiles.layout!, how, tiles.brush.stamp) };
 }
 
 /** Terrains live in the sheet, so every map of that image has them. No `next` removes one. */

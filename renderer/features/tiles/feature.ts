@@ -12,7 +12,7 @@ import {
 } from 'lucide-vue-next';
 import { watch, type Component } from 'vue';
 import { fileKindOf } from '../../../core/project';
-import { FLIP_X, FLIP_Y, flipStamp, turnStamp, type Stamp } from '../../../core/tiles';
+import type { Reorientation } from '../../../core/grid';
 import { defineFeature, navigation, useDocuments, useViewport, type Action } from '../../shell/app';
 import { openDialog } from '../../kit';
 import { changeStamp } from './commands';
@@ -30,10 +30,10 @@ const TOOLS: readonly [PaintMode, string, Component, string][] = [
   ['pick', 'Tile Picker', Pipette, 'I'],
 ];
 
-const STAMP_CHANGES: readonly [string, string, Component, string, (stamp: Stamp) => Stamp][] = [
-  ['flipX', 'Flip Stamp Horizontally', FlipHorizontal2, 'X', (stamp) => flipStamp(stamp, FLIP_X)],
-  ['flipY', 'Flip Stamp Vertically', FlipVertical2, 'Y', (stamp) => flipStamp(stamp, FLIP_Y)],
-  ['turn', 'Turn Stamp', RotateCw, 'Z', turnStamp],
+const STAMP_CHANGES: readonly [Reorientation, string, Component, string][] = [
+  ['flipX', 'Flip Stamp Horizontally', FlipHorizontal2, 'X'],
+  ['flipY', 'Flip Stamp Vertically', FlipVertical2, 'Y'],
+  ['turn', 'Turn Stamp', RotateCw, 'Z'],
 ];
 
 export default defineFeature(() => {
@@ -82,7 +82,7 @@ export default defineFeature(() => {
         contextMenus: ['asset'],
         order: 190,
       },
-      ...STAMP_CHANGES.map(([id, label, icon, shortcut, change], index): Action => ({
+      ...STAMP_CHANGES.map(([id, label, icon, shortcut], index): Action => ({
         id: `tiles.${id}`,
         label,
         icon,
@@ -90,7 +90,7 @@ export default defineFeature(() => {
         menu: 'Tools',
         order: 300 + index,
         enabled: () => tiles.ink?.kind === 'stamp',
-        run: () => changeStamp(change),
+        run: () => changeStamp(id),
       })),
     ],
   };

@@ -1,9 +1,8 @@
-import { cellCentre, cellOutline, type GridLayout } from '../../../core/grid';
+import { cellCentre, cellOutline, type Cell, type CellBlock, type GridLayout } from '../../../core/grid';
 import type { Vec2 } from '../../../core/math';
-import { blockCells, stampTile, type Cell, type CellBlock, type Stamp } from '../../../core/tiles';
+import { stampCells, type Stamp } from '../../../core/tiles';
 import type { Pen } from '../../shell/tools/pen';
-import { drawTile } from './draw-tile';
-import type { TileSheet } from './store';
+import { useTiles } from './store';
 
 const MAX_GHOST_TILES = 1024;
 
@@ -31,19 +30,12 @@ export function drawBlock({ pen, layout, toScreen }: MapView, block: CellBlock, 
 }
 
 /** Shows a stamp where it would land. */
-export function drawGhost(
-  { pen, layout, toScreen }: MapView,
-  source: TileSheet,
-  stamp: Stamp,
-  corner: Cell,
-): void {
+export function drawGhost({ pen, layout, toScreen }: MapView, stamp: Stamp, corner: Cell): void {
   if (stamp.tiles.length > MAX_GHOST_TILES) return;
   const { canvas } = pen;
   const [width, height] = layout.cellSize;
-  for (const cell of blockCells({ column: 0, row: 0, ...stamp })) {
-    const tile = stampTile(stamp, cell);
-    if (!tile) continue;
-    const [x, y] = cellCentre(layout, [corner[0] + cell[0], corner[1] + cell[1]]);
+  for (const [cell, tile] of stampCells(layout, stamp, corner)) {
+    const [x, y] = cellCentre(layout, cell);
     const [centre, right, below] = [toScreen([x, y]), toScreen([x + width, y]), toScreen([x, y - height])];
     canvas.save();
     canvas.globalAlpha = 0.75;
@@ -54,7 +46,7 @@ export function drawGhost(
       below[1] - centre[1],
       ...centre,
     );
-    drawTile(canvas, source, tile);
+    useTiles().drawCell(canvas, tile);
     canvas.restore();
   }
 }

@@ -1,7 +1,7 @@
-import { cellCentre } from '../../../core/grid';
+import { blockBetween, cellCentre, type CellBlock } from '../../../core/grid';
 import { transformPoint, type Vec2, type Vec3 } from '../../../core/math';
-import { blockBetween, makeStamp, stampCorner, TileReader } from '../../../core/tiles';
-import type { Cell, CellBlock, Ink, Stroke } from '../../../core/tiles';
+import { pickStamp, stampCorner, TileReader } from '../../../core/tiles';
+import type { Cell, Ink, Stroke } from '../../../core/tiles';
 import type { Handle } from '../../../core/world';
 import { Gesture, notify, request, useViewport } from '../../shell/app';
 import type { Pen } from '../../shell/tools/pen';
@@ -57,7 +57,7 @@ export class PaintTool implements Tool {
   }
 
   draw(context: ToolContext, pen: Pen, hover: Pointer | undefined): void {
-    const { target, source } = this.tiles;
+    const { target } = this.tiles;
     const map = target && readerOf(context, target.handle);
     if (!map) return;
     const view = { pen, layout: map.layout, toScreen: screenMapping(context, target.handle) };
@@ -67,10 +67,11 @@ export class PaintTool implements Tool {
     const cell = map.cellAt(point);
     const ink = this.mode === 'pick' || hover.alt ? undefined : this.inkFor(hover);
     let block: CellBlock = blockBetween(cell, cell);
-    if (ink?.kind === 'stamp' && source) {
-      const [column, row] = SHAPES[this.mode as 'brush'] === 'path' ? stampCorner(ink.stamp, cell) : cell;
+    if (ink?.kind === 'stamp') {
+      const [column, row] =
+        SHAPES[this.mode as 'brush'] === 'path' ? stampCorner(map.layout, ink.stamp, cell) : cell;
       block = { column, row, columns: ink.stamp.columns, rows: ink.stamp.rows };
-      drawGhost(view, source, ink.stamp, [column, row]);
+      drawGhost(view, ink.stamp, [column, row]);
     }
     drawBlock(view, block, ink?.kind === 'erase' ? pen.colours.danger : pen.colours.accent);
   }
@@ -118,9 +119,7 @@ export class PaintTool implements Tool {
         if (next.columns * next.rows <= MAX_PICKED_CELLS) block = next;
       },
       end: () => {
-        const stamp = makeStamp(block.columns, block.rows, ([column, row]: Cell) =>
-          map.get([block.column + column, block.row + row]),
-        );
+        const stamp = pickStamp(map.layout, block, (cell) => map.get(cell));
         if (stamp.tiles.every((tile) => tile === null)) return;
         this.tiles.brush = { stamp };
         if (this.mode === 'pick') useViewport().tool = 'tiles.brush';

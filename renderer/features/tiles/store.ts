@@ -2,10 +2,12 @@ import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import { toProblem } from '../../../core/base/problem';
 import { kilnTilemap, tilemap } from '../../../core/components';
+import { gridOf } from '../../../core/fields';
 import { sheetFrames, sheetPathsOf, type FrameRect, type Sheet } from '../../../core/sheet';
-import { readTerrain, type Ink, type Stamp, type Terrain } from '../../../core/tiles';
+import { readTerrain, type Ink, type Stamp, type Terrain, type Tile } from '../../../core/tiles';
 import { useDocuments, useProject, useSelection } from '../../shell/app';
 import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
+import { drawTile } from './draw-tile';
 
 /** A tilemap's image, cut into frames. */
 export interface TileSheet {
@@ -27,9 +29,12 @@ export const useTiles = defineStore('tiles', () => {
   const brush = shallowRef<Brush>();
 
   const target = computed(() =>
-    selection.ids.length === 1 && tilemap.of(selection.primary!.components) ? selection.primary : undefined,
+    selection.ids.length === 1 && gridOf(selection.primary!.components) ? selection.primary : undefined,
   );
-  const texture = computed(() => target.value && tilemap.of(target.value.components)!.texture);
+  const layout = computed(
+    () => target.value && gridOf(target.value.components)!.codec.layout(target.value.components),
+  );
+  const texture = computed(() => target.value && tilemap.of(target.value.components)?.texture);
   const imagePath = computed(
     () => texture.value && project.index.resolveTexture(texture.value, documents.active!.path)?.path,
   );
@@ -39,9 +44,9 @@ export const useTiles = defineStore('tiles', () => {
   );
 
   const ink = computed((): Ink | undefined => {
-    if (!brush.value || !source.value) return undefined;
+    if (!brush.value || (texture.value !== undefined && !source.value)) return undefined;
     if ('stamp' in brush.value) return { kind: 'stamp', stamp: brush.value.stamp };
-    const terrain = [...source.value.terrains.keys()].indexOf(brush.value.terrain);
+    const terrain = [...(source.value?.terrains.keys() ?? [])].indexOf(brush.value.terrain);
     return terrain < 0 ? undefined : { kind: 'terrain', terrain };
   });
 
@@ -61,7 +66,12 @@ export const useTiles = defineStore('tiles', () => {
     brush.value = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
   });
 
-  return { target, imagePath, source, fault, brush, ink, solid };
+  /** Draws what a cell holds into the unit square round the canvas's origin, for previews. */
+  function drawCell(canvas: CanvasRenderingContext2D, tile: Tile): void {
+    if (source.value) drawTile(canvas, source.value, tile);
+  }
+
+  return { target, layout, drawCell, imagePath, source, fault, brush, ink, solid };
 });
 
 async function load(path: string): Promise<TileSheet | string> {
