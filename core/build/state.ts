@@ -1,6 +1,6 @@
 /** What builds keep in the `editor` sections of a scene. Whatever is malformed there reads as absent. */
 import type { Transaction } from '../history';
-import { isJsonObject, setKey, type Json, type JsonObject } from '../json/value';
+import { isJsonObject, setKey, type Json, type JsonObject, entriesOf } from '../json/value';
 import type { Handle } from '../world';
 
 export const BUILDER = 'kiln.builder';
@@ -53,10 +53,6 @@ export function withoutMarks(editor: JsonObject): JsonObject {
   delete rest.buildKey;
   delete rest.buildNote;
   return rest;
-}
-
-function entriesOf(value: Json | undefined): [string, Json][] {
-  return isJsonObject(value) ? Object.entries(value) : [];
 }
 
 function objectsOf(value: Json | undefined): Map<string, JsonObject> {

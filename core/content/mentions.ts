@@ -15,7 +15,7 @@ import {
 } from '../components';
 import type { EntityDocument } from '../document';
 import { cellRuns, identityOf, readCellValue, renameCells } from '../fields';
-import { EMPTY_OBJECT, getPath, isJsonArray, isJsonObject } from '../json/value';
+import { EMPTY_OBJECT, entriesOf, getPath, isJsonArray, objectAt } from '../json/value';
 import type { Json, JsonObject, JsonPath } from '../json/value';
 import { ITEMS } from '../prefab/items';
 import { canonicalKey } from '../prefab/keys';
@@ -61,15 +61,6 @@ function isPainted(component: string, member: unknown): boolean {
   return componentType(component) === tilemap.type && member === 'cells';
 }
 
-function entriesOf(value: Json | undefined): [string, Json][] {
-  return isJsonObject(value) ? Object.entries(value) : [];
-}
-
-function objectAt(value: Json | undefined, ...path: JsonPath): JsonObject {
-  const found = getPath(value, path);
-  return isJsonObject(found) ? found : EMPTY_OBJECT;
-}
-
 /** The entities of one document, as they are in its JSON or as they were read: the keys that matter are the same. */
 export class DocumentWalk {
   private readonly entities: readonly JsonObject[];
@@ -105,7 +96,7 @@ export class DocumentWalk {
     this.payloads(own, ['components'], () => own, visit);
     for (const [key, override] of entriesOf(getPath(saved.prefab, ['overrides']))) {
       const at = ['prefab', 'overrides', key, 'components'];
-      this.payloads(objectAt(override, 'components'), at, () => this.componentsOf(saved, key), visit);
+      this.payloads(objectAt(override, ['components']), at, () => this.componentsOf(saved, key), visit);
     }
     const { build, buildNote } = objectAt(saved.editor);
     if (buildNote !== undefined) this.edits(buildNote, ['editor', 'buildNote'], () => saved, visit);
@@ -193,7 +184,7 @@ export class DocumentWalk {
       for (const member of ['value', 'built']) {
         const value = getPath(edit, [member]) ?? null;
         const patch = steps.reduceRight<Json>((inner, { key }) => ({ [key]: inner }), value);
-        this.payloads(objectAt(patch, 'components'), ['components'], whole, (mention) => {
+        this.payloads(objectAt(patch, ['components']), ['components'], whole, (mention) => {
           const path = mention.path!;
           if (!mention.isKey || path.length > steps.length)
             return visit({ ...mention, path: [...at, name, member, ...path.slice(steps.length)] });
@@ -223,11 +214,11 @@ export class DocumentWalk {
   /** What an entity ends up with, or on an instance the entity that has this key. */
   private componentsOf(saved: JsonObject | undefined, key?: string): JsonObject {
     const source = getPath(saved, ['prefab', 'source']);
-    if (typeof source !== 'string') return objectAt(saved, 'components');
+    if (typeof source !== 'string') return objectAt(saved, ['components']);
     const { tree } = this.project.prefabs.libraryFor(this.file).get(source);
     const stored = key ?? tree.root.key;
     const base = tree.entities.get(canonicalKey(tree, stored) ?? stored)?.components ?? EMPTY_OBJECT;
-    return patchMembers(base, objectAt(saved, 'prefab', 'overrides', stored, 'components'));
+    return patchMembers(base, objectAt(saved, ['prefab', 'overrides', stored, 'components']));
   }
 }
 

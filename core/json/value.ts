@@ -86,6 +86,11 @@ export function objectAt(root: Json | undefined, path: JsonPath = []): JsonObjec
   return isJsonObject(value) ? value : EMPTY_OBJECT;
 }
 
+/** None unless `value` is an object. */
+export function entriesOf(value: Json | undefined): [string, Json][] {
+  return isJsonObject(value) ? Object.entries(value) : [];
+}
+
 export function getPath(root: Json | undefined, path: JsonPath): Json | undefined {
   let value = root;
   for (let depth = 0; depth < path.length; depth++) {

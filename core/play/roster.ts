@@ -1,17 +1,12 @@
+import { componentType } from '../components';
 import type { Json } from '../json/value';
 import type { ChangeTracker, Entity, Handle, World } from '../world';
 
 const NONE: ReadonlySet<Handle> = new Set();
 
-/** `type#part` is one more component of `type`. */
-function typeOf(key: string): string {
-  const hash = key.indexOf('#');
-  return hash < 0 ? key : key.slice(0, hash);
-}
-
 /** An entity's components of one type, parts included, by key. */
 export function partsOf(entity: Entity, type: string): [key: string, payload: Json][] {
-  return Object.entries(entity.components).filter(([key]) => typeOf(key) === type);
+  return Object.entries(entity.components).filter(([key]) => componentType(key) === type);
 }
 
 /** The enabled entities of a World by component type, so that a step costs what is running and not what exists. */
@@ -73,8 +68,8 @@ export class Roster {
     this.touched.add(handle);
     const earlier = this.active.get(handle);
     if (earlier === components) return;
-    const types = new Set(Object.keys(components ?? {}).map(typeOf));
-    for (const type of Object.keys(earlier ?? {}).map(typeOf)) {
+    const types = new Set(Object.keys(components ?? {}).map(componentType));
+    for (const type of Object.keys(earlier ?? {}).map(componentType)) {
       if (!types.has(type)) this.byType.get(type)?.delete(handle);
     }
     for (const type of types) this.byType.set(type, (this.byType.get(type) ?? new Set<Handle>()).add(handle));

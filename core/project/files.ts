@@ -1,3 +1,6 @@
+import { KilnError } from '../base/problem';
+import { normalisePath } from './paths';
+
 /** New content for a file, in pieces so that a large save need not be joined first. Undefined deletes it. */
 export interface FileWrite {
   readonly path: string;
@@ -30,4 +33,10 @@ export interface ProjectFiles {
    * files and folders that `writes` deletes in one place and makes in another. A disk renames those instead.
    */
   write(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): void;
+}
+
+export function insideProject(path: string): string {
+  const normal = normalisePath(path);
+  if (!normal) throw new KilnError('outside-project', `"${path}" is outside the project.`);
+  return normal;
 }

@@ -1,9 +1,9 @@
+import { insideProject } from '../../project';
 import { frameRename } from '../../content';
 import { encodeText } from '../../json/text';
 import type { RewriteReport } from '../../protocol/features/assets';
 import type { ArgsOf } from '../../protocol/table';
 import { readSheet } from '../../sheet';
-import { insideProject } from '../files/document-files';
 import type { Session } from '../session';
 import { moveAsset } from './move';
 import { rewriteProject } from './rewrites';

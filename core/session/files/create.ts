@@ -3,10 +3,10 @@ import { DocumentWriter, emptyDocument, type EntityDocument } from '../../docume
 import { float } from '../../json/number';
 import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY } from '../../math';
-import { extensionOf, fileNameOf, joinPath } from '../../project';
+import { extensionOf, fileNameOf, joinPath, insideProject } from '../../project';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { insideProject, kindOfDocument } from './document-files';
+import { kindOfDocument } from './document-files';
 
 const CAMERA: EntityDocument = {
   id: 'camera',

@@ -8,20 +8,13 @@ import {
   type SceneDocument,
 } from '../../document';
 import { loadWorld } from '../../prefab';
-import { normalisePath } from '../../project';
+import { insideProject } from '../../project';
 import { World } from '../../world';
 import type { FileBatch } from '../hooks';
 import type { DocumentSource, OpenDocument } from '../open-document';
 import type { PrefabFiles } from '../../prefab';
 import type { Workspace } from '../workspace';
 import { DocumentFile, problemSource, type Divergence } from './document-file';
-
-/** A path from a request in its one spelling. */
-export function insideProject(path: string): string {
-  const normal = normalisePath(path);
-  if (!normal) throw new KilnError('outside-project', `"${path}" is outside the project.`);
-  return normal;
-}
 
 export function kindOfDocument(path: string): DocumentKind {
   const kind = documentKindOf(path);

@@ -1,9 +1,9 @@
+import { insideProject } from '../../project';
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { KilnError } from '../../base/problem';
 import { encodeText } from '../../json/text';
 import type { Session } from '../session';
 import { addFile, createDocument } from './create';
-import { insideProject } from './document-files';
 import { save, unsavedPaths } from './save';
 
 export function installFiles(session: Session): void {

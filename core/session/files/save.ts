@@ -3,12 +3,12 @@ import type { Project } from '../../content';
 import { checkLimit, documentKindOf } from '../../document';
 import { concatBytes, sizeOf } from '../../json/text';
 import { checkOpens } from '../../prefab/opens';
-import { fileKindOf, type FileWrite } from '../../project';
+import { fileKindOf, type FileWrite, insideProject } from '../../project';
 import { readSheet } from '../../sheet';
 import { prepareForFolder } from '../assets/move';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { insideProject, kindOfDocument } from './document-files';
+import { kindOfDocument } from './document-files';
 
 /** Throws if Kiln would refuse to open one of these files. */
 export function checkWrites(project: Project, writes: readonly FileWrite[]): void {

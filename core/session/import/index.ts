@@ -1,7 +1,7 @@
+import { insideProject } from '../../project';
 import { KilnError } from '../../base/problem';
 import { planImport, projectSource, type ImportRequest } from '../../import';
 import type { ImportReport } from '../../protocol/features/import';
-import { insideProject } from '../files/document-files';
 import type { Session } from '../session';
 
 export function installImport(session: Session): void {
