@@ -51,6 +51,8 @@ export class Author {
   protected earlier = new Map<number, Facts>();
   /** What the author typed last into the builder. */
   typed = 'untouched';
+  /** The outside texts that the author has seen beside their own. */
+  protected readonly compared = new Set<string>();
 
   constructor(
     readonly run: Run,
@@ -143,7 +145,8 @@ export class Author {
   }
 
   /** The maps stay where they are, so that a cell has one place in the world. */
-  private isLoose = ({ handle }: Entity): boolean =>
+  private isLoose = ({ id, handle }: Entity): boolean =>
+    id !== TARGET &&
     ![...this.editor.world.subtree(handle)].some((below) => isMap(this.editor.world.get(below)));
 
   private isBuilt = ({ id }: Entity): boolean => ownerOf(this.editor.world, id!) !== undefined;
@@ -209,7 +212,9 @@ export class Author {
     this.facts = this.earlier.get(document.history.state)!;
     // The step that a script's text made takes that text along. What another program wrote is not saved over.
     const path = this.path('row.ts');
-    if (this.typed.startsWith('written') && this.typed !== this.typedMark()) {
+    const [was, is] = [this.typed, this.typedMark()].map((mark) => Number(mark.split(' ')[1] ?? 0));
+    if (this.typed.startsWith('written') && is < was && !this.compared.has(this.typed)) {
+      this.compared.add(this.typed);
       await expect(this.editor.send('scripts.save', { path })).rejects.toThrow(/Compare/);
       await this.editor.send('scripts.resolve', { path, keep: 'disk' });
     } else this.typed = this.typedMark();

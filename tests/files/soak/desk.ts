@@ -153,6 +153,7 @@ export class Desk extends Author {
             [mark, this.typed].map((text) => expect.stringContaining(text)),
           );
           await send('scripts.resolve', { path, keep });
+          this.compared.add(mark);
         }
         if (keep === 'disk') this.typed = mark;
       },

@@ -126,9 +126,18 @@ function mergedFacts(
   const wasAsked = (fact: Fact, side: Side, isContested: boolean): boolean =>
     answers.some(([{ entity, path, cause }, chosen]) => {
       const isWhole = path.length === 0 || /deleted|removed|one side only/.test(cause);
+      const isGoneWithIt =
+        !!fact.built && !trees.some((tree) => tree.has(fact.entity.split('/')[0])) && isWhole;
       const isAbout =
-        entity === TARGET ? fact.built || isWhole : trees.some((tree) => isUnder(fact.entity, entity!, tree));
-      return chosen !== side && isAbout && (isWhole || isContested);
+        isGoneWithIt ||
+        (entity === TARGET
+          ? fact.built || isWhole
+          : trees.some((tree) => isUnder(fact.entity, entity!, tree)));
+      return (
+        chosen !== side &&
+        isAbout &&
+        (isWhole || isContested || (entity === fact.entity && path.at(-1) === fact.aspect))
+      );
     });
 
   const facts = new Map<string, Fact>();
