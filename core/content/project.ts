@@ -17,7 +17,7 @@ import { decodeText, encodeText } from '../json/text';
 import { PrefabFiles } from '../prefab';
 import { FileIndex, type ProjectFiles } from '../project';
 import { SETTINGS_FILES, settingsProblems } from '../project/settings';
-import { readSheet, sheetPathsOf, type Sheet } from '../sheet';
+import { declaredSize, fitSheet, readSheet, sheetPathsOf, type Sheet } from '../sheet';
 import { SceneFiles } from './scene-files';
 
 export class Project {
@@ -29,6 +29,7 @@ export class Project {
   declarations: string | undefined;
   private declarationProblems: readonly Problem[] = [];
   private settingsProblems: readonly Problem[];
+  /** By image. */
   private readonly sheets = new Map<string, Sheet | 'broken'>();
 
   constructor(
@@ -51,22 +52,28 @@ export class Project {
     return this.settingsProblems.find(({ code }) => code === 'newer-version');
   }
 
+  /** An image's sheet, fitted to the size that the image has now. */
   sheetOf(image: string): Sheet | 'broken' | undefined {
     const file = sheetPathsOf(image).find((path) => this.index.has(path));
     if (file === undefined) return undefined;
+    if (this.sheets.has(image)) return this.sheets.get(image);
     try {
-      if (!this.sheets.has(file)) this.sheets.set(file, readSheet(this.files.read(file) ?? '', file));
+      const sheet = readSheet(this.files.read(file) ?? '', file);
+      const bytes = this.files.read(image);
+      const size = bytes && declaredSize(bytes);
+      this.sheets.set(image, size ? fitSheet(sheet, size) : sheet);
     } catch {
-      this.sheets.set(file, 'broken');
+      this.sheets.set(image, 'broken');
     }
-    return this.sheets.get(file);
+    return this.sheets.get(image);
   }
 
   /** Call with the files that were created, changed or deleted, once the index knows. */
   invalidate(paths: ReadonlySet<string>): void {
     this.prefabs.forget(paths);
     this.scenes.forget(paths);
-    for (const path of paths) this.sheets.delete(path);
+    for (const image of this.sheets.keys())
+      if ([image, ...sheetPathsOf(image)].some((path) => paths.has(path))) this.sheets.delete(image);
     if (paths.has(COMPONENTS_FILE)) this.readDeclarations();
     if (SETTINGS_FILES.some((file) => paths.has(file))) this.settingsProblems = settingsProblems(this.files);
   }

@@ -13,7 +13,15 @@ export function sheetPathsOf(texture: string): readonly [current: string, legacy
 }
 
 export function cellName(grid: SheetGrid, index: number): string {
-  return grid.names?.[index] ?? String(index);
+  return grid.names?.[index] || String(index);
+}
+
+/** The side of a cell in pixels as the engine works it out, for a grid that fills the image. */
+export function filledCell(grid: SheetGrid, axis: 0 | 1, size: number): number {
+  const count = axis === 0 ? grid.columns : grid.rows;
+  return Math.floor(
+    (size - 2 * (grid.margin?.[axis] ?? 0) - (count - 1) * (grid.spacing?.[axis] ?? 0)) / count,
+  );
 }
 
 /** The start and length of a cell along one axis, as fractions of the image. */
@@ -23,7 +31,7 @@ export function cellSpan(grid: SheetGrid, axis: 0 | 1, index: number, sheetSize?
   if (size === undefined) return [index / count, 1 / count];
   const margin = grid.margin?.[axis] ?? 0;
   const spacing = grid.spacing?.[axis] ?? 0;
-  const pixels = Math.floor((size - 2 * margin - (count - 1) * spacing) / count);
+  const pixels = grid.cell?.[axis] ?? filledCell(grid, axis, size);
   return [(margin + index * (pixels + spacing)) / size, pixels / size];
 }
 

@@ -1,5 +1,10 @@
 export * from './types';
+export * from './fit';
 export { cellName, sheetAnchor, sheetBorder, sheetFrames, sheetPathsOf, WHOLE_IMAGE } from './frames';
 export { checkImageSize, checkPixelSize, declaredSize } from './image-size';
-export { MAX_SHEET_CELLS, readSheet, sheetFault } from './read';
+export { readSheet, sheetFault } from './read';
+export * from './shapes';
+export * from './terrain-sets';
+export { readTerrain, slotMasks, slotPatterns, terrainColor } from './terrain-slots';
+export * from './tiles';
 export { writeSheet } from './write';

@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { KilnError } from '../base/problem';
 import { getPath, isJsonObject, type JsonObject } from '../json/value';
+import { fromEngineForm } from './engine-form';
 import { cellName, cellSpan } from './frames';
 import { readSideFile } from './side-file';
-import { SHEET_VERSION, type Sheet, type Terrain } from './types';
-
-export const MAX_SHEET_CELLS = 262_144;
+import { MAX_SHEET_CELLS, SHEET_VERSION, type Sheet, type Terrain } from './types';
 
 const pixels = z.number().nonnegative();
 const size = z.tuple([z.number().positive(), z.number().positive()]);
@@ -49,7 +48,7 @@ export function readSheet(source: Uint8Array | string, file?: string): Sheet {
   };
   const fault = sheetFault(sheet);
   if (fault) throw new KilnError('invalid-side-file', fault, { file });
-  return sheet;
+  return fromEngineForm(sheet);
 }
 
 /** Why a sheet cannot be used, or undefined if it can. */

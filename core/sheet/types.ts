@@ -2,6 +2,7 @@ import type { Json, JsonObject } from '../json/value';
 import type { Vec2 } from '../math/transform';
 
 export const SHEET_VERSION = 1;
+export const MAX_SHEET_CELLS = 262_144;
 
 /** Fractions of an image, from its top left. */
 export type FrameRect = readonly [x: number, y: number, width: number, height: number];
@@ -16,7 +17,9 @@ export interface SheetGrid {
   readonly size?: Vec2;
   readonly margin?: Vec2;
   readonly spacing?: Vec2;
-  /** Row by row. A cell beyond this list is named by its index. */
+  /** A cell's size in pixels, saved as `editor.cell`. It holds however the image grows. */
+  readonly cell?: Vec2;
+  /** Row by row. A cell beyond this list, or named `""`, is named by its index. */
   readonly names?: readonly string[];
 }
 

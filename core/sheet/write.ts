@@ -1,13 +1,15 @@
 import { KilnError } from '../base/problem';
 import { stringifyJson } from '../json/stringify';
 import { getPath, isJsonArray, isJsonObject, numberOf, type Json, type JsonObject } from '../json/value';
+import { toEngineForm } from './engine-form';
 import { sheetFault } from './read';
 import { SHEET_VERSION, type Sheet } from './types';
 
 /** The text of a sheet file. Unknown keys survive, and an unchanged number keeps its spelling. */
-export function writeSheet(sheet: Sheet): string {
-  const fault = sheetFault(sheet);
+export function writeSheet(given: Sheet): string {
+  const fault = sheetFault(given);
   if (fault) throw new KilnError('invalid-side-file', fault);
+  const sheet = toEngineForm(given);
   const { original = {}, grid, terrains } = sheet;
   const json = over(original, {
     format_version: SHEET_VERSION,

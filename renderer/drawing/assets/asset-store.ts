@@ -1,6 +1,6 @@
 import { toProblem } from '../../../core/base/problem';
 import { Signal } from '../../../core/base/signal';
-import { readSheet, sheetPathsOf } from '../../../core/sheet';
+import { fitSheet, readSheet, sheetPathsOf } from '../../../core/sheet';
 import { BUILTIN_BLOCKS, BUILTIN_TILE_SET } from '../../../core/voxel/builtin-blocks';
 import { readTileSet, type TileSet } from '../../../core/voxel/tile-set';
 import { decodePicture } from './decode';
@@ -191,7 +191,8 @@ export class AssetStore {
       this.loadSheet(entry),
     ]);
     if (!image) return missing('image', entry.path);
-    return { value: { picture: await decodePicture(image, this.smooth), sheet }, fault };
+    const picture = await decodePicture(image, this.smooth);
+    return { value: { picture, sheet: sheet && fitSheet(sheet, [picture.width, picture.height]) }, fault };
   }
 
   private async loadSheet(entry: Entry<Texture>): Promise<Loaded<Texture['sheet']>> {

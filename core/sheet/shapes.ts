@@ -1,0 +1,49 @@
+import type { Vec2 } from '../math/transform';
+import type { TileShape } from './tiles';
+
+const ELLIPSE_POINTS = 16;
+
+/** Where a point of a frame lies once the tile is flipped: 4 swaps the axes, then 1 mirrors X and 2 mirrors Y. */
+export function flipPoint(point: Vec2, flips: number): Vec2 {
+  const [x, y] = flips & 4 ? [point[1], point[0]] : point;
+  return [flips & 1 ? 1 - x : x, flips & 2 ? 1 - y : y];
+}
+
+/** A shape's points in fractions of the frame, +Y down. `full` gives the frame; on a map, use the cell instead. */
+export function shapeOutline(shape: TileShape, flips = 0): Vec2[] {
+  return pointsOf(shape).map((point) => flipPoint(point, flips));
+}
+
+function pointsOf(shape: TileShape): readonly Vec2[] {
+  if ('points' in shape) return shape.points;
+  const [x, y, width, height] = 'rect' in shape ? shape.rect : [0, 0, 1, 1];
+  if (shape.shape !== 'ellipse') {
+    return [
+      [x, y],
+      [x + width, y],
+      [x + width, y + height],
+      [x, y + height],
+    ];
+  }
+  // Rounded, since machines differ in the last bit of a sine.
+  const part = (wave: number): number => Math.round((1 + wave) * 5e5) / 1e6;
+  return Array.from({ length: ELLIPSE_POINTS }, (_, index) => {
+    const angle = (index / ELLIPSE_POINTS) * 2 * Math.PI;
+    return [x + width * part(Math.cos(angle)), y + height * part(Math.sin(angle))];
+  });
+}
+
+/** Why a polygon cannot collide, or undefined if it can. */
+export function polygonFault(points: readonly Vec2[]): string | undefined {
+  const after = (index: number): Vec2 => points[(index + 1) % points.length];
+  const turn = (a: Vec2, b: Vec2, c: Vec2): number =>
+    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+  const straddles = (line: number, side: number): boolean =>
+    turn(points[line], after(line), points[side]) * turn(points[line], after(line), after(side)) < -1e-18;
+  for (let first = 0; first < points.length; first++) {
+    for (let second = first + 2; second < points.length; second++)
+      if (straddles(first, second) && straddles(second, first)) return 'crosses itself';
+  }
+  const area = points.reduce((sum, point, index) => sum + turn(points[0], point, after(index)), 0);
+  return Math.abs(area) < 1e-9 ? 'has no area' : undefined;
+}
