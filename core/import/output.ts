@@ -1,5 +1,5 @@
 import { joinPath, folderOf, FileIndex, type FileWrite, type ProjectFiles } from '../project';
-import { sameBytes } from './bytes';
+import { sameBytes } from '../base/bytes';
 
 /** The files that an import will write, laid over the project's. Nothing reaches the project from here. */
 export class Output {

@@ -1,7 +1,7 @@
 import { deflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
-import { decodePng, encodePng } from '../../core/import/art/png';
+import { decodePng, encodePng } from '../../core/sheet/png';
 import { readSheet, sheetFrames } from '../../core/sheet';
 import { readTerrain, terrainFrame } from '../../core/tiles';
 import { ART, cells, D, FLIPS, H, layer, map, MAPS, picture, PLAIN, THINGS, tiles, tileset } from './maps';

@@ -19,7 +19,7 @@ import type { MapSource } from '../source';
 import type { Entry } from '../tiled/entry';
 import type { PixelRect, Tile, TiledImage, Tileset } from '../tiled/model';
 import { atlasGrid, paintAtlas, type Patch } from './atlas';
-import { decodePng, encodePng, type Pixels } from './png';
+import { decodePng, encodePng, type Pixels } from '../../sheet/png';
 import { terrainsOf } from './terrains';
 
 /** An image in the project, as a scene names it. */

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import type { Vec2 } from '../../math';
 import type { PixelRect } from '../tiled/model';
-import type { Pixels } from './png';
+import type { Pixels } from '../../sheet/png';
 
 /** Part of an image, and where it goes inside its cell of an atlas. */
 export interface Patch {

@@ -1,5 +1,5 @@
 import { isJsonArray, numberOf } from '../../json/value';
-import { decodeBase64, unpack, viewOf, type Compression } from '../bytes';
+import { decodeBase64, unpack, viewOf, type Compression } from '../../base/bytes';
 import type { Entry } from './entry';
 import type { MapFiles } from './files';
 import type { Chunk } from './model';

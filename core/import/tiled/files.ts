@@ -2,7 +2,7 @@ import { checkLimit } from '../../base/limits';
 import { KilnError } from '../../base/problem';
 import { fileKindOf } from '../../project';
 import { checkPixelSize, declaredSize } from '../../sheet';
-import { decodeBase64 } from '../bytes';
+import { decodeBase64 } from '../../base/bytes';
 import type { Notes } from '../notes';
 import type { MapSource } from '../source';
 import { KeyLedger, openEntry, type Entry } from './entry';

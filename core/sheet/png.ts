@@ -1,6 +1,6 @@
 import { Buffer } from 'buffer/index.js';
 import pngjs from 'pngjs/browser.js';
-import { unpackInPieces } from '../bytes';
+import { unpackInPieces } from '../base/bytes';
 
 /** This build of the library needs no Node, but its typings ask for Node's own Buffer. */
 const { sync } = pngjs.PNG;

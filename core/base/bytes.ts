@@ -1,7 +1,7 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { Gunzip, Unzlib } from 'fflate/browser';
 import { Decompress } from 'fzstd';
-import { KilnError } from '../base/problem';
+import { KilnError } from './problem';
 
 export type Compression = 'zlib' | 'gzip' | 'zstd';
 
