@@ -3,7 +3,6 @@ import {
   cornerOf,
   diffCells,
   gridOf,
-  holdChildren,
   nearlyEqual,
   withCellsOf,
   withValues,
@@ -11,7 +10,7 @@ import {
 } from '../fields';
 import type { Transaction } from '../history';
 import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
-import { collapseEntity, insertEntities, membersOf, PrefabLibrary, restateEntity } from '../prefab';
+import { collapseEntity, insertEntities, membersOf, PrefabLibrary, restateInPlace } from '../prefab';
 import type { Entity, Handle, InstanceDocument, Prefab, World } from '../world';
 import { applyEdits, holderOf, liveValue } from './fields';
 import { asCells, liveAsCells } from './indexed-edits';
@@ -99,7 +98,6 @@ export function reconcile(
         : plain;
     const shown = current && (pins !== saved || indexedNotes.has(key)) && mapsOf(world, current);
     const placed = land(tx, wanted, current, parent, prefabs);
-    if (current && !wanted.prefab) holdChildren(tx, placed, cornerOf(current.components));
     // Pins and notes by index are saved by cell once their map changes, and until then bake the bytes that they did.
     if (shown && !jsonEqual(shown, mapsOf(world, world.get(placed)))) {
       if (pins) state.pins.set(key, pins);
@@ -267,7 +265,7 @@ function land(
     return wanted.prefab ? insertEntities(tx, [wanted], prefabs, parent)[0] : tx.spawn(wanted, parent);
   tx.setParent(current.handle, parent);
   if (current.id === undefined) tx.setFields(current.handle, { id: wanted.id });
-  restateEntity(tx, current.handle, wanted, prefabs);
+  restateInPlace(tx, current.handle, wanted, prefabs);
   return current.handle;
 }
 

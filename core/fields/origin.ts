@@ -63,7 +63,7 @@ export function holdChildren(
   tx: Transaction,
   parent: Handle,
   from: Vec2,
-  children = tx.world.childrenOf(parent),
+  children: Iterable<Handle> = tx.world.childrenOf(parent),
 ): void {
   const shift = shiftOf(tx.world.get(parent).components, from);
   if (shift === NO_SHIFT) return;

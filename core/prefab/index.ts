@@ -9,7 +9,7 @@ export { applyPatch, diffPatch } from './merge-patch';
 export { prefabProblems } from './problems';
 export { PrefabFiles, projectLibrary } from './project';
 export { collapseSubtrees } from './subtrees';
-export { reloadInstance, restateEntity, syncWorld } from './sync';
+export { reloadInstance, restateEntity, restateInPlace, syncWorld } from './sync';
 export { listOverrides, type Override } from './list-overrides';
 export { unpackInstance, type UnpackOptions } from './unpack';
 export { withWorldTransforms } from './world-transforms';

@@ -1,6 +1,7 @@
 /** Making a World agree with a document by the fewest commands, so that what stays keeps its handle. */
 import { KilnError } from '../base/problem';
 import type { EntityDocument, EntityOverride, SceneDocument } from '../document/types';
+import { cornerOf, gridOf, holdChildren } from '../fields';
 import type { Transaction } from '../history';
 import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, withKey } from '../json/value';
 import { transformsEqual } from '../math/transform';
@@ -17,7 +18,7 @@ import type {
 import { collapseEntity, savedParent } from './collapse';
 import { checkEntityCount, expandEntities, expandInstance, standIn, visitParentsFirst } from './expand';
 import type { ExpandedEntity, PrefabSource } from './expand';
-import { membersOf } from './instances';
+import { isInner, membersOf } from './instances';
 import { upgradePatch } from './items';
 import { canonicalKey, isInstanceDocument } from './keys';
 import { sameComponents } from './overrides';
@@ -46,6 +47,26 @@ export function restateEntity(
     ? expandInstance(placed, prefabs.get(placed.prefab.source))
     : [placed];
   restateMembers(tx, root, wanted);
+}
+
+/** `restateEntity`, after which what else hangs under a map stays where it was, wherever the map now begins. */
+export function restateInPlace(
+  tx: Transaction,
+  handle: Handle,
+  entity: EntityDocument,
+  prefabs: PrefabSource,
+): void {
+  const { world } = tx;
+  const root = world.get(handle);
+  const maps = (root.instance ? membersOf(world, root).members : [root]).filter(({ components }) =>
+    gridOf(components),
+  );
+  restateEntity(tx, handle, entity, prefabs);
+  if (entity.prefab && entity.prefab.source !== root.link?.source) return;
+  for (const map of maps.filter((other) => world.has(other.handle))) {
+    const guests = [...world.childrenOf(map.handle)].filter((child) => !isInner(world.get(child)));
+    holdChildren(tx, map.handle, cornerOf(map.components), guests);
+  }
 }
 
 /** Expands an instance again from another revision of its prefab. Its saved form does not change,

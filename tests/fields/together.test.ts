@@ -214,3 +214,37 @@ it('what an instance moved or removed of a builder’s output outlasts unpacking
   ]);
   expect(project.childrenOf(project.ids(id).coin)[0].transform!.position).toEqual([5, 6, 0]);
 });
+
+describe('an entity that the author put under a map stays where it is', () => {
+  async function lodge(editor: TestEditor, parent: string): Promise<() => number> {
+    await editor.send('edit.add', { name: 'mine', parent });
+    const { id } = editor.childrenOf(parent)[0];
+    await editor.move(id!, 2, 0);
+    await painted(editor, parent);
+    return () => editor.poseOf(id!).position[0];
+  }
+
+  it('when the cells that grew an instance are reverted', async () => {
+    const editor = TestEditor.with({
+      'room.prefab': room('gg'),
+      'level.scene': scene(instance('r', 'room.prefab')),
+    });
+    const x = await lodge(editor, 'r');
+    await editor.edit('prefabs.revert', { scopes: [{ instance: 'r' }] });
+    expect(x()).toBe(2);
+  });
+
+  it.each([spawning('gg'), builder(`place('room.prefab', 'map');`)])(
+    'through a run, Keep and Discard (%#)',
+    async (script) => {
+      const project = await Project.baked(script, { 'room.prefab': room('gg') });
+      const x = await lodge(project, project.ids().map);
+      await project.decide('discard');
+      const places = [x()];
+      await painted(project, project.ids().map);
+      for (const step of [() => project.rebuild(), () => project.decide('keep'), () => project.rebuild()])
+        places.push(await step().then(x));
+      expect(places).toEqual([2, 2, 2, 2]);
+    },
+  );
+});

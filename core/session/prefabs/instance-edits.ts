@@ -4,7 +4,7 @@ import { KilnError } from '../../base/problem';
 import { remapEditor } from '../../build/remap';
 import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY, keepPose, type Vec3 } from '../../math';
-import { insertEntities, restateEntity, unpackInstance } from '../../prefab';
+import { insertEntities, restateEntity, restateInPlace, unpackInstance } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
 import { replacePrefab } from '../../prefab/replace';
 import { withoutOverrides } from '../../prefab/revert';
@@ -55,7 +55,7 @@ export function revert(document: OpenDocument, scopes: readonly OverrideScope[])
         instance = withoutOverrides(instance, prefab, overrides);
         uncovered = scope.key === undefined && overrides.some(({ field }) => field.kind === 'removed');
       }
-      restateEntity(tx, root.handle, instance, { get: () => prefab });
+      restateInPlace(tx, root.handle, instance, { get: () => prefab });
     }
   });
 }
