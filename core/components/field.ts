@@ -101,7 +101,7 @@ export interface ListField extends FieldOptions {
   readonly indexed?: boolean;
   /** May be huge, and has a tool of its own: the inspector only summarises it. */
   readonly bulk?: boolean;
-  /** Holds only integers and nulls, so `read` hands it on without a copy. */
+  /** Holds only integers, texts and nulls, so `read` hands it on without a copy. */
   readonly verbatim?: boolean;
 }
 

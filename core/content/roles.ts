@@ -9,6 +9,7 @@ import { getPath, isJsonArray } from '../json/value';
 import { loadWorld, prefabProblems } from '../prefab';
 import { extensionOf, fileKindOf, fileNameOf } from '../project';
 import { readWorldMap } from '../rooms';
+import { readRules, tilesNamed, writeRules } from '../rules';
 import { checkImageSize, readSheet, sheetPathsOf } from '../sheet';
 import { readTileSet } from '../voxel';
 import { computedPaths, referencesFitting } from './computed-paths';
@@ -118,6 +119,12 @@ const ROLES: readonly FileRole[] = [
     check: ({ content, file }) => readTileSet(content, file),
   },
   {
+    matches: (path) => fileKindOf(path) === 'rules',
+    validated: true,
+    mentions: ruleMentions,
+    canonical: ({ content, file }) => writeRules(readRules(content, file)),
+  },
+  {
     matches: (path) => fileKindOf(path) === 'script' && !path.endsWith('.d.ts'),
     mentions: ({ file, text }, visit) => scriptStrings(file, text, visit),
     needs: scriptNeeds,
@@ -140,6 +147,13 @@ export function mentionsIn(source: Source, options: MentionOptions = {}): Mentio
     asWritten: true,
   });
   return mentions;
+}
+
+function ruleMentions({ content, file }: Source, visit: Visit): void {
+  const rules = readRules(content, file);
+  const image = rules.texture;
+  visit({ kind: 'asset', asset: 'texture', value: image, path: ['texture'] });
+  for (const { name, path } of tilesNamed(rules)) visit({ kind: 'frame', value: name, image, path });
 }
 
 function scriptNeeds({ project, file, text }: Source, stop: Stop): void {

@@ -11,6 +11,7 @@ import type { EntityChange, PathPatch } from '../world';
 import { cellPatch, cellRuns, eachCell, EDGES, edgesOf } from './cells';
 import type { CellBounds, CellEntry, CellPatch, CellRun, CellValue } from './cells';
 import { tilemapCodec } from './tilemap';
+import { valueGridCodec } from './value-grid';
 
 export interface Grid extends CellBounds {
   readonly codec: GridCodec;
@@ -41,7 +42,7 @@ export interface GridCodec {
   touched?(before: JsonObject, after: JsonObject, patches: readonly PathPatch[]): Vec2[] | undefined;
 }
 
-const CODECS: readonly GridCodec[] = [tilemapCodec];
+const CODECS: readonly GridCodec[] = [tilemapCodec, valueGridCodec];
 
 /** An entity has one grid at most. */
 export function gridOf(components: JsonObject): Grid | undefined {

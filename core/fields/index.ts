@@ -11,4 +11,5 @@ export * from './items';
 export * from './origin';
 export * from './path';
 export * from './released';
+export * from './value-grid';
 export * from './values';

@@ -1,6 +1,6 @@
 /** What the overrides of an instance need beyond a merge by key. */
 import type { EntityDocument } from '../document';
-import { withCellsOf } from '../fields';
+import { isGridKey, withCellsOf } from '../fields';
 import { tilemapCodec } from '../fields/tilemap';
 import {
   getKey,
@@ -122,7 +122,7 @@ function itemValues(
   );
   return [...fields.values()].flatMap(({ key, member }): [string[], Json | undefined][] => {
     const holders = SIDES.filter((side) => getPath(patches[side], [ITEMS, key, member]) !== undefined);
-    if (member !== 'cells' || key !== tilemapCodec.key) {
+    if (member !== 'cells' || !isGridKey(key)) {
       // The items merge by key, and the engine's patch only repeats them by index.
       const repeats = mapVersions(patches, (patch) => getPath(patch, [key, member]));
       const isItemised = SIDES.every((side) => holders.includes(side) || repeats[side] === undefined);

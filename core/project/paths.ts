@@ -48,7 +48,8 @@ export function foldersUpFrom(folder: string): string[] {
   return folders;
 }
 
-export type FileKind = 'scene' | 'worldmap' | 'prefab' | 'image' | 'script' | 'sheet' | 'tileset' | 'other';
+export type FileKind =
+  'scene' | 'worldmap' | 'prefab' | 'image' | 'script' | 'sheet' | 'tileset' | 'rules' | 'other';
 
 const KINDS: readonly (readonly [FileKind, RegExp])[] = [
   ['scene', /\.scene(\.json)?$/i],
@@ -58,6 +59,7 @@ const KINDS: readonly (readonly [FileKind, RegExp])[] = [
   ['script', /\.[jt]s$/i],
   ['sheet', /\.sheet(\.json)?$/i],
   ['tileset', /\.tileset$/i],
+  ['rules', /\.rules$/i],
 ];
 
 export function fileKindOf(path: string): FileKind {

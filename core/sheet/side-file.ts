@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import { KilnError } from '../base/problem';
+import { DocumentLocator } from '../document/locate';
 import { parseJson } from '../json/parse';
 import { decodeText } from '../json/text';
-import { getKey, isJsonObject, numberOf, type JsonObject } from '../json/value';
+import { getKey, isJsonObject, numberOf, type JsonObject, type JsonPath } from '../json/value';
 
-/** What sheets and tile sets share: versioned JSON, checked against a schema. */
+/** What sheets, tile sets and rule sets share: versioned JSON, checked against a schema. */
 export function readSideFile<T>(
   source: Uint8Array | string,
   { file, kind, version, schema }: { file?: string; kind: string; version: number; schema: z.ZodType<T> },
@@ -27,7 +28,11 @@ export function readSideFile<T>(
   // The round trip turns exact numbers into plain ones.
   const data: unknown = JSON.parse(JSON.stringify(original));
   const issue = schema.safeParse(data).error?.issues[0];
-  if (issue) throw refuse(`In this ${kind}, ${issue.path.join('.')}: ${issue.message}`);
+  if (issue) {
+    const place = new DocumentLocator(source, file).placeOf(issue.path as JsonPath);
+    const message = `In this ${kind}, ${issue.path.join('.')}: ${issue.message}`;
+    throw new KilnError('invalid-side-file', message, { file, ...place });
+  }
   // The input is returned, since the schema's output would drop a name such as `__proto__`.
   return { original, data: data as T };
 }

@@ -14,6 +14,7 @@ const CORE_LAYERS = [
   ['history'],
   ['fields'],
   ['prefab'],
+  ['rules'],
   ['rooms'],
   ['build'],
   ['tiles'],

@@ -7,6 +7,7 @@ export { decayScript } from './decay-script';
 export { gridPlacement } from './grid-placement';
 export { hingeJoint } from './hinge-joint';
 export { kilnBuilder } from './kiln-builder';
+export { valueGrid } from './kiln-grid';
 export { kilnOutline } from './kiln-outline';
 export { kilnParallax } from './kiln-parallax';
 export { kilnPlace } from './kiln-place';

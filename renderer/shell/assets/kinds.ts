@@ -8,6 +8,7 @@ import {
   Grid2x2,
   Image,
   Map as MapIcon,
+  WandSparkles,
 } from 'lucide-vue-next';
 import type { Component } from 'vue';
 import { fileKindOf, type FileKind } from '../../../core/project';
@@ -20,6 +21,7 @@ const ICONS: Record<FileKind, Component> = {
   script: FileCode2,
   sheet: Grid2x2,
   tileset: Blocks,
+  rules: WandSparkles,
   other: File,
 };
 
