@@ -1,5 +1,6 @@
 /** What is wrong with the entities of one World. After the first pass it looks only at what changed. */
 import type { Problem } from '../base/problem';
+import { sameMembers } from '../base/same';
 import {
   componentType,
   describeIssue,
@@ -10,7 +11,8 @@ import {
   tilemap,
 } from '../components';
 import type { Reference } from '../components';
-import type { JsonObject } from '../json/value';
+import { listAt } from '../json/long-list';
+import { objectAt, type Json, type JsonObject } from '../json/value';
 import { resolveEntityReference } from '../prefab';
 import { displayName, type Entity, type EntityChange, type Handle, type World } from '../world';
 import { finding, groupFindings, isForBuilder, judge, keyOf, type Finding, type Named } from './findings';
@@ -30,11 +32,32 @@ function isSpareTile({ kind, component, path }: Reference, components: JsonObjec
   return inPalette && !tilemap.read(components[component]).tiles.includes(path[1] as number);
 }
 
+/** Whether a change only put entries of its palette, or nothing, into a map's cells. That leaves a sound map sound. */
+function isStroke({ before, after, patches }: EntityChange): boolean {
+  const run = patches?.get(tilemap.type);
+  if (!run || !before || !after || !sameMembers(before.components, after.components, tilemap.type))
+    return false;
+  const [was, now] = [before, after].map(({ components }) => objectAt(components, [tilemap.type]));
+  const { length } = listAt(now, 'palette');
+  const fits = (tile: Json | undefined): boolean =>
+    tile === null || (typeof tile === 'number' && Number.isInteger(tile) && tile >= 0 && tile < length);
+  return (
+    listAt(was, 'tiles').length === listAt(now, 'tiles').length &&
+    run.every(
+      ({ path, value, fills }) =>
+        path[0] === 'tiles' &&
+        (fills ? fills.every((fill) => fits(fill[2])) : path.length === 2 && fits(value)),
+    )
+  );
+}
+
 export class WorldCheck {
   private readonly findings = new Map<Handle, Finding[]>();
   private readonly verdicts = new Map<string, { named: Named; faults: readonly Finding[] }>();
   /** Who refers to ids with this last part. Entries that no longer hold only cost a second look. */
   private readonly referrers = new Map<string, Set<Handle>>();
+  /** Maps with a fault that painting a spare tile would uncover. */
+  private readonly dormant = new Set<Handle>();
   private readonly registry;
   private waiting: Handle[];
   /** Neighbours often share their components, which then need checking once. */
@@ -65,8 +88,10 @@ export class WorldCheck {
   }
 
   note(changes: readonly EntityChange[]): void {
-    for (const { handle, before, after } of changes) {
-      if (before?.components !== after?.components) this.waiting.push(handle);
+    for (const change of changes) {
+      const { handle, before, after } = change;
+      const staysSound = !this.findings.has(handle) && !this.dormant.has(handle) && isStroke(change);
+      if (before?.components !== after?.components && !staysSound) this.waiting.push(handle);
       else if (this.findings.has(handle) && (before?.name !== after?.name || before?.id !== after?.id))
         this.stale = true;
       if (before?.id === after?.id || this.referrers.size === 0) continue;
@@ -109,6 +134,7 @@ export class WorldCheck {
   private inspectNext(count: number): void {
     for (const handle of new Set(this.waiting.splice(-count))) {
       const entity = this.world.tryGet(handle);
+      this.dormant.delete(handle);
       const found = entity ? this.inspect(entity) : [];
       if (found.length > 0) this.findings.set(handle, found);
       if (found.length > 0 || this.findings.delete(handle)) this.stale = true;
@@ -136,11 +162,12 @@ export class WorldCheck {
       const faults =
         reference.kind === 'entity'
           ? this.entityFaults(handle, reference)
-          : this.fileFaults(reference, components);
+          : this.fileFaults(handle, reference, components);
       for (const fault of faults)
         found.push({ ...fault, path: ['components', reference.component, ...reference.path] });
     }
-    if (found.length === 0 && references.every(({ kind }) => kind !== 'entity')) this.lastSound = components;
+    if (found.length === 0 && !this.dormant.has(handle) && references.every(({ kind }) => kind !== 'entity'))
+      this.lastSound = components;
     return found;
   }
 
@@ -152,7 +179,7 @@ export class WorldCheck {
     return [finding('missing-entity', message)];
   }
 
-  private fileFaults(reference: Reference, components: JsonObject): readonly Finding[] {
+  private fileFaults(handle: Handle, reference: Reference, components: JsonObject): readonly Finding[] {
     const { kind, value, component } = reference;
     if (mayNameFile(reference) && (!this.within || (kind === 'loose' && !value.includes('.')))) return [];
     const named =
@@ -160,7 +187,9 @@ export class WorldCheck {
     const key = keyOf(named);
     if (!this.verdicts.has(key)) this.verdicts.set(key, { named, faults: this.judge(named) });
     const { faults } = this.verdicts.get(key)!;
-    return faults.length > 0 && isSpareTile(reference, components) ? [] : faults;
+    if (faults.length === 0 || !isSpareTile(reference, components)) return faults;
+    this.dormant.add(handle);
+    return [];
   }
 
   private judge(named: Named): Finding[] {

@@ -1,5 +1,5 @@
 /** Painted cells where they meet the rest of the editor: copies, prefabs, reloads and builders. */
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { builder, Project } from '../build/project';
 import { instance, prefab, scene } from '../prefab/files';
 import { TestEditor } from '../support/editor';
@@ -247,4 +247,37 @@ describe('an entity that the author put under a map stays where it is', () => {
       expect(places).toEqual([2, 2, 2, 2]);
     },
   );
+});
+
+describe('the check after a stroke', () => {
+  const opened = (...frames: string[]) =>
+    TestEditor.with({
+      't.png': '',
+      't.sheet': JSON.stringify({
+        format_version: 1,
+        grid: { columns: frames.length, rows: 1, names: frames },
+      }),
+      'level.scene': scene({ id: 'm', components: { [MAP]: { ...tilemap('gg'), texture: 't.png' } } }),
+    });
+  const checked = (editor: TestEditor) => (editor.session.checks.flush(), editor.problems);
+
+  it('reads a sound map again only for a new sprite', async () => {
+    const editor = opened('grass', 'dirt');
+    checked(editor);
+    const validate = vi.spyOn(editor.session.project.registry, 'validate');
+    onTestFinished(() => validate.mockRestore());
+    await paint(editor, 'm', { sprite: 'dirt', from: [0, 0] });
+    expect([checked(editor), validate.mock.calls]).toEqual(['', []]);
+    await paint(editor, 'm', { sprite: 'lava', from: [0, 0] });
+    expect(checked(editor)).toContain('no sprite named "lava"');
+  });
+
+  it('follows a missing sprite of the palette in and out of use', async () => {
+    const editor = opened('grass');
+    expect(checked(editor)).toBe('');
+    await paint(editor, 'm', { sprite: 'dirt', from: [0, 0] });
+    expect(checked(editor)).toContain('no sprite named "dirt"');
+    editor.document.undo();
+    expect(checked(editor)).toBe('');
+  });
 });
