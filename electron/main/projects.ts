@@ -32,7 +32,7 @@ export class Projects {
       this.pick({
         title: 'Open Scene or Prefab',
         properties: ['openFile'],
-        filters: [{ name: 'Scenes and prefabs', extensions: ['scene', 'prefab', 'json'] }],
+        filters: [{ name: 'Scenes and prefabs', extensions: ['scene', 'prefab', 'worldmap', 'json'] }],
       }),
     );
     router.handle('shell.openRecent', ({ path }) => {

@@ -6,6 +6,7 @@ import type { DrawContext } from './context';
 import { drawLight } from './light';
 import { drawMesh, drawModel } from './mesh';
 import { drawOutline } from './outline';
+import { drawRoom } from './room';
 import { drawShape } from './shape';
 import { drawSprite } from './sprite';
 import { drawText } from './text';
@@ -19,6 +20,7 @@ export type Drawer = (payload: Json, context: DrawContext) => void;
 
 /** By component type. Within one entity and layer, later ones are drawn in front. */
 const DRAWERS = new Map<string, Drawer>([
+  [components.kilnRoom.type, drawRoom],
   [components.tilemap.type, drawTilemap],
   [components.tileVolume.type, drawTileVolume],
   [components.voxelWorld.type, drawVoxelWorld],

@@ -3,14 +3,14 @@ import { sheetPathsOf } from '../../../core/sheet';
 import { notify, useProject } from '../../shell/app';
 import { openDialog } from '../../kit';
 import { goToAsset } from '../../shell/assets/go-to';
-import { opensAsText } from '../../shell/assets/kinds';
+import { opensAsDocument, opensAsText } from '../../shell/assets/kinds';
 import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
 
 /** What a double click does. */
 export async function openAsset(path: string): Promise<void> {
   const kind = fileKindOf(path);
   if (kind === 'image') return sliceImage(path);
-  if (kind === 'scene' || kind === 'prefab' || opensAsText(path)) return goToAsset(path);
+  if (opensAsDocument(path) || opensAsText(path)) return goToAsset(path);
   if (kind !== 'sheet') return notify(`Kiln has no editor for ${path}.`);
   const image = [...useProject().index.paths].find(
     (other) => fileKindOf(other) === 'image' && sheetPathsOf(other).includes(path),

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, ref, shallowRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
+import { ROOM_ID } from '../../../core/rooms';
 import type { Entity } from '../../../core/world';
 import { contributions, useDocument } from '../../shell/app';
 import { countOf, stableList } from '../../kit';
@@ -47,6 +48,9 @@ const entities = stableList(
 );
 const moving = (): readonly Entity[] => latest.value;
 
+/** A room's place is in its component, on a world map and in its own scene alike. */
+const placeable = computed(() => document.kind !== 'worldmap' && selection.ids.some((id) => id !== ROOM_ID));
+
 const allSections = contributions('inspectorSections').toSorted((a, b) => a.order - b.order);
 const sections = computed(() => allSections.filter((section) => section.applies(entities.value, document)));
 const between = (from: number, to: number): typeof allSections =>
@@ -73,7 +77,7 @@ const shared = stableList(() =>
     :key="`${section.id}:${subject}`"
     :entities
   />
-  <TransformSection :entities :moving />
+  <TransformSection v-if="placeable" :entities :moving />
   <component
     :is="section.component"
     v-for="section in between(0, 100)"

@@ -5,7 +5,7 @@ import { computed } from 'vue';
 import { f } from '../../../core/components';
 import { DEFAULT_PIXELS_PER_UNIT, pixelsPerUnit } from '../../../core/edit';
 import { getPath, type JsonObject } from '../../../core/json/value';
-import { request, useDocument } from '../../shell/app';
+import { contributions, request, useDocument } from '../../shell/app';
 import { applyChange, FieldGroup, provideDocumentHost } from '../../shell/fields';
 import { countOf, UiButton, UiSection } from '../../kit';
 import { editDeclarations } from './declarations/open';
@@ -44,11 +44,16 @@ provideDocumentHost({
 </script>
 
 <template>
-  <UiSection :title="kind === 'prefab' ? 'Prefab settings' : 'Scene settings'" :icon="Settings">
+  <UiSection
+    v-if="kind !== 'worldmap'"
+    :title="kind === 'prefab' ? 'Prefab settings' : 'Scene settings'"
+    :icon="Settings"
+  >
     <FieldGroup :field="FIELDS" :values="[settings]" />
   </UiSection>
-  <LayerNames :metadata />
-  <div class="footer">
+  <component :is="section" v-for="(section, index) in contributions('documentSections')" :key="index" />
+  <LayerNames v-if="kind !== 'worldmap'" :metadata />
+  <div v-if="kind !== 'worldmap'" class="footer">
     <UiButton :icon="Braces" @click="editDeclarations()">Project Components…</UiButton>
     <p class="ui-muted">{{ countOf(live.size, 'entity', 'entities') }}. Select one to edit it.</p>
   </div>

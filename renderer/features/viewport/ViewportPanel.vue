@@ -4,6 +4,7 @@ import { toProblem } from '../../../core/base/problem';
 import { camera } from '../../../core/components';
 import {
   contributions,
+  documentViewOf,
   draggedAsset,
   showError,
   useGivenDocument,
@@ -32,8 +33,10 @@ const dropping = ref(false);
 const unmounted = new AbortController();
 let input: ViewportInput | undefined;
 
+const view = computed(() => documentViewOf(given.value));
 const hint = computed(() => {
   if (failure.value) return failure.value;
+  if (view.value) return view.value.hint();
   const world = given.value?.live;
   if (world && world.size <= 1 && world.entities().every(({ components }) => camera.of(components)))
     return 'This scene is empty. Drag an image or a prefab here from Assets, or right-click to add something.';
@@ -68,7 +71,9 @@ onBeforeUnmount(() => unmounted.abort());
 
 function dragOver(event: DragEvent): void {
   const asset = draggedAsset(event);
-  dropping.value = asset ? isPlaceable(asset.path) : !!event.dataTransfer?.types.includes('Files');
+  dropping.value = asset
+    ? (view.value?.accepts ?? isPlaceable)(asset.path)
+    : !view.value && !!event.dataTransfer?.types.includes('Files');
   if (dropping.value) event.preventDefault();
 }
 
@@ -78,6 +83,8 @@ async function drop(event: DragEvent): Promise<void> {
   const position = shown && input && placeUnder(shown, input.pointerOf(event));
   if (!position) return;
   const dragged = draggedAsset(event);
+  if (view.value)
+    return void (dragged && (await view.value.drop(shown, input!.pointerOf(event), dragged.path)));
   const files = [...(event.dataTransfer?.files ?? [])];
   const assets: DraggedAsset[] = dragged
     ? [dragged]
@@ -96,7 +103,7 @@ async function drop(event: DragEvent): Promise<void> {
 
 <template>
   <div class="viewport">
-    <ViewportToolbar />
+    <component :is="view?.toolbar ?? ViewportToolbar" />
     <div
       ref="surface"
       class="surface"

@@ -1,4 +1,5 @@
 import type { Vec2 } from '../../../core/math';
+import { showContextMenu } from '../../kit';
 import { orbit, pan, zoomAt } from '../../shell/tools/camera';
 import { showViewportMenu } from './menu';
 import { placeUnder } from '../../shell/tools/snap';
@@ -66,11 +67,14 @@ export class ViewportInput {
     stage.move(pointer);
     if (!pointer || !stage.shown || stage.drag) return;
     this.element.style.cursor =
-      this.spaceHeld || stage.handleAt(pointer) ? 'grab' : (stage.tool.cursor?.(stage.shown, pointer) ?? '');
+      this.spaceHeld || stage.handleAt(pointer)
+        ? 'grab'
+        : (stage.claimAt(pointer)?.cursor ?? stage.tool.cursor?.(stage.shown, pointer) ?? '');
   }
 
   private menuAt(pointer: Pointer, { clientX: x, clientY: y }: MouseEvent): void {
     const shown = this.stage.shown!;
+    if (this.stage.view) return showContextMenu({ x, y }, this.stage.view.menuAt(shown, pointer));
     const candidates = candidatesAt(shown, pointer.screen);
     if (!candidates.some((id) => shown.selection.idSet.has(id)))
       shown.selection.select(candidates.slice(0, 1));

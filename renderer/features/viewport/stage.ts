@@ -1,22 +1,34 @@
 import { computed, effectScope, shallowRef, watch } from 'vue';
 import { pixelsPerUnit } from '../../../core/edit';
+import { ROOM_ID, roomOf } from '../../../core/rooms';
 import {
   contributions,
+  documentViewOf,
   showError,
   useDocuments,
   useProject,
   useViewport,
+  type Claim,
+  type DocumentView,
   type DragHandle,
   type EditorDocument,
 } from '../../shell/app';
 import type { ViewSize } from '../../drawing/view/projection';
 import { theme } from '../../kit';
-import { cameraLike, frame, FRAME_SHARE, HOME, viewOf, type Camera } from '../../shell/tools/camera';
+import {
+  cameraLike,
+  frame,
+  FRAME_SHARE,
+  HOME,
+  viewOf,
+  type Camera,
+  type Extent,
+} from '../../shell/tools/camera';
 import { recallCamera, rememberCamera, settings } from '../../shell/tools/settings';
 import { ShownDocument } from './shown-document';
 import { dragHandle, featureOutlines } from './tools/handles';
 import { extentOf } from './tools/subjects';
-import type { Drag, Pointer, Tool } from '../../shell/tools/tool';
+import { clickOrDrag, type Drag, type Pointer, type Tool } from '../../shell/tools/tool';
 
 /** How far framing may magnify the art. */
 const MAX_FRAMING_MAGNIFICATION = 8;
@@ -72,6 +84,7 @@ export class Stage {
           () => document()?.selection.highlighted,
           () => this.viewport.tool,
           gizmoRevisions,
+          () => contributions('layers').map((layer) => layer.revision()),
           featureOutlines,
           this.areas,
           settings,
@@ -87,8 +100,17 @@ export class Stage {
     return this.currentCamera.value;
   }
 
+  get view(): DocumentView | undefined {
+    return documentViewOf(this.shown?.source);
+  }
+
+  /** Layers may take presses from the tools that select and paint. Any other could be in the middle of something. */
+  get yieldsToLayers(): boolean {
+    return !this.throughCamera.value && (this.showsHandles || this.tool.step !== undefined);
+  }
+
   get tool(): Tool {
-    return contributions('tools').find(({ id }) => id === this.viewport.tool)!.tool;
+    return this.view?.tool ?? contributions('tools').find(({ id }) => id === this.viewport.tool)!.tool;
   }
 
   /** A collider's handles would be in the way of a brush. */
@@ -127,8 +149,7 @@ export class Stage {
   frame(ids: readonly string[] = []): void {
     const { shown } = this;
     if (!shown) return;
-    const handles = ids.flatMap((id) => shown.world.find(id) ?? []);
-    const extent = handles.length > 0 ? extentOf(shown, handles) : shown.scene.boundsOf();
+    const extent = this.view ? this.view.extentOf(shown, ids) : extentToFrame(shown, ids);
     const closest = this.actualSize * MAX_FRAMING_MAGNIFICATION;
     const framed = extent
       ? frame(this.camera, this.size, extent, closest)
@@ -141,12 +162,22 @@ export class Stage {
     return this.showsHandles ? this.shown?.handles.handleAt(this.shown, pointer) : undefined;
   }
 
+  claimAt(pointer: Pointer): Claim | undefined {
+    const { shown } = this;
+    const layers = shown && this.yieldsToLayers ? contributions('layers') : [];
+    return layers.map((layer) => layer.claim?.(shown!, pointer)).find(Boolean);
+  }
+
   /** The main button goes down. */
   press(pointer: Pointer): void {
     const { shown } = this;
     if (!shown || this.drag) return;
     const handle = this.handleAt(pointer);
-    this.drag = handle ? dragHandle(shown, handle, pointer) : this.tool.press(shown, pointer);
+    const claim = this.claimAt(pointer);
+    const byTool = (): Drag | undefined => this.tool.press(shown, pointer);
+    if (handle) this.drag = dragHandle(shown, handle, pointer);
+    else if (!claim) this.drag = byTool();
+    else this.drag = clickOrDrag(pointer, { click: () => byTool()?.end(pointer), drag: byTool, ...claim });
     this.redrawOverlay();
   }
 
@@ -168,6 +199,7 @@ export class Stage {
   }
 
   doubleClick(pointer: Pointer): void {
+    this.view?.doubleClick(this.shown!, pointer);
     this.handleAt(pointer)?.remove?.().catch(showError);
   }
 
@@ -256,4 +288,13 @@ export class Stage {
     if (next?.camera) this.setCamera(next.camera);
     this.redraw();
   }
+}
+
+/** A room as a whole is its bounds. */
+function extentToFrame(shown: ShownDocument, ids: readonly string[]): Extent | undefined {
+  const handles = ids.flatMap((id) => (id === ROOM_ID ? [] : (shown.world.find(id) ?? [])));
+  if (handles.length > 0) return extentOf(shown, handles);
+  const bounds = roomOf(shown.world)?.bounds;
+  if (!bounds) return shown.scene.boundsOf();
+  return { min: [bounds.left, bounds.bottom, 0], max: [bounds.right, bounds.top, 0] };
 }

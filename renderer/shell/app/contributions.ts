@@ -3,8 +3,9 @@ import type { Transform3D, Vec3 } from '../../../core/math';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity, World } from '../../../core/world';
 import type { Tool } from '../tools/tool';
-import type { EditorDocument } from './stores/documents';
+import { useDocuments, type EditorDocument } from './stores/documents';
 import { useViewport } from './stores/viewport';
+import type { DocumentView, ViewportLayer } from './viewport-parts';
 
 export type MenuName = 'File' | 'Edit' | 'Entity' | 'View' | 'Tools' | 'Play' | 'Help';
 
@@ -146,6 +147,10 @@ export interface Feature {
   readonly outlines?: readonly (() => readonly Outline[])[];
   readonly areas?: readonly (() => readonly Area[])[];
   readonly tools?: readonly ViewportTool[];
+  readonly layers?: readonly ViewportLayer[];
+  readonly documentViews?: readonly DocumentView[];
+  /** Shown in the inspector while nothing is selected, under the document's settings. */
+  readonly documentSections?: readonly Component[];
 }
 
 /** `setup` runs once, with the stores ready and before any event arrives, so it may listen for events. */
@@ -156,7 +161,25 @@ export function defineFeature(setup: () => Feature): () => Feature {
 let features: readonly Feature[] = [];
 
 export function setFeatures(all: readonly Feature[]): void {
-  features = all.flatMap((feature) => [feature, { actions: feature.tools?.map(toolAction) }]);
+  features = all.flatMap((feature) => [feature, { actions: feature.tools?.map(toolAction) }]).map(inViews);
+}
+
+/** Undefined for a document that is drawn as a scene. */
+export function documentViewOf(document: EditorDocument | undefined): DocumentView | undefined {
+  return contributions('documentViews').find(({ kind }) => kind === document?.kind);
+}
+
+/** Gives the active document's view its say over each action. They are read late, as some features make theirs. */
+function inViews(feature: Feature): Feature {
+  const view = (): DocumentView | undefined => documentViewOf(useDocuments().active);
+  const subject = (action: Action): Action => ({
+    ...action,
+    enabled: (path) => !view()?.disables.test(action.id) && (action.enabled?.(path) ?? true),
+    run: (path) => (view()?.runs[action.id] ?? action.run)(path),
+  });
+  let actions: readonly Action[] | undefined;
+  const get = (): unknown => (actions ??= feature.actions?.map(subject));
+  return Object.create(feature, { actions: { get } }) as Feature;
 }
 
 function toolAction({ id, label, icon, shortcut, order, available }: ViewportTool): Action {

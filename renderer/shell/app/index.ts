@@ -12,3 +12,4 @@ export * from './stores/problems';
 export * from './stores/project';
 export * from './stores/selection';
 export * from './stores/viewport';
+export * from './viewport-parts';

@@ -1,4 +1,5 @@
 import { Signal } from '../../../core/base/signal';
+import type { Camera } from '../tools/camera';
 
 export interface CodeLocation {
   readonly path: string;
@@ -15,4 +16,6 @@ export const navigation = {
   assetAdded: new Signal<[path: string]>(),
   /** Brings entities of the active document into view. */
   frame: new Signal<[ids: readonly string[]]>(),
+  /** Sets the view of the active document. */
+  look: new Signal<[camera: Camera]>(),
 };

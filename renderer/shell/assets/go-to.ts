@@ -1,13 +1,11 @@
 import { nextTick } from 'vue';
 import type { Problem } from '../../../core/base/problem';
-import { fileKindOf } from '../../../core/project';
 import { attempt, navigation, useDocuments, useProject, useSelection } from '../app';
-import { opensAsText } from './kinds';
+import { opensAsDocument, opensAsText } from './kinds';
 
 /** Opens a document or a script, and points out any other file in Assets. */
 export async function goToAsset(path: string): Promise<void> {
-  const kind = fileKindOf(path);
-  if (kind === 'scene' || kind === 'prefab') await attempt('files.open', { path });
+  if (opensAsDocument(path)) await attempt('files.open', { path });
   else if (opensAsText(path)) navigation.showCode.emit({ path });
   else navigation.showAsset.emit(path);
 }
@@ -16,7 +14,7 @@ export async function goToAsset(path: string): Promise<void> {
 export async function goToProblem({ file, line, column, entity }: Problem): Promise<void> {
   const documents = useDocuments();
   const path = file !== undefined && useProject().index.has(file) ? file : undefined;
-  const isDocument = path !== undefined && ['scene', 'prefab'].includes(fileKindOf(path));
+  const isDocument = path !== undefined && opensAsDocument(path);
   if (isDocument && documents.active?.path !== path) await attempt('files.open', { path });
 
   if (entity !== undefined && documents.world?.find(entity) !== undefined) {

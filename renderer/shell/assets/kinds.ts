@@ -35,3 +35,7 @@ export function opensAsText(path: string): boolean {
   const kind = fileKindOf(path);
   return kind === 'script' || (kind === 'other' && /\.json$/i.test(path));
 }
+
+export function opensAsDocument(path: string): boolean {
+  return ['scene', 'prefab', 'worldmap'].includes(fileKindOf(path));
+}

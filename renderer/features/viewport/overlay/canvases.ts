@@ -1,6 +1,7 @@
 import type { Renderer } from 'pixi.js';
 import type { ViewSize } from '../../../drawing/view/projection';
 import { theme, themeColor } from '../../../kit';
+import { contributions } from '../../../shell/app';
 import { settings } from '../../../shell/tools/settings';
 import type { ShownDocument } from '../shown-document';
 import type { Screen, Stage } from '../stage';
@@ -45,7 +46,7 @@ export class Canvases implements Screen {
   }
 
   private drawOverlay(
-    { areas, camera, drag, hover, tool, showsHandles, throughCamera }: Stage,
+    { areas, camera, drag, hover, tool, showsHandles, throughCamera, view, yieldsToLayers }: Stage,
     shown: ShownDocument,
   ): void {
     const { context } = this;
@@ -57,7 +58,9 @@ export class Canvases implements Screen {
     context.lineJoin = 'round';
 
     const editing = !throughCamera.value;
-    if (settings.grid && editing) drawGrid(pen, shown.projection, camera.target, settings.gridSize);
+    if (settings.grid && editing && !view) drawGrid(pen, shown.projection, camera.target, settings.gridSize);
+    for (const layer of editing ? contributions('layers') : [])
+      layer.draw(shown, pen, yieldsToLayers && !drag ? hover : undefined);
     if (editing) shown.handles.drawUnselected(shown, pen);
     if (editing) drawOutlines(shown, pen, featureOutlines(), 1);
     if (editing) drawAreas(shown, pen, areas.value);
