@@ -10,6 +10,7 @@ import * as importing from './features/import';
 import * as merge from './features/merge';
 import * as play from './features/play';
 import * as prefabs from './features/prefabs';
+import * as rules from './features/rules';
 import * as scripts from './features/scripts';
 import * as shell from './features/shell';
 import * as tiles from './features/tiles';
@@ -27,6 +28,7 @@ export const REQUESTS = {
   ...merge.requests,
   ...play.requests,
   ...prefabs.requests,
+  ...rules.requests,
   ...scripts.requests,
   ...shell.requests,
   ...tiles.requests,
@@ -44,6 +46,7 @@ export const EVENTS = {
   ...merge.events,
   ...play.events,
   ...prefabs.events,
+  ...rules.events,
   ...scripts.events,
   ...shell.events,
   ...tiles.events,

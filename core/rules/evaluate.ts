@@ -69,6 +69,12 @@ export function groupRuns(group: RuleGroup, { groups, biomes }: RuleSettings): b
   return group.all_biomes ? group.biomes.every(has) : group.biomes.some(has);
 }
 
+/** The ways in which a rule's pattern is tried, in order. */
+export function flipsOf({ flip_x, flip_y }: Rule): number[] {
+  const allowed = (flip_x ? 1 : 0) | (flip_y ? 2 : 0);
+  return [0, 1, 2, 3].filter((flips) => (flips & allowed) === flips);
+}
+
 export function piecesOf(rules: RuleSet, { pivot = [0, 0] }: Rule, choice: TileChoice): Piece[] {
   if (typeof choice === 'string') return [{ frame: choice, x: 0, y: 0 }];
   const { cell_pixels: cell, stamp_shift: shift = [0, 0] } = rules;
@@ -213,12 +219,11 @@ export class Evaluator {
     const choices = rule.tiles.map((choice) => piecesOf(this.rules, rule, choice));
     const offsets = [rule.offset, rule.jitter_x, rule.jitter_y].flatMap((pair) => pair ?? []);
     const covers = (rule.alpha ?? 1) === 1 && offsets.every((pixels) => pixels === 0);
-    const allowed = (rule.flip_x ? 1 : 0) | (rule.flip_y ? 2 : 0);
     return {
       rule,
       tests,
       choices,
-      flips: [0, 1, 2, 3].filter((flips) => (flips & allowed) === flips),
+      flips: flipsOf(rule),
       stops: choices.map((pieces) => covers && pieces.some(({ frame }) => opaque.has(frame))),
       outside: rule.outside === undefined ? OFF_GRID : (this.codes.get(rule.outside) ?? EMPTY),
     };

@@ -4,4 +4,5 @@
  */
 export * from './evaluate';
 export * from './format';
+export * from './layout';
 export * from './terms';

@@ -9,6 +9,7 @@ import { installImport } from './import';
 import { installMerge } from './merge';
 import { installPlay } from './play';
 import { installPrefabs } from './prefabs';
+import { installRules } from './rules';
 import { installScripts } from './scripts';
 import { installTiles } from './tiles';
 import { Session, type Hosts } from './session';
@@ -23,6 +24,7 @@ const FEATURES = [
   installBuilders,
   installEdit,
   installTiles,
+  installRules,
   installAssets,
   installMerge,
   installPlay,

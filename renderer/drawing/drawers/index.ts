@@ -13,6 +13,7 @@ import { drawText } from './text';
 import { drawTileVolume } from './tile-volume';
 import { drawTilemap } from './tilemap';
 import { drawUiImage, drawUiShape, drawUiText } from './ui';
+import { drawValueGrid } from './value-grid';
 import { drawVoxelWorld } from './voxel-world';
 
 /** Turns one component's payload into parts. */
@@ -21,6 +22,7 @@ export type Drawer = (payload: Json, context: DrawContext) => void;
 /** By component type. Within one entity and layer, later ones are drawn in front. */
 const DRAWERS = new Map<string, Drawer>([
   [components.kilnRoom.type, drawRoom],
+  [components.valueGrid.type, drawValueGrid],
   [components.tilemap.type, drawTilemap],
   [components.tileVolume.type, drawTileVolume],
   [components.voxelWorld.type, drawVoxelWorld],

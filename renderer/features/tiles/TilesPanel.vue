@@ -11,6 +11,7 @@ import { useTiles, type Brush } from './store';
 import TerrainDialog from './TerrainDialog.vue';
 import TilemapChoices from './TilemapChoices.vue';
 import TilePalette from './TilePalette.vue';
+import ValuePalette from './ValuePalette.vue';
 
 const SCALES = [0.25, 0.5, 1, 2, 3, 4, 6, 8];
 const COMFORTABLE_TILE_PIXELS = 32;
@@ -43,7 +44,8 @@ function sampleOf(terrain: Terrain): Stamp {
 </script>
 
 <template>
-  <UiPanel v-if="tiles.target && tiles.source">
+  <ValuePalette v-if="tiles.values" />
+  <UiPanel v-else-if="tiles.target && tiles.source">
     <template #toolbar>
       <StampPreview
         v-if="tiles.ink?.kind === 'stamp'"

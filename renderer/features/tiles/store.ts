@@ -1,12 +1,15 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import { toProblem } from '../../../core/base/problem';
-import { kilnTilemap, tilemap } from '../../../core/components';
+import { paintedBy } from '../../../core/build/rule-layers/layer';
+import { kilnTilemap, tilemap, valueGrid } from '../../../core/components';
 import { gridOf } from '../../../core/fields';
+import { getKey } from '../../../core/json/value';
 import { sheetFrames, sheetPathsOf, type FrameRect, type Sheet } from '../../../core/sheet';
 import { readTerrain, type Ink, type Stamp, type Terrain, type Tile } from '../../../core/tiles';
 import { useDocuments, useProject, useSelection } from '../../shell/app';
 import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
+import { toHex } from '../../shell/fields/color';
 import { drawTile } from './draw-tile';
 
 /** A tilemap's image, cut into frames. */
@@ -29,8 +32,10 @@ export const useTiles = defineStore('tiles', () => {
   const brush = shallowRef<Brush>();
 
   const target = computed(() =>
-    selection.ids.length === 1 && gridOf(selection.primary!.components) ? selection.primary : undefined,
+    selection.ids.length === 1 ? paintedBy(documents.active!.live, selection.primary!) : undefined,
   );
+  /** What a value grid is painted with. */
+  const values = computed(() => target.value && valueGrid.of(target.value.components)?.values);
   const layout = computed(
     () => target.value && gridOf(target.value.components)!.codec.layout(target.value.components),
   );
@@ -66,12 +71,26 @@ export const useTiles = defineStore('tiles', () => {
     brush.value = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
   });
 
+  watch(values, (now) => {
+    if (!now) return;
+    brushImage = undefined;
+    const held = brush.value && 'stamp' in brush.value ? brush.value.stamp.tiles : undefined;
+    if (held?.every((tile) => !tile || Object.hasOwn(now, tile.frame))) return;
+    const [frame] = Object.keys(now).sort();
+    brush.value =
+      frame === undefined ? undefined : { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
+  });
+
   /** Draws what a cell holds into the unit square round the canvas's origin, for previews. */
   function drawCell(canvas: CanvasRenderingContext2D, tile: Tile): void {
-    if (source.value) drawTile(canvas, source.value, tile);
+    const value = values.value && getKey(values.value, tile.frame);
+    if (value) {
+      canvas.fillStyle = toHex(value.color);
+      canvas.fillRect(-0.5, -0.5, 1, 1);
+    } else if (source.value) drawTile(canvas, source.value, tile);
   }
 
-  return { target, layout, drawCell, imagePath, source, fault, brush, ink, solid };
+  return { target, values, layout, drawCell, imagePath, source, fault, brush, ink, solid };
 });
 
 async function load(path: string): Promise<TileSheet | string> {

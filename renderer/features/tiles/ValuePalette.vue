@@ -1,0 +1,168 @@
+<script setup lang="ts">
+// What a value grid is painted with, in place of a sheet's tiles.
+import { BrickWall, Ellipsis, Plus, WandSparkles } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { isRuleLayer } from '../../../core/build/rule-layers/layer';
+import { valueGrid } from '../../../core/components';
+import type { Json } from '../../../core/json/value';
+import { displayName } from '../../../core/world';
+import { attempt, runAction, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { fromHsv, parseHex, toHex } from '../../shell/fields/color';
+import { promptDialog, showContextMenu, UiButton, UiIconButton, type MenuEntry } from '../../kit';
+import { useTiles } from './store';
+
+const [tiles, documents, selection, viewport] = [useTiles(), useDocuments(), useSelection(), useViewport()];
+const values = computed(() => Object.entries(tiles.values ?? {}).sort(([a], [b]) => a.localeCompare(b)));
+const chosen = computed(
+  () =>
+    new Set(tiles.brush && 'stamp' in tiles.brush ? tiles.brush.stamp.tiles.map((tile) => tile?.frame) : []),
+);
+const layers = computed(() => {
+  const { live } = documents.active!;
+  return Array.from(live.childrenOf(tiles.target!.handle), (child) => live.get(child)).filter(isRuleLayer);
+});
+
+function choose(frame: string): void {
+  tiles.brush = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
+  if (!/^tiles\.(brush|rectangle|line|fill)$/.test(viewport.tool)) viewport.tool = 'tiles.brush';
+}
+
+function set(label: string, path: string[], value: Json): Promise<unknown> {
+  const target = { document: documents.activeId!, entities: [tiles.target!.id!], component: valueGrid.type };
+  return attempt('edit.setField', { ...target, label, path: ['values', ...path], value });
+}
+
+function askName(title: string, value?: string): Promise<string | undefined> {
+  const isTaken = (name: string): boolean => name !== value && Object.hasOwn(tiles.values!, name);
+  const validate = (name: string): string | undefined =>
+    isTaken(name.trim()) ? 'The grid has that value already.' : undefined;
+  return promptDialog({ title, label: 'Name', placeholder: 'water', value, validate });
+}
+
+async function add(): Promise<void> {
+  const name = await askName('New Value');
+  if (name === undefined) return;
+  const color = fromHsv({ hue: (68 + values.value.length * 137) % 360, saturation: 0.65, value: 0.9 });
+  await set('Add value', [name], { color: [...color, 1] });
+  choose(name);
+}
+
+async function replace(from: string, to?: string): Promise<void> {
+  await attempt('rules.replaceValue', { document: documents.activeId!, entity: tiles.target!.id!, from, to });
+}
+
+function menuOf(name: string): MenuEntry[] {
+  const rename = async (): Promise<void> => {
+    const to = await askName('Rename Value', name);
+    if (to !== undefined && to !== name) await replace(name, to);
+  };
+  return [
+    { label: 'Rename…', run: rename },
+    { label: 'Delete with Its Cells', danger: true, run: () => replace(name) },
+  ];
+}
+
+function editRules(id: string): void {
+  selection.select([id]);
+  void runAction('rules.edit');
+}
+</script>
+
+<template>
+  <div class="values" role="group" aria-label="Values">
+    <div
+      v-for="[name, { color, solid }] in values"
+      :key="name"
+      class="value"
+      :class="{ chosen: chosen.has(name) }"
+      @contextmenu="showContextMenu($event, menuOf(name))"
+    >
+      <input
+        type="color"
+        :value="toHex(color.slice(0, 3))"
+        :aria-label="`Colour of ${name}`"
+        @change="set('Set colour', [name, 'color'], parseHex(($event.target as HTMLInputElement).value, 4)!)"
+      />
+      <button type="button" class="name ui-truncate" :aria-pressed="chosen.has(name)" @click="choose(name)">
+        {{ name }}
+      </button>
+      <UiIconButton
+        :icon="BrickWall"
+        :label="`${name} is solid`"
+        :pressed="solid"
+        small
+        @click="set(solid ? 'Make value passable' : 'Make value solid', [name, 'solid'], !solid)"
+      />
+      <UiIconButton
+        :icon="Ellipsis"
+        :label="`More for ${name}`"
+        small
+        @click="showContextMenu($event, menuOf(name))"
+      />
+    </div>
+    <div class="actions">
+      <UiButton variant="ghost" :icon="Plus" @click="add">New Value</UiButton>
+      <UiButton
+        v-for="layer in layers"
+        :key="layer.id"
+        variant="ghost"
+        :icon="WandSparkles"
+        @click="editRules(layer.id!)"
+      >
+        Rules of {{ displayName(layer) }}
+      </UiButton>
+      <UiButton variant="ghost" :icon="Plus" @click="runAction('rules.newLayer')">New Rule Layer</UiButton>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.values {
+  flex: 1;
+  min-height: 0;
+  padding: var(--space-2);
+  overflow: auto;
+}
+.value {
+  display: flex;
+  align-items: center;
+  gap: var(--space-1);
+  height: 28px;
+  padding: 0 var(--space-1);
+  border-radius: var(--radius);
+}
+.value:hover {
+  background: var(--bg-hover);
+}
+.value.chosen {
+  background: var(--bg-selected);
+}
+.name {
+  flex: 1;
+  height: 100%;
+  padding-left: var(--space-1);
+  text-align: left;
+}
+input {
+  flex: none;
+  width: 20px;
+  height: 20px;
+  padding: 0;
+  border: 0;
+  background: none;
+  cursor: pointer;
+}
+input::-webkit-color-swatch-wrapper {
+  padding: 0;
+}
+input::-webkit-color-swatch {
+  border: 1px solid var(--border-strong);
+  border-radius: var(--radius);
+}
+.actions {
+  display: flex;
+  flex-direction: column;
+  align-items: start;
+  margin-top: var(--space-1);
+}
+</style>
