@@ -91,8 +91,9 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
     await drag([-12.5, -3.5], [1.5, -5.5]);
     await drag([4.5, -2.5], [12.5, -5.5]);
     await drag([-4.5, -0.5], [-1.5, -0.5]);
-    await expect(field('Columns')).toHaveValue('26');
     await picture(page, 'tiles');
+    await named('tab', 'Inspector').click();
+    await expect(field('Columns')).toHaveValue('26');
   });
 
   await test.step('3. frames', async () => {

@@ -21,13 +21,15 @@ export async function driveViewport(
   if (magnification === 2) await surface.press('=');
   await expect(page.getByRole('button', { name: `Zoom ${magnification}00%` })).toBeVisible();
   await drawn();
-  const box = await surface.boundingBox();
+  let box = await surface.boundingBox();
   const screen = ([x, y]: Point): [number, number] => [
     box.x + box.width / 2 + x * pixelsPerUnit,
     box.y + box.height / 2 - y * pixelsPerUnit,
   ];
 
   async function holding(keys: string[], work: () => Promise<unknown>) {
+    // A panel may have opened since.
+    box = await surface.boundingBox();
     for (const key of keys) await page.keyboard.down(key);
     await work();
     for (const key of keys) await page.keyboard.up(key);
@@ -49,6 +51,7 @@ export async function driveViewport(
       }),
     /** Drags a row of Assets into the scene. */
     async dragIn(row: Locator, to: Point) {
+      box = await surface.boundingBox();
       await row.hover();
       await page.mouse.down();
       await page.mouse.move(...screen(to), { steps: 3 });

@@ -2,6 +2,7 @@ import type { Locator, Page } from '@playwright/test';
 import { expect, test, type Kiln } from './support';
 
 const PANELS = ['Hierarchy', 'Viewport', 'Inspector', 'Assets', 'Code', 'History', 'Problems'];
+const FOLDED = ['Code', 'History', 'Problems'];
 
 const sceneOf = (...entities: object[]): string => JSON.stringify({ format_version: 10, entities }, null, 2);
 const region = (page: Page, name: string): Locator => page.getByRole('region', { name, exact: true });
@@ -30,9 +31,13 @@ test('the layout shows every panel, and is remembered with the theme', async ({ 
   const kiln = await launch();
   const { page } = kiln;
 
-  await test.step('all seven regions have room in a small window, and every control has a name', async () => {
+  await test.step('the level has the room, a click opens a folded panel, and every control has a name', async () => {
     await resize(kiln, 1280, 720);
     await kiln.menu('View', 'Reset Layout');
+    const level = (await region(page, 'Viewport').boundingBox())!;
+    expect(level.width * level.height).toBeGreaterThan(0.45 * 1280 * 720);
+    for (const name of FOLDED) expect((await region(page, name).boundingBox())!.height).toBeLessThan(8);
+    for (const name of FOLDED) await page.getByRole('tab', { name }).click({ position: { x: 20, y: 10 } });
     for (const name of PANELS) {
       await expect.poll(async () => (await region(page, name).boundingBox())?.width).toBeGreaterThan(200);
       await expect.poll(async () => (await region(page, name).boundingBox())?.height).toBeGreaterThan(80);
@@ -79,7 +84,7 @@ test('the layout shows every panel, and is remembered with the theme', async ({ 
   await expect(region(again, 'Problems')).toBeVisible();
   await runCommand(again, 'reset layout');
   await expect.poll(async () => (await region(again, 'History').boundingBox())?.x).toBeGreaterThan(800);
-  for (const name of PANELS) await expect(region(again, name)).toBeVisible();
+  for (const name of PANELS) await expect(again.getByRole('tab', { name })).toBeVisible();
 });
 
 test('tabs, History, Problems, a broken file and the welcome screen', async ({ launch }) => {
@@ -106,6 +111,7 @@ test('tabs, History, Problems, a broken file and the welcome screen', async ({ l
   const tabs = page.getByRole('tablist', { name: 'Documents' });
 
   await test.step('a click on a step goes there, and the save point is marked', async () => {
+    await page.keyboard.press('Alt+6');
     await entities.filter({ hasText: 'Apple' }).click();
     await page.keyboard.press('Delete');
     await expect(entities).toHaveCount(2);

@@ -1,5 +1,7 @@
 import { Code } from 'lucide-vue-next';
+import { watch } from 'vue';
 import { defineFeature, navigation, showError } from '../../shell/app';
+import { dock } from '../../shell/workbench/dock/dock';
 import CodePanel from './CodePanel.vue';
 import { followSelection } from './follow-selection';
 import { useConsole } from './console';
@@ -9,6 +11,10 @@ export default defineFeature(() => {
   const scripts = useScripts();
   useConsole();
   followSelection();
+  watch(
+    () => scripts.activePath,
+    (path) => path === undefined && dock.value?.putAway('code'),
+  );
   navigation.showCode.on((location) => {
     navigation.showPanel.emit('code');
     scripts.goTo(location).catch(showError);

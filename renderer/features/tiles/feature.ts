@@ -15,6 +15,7 @@ import { fileKindOf } from '../../../core/project';
 import type { Reorientation } from '../../../core/grid';
 import { defineFeature, navigation, useDocuments, useViewport, type Action } from '../../shell/app';
 import { openDialog } from '../../kit';
+import { dock } from '../../shell/workbench/dock/dock';
 import { changeStamp } from './commands';
 import NewTilemapDialog from './NewTilemapDialog.vue';
 import { PaintTool, type PaintMode } from './paint-tool';
@@ -40,7 +41,7 @@ export default defineFeature(() => {
   const [documents, tiles, viewport] = [useDocuments(), useTiles(), useViewport()];
   watch(
     () => viewport.tool.startsWith('tiles.') && tiles.target !== undefined,
-    (painting) => painting && navigation.showPanel.emit('tiles'),
+    (painting) => (painting ? navigation.showPanel.emit('tiles') : dock.value?.swap('tiles', 'inspector')),
   );
 
   const newTilemap: Action = {

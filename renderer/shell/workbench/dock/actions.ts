@@ -71,6 +71,13 @@ export function layoutActions(): Action[] {
     },
     {
       ...common,
+      id: 'view.foldPanel',
+      label: 'Fold or Unfold Panel',
+      order: 951,
+      run: () => dock.value?.toggleFolded(),
+    },
+    {
+      ...common,
       id: 'view.resetLayout',
       label: 'Reset Layout',
       icon: LayoutDashboard,

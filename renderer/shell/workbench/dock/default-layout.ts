@@ -1,9 +1,12 @@
 import type { SerializedDockview } from 'dockview-vue';
+import { FOLDED_HEIGHT } from './folding';
 
 type Node = SerializedDockview['grid']['root'];
 
-/** Where a panel goes that has no place of its own: behind the one named here. */
-export const GUEST_HOST = 'code';
+/** The panel behind which one goes that has no place of its own. The palette shares the tall column on the right. */
+export function hostOf(guest: string): string {
+  return guest === 'tiles' ? 'inspector' : 'code';
+}
 
 /** Below these widths, numbers and names would be cut short. */
 export const MINIMUM_WIDTHS = new Map([
@@ -12,7 +15,7 @@ export const MINIMUM_WIDTHS = new Map([
   ['assets', 180],
 ]);
 
-/** Shows all seven main panels at once. Any others start as tabs behind Code. */
+/** The level gets the room: Problems, Code and History start folded along the bottom, until they are needed. */
 export function defaultLayout(
   panels: readonly { id: string; title: string }[],
   width: number,
@@ -23,7 +26,9 @@ export function defaultLayout(
   const guests = ids.filter((id) => !placed.includes(id));
 
   const group = (id: string, size: number): Node[] => {
-    const views = [id, ...(id === GUEST_HOST ? guests : [])].filter((view) => ids.includes(view));
+    const views = [id, ...guests.filter((guest) => hostOf(guest) === id)].filter((view) =>
+      ids.includes(view),
+    );
     return views.length === 0
       ? []
       : [{ type: 'leaf', size: Math.round(size), data: { id: `home-${id}`, views, activeView: views[0] } }];
@@ -32,18 +37,19 @@ export function defaultLayout(
     children.flat().length === 0 ? [] : [{ type: 'branch', size: Math.round(size), data: children.flat() }];
 
   const left = Math.min(300, Math.max(220, width * 0.17));
-  const right = Math.min(360, Math.max(296, width * 0.215));
+  const right = Math.min(440, Math.max(296, width * 0.24));
   const middle = width - left - right;
-  const problems = Math.max(220, middle * 0.29);
+  const open = height - FOLDED_HEIGHT;
   const [root] = split(
     height,
-    split(left, group('hierarchy', height * 0.52), group('assets', height * 0.48)),
     split(
-      middle,
-      group('viewport', height * 0.62),
-      split(height * 0.38, group('code', middle - problems), group('problems', problems)),
+      left,
+      group('hierarchy', open * 0.5),
+      group('assets', open * 0.5),
+      group('problems', FOLDED_HEIGHT),
     ),
-    split(right, group('inspector', height * 0.8), group('history', height * 0.2)),
+    split(middle, group('viewport', open), group('code', FOLDED_HEIGHT)),
+    split(right, group('inspector', open), group('history', FOLDED_HEIGHT)),
   );
 
   return {
@@ -51,7 +57,13 @@ export function defaultLayout(
     panels: Object.fromEntries(
       panels.map(({ id, title }) => [
         id,
-        { id, title, contentComponent: id, minimumWidth: MINIMUM_WIDTHS.get(id) },
+        {
+          id,
+          title,
+          contentComponent: id,
+          minimumWidth: MINIMUM_WIDTHS.get(id),
+          minimumHeight: FOLDED_HEIGHT,
+        },
       ]),
     ),
     activeGroup: 'home-viewport',

@@ -2,7 +2,8 @@ import { createDockview, type DockviewApi, type IDockviewPanel, type SerializedD
 import { shallowReactive, shallowRef } from 'vue';
 import { recall, remember } from '../../../kit/storage';
 import type { Panel } from '../../app';
-import { defaultLayout, GUEST_HOST, MINIMUM_WIDTHS } from './default-layout';
+import { defaultLayout, hostOf, MINIMUM_WIDTHS } from './default-layout';
+import { FOLDED_HEIGHT, Folding } from './folding';
 import { createPanelHost } from './panel-host';
 
 const STORAGE_KEY = 'kiln.layout';
@@ -16,13 +17,13 @@ interface SavedLayout {
 /** Where a closed panel comes back: beside the first of these that is open, else at that edge of the window. */
 const HOMES = new Map<
   string,
-  readonly [beside: string, side: 'above' | 'below' | 'right', edge: 'left' | 'right' | 'below' | 'above']
+  readonly [beside: string, side: 'above' | 'below', edge: 'left' | 'right' | 'below' | 'above']
 >([
   ['hierarchy', ['assets', 'above', 'left']],
   ['assets', ['hierarchy', 'below', 'left']],
   ['viewport', ['code', 'above', 'above']],
   ['code', ['viewport', 'below', 'below']],
-  ['problems', ['code', 'right', 'below']],
+  ['problems', ['assets', 'below', 'below']],
   ['inspector', ['history', 'above', 'right']],
   ['history', ['inspector', 'below', 'right']],
 ]);
@@ -33,6 +34,8 @@ export class Dock {
   /** Panels that have been on screen. The others are not mounted yet. */
   readonly seen = shallowReactive(new Set<string>());
   private readonly api: DockviewApi;
+  private readonly folding = new Folding(() => this.api);
+  private readonly resizes = new ResizeObserver(() => requestAnimationFrame(() => this.folding.settle()));
 
   constructor(
     private readonly element: HTMLElement,
@@ -44,6 +47,7 @@ export class Dock {
       disableFloatingGroups: true,
       // Dragging by pointer events leaves the browser's drag and drop to assets and entities.
       dndStrategy: 'pointer',
+      createRightHeaderActionComponent: (group) => this.folding.button(group),
       createComponent: ({ id }) => ({
         element: this.hosts.get(id)!,
         init: ({ api }) => void api.onDidVisibilityChange(() => this.noteVisible()),
@@ -51,10 +55,16 @@ export class Dock {
     });
     // A group would be a second region with its front panel's name.
     this.api.onDidAddGroup((group) => group.element.setAttribute('role', 'group'));
-    element.addEventListener('focusin', () => this.focusedPanel()?.group.api.setActive());
+    element.addEventListener('focusin', () => {
+      const group = this.focusedPanel()?.group;
+      group?.api.setActive();
+      if (group) this.folding.open(group, true);
+    });
     this.api.layout(element.clientWidth, element.clientHeight);
     if (!this.restore()) this.reset();
+    this.resizes.observe(element);
     this.api.onDidLayoutChange(() => {
+      this.folding.settle();
       this.noteVisible();
       this.save();
     });
@@ -67,17 +77,35 @@ export class Dock {
   }
 
   /** Brings a panel to the front, opening it if it was closed. The focus stays where it is. */
-  show(id: string): void {
+  show(id: string, asked = true): void {
     const panel = this.api.getPanel(id) ?? this.add(id);
-    if (!panel || panel.api.isVisible) return this.noteVisible();
-    if (this.api.hasMaximizedGroup()) this.api.exitMaximizedGroup();
-    panel.api.setActive();
+    if (panel && !panel.api.isVisible) {
+      if (this.api.hasMaximizedGroup()) this.api.exitMaximizedGroup();
+      panel.api.setActive();
+    }
+    if (panel) this.folding.open(panel.group, asked);
     this.noteVisible();
   }
 
-  /** Like `show`, for when the user did not ask: a closed panel stays closed, and a maximised one in place. */
+  /** Like `show`, for when the user did not ask: what the user closed, folded or maximised stays so. */
   bringForward(id: string): void {
-    if (this.api.getPanel(id) && !this.api.hasMaximizedGroup()) this.show(id);
+    if (this.api.getPanel(id) && !this.api.hasMaximizedGroup()) this.show(id, false);
+  }
+
+  /** Folds a panel that came forward unasked, now that it has nothing to show. */
+  putAway(id: string): void {
+    const panel = this.api.getPanel(id);
+    if (panel?.api.isVisible) this.folding.release(panel.group);
+  }
+
+  /** Brings a panel forward only if it lies right behind `front`. */
+  swap(front: string, id: string): void {
+    if (this.api.getPanel(id)?.group.activePanel?.id === front) this.bringForward(id);
+  }
+
+  toggleFolded(): void {
+    const panel = this.focusedPanel() ?? this.api.activePanel;
+    if (panel) this.folding.toggle(panel.group);
   }
 
   /** Puts the focus on a panel's main control. */
@@ -111,10 +139,13 @@ export class Dock {
   /** After a click on a tab, keys such as Delete are meant for the scene, not for the tab. */
   leaveTab(): void {
     const id = this.api.activePanel?.id;
-    if (id !== undefined) this.hosts.get(id)?.focus();
+    if (id === undefined) return;
+    this.show(id);
+    this.hosts.get(id)?.focus();
   }
 
   dispose(): void {
+    this.resizes.disconnect();
     this.api.dispose();
   }
 
@@ -125,7 +156,7 @@ export class Dock {
   private add(id: string, inactive = false): IDockviewPanel | undefined {
     const title = this.panels.find((panel) => panel.id === id)?.title;
     if (title === undefined) return undefined;
-    const [beside, side, edge] = HOMES.get(id) ?? [GUEST_HOST, 'within', 'below'];
+    const [beside, side, edge] = HOMES.get(id) ?? [hostOf(id), 'within', 'below'];
     const position = this.api.getPanel(beside)
       ? { referencePanel: beside, direction: side }
       : { direction: edge };
@@ -136,6 +167,7 @@ export class Dock {
       position,
       inactive,
       minimumWidth: MINIMUM_WIDTHS.get(id),
+      minimumHeight: FOLDED_HEIGHT,
       initialWidth: 300,
       initialHeight: 280,
     });
