@@ -429,6 +429,27 @@ test('isometric, staggered and oversized tiles lie where their cells are', async
   expect(colorsAt(shot, [1, 0.4], [1, -0.6], [0.4, -0.2], [1, -2.1])).toEqual([RED, GREEN, BLACK, BLACK]);
 });
 
+test('in a subtree that sorts by Y, a sprite stands between the rows of tall tiles and on flat ones', async () => {
+  const inYard = (x: number, y: number) => ({ parent: 'yard', at: [x, y, 0] as const });
+  const tall = { 'kiln.tilemap': { art_size: [1, 3] } };
+  const shot = await draw([
+    entity('yard', { 'kiln.sort_y': {} }),
+    entity('trees', { tilemap: tilemap(1, [0, null, 1]), ...tall }, inYard(-3, 0)),
+    entity('walker', sprite('blue'), { ...inYard(-2.5, 0), scale: [2, 3, 1] }),
+    entity(
+      'blocks',
+      { tilemap: tilemap(2, [0, null, null, 1], { projection: 'isometric', tile_size: [1, 2] }), ...tall },
+      inYard(0, 0),
+    ),
+    entity('climber', sprite('blue'), { ...inYard(0, 0), scale: [2, 2, 1] }),
+    entity('z_floor', { tilemap: tilemap(1, [3, 3, 3]) }, inYard(3, 0)),
+    entity('sitter', sprite('blue'), inYard(3.5, -1.2)),
+  ]);
+  expect(colorsAt(shot, [-2.5, 1.8], [-2.5, 0.5], [-2.5, -0.5])).toEqual([RED, BLUE, GREEN]);
+  expect(colorsAt(shot, [0, 1.5], [0, 0.5], [0, -0.5])).toEqual([RED, BLUE, GREEN]);
+  expect(colorsAt(shot, [3.5, -0.3], [3.5, -1.5], [3.5, -2.5])).toEqual([YELLOW, BLUE, YELLOW]);
+});
+
 test('sprite clips and tiles play with the clock, and rest while editing', async () => {
   const clips = { blink: { frames: ['green', 'blue'], seconds_per_frame: 0.5 } };
   const animations = {

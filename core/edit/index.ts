@@ -2,6 +2,7 @@ export * from './clipboard';
 export * from './components';
 export { duplicateEntities } from './copy';
 export { newEntityId } from '../base/ids';
+export * from './in-front';
 export * from './order';
 export * from './reparent';
 export * from './settings';

@@ -11,6 +11,11 @@ export function pixelsPerUnit({ editor }: DocumentMetadata): number {
   return value !== undefined && value > 0 ? value : DEFAULT_PIXELS_PER_UNIT;
 }
 
+/** Whether the hierarchy's order decides what is in front. In a scene without the setting, ancestors and ids do. */
+export function drawsByHierarchy({ editor }: DocumentMetadata): boolean {
+  return editor.drawOrder === 'hierarchy';
+}
+
 /** The draw layers that have a name, lowest first. */
 export function namedLayers({ editor: { layers } }: DocumentMetadata): [layer: number, name: string][] {
   return Object.entries(isJsonObject(layers) ? layers : {})

@@ -7,6 +7,7 @@ import {
 } from 'pixi.js';
 import type { Problem } from '../../core/base/problem';
 import { Signal } from '../../core/base/signal';
+import { drawsByHierarchy } from '../../core/edit/settings';
 import type { Transform3D, Vec2, Vec3 } from '../../core/math/transform';
 import type { UiBox } from '../../core/ui';
 import { slotOf, type Handle, type World } from '../../core/world';
@@ -134,9 +135,12 @@ export class SceneView {
   /** The entities that show at a point, front first. */
   pick(point: Vec2): Handle[] {
     const { stage, projection } = this;
+    const byHierarchy = drawsByHierarchy(stage.world.header.metadata);
     const near = this.figuresNear({ x: point[0], y: point[1], width: 0, height: 0 });
-    const elements = this.showUi ? figuresAt(stage.elements, this.overlay, point) : [];
-    return [...elements, ...figuresAt(near, projection, point)].map(({ entity }) => entity.handle);
+    const elements = this.showUi ? figuresAt(stage.elements, this.overlay, point, byHierarchy) : [];
+    return [...elements, ...figuresAt(near, projection, point, byHierarchy)].map(
+      ({ entity }) => entity.handle,
+    );
   }
 
   /** The entities whose outline meets a rectangle, or lies wholly inside it. */

@@ -13,6 +13,7 @@ export { kilnParallax } from './kiln-parallax';
 export { kilnPlace } from './kiln-place';
 export { kilnRoom } from './kiln-room';
 export { kilnScript } from './kiln-script';
+export { kilnSortY } from './kiln-sort-y';
 export { kilnSprite } from './kiln-sprite';
 export { kilnTilemap } from './kiln-tilemap';
 export { light } from './light';

@@ -2,11 +2,13 @@ import { KilnError } from '../../base/problem';
 import { sprite } from '../../components';
 import {
   addEntity,
+  bringIntoSight,
   checkedPayload,
   copyText,
   deleteEntities,
   duplicateEntities,
   groupEntities,
+  listLast,
   parentForNew,
   pasteText,
   pixelsPerUnit,
@@ -48,7 +50,11 @@ export function installStructureEdits(session: Session): void {
       ]),
     );
     const entity = { name, position, scale, components, parent: handleOf(world, args.parent) };
-    return world.get(document.edit({ label: `Add ${name}` }, (tx) => addEntity(tx, kind, entity))).id!;
+    return document.edit({ label: `Add ${name}` }, (tx) => {
+      const handle = addEntity(tx, kind, entity);
+      bringIntoSight(tx, handle);
+      return world.get(handle).id!;
+    });
   }
 
   session.handle('edit.add', add);
@@ -122,8 +128,10 @@ export function installStructureEdits(session: Session): void {
     const document = session.document(args.document);
     const { world, kind } = document;
     const parent = parentForNew(world, kind, handleOf(world, args.parent));
-    return document.edit({ label: 'Paste' }, (tx) =>
-      idsOf(world, pasteText(tx, contextOf(document), text, parent)),
-    );
+    return document.edit({ label: 'Paste' }, (tx) => {
+      const pasted = pasteText(tx, contextOf(document), text, parent);
+      listLast(tx, pasted);
+      return idsOf(world, pasted);
+    });
   });
 }

@@ -1,7 +1,6 @@
 import { KilnError } from '../../base/problem';
 import { DocumentWriter, emptyDocument, type EntityDocument } from '../../document';
 import { float } from '../../json/number';
-import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY } from '../../math';
 import { extensionOf, fileNameOf, joinPath, insideProject } from '../../project';
 import type { OpenDocument } from '../open-document';
@@ -16,7 +15,7 @@ const CAMERA: EntityDocument = {
     'sindri.camera': { projection: 'orthographic', vertical_size: float(12), near: 0.1, far: float(100) },
   },
   disabled: false,
-  editor: EMPTY_OBJECT,
+  editor: { order: 0 },
 };
 
 /** A new scene has a camera, so that it can be played at once. */
@@ -25,7 +24,8 @@ export function createDocument(session: Session, wanted: string): OpenDocument {
   const kind = kindOfDocument(path);
   if (session.files.read(path))
     throw new KilnError('file-exists', 'That file exists already.', { file: path });
-  const document = kind === 'scene' ? { ...emptyDocument(kind), entities: [CAMERA] } : emptyDocument(kind);
+  const scene = { metadata: { editor: { drawOrder: 'hierarchy' } }, entities: [CAMERA] };
+  const document = { ...emptyDocument(kind), ...(kind === 'scene' && scene) };
   session.writeFiles([{ path, content: new DocumentWriter().write(document) }]);
   return session.documentFiles.open(path);
 }

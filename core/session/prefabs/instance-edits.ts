@@ -1,3 +1,4 @@
+import { bringIntoSight } from '../../edit';
 /** The prefab requests that change only the document. */
 import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
@@ -37,7 +38,7 @@ export function place(
     prefab: { source: prefab.source, overrides: {}, removed: [] },
   };
   document.edit({ label: `Place ${root.name || stemOf(path)}` }, (tx) =>
-    insertEntities(tx, [instance], { get: () => prefab }),
+    bringIntoSight(tx, insertEntities(tx, [instance], { get: () => prefab })[0]),
   );
   return id;
 }

@@ -1,8 +1,10 @@
+import { drawsByHierarchy } from '../../../core/edit/settings';
 import { slotOf } from '../../../core/world';
 import { MARKER_REACH } from '../drawers/markers';
 import type { Plane, Projection } from '../view/projection';
 import { touches } from './bounds';
-import { compareIds, NOTHING, type Figure } from './figure';
+import { NOTHING, type Figure } from './figure';
+import { itemOrder, lineCount, lineY, type Lines, type Standing } from './order';
 import type { Part } from './parts';
 import type { Stage } from './stage';
 
@@ -12,8 +14,13 @@ export class Item {
   layer = 0;
   /** The distance from the camera, up to a constant. */
   depth = NaN;
-  generation = 0;
-  id: string | undefined = undefined;
+  standing!: Standing;
+  /** In a subtree that sorts by Y, the standing of its root. Else its own. */
+  group!: Standing;
+  y = 0;
+  wasSorted = false;
+  /** Set where the item is only these lines of a tilemap. */
+  lines: Lines | undefined = undefined;
   /** For the painter: where it put the item's quads, or −1. */
   firstQuad = -1;
 
@@ -28,9 +35,24 @@ export class Item {
     this.part = figure.parts[this.rank];
     this.layer = this.part.layer;
     this.depth = depthOf(figure, projection);
-    this.generation = figure.generation;
-    this.id = figure.entity.id;
+    this.standing = figure.standing;
+    this.group = (figure.sorting?.root ?? figure).standing;
+    this.y = yOf(figure);
+    this.wasSorted = figure.sorting !== undefined;
     return this;
+  }
+
+  /** Whether it is a tilemap whose lines each take their own place. */
+  get sortsByLine(): boolean {
+    const { sorting } = this.figure;
+    return this.part.kind === 'tiles' && sorting !== undefined && sorting.y === undefined;
+  }
+
+  /** One line of such a tilemap. */
+  line(line: number): Item {
+    const { figure, part } = this;
+    const y = part.kind === 'tiles' ? lineY(part.tiles, figure.matrix, line) : 0;
+    return Object.assign(new Item(figure, this.rank), this, { y, lines: [line, line + 1] });
   }
 }
 
@@ -41,17 +63,24 @@ const MAX_PATCHES = 20_000;
 
 let revisions = 0;
 
-function depthOf({ matrix }: Figure, projection: Projection): number {
-  return projection.flat ? -matrix[14] : projection.depthOf(matrix[12], matrix[13], matrix[14]);
+/** What the root of a sorted subtree shows itself lies behind the rest. */
+function yOf({ sorting }: Figure): number {
+  return sorting?.y ?? Infinity;
 }
 
-/** Back to front: by layer, then depth, then children over their parents, then id. */
-export function compareItems(a: Item, b: Item): number {
-  if (a.layer !== b.layer) return a.layer < b.layer ? -1 : 1;
-  if (a.depth !== b.depth) return a.depth > b.depth ? -1 : 1;
-  if (a.generation !== b.generation) return a.generation - b.generation;
-  if (a.id !== b.id && a.id !== undefined && b.id !== undefined) return a.id < b.id ? -1 : 1;
-  return compareIds(a.figure, b.figure) || a.rank - b.rank;
+/** Lines of one map that nothing comes between are drawn at once. */
+function joinLines(items: readonly Item[]): Item[] {
+  let last: Item | undefined;
+  return items.filter((item) => {
+    if (!item.lines || last?.part !== item.part || last.lines?.[1] !== item.lines[0]) return (last = item);
+    last.lines = [last.lines[0], item.lines[1]];
+    return false;
+  });
+}
+
+function depthOf(figure: Figure, projection: Projection): number {
+  const { matrix } = figure.sorting?.root ?? figure;
+  return projection.flat ? -matrix[14] : projection.depthOf(matrix[12], matrix[13], matrix[14]);
 }
 
 /** What one view shows, in draw order. It is kept for as long as the view and the changes allow. */
@@ -66,6 +95,7 @@ export class DrawList {
   private region: Plane[] = [];
   /** Nothing lies outside the region, so no pan needs more. */
   private complete = false;
+  private byHierarchy = false;
 
   constructor(private readonly layer: 'world' | 'overlay') {}
 
@@ -87,17 +117,26 @@ export class DrawList {
   }
 
   update(stage: Stage, projection: Projection): void {
-    if (this.serves(projection)) return;
+    const byHierarchy = drawsByHierarchy(stage.world.header.metadata);
+    if (byHierarchy === this.byHierarchy && this.serves(projection)) return;
+    this.byHierarchy = byHierarchy;
     this.listedFor = projection;
     this.revision = ++revisions;
     this.patched = [];
     const items: Item[] = [];
+    let split = false;
     const list = (figure: Figure): void => {
       if (figure.parts.length === 0) return;
       figure.listed = this.revision;
       if (figure.items.length !== figure.parts.length)
         figure.items = figure.parts.map((_, rank) => new Item(figure, rank));
-      for (const item of figure.items) items.push(item.read(projection));
+      for (const item of figure.items) {
+        const { part, sortsByLine } = item.read(projection);
+        const count = sortsByLine && part.kind === 'tiles' ? lineCount(part.tiles.style.layout) : 0;
+        split ||= sortsByLine;
+        for (let line = 0; line < count; line++) items.push(item.line(line));
+        if (!sortsByLine) items.push(item);
+      }
     };
     if (this.layer === 'overlay') {
       this.complete = true;
@@ -108,7 +147,8 @@ export class DrawList {
       const found = visitFigures(stage, projection, this.region, list);
       this.complete = found === stage.index.size;
     }
-    this.items = items.sort(compareItems);
+    items.sort(itemOrder(byHierarchy));
+    this.items = split ? joinLines(items) : items;
   }
 
   private serves(projection: Projection): boolean {
@@ -155,9 +195,12 @@ export function visitFigures(
 function keepsOrder(figure: Figure, parts: readonly Part[], projection: Projection): boolean {
   const { items } = figure;
   if (items.length !== parts.length) return false;
-  const [{ depth, generation, id }] = items;
-  if (depth !== depthOf(figure, projection) || generation !== figure.generation || id !== figure.entity.id)
+  const [{ depth, standing, group, y }] = items;
+  if (depth !== depthOf(figure, projection) || standing !== figure.standing || y !== yOf(figure))
     return false;
+  if (group !== (figure.sorting?.root ?? figure).standing) return false;
+  // Its lines are listed by themselves, and it may have been so until now.
+  if (parts.some(({ kind }) => kind === 'tiles') && (figure.sorting || items[0].wasSorted)) return false;
   return items.every(({ part: before }, rank) => {
     const after = parts[rank];
     if (before.kind !== after.kind || before.layer !== after.layer) return false;

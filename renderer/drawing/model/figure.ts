@@ -3,6 +3,7 @@ import type { UiBox } from '../../../core/ui';
 import type { Entity, EntityChange } from '../../../core/world';
 import type { Asset, Fault, Loaded } from '../assets/asset-store';
 import type { Item } from './draw-list';
+import type { Sorting, Standing } from './order';
 import type { Light, Part, Placement } from './parts';
 import { identityMatrix } from '../view/projection';
 
@@ -27,8 +28,10 @@ export class Figure implements Placement {
   enabled = true;
   /** Enabled, and neither it nor an ancestor is hidden. */
   shown = true;
-  /** How many ancestors it has. */
-  generation = 0;
+  standing!: Standing;
+  sorting: Sorting | undefined = undefined;
+  /** All that it shows is an editor's marker. */
+  marked = false;
   /** How far grid placement moves it from its world transform. */
   shift: Vec3 | undefined = undefined;
   /** Itself or its nearest ancestor that is a UI element. */
@@ -77,10 +80,4 @@ export class Figure implements Placement {
     this.parts = this.lights = this.faults = this.assets = NOTHING;
     this.wakeAt = Infinity;
   }
-}
-
-/** By id, which is the same in the editor, in play and after a reload. Those without one come last. */
-export function compareIds({ entity: a }: Figure, { entity: b }: Figure): number {
-  if (a.id !== undefined && b.id !== undefined) return a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
-  return Number(a.id === undefined) - Number(b.id === undefined) || a.handle - b.handle;
 }

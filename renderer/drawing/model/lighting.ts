@@ -3,7 +3,8 @@ import type { Vec3 } from '../../../core/math/transform';
 import { parallaxShift } from '../view/placing';
 import type { Projection } from '../view/projection';
 import { touches } from './bounds';
-import { compareIds, type Figure } from './figure';
+import type { Figure } from './figure';
+import { compareIds } from './order';
 import type { Light, Lighting } from './parts';
 
 export const MAX_LAMPS = 32;

@@ -5,7 +5,8 @@ import { orderOf } from '../../../core/world';
 import { fontFamily } from '../assets/fonts';
 import { crop } from '../drawers/quads';
 import { TextBlock } from '../drawers/text-block';
-import { compareIds, type Figure } from './figure';
+import type { Figure } from './figure';
+import { compareIds } from './order';
 import type { Box } from './parts';
 import type { Stage } from './stage';
 
@@ -13,7 +14,7 @@ import type { Stage } from './stage';
 export function poseOverlay(stage: Stage, aspect: number): [Figure, Transform3D][] {
   const order = ({ entity }: Figure): number => orderOf(entity) ?? Number.MAX_VALUE;
   const figures = [...stage.elements].sort(
-    (a, b) => a.generation - b.generation || order(a) - order(b) || compareIds(a, b),
+    (a, b) => a.standing.generation - b.standing.generation || order(a) - order(b) || compareIds(a, b),
   );
   const enabled = figures.filter((figure) => figure.enabled);
   const indices = new Map(enabled.map((figure, index) => [figure, index]));

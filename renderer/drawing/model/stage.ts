@@ -1,10 +1,25 @@
-import { burst, camera, gridPlacement, kilnParallax, tileGrid, tilemap } from '../../../core/components';
+import {
+  burst,
+  camera,
+  gridPlacement,
+  kilnParallax,
+  kilnSortY,
+  tileGrid,
+  tilemap,
+} from '../../../core/components';
 import { placedPosition } from '../../../core/grid';
 import { getKey } from '../../../core/json/value';
 import { type Transform3D, type Vec3 } from '../../../core/math';
 import { resolveEntityReference } from '../../../core/prefab';
 import { isUiElement } from '../../../core/ui';
-import { slotOf, type ChangeTracker, type Entity, type Handle, type World } from '../../../core/world';
+import {
+  orderOf,
+  slotOf,
+  type ChangeTracker,
+  type Entity,
+  type Handle,
+  type World,
+} from '../../../core/world';
 import type { Asset } from '../assets/asset-store';
 import { drawComponents } from '../drawers';
 import type { DrawContext } from '../drawers/context';
@@ -12,7 +27,8 @@ import { markerFor, MISSING_PREFAB } from '../drawers/markers';
 import { emptyBounds, includePart } from './bounds';
 import { BoundsIndex } from './bounds-index';
 import { FaultList } from './fault-list';
-import { compareIds, Figure } from './figure';
+import { Figure } from './figure';
+import { compareIds, sortingOf, standingOf } from './order';
 import { clipParts, poseOverlay } from './overlay';
 
 /** Keeps a Figure for each entity of a World. The cost of `sync` follows what changed. */
@@ -202,7 +218,7 @@ export class Stage {
     const [inherited, own] = [parent?.parallax, kilnParallax.of(components)?.factor];
     this.overlayStale ||= figure.isUi;
     figure.stale = figure.spreading = false;
-    figure.generation = parent ? parent.generation + 1 : 0;
+    figure.standing = standingOf(entity, parent?.standing, figure.standing);
     figure.enabled = (parent?.enabled ?? true) && !entity.disabled;
     figure.shown = (parent?.shown ?? true) && figure.enabled && !hidden;
     figure.parallax = inherited && own ? [inherited[0] * own[0], inherited[1] * own[1]] : (own ?? inherited);
@@ -219,6 +235,11 @@ export class Stage {
       this.draw(figure, this.poseOf(figure), figure.shown);
       for (const part of figure.parts) includePart(bounds, part, figure.matrix);
     }
+    const { sorting } = figure;
+    figure.sorting = figure.isUi ? undefined : sortingOf(figure, parent?.sorting, bounds[1]);
+    // What it carries sorts with it, though only its picture may have changed.
+    if (sorting && sorting.y !== figure.sorting?.y)
+      for (const child of this.world.childrenOf(entity.handle)) this.markStale(this.figure(child)!);
     this.index.set(slotOf(entity.handle), bounds);
     this.changed(figure);
   }
@@ -239,9 +260,11 @@ export class Stage {
     context.begin(figure, pose);
     if (shown) drawComponents(context);
     if (shown && context.mode === 'edit' && entity.link?.problem !== undefined) context.add(MISSING_PREFAB);
+    figure.marked = false;
     if (shown && context.mode === 'edit' && !figure.element && figure.parts.every((part) => part.guide)) {
       const marker = markerFor(entity, this.world.childrenOf(entity.handle).size > 0);
       if (marker) context.add(marker);
+      figure.marked = true;
     }
     context.end();
     figure.change = undefined;
@@ -286,6 +309,10 @@ function affectsDescendants(before: Entity, after: Entity): boolean {
     before.parent !== after.parent ||
     before.disabled !== after.disabled ||
     before.editor.hidden !== after.editor.hidden ||
+    before.id !== after.id ||
+    orderOf(before) !== orderOf(after) ||
+    before.editor.buildKey !== after.editor.buildKey ||
+    differs(kilnSortY.type) ||
     differs(kilnParallax.type) ||
     differs(gridPlacement.type) ||
     isUiElement(before.components) !== isUiElement(after.components)

@@ -7,6 +7,7 @@ import type { FrameRect } from '../../../core/sheet';
 import type { PathPatch } from '../../../core/world';
 import type { Picture } from '../assets/picture';
 import { DataTexture } from './data-texture';
+import { rowsOfLines, type Lines } from './order';
 import type { Box } from './parts';
 
 export const FLIP_X = 1;
@@ -63,9 +64,14 @@ export class TileLayer {
 
   /** Takes over the tiles that `patches` name. Answers false if they replace the list itself. */
   patch(patches: readonly PathPatch[], tiles: ListView): boolean {
-    for (const { path } of patches) {
+    for (const { path, fills } of patches) {
       const [field, index] = path;
       if (field !== undefined && field !== 'tiles') continue;
+      for (const [start, count, tile] of fills ?? []) {
+        this.cells.floats.fill(cellValue(tile), start, start + count);
+        this.cells.touch(start, count);
+      }
+      if (fills) continue;
       if (typeof index !== 'number') return false;
       if (index >= this.cells.floats.length) continue;
       this.cells.floats[index] = cellValue(tiles.at(index));
@@ -107,8 +113,8 @@ export class TileLayer {
     ];
   }
 
-  /** The cells whose art may show in a box. */
-  window([left, top, right, bottom]: Box): CellWindow {
+  /** The cells whose art may show in a box, of all lines or only some. */
+  window([left, top, right, bottom]: Box, lines?: Lines): CellWindow {
     const { layout } = this.style;
     const reach = this.reach;
     const corners = [left - reach[2], right - reach[0]].flatMap((x) =>
@@ -119,7 +125,8 @@ export class TileLayer {
       return [Math.max(0, Math.min(...cells) - 1), Math.min(count, Math.max(...cells) + 2)];
     };
     const [columns, rows] = [along(0, layout.columns), along(1, layout.rows)];
-    return [columns[0], rows[0], columns[1], rows[1]];
+    const [first, end] = lines ? rowsOfLines(layout, lines, ...columns) : rows;
+    return [columns[0], Math.max(rows[0], first), columns[1], Math.min(rows[1], end)];
   }
 
   /** Where one tile's art lies. Art turned by a diagonal flip keeps its bottom left corner. */

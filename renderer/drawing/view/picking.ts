@@ -1,8 +1,9 @@
-import { cellAt } from '../../../core/grid';
+import { cellAt, type Cell } from '../../../core/grid';
 import type { Vec2 } from '../../../core/math/transform';
 import { GROUP_MARKER } from '../drawers/markers';
 import type { Bounds } from '../model/bounds';
-import { compareItems, Item } from '../model/draw-list';
+import { Item } from '../model/draw-list';
+import { itemOrder, lineOf } from '../model/order';
 import type { Figure } from '../model/figure';
 import type { Box, Corners, Part } from '../model/parts';
 import { VERTEX_FLOATS, type Solid } from '../model/solid';
@@ -13,13 +14,23 @@ import { convexHull } from './polygon';
 import type { Projection, Ray } from './projection';
 
 /** Those of `figures` that show at a pixel, front first. */
-export function figuresAt(figures: Iterable<Figure>, projection: Projection, pixel: Vec2): Figure[] {
+export function figuresAt(
+  figures: Iterable<Figure>,
+  projection: Projection,
+  pixel: Vec2,
+  byHierarchy: boolean,
+): Figure[] {
+  const compareItems = itemOrder(byHierarchy);
   const hits: Item[] = [];
   for (const figure of figures) {
     figure.parts.forEach((part, rank) => {
       const distance = part.guide ? undefined : distanceTo(figure, part, projection, pixel);
       if (distance === undefined) return;
-      const item = new Item(figure, rank).read(projection);
+      let item = new Item(figure, rank).read(projection);
+      if (item.sortsByLine && part.kind === 'tiles') {
+        const [x, y] = pointOnPlane(matrixInView(figure, part, projection), projection, pixel)!;
+        item = item.line(lineOf(part.tiles.style.layout, tileAt(part.tiles, x, y)!));
+      }
       // A group's marker must not take the click from a child that lies on it.
       const yields = part === GROUP_MARKER;
       // Rounding keeps things in one plane tied, so that they fall into draw order.
@@ -56,7 +67,7 @@ function distanceTo(figure: Figure, part: Part, projection: Projection, pixel: V
   const [x, y, distance] = point;
   const hit =
     part.kind === 'tiles'
-      ? hasTileAt(part.tiles, x, y)
+      ? tileAt(part.tiles, x, y)
       : part.quads.some(({ box, corners }) => holds(box, x, y) && (!corners || encircle(corners, x, y)));
   return hit ? distance : undefined;
 }
@@ -73,17 +84,18 @@ function encircle(corners: Corners, x: number, y: number): boolean {
   return sides.every((side) => side >= 0) || sides.every((side) => side <= 0);
 }
 
-function hasTileAt(tiles: TileLayer, x: number, y: number): boolean {
+/** The cell of the foremost tile at a point. */
+function tileAt(tiles: TileLayer, x: number, y: number): Cell | undefined {
   const { layout } = tiles.style;
-  if (layout.kind !== 'orthogonal') return tiles.entryAt(...cellAt(layout, [x, y])) !== undefined;
+  if (tiles.fillsCells) return [cellAt(layout, [x, y])].find((cell) => tiles.entryAt(...cell));
   const [firstColumn, firstRow, endColumn, endRow] = tiles.window([x, y, x, y]);
-  for (let row = firstRow; row < endRow; row++) {
-    for (let column = firstColumn; column < endColumn; column++) {
+  for (let row = endRow - 1; row >= firstRow; row--) {
+    for (let column = endColumn - 1; column >= firstColumn; column--) {
       const entry = tiles.entryAt(column, row);
-      if (entry && holds(tiles.artBox(column, row, entry.flips), x, y)) return true;
+      if (entry && holds(tiles.artBox(column, row, entry.flips), x, y)) return [column, row];
     }
   }
-  return false;
+  return undefined;
 }
 
 function crosses(bounds: Bounds, { origin, direction }: Ray): boolean {

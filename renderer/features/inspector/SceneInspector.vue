@@ -3,7 +3,7 @@
 import { Braces, Settings } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { f } from '../../../core/components';
-import { DEFAULT_PIXELS_PER_UNIT, pixelsPerUnit } from '../../../core/edit';
+import { DEFAULT_PIXELS_PER_UNIT, drawsByHierarchy, pixelsPerUnit } from '../../../core/edit';
 import { getPath, type JsonObject } from '../../../core/json/value';
 import { contributions, request, useDocument } from '../../shell/app';
 import { applyChange, FieldGroup, provideDocumentHost } from '../../shell/fields';
@@ -19,6 +19,9 @@ const FIELDS = f.object({
     step: 1,
     doc: 'How many pixels of an image make one world unit when it is added.',
   }),
+  drawOrder: f.choice(['id', 'hierarchy'], {
+    doc: 'What is in front at the same layer and Z: what the hierarchy lists later, or else the deeper entity and then the later id.',
+  }),
 });
 
 const { live, kind } = useDocument();
@@ -26,6 +29,7 @@ const metadata = computed(() => live.header.metadata);
 const settings = computed((): JsonObject => ({
   name: metadata.value.name ?? '',
   pixelsPerUnit: pixelsPerUnit(metadata.value),
+  drawOrder: drawsByHierarchy(metadata.value) ? 'hierarchy' : 'id',
 }));
 
 // A drag's relative changes start from here, as they do from an entity's record elsewhere.

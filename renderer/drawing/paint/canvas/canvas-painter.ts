@@ -5,6 +5,7 @@ import { PLACEHOLDER } from '../../assets/generated';
 import { Picture } from '../../assets/picture';
 import { cssColor } from '../../drawers/text-block';
 import { placePoint } from '../../model/bounds';
+import { lineOf, type Lines } from '../../model/order';
 import { ADDITIVE, type Box, type Quad } from '../../model/parts';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type TileLayer } from '../../model/tile-layer';
 import { matrixInView, visibleBox } from '../../view/placing';
@@ -26,9 +27,9 @@ export class CanvasPainter {
     const { canvasContext } = this.renderer;
     canvasContext.activeContext.save();
     canvasContext.setContextTransform(transform);
-    for (const { figure, part } of list.items) {
+    for (const { figure, part, lines } of list.items) {
       const matrix = matrixInView(figure, part, projection);
-      if (part.kind === 'tiles') this.paintTiles(part.tiles, matrix, projection);
+      if (part.kind === 'tiles') this.paintTiles(part.tiles, matrix, projection, lines);
       else if (part.kind === 'quads') for (const quad of part.quads) this.paintQuad(quad, matrix, projection);
     }
     list.patched = [];
@@ -37,10 +38,16 @@ export class CanvasPainter {
 
   dispose(): void {}
 
-  private paintTiles(tiles: TileLayer, matrix: readonly number[], projection: Projection): void {
-    const { picture, tint: color } = tiles.style;
+  private paintTiles(
+    tiles: TileLayer,
+    matrix: readonly number[],
+    projection: Projection,
+    lines?: Lines,
+  ): void {
+    const { layout, picture, tint: color } = tiles.style;
     const [firstColumn, firstRow, endColumn, endRow] = tiles.window(
       visibleBox(matrix, projection) ?? tiles.box,
+      lines,
     );
     const step = Math.max(
       1,
@@ -49,7 +56,8 @@ export class CanvasPainter {
     for (let row = firstRow; picture && row < endRow; row += step) {
       for (let column = firstColumn; column < endColumn; column += step) {
         const entry = tiles.entryAt(column, row);
-        if (!entry) continue;
+        const line = lineOf(layout, [column, row]);
+        if (!entry || (lines && (line < lines[0] || line >= lines[1]))) continue;
         const [left, top, right, bottom] = tiles.artBox(column, row, entry.flips);
         const [farX, farY] = [left + (right - left) * step, top + (bottom - top) * step];
         const [x0, x1] = entry.flips & FLIP_X ? [farX, left] : [left, farX];

@@ -3,6 +3,7 @@ import { gridSteps } from '../../../../core/grid';
 import type { Picture } from '../../assets/picture';
 import { emptyBounds, includePlaced, touches } from '../../model/bounds';
 import type { DrawList, Item } from '../../model/draw-list';
+import { lineHeight } from '../../model/order';
 import type { TileLayer } from '../../model/tile-layer';
 import { matrixInView, visibleBox } from '../../view/placing';
 import type { Pass } from '../pass';
@@ -95,10 +96,10 @@ export class GlPainter {
     });
   }
 
-  private drawTiles({ figure, part }: Item, tiles: TileLayer, { projection, lighting }: Pass): void {
+  private drawTiles({ figure, part, lines }: Item, tiles: TileLayer, { projection, lighting }: Pass): void {
     const { layout, art, palette, tint, picture, normalMap } = tiles.style;
     const matrix = matrixInView(figure, part, projection);
-    const [column, row, endColumn, endRow] = tiles.window(visibleBox(matrix, projection) ?? tiles.box);
+    const [column, row, endColumn, endRow] = tiles.window(visibleBox(matrix, projection) ?? tiles.box, lines);
     if (!picture || !(column < endColumn && row < endRow)) return;
 
     const { uniforms } = this.part.group;
@@ -120,6 +121,9 @@ export class GlPainter {
       (art[1] - art[3]) / height,
     ]);
     uniforms.uTint.set(tint);
+    uniforms.uBand.set(
+      lines ? [lines[1], lines[0]].map((line) => lineHeight(layout, line - 0.5)) : [-1e9, 1e9],
+    );
 
     const [cells, paletteData] = [tiles.cells.upload(), tiles.paletteData.upload()];
     this.renderer.texture.bindSource(cells, DATA_UNIT);

@@ -30,6 +30,8 @@ uniform vec4 uOrigin;
 // Whether rows or columns are staggered, and the parity of the shifted ones.
 uniform vec3 uStagger;
 uniform vec4 uArt;
+// Only cells whose centres lie between these heights are drawn.
+uniform vec2 uBand;
 out vec2 vPlace;
 out vec3 vFromEye;
 flat out int vEntry;
@@ -52,12 +54,12 @@ void main() {
   }
   cell += ivec2(uWindow.xy);
   vEntry = entryAt(cell);
-  if (vEntry < 0) {
+  vec2 shifted = vec2(equal(cell.yx & 1, ivec2(uStagger.z))) * uStagger.xy;
+  vec2 centre = uOrigin.xy + uSteps.xy * float(cell.x) + uSteps.zw * float(cell.y) + uOrigin.zw * shifted;
+  if (vEntry < 0 || centre.y < uBand.x || centre.y > uBand.y) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
-  vec2 shifted = vec2(equal(cell.yx & 1, ivec2(uStagger.z))) * uStagger.xy;
-  vec2 centre = uOrigin.xy + uSteps.xy * float(cell.x) + uSteps.zw * float(cell.y) + uOrigin.zw * shifted;
   bool turned = (int(fetch(uPalette, vEntry * 2 + 1).x) & ${FLIP_DIAGONAL}) != 0;
   vec2 size = turned ? uArt.wz * uMap.yx / uMap.xy : uArt.zw;
   vec2 point = centre + (uArt.xy + size * vec2(corner.x, 1.0 - corner.y));

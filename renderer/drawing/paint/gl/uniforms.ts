@@ -91,6 +91,7 @@ export class PartUniforms {
     uOrigin: floats('vec4<f32>', 4),
     uStagger: floats('vec3<f32>', 3),
     uArt: floats('vec4<f32>', 4),
+    uBand: floats('vec2<f32>', 2),
     uTint: floats('vec4<f32>', 4),
   });
 
