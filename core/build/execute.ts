@@ -1,13 +1,30 @@
 import { KilnError, toProblem, type Place, type Problem } from '../base/problem';
-import type { ComponentRegistry } from '../components';
 import type { Json } from '../json/value';
+import type { PrefabLibrary } from '../prefab';
 import { CallError, recordsOf, type Call } from './calls';
 import { originalPlace, type Program } from './compile';
-import type { BuildInputs } from './inputs';
+import type { BuildInputs, InputReader } from './inputs';
 import type { BuildLog, BuildOutput, ParamSpec } from './output';
 import { describeParams, ParamError } from './params';
 import { framesOf, type BuildLimits, type Cancellation, type Sandbox, type SandboxFailure } from './sandbox';
+import type { SceneReader } from './scene/reader';
+import type { SceneSources } from './scene/view';
 import { loopNear, paramPlace } from './syntax';
+
+/** What the builders of one document are read from and run in. */
+export interface BuildContext extends SceneSources {
+  readonly sandbox: Sandbox;
+  readonly inputs: InputReader;
+  readonly prefabs: PrefabLibrary;
+}
+
+export interface RunOptions {
+  /** The scene as the target sees it. */
+  readonly scene: SceneReader;
+  /** The target's last run, if that read the scene. */
+  readonly previous?: BuildOutput;
+  readonly cancellation?: Cancellation;
+}
 
 export type ScriptPlace = Required<Omit<Place, 'entity'>>;
 
@@ -33,12 +50,21 @@ export function tooSlow(seconds: number): string {
   return `The builder ran for more than ${seconds} s and was stopped. Is a loop endless? ${RAISE}`;
 }
 
-/** Runs one builder in the sandbox and checks what comes back. Undefined if it was cancelled. */
+/** Runs one builder for one target, and checks what comes back. Undefined if it was cancelled. */
 export async function execute(
-  sandbox: Sandbox,
+  context: BuildContext,
   inputs: BuildInputs,
-  registry: ComponentRegistry,
-  cancellation?: Cancellation,
+  options: RunOptions,
+): Promise<BuildOutput | undefined> {
+  const output = await runScript(context, inputs, options);
+  const { reads, view } = options.scene;
+  return output && reads.size > 0 ? { ...output, reading: { target: view.target.id, reads } } : output;
+}
+
+async function runScript(
+  { sandbox, registry }: BuildContext,
+  inputs: BuildInputs,
+  { scene, cancellation }: RunOptions,
 ): Promise<BuildOutput | undefined> {
   const { program, seed, limits } = inputs;
   const indices = new Map(program.modules.map(({ path }, index) => [path, index]));
@@ -46,7 +72,11 @@ export async function execute(
     code,
     imports: Object.fromEntries(Object.entries(imports).map(([name, path]) => [name, indices.get(path)!])),
   }));
-  const result = await sandbox.run({ modules, params: inputs.params, seed, limits }, cancellation);
+  const result = await sandbox.run(
+    { modules, params: inputs.params, seed, limits },
+    cancellation,
+    scene.reply,
+  );
   if (cancellation?.cancelled || result.failure?.kind === 'cancelled') return undefined;
 
   const placeOf = (stack: string): Place =>
@@ -73,6 +103,9 @@ export async function execute(
       ...placeOf(error instanceof CallError ? stacks[error.index] : ''),
       ...declaration,
     });
+    // A param's entity is the target's business, and nothing is wrong with the script.
+    if (problem.code?.startsWith('param-entity'))
+      problem = { ...problem, file: undefined, line: undefined, column: undefined };
   }
   return { ...common, params, problem, stacks: [], records: [] };
 }

@@ -1,11 +1,12 @@
 export { originalPlace, ScriptCompiler, type CompiledModule, type Program } from './compile';
+export type { BuildContext } from './execute';
 export { noteHandEdits } from './hand-edits';
 export { InputReader, type BuildInputs } from './inputs';
 export { buildWarnings, cellsOf, listNotes, listPins, type NoteRow, type PinRow } from './notes';
 export type { BuildLog, BuildOutput, ParamSpec } from './output';
 export { isTarget, ownerOf, sourceOf, type Target } from './ownership';
 export { notePreview, takePreview } from './preview';
-export { rebuild, type BuildContext, type RebuildResult } from './rebuild';
+export { rebuild, type RebuildResult } from './rebuild';
 export { reconcile, type ReconcileOptions } from './reconcile';
 export type { BuildRecord, Lifecycle, Lifecycles, Placement } from './records';
 export { builtIds, remapBuilds } from './remap';

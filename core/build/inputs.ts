@@ -72,7 +72,7 @@ export class InputReader {
 }
 
 /** A file sorts keys and the editor appends them; the builder must not be able to tell. */
-function sortKeys(_key: string, value: unknown): unknown {
+export function sortKeys(_key: string, value: unknown): unknown {
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

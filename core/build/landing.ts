@@ -9,7 +9,7 @@ import type { BuildOutput } from './output';
 import { entityById, ownersAbove, type Target } from './ownership';
 import { reconcile } from './reconcile';
 import type { Lifecycle } from './records';
-import { BUILDER, marksOf, updateState } from './state';
+import { BUILDER, marksOf, noStamp, updateState } from './state';
 
 /** The output of a target with this component, or undefined if there is none to land. Throws if its run failed. */
 export type OutputSource = (id: string, payload: Json) => BuildOutput | undefined;
@@ -40,9 +40,7 @@ export class Landing {
     const id = tx.world.get(target).id!;
     if (payload === undefined) {
       reconcile(tx, [], target, id, { prefabs });
-      return updateState(tx, target, (state) =>
-        Object.assign(state, { hash: undefined, prefabs: new Map() }),
-      );
+      return updateState(tx, target, (state) => Object.assign(state, noStamp()));
     }
     const output = this.admit(id, payload, chain);
     if (!output) return;

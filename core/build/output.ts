@@ -4,6 +4,7 @@ import type { Field } from '../components';
 import type { Json } from '../json/value';
 import type { BuildInputs } from './inputs';
 import type { BuildRecord } from './records';
+import type { Reads } from './scene/reader';
 
 export interface BuildLog extends Place {
   readonly level: 'log' | 'warn' | 'error';
@@ -27,6 +28,8 @@ export interface BuildOutput {
   readonly stacks: readonly string[];
   /** Absent if the builder failed before it declared them. */
   readonly params?: readonly ParamSpec[];
+  /** If the run read the scene: the target that it is good for, while these answers hold. */
+  readonly reading?: { readonly target: string; readonly reads: Reads };
   readonly logs: readonly BuildLog[];
   readonly seconds: number;
 }

@@ -22,6 +22,11 @@ export function builtEntityOf(world: World, entity: Entity): Entity | undefined 
   return root && marksOf(root.editor) ? root : undefined;
 }
 
+/** The id of the target that made this very entity, be it a placed prefab's root. */
+export function builderOf(_world: World, { editor }: Entity): string | undefined {
+  return marksOf(editor)?.owner;
+}
+
 /** The build that placed an entity, or undefined for one that an author made. */
 export function ownerOf(world: World, id: string): string | undefined {
   const entity = entityById(world, id);

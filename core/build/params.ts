@@ -19,6 +19,8 @@ export class ParamError extends KilnError {
 export function describeParams(declared: Json): ParamSpec[] {
   if (!isJsonObject(declared)) throw new KilnError('bad-param', 'The params of a builder must be an object.');
   return Object.entries(declared).map(([name, entry]) => {
+    if (isJsonObject(entry) && (entry.type === 'entity' || entry.type === 'entities'))
+      return { name, field: entityField(entry) };
     const options = isJsonObject(entry) && Object.hasOwn(entry, 'value') ? entry : { value: entry };
     const { value, type } = options;
     if (value === entry && isJsonObject(entry) && lacksOnlyItsValue(entry))
@@ -40,6 +42,13 @@ export function describeParams(declared: Json): ParamSpec[] {
   });
 }
 
+/** Nothing is chosen until the author chooses it. */
+function entityField({ type, label, doc }: JsonObject): ParamSpec['field'] {
+  const texts = { label: textOf(label), doc: textOf(doc) };
+  if (type === 'entity') return { kind: 'entity', default: '', ...texts };
+  return { kind: 'list', item: { kind: 'entity' }, default: [], ...texts };
+}
+
 /** Any other object, `{ min, max }` included, may be meant as a free JSON default. */
 function lacksOnlyItsValue({ type }: JsonObject): boolean {
   return typeof type === 'string' && ['point', 'path', 'color', 'prefab', 'image'].includes(type);
@@ -59,7 +68,7 @@ function fieldOf(name: string, declared: JsonObject): Field {
   if (type === 'prefab') return { kind: 'asset', asset: 'prefab' };
   if (type === 'image') return { kind: 'asset', asset: 'texture' };
   if (type !== undefined) {
-    const types = 'point, path, color, prefab or image';
+    const types = 'entity, entities, point, path, color, prefab or image';
     throw new ParamError(name, `The param "${name}" has the type ${JSON.stringify(type)}; use ${types}.`);
   }
   if (typeof value === 'boolean') return { kind: 'boolean' };

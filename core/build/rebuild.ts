@@ -1,33 +1,25 @@
 /**
  * A rebuild is planned, and then lands.
  *
- * Planning runs builders and changes nothing. What a build nests, and with which params, shows only once it has been
- * reconciled, so such builds are rehearsed on a draft of the World, each time running what turned out to be missing.
- * The plan that comes of it gives, in order, the outputs of each top target. It lands in one transaction, with no
- * wait between the last look at the World and the landing, so output whose inputs have changed meanwhile is never used.
+ * Planning runs builders and changes nothing. What a build nests, and what it gives other builders to read, shows only
+ * once it has been reconciled, so such builds are rehearsed on a draft of the World. Each rehearsal finds the builders
+ * that have yet to run, or that read something which the draft no longer holds; they run against that draft, and those
+ * that read them wait their turn. The plan that comes of it gives the outputs of each top target. It lands in one
+ * transaction, with no wait between the last look at the World and the landing.
  */
-import { KilnError, toProblem, type Problem } from '../base/problem';
-import type { ComponentRegistry } from '../components';
+import { KilnError, type Problem } from '../base/problem';
 import { Transaction } from '../history';
-import type { Json } from '../json/value';
-import type { PrefabLibrary } from '../prefab';
 import type { World } from '../world';
-import { execute, tooSlow } from './execute';
-import type { BuildInputs, InputReader } from './inputs';
+import type { BuildContext } from './execute';
 import { Landing, type OutputSource } from './landing';
 import type { BuildOutput } from './output';
-import { ownersAbove, targetById, type Target } from './ownership';
-import type { Cancellation, Sandbox } from './sandbox';
-import { stampOf, writeStamp, type Stamp } from './stamp';
+import { isTarget, ownersAbove, targetById, type Target } from './ownership';
+import { Runs } from './runs';
+import type { Cancellation } from './sandbox';
+import { SceneReader } from './scene/reader';
+import { SceneState } from './scene/view';
+import { readsOf, sameReads, stampOf, writeStamp, type Stamp } from './stamp';
 import { BUILDER, readState } from './state';
-
-/** What the builders of one document are read from and run in. */
-export interface BuildContext {
-  readonly sandbox: Sandbox;
-  readonly inputs: InputReader;
-  readonly prefabs: PrefabLibrary;
-  readonly registry: ComponentRegistry;
-}
 
 /** The outputs that one target's build is made of, by target id: its own and the nested ones. */
 export type Outputs = ReadonlyMap<string, BuildOutput>;
@@ -46,6 +38,8 @@ export interface RebuildOptions {
   readonly fallbacks?: ReadonlyMap<string, Outputs>;
   /** Earlier outputs, used instead of running code wherever the inputs are the same. */
   readonly known?: Iterable<BuildOutput>;
+  /** The targets that read the scene, where the caller knows them. Those whose answers change are rebuilt too. */
+  readonly readers?: readonly string[];
   /** Leaves the stamps unwritten if nothing else changes, so that such a run adds no undo step. */
   readonly stampOnlyChanges?: boolean;
   readonly cancellation?: Cancellation;
@@ -56,6 +50,8 @@ export interface RebuildResult {
   readonly landed: Map<string, Outputs>;
   /** By top target. Nothing of such a build has landed. */
   readonly failures: Map<string, Problem>;
+  /** By top target, what a failed build asked of the scene. */
+  readonly failedQueries: Map<string, string[]>;
   /** By target, the latest run, whether or not it failed. */
   readonly runs: Map<string, BuildOutput>;
   /** By target, those that `stampOnlyChanges` held back. */
@@ -71,9 +67,9 @@ export async function rebuild(
   context: BuildContext,
   options: RebuildOptions,
 ): Promise<RebuildResult | undefined> {
-  const job = new Rebuild(world, topTargets(world, targets), context, options);
-  job.askForTopTargets();
+  const job = new Rebuild(world, new Set(targets), context, options);
   let plan: Plan | undefined;
+  job.begin();
   do {
     await job.runWhatIsMissing();
     await options.ready?.();
@@ -83,9 +79,8 @@ export async function rebuild(
   return job.result;
 }
 
-/** Those that are not part of another's build, in the order in which they are built. */
-function topTargets(world: World, targets: readonly string[]): string[] {
-  const asked = new Set(targets);
+/** Those that are not part of another's build, in the order in which they land. */
+function topTargets(world: World, asked: ReadonlySet<string>): string[] {
   return [...asked].sort().filter((id) => {
     const target = targetById(world, id);
     return target && !ownersAbove(world, target).some((owner) => asked.has(owner.id!));
@@ -103,26 +98,34 @@ function mayNest({ editor }: Target, { records }: BuildOutput): boolean {
 }
 
 class Rebuild {
-  readonly result: RebuildResult = {
-    landed: new Map(),
-    failures: new Map(),
-    runs: new Map(),
-    unwritten: new Map(),
-    consulted: new Set(),
-  };
-  /** By run key. */
-  private readonly outputs = new Map<string, BuildOutput>();
-  private readonly missing = new Map<string, { inputs: BuildInputs; top: string }>();
-  private readonly time = new Map<string, { used: number; limit: number }>();
+  readonly result: RebuildResult;
+  private readonly runs: Runs;
+  private readonly readers: readonly string[];
+  private tops: string[];
+  /** What the builders that are still missing will read. */
+  private scene: SceneState;
 
   constructor(
     private readonly world: World,
-    private readonly tops: readonly string[],
+    private readonly asked: Set<string>,
     private readonly context: BuildContext,
     private readonly options: RebuildOptions,
   ) {
-    for (const output of options.known ?? [])
-      if (!output.problem) this.outputs.set(output.inputs.runKey, output);
+    this.runs = new Runs(context, options.known ?? []);
+    const { failures, failedQueries, latest, consulted } = this.runs;
+    this.result = {
+      landed: new Map(),
+      failures,
+      failedQueries,
+      runs: latest,
+      unwritten: new Map(),
+      consulted,
+    };
+    this.tops = topTargets(world, asked);
+    this.scene = new SceneState(world.fork(), context);
+    this.readers =
+      options.readers ??
+      world.entities().flatMap((entity) => (isTarget(entity) && readsOf(entity).size > 0 ? entity.id : []));
   }
 
   /** The top targets whose builds have not failed. */
@@ -130,64 +133,96 @@ class Rebuild {
     return this.tops.filter((top) => !this.result.failures.has(top));
   }
 
-  /** Answers with the outputs that are there already. */
-  askForTopTargets(): Map<Target, BuildOutput> {
-    const found = new Map<Target, BuildOutput>();
-    for (const top of this.standing) {
-      const target = targetById(this.world, top);
-      const output = target && this.attempt(top, () => this.outputFor(top, top, target.components[BUILDER]));
-      if (output) found.set(target, output);
-    }
-    return found;
+  /** Asks for the top targets, and for those alone whose earlier outputs will not do. */
+  begin(): void {
+    this.askForTopTargets();
+    this.runs.checkReaders(this.scene);
+    this.checkOtherReaders(this.scene);
   }
 
-  async runWhatIsMissing(): Promise<void> {
-    const { sandbox, registry } = this.context;
-    for (const [runKey, { inputs, top }] of this.missing) {
-      if (this.result.failures.has(top)) continue;
-      const output = await execute(sandbox, inputs, registry, this.options.cancellation);
-      if (!output && this.options.cancellation?.cancelled) return;
-      if (!output) throw new KilnError('sandbox-closed', 'The builder sandbox has been shut down.');
-      this.outputs.set(runKey, output);
-      const time = this.time.get(top) ?? { used: 0, limit: 0 };
-      this.time.set(top, time);
-      time.used += output.seconds;
-      time.limit = Math.max(time.limit, inputs.limits.seconds);
-      // The next plan finds the failure, and knows which target it belongs to.
-      if (output.problem) break;
-      if (time.used > time.limit) {
-        const error = new KilnError('build-timeout', tooSlow(time.limit), {
-          file: inputs.program.entry,
-          line: 1,
-        });
-        this.result.failures.set(top, toProblem(error, { entity: top }));
-      }
-    }
-    this.missing.clear();
+  runWhatIsMissing(): Promise<void> {
+    return this.runs.runMissing(this.scene, this.options.cancellation);
   }
 
   /** Undefined while there are builders left to run. */
   plan(): Plan | undefined {
-    const found = [...this.askForTopTargets()];
-    if (this.missing.size > 0) return undefined;
-    if (!found.some(([target, output]) => mayNest(target, output)))
-      return new Map(found.map(([{ id }, output]) => [id, new Map([[id, output]])]));
-    const { result: rehearsed } = Transaction.run(this.options.draft?.() ?? this.world.fork(), (tx) =>
-      this.landEach(tx, (top) => (id, payload) => this.outputFor(top, id, payload)),
-    );
-    return this.missing.size > 0 ? undefined : rehearsed;
+    const { runs, context } = this;
+    for (;;) {
+      const found = this.askForTopTargets();
+      const readers = [...this.readers, ...runs.readers.keys()];
+      const rehearses = found.some(
+        ([target, output]) => readers.some((id) => id !== target.id) || mayNest(target, output),
+      );
+      const draft = (rehearses && this.options.draft?.()) || this.world.fork();
+      const plan: Plan = rehearses
+        ? Transaction.run(draft, (tx) => this.rehearse(tx)).result
+        : new Map(found.map(([{ id }, output]) => [id, new Map([[id, output]])]));
+      this.scene = new SceneState(draft, context);
+      runs.checkReaders(this.scene);
+      const followers = this.checkOtherReaders(rehearses ? undefined : this.scene);
+      for (const id of followers) this.asked.add(id);
+      if (followers.length > 0) this.tops = topTargets(this.world, this.asked);
+      else if (!runs.failReaders(this.scene)) return runs.isComplete ? plan : undefined;
+    }
   }
 
   land(tx: Transaction, plan: Plan): void {
     const { landed, unwritten } = this.result;
-    const { prefabs } = this.context;
     for (const [top, outputs] of this.landEach(tx, (top) => (id) => plan.get(top)?.get(id)))
       landed.set(top, outputs);
-    const holdBack = this.options.stampOnlyChanges && tx.isEmpty;
-    for (const [id, output] of [...landed.values()].flatMap((outputs) => [...outputs])) {
-      if (holdBack) unwritten.set(id, stampOf(output, prefabs));
-      else writeStamp(tx, tx.world.require(id), stampOf(output, prefabs));
+    const stamps = this.stampsOf(landed);
+    const holdBack =
+      this.options.stampOnlyChanges &&
+      tx.isEmpty &&
+      stamps.every(([id, { reads }]) => sameReads(reads, readsOf(targetById(tx.world, id)!)));
+    for (const [id, stamp] of stamps) {
+      if (holdBack) unwritten.set(id, stamp);
+      else writeStamp(tx, tx.world.require(id), stamp);
     }
+  }
+
+  /** Answers with the outputs that are there already. */
+  private askForTopTargets(): [Target, BuildOutput][] {
+    this.runs.begin();
+    return this.standing.flatMap((top): [Target, BuildOutput][] => {
+      const target = targetById(this.world, top);
+      const output =
+        target && this.attempt(top, () => this.runs.outputFor(top, top, target.components[BUILDER]));
+      return output ? [[target, output]] : [];
+    });
+  }
+
+  private rehearse(tx: Transaction): Plan {
+    const plan = this.landEach(tx, (top) => (id, payload) => this.runs.outputFor(top, id, payload));
+    for (const [id, stamp] of this.stampsOf(plan))
+      if (stamp.reads.size > 0 || this.readers.includes(id)) writeStamp(tx, tx.world.require(id), stamp);
+    return plan;
+  }
+
+  /**
+   * Answers with the readers that nobody asked for, and whose answers the plan changes. One that was out of date for
+   * another reason stays as it is. `live` is the scene before the plan, where that is at hand.
+   */
+  private checkOtherReaders(live: SceneState | undefined): string[] {
+    const { scene, runs, asked } = this;
+    return this.readers.filter((id) => {
+      const [planned, before] = [targetById(scene.world, id), targetById(this.world, id)];
+      if (!planned || !before || runs.readers.has(id) || (live === scene && !asked.has(id))) return false;
+      const reads = readsOf(planned);
+      const { reader, holds } = runs.read(scene, id, reads)!;
+      if (holds || asked.has(id)) return false;
+      const earlier = new SceneReader((live ??= new SceneState(this.world, this.context)), before);
+      return (
+        earlier.confirms(readsOf(before)) ||
+        [...reads.keys()].some((query) => earlier.digestOf(query) !== reader.digestOf(query))
+      );
+    });
+  }
+
+  private stampsOf(plan: Plan): [string, Stamp][] {
+    return [...plan.values()].flatMap((outputs) =>
+      Array.from(outputs, ([id, output]): [string, Stamp] => [id, stampOf(output, this.context.prefabs)]),
+    );
   }
 
   /** Each build lands whole, or else gives way to its fallback. */
@@ -221,19 +256,8 @@ class Rebuild {
       return work();
     } catch (error) {
       if (!(error instanceof KilnError)) throw error;
-      this.result.failures.set(top, toProblem(error, { entity: top }));
+      this.runs.fail(top, error);
       return undefined;
     }
-  }
-
-  /** Undefined until the builder has run, which is then asked for. Throws if the run failed. */
-  private outputFor(top: string, id: string, payload: Json | undefined): BuildOutput | undefined {
-    const inputs = this.context.inputs.read(payload, this.result.consulted);
-    const output = this.outputs.get(inputs.runKey);
-    if (output) this.result.runs.set(id, output);
-    else this.missing.set(inputs.runKey, { inputs, top });
-    if (!output?.problem) return output;
-    const { code = 'build-threw', message, file, line, column } = output.problem;
-    throw new KilnError(code, message, { file, line, column });
   }
 }

@@ -54,9 +54,12 @@ export class Cancellation {
   }
 }
 
+/** Answers a question that a running builder has about the scene. The builder waits meanwhile. */
+export type Ask = (question: string) => string;
+
 /** Runs builder code somewhere it can do no harm. Runs queue, and a failed one resolves like any other. */
 export interface Sandbox {
-  run(job: SandboxJob, cancellation?: Cancellation): Promise<SandboxResult>;
+  run(job: SandboxJob, cancellation?: Cancellation, ask?: Ask): Promise<SandboxResult>;
   /** Gets ready, so that the next run starts at once. */
   warm(): void;
   dispose(): void;

@@ -15,12 +15,14 @@ export type FieldEdit = {
 /** By field: see `fields.ts`. */
 export type Edits = Map<string, FieldEdit>;
 
-/** Kept on a target, as `editor.build`. All but the first three members go by build key. */
+/** Kept on a target, as `editor.build`. All but the first four members go by build key. */
 export interface BuildState {
   /** Of the inputs that the output was made from. */
   hash?: string;
   /** By source, a digest of what the build read from each prefab that it placed. */
   prefabs: Map<string, string>;
+  /** By query, a digest of what the build read from the scene. See `scene/reader.ts`. */
+  reads: ReadonlyMap<string, string>;
   /** Hand edits become pins at once. */
   keepsEdits: boolean;
   /** Applied after each run. */
@@ -59,6 +61,10 @@ function objectsOf(value: Json | undefined): Map<string, JsonObject> {
   return new Map(entriesOf(value).filter((entry): entry is [string, JsonObject] => isJsonObject(entry[1])));
 }
 
+export function readTexts(value: Json | undefined): Map<string, string> {
+  return new Map(entriesOf(value).map(([key, text]) => [key, String(text)]));
+}
+
 export function readEdits(value: Json | undefined): Edits {
   return objectsOf(value);
 }
@@ -77,15 +83,21 @@ export function readState(editor: JsonObject): BuildState {
     new Map(entriesOf(value).map(([key, edits]) => [key, readEdits(edits)]));
   return {
     hash: typeof saved.hash === 'string' ? saved.hash : undefined,
-    prefabs: new Map(entriesOf(saved.prefabs).map(([source, value]) => [source, String(value)])),
+    prefabs: readTexts(saved.prefabs),
+    reads: readTexts(saved.reads),
     keepsEdits: saved.keepsEdits === true,
     pins: editsByKey(saved.pins),
     notes: editsByKey(saved.notes),
     suppressed: new Set(entriesOf(saved.suppressed).map(([key]) => key)),
-    departed: new Map(entriesOf(saved.departed).map(([key, id]) => [key, String(id)])),
+    departed: readTexts(saved.departed),
     strays: objectsOf(saved.strays),
     nested: objectsOf(saved.nested),
   };
+}
+
+/** The members of a state that say what its output was made from, for a target that has no output. */
+export function noStamp(): Pick<BuildState, 'hash' | 'prefabs' | 'reads'> {
+  return { hash: undefined, prefabs: new Map(), reads: new Map() };
 }
 
 /** The value of `editor.build`, without its empty parts. */
@@ -93,6 +105,7 @@ export function writeState(state: BuildState): JsonObject | undefined {
   const parts: [string, Json | undefined][] = [
     ['hash', state.hash],
     ['prefabs', toObject(state.prefabs, (value) => value)],
+    ['reads', toObject(state.reads, (value) => value)],
     ['keepsEdits', state.keepsEdits || undefined],
     ['pins', toObject(state.pins, writeEdits)],
     ['notes', toObject(state.notes, writeEdits)],

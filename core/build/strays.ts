@@ -6,7 +6,7 @@ import { IDENTITY } from '../math';
 import type { Entity, Handle } from '../world';
 import { builtEntityOf, entityById, rememberSource } from './ownership';
 import { listNote, takePreview } from './preview';
-import { marksOf, readState, writeState, type BuildState } from './state';
+import { marksOf, noStamp, readState, writeState, type BuildState } from './state';
 
 /** Moves an entity under another parent without moving it in the world. */
 function moveKeepingPose(tx: Transaction, handle: Handle, parent: Handle | undefined): void {
@@ -57,7 +57,7 @@ export function removeBuilt(tx: Transaction, gone: ReadonlyMap<string, Handle>, 
     if (!marks || id === undefined) continue;
     listNote(stateOf(marks.owner), marks.key, takePreview(tx, id));
     if (editor.build === undefined && !nestedStates.has(id)) continue;
-    const kept = writeState({ ...stateOf(id), hash: undefined, prefabs: new Map() });
+    const kept = writeState({ ...stateOf(id), ...noStamp() });
     if (kept) stateOf(marks.owner).nested.set(marks.key, kept);
     rememberSource(world, id, undefined);
   }

@@ -20,6 +20,11 @@ export function distance2d(a: Vec2, b: Vec2): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
+export function turn([x, y]: Vec2, radians: number): Vec2 {
+  const [sin, cos] = [Math.sin(radians), Math.cos(radians)];
+  return [x * cos - y * sin, x * sin + y * cos];
+}
+
 export function mapAxes(axis: (index: number) => number): Vec3 {
   return [axis(0), axis(1), axis(2)];
 }

@@ -8,6 +8,7 @@ import { transformToJson } from '../fields';
 import { isBelow } from '../build/keys';
 import {
   marksOf,
+  noStamp,
   readState,
   withoutMarks,
   writeState,
@@ -158,7 +159,7 @@ class BuildMerge {
     for (const { id, outer, merged } of [...this.builds.values()].reverse()) {
       const holders = Object.values(this.result).filter((entities) => entities.has(id));
       for (const entities of holders) entities.set(id, withState(entities.get(id)!, merged));
-      const waiting = holders.length === 0 && writeState({ ...merged, hash: undefined, prefabs: new Map() });
+      const waiting = holders.length === 0 && writeState({ ...merged, ...noStamp() });
       if (waiting) outer?.build.merged.nested.set(outer.key, waiting);
     }
     return this.result;
@@ -176,7 +177,8 @@ class BuildMerge {
         : outer?.build.states[version].nested.get(outer.key),
     );
     const states = mapVersions(saved, (build = saved.base ?? null) => readState({ build }));
-    const stamp = ({ hash, prefabs }: BuildState): string => JSON.stringify([hash, ...prefabs]);
+    const stamp = ({ hash, prefabs, reads }: BuildState): string =>
+      JSON.stringify([hash, ...prefabs, ...reads]);
     const rebuilt = SIDES.filter(
       (side) =>
         outer?.build.rebuilt.length === 2 ||
@@ -184,20 +186,20 @@ class BuildMerge {
     );
 
     const live = new Set([...this.marks.values()].flatMap(({ owner, key }) => (owner === id ? [key] : [])));
-    const { pins, notes, prefabs: none } = readState({});
+    const { pins, notes } = readState({});
     const rest = mapVersions(states, (state) => {
       const nested = new Map([...state.nested].filter(([key]) => !live.has(key)));
-      return writeState({ ...state, hash: undefined, prefabs: none, pins, notes, nested });
+      return writeState({ ...state, ...noStamp(), pins, notes, nested });
     });
     const merged = readState({
       build: new ValueMerge(this.conflicts, id).merge(rest, ['editor', 'build']) ?? null,
     });
-    const { hash, prefabs } = states[rebuilt[0] ?? (this.versions.ours.has(id) ? 'ours' : 'theirs')];
+    const { hash, prefabs, reads } = states[rebuilt[0] ?? (this.versions.ours.has(id) ? 'ours' : 'theirs')];
     const isCurrent = rebuilt.every(
       (side) =>
         states[side].hash === hash && [...states[side].suppressed].every((key) => merged.suppressed.has(key)),
     );
-    Object.assign(merged, { hash: isCurrent ? hash : undefined, prefabs });
+    Object.assign(merged, { hash: isCurrent ? hash : undefined, prefabs, reads });
     const build = { id, outer, states, rebuilt, merged, output: mapVersions(states, () => new Map()) };
     this.builds.set(id, build);
     return build;

@@ -2,7 +2,8 @@ import { camera, cameraBehavior, type ComponentValue } from '../components';
 import type { Transform3D, Vec2 } from '../math/transform';
 import { angle2d } from '../math/transform2d';
 import type { Handle, World } from '../world';
-import { setWorldPosition, turn } from './pose';
+import { turn } from '../math/vector';
+import { setWorldPosition } from './pose';
 
 type Behavior = ComponentValue<typeof cameraBehavior>;
 type Lens = ComponentValue<typeof camera>;

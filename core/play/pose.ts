@@ -27,8 +27,3 @@ export function setWorldPose2d(world: World, handle: Handle, [x, y]: Vec2, radia
 function keepPlane(transform: Transform3D, position: Vec3): Vec3 {
   return transform.zLocked ? [position[0], position[1], transform.position[2]] : position;
 }
-
-export function turn([x, y]: Vec2, radians: number): Vec2 {
-  const [sin, cos] = [Math.sin(radians), Math.cos(radians)];
-  return [x * cos - y * sin, x * sin + y * cos];
-}

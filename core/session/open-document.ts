@@ -83,7 +83,9 @@ export class OpenDocument {
    * Like an edit, it is a transaction, an undo step, and a change set for the window.
    */
   sync<T>(options: EditOptions & { readonly origin: EditOrigin }, change: (tx: Transaction) => T): T {
-    return this.publishing(options.origin, () => this.history.transact(options, change));
+    // With a key, the step stays open for the rebuilds that it calls for.
+    const step = { ...options, mergeKey: options.mergeKey ?? this.workspace.newMergeKey() };
+    return this.publishing(options.origin, () => this.history.transact(step, change));
   }
 
   requireEditable(): void {

@@ -47,7 +47,7 @@ export class Session extends Workspace {
 
   constructor(files: ProjectFiles, { sandbox, backups }: Hosts) {
     super(files);
-    this.builders = new Builders(this, this.prefabs, this.components, this.scripts, sandbox);
+    this.builders = new Builders(this, this.project, this.components, this.scripts, sandbox);
     this.recovery = new Recovery(this, this.documentFiles, this.scripts, backups);
   }
 

@@ -33,7 +33,8 @@ export class World {
   private readonly poses: (Transform3D | undefined)[] = [];
   private trackers: readonly ChangeTracker[] = [];
   private count = 0;
-  private writes = 0;
+  /** Counts the changes to the two indices. */
+  private restructurings = 0;
 
   get size(): number {
     return this.count;
@@ -145,7 +146,7 @@ export class World {
       for (const tracker of this.trackers) tracker.record(entity.handle, entity, undefined);
     }
     this.count -= removed.length;
-    this.writes++;
+    this.restructurings++;
     return removed;
   }
 
@@ -222,20 +223,18 @@ export class World {
   share(_handle?: Handle): void {}
 
   /**
-   * A World with the same entities under the same handles, for trying something out. It borrows this one's indices, so
-   * it is cheap at any size, and is good only until this one next changes.
+   * A World with the same entities under the same handles, for trying something out or for reading at leisure. It
+   * borrows this one's indices, so it is cheap at any size, and makes its own only if this one's tree changes.
    */
   fork(): World {
-    const { writes } = this;
-    const unchanged = (): World => {
-      if (this.writes !== writes) throw new Error('A fork was used after its World had changed.');
-      return this;
-    };
+    const { restructurings } = this;
     const fork = new World();
+    let own: World | undefined;
+    const lender = (): World => (this.restructurings === restructurings ? this : (own ??= fork.indexed()));
     fork.header = this.header;
     fork.slots = new Slots(this.slots);
-    fork.byId = new Overlay((id) => unchanged().find(id));
-    fork.children = new Overlay((parent) => new Set(unchanged().childrenOf(parent)));
+    fork.byId = new Overlay((id) => lender().find(id));
+    fork.children = new Overlay((parent) => new Set(lender().childrenOf(parent)));
     fork.count = this.count;
     return fork;
   }
@@ -247,6 +246,16 @@ export class World {
     });
     this.trackers = [...this.trackers, tracker];
     return tracker;
+  }
+
+  /** A World that holds only the indices of this one's records. */
+  private indexed(): World {
+    const world = new World();
+    for (const entity of this.entities()) {
+      if (entity.id !== undefined) world.byId.set(entity.id, entity.handle);
+      world.link(entity);
+    }
+    return world;
   }
 
   private *walk(root: Handle): Generator<Handle> {
@@ -272,13 +281,13 @@ export class World {
     this.slots.records[slotOf(entity.handle)] = entity;
     this.link(entity);
     this.count++;
-    this.writes++;
+    this.restructurings++;
     for (const tracker of this.trackers) tracker.record(entity.handle, undefined, entity);
   }
 
   private replace(before: Entity, after: Entity): void {
     this.slots.records[slotOf(after.handle)] = after;
-    this.writes++;
+    if (before.id !== after.id || before.parent !== after.parent) this.restructurings++;
     for (const tracker of this.trackers) tracker.record(after.handle, before, after);
   }
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { Worker, type WorkerOptions } from 'node:worker_threads';
+import { MessageChannel, Worker, type MessagePort, type WorkerOptions } from 'node:worker_threads';
 import {
   failureOf,
+  type Ask,
   type Cancellation,
   type Sandbox,
   type SandboxFailure,
@@ -37,19 +38,31 @@ class WorkerSandbox implements Sandbox {
   private queue: Promise<unknown> = Promise.resolve();
   private disposed = false;
   private readonly cancelFlag = new Int32Array(new SharedArrayBuffer(4));
+  private answers?: { readonly port: MessagePort; readonly flag: Int32Array };
 
   constructor(private readonly startWorker: (options: WorkerOptions) => Worker) {}
 
-  run(job: SandboxJob, cancellation?: Cancellation): Promise<SandboxResult> {
-    const result = this.queue.then(() => this.execute(job, cancellation));
+  run(job: SandboxJob, cancellation?: Cancellation, ask?: Ask): Promise<SandboxResult> {
+    const result = this.queue.then(() => this.execute(job, cancellation, ask));
     this.queue = result.catch(() => undefined);
     return result;
   }
 
   warm(): void {
     if (this.worker || this.disposed) return;
-    const workerData: WorkerSetup = { cancelFlag: this.cancelFlag, guest: guestSource() };
-    const worker = this.startWorker({ workerData, resourceLimits: { stackSizeMb: 16 } });
+    const { port1, port2 } = new MessageChannel();
+    const flag = new Int32Array(new SharedArrayBuffer(4));
+    this.answers = { port: port1, flag };
+    const workerData: WorkerSetup = {
+      cancelFlag: this.cancelFlag,
+      guest: guestSource(),
+      answers: { port: port2, flag },
+    };
+    const worker = this.startWorker({
+      workerData,
+      transferList: [port2],
+      resourceLimits: { stackSizeMb: 16 },
+    });
     const forget = (): void => {
       if (this.worker === worker) this.worker = undefined;
     };
@@ -62,12 +75,23 @@ class WorkerSandbox implements Sandbox {
     this.kill();
   }
 
+  private answer(text: string): void {
+    const { port, flag } = this.answers!;
+    port.postMessage(text);
+    Atomics.store(flag, 0, 1);
+    Atomics.notify(flag, 0);
+  }
+
   private kill(): void {
     void this.worker?.terminate();
     this.worker = undefined;
   }
 
-  private execute(job: SandboxJob, cancellation?: Cancellation): SandboxResult | Promise<SandboxResult> {
+  private execute(
+    job: SandboxJob,
+    cancellation?: Cancellation,
+    ask?: Ask,
+  ): SandboxResult | Promise<SandboxResult> {
     if (cancellation?.cancelled || this.disposed) return stopped('cancelled');
     this.warm();
     const worker = this.worker!;
@@ -92,6 +116,7 @@ class WorkerSandbox implements Sandbox {
         }, ms + GRACE_MS);
       };
       const onMessage = (message: FromWorker): void => {
+        if (message.type === 'asked') return this.answer(ask?.(message.question) ?? '{}');
         if (message.type === 'finished') return finish(message.result, message.spent);
         killAfter(job.limits.seconds * 1000, 'time');
         if (!cancellation) return;

@@ -13,6 +13,7 @@ import {
   failureOf,
   moduleFileName,
   wrapModule,
+  type Ask,
   type SandboxFailure,
   type SandboxJob,
   type SandboxLog,
@@ -74,7 +75,7 @@ export class Machine {
     return this.ready;
   }
 
-  run(job: SandboxJob, isCancelled: () => boolean): SandboxResult {
+  run(job: SandboxJob, isCancelled: () => boolean, ask: Ask): SandboxResult {
     const { context, main } = (this.used = this.prepare());
     this.ready = undefined;
     const started = performance.now();
@@ -91,12 +92,13 @@ export class Machine {
     const text = (handle: QuickJSHandle): string => context.getString(handle).slice(0, MAX_TEXT);
     const execute = (scope: Scope): { output: string } | { failure: SandboxFailure } => {
       const host = scope.manage(context.newObject());
-      const lend = (name: string, implementation: (...args: QuickJSHandle[]) => void): void =>
+      const lend = (name: string, implementation: (...args: QuickJSHandle[]) => QuickJSHandle | void): void =>
         context.setProp(host, name, scope.manage(context.newFunction(name, implementation)));
       lend(
         'log',
         (level, line, stack) => void logs.push({ level: text(level), text: text(line), stack: text(stack) }),
       );
+      lend('ask', (question) => context.newString(ask(text(question))));
       lend('declare', (params) => void (declared = context.getString(params)));
 
       const factories = scope.manage(context.newArray());

@@ -12,7 +12,7 @@ export const SCENE = 'level.scene';
 export function builder(body: string, { params = '{}', top = '' } = {}): string {
   return `import { defineBuilder, noise, grid, alongPath, scatter, pick, fillTilemap } from 'kiln'; ${top}
 export default defineBuilder({ params: ${params},
-build({ spawn, place, params, random, target }) {
+build({ spawn, place, params, random, target, scene }) {
 ${body}
 }});
 `;

@@ -113,7 +113,7 @@ it('has 2D accessors that leave Z alone', () => {
   expect(angle2d(moved)).toBeCloseTo(1);
 });
 
-it('a fork starts as its World, changes alone, and refuses to outlive it', () => {
+it('a fork starts as its World, changes alone, and is left as it was when the World changes', () => {
   const world = new World();
   const a = world.spawn({ id: 'a' });
   const b = world.spawn({ id: 'b' }, a);
@@ -122,8 +122,11 @@ it('a fork starts as its World, changes alone, and refuses to outlive it', () =>
   const c = fork.spawn({ id: 'c' }, a);
   expect([fork.find('b'), fork.subtree(a), fork.size]).toEqual([undefined, [a, c], 2]);
   expect([world.find('b'), world.find('c'), world.subtree(a)]).toEqual([b, undefined, [a, b]]);
-  world.spawn({ id: 'd' });
-  expect(() => fork.find('d')).toThrow('had changed');
+  const untouched = world.fork();
+  world.spawn({ id: 'd' }, b);
+  expect([fork.find('d'), fork.find('a'), [...fork.childrenOf(undefined)]]).toEqual([undefined, a, [a]]);
+  world.despawn(a);
+  expect([untouched.find('b'), untouched.find('d'), untouched.subtree(a)]).toEqual([b, undefined, [a, b]]);
 });
 
 describe('path patches', () => {

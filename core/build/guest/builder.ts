@@ -1,5 +1,6 @@
 import type { Quat, Vec2, Vec3 } from '../../math/transform';
 import type { ComponentPayloads, Components, ImagePath, PrefabPath } from '../project-types';
+import type { Scene, SceneEntity } from './scene-types';
 
 /** Red, green, blue and alpha, each from 0 to 1. */
 export type Color = readonly [r: number, g: number, b: number, a: number];
@@ -47,6 +48,8 @@ export interface BuildContext<Params> {
   place(prefab: PrefabPath, name: string, options?: PlaceOptions): Built;
   /** The values set in the inspector, or else the defaults. */
   params: Params;
+  /** The level round the builder. An edit that changes what a run read of it rebuilds. */
+  scene: Scene;
   /**
    * A number from 0 up to 1. Without a key it is the next of a seeded stream. With one it depends only
    * on the seed and the key, so inserting a line moves nothing else.
@@ -77,25 +80,30 @@ export type Param =
         | { type: 'color'; value: Color }
         | { type: 'prefab'; value: PrefabPath }
         | { type: 'image'; value: ImagePath }
+        | { type: 'entity' | 'entities' }
         | { type: 'point'; value: Vec2 }
         | { type: 'path'; value: readonly Vec2[]; smooth?: boolean; closed?: boolean }
       ));
 
 type Widen<T> = T extends number ? number : T extends boolean ? boolean : T extends string ? string : T;
 
-export type ParamValue<P> = P extends { type: 'point' }
-  ? Vec2
-  : P extends { type: 'path' }
-    ? readonly Vec2[]
-    : P extends { type: 'color' }
-      ? Color
-      : P extends { options: readonly (infer Choice)[] }
-        ? Choice
-        : P extends { value: infer Value }
-          ? Widen<Value>
-          : P extends readonly unknown[]
-            ? { readonly [Index in keyof P]: Widen<P[Index]> }
-            : Widen<P>;
+export type ParamValue<P> = P extends { type: 'entity' }
+  ? SceneEntity | undefined
+  : P extends { type: 'entities' }
+    ? SceneEntity[]
+    : P extends { type: 'point' }
+      ? Vec2
+      : P extends { type: 'path' }
+        ? readonly Vec2[]
+        : P extends { type: 'color' }
+          ? Color
+          : P extends { options: readonly (infer Choice)[] }
+            ? Choice
+            : P extends { value: infer Value }
+              ? Widen<Value>
+              : P extends readonly unknown[]
+                ? { readonly [Index in keyof P]: Widen<P[Index]> }
+                : Widen<P>;
 
 export interface Builder<Params> {
   /** Each becomes a control in the inspector. Points and paths also get handles in the viewport. */

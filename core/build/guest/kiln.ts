@@ -2,3 +2,4 @@
 // into the typings that the code pane shows.
 export * from './builder';
 export * from './library';
+export type * from './scene-types';

@@ -6,6 +6,7 @@
 import type { BuildContext, Built, ScriptConsole } from './builder';
 import * as kiln from './kiln';
 import { random, setSeed } from './random';
+import { SceneLink } from './scene';
 
 type Factory = (require: (specifier: string) => unknown, exports: unknown, module: unknown) => void;
 
@@ -13,6 +14,7 @@ type Factory = (require: (specifier: string) => unknown, exports: unknown, modul
 export interface Host {
   log(level: string, text: string, stack: string): void;
   declare(params: string): void;
+  ask(question: string): string;
 }
 
 export interface GuestJob {
@@ -134,6 +136,7 @@ export function runBuilder(jobJson: string, seed: string, host: Host, factories:
   }
   const declared = builder.params ?? {};
   host.declare(stringify(declared));
+  const link = new SceneLink((question) => host.ask(question), refuse);
   const params: Record<string, unknown> = Object.create(null);
   for (const [name, entry] of Object.entries(declared)) {
     const fallback: unknown =
@@ -141,18 +144,20 @@ export function runBuilder(jobJson: string, seed: string, host: Host, factories:
     const given = Object.hasOwn(job.params, name) ? job.params[name] : undefined;
     // A value that was set while the param was of another type is passed over, and stays in the scene.
     const fits = typeof given === typeof fallback && Array.isArray(given) === Array.isArray(fallback);
-    params[name] = fits ? given : fallback;
+    params[name] = link.param(name, entry, given, fits ? given : fallback);
   }
   for (const name of Object.keys(job.params)) if (!(name in params)) params[name] = job.params[name];
 
-  const returned = builder.build({
+  const context: BuildContext<object> = {
     params,
+    scene: link.scene,
     random,
     target: built(-1),
     spawn: (name: unknown, options: unknown = {}) => record(new Error().stack ?? '', name, options),
     place: (prefab: unknown, name: unknown, options: unknown = {}) =>
       record(new Error().stack ?? '', name, options, prefab ?? null),
-  });
+  };
+  const returned = link.during(() => builder.build!(context));
   if (returned instanceof Promise)
     refuse('async-builder', 'build() cannot be async: it has nothing to wait for.');
   return `{"stacks":${stringify([...stacks.keys()])},"calls":[${calls.join(',')}]}`;

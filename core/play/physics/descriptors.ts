@@ -10,7 +10,7 @@ import { tilemapLayout } from '../../grid';
 import type { Vec2, Vec3 } from '../../math/transform';
 import type { Entity } from '../../world';
 import { partsOf } from '../roster';
-import { sizePiece, type SizedPiece } from './shapes';
+import { sizePiece, type SizedPiece } from '../../components/collider-shapes';
 import { cellsOf, solidBlocks, solidTileOutlines, type Block } from './solid-tiles';
 
 export type BodySettings = ComponentValue<typeof rigidBody>;

@@ -12,6 +12,8 @@ export interface TargetStatus {
   readonly problem?: Problem;
   /** Known once the builder has run or been inspected. */
   readonly params?: readonly ParamSpec[];
+  /** What its output was built from, of the scene: lines such as `House: position, shape`. */
+  readonly reads?: readonly string[];
 }
 
 /** One field of one built entity. */

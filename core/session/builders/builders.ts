@@ -3,7 +3,7 @@ import { InputReader, type BuildContext, type Sandbox } from '../../build';
 import type { ProjectComponents } from '../components/project-components';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
-import type { PrefabFiles } from '../../prefab';
+import type { Project } from '../../content';
 import type { Scripts } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
 import { LiveBuilds } from './live-builds';
@@ -23,7 +23,7 @@ export class Builders {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly prefabs: PrefabFiles,
+    private readonly project: Project,
     private readonly components: ProjectComponents,
     private readonly scripts: Scripts,
     private readonly sandbox = NO_SANDBOX,
@@ -114,8 +114,13 @@ export class Builders {
     return () => ({
       inputs,
       sandbox: this.sandbox,
-      prefabs: this.prefabs.libraryFor(document.path),
+      prefabs: this.project.prefabs.libraryFor(document.path),
       registry: this.components.registry,
+      sheetOf: (texture) => {
+        const image = workspace.index.resolveTexture(texture, document.path);
+        const sheet = image && this.project.sheetOf(image.path);
+        return sheet === 'broken' ? undefined : sheet;
+      },
     });
   }
 }

@@ -6,7 +6,8 @@
  *     idle ── a target is due ──▶ waiting ── the debounce ends ──▶ running ── landed or failed ──▶ idle
  *
  * Rebuild and `amend` go straight to running. Anything newer supersedes what waits or runs, whose result never lands;
- * its targets stay due, as they do while the document is not live.
+ * its targets stay due, as they do while the document is not live. Only a drag or a stroke that changes what builders
+ * read lets the run in progress finish first, so that output follows the pointer however slow the builder is.
  */
 import { toProblem } from '../../base/problem';
 import { rebuild, type BuildContext, type RebuildResult } from '../../build';
@@ -27,6 +28,8 @@ type Occasion =
   | { readonly kind: 'typing'; readonly path: string }
   /** It joins the step with this key, or else makes its own. */
   | { readonly kind: 'change'; readonly mergeKey?: string }
+  /** An edit that has been made changed what they read. They join its step, under its label. */
+  | { readonly kind: 'scene'; readonly mergeKey?: string; readonly label?: string }
   | {
       readonly kind: 'edit';
       readonly mergeKey: string;
@@ -55,6 +58,8 @@ export class LiveBuilds {
   private readonly due = new Set<string>();
   /** By path, the text from before the edits that no rebuild has landed yet. */
   private readonly edited = new Map<string, ScriptVersion>();
+  /** Targets whose answers have changed since the run in progress began, and that run next. */
+  private readonly behind = new Set<string>();
   private burst?: Burst;
 
   constructor(
@@ -86,8 +91,14 @@ export class LiveBuilds {
   filesChanged(paths: ReadonlySet<string>, own: boolean, mergeKey: string): void {
     // Kiln's own saves change no buffer, but a file that it has created may be one that was missing.
     const scripts = this.targets.dependingOn(paths).filter((id) => !own || this.hasFailed(id));
-    const affected = [...scripts, ...this.targets.outdatedByPrefabs()];
-    if (affected.length > 0) this.want(affected, { kind: 'change', mergeKey });
+    const readers = this.targets.watch.filesChanged();
+    this.targets.forgetFailures(readers);
+    const affected = [...scripts, ...this.targets.outdatedByPrefabs(), ...readers];
+    if (affected.length === 0) return;
+    // Reloading a prefab may have disturbed readers a moment ago, for the same step.
+    const { occasion } = this.state;
+    const isSameStep = occasion?.kind === 'scene' && occasion.mergeKey === mergeKey;
+    this.want(affected, isSameStep ? occasion : { kind: 'change', mergeKey });
   }
 
   componentsChanged(): void {
@@ -96,12 +107,21 @@ export class LiveBuilds {
   }
 
   documentChanged(changes: readonly EntityChange[], cause: ChangeCause): void {
-    const { touched, configured } = this.targets.follow(changes);
+    const { targets, state } = this;
+    const { touched, configured } = targets.follow(changes);
+    const disturbed = targets.watch.follow(changes);
+    const isLanding = cause === 'build' && state.name === 'running';
+    // A build has taken along the readers of its output, except those that had failed.
+    if (isLanding) for (const id of disturbed) if (this.hasFailed(id)) this.behind.add(id);
+    targets.forgetFailures(disturbed);
     if (cause === 'history') this.burst?.noteUndo();
-    if (cause === 'history' && this.state.occasion?.kind === 'edit') this.abandon();
+    if (cause === 'history' && ['edit', 'scene'].includes(state.occasion?.kind ?? '')) this.abandon();
     if (cause === 'history' || cause === 'disk') for (const id of configured) this.due.delete(id);
-    if (cause === 'hand' && configured.length > 0) this.want(configured);
-    else if (touched && !(cause === 'build' && this.state.name === 'running')) this.publish();
+    if (cause === 'build' && !isLanding) for (const id of disturbed) this.due.add(id);
+    const wanted = cause === 'hand' || cause === 'prefab' ? [...configured, ...disturbed] : [];
+    if (cause === 'hand' && touched) wanted.push(...targets.inCircles());
+    if (wanted.length > 0) this.followEdit(wanted);
+    else if ((touched || disturbed.length > 0 || targets.watch.takeNews()) && !isLanding) this.publish();
   }
 
   /** Runs what is due, after a pause or on becoming the active document. */
@@ -160,11 +180,23 @@ export class LiveBuilds {
   private enter(state: State): void {
     if (this.state.name === 'waiting') clearTimeout(this.state.timer);
     if (this.state.name === 'running') this.state.cancellation.cancel();
+    for (const id of this.behind) this.due.add(id);
+    this.behind.clear();
     this.state = state;
   }
 
   private hasFailed(id: string): boolean {
     return this.targets.statusOf(id).state === 'failed';
+  }
+
+  private followEdit(ids: readonly string[]): void {
+    const { history, gestureKey } = this.document;
+    const { occasion, name } = this.state;
+    if (gestureKey === undefined || occasion?.kind !== 'scene' || occasion.mergeKey !== gestureKey) {
+      const label = history.entries[history.position - 1]?.label;
+      return this.want(ids, { kind: 'scene', mergeKey: history.mergeKey, label });
+    }
+    for (const id of ids) (name === 'running' ? this.behind : this.due).add(id);
   }
 
   private want(ids: readonly string[], occasion: Occasion = { kind: 'change' }): void {
@@ -179,10 +211,12 @@ export class LiveBuilds {
 
   private start(occasion: Occasion, ids: readonly string[] = []): Promise<RebuildResult | undefined> {
     const forced = [...(this.state.forced ?? []), ...ids];
+    this.enter(IDLE);
     const cancellation = new Cancellation();
     this.targets.cancelInspections();
     const result = this.perform({ occasion, forced }, cancellation).finally(() => {
       if (cancellation.cancelled) return;
+      if (this.behind.size > 0 && this.isLive) return this.want([], occasion);
       this.abandon();
       this.publish();
     });
@@ -212,24 +246,32 @@ export class LiveBuilds {
     const { document, targets, workspace } = this;
     const wanted = this.isLive ? [...this.due] : [];
     const ids = [...new Set([...forced, ...wanted.filter((id) => targets.needsRun(id))])];
+    if (ids.length > 0) ids.push(...targets.inCircles().filter((id) => !ids.includes(id)));
     if (ids.length > 0) workspace.emit('builders.busy', { document: document.id, busy: true });
 
     const burst = occasion.kind === 'typing' ? this.burstIn(occasion.path) : undefined;
     const edit = occasion.kind === 'edit' ? occasion : undefined;
     const texts = burst?.texts ?? new TextUndo(this.scripts);
     const only = ids.length === 1 ? document.world.find(ids[0]) : undefined;
+    const joins = occasion.kind === 'scene' && occasion.mergeKey === document.history.mergeKey;
     const step = {
       label:
-        edit?.label ?? `Rebuild ${only === undefined ? 'builders' : displayName(document.world.get(only))}`,
+        edit?.label ??
+        (joins ? occasion.label : undefined) ??
+        `Rebuild ${only === undefined ? 'builders' : displayName(document.world.get(only))}`,
       mergeKey: (occasion.kind === 'typing' ? burst?.mergeKey : occasion.mergeKey) ?? workspace.newMergeKey(),
       restart: burst !== undefined || edit?.replay !== undefined,
     };
 
-    const result = await rebuild(document.world, ids, this.context(), {
+    // A drag goes on while its builders run, so they read the scene as it was when they began.
+    const isDragged = occasion.kind === 'scene' && occasion.mergeKey === document.gestureKey;
+    const world = isDragged ? document.world.fork() : document.world;
+    const result = await rebuild(world, ids, this.context(), {
       cancellation,
+      readers: targets.watch.readers,
       known: targets.outputs,
       fallbacks: burst?.landed,
-      stampOnlyChanges: forced.length === 0 && !edit,
+      stampOnlyChanges: forced.length === 0 && !edit && !joins,
       ready: async () => {
         if (document.gestureKey !== step.mergeKey)
           await new Promise<void>((resolve) => document.whenIdle(resolve));
@@ -237,6 +279,7 @@ export class LiveBuilds {
         if (burst?.landed.size && !burst.isOpen && !cancellation.cancelled) this.want([], occasion);
       },
       draft: () => {
+        if (isDragged) return world.fork();
         const draft = document.history.draft(step);
         Transaction.run(draft, (tx) => edit?.replay?.(tx));
         return draft;

@@ -3,14 +3,17 @@ import { BUILDER, isTarget } from '../../build';
 import type { BuildContext, BuildInputs, BuildOutput, ParamSpec, RebuildResult, Target } from '../../build';
 import { execute } from '../../build/execute';
 import { entityById, targetById } from '../../build/ownership';
-import { isCurrent, writeStamp, type Stamp } from '../../build/stamp';
+import { isCurrent, sameReads, writeStamp, type Stamp } from '../../build/stamp';
 import { Cancellation } from '../../build/sandbox';
+import { describeReads, SceneReader } from '../../build/scene/reader';
+import { SceneState } from '../../build/scene/view';
 import { readState } from '../../build/state';
 import type { TargetStatus } from '../../protocol/features/builders';
 import { displayName, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 import { builderProblems } from './problems';
+import { SceneWatch } from './scene-watch';
 
 /** What the session knows about one target beyond what the scene holds. Losing it loses no work. */
 interface Knowledge {
@@ -26,6 +29,7 @@ interface Knowledge {
 
 /** The targets of one open document, and how each stands. */
 export class Targets {
+  readonly watch: SceneWatch;
   private readonly known = new Map<string, Knowledge>();
   private readonly inspections = new Set<Cancellation>();
 
@@ -34,8 +38,13 @@ export class Targets {
     private readonly document: OpenDocument,
     private readonly context: () => BuildContext,
   ) {
+    this.watch = new SceneWatch(document.world, context);
     for (const entity of document.world.entities()) {
-      if (isTarget(entity)) this.known.set(entity.id, { scripts: new Set() });
+      if (!isTarget(entity)) continue;
+      this.known.set(entity.id, { scripts: new Set() });
+      this.watch.track(entity.id);
+      // What is out of date already must not be put down to the first edit.
+      this.watch.holds(entity.id);
     }
   }
 
@@ -71,11 +80,13 @@ export class Targets {
         touched = true;
         if (!targetById(world, was.id)) this.known.delete(was.id);
       }
+      if (was && was.id !== is?.id) this.watch.track(was.id);
       if (!is) continue;
+      if (was?.editor !== is.editor || was.id !== is.id || was.link !== is.link) this.watch.track(is.id);
       if (!this.known.has(is.id)) this.known.set(is.id, { scripts: new Set() });
       const reconfigured = was?.components[BUILDER] !== is.components[BUILDER];
       if (reconfigured) configured.push(is.id);
-      if (reconfigured) this.known.get(is.id)!.failure = undefined;
+      if (reconfigured) this.forgetFailures([is.id]);
       touched ||= reconfigured || was?.editor !== is.editor;
     }
     return { touched, configured };
@@ -107,7 +118,15 @@ export class Targets {
 
   /** After a change that was not followed by a run, an old error no longer describes these targets. */
   forgetFailures(ids: readonly string[]): void {
-    for (const id of ids) this.known.get(id)!.failure = undefined;
+    for (const id of ids) {
+      this.known.get(id)!.failure = undefined;
+      this.watch.setFailed(id, []);
+    }
+  }
+
+  /** A circle can be broken at any of its builders, so all of them try again. */
+  inCircles(): string[] {
+    return [...this.known].flatMap(([id, { failure }]) => (failure?.code === 'builder-circle' ? id : []));
   }
 
   /** Outputs were checked against component definitions that have since changed. */
@@ -115,7 +134,7 @@ export class Targets {
     for (const knowledge of this.known.values()) knowledge.output = undefined;
   }
 
-  learn({ landed, failures, runs, unwritten, consulted }: RebuildResult): void {
+  learn({ landed, failures, failedQueries, runs, unwritten, consulted }: RebuildResult): void {
     const logged = new Map<string, BuildOutput>();
     for (const [id, output] of runs) {
       logged.set(output.inputs.program.entry, output);
@@ -124,7 +143,7 @@ export class Targets {
     for (const output of logged.values()) this.publishLog(output);
     for (const id of [...landed.values()].flatMap((outputs) => [...outputs.keys()])) {
       const knowledge = this.known.get(id);
-      if (knowledge && runs.has(id)) knowledge.failure = undefined;
+      if (knowledge && runs.has(id)) this.forgetFailures([id]);
     }
     for (const [id, stamp] of unwritten) {
       const knowledge = this.known.get(id);
@@ -133,6 +152,7 @@ export class Targets {
     for (const [id, failure] of failures) {
       const knowledge = this.known.get(id);
       if (knowledge) Object.assign(knowledge, { failure, scripts: consulted });
+      if (knowledge) this.watch.setFailed(id, failedQueries.get(id)!);
     }
   }
 
@@ -141,16 +161,17 @@ export class Targets {
     for (;;) {
       const { inputs } = this.known.has(id) ? this.read(id) : {};
       const knowledge = this.known.get(id);
-      if (!inputs || !knowledge || knowledge.output?.inputs.runKey === inputs.runKey) {
+      if (!inputs || !knowledge || this.serves(knowledge.output, id, inputs)) {
         return inputs && knowledge?.output;
       }
       if (knowledge.failure) return undefined;
       const output =
-        this.outputs.find((other) => other.inputs.runKey === inputs.runKey) ?? (await this.look(inputs));
+        this.outputs.find((other) => this.serves(other, id, inputs)) ?? (await this.look(id, inputs));
       if (!output) return undefined;
       if (this.known.get(id) !== knowledge || this.read(id).inputs?.runKey !== inputs.runKey) continue;
       this.remember(id, output);
       knowledge.failure = output.problem;
+      this.watch.setFailed(id, output.problem ? [...(output.reading?.reads.keys() ?? [])] : []);
       this.publishLog(output);
     }
   }
@@ -177,8 +198,11 @@ export class Targets {
     const { params, failure } = this.known.get(id)!;
     const problem = unreadable ?? failure;
     const script = this.context().inputs.scriptOf(this.require(id).components[BUILDER]);
-    const current = inputs && isCurrent(this.stampOf(id, inputs), inputs, this.context().prefabs);
-    return { id, script, params, problem, state: problem ? 'failed' : current ? 'current' : 'outdated' };
+    const stamp = this.stampOf(id, inputs);
+    const current = inputs && isCurrent(stamp, inputs, this.context().prefabs) && this.watch.holds(id);
+    const reads = stamp.reads?.size ? describeReads(this.document.world, stamp.reads) : undefined;
+    const state = problem ? 'failed' : current ? 'current' : 'outdated';
+    return { id, script, params, problem, reads, state };
   }
 
   /** `awaited` are about to be rebuilt, so are not worth a warning. */
@@ -196,12 +220,24 @@ export class Targets {
   }
 
   /** A run that changes nothing and is not remembered. Undefined if a rebuild cancels it. */
-  look(inputs: BuildInputs): Promise<BuildOutput | undefined> {
-    const { sandbox, registry } = this.context();
+  look(id: string, inputs: BuildInputs): Promise<BuildOutput | undefined> {
     const cancellation = new Cancellation();
     this.inspections.add(cancellation);
-    return execute(sandbox, inputs, registry, cancellation).finally(() =>
+    const scene = this.readerFor(id, this.document.world.fork());
+    return execute(this.context(), inputs, { scene, cancellation }).finally(() =>
       this.inspections.delete(cancellation),
+    );
+  }
+
+  private readerFor(id: string, world = this.document.world): SceneReader {
+    return new SceneReader(new SceneState(world, this.context()), this.require(id));
+  }
+
+  /** Whether a run for this target would give this output. */
+  private serves(output: BuildOutput | undefined, id: string, inputs: BuildInputs): boolean {
+    if (output?.inputs.runKey !== inputs.runKey) return false;
+    return (
+      !output.reading || (output.reading.target === id && this.readerFor(id).confirms(output.reading.reads))
     );
   }
 
@@ -218,7 +254,10 @@ export class Targets {
   private stampOf(id: string, inputs: BuildInputs | undefined): Partial<Stamp> {
     const saved = readState(this.require(id).editor);
     const { verified } = this.known.get(id)!;
-    return verified && verified.over === saved.hash && verified.stamp.hash === inputs?.hash
+    return verified &&
+      verified.over === saved.hash &&
+      verified.stamp.hash === inputs?.hash &&
+      sameReads(verified.stamp.reads, saved.reads)
       ? verified.stamp
       : saved;
   }

@@ -1,9 +1,9 @@
 import { collider, colliderPieces, kilnTilemap, type ColliderPiece } from '../../../core/components';
 import { isJsonObject, type Json, type JsonPath } from '../../../core/json/value';
 import { angle2d, transformPoint, type Transform3D, type Vec2, type Vec3 } from '../../../core/math';
-import { pieceOutline, sizePiece } from '../../../core/play/physics/shapes';
+import { pieceOutline, sizePiece } from '../../../core/components/collider-shapes';
 import { solidTileOutlines } from '../../../core/play/physics/solid-tiles';
-import { turn } from '../../../core/play/pose';
+import { turn } from '../../../core/math/vector';
 import { partsOf } from '../../../core/play/roster';
 import { fieldWriter, tidy, type DragHandle, type GizmoProvider, type Outline } from '../../shell/app';
 

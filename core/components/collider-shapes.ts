@@ -1,6 +1,6 @@
-import type { ColliderPiece } from '../../components';
-import type { Vec2, Vec3 } from '../../math/transform';
-import { turn } from '../pose';
+import type { ColliderPiece } from '.';
+import type { Vec2, Vec3 } from '../math/transform';
+import { turn } from '../math/vector';
 
 /** A piece in its entity's world position and angle, with the entity's world scale folded in. */
 export interface SizedPiece {
