@@ -23,6 +23,10 @@ const SEVERITIES = {
   'wrong-case': 'warning',
   'computed-path': 'warning',
   'missing-frame': 'warning',
+  /** A tile's property or a terrain that is left out of use. */
+  'invalid-tile': 'warning',
+  /** Kiln makes up for it, but the engine does not. */
+  'image-resized': 'warning',
   'missing-entity': 'warning',
   'component-key': 'warning',
   'rooms-overlap': 'warning',

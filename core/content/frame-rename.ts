@@ -1,16 +1,14 @@
 import { fileNameOf } from '../project';
-import { sheetPathsOf } from '../sheet';
 import { mayNameFile, type Mention } from './mentions';
 import type { Project } from './project';
 import { Resolver } from './resolver';
 import type { Rewrite } from './rewrite';
+import { imagesOfSheet } from './sheet-check';
 
 /** Makes every reference to the frames of one sheet follow `renames`, which has the new name by the old. */
 export function frameRename(project: Project, sheet: string, renames: ReadonlyMap<string, string>): Rewrite {
   const resolver = new Resolver(project);
-  const images = [...project.index.paths].filter(
-    (path) => path !== sheet && sheetPathsOf(path).includes(sheet),
-  );
+  const images = imagesOfSheet(project, sheet);
   /** Undefined unless the texture is an image of this sheet. */
   const frameOf = (texture: string, file: string): string | undefined => {
     const target = resolver.targetOf(texture, file);

@@ -17,6 +17,7 @@ import { finding, type Finding } from './findings';
 import { mapFindings } from './map-check';
 import { DocumentWalk, quotedStrings, scriptStrings, stringsIn } from './mentions';
 import type { Mention, MentionOptions, Visit } from './mentions';
+import { sheetFindings } from './sheet-check';
 import type { Source } from './source';
 import { WorldCheck } from './world-check';
 
@@ -110,7 +111,8 @@ const ROLES: readonly FileRole[] = [
     validated: true,
     inert: true,
     mentions: ({ json }, visit) => stringsIn(getPath(json, ['editor']), visit, ['editor']),
-    check: ({ content, file }) => readSheet(content, file),
+    check: ({ project, content, file }, stop) =>
+      sheetFindings(project, file, readSheet(content, file)).forEach(stop.report),
   },
   {
     matches: (path) => fileKindOf(path) === 'tileset',

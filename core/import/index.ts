@@ -61,6 +61,7 @@ export function planImport({
 /** The map is let go before the scene's text is made, since both can be large. */
 function convert(source: MapSource, path: string, output: Output, notes: Notes): SceneDocument {
   const map = readMap(source, path, notes);
-  const conversion = new Conversion(map, new Art(source, output, notes), output, notes);
+  const shape = map.orientation === 'orthogonal' ? 'square' : 'diamond';
+  const conversion = new Conversion(map, new Art(source, output, notes, shape), output, notes);
   return map.at.guard(() => convertMap(stemOf(path), conversion));
 }

@@ -107,3 +107,18 @@ export function scaleSheet(sheet: Sheet, image: Vec2): Sheet {
       ),
   };
 }
+
+/** The frames of `before` that `after` lacks, or cuts from other pixels. `renames` has the new name by the old. */
+export function displacedFrames(
+  before: Sheet,
+  after: Sheet,
+  image: Vec2,
+  renames: ReadonlyMap<string, string> = new Map(),
+): string[] {
+  const frames = sheetFrames(after);
+  const isKept = (name: string, rect: FrameRect): boolean | undefined =>
+    frames
+      .get(renames.get(name) ?? name)
+      ?.every((value, index) => Math.abs(value - rect[index]) * image[index % 2] < 0.01);
+  return [...sheetFrames(before)].filter(([name, rect]) => !isKept(name, rect)).map(([name]) => name);
+}

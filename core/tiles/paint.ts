@@ -1,6 +1,5 @@
 import type { CellValue } from '../fields';
 import {
-  areaCells,
   areaOf,
   blockArea,
   blockBetween,
@@ -15,9 +14,9 @@ import type { Transaction } from '../history';
 import type { Vec3 } from '../math';
 import type { Handle } from '../world';
 import { stampCells, stampCorner, stampPattern, type Stamp, type Tile } from './stamp';
-import type { Terrain } from './terrain';
-import { groundOf, paintTerrain } from './terrain-paint';
+import { groundOf, paintTerrain, type StrokeTerrain } from './terrain-paint';
 import { runsOver, TileEditor, type TileReader } from './tile-editor';
+import { weightedPick } from './weighted';
 
 export interface WeightedTile extends Tile {
   readonly weight: number;
@@ -27,8 +26,8 @@ export type Ink =
   | { readonly kind: 'stamp'; readonly stamp: Stamp }
   /** Each cell gets one of the tiles, which the seed and the cell's lasting address decide. */
   | { readonly kind: 'random'; readonly tiles: readonly WeightedTile[]; readonly seed: number }
-  /** `terrain` is an index into the stroke's terrains. */
-  | { readonly kind: 'terrain'; readonly terrain: number }
+  /** `terrain` is an index into the stroke's sets, and `number` that of a terrain in it. `whole` paints cells, not corners. */
+  | { readonly kind: 'terrain'; readonly terrain: number; readonly number?: number; readonly whole?: boolean }
   | { readonly kind: 'erase' };
 
 /** Points are in the world, since cells get new numbers whenever the map grows. */
@@ -43,7 +42,7 @@ export interface Stroke {
   readonly within?: Area;
   readonly ink: Ink;
   /** The sheet's terrains, whose tiles join up again beside whatever is erased or painted as terrain. */
-  readonly terrains: readonly Terrain[];
+  readonly terrains: readonly StrokeTerrain[];
 }
 
 export function paint(tx: Transaction, handle: Handle, stroke: Stroke): void {
@@ -51,8 +50,7 @@ export function paint(tx: Transaction, handle: Handle, stroke: Stroke): void {
   const { ink, terrains } = stroke;
   const { corner, area } = coverage(map, stroke);
   if (ink.kind === 'terrain' || (ink.kind === 'erase' && terrains.length > 0)) {
-    const inside = ink.kind === 'erase' ? intersectAreas(area, map.area) : renumber(area, map.grow(area));
-    paintTerrain(map, [...areaCells(inside)], stroke);
+    paintTerrain(map, area, stroke);
     return map.commit();
   }
   const only =
@@ -86,10 +84,7 @@ export function randomTile(
   column: number,
   row: number,
 ): Tile | undefined {
-  let hash = Math.imul(column, 0x9e3779b1) ^ Math.imul(row, 0x85ebca77) ^ seed;
-  for (const factor of [0x7feb352d, 0x846ca68b, 1]) hash = Math.imul(hash ^ (hash >>> 16), factor);
-  let left = ((hash >>> 0) / 2 ** 32) * tiles.reduce((sum, { weight }) => sum + weight, 0);
-  return tiles.find(({ weight }) => (left -= weight) < 0);
+  return weightedPick(tiles, column, row, seed);
 }
 
 function coverage(map: TileEditor, stroke: Stroke): { corner: Cell; area: Area } {

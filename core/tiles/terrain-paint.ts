@@ -1,47 +1,128 @@
-import { ringAround, type Cell } from '../grid';
+/** Strokes of terrain on a live map: which cells, sides or corners a stroke means, and what it takes the ground for. */
+import { areaCells, areaOf, cellCentre, intersectAreas, lineCells, renumber, ringAround } from '../grid';
+import type { Area, Cell } from '../grid';
+import { inverseTransformPoint, type Vec2, type Vec3 } from '../math';
+import { readTerrain, type TerrainSet } from '../sheet';
 import type { Stroke } from './paint';
-import { terrainFrame, type Terrain } from './terrain';
-import type { TileEditor } from './tile-editor';
+import { solveTerrain } from './terrain';
+import { Sites, type Site } from './terrain-sites';
+import { TerrainTiles } from './terrain-tiles';
+import type { TileEditor, TileReader } from './tile-editor';
 
-/** From the order of a mask's bits to that of `ringAround`. */
-const RING_INDEX = [0, 2, 4, 6, 1, 3, 5, 7];
+/** A set, or one of a sheet's `terrains` as it is saved. */
+export type StrokeTerrain = TerrainSet | { readonly kind: string; readonly sprites: readonly string[] };
 
-/** What a fill takes a frame for: all the tiles of one terrain are the same ground. */
-export function groundOf(terrains: readonly Terrain[]): (frame: string) => unknown {
-  const owners = ownersOf(terrains);
-  return (frame) => owners.get(frame) ?? frame;
+const SAMPLES_PER_CELL = 4;
+
+function setOf(terrain: StrokeTerrain | undefined): TerrainSet | undefined {
+  return terrain && 'sprites' in terrain ? readTerrain(terrain) : terrain;
 }
 
-function ownersOf(terrains: readonly Terrain[]): Map<string, Terrain> {
-  return new Map(terrains.flatMap((terrain) => terrain.sprites.map((frame) => [frame, terrain] as const)));
-}
-
-/** Paints or erases cells inside the map, and gives each terrain tile at or beside them the frame that fits. */
-export function paintTerrain(map: TileEditor, cells: readonly Cell[], { ink, terrains }: Stroke): void {
-  const frame =
-    ink.kind === 'terrain' && terrains[ink.terrain] ? terrainFrame(terrains[ink.terrain], 0) : undefined;
-  if (ink.kind === 'terrain' && frame === undefined) return;
-  for (const cell of cells) map.set(cell, frame === undefined ? null : { frame, flips: 0 });
-
-  const owners = ownersOf(terrains);
-  const terrainAt = (cell: Cell): Terrain | undefined => {
-    const tile = map.get(cell);
-    return tile ? owners.get(tile.frame) : undefined;
-  };
-  const done = new Set<number>();
-  for (const centre of cells) {
-    for (const cell of [centre, ...ringAround(map.layout, centre)]) {
-      const index = cell[1] * map.layout.columns + cell[0];
-      if (!map.contains(cell) || done.has(index)) continue;
-      done.add(index);
-      const terrain = terrainAt(cell);
-      if (!terrain) continue;
-      const ring = ringAround(map.layout, cell);
-      const joined = RING_INDEX.reduce(
-        (mask, at, bit) => mask | (terrainAt(ring[at]) === terrain ? 1 << bit : 0),
-        0,
-      );
-      map.set(cell, { frame: terrainFrame(terrain, joined)!, flips: 0 });
+/** What a fill takes a frame for: all the tiles that are wholly of one terrain are the same ground. */
+export function groundOf(terrains: readonly StrokeTerrain[]): (frame: string) => unknown {
+  const grounds = new Map<string, unknown>();
+  for (const set of terrains.flatMap((each) => setOf(each) ?? [])) {
+    const tiles = TerrainTiles.of(set);
+    for (const { pattern, uses } of tiles.options) {
+      const terrain = set.terrains[(pattern[tiles.centre] || (tiles.wholeTerrain(pattern) ?? 0)) - 1];
+      for (const { frame } of terrain ? uses : []) grounds.set(frame, terrain);
     }
   }
+  return (frame) => grounds.get(frame) ?? frame;
+}
+
+/** Paints or erases the cells of `area`, which may reach past the map, and mends the tiles round them. */
+export function paintTerrain(map: TileEditor, area: Area, stroke: Stroke): void {
+  const { ink, terrains, within } = stroke;
+  if (ink.kind !== 'terrain') {
+    const cells = [...areaCells(intersectAreas(area, map.area))];
+    const joining = terrains
+      .flatMap((each) => setOf(each) ?? [])
+      .filter((set) => TerrainTiles.of(set).hasCentres);
+    const mended = joining
+      .filter((set) => Sites.suit(map.layout, set))
+      .flatMap((set) => solveTerrain(map, set, 0, cells));
+    for (const cell of cells) map.set(cell, null);
+    for (const [cell, tile] of mended) map.set(cell, tile);
+    return;
+  }
+  const set = setOf(terrains[ink.terrain]);
+  const terrain = ink.number ?? 1;
+  if (!set || terrain > set.terrains.length) return;
+  const grow = (cells: Area): Cell => (terrain > 0 ? map.grow(cells) : [0, 0]);
+  let changes;
+  if (stroke.shape === 'path' && !ink.whole && paintsSites(set)) {
+    // A corner on the map's edge does not widen it, but one past the edge does.
+    const spots = stroke.points.flatMap((point) => sitesAlong(map, set, [point]));
+    const cellsAt = (site: Site): Cell[] => new Sites(map.layout, set).at(...site).map(([cell]) => cell);
+    if (!within)
+      grow(
+        areaOf(
+          spots
+            .map(cellsAt)
+            .filter((cells) => !cells.some((cell) => map.contains(cell)))
+            .flat(),
+        ),
+      );
+    const sites = sitesAlong(map, set, stroke.points);
+    changes = solveTerrain(map, set, terrain, sites.flatMap(cellsAt), sites);
+  } else changes = solveTerrain(map, set, terrain, [...areaCells(renumber(area, grow(area)))]);
+
+  const allowed = within && renumber(within, [-map.origin[0], -map.origin[1]]);
+  for (const [cell, tile] of changes)
+    if (!allowed || intersectAreas(areaOf([cell]), allowed).length > 0) map.set(cell, tile);
+}
+
+/** Whether a brush of this set paints single corners or sides, rather than cells. */
+export function paintsSites(set: TerrainSet): boolean {
+  return set.kind !== 'mixed' && !TerrainTiles.of(set).hasCentres;
+}
+
+/** Where a side's middle or a corner is, in the map's own space. */
+export function sitePoint(map: TileReader, set: TerrainSet, site: Site): Vec2 {
+  const centres = new Sites(map.layout, set).at(...site).map(([cell]) => cellCentre(map.layout, cell));
+  const mean = (axis: 0 | 1): number =>
+    centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length;
+  return [mean(0), mean(1)];
+}
+
+/** The corners that a path passes nearest to, or the sides that it crosses. A single point means its nearest. */
+export function sitesAlong(map: TileReader, set: TerrainSet, points: readonly Vec3[]): Site[] {
+  const { places } = TerrainTiles.of(set);
+  const sites = new Sites(map.layout, set);
+  const pose = map.world.worldTransform(map.handle);
+  const nearest = (point: Vec3): Site => {
+    const [cell, own] = [map.cellAt(point), inverseTransformPoint(pose, point)];
+    const away = places.map((place) =>
+      sitePoint(map, set, [cell, place]).reduce(
+        (sum, at, axis) => sum + ((at - own[axis]) / map.layout.cellSize[axis]) ** 2,
+        0,
+      ),
+    );
+    return [cell, places[away.indexOf(Math.min(...away))]];
+  };
+  const samples = points.flatMap((to, index): Vec3[] => {
+    const from = points[index - 1] ?? to;
+    const steps =
+      index === 0 ? 1 : lineCells(map.layout, map.cellAt(from), map.cellAt(to)).length * SAMPLES_PER_CELL;
+    const along = (step: number, axis: number): number =>
+      from[axis] + ((to[axis] - from[axis]) * (step + 1)) / steps;
+    return Array.from({ length: steps }, (_, step) => [along(step, 0), along(step, 1), along(step, 2)]);
+  });
+  if (set.kind === 'corner' || points.length === 1) return samples.map(nearest);
+
+  const sideBetween = (from: Cell, to: Cell): Site[] =>
+    places.filter((place) => sites.at(from, place)[1][0].join() === to.join()).map((place) => [from, place]);
+  const cells = samples.map((point) => map.cellAt(point));
+  return cells.slice(1).flatMap((to, index) => {
+    const from = cells[index];
+    const direct = sideBetween(from, to);
+    if (direct.length > 0 || from.join() === to.join()) return direct;
+    // A path through a corner goes round it.
+    const ways = ringAround(map.layout, from).map((via) => [
+      ...sideBetween(from, via),
+      ...sideBetween(via, to),
+    ]);
+    return ways.find((way) => way.length === 2) ?? [];
+  });
 }

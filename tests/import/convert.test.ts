@@ -2,8 +2,7 @@ import { deflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { decodePng, encodePng } from '../../core/sheet/png';
-import { readSheet, sheetFrames } from '../../core/sheet';
-import { readTerrain, terrainFrame } from '../../core/tiles';
+import { readSheet, sheetFrames, terrainSetsOf } from '../../core/sheet';
 import { ART, cells, D, FLIPS, H, layer, map, MAPS, picture, PLAIN, THINGS, tiles, tileset } from './maps';
 import { imported, refusal } from './support';
 
@@ -131,16 +130,17 @@ describe('tile layers', () => {
       `<wangset name="${name}"><wangcolor name="${name}"/>${ids.map((id, tile) => `<wangtile tileid="${tile}" wangid="${[...id].join()}"/>`).join('')}</wangset>`;
     const body = `<wangsets>${set('Road', '10001000', '00100010')}${set('Lake', '01010101', '00010000')}</wangsets>`;
     const { project } = imported(map(tileset(1, 'plain', [16, 16], { body }) + layer('A', cells([1]))));
-    const { Road, Lake } = readSheet(project.read('plain.sheet')!).terrains!;
-    const [north, east, south, west, southEast] = [1, 2, 4, 8, 32];
-    expect([north + south, east + west].map((mask) => terrainFrame(readTerrain(Road)!, mask))).toEqual([
-      '0',
-      '1',
+    const sheet = readSheet(project.read('plain.sheet')!);
+    const patterns = ({ name, kind, tiles }) => [
+      name,
+      kind,
+      ...tiles.map(({ frame, pattern }) => `${frame}: ${pattern.join('')}`),
+    ];
+    expect(terrainSetsOf(sheet).map(patterns)).toEqual([
+      ['Road', 'edge', '0: 100010000', '1: 001000100'],
+      ['Lake', 'corner', '0: 010101010', '1: 000100000'],
     ]);
-    expect([255, east + south + southEast].map((mask) => terrainFrame(readTerrain(Lake)!, mask))).toEqual([
-      '0',
-      '1',
-    ]);
+    expect(sheet.terrains).toBeUndefined();
   });
 });
 

@@ -39,7 +39,6 @@ export const kilnTilemap = defineComponent({
     art_size: f.optional(
       f.vector(2, {
         above: 0,
-        initial: [1, 1],
         axes: ['W', 'H'],
         advanced: true,
         doc: "The size of a tile's art, if it is not its cell's.",

@@ -1,11 +1,15 @@
 import { LIMITS } from '../../base/limits';
 import { KilnError } from '../../base/problem';
 import { encodeText } from '../../json/text';
-import { isEmptyObject } from '../../json/value';
 import type { Vec2 } from '../../math';
 import { extensionOf, fileNameOf, stemOf } from '../../project';
 import {
+  fitSheet,
   readSheet,
+  savedTerrainSets,
+  withTerrainSets,
+  withTiles,
+  type CellShape,
   sheetFault,
   sheetFrames,
   sheetPathsOf,
@@ -20,7 +24,7 @@ import type { Entry } from '../tiled/entry';
 import type { PixelRect, Tile, TiledImage, Tileset } from '../tiled/model';
 import { atlasGrid, paintAtlas, type Patch } from './atlas';
 import { decodePng, encodePng, type Pixels } from '../../sheet/png';
-import { terrainsOf } from './terrains';
+import { terrainSetsFrom } from './terrains';
 
 /** An image in the project, as a scene names it. */
 export interface Texture {
@@ -54,6 +58,7 @@ export class Art {
     private readonly source: MapSource,
     private readonly output: Output,
     private readonly notes: Notes,
+    private readonly shape: CellShape,
   ) {}
 
   /** The texture of a tile. Its frame is asked for by the tile's id. */
@@ -99,11 +104,12 @@ export class Art {
       { length: columns * rows },
       (_, index) => patches[index]?.name ?? `empty ${index}`,
     );
-    const sheet = { grid: { columns, rows, size, names } };
+    const sheet = { grid: { columns, rows, size, cell, names } };
     if (sheetFault(sheet)) return undefined;
+    const upright = patches.filter(({ flips }) => flips === 0);
     return this.place(
       { at, name: `${name}.png`, size, bytes: encodePng(paintAtlas(painted, cell, grid)) },
-      sheet,
+      this.withDetails(sheet, new Map(upright.map(({ tile, name }) => [tile, name]))),
     );
   }
 
@@ -146,17 +152,26 @@ export class Art {
     const rects = tiles.map(({ id, rect }): [string, FrameRect] => [String(id), fractionsOf(rect, size)]);
     const free: Sheet = { size, sprites: Object.fromEntries(rects) };
     if (!tileset.grid) {
-      for (const { at, name } of tileset.wangSets)
-        this.notes.add(`The terrain set "${name}" belongs to a collection of images, and is left out.`, at);
-      return free;
+      return this.withDetails(free, new Map(tiles.map((tile) => [tile, String(tile.id)])));
     }
-    const found = terrainsOf(tileset, this.notes);
-    const terrains = isEmptyObject(found) ? undefined : found;
     const { columns, rows, margin, spacing } = tileset.grid;
     const pair = (gap: number): Vec2 | undefined => (gap > 0 ? [gap, gap] : undefined);
-    const grid: Sheet = { grid: { columns, rows, size, margin: pair(margin), spacing: pair(spacing) } };
-    // A sheet's grid fills its image, where Tiled's may leave a strip over.
-    return { ...(!sheetFault(grid) && matchFrames(free, grid, size) ? grid : free), terrains };
+    const cell: Vec2 = [tiles[0].rect[2], tiles[0].rect[3]];
+    const grid: Sheet = { grid: { columns, rows, size, cell, margin: pair(margin), spacing: pair(spacing) } };
+    return this.withDetails(grid, new Map(tiles.map((tile) => [tile, String(tile.id)])));
+  }
+
+  /** Adds what the tilesets say of the tiles that are frames of a sheet. */
+  private withDetails(sheet: Sheet, frames: ReadonlyMap<Tile, string>): Sheet {
+    const names = new Set<string>();
+    const sets = [...new Set([...frames.keys()].map(({ tileset }) => tileset))].flatMap((tileset) =>
+      terrainSetsFrom(tileset, this.shape, (tile) => frames.get(tile), names),
+    );
+    const tiles = new Map([...frames].map(([tile, frame]) => [frame, tile]));
+    const weighted = withTiles(sheet, tiles.keys(), (_, frame) => ({
+      weight: Math.max(0, tiles.get(frame)!.probability),
+    }));
+    return withTerrainSets(weighted, sets);
   }
 
   private tilesOf(tileset: Tileset): ReadonlyMap<TiledImage, Tile[]> {
@@ -201,10 +216,13 @@ export class Art {
       return new Map([...sheetFrames(sheet).keys()].map((name) => [name, name]));
     }
     const present = tryReadSheet(output.read(paths[0]) ?? output.read(paths[1]));
-    const frames = present && matchFrames(sheet, present, size);
-    for (const name of frames ? Object.keys(sheet.terrains ?? {}) : [])
-      if (!Object.hasOwn(present!.terrains ?? {}, name))
-        this.notes.add(`The terrain "${name}" is left out, since ${paths[0]} exists and is not changed.`, at);
+    const frames = present && matchFrames(sheet, fitSheet(present, size), size);
+    for (const { name } of frames ? savedTerrainSets(sheet) : [])
+      if (!savedTerrainSets(present!).some((set) => set.name === name))
+        this.notes.add(
+          `The terrain set "${name}" is left out, since ${paths[0]} exists and is not changed.`,
+          at,
+        );
     return frames;
   }
 }

@@ -1,73 +1,34 @@
-import { setKey } from '../../json/value';
-import { slotMasks, type Terrain, type TerrainKind } from '../../tiles';
-import type { Notes } from '../notes';
-import type { Tileset, WangSet } from '../tiled/model';
+import { terrainColor, type CellShape, type TerrainSet } from '../../sheet';
+import type { Tile, Tileset } from '../tiled/model';
 
-/** For each place in a Wang id, clockwise from the top, its bit in a terrain's neighbour mask. */
-const BITS = [1, 16, 2, 32, 4, 64, 8, 128];
-const SIDES = 0x0f;
-const CORNERS = 0xf0;
+const MOST_TERRAINS = 255;
 
-/** One terrain for each colour of each Wang set. Frames are named by tile id. */
-export function terrainsOf(tileset: Tileset, notes: Notes): Record<string, Terrain> {
-  const terrains: Record<string, Terrain> = {};
-  for (const set of tileset.wangSets) {
-    const ids = [...set.tiles.values()];
-    const marked = ids.reduce((all, id) => all | maskOf(id, (colour) => colour > 0), 0);
-    const looksAt = (marked & SIDES ? SIDES : 0) | (marked & CORNERS ? CORNERS : 0);
-    if (looksAt === CORNERS) {
-      notes.add(
-        `The terrain set "${set.name}" matches corners. Kiln paints whole cells, so paint it at least two cells wide.`,
-        set.at,
-      );
-    }
-    // Tiled allows 254 colours.
-    set.colours.slice(0, 255).forEach((colourName, index) => {
-      const plain = colourName || set.name || 'Terrain';
-      const name = Object.hasOwn(terrains, plain) ? `${plain} ${Object.keys(terrains).length + 1}` : plain;
-      const terrain = terrainOf(tileset, set, index + 1, looksAt, (left) =>
-        notes.add(
-          `The terrain "${name}" keeps one tile for each shape, and one neighbour. ${left} more can only be placed by hand.`,
-          set.at,
-        ),
-      );
-      if (terrain) setKey(terrains, name, terrain);
-      else notes.add(`The terrain "${name}" has no tiles, and is left out.`, set.at);
-    });
-  }
-  return terrains;
-}
-
-function terrainOf(
+/** A tileset's Wang sets. `frameOf` names the tiles that the sheet has. */
+export function terrainSetsFrom(
   tileset: Tileset,
-  set: WangSet,
-  colour: number,
-  looksAt: number,
-  leftOver: (count: number) => void,
-): Terrain | undefined {
-  const kind: TerrainKind = looksAt === SIDES ? 'edge16' : 'blob47';
-  const weight = (id: number): number => tileset.tiles.get(id)?.probability ?? 0;
-  const own = [...set.tiles]
-    .filter(([id, wangId]) => tileset.tiles.has(id) && wangId.includes(colour))
-    .map(([id, wangId]) => ({
-      id,
-      mask: maskOf(wangId, (other) => other === colour),
-      others: new Set(wangId.filter((other, place) => other !== colour && BITS[place] & looksAt)),
+  shape: CellShape,
+  frameOf: (tile: Tile) => string | undefined,
+  taken = new Set<string>(),
+): TerrainSet[] {
+  return tileset.wangSets.map((set) => {
+    const plain = set.name || 'Terrains';
+    let name = plain;
+    for (let number = 2; taken.has(name); number++) name = `${plain} ${number}`;
+    taken.add(name);
+    const terrains = set.colours.slice(0, MOST_TERRAINS).map((colour, index) => ({
+      name: colour.name || `Terrain ${index + 1}`,
+      color: colour.color || terrainColor(index),
+      weight: colour.probability === 1 ? undefined : Math.max(0, colour.probability),
     }));
-  // A terrain has one look for its edge, so it takes the neighbour that most of its tiles show.
-  const counts = new Map<number, number>();
-  for (const { others } of own) for (const other of others) counts.set(other, (counts.get(other) ?? 0) + 1);
-  const [neighbour] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
-
-  const byMask = new Map<number, number>();
-  for (const { id, mask, others } of own.sort((a, b) => weight(b.id) - weight(a.id)))
-    if (!byMask.has(mask) && [...others].every((other) => other === neighbour)) byMask.set(mask, id);
-  const sprites = slotMasks(kind).map((mask) => String(byMask.get(mask & looksAt) ?? ''));
-  const used = new Set(sprites.filter(Boolean)).size;
-  if (used > 0 && used < own.length) leftOver(own.length - used);
-  return used > 0 ? { kind, sprites } : undefined;
-}
-
-function maskOf(wangId: readonly number[], test: (colour: number) => boolean): number {
-  return wangId.reduce((mask, colour, place) => (test(colour) ? mask | BITS[place] : mask), 0);
+    const known = (colour: number): number => (terrains[colour - 1] ? colour : 0);
+    const tiles = [...set.tiles].flatMap(([id, wangId]) => {
+      const tile = tileset.tiles.get(id);
+      const frame = tile && frameOf(tile);
+      return frame === undefined ? [] : [{ frame, pattern: wangId.map(known) }];
+    });
+    const marks = (first: number): boolean =>
+      tiles.some(({ pattern }) => pattern.some((colour, place) => colour > 0 && place % 2 === first));
+    const kind = set.kind ?? (!marks(0) ? 'corner' : marks(1) ? 'mixed' : 'edge');
+    return { name, kind, shape, terrains, outside: 'joined', ...tileset.transformations, tiles };
+  });
 }

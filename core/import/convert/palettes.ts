@@ -158,11 +158,6 @@ function packed(
     const name = tilesets.length === 1 ? tilesets[0].name : layer.name;
     const texture = conversion.art.pack(`${name}-packed`, patches, cell, layer.at);
     if (!texture) continue;
-    if (tilesets.some(({ wangSets }) => wangSets.length > 0))
-      conversion.notes.add(
-        `The layer "${layer.name}" is painted from a packed image, which has no terrains.`,
-        layer.at,
-      );
     const entry: Palette['entry'] = (tile, flips) => {
       const frame = texture.frames.get(frameOf(tile, alike ? 0 : flips));
       return frame === undefined ? undefined : { frame, flips: alike ? flips : 0 };

@@ -2,6 +2,7 @@
 import type { Json } from '../../json/value';
 import type { Vec2 } from '../../math';
 import type { Colour, Entry } from './entry';
+import type { TerrainSet } from '../../sheet';
 
 export type PixelRect = readonly [x: number, y: number, width: number, height: number];
 
@@ -50,7 +51,12 @@ export interface Tile extends Described {
 export interface WangSet {
   readonly at: Entry;
   readonly name: string;
-  readonly colours: readonly string[];
+  readonly kind?: TerrainSet['kind'];
+  readonly colours: readonly {
+    readonly name: string;
+    readonly color: string;
+    readonly probability: number;
+  }[];
   /** By tile id: a colour's number, from 1, for each side and corner clockwise from the top. */
   readonly tiles: ReadonlyMap<number, readonly number[]>;
 }
@@ -70,6 +76,7 @@ export interface Tileset extends Described {
   readonly alignment?: Vec2;
   readonly fitsCell: boolean;
   readonly keepsAspect: boolean;
+  readonly transformations: Pick<TerrainSet, 'transforms' | 'prefer_plain'>;
   readonly wangSets: readonly WangSet[];
 }
 

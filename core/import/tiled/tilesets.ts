@@ -55,8 +55,8 @@ function external(from: Entry, files: MapFiles): Tileset {
 }
 
 function readTileset(at: Entry, files: MapFiles): Tileset {
-  // These only set how Tiled's own tileset view looks and what its brushes may do.
-  at.pass('type', 'firstgid', 'grid', 'backgroundcolor', 'transformations');
+  // These only set how Tiled's own tileset view looks.
+  at.pass('type', 'firstgid', 'grid', 'backgroundcolor');
   at.pass('tilewidth', 'tileheight', 'margin', 'spacing');
   const name = at.text('name');
   const image = files.image(at, name);
@@ -73,6 +73,7 @@ function readTileset(at: Entry, files: MapFiles): Tileset {
     alignment: alignment < 0 ? undefined : [(alignment % 3) / 2, Math.floor(alignment / 3) / 2],
     fitsCell: at.choice('tilerendersize', ['tile', 'grid']) === 'grid',
     keepsAspect: at.choice('fillmode', ['stretch', 'preserve-aspect-fit']) !== 'stretch',
+    transformations: readTransformations(at.child('transformations', 'transformations')),
     wangSets: at.list('wangsets', 'terrain set').map((set) => readWangSet(set, files)),
   };
   cut?.rects.forEach((rect, id) => tiles.set(id, { ...NO_DETAILS, at, id, tileset, image: image!, rect }));
@@ -129,10 +130,18 @@ function readDetails(at: Entry, files: MapFiles): Omit<Tile, 'id' | 'tileset' | 
   };
 }
 
+function readTransformations(at: Entry | undefined): Tileset['transformations'] {
+  const flags = { flip_x: 'hflip', flip_y: 'vflip', turn: 'rotate' } as const;
+  return {
+    transforms: (['flip_x', 'flip_y', 'turn'] as const).filter((each) => at?.flag(flags[each], false)),
+    prefer_plain: at?.flag('preferuntransformed', false) ?? true,
+  };
+}
+
 function readWangSet(at: Entry, files: MapFiles): WangSet {
-  at.pass('type', 'tile');
+  at.pass('tile');
   const colours = at.list('colors', 'terrain');
-  for (const colour of colours) colour.pass('color', 'tile', 'probability');
+  for (const colour of colours) colour.pass('tile');
   const tiles = new Map<number, number[]>();
   for (const tile of at.list('wangtiles', 'terrain tile')) {
     const written = tile.raw('wangid');
@@ -144,5 +153,16 @@ function readWangSet(at: Entry, files: MapFiles): WangSet {
         at,
       );
   }
-  return { at, name: at.text('name'), colours: colours.map((colour) => colour.text('name')), tiles };
+  const type = at.text('type');
+  return {
+    at,
+    name: at.text('name'),
+    kind: (['corner', 'edge', 'mixed'] as const).find((kind) => kind === type),
+    colours: colours.map((colour) => ({
+      name: colour.text('name'),
+      color: colour.text('color'),
+      probability: colour.number('probability', 1),
+    })),
+    tiles,
+  };
 }

@@ -18,6 +18,11 @@ export interface AssetUse {
   readonly through?: string;
 }
 
+export interface FrameUse {
+  readonly file: string;
+  readonly frames: readonly string[];
+}
+
 export interface RewriteReport {
   /** The files whose references were rewritten, by their new paths. */
   readonly rewritten: readonly string[];
@@ -39,6 +44,10 @@ export const requests = {
     text: z.string(),
     renames: z.array(z.tuple([z.string().min(1), z.string().regex(/^[^#]+$/)])),
   }).returns<RewriteReport>(),
+  /** Which of a sheet's `frames` each file uses, unsaved edits included. */
+  'assets.frameUses': request({ path: projectPath, frames: z.array(z.string()) }).returns<
+    readonly FrameUse[]
+  >(),
   /** Mends the references that `assets.oldPaths` told of. */
   'assets.followMoves': request({ document: documentId }),
   'assets.uses': request({ path: projectPath }).returns<readonly AssetUse[]>(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TERRAIN_KINDS } from '../../tiles/terrain';
+import { terrainSetSchema } from '../../sheet';
 import { documentId, entityId, request, vec3 } from '../define';
 
 const tile = z.strictObject({ frame: z.string(), flips: z.int().min(0).max(7) });
@@ -32,11 +32,21 @@ export const requests = {
         tiles: z.array(tile.extend({ weight: z.number().nonnegative() })).readonly(),
         seed: z.int(),
       }),
-      z.strictObject({ kind: z.literal('terrain'), terrain: z.int().nonnegative() }),
+      z.strictObject({
+        kind: z.literal('terrain'),
+        terrain: z.int().nonnegative(),
+        number: z.int().nonnegative().optional(),
+        whole: z.boolean().optional(),
+      }),
       z.strictObject({ kind: z.literal('erase') }),
     ]),
     terrains: z
-      .array(z.strictObject({ kind: z.enum(TERRAIN_KINDS), sprites: z.array(z.string()).readonly() }))
+      .array(
+        z.union([
+          terrainSetSchema,
+          z.strictObject({ kind: z.string(), sprites: z.array(z.string()).readonly() }),
+        ]),
+      )
       .readonly(),
   }),
 };

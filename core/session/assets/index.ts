@@ -7,7 +7,7 @@ import { readSheet } from '../../sheet';
 import type { Session } from '../session';
 import { moveAsset } from './move';
 import { rewriteProject } from './rewrites';
-import { findUses } from './uses';
+import { findFrameUses, findUses } from './uses';
 
 export function installAssets(session: Session): void {
   // These read every scene, prefab and script of the project.
@@ -24,6 +24,9 @@ export function installAssets(session: Session): void {
   );
   session.handle('assets.saveSheet', (args) =>
     withProgress(`Saving ${args.path}`, () => saveSheet(session, args)),
+  );
+  session.handle('assets.frameUses', ({ path, frames }) =>
+    withProgress(`Finding uses of ${path}`, () => findFrameUses(session, insideProject(path), frames)),
   );
   session.handle('assets.followMoves', ({ document }) => session.oldPaths.follow(session.document(document)));
   session.handle('assets.uses', ({ path }) =>

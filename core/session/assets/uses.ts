@@ -1,6 +1,15 @@
-import { lineOf, mayNameFile, mentionsIn, Resolver, roleOf, Source } from '../../content';
+import {
+  frameRename,
+  lineOf,
+  mayNameFile,
+  mentionsIn,
+  Resolver,
+  roleOf,
+  Source,
+  type Mention,
+} from '../../content';
 import { fileKindOf } from '../../project';
-import type { AssetUse } from '../../protocol/features/assets';
+import type { AssetUse, FrameUse } from '../../protocol/features/assets';
 import type { Session } from '../session';
 import { unsavedTexts } from './rewrites';
 
@@ -18,27 +27,48 @@ export function findUses(session: Session, path: string): AssetUse[] {
   return uses;
 }
 
-/** By the file that is used, then by place, so that an entity or a line counts once. */
-function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
+/** The files that a renaming of these frames would rewrite. */
+export function findFrameUses(session: Session, sheet: string, frames: readonly string[]): FrameUse[] {
+  const same = frameRename(session.project, sheet, new Map(frames.map((frame) => [frame, frame])));
+  const uses: FrameUse[] = [];
+  eachSource(session, ({ file }, mentions) => {
+    const used = mentions.filter((mention) => same.rewrite(mention, file) !== undefined);
+    const names = used.map(({ kind, value }) =>
+      kind === 'frame' ? value : value.slice(value.lastIndexOf('#') + 1),
+    );
+    if (names.length > 0) uses.push({ file, frames: [...new Set(names)] });
+  });
+  return uses;
+}
+
+function eachSource(session: Session, visit: (source: Source, mentions: readonly Mention[]) => void): void {
   const { project } = session;
-  const resolver = new Resolver(project);
   const unsaved = unsavedTexts(session);
-  const byTarget = new Map<string, Map<string, AssetUse>>();
   for (const file of [...session.index.paths].filter((path) => roleOf(path)?.mentions).sort()) {
     try {
       const source = new Source(project, file, unsaved.get(file) ?? project.files.read(file) ?? '');
-      for (const { value, entity, span, path = [] } of mentionsIn(source).filter(mayNameFile)) {
-        const target = resolver.targetOf(value, file)?.path;
-        if (target === undefined) continue;
-        const use: AssetUse = span
-          ? { file, ...lineOf(source.text, span.start) }
-          : { file, entity: entity?.id, text: entity ? entity.name || entity.id : path.join('.') };
-        const place = `${file}\0${use.entity ?? use.line ?? use.text}`;
-        byTarget.set(target, (byTarget.get(target) ?? new Map<string, AssetUse>()).set(place, use));
-      }
+      visit(source, mentionsIn(source));
     } catch {
       // A file that does not parse is reported where it is opened or validated; it must not hide the others' uses.
     }
   }
+}
+
+/** By the file that is used, then by place, so that an entity or a line counts once. */
+function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
+  const resolver = new Resolver(session.project);
+  const byTarget = new Map<string, Map<string, AssetUse>>();
+  eachSource(session, (source, mentions) => {
+    const { file } = source;
+    for (const { value, entity, span, path = [] } of mentions.filter(mayNameFile)) {
+      const target = resolver.targetOf(value, file)?.path;
+      if (target === undefined) continue;
+      const use: AssetUse = span
+        ? { file, ...lineOf(source.text, span.start) }
+        : { file, entity: entity?.id, text: entity ? entity.name || entity.id : path.join('.') };
+      const place = `${file}\0${use.entity ?? use.line ?? use.text}`;
+      byTarget.set(target, (byTarget.get(target) ?? new Map<string, AssetUse>()).set(place, use));
+    }
+  });
   return byTarget;
 }

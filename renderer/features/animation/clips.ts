@@ -4,7 +4,7 @@ import { sheetAnchor } from '../../../core/sheet';
 import type { Entity } from '../../../core/world';
 import { useProject, type EditorDocument } from '../../shell/app';
 import { framesOf, type Frame } from '../../shell/assets/frames';
-import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
+import { loadImage, loadSheetOf } from '../../shell/assets/previews';
 import { resolveAsset } from '../../shell/assets/side-files';
 
 /** The sliced image that an entity's clips take their frames from. */
@@ -28,9 +28,9 @@ export function imageOf(from: EditorDocument, { components }: Entity): string | 
 }
 
 export async function loadClipSheet(path: string): Promise<ClipSheet | undefined> {
-  const file = sheetFileOf(path);
-  if (file === undefined) return undefined;
-  const [{ width, height }, sheet] = await Promise.all([loadImage(path), loadSheet(file)]);
+  const sheet = await loadSheetOf(path);
+  if (!sheet) return undefined;
+  const { width, height } = await loadImage(path);
   const size: Vec2 = [width, height];
   return { url: useProject().urlOf(path), size, anchor: sheetAnchor(sheet), frames: framesOf(sheet, size) };
 }

@@ -4,9 +4,9 @@ import { toProblem } from '../../../core/base/problem';
 import { tilemap } from '../../../core/components';
 import { pixelsPerUnit } from '../../../core/edit';
 import { fileKindOf } from '../../../core/project';
-import { sheetFrames, sheetPathsOf, writeSheet, type Sheet } from '../../../core/sheet';
+import { sheetFrames, sheetPathsOf, withPixelSizes, writeSheet, type Sheet } from '../../../core/sheet';
 import { request, showError, useDocuments, useProject, useSelection, useViewport } from '../../shell/app';
-import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
+import { loadImage, loadSheetOf } from '../../shell/assets/previews';
 import { UiButton, UiDialog, UiField, UiNumberInput, UiSelect } from '../../kit';
 
 const { initial = undefined } = defineProps<{ initial?: string }>();
@@ -24,11 +24,7 @@ watchEffect(async () => {
   const chosen = path.value;
   loaded.value = chosen === undefined ? 'The project has no images yet. Drag one into Assets first.' : '';
   if (chosen === undefined) return;
-  const file = sheetFileOf(chosen);
-  const result = await Promise.all([
-    loadImage(chosen),
-    file === undefined ? undefined : loadSheet(file),
-  ]).then(
+  const result = await Promise.all([loadImage(chosen), loadSheetOf(chosen)]).then(
     ([image, sheet]) => ({ image, sheet }),
     (error: unknown) => toProblem(error).message,
   );
@@ -45,7 +41,12 @@ const fault = computed(() => {
 async function create(): Promise<void> {
   if (typeof loaded.value === 'string' || fault.value) return;
   const { image, sheet: saved } = loaded.value;
-  const sheet = saved ?? { grid: { columns: image.width / width.value, rows: image.height / height.value } };
+  const sheet =
+    saved ??
+    withPixelSizes({ grid: { columns: image.width / width.value, rows: image.height / height.value } }, [
+      image.width,
+      image.height,
+    ]);
   if (!saved) await request('files.write', { path: sheetPathsOf(path.value!)[0], text: writeSheet(sheet) });
   const [rect = [0, 0, 1, 1]] = sheetFrames(sheet).values();
   const size = [Math.round(rect[2] * image.width) / perUnit, Math.round(rect[3] * image.height) / perUnit];

@@ -1,11 +1,19 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import { NEIGHBOURS, reduceMask, slotMasks, type Stamp, type TerrainKind } from '../../../core/tiles';
-import { showError } from '../../shell/app';
+import {
+  layoutPattern,
+  newTerrainSet,
+  savedTerrainSets,
+  withTerrainSets,
+  type TerrainSet,
+} from '../../../core/sheet';
+import type { Stamp } from '../../../core/tiles';
+import { navigation, showError } from '../../shell/app';
+import { saveSheet } from '../../shell/assets/save-sheet';
 import { UiButton, UiDialog, UiField, UiSegmented, UiTextInput } from '../../kit';
-import { saveTerrain } from './commands';
 import StampPreview from './StampPreview.vue';
-import type { TileSheet } from './store';
+import { useTiles, type TileSheet } from './store';
+import { layoutOf, SLOT_LAYOUTS, slotsOf, type SlotLayout } from './terrain-slots';
 import TilePalette from './TilePalette.vue';
 
 const { source, name = undefined } = defineProps<{
@@ -14,41 +22,40 @@ const { source, name = undefined } = defineProps<{
 }>();
 const emit = defineEmits<{ close: [name?: string] }>();
 
-const KINDS = [
-  { value: 'edge16', label: '16 tiles: sides' },
-  { value: 'blob47', label: '47 tiles: sides and corners' },
-] as const;
-const DIRECTIONS = ['north', 'east', 'south', 'west', 'north-east', 'south-east', 'south-west', 'north-west'];
-/** The usual 4 × 4 sheet: a column, a 3 × 3 block, and beneath them a single tile and a row. */
-const EDGE_ORDER = [4, 6, 14, 12, 5, 7, 15, 13, 1, 3, 11, 9, 0, 2, 10, 8];
+const KINDS = Object.entries(SLOT_LAYOUTS).map(([value, { label }]) => ({
+  value: value as SlotLayout,
+  label,
+}));
+const DIRECTIONS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-west', 'west', 'north-west'];
+/** Where each of those lies in a grid of 3 × 3. */
+const PATCHES = ['10', '20', '21', '22', '12', '02', '01', '00'];
 
+const path = useTiles().imagePath!;
 const existing = name === undefined ? undefined : source.terrains.get(name);
 const newName = ref(name ?? (source.terrains.size === 0 ? 'ground' : `terrain ${source.terrains.size + 1}`));
-const kind = ref<TerrainKind>(existing?.kind ?? 'edge16');
-const frames = ref(new Map(existing?.sprites.map((frame, slot) => [slotMasks(existing.kind)[slot], frame])));
-const order = computed(() => (kind.value === 'edge16' ? EDGE_ORDER : slotMasks(kind.value)));
+const kind = ref<SlotLayout>((existing && layoutOf(existing)) ?? 'edge16');
+const frames = ref(new Map(existing && slotsOf(existing, kind.value)));
+const order = computed((): readonly number[] => SLOT_LAYOUTS[kind.value].masks);
 const current = ref(0);
 const used = computed(() => new Set(order.value.flatMap((mask) => frames.value.get(mask) || [])));
 const nameFault = computed(() => {
   const text = newName.value.trim();
   if (text === '') return 'A terrain needs a name.';
-  return text !== name && Object.hasOwn(source.sheet.terrains ?? {}, text)
-    ? 'The sheet has a terrain of that name.'
-    : undefined;
+  return text !== name && source.terrains.has(text) ? 'The sheet has a terrain of that name.' : undefined;
 });
 const scale = Math.max(0.25, Math.min(4, Math.floor(460 / source.image.width) || 460 / source.image.width));
 
 watch(kind, () => (current.value = 0));
 
 function describe(mask: number): string {
-  const joined = DIRECTIONS.filter((_, bit) => mask & (1 << bit));
+  const pattern = layoutPattern(SLOT_LAYOUTS[kind.value], mask, 1);
+  const joined = [0, 2, 4, 6, 1, 3, 5, 7].filter((place) => pattern[place]).map((place) => DIRECTIONS[place]);
   return joined.length === 0 ? 'Stands alone' : `Joins ${joined.join(', ')}`;
 }
 
-/** Where a slot's diagram is filled, in a grid of 3 × 3. A 16-tile set is drawn with the corners it implies. */
-function patches(mask: number): number[][] {
-  const shown = kind.value === 'edge16' ? reduceMask('blob47', mask | 0xf0) : mask;
-  return [[0, 0], ...NEIGHBOURS.filter((_, bit) => shown & (1 << bit))].map(([x, y]) => [x + 1, y + 1]);
+/** Where a slot's diagram is filled. */
+function patches(mask: number): string[] {
+  return ['11', ...PATCHES.filter((_, place) => mask & (1 << place))];
 }
 
 function assign({ tiles }: Stamp): void {
@@ -62,18 +69,29 @@ function previewOf(mask: number): Stamp {
   return { columns: 1, rows: 1, tiles: [{ frame: frames.value.get(mask) ?? '', flips: 0 }] };
 }
 
-async function save(): Promise<void> {
-  if (nameFault.value || used.value.size === 0) return;
-  const sprites = slotMasks(kind.value).map((mask) => frames.value.get(mask) ?? '');
-  const text = newName.value.trim();
-  await saveTerrain(source, name, [text, { kind: kind.value, sprites }]).then(
-    () => emit('close', text),
-    showError,
-  );
+/** Terrains live in the sheet, so every map of that image has them. No `next` removes this one. */
+async function store(next?: TerrainSet): Promise<void> {
+  const before = savedTerrainSets(source.sheet);
+  const sets = existing
+    ? before.flatMap((set) => (set.name === name ? (next ?? []) : set))
+    : [...before, next!];
+  if (await saveSheet(path, withTerrainSets(source.sheet, sets)).catch(showError)) emit('close', next?.name);
 }
 
-async function remove(): Promise<void> {
-  await saveTerrain(source, name).then(() => emit('close'), showError);
+async function save(): Promise<void> {
+  if (nameFault.value || used.value.size === 0) return;
+  const layout = SLOT_LAYOUTS[kind.value];
+  const tiles = order.value
+    .map((mask) => ({ frame: frames.value.get(mask) ?? '', pattern: layoutPattern(layout, mask, 1) }))
+    .filter(({ frame }) => frame !== '');
+  const fresh = newTerrainSet(newName.value.trim(), layout.kind, tiles);
+  const terrains = [{ ...(existing ?? fresh).terrains[0], name: fresh.name }];
+  await store({ ...(existing ?? fresh), name: fresh.name, kind: fresh.kind, terrains, tiles });
+}
+
+function openEditor(): void {
+  emit('close');
+  navigation.editTerrains.emit(path, name);
 }
 </script>
 
@@ -104,7 +122,7 @@ async function remove(): Promise<void> {
             v-if="frames.get(mask)"
             :source
             :stamp="previewOf(mask)"
-            :size="kind === 'edge16' ? 64 : 32"
+            :size="kind === 'blob47' ? 32 : 64"
           />
           <svg viewBox="0 0 3 3" :class="{ small: frames.get(mask) }" aria-hidden="true">
             <rect v-for="[x, y] in patches(mask)" :key="`${x}${y}`" :x :y width="1" height="1" />
@@ -114,7 +132,12 @@ async function remove(): Promise<void> {
       <div class="sheet"><TilePalette :source :scale :chosen="used" @choose="assign" /></div>
     </div>
     <template #footer>
-      <UiButton v-if="existing" variant="danger" @click="remove">Remove</UiButton>
+      <UiButton v-if="existing" variant="danger" @click="store()">Remove</UiButton>
+      <UiButton
+        data-tooltip="For any other layout, for transitions and for several tiles in a slot"
+        @click="openEditor"
+        >Paint Corners and Edges…</UiButton
+      >
       <span class="ui-muted">An empty slot borrows the nearest filled one.</span>
       <span class="ui-spacer" />
       <UiButton @click="emit('close')">Cancel</UiButton>
@@ -136,6 +159,10 @@ async function remove(): Promise<void> {
   grid-template-columns: repeat(8, 32px);
   grid-auto-rows: 32px;
   gap: var(--space-2);
+}
+.slots.block {
+  grid-template-columns: repeat(3, 64px);
+  grid-auto-rows: 64px;
 }
 .slots.edge16 {
   grid-template-columns: repeat(4, 64px);

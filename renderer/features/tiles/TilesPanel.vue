@@ -1,14 +1,13 @@
 <script setup lang="ts">
-import { Grid3x3, Pencil, Plus, ZoomIn, ZoomOut } from 'lucide-vue-next';
+import { Grid3x3, ZoomIn, ZoomOut } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import { terrainFrame, type Stamp, type Terrain } from '../../../core/tiles';
 import { runAction, useViewport } from '../../shell/app';
-import { openDialog, UiButton, UiCheckbox, UiEmptyState, UiIconButton, UiPanel } from '../../kit';
+import { UiButton, UiCheckbox, UiEmptyState, UiIconButton, UiPanel } from '../../kit';
 import ActionButton from '../../shell/workbench/ActionButton.vue';
 import { brushFrames, brushIsSolid, toggleSolid } from './commands';
 import StampPreview from './StampPreview.vue';
 import { useTiles, type Brush } from './store';
-import TerrainDialog from './TerrainDialog.vue';
+import TerrainList from './TerrainList.vue';
 import TilemapChoices from './TilemapChoices.vue';
 import TilePalette from './TilePalette.vue';
 import ValuePalette from './ValuePalette.vue';
@@ -31,15 +30,6 @@ const chosen = computed(() => new Set(brushFrames()));
 function choose(brush: Brush): void {
   tiles.brush = brush;
   if (!/^tiles\.(brush|rectangle|line|fill)$/.test(viewport.tool)) viewport.tool = 'tiles.brush';
-}
-
-async function editTerrain(name?: string): Promise<void> {
-  const saved = await openDialog<string>(TerrainDialog, { source: tiles.source, name });
-  if (saved !== undefined) choose({ terrain: saved });
-}
-
-function sampleOf(terrain: Terrain): Stamp {
-  return { columns: 1, rows: 1, tiles: [{ frame: terrainFrame(terrain, 0) ?? '', flips: 0 }] };
 }
 </script>
 
@@ -80,21 +70,7 @@ function sampleOf(terrain: Terrain): Stamp {
           @choose="(stamp) => choose({ stamp })"
         />
       </div>
-      <div class="terrains" role="group" aria-label="Terrains">
-        <div v-for="[name, terrain] in tiles.source.terrains" :key="name" class="ui-row">
-          <button
-            type="button"
-            class="terrain"
-            :aria-pressed="tiles.brush && 'terrain' in tiles.brush && tiles.brush.terrain === name"
-            @click="choose({ terrain: name })"
-          >
-            <StampPreview :source="tiles.source" :stamp="sampleOf(terrain)" :size="16" />
-            <span class="ui-truncate">{{ name }}</span>
-          </button>
-          <UiIconButton :icon="Pencil" :label="`Edit terrain ${name}`" small @click="editTerrain(name)" />
-        </div>
-        <UiButton variant="ghost" :icon="Plus" @click="editTerrain()">New Terrain</UiButton>
-      </div>
+      <TerrainList :source="tiles.source" @choose="choose" />
     </div>
   </UiPanel>
   <UiEmptyState
@@ -125,29 +101,5 @@ function sampleOf(terrain: Terrain): Stamp {
   flex: 0 1 auto;
   min-width: 0;
   overflow: auto;
-}
-.terrains {
-  display: flex;
-  flex: 0 0 132px;
-  flex-direction: column;
-  gap: var(--space-1);
-  min-width: 0;
-  overflow: auto;
-}
-.terrain {
-  display: flex;
-  flex: 1;
-  align-items: center;
-  gap: var(--space-2);
-  min-width: 0;
-  height: var(--row-height);
-  padding: 0 var(--space-1);
-  border-radius: var(--radius);
-}
-.terrain:hover {
-  background: var(--bg-hover);
-}
-.terrain[aria-pressed='true'] {
-  background: var(--bg-selected);
 }
 </style>

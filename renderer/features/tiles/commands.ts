@@ -1,19 +1,19 @@
 import { kilnTilemap } from '../../../core/components';
 import type { Reorientation } from '../../../core/grid';
-import { reorientStamp, type Terrain } from '../../../core/tiles';
-import { writeSheet } from '../../../core/sheet';
-import { attempt, request, useDocuments } from '../../shell/app';
-import type { TileSheet } from './store';
+import { reorientStamp, terrainFrames } from '../../../core/tiles';
+import { tileProperties } from '../../../core/sheet';
+import { attempt, runAction, useDocuments } from '../../shell/app';
 import { useTiles } from './store';
 
 /** The frames that the brush would paint. */
 export function brushFrames(): string[] {
   const { brush, source } = useTiles();
   if (!brush) return [];
-  const frames =
-    'stamp' in brush
-      ? brush.stamp.tiles.map((tile) => tile?.frame)
-      : source?.terrains.get(brush.terrain)?.sprites;
+  if ('terrain' in brush) {
+    const set = source?.terrains.get(brush.terrain);
+    return set && brush.number !== 0 ? terrainFrames(set, brush.number ?? 1) : [];
+  }
+  const frames = brush.stamp.tiles.map((tile) => tile?.frame);
   return [...new Set(frames)].filter((frame): frame is string => !!frame);
 }
 
@@ -24,8 +24,15 @@ export function brushIsSolid(): boolean {
 }
 
 export async function toggleSolid(): Promise<void> {
-  const { target, solid } = useTiles();
-  const frames = new Set(brushFrames());
+  const { target, source, imagePath } = useTiles();
+  const solid = kilnTilemap.of(target!.components)?.solid ?? [];
+  // What the sheet makes solid keeps the shape that it has there.
+  const frames = new Set(
+    brushFrames().filter(
+      (frame) => solid.includes(frame) || tileProperties(source?.sheet, frame).collision.length === 0,
+    ),
+  );
+  if (frames.size === 0) return runAction('tileset.open', imagePath);
   const others = solid.filter((frame) => !frames.has(frame));
   await attempt('edit.setField', {
     document: useDocuments().activeId!,
@@ -41,15 +48,4 @@ export function changeStamp(how: Reorientation): void {
   const tiles = useTiles();
   if (tiles.brush && 'stamp' in tiles.brush)
     tiles.brush = { stamp: reorientStamp(tiles.layout!, how, tiles.brush.stamp) };
-}
-
-/** Terrains live in the sheet, so every map of that image has them. No `next` removes one. */
-export function saveTerrain(
-  { sheet, sheetPath }: TileSheet,
-  previousName: string | undefined,
-  next?: readonly [name: string, terrain: Terrain],
-): Promise<void> {
-  const kept = Object.entries(sheet.terrains ?? {}).filter(([name]) => name !== previousName);
-  const terrains = Object.fromEntries(next ? [...kept, next] : kept);
-  return request('files.write', { path: sheetPath, text: writeSheet({ ...sheet, terrains }) });
 }

@@ -9,6 +9,7 @@ import { isLocked } from '../../shell/tools/picking';
 import type { Drag, Pointer, Tool, ToolContext } from '../../shell/tools/tool';
 import { drawBlock, drawGhost } from './overlay';
 import { useTiles } from './store';
+import { drawTerrainHints } from './terrain-overlay';
 
 export type PaintMode = 'brush' | 'rectangle' | 'line' | 'fill' | 'erase' | 'pick';
 
@@ -63,7 +64,8 @@ export class PaintTool implements Tool {
     const view = { pen, layout: map.layout, toScreen: screenMapping(context, target.handle) };
     drawBlock(view, { column: 0, row: 0, ...map.layout }, pen.colours.highlight);
     const point = hover && pointOn(context, target.handle, hover);
-    if (!point) return;
+    const onSite = drawTerrainHints(view, map, point, this.mode === 'brush' && !hover?.shift && !hover?.alt);
+    if (!point || onSite) return;
     const cell = map.cellAt(point);
     const ink = this.mode === 'pick' || hover.alt ? undefined : this.inkFor(hover);
     let block: CellBlock = blockBetween(cell, cell);

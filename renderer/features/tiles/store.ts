@@ -5,10 +5,11 @@ import { paintedBy } from '../../../core/build/rule-layers/layer';
 import { kilnTilemap, tilemap, valueGrid } from '../../../core/components';
 import { gridOf } from '../../../core/fields';
 import { getKey } from '../../../core/json/value';
-import { sheetFrames, sheetPathsOf, type FrameRect, type Sheet } from '../../../core/sheet';
-import { readTerrain, type Ink, type Stamp, type Terrain, type Tile } from '../../../core/tiles';
+import { sheetFrames, sheetPathsOf, terrainSetsOf, tileProperties } from '../../../core/sheet';
+import type { FrameRect, Sheet, TerrainSet } from '../../../core/sheet';
+import type { Ink, Stamp, Tile } from '../../../core/tiles';
 import { useDocuments, useProject, useSelection } from '../../shell/app';
-import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
+import { loadImage, loadSheetOf, sheetFileOf } from '../../shell/assets/previews';
 import { toHex } from '../../shell/fields/color';
 import { drawTile } from './draw-tile';
 
@@ -18,10 +19,10 @@ export interface TileSheet {
   readonly sheet: Sheet;
   readonly sheetPath: string;
   readonly frames: ReadonlyMap<string, FrameRect>;
-  readonly terrains: ReadonlyMap<string, Terrain>;
+  readonly terrains: ReadonlyMap<string, TerrainSet>;
 }
 
-export type Brush = { readonly stamp: Stamp } | { readonly terrain: string };
+export type Brush = { readonly stamp: Stamp } | { readonly terrain: string; readonly number?: number };
 
 /** The tilemap being painted, and what it is painted with. */
 export const useTiles = defineStore('tiles', () => {
@@ -43,7 +44,14 @@ export const useTiles = defineStore('tiles', () => {
   const imagePath = computed(
     () => texture.value && project.index.resolveTexture(texture.value, documents.active!.path)?.path,
   );
-  const solid = computed(() => (target.value && kilnTilemap.of(target.value.components)?.solid) ?? []);
+  /** The frames that collide on this map, by its own choice or the sheet's. */
+  const solid = computed(() => {
+    const options = target.value && kilnTilemap.of(target.value.components);
+    const { frames, sheet } = source.value ?? {};
+    return [...(frames?.keys() ?? [])].filter(
+      (frame) => tileProperties(sheet, frame, options).collision.length > 0,
+    );
+  });
   const urls = computed(
     () => imagePath.value && [imagePath.value, ...sheetPathsOf(imagePath.value)].map(project.urlOf).join(),
   );
@@ -52,7 +60,7 @@ export const useTiles = defineStore('tiles', () => {
     if (!brush.value || (texture.value !== undefined && !source.value)) return undefined;
     if ('stamp' in brush.value) return { kind: 'stamp', stamp: brush.value.stamp };
     const terrain = [...(source.value?.terrains.keys() ?? [])].indexOf(brush.value.terrain);
-    return terrain < 0 ? undefined : { kind: 'terrain', terrain };
+    return terrain < 0 ? undefined : { kind: 'terrain', terrain, number: brush.value.number };
   });
 
   let brushImage: string | undefined;
@@ -94,12 +102,14 @@ export const useTiles = defineStore('tiles', () => {
 });
 
 async function load(path: string): Promise<TileSheet | string> {
-  const sheetPath = sheetFileOf(path);
-  if (sheetPath === undefined) return `${path} is not sliced into tiles yet.`;
-  const [image, sheet] = await Promise.all([loadImage(path), loadSheet(sheetPath)]);
-  const terrains = Object.entries(sheet.terrains ?? {}).flatMap(([name, stored]) => {
-    const terrain = readTerrain(stored);
-    return terrain ? [[name, terrain] as const] : [];
-  });
-  return { image, sheet, sheetPath, frames: sheetFrames(sheet), terrains: new Map(terrains) };
+  const [image, sheet] = await Promise.all([loadImage(path), loadSheetOf(path)]);
+  if (!sheet) return `${path} is not sliced into tiles yet.`;
+  const terrains = terrainSetsOf(sheet).map((set) => [set.name, set] as const);
+  return {
+    image,
+    sheet,
+    sheetPath: sheetFileOf(path)!,
+    frames: sheetFrames(sheet),
+    terrains: new Map(terrains),
+  };
 }

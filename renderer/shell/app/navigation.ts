@@ -12,6 +12,8 @@ export const navigation = {
   showPanel: new Signal<[panelId: string]>(),
   showCode: new Signal<[location: CodeLocation]>(),
   showAsset: new Signal<[path: string]>(),
+  /** Opens the tileset editor of an image at its terrains. */
+  editTerrains: new Signal<[image: string, set?: string]>(),
   /** Points out a new file in Assets, without bringing that panel forward. */
   assetAdded: new Signal<[path: string]>(),
   /** Brings entities of the active document into view. */

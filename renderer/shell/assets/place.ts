@@ -3,7 +3,7 @@ import { fileKindOf, stemOf } from '../../../core/project';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import { sheetFrames, WHOLE_IMAGE } from '../../../core/sheet';
 import { request, type DraggedAsset } from '../app';
-import { loadImage, loadSheet, sheetFileOf } from './previews';
+import { loadImage, loadSheetOf } from './previews';
 
 export function isPlaceable(path: string): boolean {
   return ['prefab', 'image'].includes(fileKindOf(path));
@@ -18,11 +18,7 @@ export async function placeAsset(
 ): Promise<string> {
   if (fileKindOf(path) === 'prefab')
     return (await request('prefabs.place', { document, path, position, parent })).id;
-  const file = sheetFileOf(path);
-  const [image, sheet] = await Promise.all([
-    loadImage(path),
-    file === undefined ? undefined : loadSheet(file),
-  ]);
+  const [image, sheet] = await Promise.all([loadImage(path), loadSheetOf(path)]);
   const frames = sheet && sheetFrames(sheet);
   const [shown] = frame === undefined ? (frames?.keys() ?? []) : [frame];
   const [, , width, height] = frames?.get(shown) ?? WHOLE_IMAGE;

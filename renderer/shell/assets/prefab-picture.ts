@@ -2,7 +2,7 @@ import { readDocument } from '../../../core/document';
 import { getPath } from '../../../core/json/value';
 import { sheetFrames, WHOLE_IMAGE, type FrameRect } from '../../../core/sheet';
 import { useProject } from '../app';
-import { bytesOf, loadSheet, sheetFileOf } from './previews';
+import { bytesOf, loadSheetOf } from './previews';
 
 export interface Picture {
   readonly path: string;
@@ -26,11 +26,9 @@ export async function pictureOfPrefab(file: string, depth = 0): Promise<Picture 
     const texture = getPath(components, ['sindri.sprite', 'texture']);
     const image = typeof texture === 'string' ? index.resolveTexture(texture, file) : undefined;
     if (image) {
-      const sheet = sheetFileOf(image.path);
+      const sheet = await loadSheetOf(image.path);
       const rect =
-        image.frame === undefined || sheet === undefined
-          ? undefined
-          : sheetFrames(await loadSheet(sheet)).get(image.frame);
+        image.frame === undefined || sheet === undefined ? undefined : sheetFrames(sheet).get(image.frame);
       return { path: image.path, rect: rect ?? WHOLE_IMAGE };
     }
     const inner = prefab && index.resolve(prefab.source, file);

@@ -1,7 +1,14 @@
 // Images and sheets as Assets shows them. Caches go by URL, which changes when the file does.
 import { KilnError } from '../../../core/base/problem';
 import { fileKindOf } from '../../../core/project';
-import { checkImageSize, readSheet, sheetPathsOf, type Sheet } from '../../../core/sheet';
+import {
+  checkImageSize,
+  declaredSize,
+  fitSheet,
+  readSheet,
+  sheetPathsOf,
+  type Sheet,
+} from '../../../core/sheet';
 import { useProject } from '../app';
 import { fetchBytes } from '../../drawing/assets/asset-store';
 
@@ -60,6 +67,18 @@ export function sheetFileOf(path: string): string | undefined {
   return sheetPathsOf(path).find((file) => index.has(file));
 }
 
+/** As it is saved. */
 export async function loadSheet(file: string): Promise<Sheet> {
   return readSheet(await bytesOf(file), file);
+}
+
+/** An image's sheet, fitted to the size that the image has now. */
+export async function loadSheetOf(path: string): Promise<Sheet | undefined> {
+  const file = sheetFileOf(path);
+  if (file === undefined) return undefined;
+  const [sheet, size] = await Promise.all([
+    loadSheet(file),
+    bytesOf(path).then(declaredSize, () => undefined),
+  ]);
+  return size ? fitSheet(sheet, size) : sheet;
 }

@@ -1,10 +1,10 @@
 /** The frames of sheets and the tiles of tile sets. These functions are reactive: they answer undefined until a file has loaded. */
 import { shallowReactive } from 'vue';
 import type { ResolvedAsset } from '../../../core/project';
-import { readSheet, sheetFrames, type FrameRect } from '../../../core/sheet';
+import { sheetFrames, type FrameRect } from '../../../core/sheet';
 import { readTileSet, type TileSet } from '../../../core/voxel';
 import { useProject, type EditorDocument } from '../app';
-import { bytesOf, sheetFileOf } from './previews';
+import { bytesOf, loadSheetOf, sheetFileOf } from './previews';
 
 type Frames = ReadonlyMap<string, FrameRect>;
 
@@ -18,14 +18,14 @@ interface Loading<T> {
 class ParsedFiles<T> {
   private readonly byPath = new Map<string, Loading<T>>();
 
-  constructor(private readonly parse: (bytes: Uint8Array) => T) {}
+  constructor(private readonly load: (path: string) => Promise<T | undefined>) {}
 
-  get(path: string): Loading<T> {
-    const url = useProject().urlOf(path);
+  get(path: string, ...companions: string[]): Loading<T> {
+    const url = [path, ...companions].map(useProject().urlOf).join();
     const known = this.byPath.get(path);
     if (known?.url === url) return known;
-    const done = bytesOf(path)
-      .then((bytes) => void (loading.value = this.parse(bytes)))
+    const done = this.load(path)
+      .then((value) => void (loading.value = value))
       // A broken file offers no names. Whatever draws it reports why.
       .catch(() => (loading.value = undefined));
     const loading: Loading<T> = shallowReactive({ url, done, value: known?.value });
@@ -34,12 +34,12 @@ class ParsedFiles<T> {
   }
 }
 
-const sheets = new ParsedFiles((bytes) => sheetFrames(readSheet(bytes)));
-const tileSets = new ParsedFiles(readTileSet);
+const sheets = new ParsedFiles((image) => loadSheetOf(image).then((sheet) => sheet && sheetFrames(sheet)));
+const tileSets = new ParsedFiles(async (path) => readTileSet(await bytesOf(path)));
 
 function sheetOf(image: string): Loading<Frames> | undefined {
   const path = sheetFileOf(image);
-  return path === undefined ? undefined : sheets.get(path);
+  return path === undefined ? undefined : sheets.get(image, path);
 }
 
 export function framesOf(image: string): Frames | undefined {

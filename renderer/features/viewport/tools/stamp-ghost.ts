@@ -5,7 +5,7 @@ import type { Vec2, Vec3 } from '../../../../core/math';
 import { fileKindOf } from '../../../../core/project';
 import { sheetAnchor, sheetFrames, WHOLE_IMAGE } from '../../../../core/sheet';
 import { useProject, type DraggedAsset } from '../../../shell/app';
-import { bytesOf, loadImage, loadSheet, sheetFileOf } from '../../../shell/assets/previews';
+import { bytesOf, loadImage, loadSheetOf } from '../../../shell/assets/previews';
 import type { Pen } from '../../../shell/tools/pen';
 import type { ToolContext } from '../../../shell/tools/tool';
 
@@ -22,11 +22,7 @@ export interface Ghost {
 /** An image's frame, or the sprite on a prefab's root. */
 export async function loadGhost({ path, frame }: DraggedAsset): Promise<Ghost | undefined> {
   if (fileKindOf(path) === 'prefab') return ghostOfPrefab(path);
-  const file = sheetFileOf(path);
-  const [image, sheet] = await Promise.all([
-    loadImage(path),
-    file === undefined ? undefined : loadSheet(file),
-  ]);
+  const [image, sheet] = await Promise.all([loadImage(path), loadSheetOf(path)]);
   const frames = sheet && sheetFrames(sheet);
   const [name] = frame === undefined ? (frames?.keys() ?? []) : [frame];
   const [x, y, across, down] = frames?.get(name) ?? WHOLE_IMAGE;
