@@ -1,13 +1,25 @@
-import { GREATEST_LOWER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import { transform, type Options } from 'sucrase';
+/**
+ * A program is a script and all that it imports: other scripts, data files and packages, each turned into a CommonJS
+ * module. Compiling runs nothing, and notes every path that it looked at, found or not. Those are the program's inputs.
+ */
 import { KilnError, type Place } from '../base/problem';
+import { decodeText } from '../json/text';
 import { setKey } from '../json/value';
+import { fileKindOf, folderOf, isPackagePath, joinPath, normalisePath } from '../project';
+import type { FileIndex, ProjectFiles } from '../project';
+import { isDataPath, translateData } from './modules/data';
+import { packageTypes, type PackageTypes } from './modules/package-types';
+import { findInPackages, findPackage, isBareName, isNodeModule } from './modules/packages';
+import { packageNameOf, type PackageFiles } from './modules/packages';
+import { columnFinder, translateCode, type Translation } from './modules/translate';
 
 export interface CompiledModule {
   readonly path: string;
   readonly source: string;
   /** The body of a CommonJS module, using `require`, `exports` and `module`. Its lines are the source's. */
   readonly code: string;
+  /** What the code finds as `module.bytes`. */
+  readonly bytes?: Uint8Array;
   /** The project file behind each import. `kiln` is not among them: whoever runs the code supplies it. */
   readonly imports: Readonly<Record<string, string>>;
 }
@@ -21,11 +33,14 @@ export interface Program {
 /** The text of a project file, or undefined if there is none. */
 export type ReadScript = (path: string) => string | undefined;
 
-interface Translation {
-  readonly source: string;
-  readonly code: string;
-  readonly requests: readonly { readonly specifier: string; readonly line: number }[];
+/** Where data files and packages are read from. */
+export interface ImportedFiles {
+  readonly files: Pick<ProjectFiles, 'read' | 'otherNamesOf'>;
+  readonly index: Pick<FileIndex, 'has'>;
 }
+
+/** Data files are bytes, and all others text. */
+type Content = string | Uint8Array | undefined;
 
 const API_MODULE = 'kiln';
 const SCRIPT_FILE = /\.(ts|js|json)$/i;
@@ -34,48 +49,131 @@ export function isScriptPath(path: string): boolean {
   return SCRIPT_FILE.test(path);
 }
 
+/** Code that the project's authors wrote, as opposed to data and packages. */
+export function isOwnCode(path: string): boolean {
+  return fileKindOf(path) === 'script' && !isPackagePath(path);
+}
+
 /** Turns a script and the project files it imports into plain JavaScript. It runs none of them. */
 export class ScriptCompiler {
-  private readonly translations = new Map<string, Translation>();
+  private readonly translations = new Map<string, { content: Content; result: Translation | KilnError }>();
+  private readonly programs = new Map<string, { program: Program; seen: Map<string, Content> }>();
+  /** Data files and packages, which are read once until `forget` names them. */
+  private readonly kept = new Map<string, Content>();
 
-  constructor(private readonly read: ReadScript) {}
+  constructor(
+    private readonly read: ReadScript,
+    private readonly imported?: ImportedFiles,
+  ) {}
+
+  /** For files as they are saved. */
+  static over(imported: ImportedFiles): ScriptCompiler {
+    return new ScriptCompiler((path) => {
+      const bytes = imported.index.has(path) ? imported.files.read(path) : undefined;
+      return bytes && decodeText(bytes, path);
+    }, imported);
+  }
+
+  /** One that reads other text for some scripts. */
+  withTexts(read: ReadScript): ScriptCompiler {
+    return new ScriptCompiler((path) => read(path) ?? this.read(path), this.imported);
+  }
+
+  /** These files have changed. */
+  forget(paths: Iterable<string>): void {
+    for (const path of paths) this.kept.delete(path);
+  }
 
   /** Adds to `consulted` every path whose appearance or change could alter the result, also on failure. */
   compile(entry: string, consulted = new Set<string>()): Program {
-    const sources = new Map<string, string>();
-    const exists = (path: string): boolean => {
-      consulted.add(path);
-      const source = sources.get(path) ?? this.read(path);
-      if (source !== undefined) sources.set(path, source);
-      return source !== undefined;
+    const known = this.programs.get(entry);
+    let seen = known?.seen ?? new Map<string, Content>();
+    try {
+      if (known && [...seen].every(([path, content]) => this.load(path) === content)) return known.program;
+      const program = this.link(entry, (seen = new Map()));
+      this.programs.set(entry, { program, seen });
+      return program;
+    } finally {
+      for (const path of seen.keys()) consulted.add(path);
+    }
+  }
+
+  /** The declarations of the packages that these scripts import. */
+  typesFor(scripts: ReadonlyMap<string, string>): PackageTypes {
+    return packageTypes(
+      scripts,
+      this.packageFiles((path) => this.load(path)),
+    );
+  }
+
+  private link(entry: string, seen: Map<string, Content>): Program {
+    const look = (path: string): Content => {
+      // Noted first, since reading may throw.
+      if (!seen.has(path)) seen.set(path, undefined).set(path, this.load(path));
+      return seen.get(path);
     };
     if (!isScriptPath(entry)) throw new KilnError('bad-script', `"${entry}" is not a .ts or .js file.`);
-    if (!exists(entry)) throw new KilnError('missing-script', `The script "${entry}" does not exist.`);
+    if (look(entry) === undefined)
+      throw new KilnError('missing-script', `The script "${entry}" does not exist.`);
 
+    const packages = this.packageFiles(look);
     const modules: CompiledModule[] = [];
-    // Resolving an import adds to `sources`, and a Map's iterator sees what is added.
-    for (const [path, source] of sources) {
-      const { code, requests } = this.translate(path, source);
+    const reached = new Set([entry]);
+    // A Set's iterator sees what is added.
+    for (const path of reached) {
+      const { requests, ...translation } = this.translate(path, look(path)!);
       const imports: Record<string, string> = {};
       for (const { specifier, line } of requests) {
         if (specifier === API_MODULE) continue;
-        setKey(imports, specifier, resolveImport(specifier, path, line, exists));
+        // A package may try for what is not there and do without, so it fails only when it runs.
+        const found = isPackagePath(path)
+          ? findInPackages(specifier, path, packages)
+          : resolveImport(specifier, path, line, (other) => look(other) !== undefined, packages);
+        if (found === undefined) continue;
+        setKey(imports, specifier, found);
+        reached.add(found);
       }
-      modules.push({ path, source, code, imports });
+      modules.push({ path, ...translation, imports });
     }
     return { entry, modules };
   }
 
-  private translate(path: string, source: string): Translation {
-    const known = this.translations.get(path);
-    if (known?.source === source) return known;
-    const translation = isJsonPath(path) ? translateJson(path, source) : translateScript(path, source);
-    this.translations.set(path, translation);
-    return translation;
+  private packageFiles(load: (path: string) => Content): PackageFiles {
+    return {
+      text: (path) => (isDataPath(path) ? undefined : (load(path) as string | undefined)),
+      otherNamesOf: (path) => this.imported?.files.otherNamesOf?.(path) ?? [],
+    };
+  }
+
+  private load(path: string): Content {
+    if (!isPackagePath(path) && !isDataPath(path)) return this.read(path);
+    if (!this.kept.has(path)) {
+      const isListed = isPackagePath(path) || this.imported?.index.has(path);
+      const bytes = isListed ? this.imported?.files.read(path) : undefined;
+      this.kept.set(path, bytes && !isDataPath(path) ? decodeText(bytes, path) : bytes);
+    }
+    return this.kept.get(path);
+  }
+
+  private translate(path: string, content: string | Uint8Array): Translation {
+    let known = this.translations.get(path);
+    if (known?.content !== content) {
+      try {
+        const result =
+          typeof content === 'string' ? translateCode(path, content) : translateData(path, content);
+        known = { content, result };
+      } catch (error) {
+        if (!(error instanceof KilnError)) throw error;
+        known = { content, result: error };
+      }
+      this.translations.set(path, known);
+    }
+    if (known.result instanceof KilnError) throw known.result;
+    return known.result;
   }
 }
 
-const traceMaps = new WeakMap<CompiledModule, TraceMap>();
+const columnFinders = new WeakMap<CompiledModule, ReturnType<typeof columnFinder>>();
 
 /** Where a place in a module's `code` is in its source. Lines and columns count from 1. */
 export function originalPlace(
@@ -83,75 +181,11 @@ export function originalPlace(
   line: number,
   column = 1,
 ): Required<Omit<Place, 'entity'>> {
-  if (isJsonPath(module.path) || line < 1) return { file: module.path, line: 1, column: 1 };
-  let map = traceMaps.get(module);
-  if (!map) {
-    const options = { ...optionsFor(module.path), sourceMapOptions: { compiledFilename: module.path } };
-    const { mappings } = transform(module.source, options).sourceMap!;
-    map = new TraceMap({ version: 3, sources: ['source'], names: [], mappings });
-    traceMaps.set(module, map);
-  }
-  const found = originalPositionFor(map, {
-    line,
-    column: Math.max(0, column - 1),
-    bias: GREATEST_LOWER_BOUND,
-  });
-  return { file: module.path, line, column: (found.column ?? 0) + 1 };
-}
-
-function isJsonPath(path: string): boolean {
-  return /\.json$/i.test(path);
-}
-
-function optionsFor(path: string): Options {
-  const transforms: Options['transforms'] = /\.ts$/i.test(path) ? ['typescript', 'imports'] : ['imports'];
-  return { transforms, disableESTransforms: true, filePath: path };
-}
-
-function translateScript(path: string, source: string): Translation {
-  try {
-    let { code } = transform(source, optionsFor(path));
-    // With the author's own uses of the word masked, each `require` that is left stands for an import.
-    const masked = source.replaceAll('require(', 'requirE(');
-    const scanned = masked === source ? code : transform(masked, optionsFor(path)).code;
-    const requests = scanned.split('\n').flatMap((text, index) =>
-      Array.from(text.matchAll(/\brequire\((['"])(.*?)\1\)/g), ([call, , written]) => {
-        const specifier = unescaped(written);
-        // Sucrase puts the path between single quotes as it was written, whatever it holds.
-        if (written.includes("'"))
-          code = code.replaceAll(call, () => `require(${JSON.stringify(specifier)})`);
-        return { specifier, line: index + 1 };
-      }),
-    );
-    return { source, code, requests };
-  } catch (error) {
-    const { message, loc } = error as Error & { loc?: { line: number; column: number } };
-    const cause = message.replace(`Error transforming ${path}: `, '').replace(/ \(\d+:\d+\)$/, '');
-    throw new KilnError('syntax-error', `Syntax error: ${cause}`, { file: path, ...lineAndColumn(loc) });
-  }
-}
-
-/** The value of the text between a string's quotes. */
-function unescaped(written: string): string {
-  return written.replace(/\\(u[\da-f]{4}|.)/gi, (_, escape: string) =>
-    escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : escape,
-  );
-}
-
-function lineAndColumn(loc: { line: number; column: number } | undefined): Place {
-  return { line: loc?.line ?? 1, column: loc?.column ?? 1 };
-}
-
-function translateJson(path: string, source: string): Translation {
-  try {
-    JSON.parse(source);
-  } catch (error) {
-    const { message } = error as Error;
-    const lines = source.slice(0, Number(/position (\d+)/.exec(message)?.[1] ?? 0)).split('\n');
-    const place = { file: path, line: lines.length, column: lines[lines.length - 1].length + 1 };
-    throw new KilnError('syntax-error', `This is not valid JSON: ${message}`, place);
-  }
-  return { source, code: `module.exports = JSON.parse(${JSON.stringify(source)});`, requests: [] };
+  const { path: file, source } = module;
+  if (isPackagePath(file)) return { file, line: Math.max(1, line), column };
+  if (!isOwnCode(file) || line < 1) return { file, line: 1, column: 1 };
+  if (!columnFinders.has(module)) columnFinders.set(module, columnFinder(file, source));
+  return { file, line, column: columnFinders.get(module)!(line, column) };
 }
 
 /** The project file that an import in `file` stands for, if there is one. */
@@ -161,7 +195,7 @@ export function findImport(
   exists: (path: string) => boolean,
 ): string | undefined {
   try {
-    return resolveImport(specifier, file, 1, exists);
+    return resolveImport(specifier, file, 1, exists, { text: () => undefined, otherNamesOf: () => [] });
   } catch (error) {
     if (error instanceof KilnError) return undefined;
     throw error;
@@ -173,28 +207,42 @@ function resolveImport(
   file: string,
   line: number,
   exists: (path: string) => boolean,
+  packages: PackageFiles,
 ): string {
   const refuse = (code: string, cause: string): KilnError =>
     new KilnError(code, `Cannot import "${specifier}": ${cause}`, { file, line, column: 1 });
-  const outside = 'it lies outside the project.';
-  if (/^([/\\]|[a-z]:[/\\]|file:)/i.test(specifier)) throw refuse('import-outside-project', outside);
-  if (!/^\.\.?(\/|$)/.test(specifier)) {
+  const outside = (): KilnError => refuse('import-outside-project', 'it lies outside the project.');
+  try {
+    if (isBareName(specifier)) {
+      const found = findInPackages(specifier, file, packages);
+      if (found !== undefined) return found;
+      throw refuse('import-package', whyNoPackage(specifier, file, packages));
+    }
+    const base = /^\.\.?([/\\]|$)/.test(specifier)
+      ? normalisePath(joinPath(folderOf(file), specifier))
+      : undefined;
+    if (base === undefined) throw outside();
+    const index = joinPath(base, 'index');
+    // A script such as `rooms.txt.ts` comes before the data file `rooms.txt`.
+    const candidates = isScriptPath(base)
+      ? [base, base.replace(/\.js$/, '.ts')]
+      : [`${base}.ts`, `${base}.js`, `${base}.json`, `${index}.ts`, `${index}.js`];
+    const found = [...candidates, ...(isDataPath(base) ? [base] : [])].find(exists);
+    if (found !== undefined) return found;
     throw refuse(
-      'import-package',
-      `a script imports "${API_MODULE}" and project files (./name), not packages.`,
+      'import-missing',
+      'the project has no such .ts, .js, .json, .csv, .txt, .png or .sheet file.',
     );
+  } catch (error) {
+    // A link leads there.
+    throw error instanceof KilnError && error.code === 'outside-project' ? outside() : error;
   }
-  const segments = file.split('/').slice(0, -1);
-  for (const segment of specifier.split(/[/\\]/)) {
-    if (segment === '..' && segments.pop() === undefined) throw refuse('import-outside-project', outside);
-    if (segment !== '..' && segment !== '.' && segment !== '') segments.push(segment);
-  }
-  const base = segments.join('/');
-  const index = [...segments, 'index'].join('/');
-  const candidates = isScriptPath(base)
-    ? [base, base.replace(/\.js$/, '.ts')]
-    : [`${base}.ts`, `${base}.js`, `${base}.json`, `${index}.ts`, `${index}.js`];
-  const found = candidates.find(exists);
-  if (found === undefined) throw refuse('import-missing', 'the project has no such .ts, .js or .json file.');
-  return found;
+}
+
+function whyNoPackage(specifier: string, file: string, packages: PackageFiles): string {
+  const name = packageNameOf(specifier);
+  if (findPackage(name, file, packages))
+    return `the package "${name}" has no such entry, or has one only for Node or a browser.`;
+  if (isNodeModule(specifier)) return 'it is part of Node, and scripts run without Node.';
+  return `the project's node_modules has no "${name}". Run "npm install ${name}" in its folder, or write ./ before a file's name.`;
 }

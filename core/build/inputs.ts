@@ -2,7 +2,8 @@ import { KilnError } from '../base/problem';
 import { BUILD_LIMITS } from '../components/definitions/kiln-builder';
 import { getPath, isJsonObject, numberOf, type Json } from '../json/value';
 import { stringifyJson } from '../json/stringify';
-import type { CompiledModule, Program, ScriptCompiler } from './compile';
+import { isPackagePath } from '../project';
+import { isScriptPath, type CompiledModule, type Program, type ScriptCompiler } from './compile';
 import { digest } from './keys';
 import type { BuildLimits } from './sandbox';
 import { essenceOf } from './syntax';
@@ -64,7 +65,12 @@ export class InputReader {
   private digestsOf({ path, source }: CompiledModule): { exact: string; essence: string } {
     let known = this.digests.get(path);
     if (known?.source !== source) {
-      known = { source, exact: digest(`${path}\n${source}`), essence: digest(essenceOf(path, source)) };
+      const isWritten = isScriptPath(path) && !isPackagePath(path);
+      known = {
+        source,
+        exact: digest(`${path}\n${source}`),
+        essence: digest(isWritten ? essenceOf(path, source) : source.replaceAll('\r\n', '\n')),
+      };
       this.digests.set(path, known);
     }
     return known;

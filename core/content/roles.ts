@@ -4,10 +4,9 @@
  */
 import { ScriptCompiler } from '../build/compile';
 import { documentKindOf, writeDocument } from '../document';
-import { decodeText } from '../json/text';
 import { getPath, isJsonArray } from '../json/value';
 import { loadWorld, prefabProblems } from '../prefab';
-import { extensionOf, fileKindOf, fileNameOf } from '../project';
+import { extensionOf, fileKindOf, fileNameOf, isPackagePath } from '../project';
 import { readWorldMap } from '../rooms';
 import { readRules, tilesNamed, writeRules } from '../rules';
 import { checkImageSize, readSheet, sheetPathsOf } from '../sheet';
@@ -98,6 +97,7 @@ const everyString: FileRole['mentions'] = ({ json }, visit) => stringsIn(json, v
 const quoted: FileRole['mentions'] = ({ text }, visit) => quotedStrings(text, visit);
 
 const ROLES: readonly FileRole[] = [
+  { matches: isPackagePath },
   { ...PREFAB, matches: (path) => documentKindOf(path) === 'scene', viewer: true },
   PREFAB,
   WORLD_MAP,
@@ -160,11 +160,11 @@ function ruleMentions({ content, file }: Source, visit: Visit): void {
 
 function scriptNeeds({ project, file, text }: Source, stop: Stop): void {
   const { files, index } = project;
-  const compiler = new ScriptCompiler((path) => {
-    const bytes = index.has(path) ? files.read(path) : undefined;
-    return bytes && decodeText(bytes, path);
-  });
-  for (const module of compiler.compile(file).modules) stop.include(module.path);
+  const consulted = new Set<string>();
+  const { modules } = ScriptCompiler.over({ files, index }).compile(file, consulted);
+  // A game finds a package's code by its manifest.
+  const manifests = [...consulted].filter((path) => isPackagePath(path) && files.read(path));
+  for (const path of [...modules.map((module) => module.path), ...manifests]) stop.include(path);
   for (const computed of computedPaths(file, text)) {
     const shown = computed.pieces.join('*');
     const warn = (message: string): void =>

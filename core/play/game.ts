@@ -1,7 +1,6 @@
 import { KilnError, toProblem, type Problem } from '../base/problem';
 import { Signal } from '../base/signal';
 import { readDocument } from '../document';
-import { decodeText } from '../json/text';
 import type { Vec2 } from '../math/transform';
 import { loadWorld, prefabProblems, projectLibrary } from '../prefab';
 import { FileIndex, type ProjectFiles } from '../project';
@@ -13,6 +12,7 @@ import { Motion } from './motion';
 import { loadPhysics } from './physics/physics';
 import { findPlayer } from './player';
 import { setWorldPosition } from './pose';
+import { ScriptCompiler } from '../build/compile';
 import { ScriptModules } from './scripts/modules';
 import { Stage } from './stage';
 import type { StageHost } from './stage-host';
@@ -45,10 +45,7 @@ export class Game implements Simulation, StageHost {
     scene: string,
   ) {
     this.index = new FileIndex(files.list());
-    this.modules = new ScriptModules((path) => {
-      const bytes = this.index.has(path) ? files.read(path) : undefined;
-      return bytes && decodeText(bytes);
-    });
+    this.modules = new ScriptModules(ScriptCompiler.over({ files, index: this.index }));
     this.stage = this.openStage(scene);
     this.motion = new Motion(this.world);
   }

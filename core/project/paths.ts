@@ -65,3 +65,8 @@ const KINDS: readonly (readonly [FileKind, RegExp])[] = [
 export function fileKindOf(path: string): FileKind {
   return KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'other';
 }
+
+/** A file of an installed package. Scripts can import these, but they are no assets and are never listed. */
+export function isPackagePath(path: string): boolean {
+  return /(?:^|\/)node_modules\//.test(path);
+}

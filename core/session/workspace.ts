@@ -1,7 +1,7 @@
 import { KilnError, toProblem, type Problem } from '../base/problem';
 import { Signal } from '../base/signal';
 import type { Transaction } from '../history';
-import { FileIndex, type FileWrite, type ProjectFiles } from '../project';
+import { FileIndex, isPackagePath, type FileWrite, type ProjectFiles } from '../project';
 import type { DocumentId, FileChanges } from '../protocol/features/documents';
 import { Router, type Handler } from '../protocol/router';
 import type { ArgsOf, EventName, PayloadOf, RequestName, ResultOf } from '../protocol/table';
@@ -145,9 +145,11 @@ export abstract class Workspace {
     changes: FileChanges,
     { own = false, mergeKey }: { own?: boolean; mergeKey?: string } = {},
   ): void {
-    for (const path of changes.removed) this.index.delete(path);
-    for (const path of changes.present) this.index.add(path);
-    this.emit('project.files', changes);
+    const listed = (paths: readonly string[]): string[] => paths.filter((path) => !isPackagePath(path));
+    const [present, removed] = [listed(changes.present), listed(changes.removed)];
+    for (const path of removed) this.index.delete(path);
+    for (const path of present) this.index.add(path);
+    this.emit('project.files', { ...changes, present, removed });
     const paths = new Set([...changes.present, ...changes.removed]);
     this.followFiles({ paths, own, mergeKey: mergeKey ?? this.newMergeKey() });
   }

@@ -3,6 +3,7 @@ import { mainSceneOf } from '../../core/project/settings';
 import { createSession, type Session } from '../../core/session';
 import { DiskBackups } from '../project/disk-backups';
 import { DiskFiles } from '../project/disk-files';
+import { isPackagePath } from '../../core/project';
 import { ProjectWatcher } from '../project/watcher';
 import { createSandbox } from '../sandbox';
 import type { UserState } from './user-state';
@@ -66,7 +67,9 @@ export class OpenProject {
   filesChanged(paths: readonly string[]): void {
     const { session, files } = this;
     const present = new Set(paths.filter((path) => files.has(path)));
-    const removed = paths.filter((path) => !present.has(path) && session.index.has(path));
+    const removed = paths.filter(
+      (path) => !present.has(path) && (session.index.has(path) || isPackagePath(path)),
+    );
     if (present.size + removed.length > 0)
       session.guard(() => session.filesChanged({ present: [...present], removed }));
   }

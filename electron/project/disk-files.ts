@@ -2,7 +2,13 @@ import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkLimit } from '../../core/base/limits';
 import { KilnError, type Problem } from '../../core/base/problem';
-import { joinPath, normalisePath, type FileWrite, type ProjectFiles } from '../../core/project';
+import {
+  isPackagePath,
+  joinPath,
+  normalisePath,
+  type FileWrite,
+  type ProjectFiles,
+} from '../../core/project';
 import { replaceFile, type PlacedWrite } from './atomic-write';
 import { errorCode, fileError } from './file-errors';
 import { changeFiles, settleInterrupted } from './journal';
@@ -25,6 +31,8 @@ export class DiskFiles implements ProjectFiles {
   private readonly links = new Map<string, string>();
   /** How each file looked once Kiln had written it. */
   private readonly written = new Map<string, string>();
+  /** How each file under `node_modules` looked when it was first asked for. */
+  private readonly packageFiles = new Map<string, string>();
   /** What became of changes that a killed Kiln had left half done. */
   readonly interrupted: readonly Problem[];
 
@@ -84,7 +92,18 @@ export class DiskFiles implements ProjectFiles {
     return this.stat(path)?.isFile() ?? false;
   }
 
+  /** The files of packages that have come, gone or changed since they were asked for. No watcher covers them. */
+  changedPackageFiles(): string[] {
+    const changed = [...this.packageFiles].filter(
+      ([path, stamp]) => stampOf(join(this.root, path)) !== stamp,
+    );
+    for (const [path] of changed) this.packageFiles.delete(path);
+    return changed.map(([path]) => path);
+  }
+
   read(path: string): Uint8Array | undefined {
+    if (isPackagePath(path) && !this.packageFiles.has(path))
+      this.packageFiles.set(path, stampOf(join(this.root, path)));
     const real = this.resolve(path);
     try {
       const stats = fs.statSync(real);

@@ -29,6 +29,10 @@ export class ProjectWatcher {
   private firstHintAt = 0;
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
+  /** `node_modules` is too large to watch, and an install replaces its folders, so what scripts import is polled. */
+  private readonly packagePoll = setInterval(() => {
+    for (const path of this.files.changedPackageFiles()) this.hint(path);
+  }, POLLING_MS).unref();
 
   /** Files changed after `since`, when the project was read, count as changes. */
   constructor(
@@ -41,6 +45,7 @@ export class ProjectWatcher {
 
   async close(): Promise<void> {
     this.closed = true;
+    clearInterval(this.packagePoll);
     clearTimeout(this.timer);
     await this.watcher?.close();
   }

@@ -128,3 +128,21 @@ export interface ScriptConsole {
   warn(...values: unknown[]): void;
   error(...values: unknown[]): void;
 }
+
+/** What importing a `.png` gives. */
+export interface ImportedImage {
+  readonly width: number;
+  readonly height: number;
+  /** Red, green, blue and alpha, each from 0 to 255. The origin is the top left. */
+  pixel(x: number, y: number): [r: number, g: number, b: number, a: number];
+}
+
+/** What importing a `.sheet` gives: the file's own members, and these. */
+export interface ImportedSheet {
+  /** Of all its sprites: the grid's, row by row, and then the free ones. */
+  readonly names: readonly string[];
+  readonly tiles: Readonly<
+    Record<string, { weight: number; tags: readonly string[]; data: Readonly<Record<string, unknown>> }>
+  >;
+  readonly [member: string]: unknown;
+}

@@ -1,5 +1,5 @@
 import { KilnError, toProblem, type Problem } from '../../base/problem';
-import { originalPlace, ScriptCompiler, type CompiledModule, type ReadScript } from '../../build/compile';
+import { originalPlace, type CompiledModule, type ScriptCompiler } from '../../build/compile';
 import { getKey } from '../../json/value';
 import * as kiln from './kiln';
 import { isScript, type ScriptDefinition } from './script';
@@ -12,13 +12,10 @@ const STACK_FRAME = /kiln-script:\/\/\/(\S+?):(\d+):(\d+)/;
 
 /** Compiles and runs script files in this realm, each once, and finds where their errors came from. */
 export class ScriptModules {
-  private readonly compiler: ScriptCompiler;
   private readonly compiled = new Map<string, CompiledModule>();
   private readonly running = new Map<string, { exports: Record<string, unknown> }>();
 
-  constructor(read: ReadScript) {
-    this.compiler = new ScriptCompiler(read);
-  }
+  constructor(private readonly compiler: ScriptCompiler) {}
 
   load(path: string): ScriptDefinition {
     if (!this.compiled.has(path)) {
@@ -46,8 +43,8 @@ export class ScriptModules {
   private run(path: string): Record<string, unknown> {
     const known = this.running.get(path);
     if (known) return known.exports;
-    const { code, imports } = this.compiled.get(path)!;
-    const module = { exports: {} };
+    const { code, imports, bytes } = this.compiled.get(path)!;
+    const module = { exports: {}, bytes };
     const require = (specifier: string): unknown => {
       const imported = getKey(imports, specifier);
       if (imported !== undefined) return this.run(imported);

@@ -2,7 +2,7 @@
 import { KilnError, type Place } from '../../base/problem';
 import { BUILDER, type BuildOutput, type NoteRow } from '../../build';
 import { asWholeList } from '../../build/notes';
-import { ScriptCompiler } from '../../build/compile';
+import type { ScriptCompiler } from '../../build/compile';
 import { clearNotes } from '../../build/decisions';
 import { placesOf, spawnPlace, type ScriptPlace } from '../../build/execute';
 import { builtEntityOf, entityById, ownedUnder, targetOf } from '../../build/ownership';
@@ -106,7 +106,7 @@ export async function writeToCode(
     }
   }
   if (!output || written.length === 0) return refused;
-  const sound = await changesOnly(builds, target, output, rewriters, new Set(written.map(({ key }) => key)));
+  const sound = await changesOnly(builds, scripts.compiler, target, output, rewriters, new Set(written.map(({ key }) => key)));
   if (!sound || [...rewriters.keys()].some((path) => scripts.text(path) !== sourceIn(output, path))) {
     const reason = 'Kiln tried the change, and the builder did not then make just that difference.';
     return [...refused, ...written.map(({ key, field }) => ({ key, field, reason }))];
@@ -141,12 +141,13 @@ function frameReader(stacks: readonly ScriptPlace[][]): (stack: readonly ScriptP
 /** Runs the rewritten code, and says whether it differs in the entities with these keys and in no others. */
 async function changesOnly(
   { targets }: LiveBuilds,
+  base: ScriptCompiler,
   target: string,
   output: BuildOutput,
   rewriters: ReadonlyMap<string, ScriptRewriter>,
   keys: ReadonlySet<string>,
 ): Promise<boolean> {
-  const compiler = new ScriptCompiler((path) => rewriters.get(path)?.text ?? sourceIn(output, path));
+  const compiler = base.withTexts((path) => rewriters.get(path)?.text ?? sourceIn(output, path));
   const trial = await targets.look(target, {
     ...output.inputs,
     program: compiler.compile(output.inputs.program.entry),

@@ -20,6 +20,10 @@ export function installScripts(session: Session): void {
     keep === 'mine' ? scripts.keepMine(path) : scripts.discard(path),
   );
   session.handle('scripts.imports', ({ path }) => importsOf(scripts, path));
+  session.handle('scripts.packageTypes', ({ path }) => {
+    const buffers = [scripts.open(path), ...importsOf(scripts, path)];
+    return scripts.compiler.typesFor(new Map(buffers.map(({ path, text }) => [path, text])));
+  });
   session.handle('scripts.typings', () => projectTypings(session.index.paths, components.registry));
   session.handle('scripts.writeTypings', () => {
     const present = session.files.read(TYPINGS_FILE);

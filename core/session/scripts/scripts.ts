@@ -2,7 +2,7 @@ import { KilnError } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import { isScriptPath, ScriptCompiler } from '../../build/compile';
 import { decodeText, encodeText } from '../../json/text';
-import { fileKindOf, type FileWrite } from '../../project';
+import { fileKindOf, isPackagePath, type FileWrite } from '../../project';
 import type { ScriptBuffer, ScriptStatus } from '../../protocol/features/scripts';
 import { encodeLike } from '../files/bytes';
 import type { FileBatch } from '../hooks';
@@ -42,11 +42,12 @@ export class Scripts {
   readonly changed = new Signal<[change: ScriptChange]>();
   /** Anything about a buffer has changed, such as whether it is saved. */
   readonly statusChanged = new Signal<[path: string]>();
-  readonly compiler = new ScriptCompiler((path) => this.text(path));
+  readonly compiler: ScriptCompiler;
   private readonly buffers = new Map<string, Buffer>();
   private readonly generations = new Map<string, number>();
 
   constructor(private readonly workspace: Workspace) {
+    this.compiler = new ScriptCompiler((path) => this.text(path), workspace);
     workspace.hooks.attached.on(() => this.publishUnsaved());
   }
 
@@ -149,8 +150,11 @@ export class Scripts {
   }
 
   filesChanged({ paths }: FileBatch): void {
+    this.compiler.forget(paths);
     for (const path of paths) if (this.buffers.has(path)) this.workspace.guard(() => this.reread(path));
-    const listed = [...paths].some((path) => ['prefab', 'image', 'script'].includes(fileKindOf(path)));
+    const listed = [...paths].some(
+      (path) => isPackagePath(path) || ['prefab', 'image', 'script'].includes(fileKindOf(path)),
+    );
     if (listed) this.workspace.emit('scripts.typingsChanged', undefined);
   }
 

@@ -1,4 +1,5 @@
 import scriptApi from '../../../resources/script-api.json';
+import { DATA_TYPINGS } from '../../build/modules/data';
 import { payloadTypes, type ComponentRegistry } from '../../components';
 import { encodeText } from '../../json/text';
 import { fileKindOf, type FileKind, type FileWrite } from '../../project';
@@ -22,6 +23,7 @@ const TSCONFIG = {
     resolveJsonModule: true,
     allowImportingTsExtensions: true,
     isolatedModules: true,
+    skipLibCheck: true,
     noEmit: true,
   },
   include: ['**/*.ts'],
@@ -61,6 +63,8 @@ ${[payloads, ...scriptApi].join('\n').replace(/^(?=.)/gm, '  ')}
 type KilnConsole = import("kiln").ScriptConsole;
 interface Console extends KilnConsole {}
 declare var console: Console;
+
+${DATA_TYPINGS}
 `;
 }
 
