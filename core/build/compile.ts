@@ -43,7 +43,7 @@ export interface ImportedFiles {
 type Content = string | Uint8Array | undefined;
 
 const API_MODULE = 'kiln';
-const SCRIPT_FILE = /\.(ts|js|json)$/i;
+const SCRIPT_FILE = /\.(ts|js|json|rules)$/i;
 
 export function isScriptPath(path: string): boolean {
   return SCRIPT_FILE.test(path);
@@ -115,6 +115,10 @@ export class ScriptCompiler {
     if (!isScriptPath(entry)) throw new KilnError('bad-script', `"${entry}" is not a .ts or .js file.`);
     if (look(entry) === undefined)
       throw new KilnError('missing-script', `The script "${entry}" does not exist.`);
+
+    // Rules run natively, so there is nothing to translate.
+    if (fileKindOf(entry) === 'rules')
+      return { entry, modules: [{ path: entry, source: look(entry) as string, code: '', imports: {} }] };
 
     const packages = this.packageFiles(look);
     const modules: CompiledModule[] = [];

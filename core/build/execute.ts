@@ -6,6 +6,7 @@ import { originalPlace, type Program } from './compile';
 import type { BuildInputs, InputReader } from './inputs';
 import type { BuildLog, BuildOutput, ParamSpec } from './output';
 import { describeParams, ParamError } from './params';
+import { runRuleLayer } from './rule-layers/build';
 import { framesOf, type BuildLimits, type Cancellation, type Sandbox, type SandboxFailure } from './sandbox';
 import type { SceneReader } from './scene/reader';
 import type { SceneSources } from './scene/view';
@@ -56,7 +57,9 @@ export async function execute(
   inputs: BuildInputs,
   options: RunOptions,
 ): Promise<BuildOutput | undefined> {
-  const output = await runScript(context, inputs, options);
+  const output = inputs.rules
+    ? runRuleLayer(inputs, options.scene)
+    : await runScript(context, inputs, options);
   const { reads, view } = options.scene;
   return output && reads.size > 0 ? { ...output, reading: { target: view.target.id, reads } } : output;
 }

@@ -11,6 +11,7 @@ import { liveAsCells } from './indexed-edits';
 import { builtEntityOf, entityById, isTarget, targetOf } from './ownership';
 import { coveringField, notePreview, takeParts } from './preview';
 import { reconcile } from './reconcile';
+import { isRuleLayer } from './rule-layers/layer';
 import {
   BUILDER,
   editsAt,
@@ -139,17 +140,18 @@ function noteChange(tx: Transaction, { before, after, patches, parent }: Change,
   );
   if (edits.size === 0) return;
   const { state, key } = built;
+  const keepsEdits = state.keepsEdits || isRuleLayer(targetOf(world, entity)!);
   const pins = liveAsCells(editsAt(state.pins, key), world, entity);
   state.pins.set(key, pins);
 
-  if (state.keepsEdits) takeParts(pins, edits);
+  if (keepsEdits) takeParts(pins, edits);
   // The author has taken a pinned field over already: editing it again moves the pin.
   for (const [name, edit] of [...edits]) {
-    const pinned = coveringField(pins, name) ?? (state.keepsEdits ? name : undefined);
+    const pinned = coveringField(pins, name) ?? (keepsEdits ? name : undefined);
     if (pinned === undefined) continue;
     edits.delete(name);
     if (!namesCells(pinned)) pins.set(pinned, { value: liveValue(world, entity, pinned) });
-    else if (state.keepsEdits) putEdit(pins, name, { value: edit.value });
+    else if (keepsEdits) putEdit(pins, name, { value: edit.value });
     else movePinnedCells(pins, edits, name, edit);
   }
   if (edits.size > 0) notePreview(tx, entity.id!, edits);

@@ -2,9 +2,11 @@ import { KilnError } from '../base/problem';
 import { BUILD_LIMITS } from '../components/definitions/kiln-builder';
 import { getPath, isJsonObject, numberOf, type Json } from '../json/value';
 import { stringifyJson } from '../json/stringify';
-import { isPackagePath } from '../project';
+import { fileKindOf, isPackagePath } from '../project';
+import { readRules, writeRules } from '../rules';
 import { isScriptPath, type CompiledModule, type Program, type ScriptCompiler } from './compile';
 import { digest } from './keys';
+import type { RulesFile } from './rule-layers/run';
 import type { BuildLimits } from './sandbox';
 import { essenceOf } from './syntax';
 
@@ -13,6 +15,8 @@ export interface BuildInputs {
   /** As the component names it. */
   readonly source: string;
   readonly program: Program;
+  /** Of a rule layer, which runs these and no code. */
+  readonly rules?: RulesFile;
   /** JSON text. */
   readonly params: string;
   readonly seed: string;
@@ -23,9 +27,15 @@ export interface BuildInputs {
   readonly runKey: string;
 }
 
+interface Digests {
+  readonly exact: string;
+  readonly essence: string;
+  readonly rules?: RulesFile;
+}
+
 /** Reads the inputs of the builders of one document. */
 export class InputReader {
-  private readonly digests = new Map<string, { source: string; exact: string; essence: string }>();
+  private readonly digests = new Map<string, Digests & { source: string }>();
 
   constructor(
     private readonly compiler: ScriptCompiler,
@@ -59,18 +69,21 @@ export class InputReader {
     const digests = program.modules.map((module) => this.digestsOf(module));
     const hash = digest([...digests.map(({ essence }) => essence), params, seed].join('\n'));
     const runKey = [source, hash, ...digests.map(({ exact }) => exact), ...Object.values(limits)].join('\n');
-    return { source, program, params, seed, limits, hash, runKey };
+    return { source, program, rules: digests[0].rules, params, seed, limits, hash, runKey };
   }
 
-  private digestsOf({ path, source }: CompiledModule): { exact: string; essence: string } {
+  private digestsOf({ path, source }: CompiledModule): Digests {
     let known = this.digests.get(path);
     if (known?.source !== source) {
       const isWritten = isScriptPath(path) && !isPackagePath(path);
-      known = {
-        source,
-        exact: digest(`${path}\n${source}`),
-        essence: digest(isWritten ? essenceOf(path, source) : source.replaceAll('\r\n', '\n')),
-      };
+      const rules =
+        fileKindOf(path) === 'rules' ? { path, text: source, rules: readRules(source, path) } : undefined;
+      const essence = rules
+        ? writeRules(rules.rules)
+        : isWritten
+          ? essenceOf(path, source)
+          : source.replaceAll('\r\n', '\n');
+      known = { source, rules, exact: digest(`${path}\n${source}`), essence: digest(essence) };
       this.digests.set(path, known);
     }
     return known;

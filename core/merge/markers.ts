@@ -52,7 +52,7 @@ function textByEntity(document: SceneDocument): Map<string, string> {
   );
 }
 
-function markDifferences(texts: Versions<string>, showBase: boolean, markerSize: number): string {
+export function markDifferences(texts: Versions<string>, showBase: boolean, markerSize: number): string {
   const [open, before, middle, close] = [...'<|=>'].map((sign) => sign.repeat(markerSize));
   const lines = mapVersions(texts, (text) => text.match(/[^\n]*\n/g) ?? ([] as string[]));
   const { base, ours, theirs } = lines;

@@ -55,6 +55,7 @@ export class Session extends Workspace {
   guardEdit(document: OpenDocument, tx: Transaction): void {
     guardHandEdit(this, document, tx);
     noteHandEdits(tx);
+    this.builders.of(document).targets.followRuleLayers(tx);
   }
 
   protected guardWrites(writes: readonly FileWrite[]): void {

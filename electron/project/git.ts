@@ -9,7 +9,7 @@ import { KilnError } from '../../core/base/problem';
 import { writeFileAtomically } from './atomic-write';
 import { realPath } from './locate';
 
-const MERGED = ['*.scene', '*.scene.json', '*.prefab', '*.worldmap'];
+const MERGED = ['*.scene', '*.scene.json', '*.prefab', '*.worldmap', '*.rules'];
 /** Canonical text has LF, so a checkout with CRLF would fail `kiln fmt --check`. */
 const CANONICAL = [...MERGED, '*.sheet', '*.sheet.json', '*.tileset', 'kiln.json', 'kiln.components.json'];
 const ATTRIBUTES = [

@@ -7,6 +7,7 @@ import { tileProperties, type TileProperties } from '../../sheet';
 import type { Entity } from '../../world';
 import { CHUNK, type Chunk, type Frame, type PlacedGrid } from '../guest/scene-wire';
 import { digest } from '../keys';
+import { layerAnswer, RULES_ASPECT } from '../rule-layers/reading';
 import { shapeOf } from './shapes';
 import type { SceneView } from './view';
 
@@ -48,6 +49,7 @@ export const ASPECTS: Readonly<Record<string, Aspect>> = {
   },
   /** All of them, or a rectangle: `left,top,right,bottom`, counted from the first cell. */
   cells: { label: () => 'cells', answer: ({ components }, _, area) => cellsDigest(components, area) },
+  [RULES_ASPECT]: { label: () => 'its grid and pins', answer: layerAnswer },
   tileTags: { label: () => 'tile tags', answer: (...query) => tileOf(...query).tags },
   tileData: { label: () => 'tile data', answer: (...query) => tileOf(...query).data },
 };

@@ -27,6 +27,11 @@ function queryOf(aspect: string, selector: string): string {
   return `${aspect.replace(/[% ]/g, encodeURIComponent)} ${selector}`;
 }
 
+/** The query and the digest that reading an aspect of one entity saves, for an answer without objects. */
+export function savedRead(aspect: string, { id }: Entity, answer: string): [query: string, digest: string] {
+  return [queryOf(aspect, `id:${id}`), digest(JSON.stringify([answer]))];
+}
+
 function parseQuery(query: string): { aspect?: Aspect; argument: string; selector: string } {
   const [, name = '', argument = '', selector = ''] = /^(\w+)(?:=([^ ]*))? (.*)$/s.exec(query) ?? [];
   return {

@@ -22,7 +22,7 @@ export function createBuilder(
   to: Destination,
 ): Promise<string> {
   if (to.target !== undefined) builds.targets.require(to.target);
-  const path = freePath(session, builds.document.path, name);
+  const path = freePath(session, builds.document.path, name, 'builders', '.ts');
   session.writeFiles([{ path, content: [encodeText(text)] }]);
   return attachBuilder(session, builds, path, name, to);
 }
@@ -52,14 +52,20 @@ export async function attachBuilder(
   return id!;
 }
 
-/** In the folder `builders`, which in a Sindri project must lie beside the document. */
-function freePath({ index }: Session, document: string, name: string): string {
+/** In the folder `home`, which in a Sindri project must lie beside the document. */
+export function freePath(
+  { index }: Session,
+  document: string,
+  name: string,
+  home: string,
+  extension: string,
+): string {
   const paths = [...index.paths];
   const folder = paths.some((path) => fileNameOf(path) === 'sindri.toml') ? folderOf(document) : '';
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['builder'];
-  const stem = joinPath(folder, `builders/${words.join('-').slice(0, 40)}`);
+  const stem = joinPath(folder, `${home}/${words.join('-').slice(0, 40)}`);
   const taken = new Set(paths.map((path) => path.toLowerCase()));
-  let path = `${stem}.ts`;
-  for (let n = 2; taken.has(path.toLowerCase()); n++) path = `${stem}-${n}.ts`;
+  let path = stem + extension;
+  for (let n = 2; taken.has(path.toLowerCase()); n++) path = `${stem}-${n}${extension}`;
   return path;
 }

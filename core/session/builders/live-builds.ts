@@ -91,7 +91,7 @@ export class LiveBuilds {
   filesChanged(paths: ReadonlySet<string>, own: boolean, mergeKey: string): void {
     // Kiln's own saves change no buffer, but a file that it has created may be one that was missing.
     const scripts = this.targets.dependingOn(paths).filter((id) => !own || this.hasFailed(id));
-    const readers = this.targets.watch.filesChanged();
+    const readers = [...this.targets.watch.filesChanged(), ...this.targets.lackingTiles()];
     this.targets.forgetFailures(readers);
     const affected = [...scripts, ...this.targets.outdatedByPrefabs(), ...readers];
     if (affected.length === 0) return;

@@ -4,10 +4,12 @@ import type { BuildContext, BuildInputs, BuildOutput, ParamSpec, RebuildResult, 
 import { execute } from '../../build/execute';
 import { entityById, targetById } from '../../build/ownership';
 import { isCurrent, sameReads, writeStamp, type Stamp } from '../../build/stamp';
+import { followRuleLayers } from '../../build/rule-layers/follow';
 import { Cancellation } from '../../build/sandbox';
 import { describeReads, SceneReader } from '../../build/scene/reader';
 import { SceneState } from '../../build/scene/view';
 import { readState } from '../../build/state';
+import type { Transaction } from '../../history';
 import type { TargetStatus } from '../../protocol/features/builders';
 import { displayName, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
@@ -90,6 +92,16 @@ export class Targets {
       touched ||= reconfigured || was?.editor !== is.editor;
     }
     return { touched, configured };
+  }
+
+  /** Adds to a hand edit the tiles that rules give it. */
+  followRuleLayers(tx: Transaction): void {
+    if (this.known.size > 0) followRuleLayers(tx, () => this.ids, this.context().inputs);
+  }
+
+  /** Rule layers that a sheet or an image may have mended. */
+  lackingTiles(): string[] {
+    return [...this.known].flatMap(([id, { failure }]) => (failure?.code === 'rule-missing-tile' ? id : []));
   }
 
   /** The targets that used one of these scripts, or would now. */

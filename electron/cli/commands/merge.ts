@@ -8,8 +8,16 @@ import {
   type DocumentKind,
   type SceneDocument,
 } from '../../../core/document';
-import { MARKER_SIZE, mergeToText, readMarkers, type MergeSides } from '../../../core/merge';
+import {
+  MARKER_SIZE,
+  mergeRulesToText,
+  mergeToText,
+  readMarkers,
+  type MergeSides,
+} from '../../../core/merge';
 import { PrefabLibrary, type PrefabSource } from '../../../core/prefab';
+import { fileKindOf } from '../../../core/project';
+import { readRules, type RuleSet } from '../../../core/rules';
 import { writeFileAtomically } from '../../project/atomic-write';
 import { mergeByLine } from '../../project/git';
 import { realPath } from '../../project/locate';
@@ -33,7 +41,10 @@ export default defineCommand({
 
     let merged: ReturnType<typeof mergeToText>;
     try {
-      merged = mergeToText({ ...readSides(call), prefabs: prefabsFor(call, file) }, file, markerSize);
+      merged =
+        fileKindOf(file) === 'rules'
+          ? mergeRulesToText(readRuleSets(call, file), file, markerSize)
+          : mergeToText({ ...readSides(call), prefabs: prefabsFor(call, file) }, file, markerSize);
     } catch (error) {
       call.report(toProblem(error, { file }));
       const byLine = mergeByLine(basePath, ourPath, theirPath, markerSize);
@@ -79,6 +90,16 @@ function readSides(call: Invocation): MergeSides {
     theirs: read(theirs, labels[2]),
     base: readBase(base, labels[0], kind),
   };
+}
+
+function readRuleSets(call: Invocation, file: string): Record<'base' | 'ours' | 'theirs', RuleSet> {
+  const [base, ...sides] = call.args.map(readOperand);
+  const [ours, theirs] = sides.map((bytes, index) =>
+    readRules(bytes, `${file} (${['ours', 'theirs'][index]})`),
+  );
+  // Git passes an empty base when both branches added the file.
+  const none: RuleSet = { format_version: 1, texture: '', cell_pixels: [1, 1], groups: [] };
+  return { ours, theirs, base: base.length === 0 ? none : readRules(base, `${file} (base)`) };
 }
 
 /** Few merges ask for a prefab, so the project is opened only then. Without one, no prefab can be read. */
