@@ -8,7 +8,7 @@ export function isGeneratedId(id: string): boolean {
   return RANDOM_PART.test(id);
 }
 
-function slugOf(name: string): string {
+export function slugOf(name: string): string {
   const words = name
     .replace(RANDOM_PART, '')
     .normalize()

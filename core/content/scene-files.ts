@@ -40,6 +40,16 @@ export class SceneFiles {
     return loadWorld(readDocument(bytes, { file: path }).document, this.prefabs.libraryFor(path));
   }
 
+  /** Undefined if it does not open. */
+  tryLoad(path: string): World | undefined {
+    try {
+      return this.load(path);
+    } catch (error) {
+      if (error instanceof KilnError) return undefined;
+      throw error;
+    }
+  }
+
   outline(path: string): SceneOutline {
     const open = this.openWorld(path);
     if (open) {

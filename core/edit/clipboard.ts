@@ -1,13 +1,21 @@
 /** The clipboard holds an ordinary scene, so it can go through any text editor, and any scene can be pasted. */
+import { isGeneratedId } from '../base/ids';
 import { KilnError } from '../base/problem';
 import { remapBuilds } from '../build';
-import { f, readValue, respellAsset, type ComponentRegistry, type ValueOf } from '../components';
+import {
+  f,
+  readValue,
+  respellAsset,
+  roomReference,
+  type ComponentRegistry,
+  type ValueOf,
+} from '../components';
 import { readDocument, writeDocument, type EntityDocument, type SceneDocument } from '../document';
 import type { Transaction } from '../history';
 import { getKey, withKey } from '../json/value';
 import { IDENTITY } from '../math';
 import { insertEntities, isInner, type PrefabSource } from '../prefab';
-import type { FileIndex } from '../project';
+import { fileKindOf, type FileIndex } from '../project';
 import { topmost, type Handle, type World } from '../world';
 import { extract, withNewIds } from './copy';
 import { compareSiblings, placeBeside, sortedChildren } from './order';
@@ -96,6 +104,25 @@ function moveAssets(
     : moved;
 }
 
+/** Declared references to what stayed behind in the scene `from` become references into it. */
+function pointBack(
+  { path, registry, index }: ClipboardContext,
+  from: string,
+  entities: readonly EntityDocument[],
+): EntityDocument[] {
+  const ids = new Set(entities.map(({ id }) => id));
+  const scene = index.referenceTo(from, path);
+  return entities.map((entity) =>
+    rewriteEntity(registry, entity, ({ kind, value, component }) => {
+      const [root] = value.split('/');
+      // In an override, a plain word may be an entity of the instance itself.
+      const stayed = !ids.has(root) && (!entity.prefab || isGeneratedId(root));
+      const isDeclared = registry.get(component)?.category === 'Project';
+      return kind === 'entity' && stayed && isDeclared ? roomReference({ scene, entity: value }) : undefined;
+    }),
+  );
+}
+
 /** Adds the clipboard's entities under `parent`, at the world poses they were copied at. Returns the topmost. */
 export function pasteText(
   tx: Transaction,
@@ -110,7 +137,13 @@ export function pasteText(
   // What was cut comes back under its own ids, so that references to it hold again.
   const keepIds = origin.keepIds && entities.every(({ id }) => world.find(id) === undefined);
   const copies = keepIds ? remapBuilds(originals, new Map()) : withNewIds(world, context.registry, originals);
-  const pasted = insertEntities(tx, copies, context.prefabs, parent);
+  const source = origin.path === context.path ? undefined : origin.path;
+  const isFromRoom =
+    source !== undefined && fileKindOf(source) === 'scene' && fileKindOf(context.path) === 'scene';
+  const moves = keepIds && isFromRoom && context.index.has(source);
+  const arriving = moves ? pointBack(context, source, copies) : copies;
+  for (const { id } of moves ? copies : []) tx.formerly.push({ id, was: id, path: source });
+  const pasted = insertEntities(tx, arriving, context.prefabs, parent);
   const byId = new Map(entities.map(({ id }, index) => [id, pasted[index]]));
   const elements = origin.order.flatMap((id) => byId.get(id) ?? []);
   if (elements.length > 1) placeBeside(tx, elements, 'after', sortedChildren(world, parent).at(-1)!.handle);

@@ -5,6 +5,8 @@ import { compareUtf8, decodeText, encodeText } from '../json/text';
 import { ITEMS } from '../prefab/items';
 import { withPlainOverrides } from '../prefab/plain';
 import { fileKindOf, type FileIndex, type ProjectFiles } from '../project';
+import { readSettings } from '../project/settings';
+import { worldMapOf } from '../rooms';
 
 /** A scene with all that it needs. */
 export interface GameFiles {
@@ -33,7 +35,26 @@ export function collectGame(
   const problems = new Checker(content, { depth: 'game', generous, reached }).check(scene);
   if (!generous && !problems.some(({ severity }) => severity === 'error'))
     for (const [path, bytes] of files) files.set(path, plainBytes(content, path, bytes));
-  return { scene, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };
+  const start =
+    fileKindOf(scene) === 'worldmap' && files.has(scene) ? firstRoom(content, scene, problems) : scene;
+  return { scene: start, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };
+}
+
+/** A world map's game starts in the room chosen for that, or else in the project's main scene, or its first room. */
+function firstRoom({ files, index, scenes }: Project, map: string, problems: Problem[]): string {
+  const world = scenes.tryLoad(map);
+  const { rooms = [], start } = world ? worldMapOf(world) : {};
+  const paths = rooms.flatMap(({ scene }) => index.resolve(scene, map)?.path ?? []);
+  if (world && rooms.length === 0)
+    problems.push({
+      severity: 'error',
+      code: 'empty-map',
+      message: 'This world map has no rooms.',
+      file: map,
+    });
+  const chosen = rooms.find(({ id }) => id === start)?.scene;
+  const wanted = chosen ? index.resolve(chosen, map) : index.resolve(readSettings(files).mainScene ?? '', '');
+  return paths.find((path) => path === wanted?.path) ?? paths[0] ?? map;
 }
 
 /** What is shipped says an instance's painted cells as the engine reads them. Any other file keeps its bytes. */

@@ -20,6 +20,9 @@ export class Transaction {
   private readonly inverses: WorldCommand[] = [];
   private readonly tracker: ChangeTracker;
 
+  /** Entities that were known by another id, or came from the document at `path`. Other files may name them so. */
+  readonly formerly: { readonly id: string; readonly was: string; readonly path?: string }[] = [];
+
   private constructor(readonly world: World) {
     this.tracker = world.track();
   }

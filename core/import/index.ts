@@ -1,14 +1,16 @@
 import { KilnError, type Problem } from '../base/problem';
 import { documentKindOf, DocumentWriter, type SceneDocument } from '../document';
 import { normalisePath, stemOf, type FileWrite, type ProjectFiles } from '../project';
-import { Art } from './art/art';
-import { Conversion } from './convert/conversion';
+import { conversionOf } from './convert/conversion';
 import { convertMap } from './convert/scene';
+import { convertWorld } from './convert/world';
+import { importedKind } from './kind';
 import { Notes } from './notes';
 import { Output } from './output';
 import type { MapSource } from './source';
 import { readMap } from './tiled/read-map';
 
+export { importedKind } from './kind';
 export { projectSource, type MapSource } from './source';
 
 export interface ImportRequest {
@@ -16,9 +18,9 @@ export interface ImportRequest {
   /** A path in the source. */
   readonly map: string;
   readonly project: ProjectFiles;
-  /** The scene to make, as a path in the project. */
+  /** The scene or world map to make, as a path in the project. */
   readonly scene: string;
-  /** Whether the scene may replace a file. No other file ever does. */
+  /** Whether it, and a world's rooms, may replace files. No other file ever does. */
   readonly replace?: boolean;
 }
 
@@ -41,19 +43,25 @@ export function planImport({
 }: ImportRequest): ImportPlan {
   const scene = normalisePath(wanted);
   if (!scene) throw new KilnError('outside-project', `"${wanted}" is outside the project.`);
-  if (documentKindOf(scene) !== 'scene')
-    throw new KilnError('not-a-document', 'The name must end in .scene.', { file: scene });
-  if (!replace && project.read(scene))
-    throw new KilnError('file-exists', 'That file exists already.', { file: scene });
+  const kind = importedKind(path);
+  if (documentKindOf(scene) !== kind)
+    throw new KilnError('not-a-document', `The name must end in .${kind}.`, { file: scene });
+  const refuseExisting = (file: string): void => {
+    if (!replace && project.read(file))
+      throw new KilnError('file-exists', 'That file exists already.', { file });
+  };
+  refuseExisting(scene);
 
   const notes = new Notes();
   const output = new Output(project, project.list(), scene);
-  const document = convert(source, path, output, notes);
+  const world = kind === 'worldmap' ? convertWorld(source, path, output, notes) : undefined;
+  for (const room of world?.scenes ?? []) refuseExisting(room.path);
+  const document = world?.document ?? convert(source, path, output, notes);
   const content = new DocumentWriter().write(document);
   return {
     scene,
-    entities: document.entities.length,
-    writes: [{ path: scene, content }, ...output.writes],
+    entities: world?.entities ?? document.entities.length,
+    writes: [{ path: scene, content }, ...(world?.scenes ?? []), ...output.writes],
     notes: notes.list(),
   };
 }
@@ -61,7 +69,6 @@ export function planImport({
 /** The map is let go before the scene's text is made, since both can be large. */
 function convert(source: MapSource, path: string, output: Output, notes: Notes): SceneDocument {
   const map = readMap(source, path, notes);
-  const shape = map.orientation === 'orthogonal' ? 'square' : 'diamond';
-  const conversion = new Conversion(map, new Art(source, output, notes, shape), output, notes);
+  const conversion = conversionOf(map, source, output, notes);
   return map.at.guard(() => convertMap(stemOf(path), conversion));
 }

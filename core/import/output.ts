@@ -58,7 +58,7 @@ export class Output {
 }
 
 /** A name that every file system takes, and that is valid in an asset id. */
-function safeName(name: string): string {
+export function safeName(name: string): string {
   const plain = name.normalize().replace(/[^\p{L}\p{M}\p{N} ._()+-]+/gu, '-');
   const short = [...plain]
     .slice(0, 48)

@@ -1,5 +1,5 @@
 import { KilnError } from '../base/problem';
-import { folderOf, joinPath, normalisePath, type FileIndex, type ProjectFiles } from '../project';
+import { fileNameOf, folderOf, joinPath, normalisePath, type FileIndex, type ProjectFiles } from '../project';
 
 /** Where a map and the files that it names are read from. Paths are the source's own, separated by `/`. */
 export interface MapSource {
@@ -9,6 +9,8 @@ export interface MapSource {
   read(path: string): Uint8Array | undefined;
   /** The same file's path in the project, if it lies there. */
   inProject(path: string): string | undefined;
+  /** The names of the files in the same folder. Without it, a world's patterns find nothing. */
+  namesBeside?(path: string): string[];
 }
 
 /** For a map inside the project, which can name nothing outside it. */
@@ -22,5 +24,7 @@ export function projectSource(files: ProjectFiles, index: FileIndex): MapSource 
     },
     read: (path) => files.read(path),
     inProject: (path) => path,
+    namesBeside: (path) =>
+      [...index.paths].filter((other) => folderOf(other) === folderOf(path)).map(fileNameOf),
   };
 }

@@ -39,6 +39,7 @@ export function followRenamedIds(
   renamed: ReadonlyMap<string, string>,
 ): void {
   if (renamed.size === 0) return;
+  for (const [was, id] of renamed) tx.formerly.push({ id, was });
   for (const entity of tx.world.entities()) {
     const components = rewriteIds(registry, entity.components, ({ value: id }) => {
       const next = renamed.get(id);

@@ -11,6 +11,7 @@ import * as merge from './features/merge';
 import * as play from './features/play';
 import * as prefabs from './features/prefabs';
 import * as rules from './features/rules';
+import * as rooms from './features/rooms';
 import * as scripts from './features/scripts';
 import * as shell from './features/shell';
 import * as tiles from './features/tiles';
@@ -29,6 +30,7 @@ export const REQUESTS = {
   ...play.requests,
   ...prefabs.requests,
   ...rules.requests,
+  ...rooms.requests,
   ...scripts.requests,
   ...shell.requests,
   ...tiles.requests,
@@ -47,6 +49,7 @@ export const EVENTS = {
   ...play.events,
   ...prefabs.events,
   ...rules.events,
+  ...rooms.events,
   ...scripts.events,
   ...shell.events,
   ...tiles.events,

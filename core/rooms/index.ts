@@ -1,3 +1,4 @@
+export * from './arrange';
 export * from './neighbours';
 export * from './rect';
 export * from './room';

@@ -2,10 +2,13 @@
 import { rectSize, sharedRect, shiftRect, type Rect } from './rect';
 import type { MapRoom } from './world-map';
 
-export interface PlacedRoom extends MapRoom {
-  /** The room's bounds, on the map. */
+export interface Ground {
+  /** A room's bounds, on the map. */
   readonly area: Rect;
+  readonly depth: number;
 }
+
+export interface PlacedRoom extends MapRoom, Ground {}
 
 /** `above` and `below` are the next depths, over the same ground. The rest are at one depth. */
 export type Side = 'left' | 'right' | 'up' | 'down' | 'corner' | 'overlap' | 'above' | 'below';
@@ -24,7 +27,7 @@ export function placeRoom<R extends MapRoom>(room: R, bounds: Rect): R & PlacedR
 }
 
 /** Where `other` lies from `room`. Undefined if they do not meet. */
-export function sideOf(room: PlacedRoom, other: PlacedRoom): Side | undefined {
+export function sideOf(room: Ground, other: Ground): Side | undefined {
   const [width, height] = rectSize(sharedRect(room.area, other.area));
   if (width < -TOUCHING || height < -TOUCHING) return undefined;
   const [wide, tall] = [width > TOUCHING, height > TOUCHING];

@@ -9,7 +9,7 @@ import { float } from '../json/number';
 import { EMPTY_OBJECT, isJsonArray, numberOf } from '../json/value';
 import type { Vec2 } from '../math/transform';
 import { stemOf } from '../project';
-import type { EntityFields } from '../world';
+import type { EntityFields, World } from '../world';
 
 export interface MapRoom {
   readonly id: string;
@@ -25,11 +25,14 @@ export interface WorldMap {
   readonly name?: string;
   /** The cell that rooms snap to. Without one they are placed freely. */
   readonly grid?: Vec2;
+  /** The id of the room that a game starts in. */
+  readonly start?: string;
   readonly rooms: readonly MapRoom[];
 }
 
-/** The key of `grid` in `metadata.editor`. */
+/** The keys of `grid` and `start` in `metadata.editor`. */
 export const ROOM_GRID = 'roomGrid';
+export const START_ROOM = 'startRoom';
 
 export function mapRoomOf({ id, name, components }: EntityFields): MapRoom | undefined {
   const place = kilnPlace.of(components);
@@ -44,14 +47,20 @@ export function roomGridOf({ editor }: DocumentMetadata): Vec2 | undefined {
   return width > 0 && height > 0 ? [width, height] : undefined;
 }
 
-/** Takes a document, or a World's `header.metadata` and `entities()`. Rooms come in id order. */
+export function worldMapOf(world: World): WorldMap {
+  return readWorldMap({ metadata: world.header.metadata, entities: world.entities() });
+}
+
+/** Of a document. Rooms come in id order. */
 export function readWorldMap(source: {
   readonly metadata: DocumentMetadata;
   readonly entities: readonly EntityFields[];
 }): WorldMap {
   const rooms = source.entities.flatMap((entity) => mapRoomOf(entity) ?? []);
   rooms.sort((a, b) => (a.id < b.id ? -1 : 1));
-  return { name: source.metadata.name, grid: roomGridOf(source.metadata), rooms };
+  const { metadata } = source;
+  const start = rooms.find(({ id }) => id === metadata.editor[START_ROOM])?.id;
+  return { name: metadata.name, grid: roomGridOf(metadata), start, rooms };
 }
 
 export function placeEntity({ id, name, scene, position, depth }: MapRoom): EntityDocument {
@@ -60,7 +69,10 @@ export function placeEntity({ id, name, scene, position, depth }: MapRoom): Enti
 }
 
 /** For `writeDocument`. */
-export function worldMapDocument({ name, grid, rooms }: WorldMap): SceneDocument {
-  const editor = grid ? { [ROOM_GRID]: grid.map((side) => float(side)) } : EMPTY_OBJECT;
+export function worldMapDocument({ name, grid, start, rooms }: WorldMap): SceneDocument {
+  const editor = {
+    ...(grid && { [ROOM_GRID]: grid.map((side) => float(side)) }),
+    ...(start !== undefined && { [START_ROOM]: start }),
+  };
   return { kind: 'worldmap', metadata: { name, editor }, entities: rooms.map(placeEntity) };
 }

@@ -10,6 +10,7 @@ import { installMerge } from './merge';
 import { installPlay } from './play';
 import { installPrefabs } from './prefabs';
 import { installRules } from './rules';
+import { installRooms } from './rooms';
 import { installScripts } from './scripts';
 import { installTiles } from './tiles';
 import { Session, type Hosts } from './session';
@@ -29,6 +30,7 @@ const FEATURES = [
   installMerge,
   installPlay,
   installImport,
+  installRooms,
 ];
 
 /** Opens a project with every feature. */

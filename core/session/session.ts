@@ -21,6 +21,10 @@ import { Merges } from './merge/merges';
 import type { OpenDocument } from './open-document';
 import { guardHandEdit } from './prefabs/guards';
 import { PrefabReloads } from './prefabs/reloads';
+import { guardRooms } from './rooms/guard';
+import { MovedEntities } from './rooms/moved-entities';
+import { ProjectSearch } from './rooms/project-search';
+import { WorldMaps } from './rooms/world-maps';
 import { Scripts } from './scripts/scripts';
 import { Workspace } from './workspace';
 
@@ -42,6 +46,9 @@ export class Session extends Workspace {
   readonly checks = new PayloadProblems(this, this.project);
   readonly oldPaths = new OldPaths(this, this.project);
   readonly merges = new Merges(this, this.prefabs);
+  readonly worldMaps = new WorldMaps(this, this.project);
+  readonly movedEntities = new MovedEntities(this, this.project);
+  readonly search = new ProjectSearch(this, this.project);
   readonly builders: Builders;
   readonly recovery: Recovery;
 
@@ -53,7 +60,9 @@ export class Session extends Workspace {
 
   /** Prefabs come first, so that builders note the edit as it will stand. */
   guardEdit(document: OpenDocument, tx: Transaction): void {
+    guardRooms(document, tx);
     guardHandEdit(this, document, tx);
+    this.movedEntities.note(document, tx);
     noteHandEdits(tx);
     this.builders.of(document).targets.followRuleLayers(tx);
   }
@@ -67,6 +76,7 @@ export class Session extends Workspace {
     // Invalidate, so that every later step reads the new files.
     this.project.invalidate(batch.paths);
     this.components.filesChanged();
+    this.search.forget();
     this.scripts.filesChanged(batch);
     // Reload scenes, then the prefabs that they now place, then rebuild what either has outdated.
     this.documentFiles.follow(batch);
@@ -74,6 +84,7 @@ export class Session extends Workspace {
     this.builders.filesChanged(batch);
     // Check the result.
     this.checks.filesChanged(batch);
+    this.worldMaps.checkSoon();
     this.oldPaths.inspectAgain();
     this.recovery.schedule();
   }

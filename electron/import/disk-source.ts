@@ -48,6 +48,10 @@ export class DiskSource implements MapSource {
     return inner === '' || isIgnored(inner) ? undefined : inner;
   }
 
+  namesBeside(path: string): string[] {
+    return namesIn(dirname(path));
+  }
+
   private mayRead(real: string): boolean {
     return this.folders.some((folder) => isInside(folder, real));
   }

@@ -17,7 +17,7 @@ export default function installImport(editor: Editor): void {
     const { canceled, filePaths } = await dialog.showOpenDialog(editor.window, {
       title: 'Import a Tiled map',
       defaultPath: picked ? dirname(picked.map) : editor.requireProject().files.root,
-      filters: [{ name: 'Tiled maps', extensions: ['tmx', 'tmj', 'json', 'xml'] }],
+      filters: [{ name: 'Tiled maps and worlds', extensions: ['tmx', 'tmj', 'world', 'json', 'xml'] }],
       properties: ['openFile'],
     });
     if (canceled || filePaths.length === 0) return undefined;

@@ -6,9 +6,10 @@ import { stringifyJson } from '../../json/stringify';
 import { EMPTY_OBJECT, jsonEqual, type Json, type JsonObject } from '../../json/value';
 import type { Transform3D } from '../../math';
 import { stemOf } from '../../project';
-import type { Art } from '../art/art';
+import { Art } from '../art/art';
 import type { Notes } from '../notes';
 import type { Output } from '../output';
+import type { MapSource } from '../source';
 import type { Colour } from '../tiled/entry';
 import type { Described, Layer, MapObject, Properties, PropertyValue, Tile, TiledMap } from '../tiled/model';
 import { Geometry } from './geometry';
@@ -39,6 +40,18 @@ export function lookFields({ layer, tint, opacity }: Look): JsonObject {
   return { ...(layer !== 0 && { layer }), ...(colour.some((value) => value !== 1) && { tint: colour }) };
 }
 
+/** `pixelsPerUnit` is the height of the map's cells unless given. */
+export function conversionOf(
+  map: TiledMap,
+  source: MapSource,
+  output: Output,
+  notes: Notes,
+  pixelsPerUnit?: number,
+): Conversion {
+  const shape = map.orientation === 'orthogonal' ? 'square' : 'diamond';
+  return new Conversion(map, new Art(source, output, notes, shape), output, notes, pixelsPerUnit);
+}
+
 /** What all the steps of turning one map into entities share. */
 export class Conversion {
   readonly geometry: Geometry;
@@ -55,8 +68,9 @@ export class Conversion {
     readonly art: Art,
     readonly output: Output,
     readonly notes: Notes,
+    pixelsPerUnit?: number,
   ) {
-    this.geometry = new Geometry(map);
+    this.geometry = new Geometry(map, pixelsPerUnit);
     this.nameObjects(map.layers);
   }
 

@@ -4,12 +4,13 @@ import type { TiledMap } from '../tiled/model';
 
 /** From a map's pixels, as Tiled shows them, to world units. One unit is the height of a cell. */
 export class Geometry {
-  readonly pixelsPerUnit: number;
   /** The cells as a tilemap lays them out, in pixels with +Y up. */
   readonly layout: GridLayout;
 
-  constructor(private readonly map: TiledMap) {
-    this.pixelsPerUnit = map.tileSize[1];
+  constructor(
+    private readonly map: TiledMap,
+    readonly pixelsPerUnit = map.tileSize[1],
+  ) {
     this.layout = layoutOf(map);
   }
 

@@ -15,6 +15,8 @@ export class PayloadProblems {
   /** By document and file: what is wrong inside a script, or another file that a payload names. */
   private readonly inner = new Map<string, readonly Problem[]>();
   private fileCount = 0;
+  /** Entities have come or gone, which references from other scenes may name. */
+  private idsChanged = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -23,9 +25,14 @@ export class PayloadProblems {
   ) {
     const { hooks } = workspace;
     workspace.setProblems('project', project.problems);
-    hooks.changed.on((document, changes) => this.checks.get(document)?.note(changes));
+    hooks.changed.on((document, changes) => {
+      this.checks.get(document)?.note(changes);
+      this.idsChanged ||= changes.some(({ before, after }) => before?.id !== after?.id);
+    });
     hooks.closed.on((document) => {
       this.checks.delete(document);
+      this.idsChanged = true;
+      this.schedule(QUIET_MS);
       workspace.setProblems(`payloads:${document.id}`, []);
     });
     for (const hook of [hooks.opened, hooks.attached, hooks.changed]) hook.on(() => this.schedule(QUIET_MS));
@@ -76,6 +83,9 @@ export class PayloadProblems {
 
   /** True once the document has nothing left to check. */
   private advance(document: OpenDocument): boolean {
+    if (this.idsChanged)
+      for (const [other, check] of this.checks) if (check.outdated) this.checks.delete(other);
+    this.idsChanged = false;
     let check = this.checks.get(document);
     if (check?.path !== document.path) {
       check = new WorldCheck(this.project, document.world, document.path, (file) =>

@@ -22,6 +22,7 @@ import { stemOf } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
 import { topmost, type Handle, type World } from '../../world';
 import type { OpenDocument } from '../open-document';
+import { duplicateRooms } from '../rooms/new-rooms';
 import type { Session } from '../session';
 import { editEntities } from './hand-edit';
 
@@ -90,13 +91,15 @@ export function installStructureEdits(session: Session): void {
     }),
   );
 
-  session.handle('edit.duplicate', (args) =>
-    editEntities(session, args, 'Duplicate', (tx, handles, document) => {
+  session.handle('edit.duplicate', (args) => {
+    const map = session.document(args.document);
+    if (map.kind === 'worldmap') return duplicateRooms(session, map, args.entities);
+    return editEntities(session, args, 'Duplicate', (tx, handles, document) => {
       const { registry, prefabs } = contextOf(document);
       refusePrefabRoot(tx.world, document.kind, handles, 'duplicated');
       return idsOf(tx.world, duplicateEntities(tx, registry, prefabs, handles));
-    }),
-  );
+    });
+  });
 
   session.handle('edit.group', (args) =>
     editEntities(

@@ -7,7 +7,7 @@ import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { kindOfDocument } from './document-files';
 
-const CAMERA: EntityDocument = {
+export const CAMERA: EntityDocument = {
   id: 'camera',
   name: 'Camera',
   transform: { ...IDENTITY, position: [0, 0, 10] },

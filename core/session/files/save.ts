@@ -6,6 +6,7 @@ import { checkOpens } from '../../prefab/opens';
 import { fileKindOf, type FileWrite, insideProject } from '../../project';
 import { readSheet } from '../../sheet';
 import { prepareForFolder } from '../assets/move';
+import { rewriteProject } from '../assets/rewrites';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { kindOfDocument } from './document-files';
@@ -51,6 +52,11 @@ export function save(session: Session, documents: readonly OpenDocument[], { upg
   const writes = unsaved.map((file) => file.serialise());
   write(session, [...scripts, ...writes], () =>
     unsaved.forEach((file, index) => file.saved(writes[index].content)),
+  );
+  session.guard(() =>
+    session.movedEntities.follow((rewrite) =>
+      rewriteProject(session, { label: 'Follow moved entities', rewrite }),
+    ),
   );
 }
 

@@ -16,12 +16,12 @@ export function installImport(session: Session): void {
 
 /** Writes all the files of an import, or none. */
 export function importMap(session: Session, request: Omit<ImportRequest, 'project'>): ImportReport {
-  const file = insideProject(request.scene);
-  if (request.replace && session.documentAt(file)?.dirty)
-    throw new KilnError('unsaved', 'This scene has unsaved changes. Save or close it first.', { file });
   session.emit('progress', { task: 'import', label: 'Importing the map' });
   try {
     const { writes, ...report } = planImport({ ...request, project: session.files });
+    const file = writes.find(({ path }) => session.documentAt(path)?.dirty)?.path;
+    if (file !== undefined)
+      throw new KilnError('unsaved', 'This scene has unsaved changes. Save or close it first.', { file });
     session.writeFiles(writes);
     return { ...report, added: writes.slice(1).map(({ path }) => path) };
   } finally {

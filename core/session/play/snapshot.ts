@@ -16,7 +16,7 @@ export function snapshotGame(
   const scripts = new Map(session.scripts.unsaved.map(({ path, text }) => [path, text]));
   const { files, index } = session.project.withTexts((path) => {
     const open = session.documentAt(path);
-    const edited = open?.dirty && (open === document || open.kind === 'scene');
+    const edited = open?.dirty && (open === document || open.kind !== 'prefab');
     return edited ? writeDocument(collapseWorld(open.world, open.kind)) : scripts.get(path);
   });
   const game = collectGame(files, document.path, { index, generous: purpose === 'play' });

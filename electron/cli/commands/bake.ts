@@ -11,6 +11,7 @@ import { DiskFiles } from '../../project/disk-files';
 import { createSandbox } from '../../sandbox';
 import { defineCommand, type Invocation } from '../command';
 import { noSuchFile, readNamedDocument } from '../documents/read';
+import { withRooms } from '../documents/rooms';
 
 export default defineCommand({
   name: 'bake',
@@ -20,7 +21,7 @@ export default defineCommand({
   async run(call) {
     const sandbox = createSandbox();
     try {
-      for (const path of call.args) {
+      for (const path of withRooms(call, call.args)) {
         await inSession(call, path, sandbox).catch((error: unknown) =>
           call.report(toProblem(error, { file: path })),
         );

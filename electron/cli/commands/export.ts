@@ -23,7 +23,7 @@ export default defineCommand({
   run(call) {
     const { root, file } = call.locate(call.args[0]);
     if (!documentKindOf(file))
-      throw new KilnError('not-a-document', 'This is not a scene or a prefab.', { file });
+      throw new KilnError('not-a-document', 'This is not a scene, a prefab or a world map.', { file });
     const project = new DiskFiles(root);
     const game = collectGame(project, file);
     for (const problem of game.problems) call.report(problem);

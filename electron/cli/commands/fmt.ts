@@ -6,6 +6,7 @@ import { writeFileAtomically } from '../../project/atomic-write';
 import { realPath } from '../../project/locate';
 import { defineCommand, type Invocation } from '../command';
 import { readNamedDocument, readOperand, openProject } from '../documents/read';
+import { withRooms } from '../documents/rooms';
 
 export default defineCommand({
   name: 'fmt',
@@ -14,7 +15,7 @@ export default defineCommand({
   options: { check: { description: 'Write nothing, and fail if a file would change' } },
   run(call) {
     const projects = new Map<string, Project>();
-    for (const path of call.args) {
+    for (const path of withRooms(call, call.args)) {
       try {
         format(call, path, projects);
       } catch (error) {

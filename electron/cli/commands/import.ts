@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { toProblem, type Problem } from '../../../core/base/problem';
 import { Project } from '../../../core/content';
 import { documentKindOf } from '../../../core/document';
-import { planImport } from '../../../core/import';
+import { importedKind, planImport } from '../../../core/import';
 import { checkWrites } from '../../../core/session/files/save';
 import { DiskSource } from '../../import/disk-source';
 import { DiskFiles } from '../../project/disk-files';
@@ -16,21 +16,22 @@ const HINTS = new Map([
 
 export default defineCommand({
   name: 'import',
-  summary: 'Convert a Tiled map (.tmx or .tmj) into a scene',
+  summary: 'Convert a Tiled map (.tmx or .tmj) into a scene, or a .world into a world map',
   operands: ['<map>'],
   options: {
     out: {
       value: 'SCENE',
       required: true,
-      description: 'The scene to write. Images and prefabs go beside it',
+      description: 'The scene or .worldmap to write. Rooms, images and prefabs go beside it',
     },
-    force: { description: 'Replace that scene if it exists' },
+    force: { description: 'Replace that file, and rooms, if they exist' },
     allow: { value: 'DIR', description: 'A further folder that the map may read from' },
   },
   run(call) {
     const [given] = call.args;
     const [out, allow] = [call.option('out')!, call.option('allow')];
-    if (documentKindOf(out) !== 'scene') throw new UsageError('--out must name a .scene file');
+    const kind = importedKind(given);
+    if (documentKindOf(out) !== kind) throw new UsageError(`--out must name a .${kind} file`);
     if (allow !== undefined && !isFolder(allow)) throw new UsageError(`--allow ${allow} is not a folder`);
     const { root, file: scene } = call.locate(out);
     const project = new DiskFiles(root);

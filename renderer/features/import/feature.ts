@@ -1,5 +1,6 @@
 import { Import } from 'lucide-vue-next';
 import { formatProblem, toProblem } from '../../../core/base/problem';
+import { importedKind } from '../../../core/import/kind';
 import { fileNameOf, folderOf, joinPath, stemOf } from '../../../core/project';
 import type { ImportReport } from '../../../core/protocol/features/import';
 import { defineFeature, request, useDocuments, useProject } from '../../shell/app';
@@ -14,17 +15,21 @@ export default defineFeature(() => {
   const project = useProject();
 
   async function askDestination(map: string, folder: string): Promise<Destination | undefined> {
+    const kind = importedKind(map);
+    const isWorld = kind === 'worldmap';
     const name = await promptDialog({
       title: `Import ${fileNameOf(map)}`,
-      label: 'Scene',
-      message: 'Images from outside the project are copied beside the scene. The map is not changed.',
-      value: joinPath(folder, `${stemOf(map)}.scene`),
+      label: isWorld ? 'World map' : 'Scene',
+      message: isWorld
+        ? 'Each map becomes a room beside the world map, and images from outside the project are copied there.'
+        : 'Images from outside the project are copied beside the scene. The map is not changed.',
+      value: joinPath(folder, `${stemOf(map)}.${kind}`),
       confirmLabel: 'Import',
     });
     if (name === undefined) return undefined;
-    const scene = /\.scene$/i.test(name) ? name : `${name}.scene`;
+    const scene = name.toLowerCase().endsWith(`.${kind}`) ? name : `${name}.${kind}`;
     const replace = project.index.has(scene);
-    const message = 'What you changed in that scene will be lost.';
+    const message = `What you changed in ${isWorld ? 'that world map and its rooms' : 'that scene'} will be lost.`;
     if (
       replace &&
       !(await confirmDialog({ title: `Replace ${scene}?`, message, confirmLabel: 'Replace', danger: true }))
@@ -82,7 +87,7 @@ export default defineFeature(() => {
         icon: Import,
         contextMenus: ['asset'],
         order: 110,
-        enabled: (path) => /\.tm[xj]$/i.test(path ?? ''),
+        enabled: (path) => /\.(tm[xj]|world)$/i.test(path ?? ''),
         run: (path) => importAsset(path!),
       },
     ],

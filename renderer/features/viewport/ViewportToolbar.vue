@@ -65,6 +65,7 @@ const zoom = computed(() => {
       <LayerList v-if="given" :key="given.id" />
     </UiPopover>
     <span class="ui-divider" />
+    <ActionButton action="rooms.showMap" />
     <ActionButton action="view.3d" />
     <ActionButton action="view.camera" />
     <UiDropdownMenu

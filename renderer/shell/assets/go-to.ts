@@ -1,5 +1,5 @@
 import { nextTick } from 'vue';
-import type { Problem } from '../../../core/base/problem';
+import type { Place } from '../../../core/base/problem';
 import { attempt, navigation, useDocuments, useProject, useSelection } from '../app';
 import { opensAsDocument, opensAsText } from './kinds';
 
@@ -11,7 +11,7 @@ export async function goToAsset(path: string): Promise<void> {
 }
 
 /** Opens the problem's document and selects its entity, or shows its line, or else its file. */
-export async function goToProblem({ file, line, column, entity }: Problem): Promise<void> {
+export async function goToProblem({ file, line, column, entity }: Place): Promise<void> {
   const documents = useDocuments();
   const path = file !== undefined && useProject().index.has(file) ? file : undefined;
   const isDocument = path !== undefined && opensAsDocument(path);

@@ -1,14 +1,16 @@
 <script setup lang="ts">
-import { ChevronsUpDown, Crosshair } from 'lucide-vue-next';
+import { ChevronsUpDown, Crosshair, DoorOpen } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { EntityField } from '../../../core/components';
 import { resolveEntityReference } from '../../../core/prefab';
 import { displayName } from '../../../core/world';
 import { useGivenDocument } from '../app';
 import { UiIconButton } from '../../kit';
+import { goToProblem } from '../assets/go-to';
 import { ENTITY_DROP } from './entity-drop';
 import type { FieldEdit } from './field-edit';
 import { useFieldHost } from './host';
+import { chooseInOtherRoom, OTHER_ROOM, useFarTarget, withOtherRooms } from './other-room';
 import PickerButton from './PickerButton.vue';
 import { entitySource } from './suggestions';
 import { isMixed, MIXED, type Values } from './values';
@@ -20,7 +22,7 @@ const { field, values, edit } = defineProps<{
   edit: FieldEdit;
 }>();
 const given = useGivenDocument();
-const choices = entitySource(given.value);
+const choices = withOtherRooms(entitySource(given.value));
 const host = useFieldHost();
 
 const mixed = computed(() => isMixed(values));
@@ -35,13 +37,16 @@ const target = computed(() => {
       : world.find(id.value);
   return handle === undefined ? undefined : world.get(handle);
 });
+const far = useFarTarget(given.value, () => id.value);
 const text = computed(() => {
+  if (far.value) return far.value.text;
   if (target.value) return displayName(target.value);
   return mixed.value ? MIXED : id.value ? `${id.value} (missing)` : 'None';
 });
 
-function choose(chosen: string): void {
-  void edit.set(chosen === '' && field.nullable ? null : chosen);
+async function choose(picked: string): Promise<void> {
+  const chosen = picked === OTHER_ROOM ? await chooseInOtherRoom(given.value, id.value) : picked;
+  if (chosen !== undefined) await edit.set(chosen === '' && field.nullable ? null : chosen);
 }
 </script>
 
@@ -50,7 +55,7 @@ function choose(chosen: string): void {
     <button
       type="button"
       class="ui-input entity"
-      :class="{ none: !id, missing: id && !target }"
+      :class="{ none: !id, missing: far ? far.missing : id && !target }"
       :aria-label="name"
       :aria-description="text"
       v-on="{ [ENTITY_DROP]: (event: CustomEvent<string>) => choose(event.detail) }"
@@ -59,6 +64,13 @@ function choose(chosen: string): void {
       <ChevronsUpDown :size="12" class="ui-muted" aria-hidden="true" />
     </button>
   </PickerButton>
+  <UiIconButton
+    v-if="far?.hit"
+    :icon="DoorOpen"
+    :label="`Go to ${name}`"
+    small
+    @click="goToProblem(far.hit)"
+  />
   <UiIconButton
     v-if="target"
     :icon="Crosshair"

@@ -3,6 +3,7 @@ export { default as FieldDecorations } from './FieldDecorations.vue';
 export { default as FieldGroup } from './FieldGroup.vue';
 export { default as PickerButton } from './PickerButton.vue';
 export { default as PickerList } from './PickerList.vue';
+export { default as SearchDialog } from './SearchDialog.vue';
 export { default as TextBox } from './TextBox.vue';
 export { ENTITY_DROP } from './entity-drop';
 export { applyChange, FIELD_HOST, type Change, type FieldHost } from './host';

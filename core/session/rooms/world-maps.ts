@@ -1,0 +1,71 @@
+import { mapFindings, type LocatedRoom, type Project } from '../../content';
+import { fileKindOf } from '../../project';
+import type { Survey } from '../../protocol/features/rooms';
+import { roomGridOf, worldMapOf } from '../../rooms';
+import type { World } from '../../world';
+import type { Workspace } from '../workspace';
+
+const QUIET_MS = 150;
+
+/** Says where the rooms of world maps lie, and lists what is wrong with the maps that are open. */
+export class WorldMaps {
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly project: Project,
+  ) {
+    project.scenes.openWorld = (path) => {
+      const document = workspace.documentAt(path);
+      return document?.failure ? undefined : document?.world;
+    };
+    const { hooks } = workspace;
+    for (const hook of [hooks.opened, hooks.attached, hooks.changed, hooks.closed])
+      hook.on(() => this.checkSoon());
+    hooks.closed.on(({ id }) => workspace.setProblems(`rooms:${id}`, []));
+    hooks.disposed.on(() => clearTimeout(this.timer));
+  }
+
+  roomsOf({ path, world }: { readonly path: string; readonly world: World }): LocatedRoom[] {
+    return worldMapOf(world).rooms.map((room) => this.project.scenes.locate(room, path));
+  }
+
+  /** Of the maps that hold a scene, one that is open comes first. */
+  survey(path: string): Survey | undefined {
+    const { index, scenes } = this.project;
+    const isMap = (file: string): boolean => fileKindOf(file) === 'worldmap';
+    const open = this.workspace.documents.map((document) => document.path);
+    const maps = isMap(path) ? [path] : new Set([...open, ...[...index.paths].sort()].filter(isMap));
+    for (const map of maps) {
+      const world = scenes.tryLoad(map);
+      if (!world) continue;
+      if (
+        map === path ||
+        worldMapOf(world).rooms.some(({ scene }) => index.resolve(scene, map)?.path === path)
+      )
+        return { map, grid: roomGridOf(world.header.metadata), rooms: this.roomsOf({ path: map, world }) };
+    }
+    return undefined;
+  }
+
+  checkSoon(): void {
+    clearTimeout(this.timer);
+    const { workspace } = this;
+    if (workspace.attached && workspace.documents.some(({ kind }) => kind === 'worldmap'))
+      this.timer = setTimeout(() => workspace.guard(() => this.check()), QUIET_MS);
+  }
+
+  /** A missing scene is listed with the other missing files. */
+  check(): void {
+    if (this.workspace.documents.some(({ gestureKey }) => gestureKey !== undefined)) return this.checkSoon();
+    for (const document of this.workspace.documents) {
+      if (document.kind !== 'worldmap') continue;
+      const rooms = this.roomsOf(document);
+      const broken = rooms.flatMap(({ path, failure }) =>
+        failure && path !== undefined && !this.workspace.documentAt(path) ? [failure] : [],
+      );
+      const found = mapFindings(rooms).map((problem) => ({ ...problem, file: document.path }));
+      this.workspace.setProblems(`rooms:${document.id}`, [...broken, ...found]);
+    }
+  }
+}

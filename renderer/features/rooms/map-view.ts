@@ -1,0 +1,113 @@
+import { Pencil, Plus, Trash2 } from 'lucide-vue-next';
+import { watch } from 'vue';
+import { fileKindOf } from '../../../core/project';
+import { rectAround } from '../../../core/rooms';
+import { navigation, runAction, showError, type DocumentView } from '../../shell/app';
+import {
+  addRoom,
+  centredOn,
+  nudgeRooms,
+  openRoom,
+  placeScene,
+  removeRooms,
+  renameRooms,
+  renameScene,
+  trashRooms,
+} from './commands';
+import { mapTool, pointOn, roomAt } from './map-tool';
+import MapToolbar from './MapToolbar.vue';
+import { useRooms } from './store';
+
+const NUDGES = { Left: [-1, 0], Right: [1, 0], Up: [0, 1], Down: [0, -1] } as const;
+
+export function mapView(): DocumentView {
+  const store = useRooms();
+  /** A request to frame that came before the rooms' sizes were known. */
+  let owed: { readonly map: unknown; readonly ids: readonly string[] } | undefined;
+  watch(
+    () => store.survey,
+    () => {
+      const due = owed;
+      owed = undefined;
+      if (due && due.map === store.map && store.survey) navigation.frame.emit(due.ids);
+      else if (due?.map === store.map) owed = due;
+    },
+  );
+
+  /** A game starts in a room: the selected one, or else the map's. */
+  const inRoom = (action: string) => async (): Promise<void> => {
+    await openRoom(store.selected.at(-1) ?? store.start ?? store.floor.find(({ failure }) => !failure));
+    if (!store.map) await runAction(action);
+  };
+  const nudges = Object.entries(NUDGES).flatMap(([name, direction]) => [
+    [`view.nudge${name}`, () => nudgeRooms(direction, false)],
+    [`view.nudge${name}Far`, () => nudgeRooms(direction, true)],
+  ]);
+
+  return {
+    kind: 'worldmap',
+    tool: mapTool,
+    toolbar: MapToolbar,
+    disables:
+      /^(entity\.(?!locked|hidden|addComponent)|arrange\.|tool\.|tiles\.|rules\.|prefabs\.|builder\.|asset\.addSprite|edit\.(pasteAsChild|selectChildren)|view\.(3d|camera|snap|colliders)|play\.fromCursor)/,
+    runs: {
+      ...(Object.fromEntries(nudges) as DocumentView['runs']),
+      'edit.rename': renameRooms,
+      'edit.delete': removeRooms,
+      'edit.selectAll': () => store.map!.selection.select(store.floor.map(({ id }) => id)),
+      'play.toggle': inRoom('play.toggle'),
+    },
+
+    hint() {
+      if (store.places.length === 0)
+        return 'This map is empty. Double-click to add a room, or drag a scene here from Assets.';
+      if (store.overlaps.length > 0)
+        return 'Some rooms overlap. Drag them apart, or move one to another depth.';
+      return 'Double-click a room to edit it, or empty ground to add one · Alt-drag copies';
+    },
+
+    extentOf(_context, ids) {
+      if (!store.survey) owed = { map: store.map, ids };
+      const chosen = store.rooms.filter(({ id }) => ids.length === 0 || ids.includes(id));
+      const all = rectAround(chosen.map(({ area }) => area));
+      return all && { min: [all.left, all.bottom, 0], max: [all.right, all.top, 0] };
+    },
+
+    doubleClick(context, pointer) {
+      const room = roomAt(context, pointer);
+      (room ? openRoom(room) : addRoom(centredOn(pointOn(context, pointer)))).catch(showError);
+    },
+
+    menuAt(context, pointer) {
+      const room = roomAt(context, pointer);
+      const spot = centredOn(pointOn(context, pointer));
+      if (!room)
+        return [
+          { label: 'Add Room Here…', icon: Plus, run: () => addRoom(spot).catch(showError) },
+          'edit.paste',
+          '-',
+          'view.frameAll',
+        ];
+      if (!context.selection.idSet.has(room.id)) context.selection.select([room.id]);
+      const hasScene = room.path !== undefined;
+      return [
+        ...['rooms.open', '-', 'edit.duplicate', 'edit.rename'],
+        hasScene && {
+          label: 'Rename Scene File…',
+          icon: Pencil,
+          run: () => renameScene(room).catch(showError),
+        },
+        ...['-', 'rooms.raise', 'rooms.lower', 'rooms.start', 'entity.locked', '-', 'edit.delete'],
+        hasScene && {
+          label: 'Delete with Scene File…',
+          icon: Trash2,
+          danger: true,
+          run: () => trashRooms().catch(showError),
+        },
+      ];
+    },
+
+    accepts: (path) => fileKindOf(path) === 'scene',
+    drop: (context, pointer, path) => placeScene(path, centredOn(pointOn(context, pointer))),
+  };
+}
