@@ -23,7 +23,7 @@ import { mayNameTiledObject, TILED_PROPERTIES, tiledSchemaOf } from './tiled-ref
 export interface Reference {
   /**
    * A `loose` string is in free JSON or an unknown field, where it may or may not name something.
-   * A `frame` is a bare name in the sheet of `imageOfFrames`. A `field` is the key of a declared field.
+   * A `frame` is a bare name in the sheet of `imageOfFrames`. A `field` is a key in a declared object.
    */
   readonly kind: 'asset' | 'entity' | 'loose' | 'frame' | 'field';
   readonly asset?: AssetKind;
@@ -131,8 +131,7 @@ class Walk {
   private key(field: Field, key: string): string {
     if (field.kind === 'map' && field.keyAsset) return this.name('asset', key, field.keyAsset, true);
     if (this.options.frames && namesFrame(field)) return this.name('frame', key, undefined, true);
-    const declared = this.options.fields && field.kind === 'object' && Object.hasOwn(field.fields, key);
-    return declared ? this.name('field', key, undefined, true) : key;
+    return this.options.fields && field.kind === 'object' ? this.name('field', key, undefined, true) : key;
   }
 
   private name(kind: Reference['kind'], value: string, asset?: AssetKind, isKey?: true): string {

@@ -1,6 +1,6 @@
 export { Checker, missingFiles } from './checker';
-export { declarationRename } from './declaration-rename';
 export { EntitySearch } from './entity-search';
+export { declarationRename, type DeclarationRename } from './declaration-rename';
 export { judge } from './findings';
 export { frameRename } from './frame-rename';
 export { mapFindings } from './map-check';

@@ -4,6 +4,7 @@ import { quote } from '../document/fault';
 import { formatFloat32 } from '../json/number';
 import { stringifyJson } from '../json/stringify';
 import { isJsonArray, type JsonPath } from '../json/value';
+import { ITEMS } from '../prefab/items';
 import type { Chooser, Conflict, Maybe, Version } from './types';
 
 const SUMMARY_LENGTH = 300;
@@ -45,12 +46,14 @@ export function summarise(value: Maybe, path: JsonPath = []): string {
   return text.length > SUMMARY_LENGTH ? `${text.slice(0, SUMMARY_LENGTH)}…` : text;
 }
 
-/** A hand edit goes by the field that it edits, as in the Hand Edits list, wherever the file keeps it. */
+/** A hand edit or an override goes by the field that it edits, as in the Hand Edits list, wherever the file keeps it. */
 export function describePlace(path: JsonPath): string {
   const [first, second, third] = path;
   if (first === 'editor' && second === 'buildNote' && path.length === 3) return describeField(String(third));
   if (first === 'editor' && third === 'notes' && path.length === 5)
     return `${path[3]}: ${describeField(String(path[4]))}`;
+  if (first === 'prefab' && second === 'overrides' && path.length > 3)
+    return `${third}: ${describePath(path.slice(3).filter((step) => step !== ITEMS))}`;
   return describePath(path);
 }
 

@@ -8,7 +8,7 @@ import { noteHandEdits, type Sandbox } from '../build';
 import { Project } from '../content';
 import type { Transaction } from '../history';
 import type { FileWrite, ProjectFiles } from '../project';
-import { OldPaths } from './assets/old-paths';
+import { OldNames } from './assets/old-names';
 import { Builders } from './builders/builders';
 import { PayloadProblems } from './components/payload-problems';
 import { ProjectComponents } from './components/project-components';
@@ -44,7 +44,7 @@ export class Session extends Workspace {
   readonly documentFiles = new DocumentFiles(this, this.prefabs);
   readonly reloads = new PrefabReloads(this, this.project);
   readonly checks = new PayloadProblems(this, this.project);
-  readonly oldPaths = new OldPaths(this, this.project);
+  readonly oldNames = new OldNames(this, this.project);
   readonly merges = new Merges(this, this.prefabs);
   readonly worldMaps = new WorldMaps(this, this.project);
   readonly movedEntities = new MovedEntities(this, this.project);
@@ -85,7 +85,7 @@ export class Session extends Workspace {
     // Check the result.
     this.checks.filesChanged(batch);
     this.worldMaps.checkSoon();
-    this.oldPaths.inspectAgain();
+    this.oldNames.inspectAgain();
     this.recovery.schedule();
   }
 }

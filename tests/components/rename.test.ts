@@ -90,6 +90,20 @@ describe('renaming a declared component and its field', () => {
   });
 
   it.each([
+    ['a field', { ...RENAME, type: 'game.enemy' }, [['speed', 'pace']]],
+    ['a component', RENAME, [['game.enemy', 'game.foe']]],
+  ])('offers to mend the old name of %s that undo brings back', async (_, rename, moves) => {
+    const editor = TestEditor.with(FILES);
+    await editor.send('components.declare', rename);
+    await editor.settled();
+    while (editor.document.history.position > 0) editor.document.undo();
+    expect([...editor.last('assets.oldPaths')!.moves].sort()).toEqual(moves);
+    await editor.send('assets.followMoves');
+    expect(componentsOf(editor, 'own')).toEqual([{ [rename.type]: { pace: 6, life: 7 } }]);
+    expect(editor.last('assets.oldPaths')!.moves).toEqual([]);
+  });
+
+  it.each([
     [
       'a payload has the new name too',
       scene(enemy('a', { speed: 1, pace: 2 })),

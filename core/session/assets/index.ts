@@ -28,7 +28,7 @@ export function installAssets(session: Session): void {
   session.handle('assets.frameUses', ({ path, frames }) =>
     withProgress(`Finding uses of ${path}`, () => findFrameUses(session, insideProject(path), frames)),
   );
-  session.handle('assets.followMoves', ({ document }) => session.oldPaths.follow(session.document(document)));
+  session.handle('assets.followMoves', ({ document }) => session.oldNames.follow(session.document(document)));
   session.handle('assets.uses', ({ path }) =>
     withProgress(`Finding uses of ${path}`, () => findUses(session, insideProject(path))),
   );

@@ -23,7 +23,7 @@ export function moveAsset(session: Session, from: string, to: string): MoveRepor
     moves,
     renames,
   });
-  session.oldPaths.record(moves);
+  session.oldNames.record(moves);
   session.emit('assets.moved', { moves: [...moves] });
   return { ...report, moved: moves.size };
 }

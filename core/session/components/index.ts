@@ -23,9 +23,12 @@ function declare(
     throw new KilnError('invalid-declaration', message);
   }
   const [one] = was !== type ? [[was, type]] : renames;
-  return rewriteProject(session, {
+  const rename = { type: was, newType: type, fields: new Map(renames) };
+  const report = rewriteProject(session, {
     label: `Rename ${one.join(' to ')}`,
-    rewrite: () => declarationRename({ type: was, newType: type, fields: new Map(renames) }),
+    rewrite: () => declarationRename(rename),
     writes,
   });
+  session.oldNames.recordRename(rename);
+  return report;
 }

@@ -43,8 +43,8 @@ function selectLost(): void {
     This still names <strong>{{ prefabs.oldPaths[0][0] }}</strong>, which is now
     <strong>{{ prefabs.oldPaths[0][1] }}</strong>
     <template v-if="prefabs.oldPaths.length > 1"
-      >, and {{ countOf(prefabs.oldPaths.length - 1, 'other moved file') }}</template
-    >. Undo does not move files back.
+      >, and {{ countOf(prefabs.oldPaths.length - 1, 'other old name') }}</template
+    >. Undo does not take a move or a rename back.
     <template #actions>
       <UiButton variant="primary" @click="attempt('assets.followMoves', { document: documents.activeId! })"
         >Update References</UiButton
