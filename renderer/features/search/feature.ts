@@ -7,11 +7,15 @@ import { SearchDialog } from '../../shell/fields';
 
 export default defineFeature(() => {
   const project = useProject();
-  const search = { query: '', scope: 'all', file: '' };
+  let search = { query: '', scope: 'all', file: '' };
 
   async function run(): Promise<void> {
     if (!project.index.has(search.file)) search.file = '';
-    const hit = await openDialog<SearchHit>(SearchDialog, { title: 'Search Project', search });
+    const hit = await openDialog<SearchHit>(SearchDialog, {
+      title: 'Search Project',
+      search,
+      remember: (now: typeof search) => (search = now),
+    });
     if (hit) await goToProblem(hit);
   }
 

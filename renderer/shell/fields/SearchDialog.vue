@@ -9,10 +9,22 @@ import type { PickerItem } from './picker';
 import PickerList from './PickerList.vue';
 import { fileItems } from './suggestions';
 
-const { search, scenesOnly } = defineProps<{
+/** An empty `file` stands for all. */
+interface Search {
+  readonly query: string;
+  readonly scope: SearchScope;
+  readonly file: string;
+}
+
+const {
+  search,
+  scenesOnly,
+  remember = undefined,
+} = defineProps<{
   title: string;
-  /** Changed in place, so that the caller can open the same search again. An empty `file` stands for all. */
-  search: { query: string; scope: SearchScope; file: string };
+  search: Search;
+  /** Hears of each change, so that the same search can be opened again. */
+  remember?: (search: Search) => void;
   /** With no query, it then lists them all. */
   scenesOnly?: boolean;
 }>();
@@ -32,9 +44,10 @@ watch(
   async (_now, _before, onCleanup) => {
     let current = true;
     onCleanup(() => (current = false));
-    Object.assign(search, { query: query.value, scope: scope.value, file: file.value });
+    const now = { query: query.value, scope: scope.value, file: file.value };
+    remember?.(now);
     searching.value = query.value.trim() !== '' || file.value !== '' || scenesOnly;
-    const args = { ...search, file: file.value || undefined, scenesOnly };
+    const args = { ...now, file: file.value || undefined, scenesOnly };
     const found = searching.value ? await attempt('search.find', args) : undefined;
     if (current) [result.value, searching.value] = [found, false];
   },
@@ -53,6 +66,7 @@ const summary = computed(() => {
   if (searching.value) return 'Searching…';
   if (!result.value) return 'A value can name its field, as in key = gold.';
   const { hits, more, unreadable } = result.value;
+  if (hits.length + unreadable.length === 0) return '';
   return [
     `${countOf(hits.length + more, 'entity', 'entities')}${more > 0 ? `; the first ${hits.length} are listed` : ` in ${countOf(new Set(hits.map((hit) => hit.file)).size, 'file')}`}.`,
     unreadable.length > 0 ? `Not searched, as they cannot be read: ${unreadable.join(', ')}.` : '',
@@ -70,7 +84,11 @@ const summary = computed(() => {
       @pick="emit('close', result!.hits[Number($event)])"
     >
       <template #search>
-        <UiSearchInput v-model="query" label="Search for" />
+        <UiSearchInput
+          v-model="query"
+          label="Search for"
+          @focusin="($event.target as HTMLInputElement).select?.()"
+        />
         <div class="filters">
           <UiSegmented v-model="scope" label="Search by" :options="SCOPES" />
           <UiSelect v-model="file" label="Search in" :options="files" />
