@@ -11,10 +11,10 @@ import type { Stamp } from '../../../core/tiles';
 import { navigation, showError } from '../../shell/app';
 import { saveSheet } from '../../shell/assets/save-sheet';
 import { UiButton, UiDialog, UiField, UiSegmented, UiTextInput } from '../../kit';
-import StampPreview from './StampPreview.vue';
+import StampPreview from '../../shell/assets/StampPreview.vue';
 import { useTiles, type TileSheet } from './store';
 import { layoutOf, SLOT_LAYOUTS, slotsOf, type SlotLayout } from './terrain-slots';
-import TilePalette from './TilePalette.vue';
+import TilePalette from '../../shell/assets/TilePalette.vue';
 
 const { source, name = undefined } = defineProps<{
   source: TileSheet;

@@ -6,7 +6,7 @@ import type { TerrainSet } from '../../../core/sheet';
 import { terrainFrames, TerrainTiles } from '../../../core/tiles';
 import { openDialog, UiButton, UiIconButton } from '../../kit';
 import { navigation, runAction } from '../../shell/app';
-import StampPreview from './StampPreview.vue';
+import StampPreview from '../../shell/assets/StampPreview.vue';
 import { useTiles, type Brush, type TileSheet } from './store';
 import TerrainDialog from './TerrainDialog.vue';
 import { layoutOf } from './terrain-slots';

@@ -5,11 +5,11 @@ import { runAction, useViewport } from '../../shell/app';
 import { UiButton, UiCheckbox, UiEmptyState, UiIconButton, UiPanel } from '../../kit';
 import ActionButton from '../../shell/workbench/ActionButton.vue';
 import { brushFrames, brushIsSolid, toggleSolid } from './commands';
-import StampPreview from './StampPreview.vue';
+import StampPreview from '../../shell/assets/StampPreview.vue';
 import { useTiles, type Brush } from './store';
 import TerrainList from './TerrainList.vue';
 import TilemapChoices from './TilemapChoices.vue';
-import TilePalette from './TilePalette.vue';
+import TilePalette from '../../shell/assets/TilePalette.vue';
 import ValuePalette from './ValuePalette.vue';
 
 const SCALES = [0.25, 0.5, 1, 2, 3, 4, 6, 8];

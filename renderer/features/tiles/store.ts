@@ -1,35 +1,23 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
-import { toProblem } from '../../../core/base/problem';
 import { paintedBy } from '../../../core/build/rule-layers/layer';
 import { kilnTilemap, tilemap, valueGrid } from '../../../core/components';
 import { gridOf } from '../../../core/fields';
 import { getKey } from '../../../core/json/value';
-import { sheetFrames, sheetPathsOf, terrainSetsOf, tileProperties } from '../../../core/sheet';
-import type { FrameRect, Sheet, TerrainSet } from '../../../core/sheet';
+import { tileProperties } from '../../../core/sheet';
 import type { Ink, Stamp, Tile } from '../../../core/tiles';
 import { useDocuments, useProject, useSelection } from '../../shell/app';
-import { loadImage, loadSheetOf, sheetFileOf } from '../../shell/assets/previews';
+import { useTileSheet, type TileSheet } from '../../shell/assets/tile-sheet';
 import { toHex } from '../../shell/fields/color';
-import { drawTile } from './draw-tile';
+import { drawTile } from '../../shell/assets/draw-tile';
 
-/** A tilemap's image, cut into frames. */
-export interface TileSheet {
-  readonly image: ImageBitmap;
-  readonly sheet: Sheet;
-  readonly sheetPath: string;
-  readonly frames: ReadonlyMap<string, FrameRect>;
-  readonly terrains: ReadonlyMap<string, TerrainSet>;
-}
+export type { TileSheet };
 
 export type Brush = { readonly stamp: Stamp } | { readonly terrain: string; readonly number?: number };
 
 /** The tilemap being painted, and what it is painted with. */
 export const useTiles = defineStore('tiles', () => {
   const [documents, project, selection] = [useDocuments(), useProject(), useSelection()];
-  const source = shallowRef<TileSheet>();
-  /** Why there is no `source`. */
-  const fault = shallowRef<string>();
   const brush = shallowRef<Brush>();
 
   const target = computed(() =>
@@ -44,6 +32,7 @@ export const useTiles = defineStore('tiles', () => {
   const imagePath = computed(
     () => texture.value && project.index.resolveTexture(texture.value, documents.active!.path)?.path,
   );
+  const { source, fault } = useTileSheet(() => imagePath.value || undefined);
   /** The frames that collide on this map, by its own choice or the sheet's. */
   const solid = computed(() => {
     const options = target.value && kilnTilemap.of(target.value.components);
@@ -52,9 +41,6 @@ export const useTiles = defineStore('tiles', () => {
       (frame) => tileProperties(sheet, frame, options).collision.length > 0,
     );
   });
-  const urls = computed(
-    () => imagePath.value && [imagePath.value, ...sheetPathsOf(imagePath.value)].map(project.urlOf).join(),
-  );
 
   const ink = computed((): Ink | undefined => {
     if (!brush.value || (texture.value !== undefined && !source.value)) return undefined;
@@ -64,17 +50,9 @@ export const useTiles = defineStore('tiles', () => {
   });
 
   let brushImage: string | undefined;
-  watch(urls, async (_now, _before, onCleanup) => {
-    let current = true;
-    onCleanup(() => (current = false));
-    const path = imagePath.value;
-    if (!path || path !== brushImage) source.value = fault.value = undefined;
-    if (!path) return;
-    const loaded = await load(path).catch((error: unknown) => toProblem(error).message);
-    if (!current) return;
-    [source.value, fault.value] = typeof loaded === 'string' ? [undefined, loaded] : [loaded, undefined];
-    if (!source.value || (path === brushImage && brush.value)) return;
-    brushImage = path;
+  watch(source, () => {
+    if (!source.value || (source.value.path === brushImage && brush.value)) return;
+    brushImage = source.value.path;
     const [frame] = source.value.frames.keys();
     brush.value = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
   });
@@ -100,16 +78,3 @@ export const useTiles = defineStore('tiles', () => {
 
   return { target, values, layout, drawCell, imagePath, source, fault, brush, ink, solid };
 });
-
-async function load(path: string): Promise<TileSheet | string> {
-  const [image, sheet] = await Promise.all([loadImage(path), loadSheetOf(path)]);
-  if (!sheet) return `${path} is not sliced into tiles yet.`;
-  const terrains = terrainSetsOf(sheet).map((set) => [set.name, set] as const);
-  return {
-    image,
-    sheet,
-    sheetPath: sheetFileOf(path)!,
-    frames: sheetFrames(sheet),
-    terrains: new Map(terrains),
-  };
-}

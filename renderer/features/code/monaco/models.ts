@@ -25,7 +25,7 @@ export function pathOf(uri: monaco.Uri): string {
 
 /** JavaScript counts as TypeScript, so that one worker sees every file that may import another. */
 export function languageOf(path: string): string {
-  return extensionOf(path) === '.json' ? 'json' : 'typescript';
+  return ['.json', '.rules'].includes(extensionOf(path)) ? 'json' : 'typescript';
 }
 
 export function modelOf(path: string): monaco.editor.ITextModel | undefined {

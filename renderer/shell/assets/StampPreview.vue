@@ -2,7 +2,7 @@
 import { useTemplateRef, watchPostEffect } from 'vue';
 import type { Stamp } from '../../../core/tiles';
 import { drawTile } from './draw-tile';
-import type { TileSheet } from './store';
+import type { TileSheet } from './tile-sheet';
 
 const { source, stamp, size } = defineProps<{ source: TileSheet; stamp: Stamp; size: number }>();
 const canvas = useTemplateRef('canvas');

@@ -1,5 +1,5 @@
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Tile } from '../../../core/tiles';
-import type { TileSheet } from './store';
+import type { TileSheet } from './tile-sheet';
 
 /** Draws a tile into the unit square round the origin of the canvas's current transform. */
 export function drawTile(

@@ -5,7 +5,7 @@ import type { FrameRect } from '../../../core/sheet';
 import { blockBetween } from '../../../core/grid';
 import { makeStamp, type Cell, type Stamp } from '../../../core/tiles';
 import { themeColor } from '../../kit';
-import type { TileSheet } from './store';
+import type { TileSheet } from './tile-sheet';
 
 const {
   source,
