@@ -1,10 +1,11 @@
+import { itemOrder, type Standing } from '../../../core/edit/draw-order';
 import { drawsByHierarchy } from '../../../core/edit/settings';
 import { slotOf } from '../../../core/world';
 import { MARKER_REACH } from '../drawers/markers';
 import type { Plane, Projection } from '../view/projection';
 import { touches } from './bounds';
 import { NOTHING, type Figure } from './figure';
-import { itemOrder, lineCount, lineY, type Lines, type Standing } from './order';
+import { lineCount, lineY, type Lines } from './order';
 import type { Part } from './parts';
 import type { Stage } from './stage';
 

@@ -1,9 +1,10 @@
+import type { Standing } from '../../../core/edit/draw-order';
 import { normaliseQuat, type Transform3D, type Vec2, type Vec3 } from '../../../core/math';
 import type { UiBox } from '../../../core/ui';
 import type { Entity, EntityChange } from '../../../core/world';
 import type { Asset, Fault, Loaded } from '../assets/asset-store';
 import type { Item } from './draw-list';
-import type { Sorting, Standing } from './order';
+import type { Sorting } from './order';
 import type { Light, Part, Placement } from './parts';
 import { identityMatrix } from '../view/projection';
 

@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
+import { compareIds } from '../../../core/edit/draw-order';
 import type { Vec3 } from '../../../core/math/transform';
 import { parallaxShift } from '../view/placing';
 import type { Projection } from '../view/projection';
 import { touches } from './bounds';
 import type { Figure } from './figure';
-import { compareIds } from './order';
 import type { Light, Lighting } from './parts';
 
 export const MAX_LAMPS = 32;

@@ -1,3 +1,4 @@
+import { compareIds } from '../../../core/edit/draw-order';
 import { uiImage, uiShape, uiText } from '../../../core/components';
 import { quatFromAngle, type Transform3D } from '../../../core/math';
 import { layOutUi, type UiElement } from '../../../core/ui';
@@ -6,7 +7,6 @@ import { fontFamily } from '../assets/fonts';
 import { crop } from '../drawers/quads';
 import { TextBlock } from '../drawers/text-block';
 import type { Figure } from './figure';
-import { compareIds } from './order';
 import type { Box } from './parts';
 import type { Stage } from './stage';
 

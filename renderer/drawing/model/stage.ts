@@ -7,6 +7,7 @@ import {
   tileGrid,
   tilemap,
 } from '../../../core/components';
+import { compareIds, standingOf } from '../../../core/edit/draw-order';
 import { placedPosition } from '../../../core/grid';
 import { getKey } from '../../../core/json/value';
 import { type Transform3D, type Vec3 } from '../../../core/math';
@@ -28,7 +29,7 @@ import { emptyBounds, includePart } from './bounds';
 import { BoundsIndex } from './bounds-index';
 import { FaultList } from './fault-list';
 import { Figure } from './figure';
-import { compareIds, sortingOf, standingOf } from './order';
+import { sortingOf } from './order';
 import { clipParts, poseOverlay } from './overlay';
 
 /** Keeps a Figure for each entity of a World. The cost of `sync` follows what changed. */

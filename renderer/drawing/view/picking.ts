@@ -1,9 +1,10 @@
+import { itemOrder } from '../../../core/edit/draw-order';
 import { cellAt, type Cell } from '../../../core/grid';
 import type { Vec2 } from '../../../core/math/transform';
 import { GROUP_MARKER } from '../drawers/markers';
 import type { Bounds } from '../model/bounds';
 import { Item } from '../model/draw-list';
-import { itemOrder, lineOf } from '../model/order';
+import { lineOf } from '../model/order';
 import type { Figure } from '../model/figure';
 import type { Box, Corners, Part } from '../model/parts';
 import { VERTEX_FLOATS, type Solid } from '../model/solid';
