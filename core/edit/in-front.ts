@@ -12,7 +12,7 @@ import { drawsByHierarchy } from './settings';
 const FLAT_ART = [sprite.type, shape.type, worldText.type, tilemap.type];
 /** A picture is a backdrop to what has less than this share of its area. */
 const BACKDROP_SHARE = 1 / 4;
-const DEPTH_STEP = 0.01;
+export const DEPTH_STEP = 0.01;
 
 /** Lists new entities, which are siblings, after the others, where the hierarchy's order decides what is in front. */
 export function listLast(tx: Transaction, handles: readonly Handle[]): void {
@@ -94,7 +94,7 @@ function hides(world: World, { handle, components }: Entity, { position, scale }
 }
 
 /** Above 0 if `a` is drawn over `b` at the same layer and depth. */
-function tieBreak(world: World, a: Entity, b: Entity): number {
+export function tieBreak(world: World, a: Entity, b: Entity): number {
   const lineOf = (entity: Entity): Entity[] =>
     entity.parent === undefined ? [entity] : [...lineOf(world.get(entity.parent)), entity];
   const [first, second] = [lineOf(a), lineOf(b)];

@@ -5,6 +5,7 @@
  * and an edit reads only the rows that it touches. Whatever is malformed reads as absent.
  */
 import { checkLimit } from '../base/limits';
+import { readingOrder } from '../grid/area';
 import { isEmptyObject, isJsonObject, type Json, type JsonObject } from '../json/value';
 
 /** A name, then `/` and the flips if there are any. An empty cell is `''`. Equal cells have equal values. */
@@ -121,7 +122,7 @@ function writeRow(patch: Record<string, Json>, at: number, row: Row): void {
     const first = columns[index];
     const value = row.get(first);
     while (row.get(columns[index] + 1) === value) index++;
-    runs.push(`${first}${columns[index] > first ? `..${columns[index]}` : ''}=${value}`);
+    runs.push(runText(first, columns[index], value));
   }
   if (runs.length > 0) patch[at] = runs.join(' ');
   else delete patch[at];
@@ -136,6 +137,24 @@ export function cellPatch(cells: Iterable<CellEntry>, edges: Partial<CellBounds>
   const patch: Record<string, Json> = { ...edges };
   for (const [at, row] of rows) writeRow(patch, at, row);
   return patch;
+}
+
+/** Like `cellPatch`, for runs that do not overlap. */
+export function runsPatch(runs: readonly CellRun[]): CellPatch {
+  const patch: Record<string, string> = {};
+  const sorted = runs.toSorted(readingOrder);
+  for (let at = 0; at < sorted.length; at++) {
+    const { row, first, value } = sorted[at];
+    const continues = (next?: CellRun): boolean =>
+      next?.row === row && next.value === value && next.first === sorted[at].last + 1;
+    while (continues(sorted[at + 1])) at++;
+    patch[row] = (row in patch ? `${patch[row]} ` : '') + runText(first, sorted[at].last, value);
+  }
+  return patch;
+}
+
+function runText(first: number, last: number, value: CellValue | undefined): string {
+  return `${first}${last > first ? `..${last}` : ''}=${value}`;
 }
 
 /** `patch` with each cell and edge that `other` names decided again. Undefined takes it out. */

@@ -7,4 +7,5 @@ export * from './area';
 export * from './flood';
 export * from './geometry';
 export * from './layout';
+export * from './outline';
 export * from './placement';

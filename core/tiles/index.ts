@@ -1,7 +1,11 @@
+export * from './layers';
+export * from './lift';
 export * from './paint';
+export * from './piece';
+export * from './saved-stamps';
 export * from './stamp';
 export * from './terrain';
-export { paintsSites, sitePoint, sitesAlong } from './terrain-paint';
+export { groundOf, paintsSites, sitePoint, sitesAlong } from './terrain-paint';
 export { Sites } from './terrain-sites';
 export { placePoint, TerrainTiles } from './terrain-tiles';
 export { TileEditor, TileReader } from './tile-editor';

@@ -132,6 +132,11 @@ export class SceneView {
     this.stage.highlight(new Set(handles));
   }
 
+  /** Dims every tilemap but this one, or with none, no tilemap. */
+  spotlight(handle: Handle | undefined): void {
+    this.stage.spotlight(handle);
+  }
+
   /** The entities that show at a point, front first. */
   pick(point: Vec2): Handle[] {
     const { stage, projection } = this;

@@ -34,11 +34,13 @@ function idsOf(world: World, handles: readonly Handle[]): string[] {
   return handles.map((handle) => world.get(handle).id!);
 }
 
+export function clipboardContext(session: Session, { path }: OpenDocument): ClipboardContext {
+  const { registry } = session.components;
+  return { path, registry, index: session.index, prefabs: session.prefabs.libraryFor(path) };
+}
+
 export function installStructureEdits(session: Session): void {
-  function contextOf({ path }: OpenDocument): ClipboardContext {
-    const { registry } = session.components;
-    return { path, registry, index: session.index, prefabs: session.prefabs.libraryFor(path) };
-  }
+  const contextOf = (document: OpenDocument): ClipboardContext => clipboardContext(session, document);
 
   function add({ name = 'Entity', position, scale, ...args }: ArgsOf<'edit.add'>): string {
     const document = session.document(args.document);

@@ -22,6 +22,7 @@ export class DrawContext {
   uiDensity = 512;
   /** The entities that show their guides. */
   highlighted: ReadonlySet<Handle> = new Set();
+  spotlit: Handle | undefined;
   /** Set by a drawer that has left work for the next frame. */
   unfinished = false;
   /** The entity's world transform, or for a UI element its size. */
@@ -44,6 +45,10 @@ export class DrawContext {
 
   get isHighlighted(): boolean {
     return this.highlighted.has(this.figure.entity.handle);
+  }
+
+  get dimmed(): boolean {
+    return this.spotlit !== undefined && this.spotlit !== this.figure.entity.handle;
   }
 
   /** The change being taken in, if the entity itself changed. */

@@ -9,6 +9,8 @@ import { TileLayer, type TileStyle } from '../model/tile-layer';
 import { frameIndex } from './animation';
 import type { DrawContext } from './context';
 
+const DIMMED_ALPHA = 0.3;
+
 interface Cells {
   layer?: TileLayer;
   tiles?: ListView;
@@ -66,5 +68,7 @@ function styleOf(payload: Json, layout: GridLayout, context: DrawContext): TileS
   const left = -width / 2 + extra.art_offset[0];
   const bottom = -height / 2 - overhang + extra.art_offset[1];
   const art: Box = [left, bottom + artHeight, left + artWidth, bottom];
-  return { layout, art, palette, tint: map.tint, picture, normalMap: context.normalMap(map.normal_map) };
+  const [red, green, blue, alpha] = map.tint;
+  const tint = context.dimmed ? ([red, green, blue, alpha * DIMMED_ALPHA] as const) : map.tint;
+  return { layout, art, palette, tint, picture, normalMap: context.normalMap(map.normal_map) };
 }

@@ -110,6 +110,12 @@ export class Stage {
     this.context.highlighted = handles;
   }
 
+  spotlight(handle: Handle | undefined): void {
+    if (handle === this.context.spotlit) return;
+    this.context.spotlit = handle;
+    for (const figure of this.figures) if (figure && isGrid(figure.entity)) this.markStale(figure);
+  }
+
   setOverlay(aspect: number, density: number): void {
     this.overlayStale ||= aspect !== this.aspect || density !== this.context.uiDensity;
     this.aspect = aspect;

@@ -1,8 +1,9 @@
 import { kilnTilemap } from '../../../core/components';
 import type { Reorientation } from '../../../core/grid';
-import { reorientStamp, terrainFrames } from '../../../core/tiles';
+import { reorientStamp, terrainFrames, withStamp, type Stamp } from '../../../core/tiles';
 import { tileProperties } from '../../../core/sheet';
 import { attempt, runAction, useDocuments } from '../../shell/app';
+import { saveSheet } from '../../shell/assets/save-sheet';
 import { useTiles } from './store';
 
 /** The frames that the brush would paint. */
@@ -48,4 +49,10 @@ export function changeStamp(how: Reorientation): void {
   const tiles = useTiles();
   if (tiles.brush && 'stamp' in tiles.brush)
     tiles.brush = { stamp: reorientStamp(tiles.layout!, how, tiles.brush.stamp) };
+}
+
+/** No stamp deletes the one of that name. */
+export async function saveStamp(name: string, stamp?: Stamp): Promise<void> {
+  const { imagePath, source } = useTiles();
+  await saveSheet(imagePath!, withStamp(source!.sheet, name, stamp));
 }

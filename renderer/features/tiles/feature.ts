@@ -1,46 +1,63 @@
 import {
   Brush,
   Eraser,
-  FlipHorizontal2,
-  FlipVertical2,
+  Crop,
+  Grip,
   Grid3x3,
   PaintBucket,
   Pipette,
-  RotateCw,
+  SquareDashed,
+  Wand,
   Slash,
   Square,
 } from 'lucide-vue-next';
 import { watch, type Component } from 'vue';
 import { fileKindOf } from '../../../core/project';
-import type { Reorientation } from '../../../core/grid';
 import { defineFeature, navigation, useDocuments, useViewport, type Action } from '../../shell/app';
 import { openDialog } from '../../kit';
 import { dock } from '../../shell/workbench/dock/dock';
-import { changeStamp } from './commands';
+import { tileActions } from './actions';
 import NewTilemapDialog from './NewTilemapDialog.vue';
 import { PaintTool, type PaintMode } from './paint-tool';
+import { ResizeTool } from './resize-tool';
+import { TILE_EDITS } from './rework';
+import { SelectTool, type SelectMode } from './select-tool';
 import { useTiles } from './store';
+import { useTileSelection } from './tile-selection';
 import TilesPanel from './TilesPanel.vue';
 
-const TOOLS: readonly [PaintMode, string, Component, string][] = [
-  ['brush', 'Tile Brush', Brush, 'B'],
-  ['rectangle', 'Tile Rectangle', Square, 'U'],
-  ['line', 'Tile Line', Slash, 'L'],
-  ['fill', 'Tile Fill', PaintBucket, 'G'],
-  ['erase', 'Tile Eraser', Eraser, 'D'],
-  ['pick', 'Tile Picker', Pipette, 'I'],
+type ToolRow = readonly [id: string, label: string, icon: Component, shortcut: string, hint: string];
+
+const PAINT_HINT = 'Shift erases · Alt picks · X, Y, Z flip and turn · Arrows and Enter paint too';
+const SELECT_HINT =
+  'Shift adds · Alt takes away · Drag inside to move, with Ctrl to copy · X, Y, Z flip and turn';
+
+const PAINT_TOOLS: readonly (ToolRow & { 0: PaintMode })[] = [
+  ['brush', 'Tile Brush', Brush, 'B', PAINT_HINT],
+  ['rectangle', 'Tile Rectangle', Square, 'U', PAINT_HINT],
+  ['line', 'Tile Line', Slash, 'L', PAINT_HINT],
+  ['fill', 'Tile Fill', PaintBucket, 'G', 'Ctrl replaces that tile everywhere · Shift erases · Alt picks'],
+  ['erase', 'Tile Eraser', Eraser, 'D', PAINT_HINT],
+  ['pick', 'Tile Picker', Pipette, 'I', 'Click or drag to pick tiles from the map'],
 ];
 
-const STAMP_CHANGES: readonly [Reorientation, string, Component, string][] = [
-  ['flipX', 'Flip Stamp Horizontally', FlipHorizontal2, 'X'],
-  ['flipY', 'Flip Stamp Vertically', FlipVertical2, 'Y'],
-  ['turn', 'Turn Stamp', RotateCw, 'Z'],
+const SELECT_TOOLS: readonly (ToolRow & { 0: SelectMode })[] = [
+  ['select', 'Select Tiles', SquareDashed, 'M', SELECT_HINT],
+  ['selectWand', 'Tile Wand', Wand, 'N', SELECT_HINT],
+  ['selectSame', 'Select Same Tile', Grip, 'Shift+N', SELECT_HINT],
 ];
+
+const RESIZE_TOOL: ToolRow = ['resize', 'Resize Map', Crop, 'K', 'Drag an edge or a corner of the map'];
 
 export default defineFeature(() => {
-  const [documents, tiles, viewport] = [useDocuments(), useTiles(), useViewport()];
+  const [documents, tiles, selection, viewport] = [
+    useDocuments(),
+    useTiles(),
+    useTileSelection(),
+    useViewport(),
+  ];
   watch(
-    () => viewport.tool.startsWith('tiles.') && tiles.target !== undefined,
+    () => selection.painting,
     (painting) => (painting ? navigation.showPanel.emit('tiles') : dock.value?.swap('tiles', 'inspector')),
   );
 
@@ -57,21 +74,20 @@ export default defineFeature(() => {
     },
   };
 
+  const tools = [
+    ...PAINT_TOOLS.map((row) => [row, new PaintTool(row[0])] as const),
+    ...SELECT_TOOLS.map((row) => [row, new SelectTool(row[0])] as const),
+    [RESIZE_TOOL, new ResizeTool()] as const,
+  ];
+
   return {
     panels: [{ id: 'tiles', title: 'Tiles', icon: Grid3x3, component: TilesPanel }],
-    tools: TOOLS.map(([mode, label, icon, shortcut], index) => ({
-      id: `tiles.${mode}`,
-      label,
-      icon,
-      shortcut,
-      order: 200 + index,
-      hint:
-        mode === 'pick'
-          ? 'Click or drag to pick tiles from the map'
-          : 'Shift erases · Alt picks · X, Y, Z flip and turn · Arrows and Enter paint too',
-      tool: new PaintTool(mode),
+    tools: tools.map(([[id, label, icon, shortcut, hint], tool], index) => ({
+      ...{ id: `tiles.${id}`, label, icon, shortcut, hint, tool, order: 200 + index },
       available: () => tiles.target !== undefined,
     })),
+    takeovers: [TILE_EDITS],
+    areas: [selection.tint],
     actions: [
       newTilemap,
       {
@@ -83,16 +99,7 @@ export default defineFeature(() => {
         contextMenus: ['asset'],
         order: 190,
       },
-      ...STAMP_CHANGES.map(([id, label, icon, shortcut], index): Action => ({
-        id: `tiles.${id}`,
-        label,
-        icon,
-        shortcuts: [shortcut],
-        menu: 'Tools',
-        order: 300 + index,
-        enabled: () => tiles.ink?.kind === 'stamp',
-        run: () => changeStamp(id),
-      })),
+      ...tileActions(),
     ],
   };
 });

@@ -1,94 +1,105 @@
-import { blockBetween, cellCentre, type CellBlock } from '../../../core/grid';
-import { transformPoint, type Vec2, type Vec3 } from '../../../core/math';
-import { pickStamp, stampCorner, TileReader } from '../../../core/tiles';
-import type { Cell, Ink, Stroke } from '../../../core/tiles';
-import type { Handle } from '../../../core/world';
+import { blockArea, blockBetween, renumber, type CellBlock } from '../../../core/grid';
+import type { Vec3 } from '../../../core/math';
+import {
+  MAX_STAMP_CELLS,
+  pickStamp,
+  stampCorner,
+  type Ink,
+  type Stroke,
+  type TileReader,
+} from '../../../core/tiles';
 import { Gesture, notify, request, useViewport } from '../../shell/app';
-import type { Pen } from '../../shell/tools/pen';
-import { isLocked } from '../../shell/tools/picking';
-import type { Drag, Pointer, Tool, ToolContext } from '../../shell/tools/tool';
-import { drawBlock, drawGhost } from './overlay';
-import { useTiles } from './store';
+import type { Drag, Pointer, ToolContext } from '../../shell/tools/tool';
+import { MapTool, pointOn, viewOf } from './map-tool';
+import { drawBlock, drawGhost, type MapView } from './overlay';
+import { mayChangeMap } from './rework';
 import { drawTerrainHints } from './terrain-overlay';
+import { useTileSelection } from './tile-selection';
 
 export type PaintMode = 'brush' | 'rectangle' | 'line' | 'fill' | 'erase' | 'pick';
 
-const SHAPES = { brush: 'path', erase: 'path', line: 'path', rectangle: 'rectangle', fill: 'fill' } as const;
-const MAX_PICKED_CELLS = 65_536;
+const SHAPES = {
+  brush: 'path',
+  erase: 'path',
+  line: 'path',
+  rectangle: 'rectangle',
+  fill: 'fill',
+  pick: 'rectangle',
+} as const;
 
-/** Paints the selected tilemap. Shift erases with the same shape, and Alt picks. */
-export class PaintTool implements Tool {
-  private readonly tiles = useTiles();
+/** Paints the selected map, inside the selected cells if there are any. Shift erases with the same shape, and Alt picks. */
+export class PaintTool extends MapTool {
+  private readonly selection = useTileSelection();
 
-  constructor(private readonly mode: PaintMode) {}
+  constructor(private readonly mode: PaintMode) {
+    super();
+  }
 
   cursor(): string {
     return 'crosshair';
   }
 
-  press(context: ToolContext, pointer: Pointer): Drag | undefined {
-    const { target } = this.tiles;
-    const origin = target && pointOn(context, target.handle, pointer);
-    if (!origin) return undefined;
-    if (this.mode === 'pick' || pointer.alt) return this.pick(context, target.handle, origin);
-    const ink = this.inkFor(pointer);
-    if (isLocked(context.world, target.handle))
-      notify('This tilemap is locked. Unlock it in the Hierarchy to paint.');
-    else if (!ink) notify('Choose a tile in the Tiles panel first.');
-    else {
-      const terrains = [...(this.tiles.source?.terrains.values() ?? [])];
-      return this.stroke(context, target.handle, {
-        shape: SHAPES[this.mode],
-        origin,
-        points: [origin],
-        ink,
-        terrains,
-      });
-    }
-    return undefined;
+  protected pressOn(context: ToolContext, map: TileReader, origin: Vec3, pointer: Pointer): Drag | undefined {
+    if (this.mode === 'pick' || pointer.alt) return this.pick(context, map, origin);
+    if (!mayChangeMap()) return undefined;
+    const ink = this.erases(pointer) ? ({ kind: 'erase' } as const) : this.tiles.nextInk();
+    if (!ink) return void notify('Choose a tile in the Tiles panel first.');
+    this.selection.picked = undefined;
+    return this.stroke(context, map, {
+      shape: this.mode === 'fill' && pointer.ctrl ? 'same' : SHAPES[this.mode],
+      origin,
+      points: [origin],
+      within: this.selection.current?.area,
+      ink: ink.kind === 'terrain' && pointer.ctrl ? { ...ink, whole: true } : ink,
+      terrains: [...(this.tiles.source?.terrains.values() ?? [])],
+    });
   }
 
-  step(context: ToolContext, from: Pointer, [right, up]: Vec2): Vec2 | undefined {
-    const { target } = this.tiles;
-    const map = target && readerOf(context, target.handle);
-    const point = map && pointOn(context, target.handle, from);
-    if (!point) return undefined;
-    const [column, row] = map.cellAt(point);
-    return screenMapping(context, target.handle)(cellCentre(map.layout, [column + right, row - up]));
-  }
-
-  draw(context: ToolContext, pen: Pen, hover: Pointer | undefined): void {
-    const { target } = this.tiles;
-    const map = target && readerOf(context, target.handle);
-    if (!map) return;
-    const view = { pen, layout: map.layout, toScreen: screenMapping(context, target.handle) };
-    drawBlock(view, { column: 0, row: 0, ...map.layout }, pen.colours.highlight);
-    const point = hover && pointOn(context, target.handle, hover);
-    const onSite = drawTerrainHints(view, map, point, this.mode === 'brush' && !hover?.shift && !hover?.alt);
-    if (!point || onSite) return;
+  protected drawOn(
+    view: MapView,
+    map: TileReader,
+    point: Vec3 | undefined,
+    hover: Pointer | undefined,
+  ): void {
+    const onSite = drawTerrainHints(
+      view,
+      map,
+      point,
+      this.mode === 'brush' && !hover?.shift && !hover?.alt && !hover?.ctrl,
+    );
+    if (!point || !hover || onSite) return;
+    const { colours } = view.pen;
     const cell = map.cellAt(point);
-    const ink = this.mode === 'pick' || hover.alt ? undefined : this.inkFor(hover);
+    const picks = this.mode === 'pick' || hover.alt;
+    const ink: Ink | undefined =
+      picks || this.erases(hover) || this.tiles.random ? undefined : this.tiles.ink;
     let block: CellBlock = blockBetween(cell, cell);
     if (ink?.kind === 'stamp') {
-      const [column, row] =
-        SHAPES[this.mode as 'brush'] === 'path' ? stampCorner(map.layout, ink.stamp, cell) : cell;
+      const [column, row] = SHAPES[this.mode] === 'path' ? stampCorner(map.layout, ink.stamp, cell) : cell;
       block = { column, row, columns: ink.stamp.columns, rows: ink.stamp.rows };
       drawGhost(view, ink.stamp, [column, row]);
     }
-    drawBlock(view, block, ink?.kind === 'erase' ? pen.colours.danger : pen.colours.accent);
+    drawBlock(view, block, !picks && this.erases(hover) ? colours.danger : colours.accent);
   }
 
-  private inkFor({ shift }: Pointer): Ink | undefined {
-    return this.mode === 'erase' || shift ? { kind: 'erase' } : this.tiles.ink;
+  private erases({ shift }: Pointer): boolean {
+    return this.mode === 'erase' || shift;
   }
 
-  private stroke(context: ToolContext, handle: Handle, first: Stroke): Drag {
+  private stroke(context: ToolContext, map: TileReader, first: Stroke): Drag {
     const { document } = context;
     const gesture = new Gesture(document);
     const freehand = this.mode === 'brush' || this.mode === 'erase';
-    const label =
-      first.ink.kind === 'erase' ? 'Erase tiles' : first.shape === 'fill' ? 'Fill tiles' : 'Paint tiles';
-    const common = { ...first, document, label, entity: context.world.get(handle).id!, replace: !freehand };
+    const fills = this.mode === 'fill';
+    const verb =
+      first.ink.kind === 'erase' ? 'Erase' : first.shape === 'same' ? 'Replace' : fills ? 'Fill' : 'Paint';
+    const common = {
+      ...first,
+      document,
+      label: `${verb} tiles`,
+      entity: context.world.get(map.handle).id!,
+      replace: !freehand,
+    };
     let points = [first.origin];
     const send = (): Promise<void> => {
       const unsent = points;
@@ -98,7 +109,7 @@ export class PaintTool implements Tool {
     gesture.update(send);
     return {
       move(pointer) {
-        const point = first.shape === 'fill' ? undefined : pointOn(context, handle, pointer);
+        const point = fills ? undefined : pointOn(context, map, pointer);
         if (!point) return;
         points = [...(freehand ? points : [first.origin]), point];
         gesture.update(send);
@@ -108,49 +119,24 @@ export class PaintTool implements Tool {
     };
   }
 
-  private pick(context: ToolContext, handle: Handle, origin: Vec3): Drag | undefined {
-    const map = readerOf(context, handle);
-    if (!map) return undefined;
+  private pick(context: ToolContext, map: TileReader, origin: Vec3): Drag {
     let block = blockBetween(map.cellAt(origin), map.cellAt(origin));
     return {
       move(pointer) {
-        const next = blockBetween(
-          map.cellAt(origin),
-          map.cellAt(pointOn(context, handle, pointer) ?? origin),
-        );
-        if (next.columns * next.rows <= MAX_PICKED_CELLS) block = next;
+        const next = blockBetween(map.cellAt(origin), map.cellAt(pointOn(context, map, pointer) ?? origin));
+        if (next.columns * next.rows <= MAX_STAMP_CELLS) block = next;
       },
       end: () => {
         const stamp = pickStamp(map.layout, block, (cell) => map.get(cell));
         if (stamp.tiles.every((tile) => tile === null)) return;
         this.tiles.brush = { stamp };
+        this.selection.select([]);
+        const area = renumber(blockArea(block), map.origin);
+        this.selection.picked = { map: context.world.get(map.handle).id!, area, allLayers: false };
         if (this.mode === 'pick') useViewport().tool = 'tiles.brush';
       },
       cancel: () => undefined,
-      draw: (pen) =>
-        drawBlock(
-          { pen, layout: map.layout, toScreen: screenMapping(context, handle) },
-          block,
-          pen.colours.accent,
-        ),
+      draw: (pen) => drawBlock(viewOf(context, map, pen), block, pen.colours.accent),
     };
-  }
-}
-
-function pointOn({ world, projection }: ToolContext, handle: Handle, { screen }: Pointer): Vec3 | undefined {
-  return world.has(handle) ? projection.toWorld(screen, world.worldTransform(handle).position[2]) : undefined;
-}
-
-function screenMapping({ world, projection }: ToolContext, handle: Handle): (point: Cell) => Cell {
-  const pose = world.worldTransform(handle);
-  return ([x, y]) => projection.toScreen(transformPoint(pose, [x, y, 0])) ?? [NaN, NaN];
-}
-
-/** Undefined for a map too broken to read, which Problems explains. */
-function readerOf({ world }: ToolContext, handle: Handle): TileReader | undefined {
-  try {
-    return new TileReader(world, handle);
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { computed, shallowRef, watch } from 'vue';
+import { computed, ref, shallowRef, watch } from 'vue';
 import { paintedBy } from '../../../core/build/rule-layers/layer';
 import { kilnTilemap, tilemap, valueGrid } from '../../../core/components';
 import { gridOf } from '../../../core/fields';
@@ -19,6 +19,8 @@ export type Brush = { readonly stamp: Stamp } | { readonly terrain: string; read
 export const useTiles = defineStore('tiles', () => {
   const [documents, project, selection] = [useDocuments(), useProject(), useSelection()];
   const brush = shallowRef<Brush>();
+  /** Each cell gets one of the stamp's tiles, by their weights. */
+  const random = ref(false);
 
   const target = computed(() =>
     selection.ids.length === 1 ? paintedBy(documents.active!.live, selection.primary!) : undefined,
@@ -49,6 +51,19 @@ export const useTiles = defineStore('tiles', () => {
     return terrain < 0 ? undefined : { kind: 'terrain', terrain, number: brush.value.number };
   });
 
+  /** The ink for one stroke. */
+  function nextInk(): Ink | undefined {
+    if (!random.value || ink.value?.kind !== 'stamp') return ink.value;
+    const tiles = ink.value.stamp.tiles.flatMap((tile) =>
+      tile ? { ...tile, weight: tileProperties(source.value?.sheet, tile.frame).weight } : [],
+    );
+    // Tiles that the sheet never offers by chance were still chosen by hand.
+    const weighted = tiles.some(({ weight }) => weight > 0)
+      ? tiles
+      : tiles.map((tile) => ({ ...tile, weight: 1 }));
+    return { kind: 'random', tiles: weighted, seed: Math.floor(Math.random() * 2 ** 31) };
+  }
+
   let brushImage: string | undefined;
   watch(source, () => {
     if (!source.value || (source.value.path === brushImage && brush.value)) return;
@@ -76,5 +91,5 @@ export const useTiles = defineStore('tiles', () => {
     } else if (source.value) drawTile(canvas, source.value, tile);
   }
 
-  return { target, values, layout, drawCell, imagePath, source, fault, brush, ink, solid };
+  return { target, values, layout, drawCell, imagePath, source, fault, brush, random, ink, nextInk, solid };
 });

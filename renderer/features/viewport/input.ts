@@ -75,6 +75,7 @@ export class ViewportInput {
   private menuAt(pointer: Pointer, { clientX: x, clientY: y }: MouseEvent): void {
     const shown = this.stage.shown!;
     if (this.stage.view) return showContextMenu({ x, y }, this.stage.view.menuAt(shown, pointer));
+    if (this.stage.tool.menu) return showContextMenu({ x, y }, this.stage.tool.menu);
     const candidates = candidatesAt(shown, pointer.screen);
     if (!candidates.some((id) => shown.selection.idSet.has(id)))
       shown.selection.select(candidates.slice(0, 1));

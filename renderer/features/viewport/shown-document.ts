@@ -8,6 +8,7 @@ import {
   on,
   useProblems,
   useProject,
+  useViewport,
   type EditorDocument,
   type Selection,
 } from '../../shell/app';
@@ -56,6 +57,13 @@ export class ShownDocument implements ToolContext {
         () => source.path,
         () => scene.assets.invalidate(),
         { flush: 'sync' },
+      ),
+      watch(
+        () => useViewport().spotlight,
+        (id) => {
+          scene.spotlight(id === undefined ? undefined : world.find(id));
+          stale();
+        },
       ),
       watch(
         () => source.selection.ids,

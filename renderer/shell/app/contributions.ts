@@ -125,6 +125,13 @@ export interface ViewportTool {
   available?(): boolean;
 }
 
+/** While it applies, some actions do something else, such as Cut while tiles are being worked on. */
+export interface Takeover {
+  applies(): boolean;
+  /** By the action's id. */
+  readonly runs: Readonly<Record<string, () => unknown>>;
+}
+
 /** What a folder of the renderer adds to the editor. Every `features/<name>/feature.ts` exports one. */
 export interface Feature {
   readonly actions?: readonly Action[];
@@ -147,6 +154,7 @@ export interface Feature {
   readonly outlines?: readonly (() => readonly Outline[])[];
   readonly areas?: readonly (() => readonly Area[])[];
   readonly tools?: readonly ViewportTool[];
+  readonly takeovers?: readonly Takeover[];
   readonly layers?: readonly ViewportLayer[];
   readonly documentViews?: readonly DocumentView[];
   /** Shown in the inspector while nothing is selected, under the document's settings. */
@@ -172,10 +180,12 @@ export function documentViewOf(document: EditorDocument | undefined): DocumentVi
 /** Gives the active document's view its say over each action. They are read late, as some features make theirs. */
 function inViews(feature: Feature): Feature {
   const view = (): DocumentView | undefined => documentViewOf(useDocuments().active);
+  const takenOver = ({ id }: Action): Takeover | undefined =>
+    contributions('takeovers').find((takeover) => id in takeover.runs && takeover.applies());
   const subject = (action: Action): Action => ({
     ...action,
     enabled: (path) => !view()?.disables.test(action.id) && (action.enabled?.(path) ?? true),
-    run: (path) => (view()?.runs[action.id] ?? action.run)(path),
+    run: (path) => (view()?.runs[action.id] ?? takenOver(action)?.runs[action.id] ?? action.run)(path),
   });
   let actions: readonly Action[] | undefined;
   const get = (): unknown => (actions ??= feature.actions?.map(subject));

@@ -13,3 +13,4 @@ export * from './stores/project';
 export * from './stores/selection';
 export * from './stores/viewport';
 export * from './viewport-parts';
+export { tintedCells } from './tinted-cells';

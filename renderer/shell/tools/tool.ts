@@ -45,6 +45,8 @@ export interface Tool {
   press(context: ToolContext, pointer: Pointer): Drag | undefined;
   /** Lets the keyboard stand in for the pointer: where an arrow key takes it. Up is +1. */
   step?(context: ToolContext, from: Pointer, direction: Vec2): Vec2 | undefined;
+  /** The ids of the actions that a right click offers, in place of those for entities. */
+  readonly menu?: readonly string[];
   /** A CSS cursor. */
   cursor?(context: ToolContext, pointer: Pointer): string | undefined;
   /** `hover` is undefined while the pointer is elsewhere. */

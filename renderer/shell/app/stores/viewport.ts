@@ -17,6 +17,8 @@ export const useViewport = defineStore('viewport', () => {
   const cursor = shallowRef<Vec2>();
   /** The prefab or image that the stamp tool places. */
   const stamp = shallowRef<{ readonly path: string; readonly frame?: string }>();
+  /** The id of the only tilemap that is not dimmed, if the others are. */
+  const spotlight = ref<string>();
 
-  return { tool, centre, roundCentre, cursor, stamp };
+  return { spotlight, tool, centre, roundCentre, cursor, stamp };
 });

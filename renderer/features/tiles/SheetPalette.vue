@@ -1,0 +1,123 @@
+<script setup lang="ts">
+// What a tilemap is painted with: its sheet's tiles, terrains and saved stamps.
+import { ZoomIn, ZoomOut } from 'lucide-vue-next';
+import { computed, ref, useTemplateRef, watch, watchEffect } from 'vue';
+import { useViewport } from '../../shell/app';
+import { UiCheckbox, UiIconButton } from '../../kit';
+import ActionButton from '../../shell/workbench/ActionButton.vue';
+import { brushFrames, brushIsSolid, toggleSolid } from './commands';
+import SavedStamps from './SavedStamps.vue';
+import StampPreview from '../../shell/assets/StampPreview.vue';
+import { useTiles, type Brush, type TileSheet } from './store';
+import TerrainList from './TerrainList.vue';
+import TilePalette from '../../shell/assets/TilePalette.vue';
+
+const { source } = defineProps<{ source: TileSheet }>();
+
+const SCALES = [0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
+/** In pixels. The sheet fits the panel's width as long as its tiles then have such a size. */
+const TILE_SIZES = { least: 12, most: 48 };
+
+const [tiles, viewport] = [useTiles(), useViewport()];
+const sheet = useTemplateRef('sheet');
+const width = ref(280);
+const zoomed = ref<number>();
+const scale = computed(() => {
+  const [rect = [0, 0, 1, 1]] = source.frames.values();
+  const pixels = rect[2] * source.image.width;
+  const fitted = Math.min(width.value / source.image.width, TILE_SIZES.most / pixels);
+  return zoomed.value ?? Math.max(fitted >= 2 ? Math.floor(fitted) : fitted, TILE_SIZES.least / pixels);
+});
+const chosen = computed(() => new Set(brushFrames()));
+
+watch(
+  () => tiles.imagePath,
+  () => (zoomed.value = undefined),
+);
+watchEffect((onCleanup) => {
+  const observer = new ResizeObserver(
+    ([{ contentRect }]) => (width.value = contentRect.width || width.value),
+  );
+  if (sheet.value) observer.observe(sheet.value);
+  onCleanup(() => observer.disconnect());
+});
+
+function zoom(larger: boolean): void {
+  const next = larger
+    ? SCALES.find((step) => step > scale.value * 1.05)
+    : SCALES.findLast((step) => step < scale.value / 1.05);
+  zoomed.value = next ?? zoomed.value;
+}
+
+function choose(brush: Brush): void {
+  tiles.brush = brush;
+  if (!/^tiles\.(brush|rectangle|line|fill)$/.test(viewport.tool)) viewport.tool = 'tiles.brush';
+}
+</script>
+
+<template>
+  <div class="toolbar">
+    <StampPreview v-if="tiles.ink?.kind === 'stamp'" :source :stamp="tiles.ink.stamp" :size="24" />
+    <ActionButton
+      v-for="action in ['tiles.flipX', 'tiles.flipY', 'tiles.turn', 'tiles.random']"
+      :key="action"
+      :action
+    />
+    <span class="ui-divider" />
+    <UiCheckbox
+      :model-value="brushIsSolid()"
+      label="Solid"
+      data-tooltip="The chosen tiles collide in this map"
+      @update:model-value="toggleSolid"
+    />
+    <span class="ui-spacer" />
+    <UiIconButton
+      :icon="ZoomOut"
+      label="Smaller tiles"
+      small
+      :disabled="scale <= SCALES[0]"
+      @click="zoom(false)"
+    />
+    <UiIconButton
+      :icon="ZoomIn"
+      label="Larger tiles"
+      small
+      :disabled="scale >= SCALES.at(-1)!"
+      @click="zoom(true)"
+    />
+  </div>
+  <div ref="sheet" class="sheet" @wheel.ctrl.prevent="zoom($event.deltaY < 0)">
+    <TilePalette :source :scale :chosen :solid="tiles.solid" @choose="(stamp) => choose({ stamp })" />
+  </div>
+  <div class="brushes">
+    <TerrainList :source @choose="choose" />
+    <SavedStamps :source @choose="choose" />
+  </div>
+</template>
+
+<style scoped>
+.toolbar {
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 2px;
+  height: var(--bar-height);
+  padding: 0 var(--space-2);
+}
+.sheet {
+  flex: 0 1 auto;
+  min-height: 96px;
+  margin-left: var(--space-2);
+  overflow: auto;
+  scrollbar-gutter: stable;
+}
+.brushes {
+  display: flex;
+  flex: 1 0 auto;
+  flex-direction: column;
+  gap: var(--space-1);
+  max-height: 36%;
+  padding: var(--space-2);
+  overflow: auto;
+}
+</style>

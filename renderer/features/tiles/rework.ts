@@ -1,0 +1,114 @@
+/** What the menus and keys do to the selected tiles. */
+import { isTileText } from '../../../core/edit';
+import { areaBlock, renumber, type Reorientation } from '../../../core/grid';
+import { onMap, reorientPiece, TileReader, type Floating } from '../../../core/tiles';
+import { notify, request, useDocuments, useViewport, type Takeover } from '../../shell/app';
+import { isLocked } from '../../shell/tools/picking';
+import { useTiles } from './store';
+import { useTileSelection } from './tile-selection';
+
+const REORIENT_LABELS = { flipX: 'Flip tiles', flipY: 'Flip tiles', turn: 'Turn tiles' } as const;
+
+function currentMap(): TileReader {
+  return new TileReader(useDocuments().world!, useTiles().target!.handle);
+}
+
+/** Says why not. */
+export function mayChangeMap(): boolean {
+  const locked = isLocked(useDocuments().world!, useTiles().target!.handle);
+  if (locked) notify('This layer is locked. Unlock it in the Tiles panel to change it.');
+  return !locked;
+}
+
+/** The selection, or else the block just picked. Says so if there is neither. */
+function lifted(): Floating | undefined {
+  const { current, picked, lift } = useTileSelection();
+  const selected = current ?? picked;
+  if (!selected) notify('No tiles are selected. Press M and drag over some.');
+  return selected && lift(selected);
+}
+
+async function copyTiles(cut: boolean): Promise<void> {
+  const floating = (!cut || mayChangeMap()) && lifted();
+  if (!floating) return;
+  const document = useDocuments().activeId!;
+  await navigator.clipboard.writeText(await request('tiles.copy', { document, piece: floating.piece, cut }));
+  // Only once the clipboard has them.
+  if (cut) await request('tiles.remove', { document, label: 'Cut tiles', ...floating });
+}
+
+async function deleteTiles(): Promise<void> {
+  const floating = mayChangeMap() && lifted();
+  if (floating)
+    await request('tiles.remove', { document: useDocuments().activeId!, label: 'Delete tiles', ...floating });
+}
+
+/** Whatever else the clipboard holds is pasted as entities. */
+async function pasteTiles(atPointer: boolean): Promise<void> {
+  const [viewport, { id: document, world, selection }] = [useViewport(), useDocuments().active!];
+  const { id: entity, handle } = useTiles().target!;
+  const text = await navigator.clipboard.readText();
+  if (!isTileText(text)) return selection.select(await request('edit.paste', { document, text }));
+  const [x, y] = viewport.cursor ?? viewport.centre;
+  const at = atPointer ? ([x, y, world.worldTransform(handle).position[2]] as const) : undefined;
+  await useTileSelection().follow(request('tiles.paste', { document, entity: entity!, text, at }));
+  if (!viewport.tool.startsWith('tiles.select')) viewport.tool = 'tiles.select';
+}
+
+export function pasteAtPointer(): Promise<void> {
+  return pasteTiles(true);
+}
+
+export async function reorientSelection(how: Reorientation): Promise<void> {
+  const floating = mayChangeMap() && lifted();
+  if (!floating) return;
+  const { id: document, world } = useDocuments().active!;
+  const piece = reorientPiece(world, floating.piece, how);
+  await useTileSelection().follow(
+    request('tiles.put', { document, label: REORIENT_LABELS[how], ...floating, piece }),
+  );
+}
+
+export async function fillSelection(): Promise<void> {
+  const [tiles, within] = [useTiles(), useTileSelection().current!.area];
+  if (!mayChangeMap()) return;
+  const map = currentMap();
+  const { column, row } = areaBlock(onMap(map, within));
+  await request('tiles.paint', {
+    ...{ document: useDocuments().activeId!, entity: tiles.target!.id!, label: 'Fill tiles' },
+    ...{ shape: 'selection', within, origin: map.centreOf([column, row]), points: [] },
+    ...{ ink: tiles.nextInk()!, terrains: [...(tiles.source?.terrains.values() ?? [])] },
+  });
+}
+
+export async function cropToSelection(): Promise<void> {
+  const { area, allLayers } = useTileSelection().current!;
+  const { column: left, row: top, columns, rows } = areaBlock(area);
+  if (!mayChangeMap()) return;
+  const edges = { left, top, right: left + columns, bottom: top + rows };
+  await request('tiles.resize', {
+    document: useDocuments().activeId!,
+    entity: useTiles().target!.id!,
+    edges,
+    together: allLayers,
+  });
+}
+
+function selectAll(): void {
+  const [map, selection] = [currentMap(), useTileSelection()];
+  selection.select(renumber(map.area, map.origin), selection.allLayers);
+}
+
+/** With a tile tool in hand, the Edit menu means tiles, not the map's entity. In the Hierarchy it means that still. */
+export const TILE_EDITS: Takeover = {
+  applies: () => useTileSelection().painting && !document.activeElement?.closest('[data-panel=hierarchy]'),
+  runs: {
+    'edit.cut': () => copyTiles(true),
+    'edit.copy': () => copyTiles(false),
+    'edit.paste': () => pasteTiles(false),
+    'edit.pasteAsChild': pasteAtPointer,
+    'edit.delete': deleteTiles,
+    'edit.selectAll': selectAll,
+    'edit.selectNone': () => useTileSelection().select([]),
+  },
+};
