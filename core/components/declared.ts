@@ -11,9 +11,11 @@ import {
   type JsonObject,
 } from '../json/value';
 import { defineComponent, type ComponentDefinition } from './definition';
-import { ASSET_KINDS, labelOf, type Field, type Fields } from './field';
+import { ASSET_KINDS, labelOf, type ChoiceField, type Field, type Fields } from './field';
+import { SHAPE_FIELDS } from './field-shapes';
+import { readValue } from './read';
 import { ComponentRegistry, isComponentKey } from './registry';
-import { f } from './schema';
+import { f, type ValueOf } from './schema';
 import { spellValue } from './spell';
 import { formatPath, validateValue } from './validate';
 
@@ -47,6 +49,12 @@ const DECLARATION = f.union(
     vector: { size: f.int({ required: true, min: 2, max: 4 }), ...range, axes: f.list(f.text()) },
     asset: { asset: f.choice(ASSET_KINDS, { required: true }) },
     entity: {},
+    enum: { enum: f.text({ required: true }) },
+    point: {},
+    path: {},
+    polygon: {},
+    radius: { min: bound, max: bound },
+    rectangle: {},
     list: { item: nested },
     map: { value: nested },
     object: { fields: f.map(nested, { required: true }) },
@@ -59,10 +67,16 @@ const DECLARATION = f.union(
     required: f.boolean(),
     nullable: f.boolean(),
     advanced: f.boolean(),
+    show: f.boolean(),
   },
 );
 
-const COMPONENT = f.object({ label: f.text(), doc: f.text(), fields: f.map(nested) }, { closed: true });
+const look = { icon: f.optional(f.text()), color: f.optional(f.color()) };
+const COMPONENT = f.object(
+  { label: f.text(), doc: f.text(), ...look, fields: f.map(nested) },
+  { closed: true },
+);
+const ENUM = f.list(f.object({ name: f.text({ required: true }), ...look }, { closed: true }));
 const MAX_NESTING = 8;
 
 function check(field: Field, value: Json, place: string): void {
@@ -72,27 +86,54 @@ function check(field: Field, value: Json, place: string): void {
   throw new KilnError('invalid-declaration', `${where} ${issue.message}.`);
 }
 
-function declaredFields(fields: JsonObject, place: string, depth: number): Fields {
+/** Turns one entry of the file's `enums` into a choice, or throws a KilnError that says what is wrong with it. */
+export function declareEnum(name: string, json: Json): ChoiceField {
+  const place = `The enum ${name}`;
+  check(ENUM, json, place);
+  const values = readValue(ENUM, json) as ValueOf<typeof ENUM>;
+  const options = values.map((value) => value.name);
+  const twice = options.find((option, index) => options.indexOf(option) !== index);
+  if (options.length === 0) throw new KilnError('invalid-declaration', `${place} needs at least one value.`);
+  if (options.includes(''))
+    throw new KilnError('invalid-declaration', `${place} has a value without a name.`);
+  if (twice !== undefined) throw new KilnError('invalid-declaration', `${place} has "${twice}" twice.`);
+  const looks = Object.fromEntries(values.map(({ name, ...rest }) => [name, rest]));
+  return { kind: 'choice', enum: name, options, looks };
+}
+
+/** The field that a kind of declaration stands for, where that is not a kind of field. */
+function baseOf({ kind, enum: name }: JsonObject, place: string, enums: JsonObject): Field | undefined {
+  if (kind !== 'enum') return getKey(SHAPE_FIELDS, kind as string);
+  const values = getKey(enums, name as string);
+  if (values !== undefined) return declareEnum(name as string, values);
+  throw new KilnError(
+    'invalid-declaration',
+    `${place} names the enum "${name as string}", which is not declared.`,
+  );
+}
+
+function declaredFields(fields: JsonObject, place: string, depth: number, enums: JsonObject): Fields {
   const result: Record<string, Field> = {};
   for (const key of Object.keys(fields))
-    setKey(result, key, declaredField(fields[key], `${place}.${key}`, depth));
+    setKey(result, key, declaredField(fields[key], `${place}.${key}`, depth, enums));
   return result;
 }
 
-function declaredField(json: Json, place: string, depth: number): Field {
+function declaredField(json: Json, place: string, depth: number, enums: JsonObject): Field {
   if (depth > MAX_NESTING)
     throw new KilnError('invalid-declaration', `${place} is nested more than ${MAX_NESTING} deep.`);
   check(DECLARATION, json, place);
   const source = json as JsonObject;
   const allowed = { kind: nested, ...DECLARATION.variants[source.kind as string], ...DECLARATION.shared };
-  const built: Record<string, unknown> = {};
+  const built: Record<string, unknown> = { kind: source.kind, ...baseOf(source, place, enums) };
   for (const key of Object.keys(source)) {
     if (!getKey(allowed, key))
       throw new KilnError('invalid-declaration', `${place} has the unknown key "${key}".`);
     const value = source[key];
-    if (key === 'item' || key === 'value') built[key] = declaredField(value, `${place}.${key}`, depth + 1);
-    else if (key === 'fields') built[key] = declaredFields(value as JsonObject, place, depth + 1);
-    else if (value !== null) built[key] = numberOf(value) ?? value;
+    if (key === 'item' || key === 'value')
+      built[key] = declaredField(value, `${place}.${key}`, depth + 1, enums);
+    else if (key === 'fields') built[key] = declaredFields(value as JsonObject, place, depth + 1, enums);
+    else if (value !== null && key !== 'kind') built[key] = numberOf(value) ?? value;
   }
   if (isJsonArray(built.options) && built.options.length === 0) {
     throw new KilnError('invalid-declaration', `${place} needs at least one option.`);
@@ -106,7 +147,7 @@ function declaredField(json: Json, place: string, depth: number): Field {
 }
 
 /** Turns one entry of the file into a definition, or throws a KilnError that says what is wrong with it. */
-export function declareComponent(type: string, json: Json): ComponentDefinition {
+export function declareComponent(type: string, json: Json, enums: JsonObject = {}): ComponentDefinition {
   if (!isComponentKey(type) || type.includes('#')) {
     throw new KilnError(
       'invalid-declaration',
@@ -120,18 +161,26 @@ export function declareComponent(type: string, json: Json): ComponentDefinition 
     );
   }
   check(COMPONENT, json, type);
-  const { label, doc, fields } = json as { label?: string; doc?: string; fields?: JsonObject };
+  const { label, doc, icon, color, fields } = readValue(COMPONENT, json) as ValueOf<typeof COMPONENT>;
   // The game that reads the scene does not know these defaults, so a new payload spells them out.
-  const schema = f.object(declaredFields(fields ?? {}, type, 1), { explicit: true });
+  const schema = f.object(declaredFields(fields, type, 1, enums), { explicit: true });
   const name = label || labelOf(type.slice(type.lastIndexOf('.') + 1));
-  return defineComponent({ type, label: name, category: 'Project', doc: doc ?? '', schema });
+  return defineComponent({ type, label: name, category: 'Project', doc, icon, color, schema });
 }
 
-/** The `components` object of the file. Throws a KilnError if the file has another shape. */
-export function parseDeclarations(content: Uint8Array | string): JsonObject {
+/** The file's `components` object, or its `enums`. Throws a KilnError if the file has another shape. */
+export function parseDeclarations(
+  content: Uint8Array | string,
+  section: 'components' | 'enums' = 'components',
+): JsonObject {
   const root = parseJson(typeof content === 'string' ? content : decodeText(content));
-  const components = isJsonObject(root) ? (root.components ?? {}) : undefined;
-  if (isJsonObject(components)) return components;
+  const [components, enums] = isJsonObject(root) ? [root.components ?? {}, root.enums ?? {}] : [];
+  if (isJsonObject(components) && isJsonObject(enums)) return { components, enums }[section];
+  if (isJsonObject(components))
+    throw new KilnError(
+      'invalid-declaration',
+      'The enums must be written {"enums": {"Name": [{"name": "first"}]}}.',
+    );
   throw new KilnError(
     'invalid-declaration',
     'The file must hold {"components": {"type.name": {"fields": {…}}}}.',
@@ -152,11 +201,12 @@ export function readDeclaredComponents(content: Uint8Array | string | undefined)
   guard(() => {
     if (content === undefined) return;
     const text = typeof content === 'string' ? content : decodeText(content);
-    for (const [type, json] of Object.entries(parseDeclarations(text))) {
-      const line = (): number =>
-        text.slice(0, Math.max(0, text.indexOf(JSON.stringify(type)))).split('\n').length;
-      guard(() => definitions.push(declareComponent(type, json)), line);
-    }
+    const enums = parseDeclarations(text, 'enums');
+    const lineOf = (name: string) => (): number =>
+      text.slice(0, Math.max(0, text.indexOf(JSON.stringify(name)))).split('\n').length;
+    for (const [name, json] of Object.entries(enums)) guard(() => declareEnum(name, json), lineOf(name));
+    for (const [type, json] of Object.entries(parseDeclarations(text)))
+      guard(() => definitions.push(declareComponent(type, json, enums)), lineOf(type));
   });
   return { registry: new ComponentRegistry(definitions), problems };
 }

@@ -23,6 +23,8 @@ export interface ComponentDescription<F extends Field = Field> {
   readonly category: (typeof CATEGORIES)[number];
   /** The name of one of the editor's icons, such as `image`. Without one that it knows, the editor shows braces. */
   readonly icon?: string;
+  /** RGBA. With a colour or an icon, a project's own component marks its entities in the viewport. */
+  readonly color?: readonly number[];
   /** The inspector lists components by this, and an entity takes the icon of its first. Without it, last. */
   readonly order?: number;
   readonly doc: string;

@@ -14,6 +14,16 @@ export const ASSET_KINDS = [
 /** A `texture` may name a frame of its sheet, as `image.png#frame`. */
 export type AssetKind = (typeof ASSET_KINDS)[number];
 
+export const FIELD_SHAPES = ['point', 'path', 'polygon', 'radius', 'rectangle'] as const;
+export type FieldShape = (typeof FIELD_SHAPES)[number];
+
+/** How a declared component, or a value of an enum, is told apart at a glance. */
+export interface Look {
+  /** The name of one of the editor's icons, or an image of the project, as `items.png#key`. */
+  readonly icon?: string;
+  readonly color?: readonly number[];
+}
+
 export interface FieldOptions {
   /** Shown instead of the key. */
   readonly label?: string;
@@ -28,6 +38,10 @@ export interface FieldOptions {
   readonly optional?: boolean;
   /** The inspector keeps it under "More" until it is set. */
   readonly advanced?: boolean;
+  /** The value is a place round its entity, which the viewport draws: see `field-shapes.ts`. */
+  readonly shape?: FieldShape;
+  /** The viewport shows the value under its entity. */
+  readonly show?: boolean;
   /** The inspector shows it only while a sibling has one of these values. */
   readonly when?: { readonly field: string; readonly is: readonly Json[] };
 }
@@ -68,6 +82,10 @@ export interface ChoiceField extends FieldOptions {
   readonly options: readonly string[];
   /** The list is not known to be complete, so other strings are valid too. */
   readonly open?: boolean;
+  /** The project's enum that the options come from. */
+  readonly enum?: string;
+  /** By option. */
+  readonly looks?: Readonly<Record<string, Look>>;
 }
 
 export interface ColorField extends FieldOptions {

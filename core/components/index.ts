@@ -5,6 +5,7 @@ export * from './definitions';
 export { colliderPieces, type ColliderPiece } from './definitions/collider';
 export { ANCHORS, type Anchor } from './definitions/common';
 export * from './field';
+export * from './field-shapes';
 export * from './read';
 export * from './references';
 export * from './registry';

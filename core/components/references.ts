@@ -14,7 +14,7 @@ import {
 } from '../json/value';
 import { isBuiltInAsset, type FileIndex } from '../project';
 import { childField, formOf, type AssetKind, type Field } from './field';
-import { kilnTilemap, sprite, tilemap, uiImage } from './definitions';
+import { kilnTilemap, sprite, tilemap, tilemapCollider, uiImage } from './definitions';
 import { componentType, type ComponentRegistry } from './registry';
 import { parseRoomReference } from './room-reference';
 import { mayNameTiledObject, TILED_PROPERTIES, tiledSchemaOf } from './tiled-references';
@@ -176,7 +176,9 @@ export function listReferences(
 /** The image in whose sheet the bare frame names of the component at `key` are looked up, as the entity names it. */
 export function imageOfFrames(key: string, components: JsonObject): string | undefined {
   const type = componentType(key);
-  const owners = type === tilemap.type || type === kilnTilemap.type ? [tilemap] : [sprite, uiImage, tilemap];
+  const owners = [tilemap, kilnTilemap, tilemapCollider].some((one) => one.type === type)
+    ? [tilemap]
+    : [sprite, uiImage, tilemap];
   return [key.slice(type.length), '']
     .flatMap((part) => owners.map((owner) => getPath(components, [owner.type + part, 'texture'])))
     .find((texture) => typeof texture === 'string');

@@ -1,6 +1,8 @@
 import type { Vec2 } from '../math/transform';
 import type { TileShape } from './tiles';
 
+export { polygonFault } from '../math/polygon';
+
 const ELLIPSE_POINTS = 16;
 
 /** Where a point of a frame lies once the tile is flipped: 4 swaps the axes, then 1 mirrors X and 2 mirrors Y. */
@@ -31,19 +33,4 @@ function pointsOf(shape: TileShape): readonly Vec2[] {
     const angle = (index / ELLIPSE_POINTS) * 2 * Math.PI;
     return [x + width * part(Math.cos(angle)), y + height * part(Math.sin(angle))];
   });
-}
-
-/** Why a polygon cannot collide, or undefined if it can. */
-export function polygonFault(points: readonly Vec2[]): string | undefined {
-  const after = (index: number): Vec2 => points[(index + 1) % points.length];
-  const turn = (a: Vec2, b: Vec2, c: Vec2): number =>
-    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-  const straddles = (line: number, side: number): boolean =>
-    turn(points[line], after(line), points[side]) * turn(points[line], after(line), after(side)) < -1e-18;
-  for (let first = 0; first < points.length; first++) {
-    for (let second = first + 2; second < points.length; second++)
-      if (straddles(first, second) && straddles(second, first)) return 'crosses itself';
-  }
-  const area = points.reduce((sum, point, index) => sum + turn(points[0], point, after(index)), 0);
-  return Math.abs(area) < 1e-9 ? 'has no area' : undefined;
 }

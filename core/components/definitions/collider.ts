@@ -6,6 +6,17 @@ import { f, type ValueOf } from '../schema';
 const mask = f.int({ default: 0xffffffff, min: 0, max: 0xffffffff, control: 'mask' });
 const radius = f.float({ required: true, initial: 0.5, above: 0, step: 0.05 });
 
+export const layers = f.object(
+  {
+    memberships: { ...mask, label: 'Is in', doc: 'The layers it is in.' },
+    filter: { ...mask, label: 'Touches', doc: 'The layers it touches.' },
+  },
+  { explicit: true, advanced: true },
+);
+export const sensor = f.boolean({ doc: 'Reports what enters it, and stops nothing.' });
+export const friction = f.float({ default: 0.5, min: 0, step: 0.05 });
+export const restitution = f.float({ min: 0, step: 0.05, doc: '0 does not bounce; 1 loses no speed.' });
+
 const piece = f.object({
   shape: f.union(
     'shape',
@@ -19,16 +30,10 @@ const piece = f.object({
   ),
   offset: f.vector(2, { required: true, step: 0.05 }),
   rotation: f.float({ required: true, control: 'angle' }),
-  sensor: f.boolean({ required: true, doc: 'Reports what enters it, and stops nothing.' }),
-  friction: f.float({ required: true, initial: 0.5, min: 0, step: 0.05 }),
-  restitution: f.float({ required: true, min: 0, step: 0.05, doc: '0 does not bounce; 1 loses no speed.' }),
-  layers: f.object(
-    {
-      memberships: { ...mask, label: 'Is in', doc: 'The layers it is in.' },
-      filter: { ...mask, label: 'Touches', doc: 'The layers it touches.' },
-    },
-    { required: true, explicit: true, advanced: true },
-  ),
+  sensor: { ...sensor, required: true },
+  friction: { ...friction, required: true },
+  restitution: { ...restitution, required: true },
+  layers: { ...layers, required: true },
 });
 
 export type ColliderPiece = ValueOf<typeof piece>;

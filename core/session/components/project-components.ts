@@ -37,7 +37,6 @@ export class ProjectComponents {
 
   /** The file with one declaration in the place of the one that it `was`, or without it. The rest is kept. */
   fileWith(type: string, declaration: Json | undefined, was: string): FileWrite {
-    if (declaration !== undefined) declareComponent(type, declaration);
     let text: string;
     try {
       text = this.read() ?? '{}';
@@ -46,6 +45,7 @@ export class ProjectComponents {
         file: COMPONENTS_FILE,
       });
     }
+    if (declaration !== undefined) declareComponent(type, declaration, parseDeclarations(text, 'enums'));
     const declared = parseDeclarations(text);
     if (was !== type && Object.hasOwn(declared, type))
       throw new KilnError('name-taken', `There is a component named ${type} already.`);
