@@ -4,20 +4,29 @@ import { KilnError } from '../base/problem';
 import { describeIssue, isComponentKey, validateValue, type ComponentRegistry } from '../components';
 import type { EntityOverride } from '../document/types';
 import { float } from '../json/number';
-import { EMPTY_OBJECT, getPath, isJsonArray, isJsonObject, jsonEqual, setKey } from '../json/value';
-import type { Json, JsonObject, JsonPath } from '../json/value';
+import {
+  EMPTY_OBJECT,
+  getPath,
+  isEmptyObject,
+  isJsonArray,
+  isJsonObject,
+  jsonEqual,
+  setKey,
+} from '../json/value';
+import type { Json, JsonObject } from '../json/value';
 import { IDENTITY, isFiniteTransform, quatFromAngle, roundTransform, tidyRotation } from '../math';
 import type { Quat, Transform3D, Vec3 } from '../math';
 import { World, type Handle } from '../world';
-import type { BuildRecord } from './records';
+import { FIRST_BUILDER, type BuildRecord, type Placement, type RecordReference } from './records';
 import { run, type CaptureScope } from './run';
+import { BUILDER } from './state';
 
 export type Call = readonly [stack: number, name: string, options: Json, prefab?: Json];
 
 const TRANSFORM_OPTIONS = ['position', 'rotation', 'scale', 'zLocked'];
-const OVERRIDE_OPTIONS = ['name', 'components', 'disabled'];
+const OVERRIDE_OPTIONS = ['name', ...TRANSFORM_OPTIONS, 'components', 'disabled'];
 const SPAWN_OPTIONS = ['parent', ...TRANSFORM_OPTIONS, 'components', 'disabled'];
-const PLACE_OPTIONS = [...SPAWN_OPTIONS, 'overrides', 'removed'];
+const PLACE_OPTIONS = [...SPAWN_OPTIONS, 'params', 'seed', 'overrides', 'removed'];
 /** Leaves room for the levels of the file around a payload. */
 const MAX_DEPTH = LIMITS.jsonDepth - 16;
 /** A key holds the names of all ancestors, so the keys of a chain grow with the square of its depth. */
@@ -42,14 +51,16 @@ export function recordsOf(calls: readonly Call[], registry: ComponentRegistry): 
   const replay = new Replay(registry);
   const records = run(new World(), (scope) => calls.forEach((call) => replay.add(scope, call)));
   for (const [index, found] of replay.references) {
-    const references = found.map(({ path, to }) => ({ path, key: records[to]?.key }));
+    const references = found.map(({ to, ...place }) => ({ ...place, key: records[to]?.key }));
     records[index] = { ...records[index], references };
   }
+  for (const [index, parentInner] of replay.innerParents) records[index] = { ...records[index], parentInner };
   return records;
 }
 
 class Replay {
-  readonly references = new Map<number, { path: JsonPath; to: number }[]>();
+  readonly references = new Map<number, (Omit<RecordReference, 'key'> & { to: number })[]>();
+  readonly innerParents = new Map<number, string>();
   private readonly handles: Handle[] = [];
   private readonly recent: { given: Json | undefined; arePatches: boolean; checked: JsonObject }[] = [];
   private readonly keyLengths: number[] = [];
@@ -66,6 +77,8 @@ class Replay {
     const parent =
       options.parent === undefined || options.parent === null ? TARGET : this.entityIndex(options.parent);
     if (parent === undefined) throw this.refuse('its parent must be something that spawn or place returned');
+    const inner = this.innerKey(options.parent);
+    if (inner !== undefined) this.innerParents.set(this.handles.length, inner);
     this.countKey((this.keyLengths[parent] ?? 0) + name.length + 1);
     const parts = this.transformParts(options);
     const components = this.sharedComponents(options.components, prefab !== undefined);
@@ -84,7 +97,7 @@ class Replay {
     const placement = {
       source: this.checkText(prefab),
       transform: parts,
-      overrides: this.overrides(overrides),
+      ...this.overrides(overrides, options),
       removed,
     };
     this.handles.push(scope.place(placement, { name, components, disabled }, this.handles[parent]));
@@ -129,6 +142,13 @@ class Replay {
     return typeof index === 'number' && (index === TARGET || index in this.handles) ? index : undefined;
   }
 
+  private innerKey(reference: Json | undefined): string | undefined {
+    const key = getPath(reference, ['$inner']);
+    if (key === undefined) return undefined;
+    if (typeof key !== 'string' || key === '') throw this.refuse('inner() needs an id from the prefab');
+    return this.checkText(key);
+  }
+
   private transformParts(options: JsonObject): Partial<Transform3D> {
     const { position, rotation, scale } = options;
     const parts: { -readonly [K in keyof Transform3D]?: Transform3D[K] } = {};
@@ -156,20 +176,30 @@ class Replay {
     return [Math.fround(value[0]) + 0, Math.fround(value[1]) + 0, Math.fround(value[2] ?? z) + 0];
   }
 
-  private overrides(given: Json): Record<string, EntityOverride> {
+  private overrides(
+    given: Json,
+    { params, seed }: JsonObject,
+  ): Pick<Placement, 'overrides' | 'innerTransforms'> {
     if (!isJsonObject(given)) throw this.refuse('overrides must be an object, by id in the prefab');
     const overrides: Record<string, EntityOverride> = {};
+    let innerTransforms: Record<string, Partial<Transform3D>> | undefined;
     for (const [key, value] of Object.entries(given)) {
       const options = this.options(value, OVERRIDE_OPTIONS);
       const { name } = options;
       if (name !== undefined && typeof name !== 'string')
         throw this.refuse(`the name of "${key}" must be text`);
       const components =
-        options.components === undefined ? undefined : this.components(options.components, true, false);
+        options.components === undefined ? undefined : this.components(options.components, true, key);
+      const parts = this.transformParts(options);
+      if (!isEmptyObject(parts)) setKey((innerTransforms ??= {}), key, parts);
       const disabled = this.flag(options, 'disabled');
       setKey(overrides, this.checkText(key), { name: name && this.checkText(name), components, disabled });
     }
-    return overrides;
+    if (params !== undefined || seed !== undefined) {
+      const builder = { ...(params !== undefined && { params }), ...(seed !== undefined && { seed }) };
+      overrides[FIRST_BUILDER] = { components: this.components({ [BUILDER]: builder }, true, FIRST_BUILDER) };
+    }
+    return innerTransforms ? { overrides, innerTransforms } : { overrides };
   }
 
   /** Shared payloads are checked, sent to the window and read by it once. */
@@ -178,16 +208,16 @@ class Replay {
       (other) => other.arePatches === arePatches && jsonEqual(other.given, given),
     );
     if (known) return known.checked;
-    const checked = this.components(given, arePatches, true);
+    const checked = this.components(given, arePatches, undefined);
     if (this.references.has(this.handles.length)) return checked;
     if (this.recent.unshift({ given, arePatches, checked }) > RECENT_COMPONENTS) this.recent.pop();
     return checked;
   }
 
-  private components(given: Json | undefined, arePatches: boolean, mayRefer: boolean): JsonObject {
+  private components(given: Json | undefined, arePatches: boolean, override: string | undefined): JsonObject {
     if (given === undefined) return EMPTY_OBJECT;
     if (!isJsonObject(given)) throw this.refuse('components must be an object, by component type');
-    const components = this.registry.spellAll(this.settle(given, [], mayRefer) as JsonObject);
+    const components = this.registry.spellAll(this.settle(given, [], override) as JsonObject);
     for (const key of Object.keys(components)) {
       if (!isComponentKey(key)) throw this.refuse(`"${key}" is not a component type`, 'bad-payload');
       const payload = components[key];
@@ -206,7 +236,7 @@ class Replay {
   }
 
   /** Makes freshly parsed JSON fit for a file, in place, and notes where it names another entity. */
-  private settle(value: Json, path: (string | number)[], mayRefer: boolean): Json {
+  private settle(value: Json, path: (string | number)[], override: string | undefined): Json {
     if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? float(value) : value;
     if (typeof value === 'string') return this.checkText(value);
     if (typeof value !== 'object' || value === null) return value;
@@ -214,16 +244,15 @@ class Replay {
       throw this.refuse(`a payload is more than ${MAX_DEPTH} levels deep`, 'bad-payload');
     const to = path.length > 0 ? this.entityIndex(value) : undefined;
     if (to !== undefined) {
-      if (!mayRefer) throw this.refuse('an override cannot name a built entity');
       const index = this.handles.length;
       if (!this.references.has(index)) this.references.set(index, []);
-      this.references.get(index)!.push({ path: [...path], to });
+      this.references.get(index)!.push({ path: [...path], to, inner: this.innerKey(value), override });
       return '';
     }
     const members = value as Record<string | number, Json>;
     for (const key of isJsonArray(value) ? value.keys() : Object.keys(value)) {
       path.push(typeof key === 'string' ? this.checkText(key) : key);
-      const settled = this.settle(members[key], path, mayRefer);
+      const settled = this.settle(members[key], path, override);
       if (settled !== members[key]) members[key] = settled;
       path.pop();
     }

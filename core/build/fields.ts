@@ -50,6 +50,14 @@ export function putEdit(edits: Edits, name: string, edit: FieldEdit): void {
   edits.set(name, value ? { ...edit, value } : edit);
 }
 
+/** The edits of `lower`, and over them those of `upper`. */
+export function stackEdits(lower: Edits | undefined, upper: Edits | undefined): Edits | undefined {
+  if (!lower || !upper) return lower ?? upper;
+  const edits = new Map(lower);
+  for (const [name, edit] of upper) putEdit(edits, name, edit);
+  return edits;
+}
+
 /** The entity that a field of the built entity `built` lies on. */
 export function holderOf(world: World, built: Entity, inner: string | undefined): Entity | undefined {
   const handle = inner === undefined ? built.handle : world.find(`${built.id}/${inner}`);

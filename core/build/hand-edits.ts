@@ -1,22 +1,22 @@
 /** What a hand edit means for the builds whose entities it touches. */
-import { KilnError } from '../base/problem';
 import { asCellPatch, atOrigin, cellsWithin, nearlyEqual, withoutCells, type Patches } from '../fields';
 import type { Transaction } from '../history';
-import { getKey, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
-import { instanceRootOf, isInner } from '../prefab';
-import { displayName, type Entity, type World } from '../world';
+import { isEmptyObject, type JsonObject } from '../json/value';
+import { isInner } from '../prefab';
+import { type Entity, type World } from '../world';
 import { detachWithEdits } from './decisions';
 import { diffEdits, liveValue, nameOf, namesCells, parentComponents, putEdit } from './fields';
 import { liveAsCells } from './indexed-edits';
+import { giveBack } from './instances';
 import { builtEntityOf, entityById, isTarget, targetOf } from './ownership';
 import { coveringField, notePreview, takeParts } from './preview';
 import { reconcile } from './reconcile';
 import { isRuleLayer } from './rule-layers/layer';
 import {
-  BUILDER,
   editsAt,
   marksOf,
   readState,
+  updateState,
   withoutMarks,
   writeState,
   type BuildState,
@@ -65,8 +65,7 @@ export function noteHandEdits(tx: Transaction): void {
     if (!after) noteDeletion(world, before!, states);
     else if (!before) noteSpawn(tx, after, spawned, states);
     else {
-      refuseBuilderOverride(world, before, after);
-      if (isTarget(before) && !isTarget(after) && !after.link) abandoned.push(after);
+      if (isTarget(before) && !isTarget(after)) abandoned.push(after);
       const moved = before.parent !== after.parent || before.link?.source !== after.link?.source;
       if (moved && marksOf(before.editor)) uprooted.push(after);
       else if (!moved) noteChange(tx, { before, after, patches, parent: parentBefore(before) }, states);
@@ -80,8 +79,9 @@ export function noteHandEdits(tx: Transaction): void {
     uprooted.map(({ handle }) => handle),
     { moved: true },
   );
-  for (const { handle, id } of abandoned) {
+  for (const { handle, id, link } of abandoned) {
     if (!world.has(handle)) continue;
+    if (link) giveBack(tx, handle);
     reconcile(tx, [], handle, id!);
     tx.setEditorKey(handle, 'build', undefined);
   }
@@ -113,6 +113,8 @@ function noteSpawn(
   if (marks && !spawned.has(marks.owner))
     tx.setFields(entity.handle, { editor: withoutMarks(entity.editor) });
   if (!isInner(entity) || spawned.has(entity.link!.instance)) return;
+  // Restoring a removed entity does not bring back what its builder had made.
+  if (entity.editor.build !== undefined) updateState(tx, entity.handle, (state) => (state.hash = undefined));
   const built = states.of(builtEntityOf(tx.world, entity));
   built?.state.pins.get(built.key)?.delete(removalOf(entity));
 }
@@ -164,15 +166,4 @@ function movePinnedCells(pins: Edits, edits: Edits, name: string, { value, built
   putEdit(pins, name, { value: moved });
   const rest = withoutCells(stroke, moved);
   if (!isEmptyObject(rest)) edits.set(name, { value: rest, built: withoutCells(asCellPatch(built), moved) });
-}
-
-function refuseBuilderOverride(world: World, before: Entity, after: Entity): void {
-  const payload = getKey(after.components, BUILDER);
-  if (!after.link || payload === undefined || jsonEqual(payload, getKey(before.components, BUILDER))) return;
-  const original = instanceRootOf(world, after.handle)?.instance.prefab.tree.entities.get(after.link.key);
-  if (original && jsonEqual(payload, getKey(original.components, BUILDER))) return;
-  const message =
-    `"${displayName(after)}" comes from a prefab, and an instance runs no builder. ` +
-    'Change the builder in the prefab, or unpack the instance first.';
-  throw new KilnError('builder-in-instance', message, { entity: after.id });
 }

@@ -33,6 +33,11 @@ export function childKey(parentKey: string | undefined, name: string, rank: numb
   return parentKey === undefined ? segment : `${parentKey}/${segment}`;
 }
 
+/** Names a target among what a build makes: the entity with this key, or one inside the prefab that it places. */
+export function nestedKey(key: string, inner?: string): string {
+  return inner === undefined ? key : `${key}/#/${inner}`;
+}
+
 /** 64 bits of a text, as 14 letters and digits. It tells texts apart; it is no defence against forgery. */
 export function digest(text: string): string {
   let low = 0x811c9dc5;

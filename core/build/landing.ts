@@ -5,8 +5,9 @@ import type { PrefabLibrary } from '../prefab';
 import type { Handle } from '../world';
 import { spawnPlace, tooManyEntities } from './execute';
 import type { InputReader } from './inputs';
+import { giveBack, giveBackAll, inheritedBy, inPrefab, takeOver, targetsIn } from './instances';
 import type { BuildOutput } from './output';
-import { entityById, ownersAbove, type Target } from './ownership';
+import { builtEntityOf, entityById, ownersAbove, type Target } from './ownership';
 import { reconcile } from './reconcile';
 import type { Lifecycle } from './records';
 import { BUILDER, marksOf, noStamp, updateState } from './state';
@@ -26,6 +27,8 @@ export class Landing {
     private readonly inputs: InputReader,
     private readonly prefabs: PrefabLibrary,
     private readonly outputFor: OutputSource,
+    /** Whether a target that is part of an instance shows its prefab's output. */
+    private readonly inherits: (target: Target) => boolean,
   ) {}
 
   land(target: Target): void {
@@ -37,19 +40,31 @@ export class Landing {
   /** `chain` holds the scripts of the builds around this one, outermost first. */
   private build(target: Handle, payload: Json | undefined, chain: readonly string[]): void {
     const { tx, prefabs } = this;
-    const id = tx.world.get(target).id!;
+    const entity = tx.world.get(target) as Target;
+    const { id } = entity;
     if (payload === undefined) {
       reconcile(tx, [], target, id, { prefabs });
       return updateState(tx, target, (state) => Object.assign(state, noStamp()));
     }
+    if (entity.link && this.inherits(entity)) return giveBack(tx, target);
     const output = this.admit(id, payload, chain);
     if (!output) return;
     const { source, program } = output.inputs;
+    const origin = inPrefab(tx.world, entity);
+    const inherited = origin && inheritedBy(origin);
+    if (origin) takeOver(tx, entity, origin);
     const lifecycle: Lifecycle = (_, inner, nested) => this.build(inner, nested, [...chain, program.entry]);
-    reconcile(tx, output.records, target, id, {
+    reconcile(tx, inherited ? [...output.records, ...inherited.records] : output.records, target, id, {
       source,
       prefabs,
+      inherited,
+      remembers: true,
       lifecycles: new Map([[BUILDER, lifecycle]]),
+      onPlaced: (root) => {
+        for (const { handle, components } of targetsIn(tx.world, tx.world.get(root)))
+          if (tx.world.has(handle)) lifecycle(tx, handle, components[BUILDER]);
+      },
+      onLeaving: (root) => giveBackAll(tx, root),
     });
   }
 
@@ -81,7 +96,7 @@ export class Landing {
   }
 
   private placeOfSpawn(id: string): Place | undefined {
-    const marks = marksOf(entityById(this.tx.world, id)!.editor);
+    const marks = marksOf(builtEntityOf(this.tx.world, entityById(this.tx.world, id)!)?.editor ?? {});
     const output = marks && this.outputs.get(marks.owner);
     return output && spawnPlace(output, marks.key);
   }

@@ -1,4 +1,7 @@
 import { getPath } from '../json/value';
+import { buildsIn } from '../prefab/builds';
+import { instanceRootOf } from '../prefab/instances';
+import { memberId } from '../prefab/keys';
 import type { Entity, Handle, World } from '../world';
 import { BUILDER, marksOf } from './state';
 
@@ -11,9 +14,9 @@ export function entityById(world: World, id: string | undefined): Entity | undef
   return handle === undefined ? undefined : world.get(handle);
 }
 
-/** Whether an entity runs a builder. One that came from a prefab does not: it is baked in the prefab. */
+/** Whether an entity has a builder. One that came from a prefab may have no need to run: see `instances.ts`. */
 export function isTarget(entity: Entity): entity is Target {
-  return entity.id !== undefined && entity.link === undefined && Object.hasOwn(entity.components, BUILDER);
+  return entity.id !== undefined && Object.hasOwn(entity.components, BUILDER);
 }
 
 /** The entity that a record landed on: `entity` itself, or the root of the placed prefab that it is part of. */
@@ -22,9 +25,13 @@ export function builtEntityOf(world: World, entity: Entity): Entity | undefined 
   return root && marksOf(root.editor) ? root : undefined;
 }
 
-/** The id of the target that made this very entity, be it a placed prefab's root. */
-export function builderOf(_world: World, { editor }: Entity): string | undefined {
-  return marksOf(editor)?.owner;
+/** The id of the target that made this very entity, here or in the prefab that it comes from. */
+export function builderOf(world: World, { editor, link, handle }: Entity): string | undefined {
+  const owner = marksOf(editor)?.owner;
+  const root = owner === undefined && link && instanceRootOf(world, handle);
+  if (!root) return owner;
+  const key = buildsIn(root.instance.prefab).builders.get(link.key);
+  return key === undefined ? undefined : memberId(root.id, root.instance.prefab.tree, key);
 }
 
 /** The build that placed an entity, or undefined for one that an author made. */
@@ -72,9 +79,9 @@ export function ownedUnder(world: World, target: Handle, owner: string): Owned {
 /** The targets whose builds an entity comes from, nearest first. */
 export function ownersAbove(world: World, entity: Entity): Entity[] {
   const owners = new Set<Entity>();
-  let owner = entityById(world, marksOf(entity.editor)?.owner);
-  for (; owner && !owners.has(owner); owner = entityById(world, marksOf(owner.editor)?.owner))
-    owners.add(owner);
+  const above = (part: Entity): Entity | undefined =>
+    entityById(world, marksOf(builtEntityOf(world, part)?.editor ?? {})?.owner);
+  for (let owner = above(entity); owner && !owners.has(owner); owner = above(owner)) owners.add(owner);
   return [...owners].filter((other) => other !== entity && isTarget(other));
 }
 

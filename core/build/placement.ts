@@ -1,15 +1,17 @@
 /** The saved form of a placed prefab, from its record and its pins. */
+import { KilnError } from '../base/problem';
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
 import { asCellPatch, cornerOf, gridOf, isCellsField, type ParentFrame } from '../fields';
 import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, setKey, type JsonObject } from '../json/value';
 import { IDENTITY, type Transform3D } from '../math';
+import { buildsIn } from '../prefab/builds';
 import { collapseInstance } from '../prefab/collapse';
 import { expandInstance } from '../prefab/expand';
 import { upgradePatch, withCells } from '../prefab/items';
 import { overrideOf, putOverride } from '../prefab/keys';
 import type { InstanceDocument, Prefab } from '../world';
 import { applyEdits, nameOf, valuesOf } from './fields';
-import type { Placement } from './records';
+import { FIRST_BUILDER, type Placement } from './records';
 import type { Edits } from './state';
 
 /** `entity` is the record as a plain entity. `current` fills gaps while the prefab cannot be read. */
@@ -26,6 +28,22 @@ export function placedInstance(
   const overrides: Record<string, EntityOverride> = { ...placement.overrides };
   if (!isEmptyObject(entity.components)) {
     setKey(overrides, root.key, { ...getKey(overrides, root.key), components: entity.components });
+  }
+  const forBuilder = getKey(overrides, FIRST_BUILDER)?.components;
+  delete overrides[FIRST_BUILDER];
+  if (forBuilder && !prefab.failure) {
+    const [key] = buildsIn(prefab).byTarget.keys();
+    if (key === undefined)
+      throw new KilnError(
+        'bad-options',
+        `Cannot give "${entity.name}" params or a seed: "${source}" has no builder.`,
+      );
+    const override = getKey(overrides, key);
+    setKey(overrides, key, { ...override, components: { ...override?.components, ...forBuilder } });
+  }
+  for (const [key, given] of Object.entries(placement.innerTransforms ?? {})) {
+    const transform = { ...(prefab.tree.entities.get(key)?.transform ?? IDENTITY), ...given };
+    setKey(overrides, key, { ...getKey(overrides, key), transform });
   }
   const base = (prefab.failure ? current : root.transform) ?? IDENTITY;
   const stored: InstanceDocument = {

@@ -8,9 +8,15 @@
  * transaction, with no wait between the last look at the World and the landing.
  */
 import { KilnError, type Problem } from '../base/problem';
+import type { EntityOverride } from '../document';
 import { Transaction } from '../history';
+import { getPath } from '../json/value';
+import type { PrefabLibrary } from '../prefab';
+import { buildsForInstance, buildsIn } from '../prefab/builds';
 import type { World } from '../world';
 import type { BuildContext } from './execute';
+import { Heirs } from './heirs';
+import { inPrefab } from './instances';
 import { Landing, type OutputSource } from './landing';
 import type { BuildOutput } from './output';
 import { isTarget, ownersAbove, targetById, type Target } from './ownership';
@@ -18,7 +24,7 @@ import { Runs } from './runs';
 import type { Cancellation } from './sandbox';
 import { SceneReader } from './scene/reader';
 import { SceneState } from './scene/view';
-import { readsOf, sameReads, stampOf, writeStamp, type Stamp } from './stamp';
+import { readingOf, sameReads, stampOf, writeStamp, type Stamp } from './stamp';
 import { BUILDER, readState } from './state';
 
 /** The outputs that one target's build is made of, by target id: its own and the nested ones. */
@@ -87,10 +93,25 @@ function topTargets(world: World, asked: ReadonlySet<string>): string[] {
   });
 }
 
-/** Whether an output may land a target: by its records, or by a builder that the author has pinned on one. */
-function mayNest({ editor }: Target, { records }: BuildOutput): boolean {
+/**
+ * Whether an output may land a target that has to run: by its records, by a placed prefab whose builder is given
+ * something or reads the scene, or by a builder that the author has pinned on a record.
+ */
+function mayNest({ editor }: Target, { records }: BuildOutput, prefabs: PrefabLibrary): boolean {
+  const hasBuilder = ({ components = {} }: EntityOverride): boolean => Object.hasOwn(components, BUILDER);
+  const readsScene = (source: string): boolean =>
+    [...buildsIn(prefabs.get(source)).byTarget.values()].some(({ editors }) =>
+      getPath(editors.at(-1), ['build', 'reads']),
+    );
+  const sources = new Set<string>();
+  for (const record of records) {
+    const { placement } = record;
+    if (hasBuilder(record) || (placement && Object.values(placement.overrides).some(hasBuilder))) return true;
+    if (placement) sources.add(placement.source);
+  }
   return (
-    records.some(({ components }) => Object.hasOwn(components, BUILDER)) ||
+    [...sources].some(readsScene) ||
+    readState(editor).nested.size > 0 ||
     [...readState(editor).pins.values()].some((pins) =>
       [...pins.keys()].some((name) => name.includes(BUILDER)),
     )
@@ -100,6 +121,7 @@ function mayNest({ editor }: Target, { records }: BuildOutput): boolean {
 class Rebuild {
   readonly result: RebuildResult;
   private readonly runs: Runs;
+  private readonly heirs = new Heirs();
   private readonly readers: readonly string[];
   private tops: string[];
   /** What the builders that are still missing will read. */
@@ -125,7 +147,9 @@ class Rebuild {
     this.scene = new SceneState(world.fork(), context);
     this.readers =
       options.readers ??
-      world.entities().flatMap((entity) => (isTarget(entity) && readsOf(entity).size > 0 ? entity.id : []));
+      world
+        .entities()
+        .flatMap((entity) => (isTarget(entity) && readingOf(world, entity).reads.size > 0 ? entity.id : []));
   }
 
   /** The top targets whose builds have not failed. */
@@ -150,14 +174,21 @@ class Rebuild {
     for (;;) {
       const found = this.askForTopTargets();
       const readers = [...this.readers, ...runs.readers.keys()];
-      const rehearses = found.some(
-        ([target, output]) => readers.some((id) => id !== target.id) || mayNest(target, output),
+      const givesBack = this.standing.some(
+        (top) => this.heirs.chosen.get(top) && buildsForInstance(targetById(this.world, top)?.editor),
       );
+      const rehearses =
+        (givesBack && readers.length > 0) ||
+        found.some(
+          ([target, output]) =>
+            readers.some((id) => id !== target.id) || mayNest(target, output, context.prefabs),
+        );
       const draft = (rehearses && this.options.draft?.()) || this.world.fork();
       const plan: Plan = rehearses
         ? Transaction.run(draft, (tx) => this.rehearse(tx)).result
         : new Map(found.map(([{ id }, output]) => [id, new Map([[id, output]])]));
       this.scene = new SceneState(draft, context);
+      if (this.heirs.reconsider(this.scene)) continue;
       runs.checkReaders(this.scene);
       const followers = this.checkOtherReaders(rehearses ? undefined : this.scene);
       for (const id of followers) this.asked.add(id);
@@ -170,11 +201,11 @@ class Rebuild {
     const { landed, unwritten } = this.result;
     for (const [top, outputs] of this.landEach(tx, (top) => (id) => plan.get(top)?.get(id)))
       landed.set(top, outputs);
-    const stamps = this.stampsOf(landed);
+    const stamps = this.stampsOf(tx.world, landed);
     const holdBack =
       this.options.stampOnlyChanges &&
       tx.isEmpty &&
-      stamps.every(([id, { reads }]) => sameReads(reads, readsOf(targetById(tx.world, id)!)));
+      stamps.every(([id, { reads }]) => sameReads(reads, readState(targetById(tx.world, id)!.editor).reads));
     for (const [id, stamp] of stamps) {
       if (holdBack) unwritten.set(id, stamp);
       else writeStamp(tx, tx.world.require(id), stamp);
@@ -184,8 +215,10 @@ class Rebuild {
   /** Answers with the outputs that are there already. */
   private askForTopTargets(): [Target, BuildOutput][] {
     this.runs.begin();
+    this.heirs.begin();
     return this.standing.flatMap((top): [Target, BuildOutput][] => {
       const target = targetById(this.world, top);
+      if (target?.link && this.heirs.inherits(this.world, target)) return [];
       const output =
         target && this.attempt(top, () => this.runs.outputFor(top, top, target.components[BUILDER]));
       return output ? [[target, output]] : [];
@@ -194,7 +227,7 @@ class Rebuild {
 
   private rehearse(tx: Transaction): Plan {
     const plan = this.landEach(tx, (top) => (id, payload) => this.runs.outputFor(top, id, payload));
-    for (const [id, stamp] of this.stampsOf(plan))
+    for (const [id, stamp] of this.stampsOf(tx.world, plan))
       if (stamp.reads.size > 0 || this.readers.includes(id)) writeStamp(tx, tx.world.require(id), stamp);
     return plan;
   }
@@ -208,20 +241,23 @@ class Rebuild {
     return this.readers.filter((id) => {
       const [planned, before] = [targetById(scene.world, id), targetById(this.world, id)];
       if (!planned || !before || runs.readers.has(id) || (live === scene && !asked.has(id))) return false;
-      const reads = readsOf(planned);
-      const { reader, holds } = runs.read(scene, id, reads)!;
+      const { reads, scope } = readingOf(scene.world, planned);
+      const { reader, holds } = runs.read(scene, id, { reads, scope })!;
       if (holds || asked.has(id)) return false;
-      const earlier = new SceneReader((live ??= new SceneState(this.world, this.context)), before);
+      const earlier = new SceneReader((live ??= new SceneState(this.world, this.context)), before, scope);
       return (
-        earlier.confirms(readsOf(before)) ||
+        earlier.confirms(readingOf(this.world, before).reads) ||
         [...reads.keys()].some((query) => earlier.digestOf(query) !== reader.digestOf(query))
       );
     });
   }
 
-  private stampsOf(plan: Plan): [string, Stamp][] {
+  private stampsOf(world: World, plan: Plan): [string, Stamp][] {
     return [...plan.values()].flatMap((outputs) =>
-      Array.from(outputs, ([id, output]): [string, Stamp] => [id, stampOf(output, this.context.prefabs)]),
+      Array.from(outputs, ([id, output]): [string, Stamp] => [
+        id,
+        stampOf(output, this.context.prefabs, inPrefab(world, targetById(world, id)!)),
+      ]),
     );
   }
 
@@ -234,7 +270,9 @@ class Rebuild {
       const target = targetById(tx.world, top);
       if (!target) continue;
       const land = (source: OutputSource): Outputs => {
-        const landing = new Landing(tx, this.context.inputs, this.context.prefabs, source);
+        const landing = new Landing(tx, this.context.inputs, this.context.prefabs, source, (part) =>
+          this.heirs.inherits(tx.world, part),
+        );
         landing.land(target);
         return landing.outputs;
       };

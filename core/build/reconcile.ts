@@ -9,16 +9,18 @@ import {
   type ParentFrame,
 } from '../fields';
 import type { Transaction } from '../history';
-import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, type JsonObject } from '../json/value';
+import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, setKey, type JsonObject } from '../json/value';
 import { collapseEntity, insertEntities, membersOf, PrefabLibrary, restateInPlace } from '../prefab';
+import { buildsIn, listingReplaced } from '../prefab/builds';
 import type { Entity, Handle, InstanceDocument, Prefab, World } from '../world';
-import { applyEdits, holderOf, liveValue } from './fields';
+import { applyEdits, holderOf, liveValue, stackEdits } from './fields';
 import { asCells, liveAsCells } from './indexed-edits';
-import { builtId } from './keys';
+import { builtId, nestedKey } from './keys';
 import { entityById, ownedUnder, rememberSource } from './ownership';
 import { placedInstance, spelledLike } from './placement';
 import { listNote, takePreview } from './preview';
-import { NO_LIFECYCLES, type BuildRecord, type Lifecycles } from './records';
+import { NO_LIFECYCLES, type BuildRecord, type Inherited, type Lifecycles, type Placement } from './records';
+import { isSettled, markSettled } from './settled';
 import { readState, withoutMarks, writeState, type BuildState, type Edits } from './state';
 import { removeBuilt, returnStrays } from './strays';
 
@@ -27,18 +29,34 @@ export interface ReconcileOptions {
   readonly source?: string;
   readonly prefabs?: PrefabLibrary;
   readonly lifecycles?: Lifecycles;
+  /** Called for each placed prefab that has a builder in it. */
+  readonly onPlaced?: (root: Handle) => void;
+  /** Called before an instance becomes something else. */
+  readonly onLeaving?: (root: Entity) => void;
+  readonly inherited?: Inherited;
+  /** The records never change, so one that has landed need not be compared with its entity again. */
+  readonly remembers?: boolean;
 }
 
 /**
  * Makes the entities that `owner` has under `target` agree with `records`, by the fewest commands, and
- * answers with their ids by key. Everything that it goes by is in the scene; it remembers nothing.
+ * answers with their ids by key. Everything that it goes by is in the scene; what it
+ * remembers only lets it pass over an entity that is still as the same record left it.
  */
 export function reconcile(
   tx: Transaction,
   records: readonly BuildRecord[],
   target: Handle,
   owner: string,
-  { source, prefabs = new PrefabLibrary(), lifecycles = NO_LIFECYCLES }: ReconcileOptions = {},
+  {
+    source,
+    prefabs = new PrefabLibrary(),
+    lifecycles = NO_LIFECYCLES,
+    onPlaced,
+    onLeaving,
+    inherited,
+    remembers,
+  }: ReconcileOptions = {},
 ): Map<string, string> {
   const { world } = tx;
   const state = readState(world.get(target).editor);
@@ -54,21 +72,44 @@ export function reconcile(
     if (editor.buildNote !== undefined && id !== undefined) listNote(state, key, takePreview(tx, id));
   }
 
-  const ids = assignIds(world, records, existing, owner, state);
+  const suppressed = new Set([...state.suppressed, ...(inherited?.suppressed ?? [])]);
+  const ids = assignIds(world, records, existing, owner, suppressed);
   const idOf = referenceIds(records, ids, owner, state);
+  let sources: Map<string, string | undefined> | undefined;
+  const rootKeyOf = (key: string): string | undefined => {
+    const placed = (sources ??= new Map(records.map((record) => [record.key, record.placement?.source]))).get(
+      key,
+    );
+    return placed === undefined ? undefined : prefabs.get(placed).tree.root.key;
+  };
   const landed = new Map<string | undefined, Handle>([[undefined, target]]);
   /** The maps as the build gave them, before any pin grew them. */
   const unpinned = new Map<string | undefined, JsonObject>();
   const withLifecycles: [Handle, string][] = [];
-  for (const record of records) {
-    const { key } = record;
+  const withBuilders: Handle[] = [];
+  for (const given of records) {
+    const { key } = given;
     const id = ids.get(key);
     if (id === undefined) continue;
     const handle = existing.get(key);
-    const current = handle === undefined ? undefined : world.get(handle);
+    const was = handle === undefined ? undefined : world.get(handle);
+    if (was?.instance && was.link!.source !== given.placement?.source) onLeaving?.(was);
+    const current = was && world.get(was.handle);
+    const above = landed.get(given.parent)!;
+    const inside = given.parentInner && holderOf(world, world.get(above), given.parentInner);
+    const parent = inside ? inside.handle : above;
+    const saved = stackEdits(inherited?.pins.get(key), state.pins.get(key));
+    const prefab = given.placement && prefabs.get(given.placement.source);
+    const hasBuilders = !!prefab && buildsIn(prefab).byTarget.size > 0;
+    const isPlain = !saved && !given.references && !hasBuilders && !gridOf(world.get(parent).components);
+    if (remembers && isPlain && current?.parent === parent && isSettled(current, given, prefab)) {
+      landed.set(key, current.handle);
+      existing.delete(key);
+      continue;
+    }
     const editor = current?.editor ?? newEditor(owner, key, state);
-    const components = withReferences(record, idOf, world.get(target).id ?? '');
-    const { name, transform, disabled } = record;
+    const record = withReferences(given, idOf, world.get(target).id ?? '', rootKeyOf);
+    const { name, transform, components, disabled } = record;
     const plain: EntityDocument = {
       id,
       name,
@@ -78,7 +119,6 @@ export function reconcile(
       editor,
       extra: current?.extra,
     };
-    const saved = state.pins.get(key);
     const pins =
       saved &&
       asCells(saved, (inner, isWhole) => {
@@ -88,14 +128,16 @@ export function reconcile(
           (record.placement ? memberComponents(prefabs.get(record.placement.source), inner) : components)
         );
       });
-    const parent = landed.get(record.parent)!;
-    const frame = { was: unpinned.get(record.parent), is: world.get(parent).components };
+    const is = world.get(parent).components;
+    const frame = { was: inside ? is : unpinned.get(record.parent), is };
     if (gridOf(components)) unpinned.set(key, components);
-    const wanted = record.placement
+    let wanted: EntityDocument = record.placement
       ? placementOf(world, record, plain, prefabs, pins, current, parent, frame)
       : pins || frame.was || gridOf(frame.is)
         ? spelledAs(current, plain, applyEdits(plain, pins ?? NO_EDITS, undefined, frame), frame.is)
         : plain;
+    if (hasBuilders && !current && wanted.prefab)
+      wanted = withNestedStates(wanted as InstanceDocument, prefab, key, state);
     const shown = current && (pins !== saved || indexedNotes.has(key)) && mapsOf(world, current);
     const placed = land(tx, wanted, current, parent, prefabs);
     // Pins and notes by index are saved by cell once their map changes, and until then bake the bytes that they did.
@@ -104,10 +146,15 @@ export function reconcile(
     } else if (indexedNotes.has(key)) state.notes.set(key, indexedNotes.get(key)!);
     landed.set(key, placed);
     existing.delete(key);
+    if (hasBuilders) withBuilders.push(placed);
+    let isInert = isPlain && !gridOf(components);
     for (const type of lifecycles.keys()) {
       const had = current !== undefined && !current.link && Object.hasOwn(current.components, type);
-      if (had || Object.hasOwn(wanted.components, type)) withLifecycles.push([placed, type]);
+      if (!had && !Object.hasOwn(wanted.components, type)) continue;
+      withLifecycles.push([placed, type]);
+      isInert = false;
     }
+    if (isInert && remembers) markSettled(world.get(placed), given, prefab);
   }
 
   if (existing.size > 0) removeBuilt(tx, existing, state);
@@ -115,6 +162,7 @@ export function reconcile(
     const { components, link } = world.get(handle);
     lifecycles.get(type)!(tx, handle, link ? undefined : getKey(components, type));
   }
+  for (const handle of withBuilders) onPlaced?.(handle);
   returnStrays(tx, ids, state);
   refreshNotes(world, ids, state);
   tx.setEditorKey(target, 'build', writeState(state));
@@ -165,7 +213,7 @@ function assignIds(
   records: readonly BuildRecord[],
   existing: ReadonlyMap<string, Handle>,
   owner: string,
-  { suppressed }: BuildState,
+  suppressed: ReadonlySet<string>,
 ): Map<string, string> {
   const ids = new Map<string, string>();
   const fresh = new Set<string>();
@@ -208,14 +256,50 @@ function newEditor(buildOwner: string, buildKey: string, { nested }: BuildState)
   return { buildOwner, buildKey, build };
 }
 
+/** A prefab that is placed again gets back what its builders had. */
+function withNestedStates(
+  instance: InstanceDocument,
+  prefab: Prefab,
+  key: string,
+  { nested }: BuildState,
+): InstanceDocument {
+  const overrides = { ...instance.prefab.overrides };
+  for (const inner of buildsIn(prefab).byTarget.keys()) {
+    const build = nested.get(nestedKey(key, inner));
+    if (build) setKey(overrides, inner, { ...getKey(overrides, inner), editor: { build } });
+    nested.delete(nestedKey(key, inner));
+  }
+  return listingReplaced({ ...instance, prefab: { ...instance.prefab, overrides } }, prefab);
+}
+
 function withReferences(
-  { components, references }: BuildRecord,
+  record: BuildRecord,
   idOf: (key: string) => string,
   target: string,
-): JsonObject {
-  if (!references) return components;
-  const values = references.map(({ path, key }) => [path, key === undefined ? target : idOf(key)] as const);
-  return withValues(components, values) as JsonObject;
+  rootKeyOf: (key: string) => string | undefined,
+): BuildRecord {
+  const { references, placement } = record;
+  if (!references) return record;
+  const filled = (components: JsonObject, where?: string): JsonObject => {
+    const values = references.flatMap(({ path, key, inner, override }) => {
+      const isInner = key !== undefined && inner !== undefined && inner !== rootKeyOf(key);
+      const id = key === undefined ? target : isInner ? `${idOf(key)}/${inner}` : idOf(key);
+      return override === where ? [[path, id] as const] : [];
+    });
+    return withValues(components, values) as JsonObject;
+  };
+  const overrides = Object.entries(placement?.overrides ?? {}).map(([key, override]) => [
+    key,
+    override.components ? { ...override, components: filled(override.components, key) } : override,
+  ]);
+  return {
+    ...record,
+    components: filled(record.components),
+    placement: placement && {
+      ...placement,
+      overrides: Object.fromEntries(overrides) as Placement['overrides'],
+    },
+  };
 }
 
 function placementOf(
@@ -251,7 +335,7 @@ function placementOf(
       instance = { ...instance, prefab: { source: placement!.source, overrides: all, removed } };
     }
   }
-  return instance;
+  return listingReplaced(instance, prefab);
 }
 
 function land(

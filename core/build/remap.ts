@@ -21,8 +21,16 @@ export function builtIds(
 ): void {
   const builtBy = new Map<string, EntityDocument[]>();
   const owners: string[] = [];
+  const inner = new Map(
+    originals.flatMap((entity) => innerTargets(entity).map((key) => [`${entity.id}/${key}`, entity.id])),
+  );
+  const newId = (id: string): string => {
+    const holder = inner.get(id) ?? id;
+    return (ids.get(holder) ?? holder) + id.slice(holder.length);
+  };
   for (const entity of originals) {
-    const owner = marksOf(entity.editor)?.owner;
+    const target = marksOf(entity.editor)?.owner;
+    const owner = inner.get(target ?? '') ?? target;
     if (owner === undefined || !ids.has(owner)) owners.push(entity.id);
     else if (builtBy.has(owner)) builtBy.get(owner)!.push(entity);
     else builtBy.set(owner, [entity]);
@@ -31,9 +39,10 @@ export function builtIds(
   // A nested target gets its id before the entities whose ids are made from it.
   for (const owner of owners) {
     for (const { id, name, editor, prefab } of builtBy.get(owner) ?? []) {
-      const { key } = marksOf(editor)!;
+      const marks = marksOf(editor)!;
+      const { key } = marks;
       const slug = name ?? (prefab ? key.slice(key.lastIndexOf('/') + 1) : '');
-      const fresh = builtId(slug, ids.get(owner) ?? owner, key, (other) => used.has(other) || isTaken(other));
+      const fresh = builtId(slug, newId(marks.owner), key, (other) => used.has(other) || isTaken(other));
       used.add(fresh);
       ids.set(id, fresh);
       owners.push(id);
@@ -51,10 +60,28 @@ export function remapBuilds(
   ids: ReadonlyMap<string, string>,
 ): EntityDocument[] {
   const present = new Set(copies.map(({ id }) => id));
+  const [oldIds, all] = [new Map(Array.from(ids, ([old, id]) => [id, old])), new Map(ids)];
+  for (const copy of copies) {
+    for (const key of innerTargets(copy)) {
+      present.add(`${copy.id}/${key}`);
+      all.set(`${oldIds.get(copy.id) ?? copy.id}/${key}`, `${copy.id}/${key}`);
+    }
+  }
   return copies.map((entity) => {
-    const editor = remapEditor(entity.editor, ids, present);
-    return editor === entity.editor ? entity : { ...entity, editor };
+    const editor = remapEditor(entity.editor, all, present);
+    let { prefab } = entity;
+    for (const key of innerTargets(entity)) {
+      const override = prefab!.overrides[key];
+      const remapped = { ...override, editor: remapEditor(override.editor!, all, present) };
+      prefab = { ...prefab!, overrides: withKey(prefab!.overrides, key, remapped) };
+    }
+    return editor === entity.editor && prefab === entity.prefab ? entity : { ...entity, editor, prefab };
   });
+}
+
+/** The keys of the entities inside an instance whose builders keep state there. */
+export function innerTargets({ prefab }: EntityDocument): string[] {
+  return prefab ? Object.keys(prefab.overrides).filter((key) => prefab.overrides[key].editor?.build) : [];
 }
 
 /** Has the pins, notes and detached keys of every build follow authored entities whose ids have changed. */

@@ -12,7 +12,7 @@ import { entityById, targetById } from './ownership';
 import type { Cancellation } from './sandbox';
 import { Dependencies } from './scene/dependencies';
 import { SceneReader, type Reads } from './scene/reader';
-import type { SceneState } from './scene/view';
+import type { SceneState, Scope } from './scene/view';
 
 /** A target that has run this often in one rebuild is taken to be in a circle, if it has ever seen one. */
 const SUSPECT_RUNS = 3;
@@ -75,10 +75,14 @@ export class Runs {
   }
 
   /** Asks a target's queries of `scene`, and learns from that whose output it reads. */
-  read(scene: SceneState, id: string, reads: Reads): { reader: SceneReader; holds: boolean } | undefined {
+  read(
+    scene: SceneState,
+    id: string,
+    { reads, scope }: { reads: Reads; scope?: Scope },
+  ): { reader: SceneReader; holds: boolean } | undefined {
     const target = targetById(scene.world, id);
     if (!target) return undefined;
-    const reader = new SceneReader(scene, target);
+    const reader = new SceneReader(scene, target, scope);
     const holds = reader.confirms(reads);
     this.dependencies.set(id, reader.view.producers);
     return { reader, holds };
@@ -87,7 +91,7 @@ export class Runs {
   /** Asks again for the readers that `scene` would answer otherwise. */
   checkReaders(scene: SceneState): void {
     for (const [id, request] of this.readers)
-      if (this.read(scene, id, request.reads)?.holds === false) this.missing.set(id, request);
+      if (this.read(scene, id, request)?.holds === false) this.missing.set(id, request);
   }
 
   /** Fails the readers that threw at the scene as it will be, or that go round in a circle. Answers whether any did. */

@@ -3,7 +3,7 @@ import type { Transaction } from '../history';
 import { isJsonObject, setKey, type Json, type JsonObject, entriesOf } from '../json/value';
 import type { Handle } from '../world';
 
-export const BUILDER = 'kiln.builder';
+export { BUILDER } from '../prefab/builds';
 
 /** A value that an author gave one field. An absent `value` means that they removed the field. */
 export type FieldEdit = {
@@ -15,7 +15,7 @@ export type FieldEdit = {
 /** By field: see `fields.ts`. */
 export type Edits = Map<string, FieldEdit>;
 
-/** Kept on a target, as `editor.build`. All but the first four members go by build key. */
+/** Kept on a target, as `editor.build`. All but the first five members go by build key. */
 export interface BuildState {
   /** Of the inputs that the output was made from. */
   hash?: string;
@@ -23,6 +23,8 @@ export interface BuildState {
   prefabs: Map<string, string>;
   /** By query, a digest of what the build read from the scene. See `scene/reader.ts`. */
   reads: ReadonlyMap<string, string>;
+  /** The target is part of an instance, and has this output in place of its prefab's. */
+  forInstance: boolean;
   /** Hand edits become pins at once. */
   keepsEdits: boolean;
   /** Applied after each run. */
@@ -85,6 +87,7 @@ export function readState(editor: JsonObject): BuildState {
     hash: typeof saved.hash === 'string' ? saved.hash : undefined,
     prefabs: readTexts(saved.prefabs),
     reads: readTexts(saved.reads),
+    forInstance: saved.forInstance === true,
     keepsEdits: saved.keepsEdits === true,
     pins: editsByKey(saved.pins),
     notes: editsByKey(saved.notes),
@@ -106,6 +109,7 @@ export function writeState(state: BuildState): JsonObject | undefined {
     ['hash', state.hash],
     ['prefabs', toObject(state.prefabs, (value) => value)],
     ['reads', toObject(state.reads, (value) => value)],
+    ['forInstance', state.forInstance || undefined],
     ['keepsEdits', state.keepsEdits || undefined],
     ['pins', toObject(state.pins, writeEdits)],
     ['notes', toObject(state.notes, writeEdits)],

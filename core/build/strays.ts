@@ -3,7 +3,9 @@ import { transformFromJson, transformToJson } from '../fields';
 import type { Transaction } from '../history';
 import { isJsonObject, jsonEqual, withKey } from '../json/value';
 import { IDENTITY } from '../math';
+import { isInner } from '../prefab';
 import type { Entity, Handle } from '../world';
+import { nestedKey } from './keys';
 import { builtEntityOf, entityById, rememberSource } from './ownership';
 import { listNote, takePreview } from './preview';
 import { marksOf, noStamp, readState, writeState, type BuildState } from './state';
@@ -52,16 +54,39 @@ export function removeBuilt(tx: Transaction, gone: ReadonlyMap<string, Handle>, 
 
   // Children first, so that a nested target's state is complete before its own owner keeps it.
   for (const handle of [...survivors.keys()].reverse()) {
-    const { id, editor } = world.get(handle);
-    const marks = marksOf(editor);
+    const entity = world.get(handle);
+    const { id, editor, link } = entity;
+    const marks = marksOf(editor) ?? (editor.build && marksOf(builtEntityOf(world, entity)?.editor ?? {}));
     if (!marks || id === undefined) continue;
-    listNote(stateOf(marks.owner), marks.key, takePreview(tx, id));
+    if (!isInner(entity)) listNote(stateOf(marks.owner), marks.key, takePreview(tx, id));
     if (editor.build === undefined && !nestedStates.has(id)) continue;
     const kept = writeState({ ...stateOf(id), ...noStamp() });
-    if (kept) stateOf(marks.owner).nested.set(marks.key, kept);
+    if (kept)
+      stateOf(marks.owner).nested.set(nestedKey(marks.key, isInner(entity) ? link!.key : undefined), kept);
     rememberSource(world, id, undefined);
   }
   for (const handle of tops) if (world.has(handle)) tx.despawn(handle);
+}
+
+/** Moves an authored entity up to `target`, where it waits for the built entity with this key. */
+export function leaveStray(
+  tx: Transaction,
+  stray: Handle,
+  target: Handle,
+  key: string,
+  state: BuildState,
+): void {
+  const { world } = tx;
+  const was = world.get(stray);
+  moveKeepingPose(tx, stray, target);
+  noteStray(
+    state,
+    key,
+    { ...world.get(was.parent!), link: undefined },
+    was,
+    world.get(stray),
+    world.get(target),
+  );
 }
 
 function noteStray(

@@ -1,5 +1,6 @@
 /** Unpacking wakes the builders in an instance. Its overrides on their output are then hand edits, or a run would drop them. */
 import type { Transaction } from '../history';
+import { buildsForInstance } from '../prefab/builds';
 import { memberId } from '../prefab/keys';
 import type { Entity, EntityChange, PrefabEntity, PrefabTree } from '../world';
 import { entityById, targetById } from './ownership';
@@ -40,13 +41,16 @@ export function freedEntities(changes: readonly EntityChange[]): Freed[] {
 
 /** What an unpacked instance had removed of a builder's output stays deleted. */
 export function suppressRemoved(tx: Transaction, changes: readonly EntityChange[]): void {
+  const replacing = new Set(
+    changes.flatMap(({ before }) => (before?.link && buildsForInstance(before.editor) ? before.handle : [])),
+  );
   for (const [root, tree] of unpackedTrees(changes)) {
     const live = (key: string): Entity | undefined => entityById(tx.world, memberId(root!, tree, key));
     for (const { id, key, parent, author } of tree.entities.values()) {
       const marks = id === author.id ? marksOf(author.editor) : undefined;
       if (!marks || parent === undefined || live(key) || !live(parent)) continue;
       const target = targetById(tx.world, live(marks.owner)?.id);
-      if (!target) continue;
+      if (!target || replacing.has(target.handle)) continue;
       const state = readState(target.editor);
       state.suppressed.add(marks.key);
       tx.setEditorKey(target.handle, 'build', writeState(state));

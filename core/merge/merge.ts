@@ -14,6 +14,7 @@ import { mergeOneSided } from './deletions';
 import { mergeEntity } from './entity';
 import { mergeAtOrigins } from './grids';
 import { mendHierarchy, type EntityMap } from './hierarchy';
+import { withInnerTargets } from './inner-targets';
 import { headerTree } from './tree';
 import { mapVersions, SIDES, type Chooser, type MergeResult, type MergeSides, type Versions } from './types';
 import { findClash, settleUnpacking } from './unpacking';
@@ -32,7 +33,14 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
   const header = new ValueMerge(conflicts).merge(mapVersions(documents, headerTree));
   const saved = mapVersions(documents, byId);
   const merged = mergeAtOrigins(saved, (versions) =>
-    mergeEntities(settleUnpacking(settleBuilds(versions, conflicts), conflicts), conflicts, sides),
+    mergeEntities(
+      settleUnpacking(
+        withInnerTargets(versions, (all) => settleBuilds(all, conflicts)),
+        conflicts,
+      ),
+      conflicts,
+      sides,
+    ),
   );
   if (conflicts.all.length > 0) restoreKept(merged, saved);
   const entities = [...merged.values()];

@@ -9,9 +9,10 @@ import type {
 import { jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type { Entity, Handle, InstanceDocument, InstanceState, PrefabEntity, World } from '../world';
+import { absentKeys } from './builds';
 import { reframingOf, savedTransform, type Frames, type Reframing } from './framing';
 import { isInner, instanceRootOf, memberOf, type InstanceRoot } from './instances';
-import { overrideOf, putOverride, removedKeys } from './keys';
+import { overrideOf, putOverride } from './keys';
 import { NO_OVERRIDE, updateOverride, withComponentsOf } from './overrides';
 
 /** The live state of an instance's entity, or undefined if it has been deleted. */
@@ -28,7 +29,7 @@ export function collapseInstance(
 ): InstanceDocument {
   const { tree } = prefab;
   const reference = stored.prefab;
-  const removed = only ? undefined : removedKeys(reference, tree);
+  const removed = only ? undefined : absentKeys(stored, prefab);
   let instance = stored;
   let overrides: Record<string, EntityOverride> | undefined;
   const newlyRemoved: string[] = [];

@@ -4,9 +4,10 @@ import { LIMITS } from '../base/limits';
 import type { EntityContent, EntityDocument } from '../document/types';
 import { gridOf, paintedSize } from '../fields';
 import type { InstanceDocument, InstanceState, Prefab, PrefabLink, Stray } from '../world';
+import { absentKeys } from './builds';
 import { liveTransform, reframingOf, type Reframing } from './framing';
 import { paintedCells } from './items';
-import { canonicalKey, isInstanceDocument, memberId, overrideOf, removedKeys } from './keys';
+import { canonicalKey, isInstanceDocument, memberId, overrideOf } from './keys';
 import { patchedItemCount } from './merge-patch';
 import { overridden, overriddenRoot } from './overrides';
 
@@ -31,7 +32,7 @@ export function expandInstance(
   const { id, prefab: reference } = stored;
   const { source } = reference;
   const { tree, revision } = prefab;
-  const removed = removedKeys(reference, tree);
+  const removed = absentKeys(stored, prefab);
   let reframed: Map<string | undefined, Reframing> | undefined;
   for (const base of tree.entities.values()) {
     const { key, parent, nested } = base;

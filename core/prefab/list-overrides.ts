@@ -10,9 +10,10 @@ import {
 } from '../fields';
 import { getKey, isJsonArray, isJsonObject, jsonEqual, type Json, type JsonPath } from '../json/value';
 import type { InstanceDocument, Prefab, PrefabEntity } from '../world';
+import { absentKeys, looksBuilt, replacedKeys } from './builds';
 import { liveTransform, reframingOf, type Reframing } from './framing';
 import { enginePatch, itemisedFields, paintedCells, upgradePatch } from './items';
-import { overrideOf, removedKeys, staleKeys } from './keys';
+import { overrideOf, staleKeys } from './keys';
 import { diffPatch, isListPatch, listItems, patchMembers } from './merge-patch';
 import { NO_OVERRIDE, overridden, overriddenRoot, patchedComponents } from './overrides';
 
@@ -64,7 +65,8 @@ export function cellsOf(
 /** Overrides of removed entities are left out; they return with their entity. */
 export function listOverrides(instance: InstanceDocument, prefab: Prefab): Override[] {
   const { tree } = prefab;
-  const removed = removedKeys(instance.prefab, tree);
+  const removed = absentKeys(instance, prefab);
+  const replaced = new Set(replacedKeys(instance, prefab));
   const found: Override[] = [];
   const add = (key: string, fields: readonly FieldPath[], stale = false): void => {
     for (const field of fields) {
@@ -75,7 +77,7 @@ export function listOverrides(instance: InstanceDocument, prefab: Prefab): Overr
     const { key, parent } = base;
     const override = statedFor(instance, prefab, base);
     if (!removed.has(key)) add(key, override ? fieldsOf(override, base) : []);
-    else if (!removed.has(parent!)) add(key, [{ kind: 'removed' }]);
+    else if (!removed.has(parent!) && !replaced.has(key)) add(key, [{ kind: 'removed' }]);
   }
   const stale = staleKeys(instance.prefab, tree);
   for (const key of stale.overrides) {
@@ -83,7 +85,8 @@ export function listOverrides(instance: InstanceDocument, prefab: Prefab): Overr
     // One that holds only editor state still needs a row by which to remove it.
     add(key, fields.length > 0 ? fields : [{ kind: 'name' }], true);
   }
-  for (const key of stale.removed) add(key, [{ kind: 'removed' }], true);
+  for (const key of stale.removed)
+    if (replaced.size === 0 || !looksBuilt(key)) add(key, [{ kind: 'removed' }], true);
   return found;
 }
 

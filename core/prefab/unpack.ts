@@ -110,6 +110,8 @@ function unpackedEntities(
   }
   if (options.bareIds) idsByAuthoredId.set(tree.root.id, root.id);
   const present = new Set(idsByAuthoredId.values());
+  const remapped = (editor: JsonObject): JsonObject =>
+    options.remapEditor?.(editor, idsByAuthoredId, present) ?? editor;
 
   // Ids that were looked up inside this instance must now be spelt in full.
   const liveContent = (key: string): Entity | undefined => {
@@ -131,7 +133,7 @@ function unpackedEntities(
     const live = liveContent(parts[0].key);
     if (!live) return [];
     const isRoot = live.handle === root.handle;
-    const editor = options.remapEditor?.(author.editor, idsByAuthoredId, present) ?? author.editor;
+    const editor = remapped(author.editor);
     const inherited = isRoot ? withKey(editor, 'order', undefined) : editor;
     const own = { ...live, editor: { ...inherited, ...live.editor } };
     const [id, parent] = [live.id!, live.parent === undefined ? undefined : world.get(live.parent).id];
@@ -151,7 +153,11 @@ function unpackedEntities(
     const stored: InstanceDocument = { ...author, id, parent, prefab: { ...author.prefab, overrides } };
     const member = (innerKey: string): EntityContent | undefined => {
       const key = keys.get(innerKey);
-      return key === parts[0].key ? own : key === undefined ? undefined : liveContent(key);
+      const inner = key === undefined || key === parts[0].key ? undefined : liveContent(key);
+      if (!inner) return key === parts[0].key ? own : undefined;
+      // The prefab may have had this entity's builder run for the instance.
+      const { build } = remapped(tree.entities.get(key!)!.editor);
+      return build === undefined ? inner : { ...inner, editor: { build, ...inner.editor } };
     };
     return [collapseInstance({ stored, prefab: nested }, member)];
   });

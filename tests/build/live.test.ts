@@ -430,7 +430,7 @@ describe('nested builders', () => {
     expect(project.world.size).toBe(4);
   });
 
-  it('bake into a prefab, whose instances run nothing and refuse other params until unpacked', async () => {
+  it('bake into a prefab, whose instances run nothing until they are given other params', async () => {
     const prefab = JSON.stringify({ format_version: 1, entities: [target('t')] });
     const files = {
       'fence.prefab': prefab,
@@ -443,9 +443,9 @@ describe('nested builders', () => {
     const runs = project.runs;
     await project.rebuild();
     expect([project.world.size, project.runs]).toEqual([4, runs]);
-    await expect(project.setField('fence', 'kiln.builder', ['params', 'count'], 1)).rejects.toThrow(
-      /unpack/i,
-    );
+    await project.setField('fence', 'kiln.builder', ['params', 'count'], 2);
+    await project.settled();
+    expect([project.world.size, project.keys('fence')]).toEqual([3, ['c0', 'c1']]);
 
     await project.session.request('prefabs.unpack', { ...project.on, instances: ['fence'] });
     await project.setField('fence', 'kiln.builder', ['params', 'count'], 1);

@@ -8,6 +8,12 @@ export type Color = readonly [r: number, g: number, b: number, a: number];
 /** An entity of this build. Use it as a `parent`, or in a component where an entity's id belongs. */
 export type Built = string & { readonly __built: never };
 
+/** A placed prefab. */
+export type Placed = Built & {
+  /** One of its entities, by its id in the prefab. */
+  inner(id: string): Built;
+};
+
 export interface BuildOptions {
   /** Something that `spawn` or `place` returned. Without one, the entity goes under the target. */
   parent?: Built;
@@ -33,7 +39,13 @@ export interface PlaceOptions extends Omit<BuildOptions, 'components'> {
   /** Changes to the components of the prefab's root. */
   components?: ComponentPatches;
   /** Changes to the prefab's other entities, by their id in the prefab. */
-  overrides?: Record<string, { name?: string; disabled?: boolean; components?: ComponentPatches }>;
+  overrides?: Record<
+    string,
+    Omit<BuildOptions, 'parent' | 'components'> & { name?: string; components?: ComponentPatches }
+  >;
+  /** For the prefab's builder, which then runs for this instance. Those that are left out are the prefab's. */
+  params?: Record<string, unknown>;
+  seed?: number;
   /** The ids of entities in the prefab to do without. */
   removed?: readonly string[];
 }
@@ -45,7 +57,7 @@ export interface BuildContext<Params> {
    */
   spawn(name: string, options?: BuildOptions): Built;
   /** Places an instance of a prefab. The parts of the transform that are left out are the prefab's. */
-  place(prefab: PrefabPath, name: string, options?: PlaceOptions): Built;
+  place(prefab: PrefabPath, name: string, options?: PlaceOptions): Placed;
   /** The values set in the inspector, or else the defaults. */
   params: Params;
   /** The level round the builder. An edit that changes what a run read of it rebuilds. */

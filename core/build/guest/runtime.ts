@@ -5,6 +5,7 @@
  */
 import type { BuildContext, Built, ScriptConsole } from './builder';
 import * as kiln from './kiln';
+import { placed } from './placed';
 import { random, setSeed } from './random';
 import { SceneLink } from './scene';
 
@@ -155,7 +156,7 @@ export function runBuilder(jobJson: string, seed: string, host: Host, factories:
     target: built(-1),
     spawn: (name: unknown, options: unknown = {}) => record(new Error().stack ?? '', name, options),
     place: (prefab: unknown, name: unknown, options: unknown = {}) =>
-      record(new Error().stack ?? '', name, options, prefab ?? null),
+      placed(record(new Error().stack ?? '', name, options, prefab ?? null)),
   };
   const returned = link.during(() => builder.build!(context));
   if (returned instanceof Promise)

@@ -19,11 +19,11 @@ export interface Aspect {
 }
 
 export const ASPECTS: Readonly<Record<string, Aspect>> = {
-  id: { label: () => 'which', answer: ({ id }) => id },
+  id: { label: () => 'which', answer: (entity, view) => view.idOf(entity) },
   name: { label: () => 'name', answer: ({ name }) => name ?? '' },
   parent: {
     label: () => 'parent',
-    answer: ({ parent }, { state }) => (parent === undefined ? null : state.world.get(parent).id),
+    answer: ({ parent }, view) => (parent === undefined ? null : view.idOf(view.state.world.get(parent))),
   },
   tag: {
     label: (tag) => `tag ${tag}`,

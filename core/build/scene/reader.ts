@@ -13,7 +13,7 @@ import { sortKeys } from '../inputs';
 import { digest } from '../keys';
 import { entityById, type Target } from '../ownership';
 import { ASPECTS, chunkOf, type Aspect } from './aspects';
-import { SceneView, type SceneState } from './view';
+import { SceneView, type SceneState, type Scope } from './view';
 
 /** By query, such as `position id:house` or `id tag:enemy`: the digest of its answer. */
 export type Reads = ReadonlyMap<string, string>;
@@ -46,8 +46,8 @@ export class SceneReader {
   readonly reads = new Map<string, string>();
   readonly view: SceneView;
 
-  constructor(state: SceneState, target: Target) {
-    this.view = new SceneView(state, target);
+  constructor(state: SceneState, target: Target, scope?: Scope) {
+    this.view = new SceneView(state, target, scope);
   }
 
   /** The entity that a param names. Throws if there is none. */
@@ -116,6 +116,11 @@ export class SceneReader {
     this.reads.set(query, result);
     return { entities, answers, digest: result };
   }
+}
+
+/** Whether a run took this text among its params for an entity. */
+export function namesEntity(reads: Reads, reference: string): boolean {
+  return reads.has(queryOf('id', `ref:${reference}`));
 }
 
 /** A line for each thing that was read, such as `House: position, shape`. */

@@ -17,6 +17,12 @@ export interface SceneSources {
   readonly sheetOf?: (texture: string) => Sheet | undefined;
 }
 
+/** An instance's root, by its id here and by its id in the prefab's file. */
+export interface Scope {
+  readonly id: string;
+  readonly inFile: string;
+}
+
 type Test = (entity: Entity) => boolean;
 
 /** A World that does not change while it is read. The views of all targets share its searches. */
@@ -74,6 +80,8 @@ export class SceneView {
   constructor(
     readonly state: SceneState,
     readonly target: Target,
+    /** For asking a prefab's queries again in one of its instances. */
+    private readonly scope?: Scope,
   ) {
     this.shows(target);
   }
@@ -92,7 +100,7 @@ export class SceneView {
     }
     if (kind === 'children') return this.select(`id:${value}`).flatMap((parent) => this.childrenOf(parent));
     const handle =
-      kind === 'id' ? world.find(value) : resolveEntityReference(world, this.target.handle, value);
+      kind === 'id' ? this.byId(value) : resolveEntityReference(world, this.target.handle, value);
     const inner = `/${value}`;
     if (kind !== 'id' || handle === undefined)
       this.sight.tests.set(`id:${value}`, ({ id }) => id === value || !!id?.endsWith(inner));
@@ -116,6 +124,13 @@ export class SceneView {
     return !!entity && this.lineageOf(entity).isOwnOutput;
   }
 
+  /** An entity's id as the queries know it. */
+  idOf({ id = '' }: Entity): string {
+    const { scope } = this;
+    if (id === scope?.id) return scope.inFile;
+    return scope && id.startsWith(`${scope.id}/`) ? id.slice(scope.id.length + 1) : id;
+  }
+
   /**
    * An entity's pose below the nearest ancestor that it shares with the target, and the way from there into the
    * target's space. What lies above that ancestor has no part, so moving both together changes no digit.
@@ -136,6 +151,12 @@ export class SceneView {
         return [Math.fround(point[0]) + 0, Math.fround(point[1]) + 0];
       },
     };
+  }
+
+  private byId(id: string): Handle | undefined {
+    const { scope, state } = this;
+    const inside = scope && state.world.find(id === scope.inFile ? scope.id : `${scope.id}/${id}`);
+    return inside ?? state.world.find(id);
   }
 
   /** By ancestor, the target's pose below it. */

@@ -10,6 +10,8 @@ export interface TargetStatus {
   readonly script?: string;
   readonly state: 'current' | 'outdated' | 'failed';
   readonly problem?: Problem;
+  /** For a builder in an instance that shows its prefab's output: the file that holds it, and that `state` is about. */
+  readonly bakedIn?: string;
   /** Known once the builder has run or been inspected. */
   readonly params?: readonly ParamSpec[];
   /** What its output was built from, of the scene: lines such as `House: position, shape`. */
@@ -75,7 +77,7 @@ export const requests = {
 };
 
 export const events = {
-  /** All the targets of a document. */
+  /** The targets of a document, less those that show a prefab's output, are up to date and have not been inspected. */
   'builders.status': event<{ readonly document: DocumentId; readonly targets: readonly TargetStatus[] }>(),
   /** Whether a rebuild is in progress. */
   'builders.busy': event<{ readonly document: DocumentId; readonly busy: boolean }>(),

@@ -106,7 +106,8 @@ export class Builders {
     if (builds && this.workspace.attached) this.sandbox.warm();
   }
 
-  private contextFor(document: OpenDocument): () => BuildContext {
+  /** For the builders of the scene or prefab at `document.path`. */
+  contextFor(document: { readonly path: string }): () => BuildContext {
     const { workspace } = this;
     const resolve = (source: string): string | undefined =>
       workspace.index.resolve(source, document.path)?.path;

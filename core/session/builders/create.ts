@@ -1,5 +1,5 @@
 import { KilnError } from '../../base/problem';
-import { BUILDER, noteHandEdits } from '../../build';
+import { BUILDER } from '../../build';
 import { addEntity } from '../../edit';
 import { encodeText } from '../../json/text';
 import { isJsonObject } from '../../json/value';
@@ -29,12 +29,13 @@ export function createBuilder(
 
 /** Answers with the target's id once it is built. */
 export async function attachBuilder(
-  { index }: Session,
+  session: Session,
   builds: LiveBuilds,
   path: string,
   name: string,
   { target, position }: Destination,
 ): Promise<string> {
+  const { index } = session;
   if (!index.has(path) || fileKindOf(path) !== 'script') {
     throw new KilnError('missing-script', 'The project has no such .ts or .js file.', { file: path });
   }
@@ -45,7 +46,7 @@ export async function attachBuilder(
     const handle = target === undefined ? addEntity(tx, kind, { name, position }) : world.require(target);
     const before = world.component(handle, BUILDER);
     tx.setComponent(handle, BUILDER, { seed: 1, ...(isJsonObject(before) && before), source });
-    noteHandEdits(tx);
+    session.guardEdit(builds.document, tx);
     id = world.get(handle).id!;
     return [id];
   });

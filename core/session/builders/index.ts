@@ -1,10 +1,18 @@
 import { KilnError } from '../../base/problem';
-import { BUILDER, listNotes, noteHandEdits, type NoteRow } from '../../build';
+import { BUILDER, listNotes, type NoteRow } from '../../build';
 import { detachWithEdits, discard, keep, release, setKeepsEdits, unpin } from '../../build/decisions';
 import { namesCells } from '../../build/fields';
 import { builtEntityOf } from '../../build/ownership';
 import { describeIssue, kilnBuilder, labelOf } from '../../components';
-import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../../json/value';
+import {
+  getKey,
+  getPath,
+  isEmptyObject,
+  isJsonObject,
+  withKey,
+  type Json,
+  type JsonObject,
+} from '../../json/value';
 import { stemOf } from '../../project';
 import type { FieldOfKey } from '../../protocol/features/builders';
 import type { Session } from '../session';
@@ -34,7 +42,7 @@ export function installBuilders(session: Session): void {
     builds.publish();
   });
   session.handle('builders.configure', ({ document, target, path, value }) =>
-    configure(buildsOf(document), target, path, value),
+    configure(session, buildsOf(document), target, path, value),
   );
   session.handle('builders.create', ({ document, name, text, ...where }) =>
     createBuilder(session, buildsOf(document), name, text, where),
@@ -112,6 +120,7 @@ function findNotes(
 }
 
 function configure(
+  session: Session,
   builds: LiveBuilds,
   target: string,
   path: readonly string[],
@@ -126,11 +135,16 @@ function configure(
     next = withKey(isJsonObject(group) ? group : {}, name, value);
     if (isEmptyObject(next as JsonObject) && member !== 'params') next = undefined;
   }
-  const payload = kilnBuilder.spell(withKey(before, member, next));
+  // Respelling another member would make an override of it on an instance.
+  const payload = withKey(
+    before,
+    member,
+    getPath(kilnBuilder.spell(withKey(before, member, next)), [member]),
+  );
   const issue = kilnBuilder.validate(payload).find((found) => found.path[0] === member);
   if (issue) throw new KilnError('invalid-value', `${describeIssue(BUILDER, issue)}.`, { entity: target });
   return builds.amend(`Set ${labelOf(name ?? member).toLowerCase()}`, (tx) => {
     tx.setComponent(handle, BUILDER, payload);
-    noteHandEdits(tx);
+    session.guardEdit(builds.document, tx);
   });
 }

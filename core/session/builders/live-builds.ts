@@ -17,7 +17,7 @@ import { displayName, type EntityChange } from '../../world';
 import type { ChangeCause, OpenDocument } from '../open-document';
 import type { ScriptChange, Scripts, ScriptVersion } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
-import { Targets } from './targets';
+import { Targets, type Readings } from './targets';
 import { Burst, TextUndo } from './typing';
 
 /** Just enough to take keystrokes that arrive together as one. A newer one supersedes a running build anyway. */
@@ -186,7 +186,7 @@ export class LiveBuilds {
   }
 
   private hasFailed(id: string): boolean {
-    return this.targets.statusOf(id).state === 'failed';
+    return this.targets.hasFailed(id);
   }
 
   private followEdit(ids: readonly string[]): void {
@@ -245,7 +245,8 @@ export class LiveBuilds {
   ): Promise<RebuildResult | undefined> {
     const { document, targets, workspace } = this;
     const wanted = this.isLive ? [...this.due] : [];
-    const ids = [...new Set([...forced, ...wanted.filter((id) => targets.needsRun(id))])];
+    const readings: Readings = new Map();
+    const ids = [...new Set([...forced, ...wanted.filter((id) => targets.needsRun(id, readings))])];
     if (ids.length > 0) ids.push(...targets.inCircles().filter((id) => !ids.includes(id)));
     if (ids.length > 0) workspace.emit('builders.busy', { document: document.id, busy: true });
 

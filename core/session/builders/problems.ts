@@ -10,7 +10,8 @@ const MAX_WARNINGS = 100;
 export function builderProblems({ path, world }: OpenDocument, statuses: readonly TargetStatus[]): Problem[] {
   const errors = new Map<string, Problem>();
   const warnings: Problem[] = [];
-  for (const { id, state, problem } of statuses) {
+  const unbaked = new Set<string>();
+  for (const { id, state, problem, bakedIn } of statuses) {
     const target = world.get(world.require(id)) as Target;
     const name = displayName(target);
     if (problem?.file !== undefined) {
@@ -18,6 +19,11 @@ export function builderProblems({ path, world }: OpenDocument, statuses: readonl
     } else if (problem && problem.code !== 'missing-script') {
       // A missing source is listed with the other missing assets.
       errors.set(id, { ...problem, message: `${name}: ${problem.message}`, file: path, entity: id });
+    } else if (state === 'outdated' && bakedIn !== undefined) {
+      const message = `${name}: its output in "${bakedIn}" is out of date. Rebuild that prefab.`;
+      if (!unbaked.has(bakedIn))
+        warnings.push({ severity: 'warning', code: 'out-of-date', message, entity: id });
+      unbaked.add(bakedIn);
     } else if (state === 'outdated') {
       const message = `${name}: its output is out of date. Rebuild it.`;
       warnings.push({ severity: 'warning', code: 'out-of-date', message, entity: id });

@@ -6,7 +6,7 @@ import type { BuildContext } from '../../build';
 import { targetById } from '../../build/ownership';
 import { SceneReader, type Reads } from '../../build/scene/reader';
 import { SceneState, type Sight } from '../../build/scene/view';
-import { readsOf, sameReads } from '../../build/stamp';
+import { readingOf, sameReads } from '../../build/stamp';
 import type { EntityChange, World } from '../../world';
 
 interface Watched {
@@ -37,14 +37,14 @@ export class SceneWatch {
   /** Takes in what a target has saved, or that it is gone. */
   track(id: string): void {
     const target = targetById(this.world, id);
-    if (target) this.set(id, readsOf(target), this.watched.get(id)?.failed);
+    if (target) this.set(id, readingOf(this.world, target).reads, this.watched.get(id)?.failed);
     else this.watched.delete(id);
   }
 
   setFailed(id: string, queries: readonly string[]): void {
     const target = targetById(this.world, id);
     if (!target || (queries.length === 0 && !this.watched.get(id)?.failed)) return;
-    this.set(id, readsOf(target), queries.length > 0 ? queries : undefined);
+    this.set(id, readingOf(this.world, target).reads, queries.length > 0 ? queries : undefined);
     this.look(id);
   }
 
@@ -99,7 +99,8 @@ export class SceneWatch {
     const watched = this.watched.get(id);
     const target = targetById(this.world, id);
     if (!watched || !target) return;
-    const reader = new SceneReader((this.scene ??= new SceneState(this.world, this.context())), target);
+    this.scene ??= new SceneState(this.world, this.context());
+    const reader = new SceneReader(this.scene, target, readingOf(this.world, target).scope);
     for (const query of [...watched.saved.keys(), ...(watched.failed ?? [])]) reader.digestOf(query);
     Object.assign(watched, { answers: reader.reads, sight: reader.view.sight });
   }

@@ -1,15 +1,18 @@
 import { KilnError, toProblem, type Problem } from '../../base/problem';
-import { BUILDER, isTarget } from '../../build';
+import { BUILDER, isTarget, type InputReader } from '../../build';
 import type { BuildContext, BuildInputs, BuildOutput, ParamSpec, RebuildResult, Target } from '../../build';
 import { execute } from '../../build/execute';
+import { inheritedBy, inPrefab, mayInherit, targetsIn } from '../../build/instances';
 import { entityById, targetById } from '../../build/ownership';
-import { isCurrent, sameReads, writeStamp, type Stamp } from '../../build/stamp';
+import { isCurrent, readingOf, sameReads, writeStamp, type Stamp } from '../../build/stamp';
 import { followRuleLayers } from '../../build/rule-layers/follow';
 import { Cancellation } from '../../build/sandbox';
 import { describeReads, SceneReader } from '../../build/scene/reader';
 import { SceneState } from '../../build/scene/view';
 import { readState } from '../../build/state';
 import type { Transaction } from '../../history';
+import type { Json } from '../../json/value';
+import { buildsForInstance } from '../../prefab/builds';
 import type { TargetStatus } from '../../protocol/features/builders';
 import { displayName, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
@@ -28,6 +31,16 @@ interface Knowledge {
   /** Inputs that gave the very output that is saved under the hash `over`. */
   verified?: { readonly over: string | undefined; readonly stamp: Stamp };
 }
+
+interface Reading {
+  readonly inputs?: BuildInputs;
+  readonly problem?: Problem;
+  readonly script?: string;
+  readonly scripts: ReadonlySet<string>;
+}
+
+/** By payload, for one walk over the targets: the instances of a prefab share theirs. */
+export type Readings = Map<Json, Reading>;
 
 /** The targets of one open document, and how each stands. */
 export class Targets {
@@ -62,18 +75,19 @@ export class Targets {
   require(id: string): Target {
     const entity = entityById(this.document.world, id);
     if (entity && isTarget(entity)) return entity;
-    const cause = entity?.link
-      ? 'comes from a prefab, and an instance runs no builder. Unpack it first'
-      : 'has no builder';
-    throw new KilnError('not-a-target', `"${entity ? displayName(entity) : id}" ${cause}.`, { entity: id });
+    const message = `"${entity ? displayName(entity) : id}" has no builder.`;
+    throw new KilnError('not-a-target', message, { entity: id });
   }
 
-  /** Follows an edit. `configured` are the targets that are new or whose component has changed. */
+  /** Follows an edit. `configured` are the targets that are new, or whose component or prefab has changed. */
   follow(changes: readonly EntityChange[]): { touched: boolean; configured: string[] } {
     const { world } = this.document;
     const configured: string[] = [];
     let touched = false;
+    const reloaded: Target[] = [];
     for (const { before, after } of changes) {
+      if (before?.instance && after?.instance && before.instance.prefab !== after.instance.prefab)
+        reloaded.push(...targetsIn(world, after));
       const [was, is] = [
         before && isTarget(before) ? before : undefined,
         after && isTarget(after) ? after : undefined,
@@ -86,12 +100,15 @@ export class Targets {
       if (!is) continue;
       if (was?.editor !== is.editor || was.id !== is.id || was.link !== is.link) this.watch.track(is.id);
       if (!this.known.has(is.id)) this.known.set(is.id, { scripts: new Set() });
-      const reconfigured = was?.components[BUILDER] !== is.components[BUILDER];
+      const reconfigured =
+        was?.components[BUILDER] !== is.components[BUILDER] ||
+        (!!is.link && was?.editor.build !== is.editor.build);
       if (reconfigured) configured.push(is.id);
       if (reconfigured) this.forgetFailures([is.id]);
       touched ||= reconfigured || was?.editor !== is.editor;
     }
-    return { touched, configured };
+    for (const { id } of reloaded) this.watch.track(id);
+    return { touched, configured: [...configured, ...reloaded.map(({ id }) => id)] };
   }
 
   /** Adds to a hand edit the tiles that rules give it. */
@@ -106,9 +123,10 @@ export class Targets {
 
   /** The targets that used one of these scripts, or would now. */
   dependingOn(paths: ReadonlySet<string>): string[] {
+    const readings: Readings = new Map();
     return this.ids.filter((id) => {
       const before = this.known.get(id)!.scripts;
-      const now = this.read(id).scripts;
+      const now = this.read(id, readings).scripts;
       return [...before, ...now].some((path) => paths.has(path));
     });
   }
@@ -117,6 +135,7 @@ export class Targets {
   outdatedByPrefabs(): string[] {
     const { prefabs } = this.context();
     return this.ids.filter((id) => {
+      if (this.require(id).editor.build === undefined) return false;
       const { inputs } = this.read(id);
       const stamp = this.stampOf(id, inputs);
       return inputs !== undefined && stamp.hash === inputs.hash && !isCurrent(stamp, inputs, prefabs);
@@ -124,8 +143,15 @@ export class Targets {
   }
 
   /** Whether a run could change a target, or say something new about it. */
-  needsRun(id: string): boolean {
-    return this.known.has(id) && this.statusOf(id).state !== 'current';
+  needsRun(id: string, readings?: Readings): boolean {
+    const status = this.known.has(id) && this.statusOf(id, readings);
+    return !!status && status.state !== 'current' && status.bakedIn === undefined;
+  }
+
+  hasFailed(id: string): boolean {
+    const target = this.require(id);
+    const mayHaveRun = !target.link || target.editor.build !== undefined || !!this.known.get(id)!.failure;
+    return mayHaveRun && this.statusOf(id).state === 'failed';
   }
 
   /** After a change that was not followed by a run, an old error no longer describes these targets. */
@@ -205,25 +231,45 @@ export class Targets {
     });
   }
 
-  statusOf(id: string): TargetStatus {
-    const { inputs, problem: unreadable } = this.read(id);
+  statusOf(id: string, readings?: Readings): TargetStatus {
+    const { world, path } = this.document;
+    const { prefabs } = this.context();
+    const target = this.require(id);
+    const { inputs, script, problem: unreadable } = this.read(id, readings);
     const { params, failure } = this.known.get(id)!;
+    const { reads } = readingOf(world, target);
+    const common = { id, script, params, reads: reads.size > 0 ? describeReads(world, reads) : undefined };
+    const origin = inPrefab(world, target);
+    const isOwn = !origin || buildsForInstance(target.editor);
+    const isHeir = !!origin && mayInherit(world, target);
+    const holds = this.watch.holds(id);
+    if (!isOwn && isHeir && holds) {
+      // A game needs no builder, so a prefab may well come without its script.
+      const isBaked = inputs ? isCurrent(inheritedBy(origin).state, inputs, prefabs) : script === undefined;
+      const { source } = origin.baked.home;
+      const bakedIn = this.workspace.index.resolve(source, path)?.path ?? source;
+      return { ...common, bakedIn, state: isBaked ? 'current' : 'outdated' };
+    }
     const problem = unreadable ?? failure;
-    const script = this.context().inputs.scriptOf(this.require(id).components[BUILDER]);
-    const stamp = this.stampOf(id, inputs);
-    const current = inputs && isCurrent(stamp, inputs, this.context().prefabs) && this.watch.holds(id);
-    const reads = stamp.reads?.size ? describeReads(this.document.world, stamp.reads) : undefined;
-    const state = problem ? 'failed' : current ? 'current' : 'outdated';
-    return { id, script, params, problem, reads, state };
+    const isNeeded = !isHeir || inheritedBy(origin).state.reads.size > 0;
+    const current =
+      isOwn && isNeeded && holds && inputs && isCurrent(this.stampOf(id, inputs), inputs, prefabs, origin);
+    return { ...common, problem, state: problem ? 'failed' : current ? 'current' : 'outdated' };
+  }
+
+  statuses(): TargetStatus[] {
+    const readings: Readings = new Map();
+    return this.ids.map((id) => this.statusOf(id, readings));
   }
 
   /** `awaited` are about to be rebuilt, so are not worth a warning. */
   publish(awaited: ReadonlySet<string> = new Set()): void {
     const document = this.document.id;
     if (!this.workspace.isOpen(this.document)) return;
-    const targets = this.ids.map((id) => {
-      const status = this.statusOf(id);
-      return status.state === 'outdated' && awaited.has(id)
+    const targets = this.statuses().flatMap((status) => {
+      // There may be thousands of instances, with nothing to say of them.
+      if (status.bakedIn !== undefined) return status.state === 'current' && !status.params ? [] : status;
+      return status.state === 'outdated' && awaited.has(status.id)
         ? { ...status, state: 'current' as const }
         : status;
     });
@@ -274,17 +320,23 @@ export class Targets {
       : saved;
   }
 
-  private read(id: string): { inputs?: BuildInputs; problem?: Problem; scripts: Set<string> } {
+  private read(id: string, readings?: Readings): Reading {
     const knowledge = this.known.get(id)!;
-    const scripts = new Set<string>();
-    let result: { inputs?: BuildInputs; problem?: Problem };
-    try {
-      result = { inputs: this.context().inputs.read(this.require(id).components[BUILDER], scripts) };
-    } catch (error) {
-      result = { problem: toProblem(error) };
-    }
+    const payload = this.require(id).components[BUILDER];
+    const reading = readings?.get(payload) ?? readPayload(this.context().inputs, payload);
+    readings?.set(payload, reading);
     // A failed build also depends on the nested builders that it got as far as.
+    const { scripts } = reading;
     knowledge.scripts = knowledge.failure ? new Set([...knowledge.scripts, ...scripts]) : scripts;
-    return { ...result, scripts };
+    return reading;
+  }
+}
+
+function readPayload(reader: InputReader, payload: Json): Reading {
+  const found = { scripts: new Set<string>(), script: reader.scriptOf(payload) };
+  try {
+    return { ...found, inputs: reader.read(payload, found.scripts) };
+  } catch (error) {
+    return { ...found, problem: toProblem(error) };
   }
 }

@@ -24,8 +24,9 @@ import type { Entity, Prefab, PrefabEntity } from '../../world';
 import { sameContent } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
+import { AppliedBuilds } from './applied-builds';
 import { checkNesting } from './guards';
-import { overridesIn, requireCurrent, requireInstance } from './lookup';
+import { buildersIn, overridesIn, requireCurrent, requireInstance } from './lookup';
 import { checkAuthored } from './new-prefabs';
 import { OutwardReferences } from './outward';
 import { PortablePaths } from './portable';
@@ -34,12 +35,12 @@ const KEPT_BETWEEN =
   'A prefab that contains it overrides the same field, so this instance keeps its own override too.';
 const KEPT_OUTWARD = 'A reference to an entity outside the prefab stays an override of this instance.';
 
-export function applyOverrides(
+export async function applyOverrides(
   session: Session,
   document: OpenDocument,
   scope: OverrideScope,
   to?: string,
-): void {
+): Promise<void> {
   const { world } = document;
   const root = requireInstance(world, scope.instance);
   requireCurrent(session, document, root, 'apply');
@@ -49,7 +50,8 @@ export function applyOverrides(
   const receives = (override: Override): boolean =>
     receiversOf(prefab, override).some((other) => other.prefab.source === source);
   const overrides = overridesIn(instance, prefab, scope).filter(receives);
-  if (overrides.length === 0)
+  const builds = new AppliedBuilds(world, root, source, overrides, buildersIn(world, scope));
+  if (overrides.length === 0 && builds.isEmpty)
     throw new KilnError('nothing-to-apply', `There is no override to apply to "${source}".`);
 
   const receiver = prefabsWithin([session.prefabs.libraryFor(document.path).get(prefab.source)]).find(
@@ -64,7 +66,11 @@ export function applyOverrides(
   };
   const application: Application = { instance, prefab, overrides, receiver, localise };
   // A value applied to a built entity is a hand edit there, which the prefab's next build must not lose.
-  const content = applyToPrefab(application, noteHandEdits);
+  let content = applyToPrefab(application, (tx) => {
+    noteHandEdits(tx);
+    builds.moveHandWork(tx);
+  });
+  if (!builds.isEmpty) content = await builds.bake(session, document, content);
   const members = [...new Set(overrides.map(({ key }) => key))].flatMap(
     (key) => memberOf(world, root, key) ?? [],
   );
@@ -74,10 +80,9 @@ export function applyOverrides(
     const updated = session.prefabs.libraryFor(document.path).get(prefab.source);
     const result = dropApplied(application, updated);
     restateEntity(tx, root.handle, result.instance, { get: () => updated });
-    return [
-      ...(result.kept.length > 0 ? [KEPT_BETWEEN] : []),
-      ...(outward.restore(tx) ? [KEPT_OUTWARD] : []),
-    ];
+    const isOutward = outward.restore(tx);
+    builds.release(tx);
+    return [...(result.kept.length > 0 ? [KEPT_BETWEEN] : []), ...(isOutward ? [KEPT_OUTWARD] : [])];
   });
   if (remarks.length > 0)
     session.emit('notice', {

@@ -1,3 +1,4 @@
+import { targetOf } from '../../build/ownership';
 import { describeCells, readField, type FieldPath } from '../../fields';
 import { formatFloat32 } from '../../json/number';
 import { isJsonArray, isJsonObject, numberOf, type Json } from '../../json/value';
@@ -28,7 +29,8 @@ export function describeInstance(world: World, root: InstanceRoot): InstanceRepo
       receivers: receiversOf(prefab, override).map((receiver) => receiver.prefab.source),
     };
   });
-  return { overrides, added: membersOf(world, root).guests.map(({ id }) => id!), bases: basesOf(prefab) };
+  const added = membersOf(world, root).guests.filter((guest) => !targetOf(world, guest));
+  return { overrides, added: added.map(({ id }) => id!), bases: basesOf(prefab) };
 }
 
 function basesOf(prefab: Prefab): string[] {

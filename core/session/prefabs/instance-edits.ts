@@ -2,6 +2,7 @@ import { bringIntoSight } from '../../edit';
 /** The prefab requests that change only the document. */
 import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
+import { giveBack, giveBackAll, prepareUnpack } from '../../build/instances';
 import { remapEditor } from '../../build/remap';
 import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY, keepPose, type Vec3 } from '../../math';
@@ -14,7 +15,7 @@ import type { OverrideScope, ReplaceReport } from '../../protocol/features/prefa
 import { displayName, type World } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { overridesIn, requireCurrent, requireInstance, requirePrefab } from './lookup';
+import { buildersIn, overridesIn, requireCurrent, requireInstance, requirePrefab } from './lookup';
 
 export function place(
   session: Session,
@@ -47,6 +48,9 @@ export function revert(document: OpenDocument, scopes: readonly OverrideScope[])
   const restores = scopes.every(({ field }) => field?.kind === 'removed');
   document.edit({ label: restores ? 'Restore entity' : 'Revert to prefab' }, (tx) => {
     for (const scope of scopes) {
+      // Reverting a builder whole takes the instance's hand work on its output too.
+      for (const { handle } of buildersIn(tx.world, scope))
+        if (tx.world.has(handle)) giveBack(tx, handle, { discard: true });
       const root = requireInstance(tx.world, scope.instance);
       const { prefab } = root.instance;
       let instance = collapseRoot(tx.world, root);
@@ -82,7 +86,9 @@ export function unpack(
     for (const id of ids) {
       const root = requireInstance(world, id);
       const bareIds = document.kind === 'prefab' && root.parent === undefined;
+      const finish = prepareUnpack(tx, root);
       unpackInstance(tx, root, { registry, completely, bareIds, remapEditor });
+      finish();
     }
   });
 }
@@ -97,6 +103,7 @@ export function replace(
   const [dropped, stale] = [new Set<string>(), new Set<string>()];
   document.edit({ label: `Replace with ${fileNameOf(path)}` }, (tx) => {
     for (const id of instanceIds(tx.world, entities)) {
+      giveBackAll(tx, requireInstance(tx.world, id));
       const root = requireInstance(tx.world, id);
       const replacement = replacePrefab(collapseRoot(tx.world, root), root.instance.prefab, prefab);
       restateEntity(tx, root.handle, replacement.instance, { get: () => prefab });

@@ -1,5 +1,7 @@
 /** What the prefab requests look up first, with their refusals. */
 import { KilnError } from '../../base/problem';
+import { BUILDER, type Target } from '../../build';
+import { targetsIn } from '../../build/instances';
 import { isFieldWithin } from '../../fields';
 import { instanceRootOf, listOverrides, type InstanceRoot, type Override } from '../../prefab';
 import { fileKindOf } from '../../project';
@@ -52,4 +54,11 @@ export function overridesIn(
     if (!field) return !override.placement;
     return isFieldWithin(override.field, field) || isFieldWithin(field, override.field);
   });
+}
+
+/** The builders of an instance that a scope takes in whole. */
+export function buildersIn(world: World, { instance, key, field }: OverrideScope): Target[] {
+  const isWhole = !field || (field.kind === 'component' && field.key === BUILDER && field.path.length === 0);
+  const targets = isWhole ? targetsIn(world, requireInstance(world, instance)) : [];
+  return targets.filter(({ link }) => key === undefined || link!.key === key);
 }

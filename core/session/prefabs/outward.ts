@@ -2,6 +2,8 @@
  * A prefab cannot name an entity of the document that it came from, since its other instances would name
  * that entity too. So such a reference stays behind, as an override of the one instance.
  */
+import { namesEntity } from '../../build/scene/reader';
+import { readingOf } from '../../build/stamp';
 import { BUILDER, marksOf } from '../../build/state';
 import { listReferences, meansEntity, type ComponentRegistry, type Reference } from '../../components';
 import type { EntityDocument } from '../../document';
@@ -14,7 +16,7 @@ import type { Entity, World } from '../../world';
 export class OutwardReferences {
   private readonly held: { readonly holder: Entity; readonly reference: Reference }[] = [];
 
-  /** What a builder wrote or is given is left alone: changing it would put the build out of date. */
+  /** What a builder wrote or is given is left alone, since that would put it out of date, except for an entity param. */
   constructor(
     world: World,
     private readonly registry: ComponentRegistry,
@@ -24,7 +26,9 @@ export class OutwardReferences {
     for (const holder of entities) {
       if (marksOf(holder.editor)) continue;
       for (const reference of listReferences(registry, holder.components, { loose: true })) {
-        if (reference.component === BUILDER || !meansEntity(reference)) continue;
+        const isParam = reference.component === BUILDER;
+        if (isParam ? !namesEntity(readingOf(world, holder).reads, reference.value) : !meansEntity(reference))
+          continue;
         const target = resolveEntityReference(world, holder.handle, reference.value);
         if (target !== undefined && !isInside(world.get(target))) this.held.push({ holder, reference });
       }
@@ -41,7 +45,7 @@ export class OutwardReferences {
     return entities.map((entity) => {
       const values = named.get(entity.id);
       const blank = (reference: Reference): string | undefined =>
-        reference.component !== BUILDER && meansEntity(reference) && values!.has(reference.value)
+        (reference.component === BUILDER || meansEntity(reference)) && values!.has(reference.value)
           ? ''
           : undefined;
       return values ? rewriteEntity(this.registry, entity, blank, { loose: true }) : entity;

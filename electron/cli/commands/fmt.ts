@@ -5,17 +5,18 @@ import { LineIndex } from '../../../core/json/text';
 import { writeFileAtomically } from '../../project/atomic-write';
 import { realPath } from '../../project/locate';
 import { defineCommand, type Invocation } from '../command';
+import { withoutFolders } from '../documents/folders';
 import { readNamedDocument, readOperand, openProject } from '../documents/read';
 import { withRooms } from '../documents/rooms';
 
 export default defineCommand({
   name: 'fmt',
-  summary: 'Rewrites scenes and prefabs canonically, migrating old versions',
-  operands: ['<file…>'],
+  summary: 'Rewrites scenes and prefabs, or whole folders of them, canonically, migrating old versions',
+  operands: ['<path…>'],
   options: { check: { description: 'Write nothing, and fail if a file would change' } },
   run(call) {
     const projects = new Map<string, Project>();
-    for (const path of withRooms(call, call.args)) {
+    for (const path of withRooms(call, withoutFolders(call, call.args, ['scene', 'prefab', 'worldmap']))) {
       try {
         format(call, path, projects);
       } catch (error) {

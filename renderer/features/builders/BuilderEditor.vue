@@ -7,11 +7,12 @@ import { BUILDER, readState } from '../../../core/build/state';
 import { kilnBuilder, type Fields, type ObjectField } from '../../../core/components';
 import { fileNameOf } from '../../../core/project';
 import type { Entity } from '../../../core/world';
-import { attempt, navigation, runAction, useDocument } from '../../shell/app';
+import { attempt, navigation, useDocument } from '../../shell/app';
 import { ComponentFields } from '../../shell/fields';
 import { UiBadge, UiBanner, UiButton, UiCheckbox, UiIconButton } from '../../kit';
 import BuilderFields from './BuilderFields.vue';
 import { newBuilder, rebuild } from './commands';
+import InstanceBuild from './InstanceBuild.vue';
 import { useBuilders } from './store';
 
 const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
@@ -43,12 +44,7 @@ function showProblem(): void {
 </script>
 
 <template>
-  <UiBanner v-if="entities.some(({ link }) => link)">
-    This builder is baked into its prefab, and an instance runs nothing. Change it in the prefab, or unpack
-    the instance.
-    <template #actions><UiButton @click="runAction('prefabs.unpack')">Unpack</UiButton></template>
-  </UiBanner>
-  <UiBanner v-else-if="componentKey !== BUILDER" kind="warning">
+  <UiBanner v-if="componentKey !== BUILDER" kind="warning">
     An entity runs only its first builder. Put this one on a child.
   </UiBanner>
   <ComponentFields v-else-if="!target" :entities :component-key />
@@ -69,6 +65,7 @@ function showProblem(): void {
       />
       <UiIconButton :icon="RefreshCw" label="Rebuild" @click="rebuild(target.id)" />
     </div>
+    <InstanceBuild v-if="target.link && status" :target :status />
     <BuilderFields :target :fields="{ source }" />
     <BuilderFields v-if="status?.params" :target :fields="params" :path="['params']" />
     <BuilderFields :target :fields="{ seed }" />

@@ -1,6 +1,7 @@
 import { CircleAlert, Cog, PencilLine, Pin, RefreshCwOff, WandSparkles } from 'lucide-vue-next';
 import { isTarget, targetOf } from '../../../core/build/ownership';
 import { getPath } from '../../../core/json/value';
+import { buildsForInstance } from '../../../core/prefab/builds';
 import { displayName, type Entity } from '../../../core/world';
 import type { EditorDocument, HierarchyBadge } from '../../shell/app';
 import { useBuilders } from './store';
@@ -10,10 +11,16 @@ export function targetBadge(entity: Entity, document: EditorDocument): Hierarchy
   const status = useBuilders().statusOf(entity.id, document.id);
   if (status?.problem)
     return { icon: CircleAlert, tone: 'error', tooltip: `Build failed: ${status.problem.message}` };
-  if (status?.state === 'outdated') return { icon: RefreshCwOff, tone: 'warning', tooltip: 'Out of date' };
+  if (status?.state === 'outdated')
+    return {
+      icon: RefreshCwOff,
+      tone: 'warning',
+      tooltip: `Out of date${status.bakedIn ? ` in ${status.bakedIn}` : ''}`,
+    };
   if (getPath(entity.editor, ['build', 'notes'])) {
     return { icon: PencilLine, tone: 'warning', tooltip: 'Hand edits wait for a decision' };
   }
+  if (entity.link && !buildsForInstance(entity.editor)) return undefined;
   return { icon: WandSparkles, tone: 'built', tooltip: 'Runs a builder' };
 }
 

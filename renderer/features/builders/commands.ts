@@ -1,9 +1,11 @@
 /** What the menus and the inspector can ask of builders. */
 import { builtEntityOf, isTarget, targetOf, type Target } from '../../../core/build/ownership';
+import { fileNameOf } from '../../../core/project';
 import type { Entity } from '../../../core/world';
-import { attempt, navigation, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { attempt, navigation, notify, useDocuments, useSelection, useViewport } from '../../shell/app';
 import { openDialog } from '../../kit';
 import NewBuilderDialog from './NewBuilderDialog.vue';
+import { useBuilders } from './store';
 
 const SEED_RANGE = 1_000_000;
 
@@ -47,9 +49,16 @@ function selectNew(id: string | undefined): void {
   if (id !== undefined) useSelection().select([id]);
 }
 
-/** Without a target, every builder of the document. */
-export function rebuild(target?: string): Promise<void> {
-  return attempt('builders.rebuild', { document: useDocuments().activeId!, target });
+/** Without a target, every builder of the document. Output that is out of date in its prefab is rebuilt in that tab. */
+export async function rebuild(target?: string): Promise<void> {
+  const documents = useDocuments();
+  const { bakedIn, state } = useBuilders().statusOf(target) ?? {};
+  if (bakedIn === undefined || state === 'current')
+    return attempt('builders.rebuild', { document: documents.activeId!, target });
+  await attempt('files.open', { path: bakedIn });
+  if (documents.active?.path !== bakedIn) return;
+  await attempt('builders.rebuild', { document: documents.activeId! });
+  if (documents.active?.dirty) notify(`Save ${fileNameOf(bakedIn)}, and its instances follow.`);
 }
 
 export function reroll(target: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { Box, History, Link2, PackageX, Plus } from 'lucide-vue-next';
+import { targetOf } from '../../../core/build/ownership';
 import { isInstanceRoot } from '../../../core/prefab/instances';
 import type { Entity } from '../../../core/world';
 import type { EditorDocument, HierarchyBadge } from '../../shell/app';
@@ -7,7 +8,7 @@ import { usePrefabs } from './store';
 export function prefabBadge(entity: Entity, { id, live }: EditorDocument): HierarchyBadge | undefined {
   const { link, parent } = entity;
   if (!link) {
-    const host = parent === undefined ? undefined : live.get(parent).link;
+    const host = parent === undefined || targetOf(live, entity) ? undefined : live.get(parent).link;
     return (
       host && { icon: Plus, tone: 'prefab', tooltip: `Added to this instance; not part of ${host.source}` }
     );
