@@ -62,7 +62,7 @@ interface Compiled {
 
 const [EMPTY, UNNAMED, OFF_GRID] = [0, 1, -1];
 
-export function groupRuns(group: RuleGroup, { groups, biomes }: RuleSettings): boolean {
+export function groupRuns(group: RuleGroup, { groups, biomes }: Omit<RuleSettings, 'seed'>): boolean {
   if (group.disabled) return false;
   if (!group.biomes?.length) return !group.optional || groups.includes(group.name);
   const has = (biome: string): boolean => biomes.includes(biome);

@@ -63,7 +63,7 @@ export class TileLayout {
 
   constructor(
     { rules, active }: Evaluator,
-    private readonly style: LayerStyle,
+    readonly style: LayerStyle,
   ) {
     this.rules = rules;
     const overhang = { left: 0, top: 0, right: 0, bottom: 0 };

@@ -6,7 +6,7 @@
 import { KilnError } from '../../base/problem';
 import { cellPatch, cellRuns, diffCells, gridOf, withCellsOf, withoutCells } from '../../fields';
 import { tilemapCodec } from '../../fields/tilemap';
-import { blockArea, joinSpans, spansWhere, subtractArea, type Span } from '../../grid';
+import { areaCells, blockArea, joinSpans, spansWhere, subtractArea, type Span } from '../../grid';
 import type { Transaction } from '../../history';
 import { isEmptyObject } from '../../json/value';
 import { BASE_MAP, widen } from '../../rules';
@@ -39,7 +39,9 @@ export function followRuleLayers(
     seen.add(id);
     if (!layer || layer.link || !isRuleLayer(layer)) return;
     for (const source of Object.values(sourcesOf(world, layer))) follow(source?.id);
-    const erased = unpinErased(tx, layer);
+    // The eraser returns cells to the rules.
+    const erased = cellRuns(pinnedCells(layer.editor)).filter(({ value }) => value === '');
+    if (erased.length > 0) unpinCells(tx, layer.handle, erased);
     try {
       tx.whole(() => followLayer(tx, targetById(world, id)!, erased, inputs));
     } catch (error) {
@@ -49,20 +51,13 @@ export function followRuleLayers(
   targets().forEach(follow);
 }
 
-/** The eraser returns cells to the rules. Answers with those cells. */
-function unpinErased(tx: Transaction, { handle, editor }: Target): Span[] {
-  const pins = pinnedCells(editor);
-  const erased = cellRuns(pins).filter(({ value }) => value === '');
-  if (erased.length === 0) return [];
-  const cells = erased.flatMap(({ row, first, last }) =>
-    Array.from({ length: last - first + 1 }, (_, step) => [first + step, row, ''] as const),
-  );
-  const value = withoutCells(pins, cellPatch(cells));
-  updateState(tx, handle, (state) => {
-    if (isEmptyObject(value)) state.pins.get(BASE_MAP)!.delete(PINNED_CELLS);
-    else state.pins.get(BASE_MAP)!.set(PINNED_CELLS, { value });
+export function unpinCells(tx: Transaction, layer: Handle, cells: readonly Span[]): void {
+  const taken = cellPatch(Array.from(areaCells(cells), ([column, row]) => [column, row, ''] as const));
+  const value = withoutCells(pinnedCells(tx.world.get(layer).editor), taken);
+  updateState(tx, layer, ({ pins }) => {
+    if (isEmptyObject(value)) pins.get(BASE_MAP)?.delete(PINNED_CELLS);
+    else pins.get(BASE_MAP)!.set(PINNED_CELLS, { value });
   });
-  return erased;
 }
 
 function followLayer(tx: Transaction, layer: Target, erased: readonly Span[], inputs: InputReader): void {

@@ -9,7 +9,14 @@ export const requests = {
   /** Adds a rule layer under `grid`, and answers with its id. */
   'rules.addLayer': request({ document: documentId, path: projectPath, grid: entityId }).returns<string>(),
   /** Replaces the buffer of a `.rules` file and rebuilds its layers, as one step. `scripts.open` reads it. */
-  'rules.edit': request({ document: documentId, path: projectPath, text: z.string(), label: name }),
+  'rules.edit': request({
+    document: documentId,
+    path: projectPath,
+    text: z.string(),
+    label: name,
+    /** A pinned cell that the new rules take over. */
+    unpin: z.strictObject({ layer: entityId, column: z.int(), row: z.int() }).optional(),
+  }),
   /** Renames a value of a grid, in its cells too. Without `to`, removes it and empties them. */
   'rules.replaceValue': request({ document: documentId, entity: entityId, from: name, to: name.optional() }),
 };

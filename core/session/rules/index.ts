@@ -11,9 +11,7 @@ export function installRules(session: Session): void {
   session.handle('rules.addLayer', ({ document, path, grid }) =>
     addRuleLayer(session, buildsOf(document), path, grid),
   );
-  session.handle('rules.edit', ({ document, path, text, label }) =>
-    editRules(session, buildsOf(document), path, text, label),
-  );
+  session.handle('rules.edit', ({ document, ...edit }) => editRules(session, buildsOf(document), edit));
   session.handle('rules.replaceValue', ({ document, entity, from, to }) =>
     session
       .document(document)

@@ -1,5 +1,6 @@
 import { KilnError } from '../../base/problem';
 import { BUILDER, noteHandEdits } from '../../build';
+import { unpinCells } from '../../build/rule-layers/follow';
 import { marksOf } from '../../build/state';
 import { valueGrid } from '../../components';
 import { addEntity } from '../../edit';
@@ -8,6 +9,7 @@ import { encodeText } from '../../json/text';
 import { objectAt } from '../../json/value';
 import { IDENTITY } from '../../math';
 import { fileKindOf } from '../../project';
+import type { ArgsOf } from '../../protocol/table';
 import { readRules, writeRules } from '../../rules';
 import { displayName } from '../../world';
 import { freePath } from '../builders/create';
@@ -61,11 +63,13 @@ export async function addRuleLayer(
 export function editRules(
   { scripts }: Session,
   builds: LiveBuilds,
-  path: string,
-  text: string,
-  label: string,
+  { path, text, label, unpin }: Omit<ArgsOf<'rules.edit'>, 'document'>,
 ): Promise<void> {
   builds.document.requireEditable();
+  const layer = unpin && builds.targets.require(unpin.layer);
   scripts.edit(path, writeRules(readRules(text, path)));
-  return builds.amend(label, () => builds.targets.dependingOn(new Set([path])));
+  return builds.amend(label, (tx) => {
+    if (layer) unpinCells(tx, layer.handle, [{ row: unpin.row, first: unpin.column, last: unpin.column }]);
+    return builds.targets.dependingOn(new Set([path]));
+  });
 }

@@ -1,6 +1,6 @@
 import { fileKindOf } from '../../../core/project';
 import { sheetPathsOf } from '../../../core/sheet';
-import { notify, useProject } from '../../shell/app';
+import { notify, runAction, useProject } from '../../shell/app';
 import { openDialog } from '../../kit';
 import { goToAsset } from '../../shell/assets/go-to';
 import { opensAsDocument, opensAsText } from '../../shell/assets/kinds';
@@ -10,6 +10,7 @@ import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
 export async function openAsset(path: string): Promise<void> {
   const kind = fileKindOf(path);
   if (kind === 'image') return sliceImage(path);
+  if (kind === 'rules') return runAction('rules.edit', path);
   if (opensAsDocument(path) || opensAsText(path)) return goToAsset(path);
   if (kind !== 'sheet') return notify(`Kiln has no editor for ${path}.`);
   const image = [...useProject().index.paths].find(

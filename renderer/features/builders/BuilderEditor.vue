@@ -3,6 +3,7 @@
 import { Code, RefreshCw } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { isTarget } from '../../../core/build/ownership';
+import { isRuleLayer } from '../../../core/build/rule-layers/layer';
 import { BUILDER, readState } from '../../../core/build/state';
 import { kilnBuilder, type Fields, type ObjectField } from '../../../core/components';
 import { fileNameOf } from '../../../core/project';
@@ -57,7 +58,9 @@ function showProblem(): void {
       <span v-if="builders.isBusy()" class="ui-muted working">Building…</span>
       <span v-else-if="builders.paused" class="ui-muted ui-truncate">Paused</span>
       <span class="ui-spacer" />
+      <UiButton v-if="isRuleLayer(target)" @click="runAction('rules.edit')">Edit Rules</UiButton>
       <UiIconButton
+        v-else
         :icon="Code"
         label="Show Code"
         :disabled="!status?.script"
@@ -70,6 +73,7 @@ function showProblem(): void {
     <BuilderFields v-if="status?.params" :target :fields="params" :path="['params']" />
     <BuilderFields :target :fields="{ seed }" />
     <UiCheckbox
+      v-if="!isRuleLayer(target)"
       :model-value="keepsEdits"
       label="Keep hand edits without asking"
       data-tooltip="Pins whatever you change or paint in this builder's output, and the edits that wait now"

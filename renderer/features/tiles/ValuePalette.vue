@@ -1,12 +1,12 @@
 <script setup lang="ts">
 // What a value grid is painted with, in place of a sheet's tiles.
-import { BrickWall, Ellipsis, Plus, WandSparkles } from 'lucide-vue-next';
+import { BrickWall, Ellipsis, Pin, Plus, WandSparkles } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { isRuleLayer } from '../../../core/build/rule-layers/layer';
 import { valueGrid } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
 import { displayName } from '../../../core/world';
-import { attempt, runAction, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { attempt, navigation, runAction, useDocuments, useSelection, useViewport } from '../../shell/app';
 import { fromHsv, parseHex, toHex } from '../../shell/fields/color';
 import { promptDialog, showContextMenu, UiButton, UiIconButton, type MenuEntry } from '../../kit';
 import { useTiles } from './store';
@@ -63,8 +63,7 @@ function menuOf(name: string): MenuEntry[] {
 }
 
 function editRules(id: string): void {
-  selection.select([id]);
-  void runAction('rules.edit');
+  navigation.editRules.emit(id);
 }
 </script>
 
@@ -102,15 +101,17 @@ function editRules(id: string): void {
     </div>
     <div class="actions">
       <UiButton variant="ghost" :icon="Plus" @click="add">New Value</UiButton>
-      <UiButton
-        v-for="layer in layers"
-        :key="layer.id"
-        variant="ghost"
-        :icon="WandSparkles"
-        @click="editRules(layer.id!)"
-      >
-        Rules of {{ displayName(layer) }}
-      </UiButton>
+      <div v-for="layer in layers" :key="layer.id" class="ui-row">
+        <UiButton variant="ghost" :icon="WandSparkles" @click="editRules(layer.id!)"
+          >Rules of {{ displayName(layer) }}</UiButton
+        >
+        <UiIconButton
+          :icon="Pin"
+          :label="`Paint over ${displayName(layer)}`"
+          small
+          @click="selection.select([layer.id!])"
+        />
+      </div>
       <UiButton variant="ghost" :icon="Plus" @click="runAction('rules.newLayer')">New Rule Layer</UiButton>
     </div>
   </div>

@@ -14,6 +14,8 @@ export const navigation = {
   showAsset: new Signal<[path: string]>(),
   /** Opens the tileset editor of an image at its terrains. */
   editTerrains: new Signal<[image: string, set?: string]>(),
+  /** Opens the rule editor at a layer of the active document. */
+  editRules: new Signal<[layer: string]>(),
   /** Points out a new file in Assets, without bringing that panel forward. */
   assetAdded: new Signal<[path: string]>(),
   /** Brings entities of the active document into view. */
