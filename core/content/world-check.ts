@@ -14,6 +14,8 @@ import type { Reference } from '../components';
 import { listAt } from '../json/long-list';
 import { objectAt, type Json, type JsonObject } from '../json/value';
 import { resolveEntityReference } from '../prefab';
+import { fileKindOf } from '../project';
+import { sheetPathsOf } from '../sheet';
 import { displayName, type Entity, type EntityChange, type Handle, type World } from '../world';
 import { finding, groupFindings, isForBuilder, judge, keyOf, type Finding, type Named } from './findings';
 import { mayNameFile } from './mentions';
@@ -195,6 +197,9 @@ export class WorldCheck {
   private judge(named: Named): Finding[] {
     const { target, fault } = judge(this.project, named, this.path);
     const inside = target && !isForBuilder(named) ? this.within?.(target.path) : undefined;
-    return [...(fault ? [fault] : []), ...(inside ?? [])];
+    const sheets = target && fileKindOf(target.path) === 'image' ? sheetPathsOf(target.path) : [];
+    const sheet = sheets.find((path) => this.project.index.has(path));
+    const inSheet = sheet === undefined ? undefined : this.within?.(sheet);
+    return [...(fault ? [fault] : []), ...(inside ?? []), ...(inSheet ?? [])];
   }
 }

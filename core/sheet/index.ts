@@ -4,6 +4,7 @@ export { cellName, sheetAnchor, sheetBorder, sheetFrames, sheetPathsOf, WHOLE_IM
 export { checkImageSize, checkPixelSize, declaredSize } from './image-size';
 export * from './problems';
 export { readSheet, sheetFault } from './read';
+export { withTilesRenamed } from './rename';
 export * from './shapes';
 export * from './terrain-layouts';
 export * from './terrain-sets';

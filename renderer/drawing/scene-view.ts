@@ -31,7 +31,7 @@ import { overlayOf, projectionOf, type View } from './view/views';
 export interface SceneViewOptions {
   readonly world: World;
   readonly assets: AssetSource;
-  /** Editing adds markers and guides, leaves out hidden entities and keeps animations at rest. */
+  /** Editing adds markers and guides, leaves out hidden entities and keeps sprite clips at rest. */
   readonly mode: Mode;
   /** The host plays sprite clips and writes each frame into the texture, which is then drawn as written. */
   readonly animated?: boolean;
@@ -89,11 +89,11 @@ export class SceneView {
     });
   }
 
-  /** Takes in the World's changes and the view. Call it before each render. */
+  /** Takes in the World's changes and the view. Call it before each render. While editing, `seconds` moves only tiles. */
   update(view: View, seconds = 0): void {
     const { stage } = this;
     const { context } = stage;
-    if (context.mode === 'play') context.time = seconds;
+    context.time = seconds;
     stage.wake();
     stage.sync();
     this.projection = projectionOf(view, stage);
@@ -104,6 +104,11 @@ export class SceneView {
     stage.sync();
     this.reportProblems();
     if (context.unfinished) this.invalidated.emit();
+  }
+
+  /** The time, as `update` counts it, at which an animation next changes the picture. */
+  get nextChange(): number {
+    return this.stage.nextWake;
   }
 
   /** Resolves once all that the scene needs has loaded or failed, and every voxel section is built. */

@@ -6,6 +6,7 @@ import {
   WHOLE_IMAGE,
   type Border,
   type FrameRect,
+  type Sheet,
 } from '../../../core/sheet';
 import type { Fault, Loaded } from './asset-store';
 import { PLACEHOLDER, type Texture } from './generated';
@@ -19,6 +20,7 @@ export interface Frame {
   readonly anchor: Vec2;
   readonly border?: Border;
   readonly overhangRatio?: number;
+  readonly sheet?: Sheet;
   readonly fault?: Fault;
 }
 
@@ -55,6 +57,7 @@ function cut({ value, fault }: Loaded<Texture>, path: string, name: string): Fra
     anchor: sheetAnchor(sheet),
     border,
     overhangRatio: sheet?.tileOverhangRatio,
+    sheet,
     fault,
   };
 }

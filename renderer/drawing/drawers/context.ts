@@ -15,7 +15,7 @@ export type Mode = 'edit' | 'play';
 
 /** What a drawer reads and where it puts its parts. It notes what each entity's look depends on. */
 export class DrawContext {
-  /** Seconds. It stays at 0 while editing, so animations rest. */
+  /** Seconds. While editing it moves only tiles, and only if the host lets it run. */
   time = 0;
   eye: Vec3 = [0, 0, 0];
   /** Device pixels for each overlay unit, rounded up. */

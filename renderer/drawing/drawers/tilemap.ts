@@ -2,11 +2,12 @@ import { LIMITS } from '../../../core/base/limits';
 import { kilnTilemap, tilemap } from '../../../core/components';
 import { tilemapLayout, type GridLayout } from '../../../core/grid';
 import { listAt, type ListView } from '../../../core/json/long-list';
-import { EMPTY_OBJECT, getKey, type Json } from '../../../core/json/value';
+import { EMPTY_OBJECT, type Json } from '../../../core/json/value';
+import { tileProperties } from '../../../core/sheet';
 import { PLACEHOLDER } from '../assets/generated';
 import type { Box } from '../model/parts';
 import { TileLayer, type TileStyle } from '../model/tile-layer';
-import { frameIndex } from './animation';
+import { tileFrame } from './animation';
 import type { DrawContext } from './context';
 
 const DIMMED_ALPHA = 0.3;
@@ -48,16 +49,9 @@ export function drawTilemap(payload: Json, context: DrawContext): void {
 function styleOf(payload: Json, layout: GridLayout, context: DrawContext): TileStyle {
   const map = tilemap.read(payload);
   const extra = kilnTilemap.of(context.components) ?? kilnTilemap.read(EMPTY_OBJECT);
-  const { picture, overhangRatio = 0 } = context.frame(map.texture, '');
+  const { picture, overhangRatio = 0, sheet } = context.frame(map.texture, '');
   const palette = map.palette.map((name, index) => {
-    const steps = getKey(extra.animations, name) ?? [];
-    const shown =
-      steps[
-        frameIndex(
-          context,
-          steps.map(({ seconds }) => seconds),
-        )
-      ]?.frame ?? name;
+    const shown = tileFrame(context, tileProperties(sheet, name, extra).animation) ?? name;
     const frame = context.frame(map.texture, shown);
     return { rect: frame.picture === PLACEHOLDER ? undefined : frame.rect, flips: extra.flips[index] ?? 0 };
   });

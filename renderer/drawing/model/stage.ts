@@ -128,6 +128,12 @@ export class Stage {
     for (const figure of this.sleepers) if (figure.wakeAt <= this.context.time) this.markStale(figure);
   }
 
+  get nextWake(): number {
+    let soonest = Infinity;
+    for (const { wakeAt } of this.sleepers) soonest = Math.min(soonest, wakeAt);
+    return soonest;
+  }
+
   sync(): void {
     if (!this.tracker.isEmpty) this.takeChanges();
     if (this.arrived.size > 0) {

@@ -29,7 +29,10 @@ import { openAsset } from './open';
 import { moveFault, moveInto, rename, trash } from './operations';
 import PrefabThumbnail from '../../shell/assets/PrefabThumbnail.vue';
 import { sheetFileOf } from '../../shell/assets/previews';
+import { frameNamesOf, framesOf } from '../../shell/assets/side-files';
+import FramePicker from './FramePicker.vue';
 import { useAssets, type Row } from './store';
+import { listedFrames } from './tree';
 
 const assets = useAssets();
 const project = useProject();
@@ -40,10 +43,12 @@ const list = useTemplateRef('list');
 const dropFolder = ref<string>();
 
 const active = computed({
-  get: () =>
-    assets.rows.findIndex(
-      ({ path, frame }) => path === assets.selected?.path && frame === assets.selected.frame,
-    ),
+  get() {
+    const rowOf = (frame?: string): number =>
+      assets.rows.findIndex((row) => row.path === assets.selected?.path && row.frame === frame);
+    // A frame without a row of its own shows as its image's.
+    return Math.max(rowOf(assets.selected?.frame), rowOf());
+  },
   set: (index) => select(assets.rows[index]),
 });
 const image = computed(() => {
@@ -53,11 +58,20 @@ const image = computed(() => {
     : undefined;
 });
 
-const canExpand = (row: Row): boolean =>
-  row.frame === undefined && (row.isFolder || sheetFileOf(row.path) !== undefined);
+/** The selected image's frames, if some have no row. */
+const unlisted = computed(() => {
+  const frames = image.value && framesOf(image.value.path);
+  return frames && listedFrames([...frames.keys()]).length < frames.size ? frames : undefined;
+});
+
+function canExpand({ path, frame, isFolder }: Row): boolean {
+  if (isFolder || frame !== undefined || assets.searching || sheetFileOf(path) === undefined) return isFolder;
+  const names = frameNamesOf(path);
+  return names.length === 0 || listedFrames(names).length > 0;
+}
 const folderAt = (row: Row | undefined): string => (row?.isFolder ? row.path : folderOf(row?.path ?? ''));
 
-function select({ path, frame, isFolder }: Row): void {
+function select({ path, frame, isFolder }: Pick<Row, 'path' | 'frame' | 'isFolder'>): void {
   assets.selected = { path, frame };
   if (!isFolder && ['image', 'prefab'].includes(fileKindOf(path))) viewport.stamp = { path, frame };
 }
@@ -194,18 +208,26 @@ function enterList(): void {
         <span class="ui-truncate" :class="{ open: item.path === documents.active?.path }">{{
           item.frame ?? fileNameOf(item.path)
         }}</span>
-        <span v-if="assets.searching && item.frame === undefined" class="ui-truncate ui-spacer where">{{
-          folderOf(item.path)
+        <span v-if="assets.searching" class="ui-truncate ui-spacer where">{{
+          item.frame === undefined ? folderOf(item.path) : fileNameOf(item.path)
         }}</span>
       </UiList>
       <UiEmptyState
         v-else-if="assets.searching"
         title="No file matches"
-        hint="Try part of a file’s or a folder’s name."
+        hint="Try part of the name of a file, a folder or a frame."
       />
       <UiEmptyState v-else :icon="ImagePlus" title="No files yet" hint="Drop images here from your desktop.">
         <UiButton @click="chooseFilesToImport('')">Add Files</UiButton>
       </UiEmptyState>
+      <FramePicker
+        v-if="image && unlisted"
+        :path="image.path"
+        :frame="image.frame"
+        :frames="unlisted"
+        @choose="select({ path: image.path, frame: $event, isFolder: false })"
+        @dblclick="openAsset(image.path).catch(showError)"
+      />
       <!-- It may appear over the clicked row, between the two clicks of a double click. -->
       <ImageDetails
         v-if="image"
@@ -228,7 +250,7 @@ function enterList(): void {
 <style scoped>
 .body {
   display: grid;
-  grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+  grid-template: minmax(72px, 1fr) auto auto / minmax(0, 1fr);
   height: 100%;
 }
 .twisty,

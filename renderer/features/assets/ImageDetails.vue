@@ -1,11 +1,11 @@
 <script setup lang="ts">
 // The selected image, larger. A sliced one plays its frames while the pointer is over it.
-import { Grid2x2 } from 'lucide-vue-next';
+import { Grid2x2, Shapes } from 'lucide-vue-next';
 import { computed, ref, watch, watchEffect } from 'vue';
 import { toProblem } from '../../../core/base/problem';
 import { fileNameOf } from '../../../core/project';
 import { runAction, useProject } from '../../shell/app';
-import { countOf, UiButton } from '../../kit';
+import { countOf, UiButton, UiIconButton } from '../../kit';
 import AssetThumbnail from '../../shell/assets/AssetThumbnail.vue';
 import { loadImage } from '../../shell/assets/previews';
 import { framesOf } from '../../shell/assets/side-files';
@@ -63,6 +63,12 @@ watchEffect((onCleanup) => {
         <span v-if="frames" class="ui-muted ui-truncate">{{ countOf(frames.size, 'frame') }}</span>
       </template>
     </div>
+    <UiIconButton
+      v-if="frames"
+      :icon="Shapes"
+      label="Edit tile properties"
+      @click="runAction('tileset.open', path)"
+    />
     <UiButton v-if="!facts.fault" :icon="Grid2x2" @click="runAction('assets.slice', path)">Slice</UiButton>
   </div>
 </template>

@@ -4,7 +4,9 @@ import { notify, runAction, useProject } from '../../shell/app';
 import { openDialog } from '../../kit';
 import { goToAsset } from '../../shell/assets/go-to';
 import { opensAsDocument, opensAsText } from '../../shell/assets/kinds';
-import { loadImage, loadSheet, sheetFileOf } from '../../shell/assets/previews';
+import { sheetDonors } from '../../shell/assets/reuse-sheet';
+import { sheetPathFor } from '../../shell/assets/save-sheet';
+import { loadImage, loadSheetOf } from '../../shell/assets/previews';
 
 /** What a double click does. */
 export async function openAsset(path: string): Promise<void> {
@@ -21,11 +23,11 @@ export async function openAsset(path: string): Promise<void> {
 
 /** A sheet that cannot be read stops this with its cause, and so is never overwritten. */
 export async function sliceImage(path: string): Promise<void> {
-  const file = sheetFileOf(path);
   const [image, saved, slicer] = await Promise.all([
     loadImage(path),
-    file === undefined ? undefined : loadSheet(file),
+    loadSheetOf(path),
     import('./slicer/SlicerDialog.vue'),
   ]);
-  await openDialog(slicer.default, { path, image, saved, file: file ?? sheetPathsOf(path)[0] });
+  const donors = saved ? [] : await sheetDonors(path);
+  await openDialog(slicer.default, { path, image, saved, donors, file: sheetPathFor(path) });
 }

@@ -4,8 +4,9 @@ import { folderOf, foldersUpFrom, isInside } from '../../../core/project';
 import type { FrameRect } from '../../../core/sheet';
 import { on, useProject, type DraggedAsset } from '../../shell/app';
 import { sheetFileOf } from '../../shell/assets/previews';
-import { framesOf } from '../../shell/assets/side-files';
-import { AssetTree, type AssetRow } from './tree';
+import { search } from '../../kit/search';
+import { frameNamesOf, framesOf } from '../../shell/assets/side-files';
+import { AssetTree, isGivenName, listedFrames, type AssetRow } from './tree';
 
 /** A file, a folder, or one frame of a sliced image. */
 export interface Row extends AssetRow, DraggedAsset {
@@ -14,6 +15,7 @@ export interface Row extends AssetRow, DraggedAsset {
 
 /** In a project this small, every folder starts open. */
 const FEW_FILES = 12;
+const MOST_FOUND_FRAMES = 100;
 
 /** What the Assets panel shows. */
 export const useAssets = defineStore('assets', () => {
@@ -33,11 +35,19 @@ export const useAssets = defineStore('assets', () => {
       ? tree.value.search(query.value)
       : withoutSheets(tree.value.rows((folder) => expanded.has(folder))),
   );
-  const rows = computed(() =>
-    files.value.flatMap((row): Row | Row[] =>
-      expanded.has(row.path) && !row.isFolder ? [row, ...framesUnder(row)] : row,
+  const namedFrames = computed(() =>
+    [...project.index.paths].flatMap((path) =>
+      frameNamesOf(path)
+        .filter(isGivenName)
+        .map((frame) => ({ path, frame })),
     ),
   );
+  const rows = computed((): Row[] => {
+    if (searching.value) return [...files.value, ...framesFound()];
+    return files.value.flatMap((row): Row | Row[] =>
+      expanded.has(row.path) && !row.isFolder ? [row, ...framesUnder(row)] : row,
+    );
+  });
 
   /** Where new files go: the selected folder, or that of the selected file. */
   const folder = computed(() => {
@@ -51,14 +61,18 @@ export const useAssets = defineStore('assets', () => {
     return all.filter(({ path }) => !sheetFiles.has(path) || path === revealed.value);
   }
 
+  function frameRow(path: string, frame: string, depth: number): Row {
+    return { path, frame, rect: framesOf(path)?.get(frame), isFolder: false, depth };
+  }
+
   function framesUnder({ path, depth }: AssetRow): Row[] {
-    return Array.from(framesOf(path) ?? [], ([frame, rect]) => ({
-      path,
-      frame,
-      rect,
-      isFolder: false,
-      depth: depth + 1,
-    }));
+    return listedFrames([...(framesOf(path)?.keys() ?? [])]).map((frame) => frameRow(path, frame, depth + 1));
+  }
+
+  function framesFound(): Row[] {
+    return search(namedFrames.value, query.value, ({ frame }) => [frame])
+      .slice(0, MOST_FOUND_FRAMES)
+      .map(({ path, frame }) => frameRow(path, frame, 0));
   }
 
   function reveal(path: string): void {

@@ -9,6 +9,18 @@ export interface AssetRow {
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
+const MOST_FRAME_ROWS = 64;
+
+/** Whether someone named a frame, or it only has the number or place of its cell. */
+export function isGivenName(frame: string): boolean {
+  return !/^(\d+|c\d+r\d+|empty \d+)$/.test(frame);
+}
+
+/** The frames that get a row. A large sheet's are picked from its picture, or found by name. */
+export function listedFrames(frames: readonly string[]): readonly string[] {
+  return [frames, frames.filter(isGivenName)].find(({ length }) => length <= MOST_FRAME_ROWS) ?? [];
+}
+
 /** A project's files by folder. A folder is sorted when first shown, so closed ones cost next to nothing. */
 export class AssetTree {
   private readonly children = new Map<string, string[]>([['', []]]);

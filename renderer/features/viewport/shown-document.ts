@@ -12,7 +12,7 @@ import {
   type EditorDocument,
   type Selection,
 } from '../../shell/app';
-import { lensOf, SceneView, type Projection, type View3D } from '../../drawing';
+import { lensOf, SceneView, type Projection, type View, type View3D } from '../../drawing';
 import type { ViewSize } from '../../drawing/view/projection';
 import type { Camera } from '../../shell/tools/camera';
 import { settings } from '../../shell/tools/settings';
@@ -30,13 +30,15 @@ export class ShownDocument implements ToolContext {
   /** Undefined until the document has first been framed. */
   camera: Camera | undefined;
   private drawn = false;
+  private seconds = 0;
+  private nextFrame: ReturnType<typeof setTimeout> | undefined;
   private readonly problems = useProblems();
   private readonly stops: Dispose[];
 
   /** `stale` is called when the picture is out of date. */
   constructor(
     readonly source: EditorDocument,
-    stale: () => void,
+    private readonly stale: () => void,
   ) {
     const { world } = source;
     [this.document, this.world, this.selection] = [source.id, world, source.selection];
@@ -52,6 +54,8 @@ export class ShownDocument implements ToolContext {
     scene.problemsChanged.on((problems) => this.report(problems));
     this.stops = [
       source.changed.on(stale),
+      watch(() => settings.animateTiles, stale),
+      () => clearTimeout(this.nextFrame),
       on('project.files', ({ present, removed }) => scene.assets.invalidate([...present, ...removed])),
       watch(
         () => source.path,
@@ -75,6 +79,16 @@ export class ShownDocument implements ToolContext {
 
   get projection(): Projection {
     return this.scene.projection;
+  }
+
+  /** Brings the picture up to date, and goes stale again when an animated tile next changes. */
+  update(view: View): void {
+    if (settings.animateTiles) this.seconds = performance.now() / 1000;
+    this.scene.update(view, this.seconds);
+    clearTimeout(this.nextFrame);
+    const wait = this.scene.nextChange - this.seconds;
+    if (settings.animateTiles && wait < Infinity)
+      this.nextFrame = setTimeout(this.stale, Math.min(wait, 60) * 1000);
   }
 
   /** What the scene's own camera sees, if it has one. */

@@ -248,7 +248,7 @@ export class Stage {
     const { sceneIsStale } = this;
     this.sceneIsStale = false;
     if (sceneIsStale)
-      shown.scene.update(
+      shown.update(
         this.throughCamera.value ? { ...size, camera: shown.scene.camera } : viewOf(this.camera, size),
       );
     this.hasCamera.value = shown.scene.camera !== undefined;

@@ -10,6 +10,8 @@ const props = defineProps<{
   zoom: number;
   frames: readonly Frame[];
   drawing: boolean;
+  /** Faint outlines and no names, to leave room for the marks in its slot. */
+  quiet?: boolean;
 }>();
 const selected = defineModel<readonly string[]>('selected', { required: true });
 const emit = defineEmits<{ draw: [rect: Rect] }>();
@@ -30,7 +32,7 @@ const selectedOutlines = computed(() => {
 /** The frames that have been given a name, where there is room on screen to write it. */
 const labelled = computed(() =>
   props.frames
-    .filter(({ name, width }) => width * props.zoom >= 40 && !/^\d+$/.test(name))
+    .filter(({ name, width }) => !props.quiet && width * props.zoom >= 40 && !/^\d+$/.test(name))
     .slice(0, MOST_LABELS),
 );
 
@@ -88,7 +90,7 @@ const perRow = computed(() => props.frames.filter((frame) => frame.y === props.f
 <template>
   <svg
     class="ui-checker canvas"
-    :class="{ drawing }"
+    :class="{ drawing, quiet }"
     role="application"
     aria-label="Frames"
     aria-description="The arrow keys choose a frame. With Shift they add to the selection."
@@ -106,6 +108,8 @@ const perRow = computed(() => props.frames.filter((frame) => frame.y === props.f
   >
     <image :href="url" :width="size[0]" :height="size[1]" />
     <path class="frames" :d="allOutlines" />
+    <slot />
+    <path class="halo" :d="selectedOutlines" />
     <path class="selected" :d="selectedOutlines" />
     <svg
       v-for="{ name, x, y, width, height } in labelled"
@@ -154,7 +158,17 @@ text {
   fill: none;
   stroke: var(--info);
 }
+.quiet .frames {
+  stroke: #0006;
+}
+.halo {
+  fill: none;
+  stroke: #000c;
+  stroke-width: 5;
+  pointer-events: none;
+}
 .selected {
+  pointer-events: none;
   fill: var(--accent-soft);
   stroke: var(--accent);
   stroke-width: 2;

@@ -1,5 +1,6 @@
 // Images and sheets as Assets shows them. Caches go by URL, which changes when the file does.
 import { KilnError } from '../../../core/base/problem';
+import type { Vec2 } from '../../../core/math';
 import { fileKindOf } from '../../../core/project';
 import {
   checkImageSize,
@@ -67,6 +68,11 @@ export function sheetFileOf(path: string): string | undefined {
   return sheetPathsOf(path).find((file) => index.has(file));
 }
 
+/** In pixels, without decoding the image. Undefined if it cannot be read. */
+export function sizeOf(path: string): Promise<Vec2 | undefined> {
+  return bytesOf(path).then(declaredSize, () => undefined);
+}
+
 /** As it is saved. */
 export async function loadSheet(file: string): Promise<Sheet> {
   return readSheet(await bytesOf(file), file);
@@ -76,9 +82,6 @@ export async function loadSheet(file: string): Promise<Sheet> {
 export async function loadSheetOf(path: string): Promise<Sheet | undefined> {
   const file = sheetFileOf(path);
   if (file === undefined) return undefined;
-  const [sheet, size] = await Promise.all([
-    loadSheet(file),
-    bytesOf(path).then(declaredSize, () => undefined),
-  ]);
+  const [sheet, size] = await Promise.all([loadSheet(file), sizeOf(path)]);
   return size ? fitSheet(sheet, size) : sheet;
 }

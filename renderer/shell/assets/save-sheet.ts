@@ -63,7 +63,7 @@ export async function saveSheet(
   const question = {
     title: `This changes the art of ${countOf(uses.length, 'file')}`,
     message:
-      'These frames are in use, and would be gone or show other pixels. Edit > Undo Sheet Change takes it back.',
+      'These frames are in use, and would be gone or show other pixels. Undo Sheet Change, in the Edit menu, takes it back.',
     details,
     confirmLabel: 'Save Anyway',
     danger: true,

@@ -4,7 +4,7 @@ import type { ResolvedAsset } from '../../../core/project';
 import { sheetFrames, type FrameRect } from '../../../core/sheet';
 import { readTileSet, type TileSet } from '../../../core/voxel';
 import { useProject, type EditorDocument } from '../app';
-import { bytesOf, loadSheetOf, sheetFileOf } from './previews';
+import { bytesOf, loadSheet, loadSheetOf, sheetFileOf } from './previews';
 
 type Frames = ReadonlyMap<string, FrameRect>;
 
@@ -35,6 +35,7 @@ class ParsedFiles<T> {
 }
 
 const sheets = new ParsedFiles((image) => loadSheetOf(image).then((sheet) => sheet && sheetFrames(sheet)));
+const savedNames = new ParsedFiles(async (file) => [...sheetFrames(await loadSheet(file)).keys()]);
 const tileSets = new ParsedFiles(async (path) => readTileSet(await bytesOf(path)));
 
 function sheetOf(image: string): Loading<Frames> | undefined {
@@ -44,6 +45,12 @@ function sheetOf(image: string): Loading<Frames> | undefined {
 
 export function framesOf(image: string): Frames | undefined {
   return sheetOf(image)?.value;
+}
+
+/** Reads no image, so a search can ask it of every sheet. */
+export function frameNamesOf(image: string): readonly string[] {
+  const file = sheetFileOf(image);
+  return (file !== undefined && savedNames.get(file).value) || [];
 }
 
 export async function loadFrames(image: string): Promise<Frames | undefined> {

@@ -4,7 +4,15 @@ import type { Camera } from './camera';
 
 const SETTINGS_KEY = 'viewport.settings';
 
-const DEFAULTS = { snap: false, snapStep: 0.5, angleStep: 15, grid: true, gridSize: 1, colliders: false };
+const DEFAULTS = {
+  snap: false,
+  snapStep: 0.5,
+  angleStep: 15,
+  grid: true,
+  gridSize: 1,
+  animateTiles: false,
+  colliders: false,
+};
 
 export const settings = reactive({ ...DEFAULTS, ...recall<typeof DEFAULTS>(SETTINGS_KEY) });
 watch(settings, () => remember(SETTINGS_KEY, settings));

@@ -21,19 +21,26 @@ const gapOf = (key: 'margin' | 'spacing', axis: 0 | 1): number => grid.value[key
 const cell = computed(() =>
   AXES.map(({ axis, count }) => {
     const cells = grid.value[count];
-    return Math.floor(
-      (props.size[axis] - 2 * gapOf('margin', axis) - (cells - 1) * gapOf('spacing', axis)) / cells,
+    return (
+      grid.value.cell?.[axis] ??
+      Math.floor(
+        (props.size[axis] - 2 * gapOf('margin', axis) - (cells - 1) * gapOf('spacing', axis)) / cells,
+      )
     );
   }),
 );
 
 function change(changes: Partial<SheetGrid>): void {
-  grid.value = { ...grid.value, ...changes, size: props.size };
+  grid.value = { ...grid.value, cell: undefined, ...changes, size: props.size };
 }
 
 function setCell(axis: 0 | 1, pixels: number): void {
   change({
     [AXES[axis].count]: cellsThatFit(props.size[axis], pixels, gapOf('margin', axis), gapOf('spacing', axis)),
+    cell:
+      axis === 0
+        ? [Math.min(pixels, props.size[0]), cell.value[1]]
+        : [cell.value[0], Math.min(pixels, props.size[1])],
   });
 }
 
@@ -45,7 +52,7 @@ function setGap(key: 'margin' | 'spacing', axis: 0 | 1, pixels: number): void {
 /** The cell size follows from the count, so it is applied only once it has been typed in full. */
 function commitCell(axis: 0 | 1, event: Event): void {
   const pixels = Number((event.target as HTMLInputElement).value);
-  if (pixels >= 1) setCell(axis, pixels);
+  if (pixels >= 1 && Number.isInteger(pixels)) setCell(axis, pixels);
 }
 </script>
 

@@ -1,13 +1,14 @@
 <script setup lang="ts">
-import { ScanSearch, ZoomIn, ZoomOut } from 'lucide-vue-next';
+import { ScanSearch, SquareDashed, ZoomIn, ZoomOut } from 'lucide-vue-next';
 import { computed, ref, shallowRef } from 'vue';
 import type { Vec2 } from '../../../../core/math';
 import { fileNameOf, stemOf } from '../../../../core/project';
-import { sheetAnchor, sheetFault, writeSheet, type Sheet } from '../../../../core/sheet';
-import { request, showError, useProject } from '../../../shell/app';
+import { sheetAnchor, sheetFault, withPixelSizes, type Sheet } from '../../../../core/sheet';
+import { showError, useProject } from '../../../shell/app';
 import {
   confirmDialog,
   toast,
+  UiBanner,
   UiButton,
   UiCheckbox,
   UiDialog,
@@ -17,7 +18,8 @@ import {
   UiSelect,
 } from '../../../kit';
 import { framesOf, overlaps, type Rect } from '../../../shell/assets/frames';
-import { showRewriteReport } from '../../../shell/assets/uses';
+import { loadSheetOf } from '../../../shell/assets/previews';
+import { saveSheet } from '../../../shell/assets/save-sheet';
 import { useAssets } from '../store';
 import AnimationPreview from '../../../shell/assets/AnimationPreview.vue';
 import { detectSprites } from './detect';
@@ -31,6 +33,8 @@ const props = defineProps<{
   image: ImageBitmap;
   /** Where the sheet is written. */ file: string;
   saved?: Sheet;
+  /** Sliced images of the same size. */
+  donors: readonly string[];
 }>();
 const emit = defineEmits<{ close: [] }>();
 
@@ -51,6 +55,9 @@ const sheet = shallowRef(initial);
 /** Since the sheet was saved: the new name by the old. */
 const renames = shallowRef<ReadonlyMap<string, string>>(new Map());
 const selected = shallowRef<readonly string[]>([]);
+/** A drag draws a free frame, although there is a grid. */
+const drawsOnGrid = ref(false);
+const donor = ref(props.donors.at(0));
 const fit = Math.min(STAGE[0] / size[0], STAGE[1] / size[1]);
 const zoom = ref(fit >= 1 ? Math.min(16, Math.floor(fit)) : fit);
 
@@ -69,7 +76,7 @@ const anchorKind = computed(() =>
   typeof sheet.value.anchor === 'object' ? 'custom' : (sheet.value.anchor ?? 'center'),
 );
 const hint = computed(() =>
-  sheet.value.grid
+  sheet.value.grid && !drawsOnGrid.value
     ? 'Click or drag over frames to name them, or to play them in that order.'
     : 'Drag on the image to draw a frame. Click one to name it.',
 );
@@ -107,32 +114,18 @@ function detect(): void {
   else addFrames(islands.filter((island) => !frames.value.some((frame) => overlaps(frame, island))));
 }
 
+async function reuse(image: string): Promise<void> {
+  sheet.value = (await loadSheetOf(image)) ?? sheet.value;
+  donor.value = undefined;
+}
+
 async function save(): Promise<void> {
   if (fault.value) return;
-  const unseen = project.urlOf(props.file) !== fileAsOpened;
-  const question = {
-    title: `${fileNameOf(props.file)} has changed on disk`,
-    message: 'Saving replaces that version with this one.',
-    confirmLabel: 'Replace',
-    danger: true,
-  };
-  if (unseen && !(await confirmDialog(question))) return;
-  const changed = sheet.value !== props.saved || unseen;
-  const report =
-    changed &&
-    (await request('assets.saveSheet', {
-      path: props.file,
-      text: writeSheet(sheet.value),
-      renames: renamed.value,
-    }));
+  const changed = sheet.value !== props.saved || project.urlOf(props.file) !== fileAsOpened;
+  const options = { renames: renamed.value, openedAt: fileAsOpened };
+  if (changed && !(await saveSheet(props.path, withPixelSizes(sheet.value, size), options))) return;
   useAssets().expanded.add(props.path);
   emit('close');
-  if (report)
-    showRewriteReport(
-      report,
-      'Check these names',
-      `This code may mean a renamed frame of ${fileNameOf(props.path)}, but Kiln cannot tell. It is unchanged.`,
-    );
 }
 
 async function dismiss(): Promise<void> {
@@ -143,6 +136,17 @@ async function dismiss(): Promise<void> {
 
 <template>
   <UiDialog :title="`Slice ${fileNameOf(path)}`" :width="960" :height="640" @close="dismiss">
+    <UiBanner v-if="donor">
+      If this is a recolour, it can have the frames, collision and terrains of an image of its size.
+      <template #actions>
+        <UiSelect
+          v-model="donor"
+          label="Image whose sheet to reuse"
+          :options="donors.map((value) => ({ value, label: fileNameOf(value) }))"
+        />
+        <UiButton @click="reuse(donor).catch(showError)">Reuse the Sheet</UiButton>
+      </template>
+    </UiBanner>
     <div class="slicer">
       <div class="stage">
         <SheetCanvas
@@ -151,13 +155,22 @@ async function dismiss(): Promise<void> {
           :size
           :zoom
           :frames
-          :drawing="!sheet.grid"
+          :drawing="!sheet.grid || drawsOnGrid"
           @draw="addFrames([$event])"
           @keydown.delete="sheet = withoutSprites(sheet, selected)"
         />
       </div>
       <div class="under">
-        <span class="ui-muted ui-spacer">{{ hint }}</span>
+        <span class="ui-muted ui-truncate ui-spacer">{{ hint }}</span>
+        <UiButton
+          v-if="sheet.grid"
+          :icon="SquareDashed"
+          :variant="drawsOnGrid ? 'primary' : undefined"
+          :aria-pressed="drawsOnGrid"
+          data-tooltip="Draw frames of any size, and keep the grid"
+          @click="drawsOnGrid = !drawsOnGrid"
+          >Free Frame</UiButton
+        >
         <UiIconButton :icon="ZoomOut" label="Zoom out" :disabled="zoom <= 1 / 16" @click="zoom /= 2" />
         <span class="ui-muted">{{ Math.round(zoom * 100) }}%</span>
         <UiIconButton :icon="ZoomIn" label="Zoom in" :disabled="zoom >= 32" @click="zoom *= 2" />

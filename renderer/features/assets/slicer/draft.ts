@@ -1,7 +1,7 @@
 // The slicer's edits, each from one sheet to the next. Rectangles here are in image pixels.
 import { getKey, isJsonArray, isJsonObject, type Json } from '../../../../core/json/value';
 import type { Vec2 } from '../../../../core/math';
-import { cellName, sheetFrames, type Border, type Sheet } from '../../../../core/sheet';
+import { cellName, sheetFrames, withTilesRenamed, type Border, type Sheet } from '../../../../core/sheet';
 import type { Rect } from '../../../shell/assets/frames';
 
 /** A first guess: a strip holds square frames, and anything else the commonest tile size that divides it. */
@@ -53,7 +53,8 @@ export function withoutSprites(sheet: Sheet, names: readonly string[]): Sheet {
   const gone = new Set(names.filter((name) => Object.hasOwn(sheet.sprites ?? {}, name)));
   const keep = <Value>(record: Readonly<Record<string, Value>> = {}): Record<string, Value> | undefined =>
     orNothing(Object.entries(record).filter(([name]) => !gone.has(name)));
-  return { ...sheet, sprites: keep(sheet.sprites), borders: keep(sheet.borders) };
+  const rest = { ...sheet, sprites: keep(sheet.sprites), borders: keep(sheet.borders) };
+  return withTilesRenamed(rest, (name) => (gone.has(name) ? undefined : name));
 }
 
 export function withBorder(sheet: Sheet, name: string, border: Border): Sheet {
@@ -68,7 +69,7 @@ export function borderOf(sheet: Sheet, name: string): Border {
   return getKey(sheet.borders ?? {}, name) ?? [0, 0, 0, 0];
 }
 
-/** Renames frames, along with the borders and terrains that name them. */
+/** Renames frames, along with the borders, tile properties and terrains that name them. */
 export function withRenamed(sheet: Sheet, renames: ReadonlyMap<string, string>): Sheet {
   const renamed = (name: string): string => renames.get(name) ?? name;
   const renameKeys = <Value>(
@@ -95,7 +96,7 @@ export function withRenamed(sheet: Sheet, renames: ReadonlyMap<string, string>):
     ([name, terrain]) => [name, { ...terrain, sprites: renameValues(terrain.sprites) }] as const,
   );
   return {
-    ...sheet,
+    ...withTilesRenamed(sheet, renamed),
     grid,
     sprites: renameKeys(sheet.sprites),
     borders: renameKeys(sheet.borders),
