@@ -14,6 +14,7 @@ electronLanguages: [en-US, en]
 fileAssociations:
   - { ext: scene, name: Kiln scene, mimeType: application/x-kiln-scene }
   - { ext: prefab, name: Kiln prefab, mimeType: application/x-kiln-prefab }
+  - { ext: worldmap, name: Kiln world map, mimeType: application/x-kiln-worldmap }
 linux:
   executableName: kiln-editor
   category: Development

@@ -4,6 +4,7 @@ import os from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { framesPart, launchPart, livePart } from './app/parts';
+import { worldMapPart } from './app/world-map';
 import { editsPart, filesPart, rebuildsPart, storagePart } from './parts';
 import { Suite } from './suite';
 
@@ -15,6 +16,7 @@ const PARTS = new Map<string, (suite: Suite) => void | Promise<void>>([
   ['launch', launchPart],
   ['frames', framesPart],
   ['live', livePart],
+  ['worldmap', worldMapPart],
 ]);
 
 const { values, positionals } = parseArgs({

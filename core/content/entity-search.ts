@@ -82,8 +82,10 @@ export class EntitySearch {
     if (field !== undefined && !path.some((step) => fold(String(step)) === field)) return undefined;
     const shown = String(numberOf(value) ?? value);
     const isNumber = numberOf(value) !== undefined && text !== '' && numberOf(value) === Number(text);
+    const isField =
+      this.scope === 'all' && field === undefined && this.has(String(path.at(-1) ?? '').replace(/^\d+$/, ''));
     const matches = typeof value === 'string' ? this.has(value) : text === '' || isNumber || shown === text;
-    return matches ? `${formatPath(path)} = ${shown.slice(0, LONGEST_SHOWN)}` : undefined;
+    return matches || isField ? `${formatPath(path)} = ${shown.slice(0, LONGEST_SHOWN)}` : undefined;
   }
 }
 

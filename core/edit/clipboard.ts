@@ -89,6 +89,13 @@ function readClipboard(text: string): SceneDocument {
   throw new KilnError('not-entities', `The clipboard holds no entities to paste.${cause}`);
 }
 
+/** The ids of what was copied, not cut, from the document at `path`. None if the clipboard holds anything else. */
+export function idsCopiedFrom(text: string, path: string): string[] {
+  const { metadata, entities } = readClipboard(text);
+  const origin = readValue(ORIGIN, metadata.editor.clipboard) as ValueOf<typeof ORIGIN>;
+  return origin.path === path && !origin.keepIds ? entities.map(({ id }) => id) : [];
+}
+
 /** Respells the asset paths that would find another file, or none, from the new document's folder. */
 function moveAssets(
   { path, registry, index }: ClipboardContext,

@@ -11,7 +11,7 @@ async function imported(world: object, maps: Record<string, string>) {
     map: 'land.world',
     scene: 'out/land.worldmap',
   });
-  const { rooms, grid } = editor.session.worldMaps.survey('out/land.worldmap');
+  const { rooms, grid } = await editor.session.worldMaps.survey('out/land.worldmap');
   const areas = rooms.map(({ name, area: { left, top, right, bottom }, failure }) => [
     name,
     failure ? 'placeholder' : [left, top, right, bottom],

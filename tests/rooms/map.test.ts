@@ -36,6 +36,8 @@ test('rooms are dragged, copied, renamed, sunk and removed together, each in one
   await ui.drag([5, 3], [5, -3.2], { keys: ['Alt'] });
   expect(places(editor)).toEqual({ hall: [0, 0, 0], cave: [10, 0, 0], 'hall 2': [0, -6, 0] });
   expect(editor.steps).toBe(1);
+  await editor.edit('edit.paste', { text: await editor.send('edit.copy', { entities: ['cave'] }) });
+  expect(new Set(worldMapOf(editor.world).rooms.map(({ scene }) => scene)).size, 'a scene each').toBe(4);
   await editor.refused('edit.add', {}, /holds only rooms/);
   await editor.refused(
     'rooms.place',

@@ -94,6 +94,7 @@ test('a search finds names, components, tags and values, inherited and unsaved o
     'attic.scene flier game.loot: coins = 12',
     'bat.prefab bat game.loot: coins = 12',
   ]);
+  expect(await found('coin'), 'the name of a field').toEqual(await found('coins = 12'));
   expect(await found('coins = 1')).toEqual([]);
   expect(await found('gold')).toHaveLength(4);
   expect((await search('gold')).unreadable).toEqual(['torn.scene']);

@@ -8,6 +8,7 @@ import {
   deleteEntities,
   duplicateEntities,
   groupEntities,
+  idsCopiedFrom,
   listLast,
   parentForNew,
   pasteText,
@@ -132,6 +133,9 @@ export function installStructureEdits(session: Session): void {
   session.handle('edit.paste', ({ text, ...args }) => {
     const document = session.document(args.document);
     const { world, kind } = document;
+    // A second room needs a scene of its own.
+    const rooms = kind === 'worldmap' ? idsCopiedFrom(text, document.path) : [];
+    if (rooms.some((id) => world.find(id) !== undefined)) return duplicateRooms(session, document, rooms);
     const parent = parentForNew(world, kind, handleOf(world, args.parent));
     return document.edit({ label: 'Paste' }, (tx) => {
       const pasted = pasteText(tx, contextOf(document), text, parent);

@@ -12,6 +12,7 @@ import { displayName, topmost, type Entity } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { requirePrefab } from './lookup';
+import { ROOM_ID } from '../../rooms';
 import { OutwardReferences } from './outward';
 import { PortablePaths } from './portable';
 
@@ -25,7 +26,8 @@ export function makePrefab(
   const path = newPrefabPath(session, to);
   const roots = topmost(
     world,
-    entities.map((id) => world.require(id)),
+    // A room's bounds stay with its scene, even after Select All.
+    entities.filter((id) => id !== ROOM_ID).map((id) => world.require(id)),
   );
   if (roots.length === 0)
     throw new KilnError('no-selection', 'Select the entities that the prefab should hold.');

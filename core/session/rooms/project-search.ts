@@ -1,3 +1,4 @@
+import { inTurns } from '../../base/turns';
 import { EntitySearch, type Project } from '../../content';
 import { documentKindOf } from '../../document';
 import type { SearchHit, SearchResult } from '../../protocol/features/rooms';
@@ -6,8 +7,6 @@ import { closest, displayName, type Entity, type World } from '../../world';
 import type { Workspace } from '../workspace';
 
 const MAX_HITS = 1000;
-/** How long a search may keep other requests waiting. */
-const TURN_MS = 30;
 /** Files that were read for one keystroke are kept for the next, up to this many entities and for this long. */
 const MAX_KEPT_ENTITIES = 200_000;
 const KEEP_MS = 60_000;
@@ -40,8 +39,8 @@ export class ProjectSearch {
     const documents = only === undefined ? [...index.paths].filter(counts).sort() : [only];
     const [hits, unreadable]: [SearchHit[], string[]] = [[], []];
     let more = 0;
-    let turn = Date.now();
-    for (const file of documents) {
+    for await (const file of inTurns(documents)) {
+      if (own !== undefined && own !== this.searches) return undefined;
       const world = this.worldOf(file);
       if (!world) unreadable.push(file);
       for (const entity of world?.entities() ?? []) {
@@ -56,10 +55,6 @@ export class ProjectSearch {
             detail: found || parentsOf(world!, entity),
           });
       }
-      if (own === undefined || Date.now() - turn < TURN_MS) continue;
-      await new Promise((resolve) => setTimeout(() => resolve(undefined), 0));
-      if (own !== this.searches) return undefined;
-      turn = Date.now();
     }
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.forget(), KEEP_MS);

@@ -1,3 +1,4 @@
+import { inTurns } from '../../base/turns';
 import { mapFindings, type LocatedRoom, type Project } from '../../content';
 import { fileKindOf } from '../../project';
 import type { Survey } from '../../protocol/features/rooms';
@@ -31,19 +32,23 @@ export class WorldMaps {
   }
 
   /** Of the maps that hold a scene, one that is open comes first. */
-  survey(path: string): Survey | undefined {
+  async survey(path: string): Promise<Survey | undefined> {
     const { index, scenes } = this.project;
     const isMap = (file: string): boolean => fileKindOf(file) === 'worldmap';
     const open = this.workspace.documents.map((document) => document.path);
-    const maps = isMap(path) ? [path] : new Set([...open, ...[...index.paths].sort()].filter(isMap));
+    const maps = isMap(path)
+      ? [path]
+      : new Set([...open.filter(isMap), ...[...index.paths].filter(isMap).sort()]);
     for (const map of maps) {
       const world = scenes.tryLoad(map);
       if (!world) continue;
       if (
-        map === path ||
-        worldMapOf(world).rooms.some(({ scene }) => index.resolve(scene, map)?.path === path)
+        map !== path &&
+        !worldMapOf(world).rooms.some(({ scene }) => index.resolve(scene, map)?.path === path)
       )
-        return { map, grid: roomGridOf(world.header.metadata), rooms: this.roomsOf({ path: map, world }) };
+        continue;
+      await this.readScenes(map, world);
+      return { map, grid: roomGridOf(world.header.metadata), rooms: this.roomsOf({ path: map, world }) };
     }
     return undefined;
   }
@@ -52,7 +57,19 @@ export class WorldMaps {
     clearTimeout(this.timer);
     const { workspace } = this;
     if (workspace.attached && workspace.documents.some(({ kind }) => kind === 'worldmap'))
-      this.timer = setTimeout(() => workspace.guard(() => this.check()), QUIET_MS);
+      this.timer = setTimeout(() => void this.checkInTurns(), QUIET_MS);
+  }
+
+  /** Reading all the scenes of a large map takes long, but only the first time. */
+  private async readScenes(map: string, world: World): Promise<void> {
+    for await (const room of inTurns(worldMapOf(world).rooms)) this.project.scenes.locate(room, map);
+  }
+
+  private async checkInTurns(): Promise<void> {
+    const { workspace } = this;
+    for (const { kind, path, world } of workspace.documents)
+      if (kind === 'worldmap') await this.readScenes(path, world);
+    workspace.guard(() => this.check());
   }
 
   /** A missing scene is listed with the other missing files. */

@@ -33,7 +33,9 @@ function create(): void {
     @close="emit('close')"
     @submit="create"
   >
-    <UiField label="Name"><UiTextInput v-model="name" label="Name" /></UiField>
+    <UiField label="Name"
+      ><UiTextInput v-model="name" label="Name" @focus="$event.target.select()"
+    /></UiField>
     <UiField label="Template">
       <UiSelect
         v-model="template"

@@ -39,6 +39,11 @@ function nameOf(rooms: readonly MapRoom[]): string {
   return rooms.length === 1 ? rooms[0].name : countOf(rooms.length, 'room');
 }
 
+function show(id: string): void {
+  useSelection().select([id]);
+  useRooms().sought = id;
+}
+
 export async function addRoom(spot: Spot): Promise<void> {
   const { map, places, selected, rooms, grid, depth } = useRooms();
   let number = places.length + 1;
@@ -46,13 +51,12 @@ export async function addRoom(spot: Spot): Promise<void> {
   const like = selected.at(-1) ?? rooms.at(-1);
   const size = like ? rectSize(like.area) : (grid ?? rectSize(DEFAULT_BOUNDS));
   const room = await openDialog<NewRoom>(NewRoomDialog, { suggestion: { name: `Room ${number}`, size } });
-  if (room)
-    map!.selection.select([await request('rooms.add', { document: map!.id, depth, ...spot, ...room })]);
+  if (room) show(await request('rooms.add', { document: map!.id, depth, ...spot, ...room }));
 }
 
 export async function placeScene(path: string, spot: Spot): Promise<void> {
   const { map, depth } = useRooms();
-  map!.selection.select([await request('rooms.place', { document: map!.id, path, depth, ...spot })]);
+  show(await request('rooms.place', { document: map!.id, path, depth, ...spot }));
 }
 
 /** `entities` are those that go where `rooms` would, if they are others. */
@@ -199,7 +203,7 @@ export async function showOnMap(): Promise<void> {
   const { here, survey } = store;
   if (here) {
     await request('files.open', { path: survey!.map });
-    return useSelection().select([here.id]);
+    return show(here.id);
   }
   const maps = [...useProject().index.paths].filter((path) => fileKindOf(path) === 'worldmap').sort();
   const choices = [

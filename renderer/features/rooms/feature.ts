@@ -16,6 +16,7 @@ import { addRoom, centredOn, changeDepth, newWorldMap, openRoom, placeScene, sho
 import { mapLayer } from './map-layer';
 import { mapView } from './map-view';
 import MapSettings from './MapSettings.vue';
+import PlacedRoomSection from './PlacedRoomSection.vue';
 import { roomLayer } from './room-layer';
 import RoomSection from './RoomSection.vue';
 import { roomSettings } from './settings';
@@ -120,6 +121,14 @@ export default defineFeature(() => {
   return {
     documentViews: [mapView()],
     layers: [mapLayer(), roomLayer()],
+    inspectorSections: [
+      {
+        id: 'placed-room',
+        order: 100,
+        component: PlacedRoomSection,
+        applies: (_, { kind }) => kind === 'worldmap',
+      },
+    ],
     documentSections: [RoomSection, MapSettings],
     actions: [
       ...rows.map((row, index): Action => ({ ...row, menu: 'Tools', submenu: 'Rooms', order: 700 + index })),

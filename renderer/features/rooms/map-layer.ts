@@ -5,13 +5,13 @@
 import { computed } from 'vue';
 import { sameItems } from '../../../core/base/same';
 import type { Vec2 } from '../../../core/math';
-import { sharedRect } from '../../../core/rooms';
+import { rectHolds, sharedRect } from '../../../core/rooms';
 import { theme, themeColor } from '../../kit';
-import { useDocuments, type ViewportLayer } from '../../shell/app';
+import { navigation, useDocuments, type ViewportLayer } from '../../shell/app';
 import type { Pen } from '../../shell/tools/pen';
 import { settings } from '../../shell/tools/settings';
 import { useRoomPictures } from './pictures';
-import { Plane, RoomSheet } from './sheet';
+import { CAPTION_HEIGHT, Plane, RoomSheet } from './sheet';
 import { useRooms } from './store';
 
 /** How far a pan can go, as a share of the view, before the rooms are drawn again. */
@@ -64,7 +64,8 @@ export function mapLayer(): ViewportLayer {
         `${name}${id === store.start?.id ? ' (start)' : ''}${unsaved.value.has(path ?? '') ? ' •' : ''}`,
       );
       const fault = path === undefined ? `Missing: ${scene}` : `Cannot be read: ${path}`;
-      if (failure) sheet.caption(area, fault, { colour: '#ff9a96', centred: true });
+      if (failure && plane.box(area).height > 4 * CAPTION_HEIGHT)
+        sheet.caption(area, fault, { colour: '#ff9a96', centred: true });
     }
     for (const { area } of store.selected) sheet.outline(area, accent, 2);
   }
@@ -88,11 +89,21 @@ export function mapLayer(): ViewportLayer {
     pen.canvas.drawImage(canvas!, x, y, canvas!.width / devicePixelRatio, canvas!.height / devicePixelRatio);
   }
 
+  function seek(view: Plane): void {
+    const room = store.rooms.find(({ id }) => id === store.sought);
+    if (!room) return;
+    store.sought = undefined;
+    const { left, bottom, right, top } = room.area;
+    const [x, y] = [(left + right) / 2, (bottom + top) / 2];
+    if (!rectHolds(view.visible, [x, y])) navigation.look.emit({ target: [x, y, 0], zoom: view.zoom });
+  }
+
   return {
-    revision,
+    revision: () => [revision(), store.sought],
     draw({ projection }, pen) {
-      if (store.map) draw(pen, Plane.of(projection));
-      else canvas = drawn = undefined;
+      if (!store.map) return void (canvas = drawn = undefined);
+      draw(pen, Plane.of(projection));
+      seek(Plane.of(projection));
     },
   };
 }

@@ -6,10 +6,12 @@ import { roundTo } from '../../shell/tools/snap';
 import { clickOrDrag, type Drag, type Pointer, type Tool, type ToolContext } from '../../shell/tools/tool';
 import { addRoom, moveRooms, type Spot } from './commands';
 import { Plane, RoomSheet } from './sheet';
-import { useRooms, type ShownRoom } from './store';
+import { sizeOf, useRooms, type ShownRoom } from './store';
 
 /** In pixels. */
 const [SNAP_REACH, BUTTON_RADIUS, BUTTON_GAP] = [10, 10, 18];
+/** In a narrower room the name may be cut short, so the pointer tells it. */
+const READABLE_WIDTH = 140;
 /** Each side's direction, and which point of a new room there meets which of the selected one. */
 const SIDES: readonly (readonly [out: Vec2, theirs: Vec2, own: Vec2])[] = [
   [
@@ -91,14 +93,13 @@ export const mapTool: Tool = {
     for (const { screen } of addButtons(context))
       drawButton(pen, screen, hover !== undefined && distance2d(screen, hover.screen) <= BUTTON_RADIUS + 2);
     if (hover && buttonAt(context, hover)) pen.label(hover.screen, 'Add a room here');
-    else if (hovered) pen.label(hover.screen, hovered.failure?.message ?? describe(hovered));
+    else if (
+      hovered &&
+      (hovered.failure || Plane.of(context.projection).box(hovered.area).width < READABLE_WIDTH)
+    )
+      pen.label(hover.screen, hovered.failure?.message ?? `${hovered.name} · ${sizeOf(hovered)}`);
   },
 };
-
-function describe({ name, area }: ShownRoom): string {
-  const [width, height] = rectSize(area).map((side) => roundTo(side, 0.01));
-  return `${name} · ${width} × ${height}`;
-}
 
 function drawButton({ canvas, colours }: Pen, [x, y]: Vec2, hot: boolean): void {
   canvas.beginPath();

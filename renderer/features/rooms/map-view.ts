@@ -48,8 +48,9 @@ export function mapView(): DocumentView {
     kind: 'worldmap',
     tool: mapTool,
     toolbar: MapToolbar,
+    adds: ['rooms.add'],
     disables:
-      /^(entity\.(?!locked|hidden|addComponent)|arrange\.|tool\.|tiles\.|rules\.|prefabs\.|builder\.|asset\.addSprite|edit\.(pasteAsChild|selectChildren)|view\.(3d|camera|snap|colliders)|play\.fromCursor)/,
+      /^(entity\.(?!locked|hidden)|arrange\.|tool\.|tiles\.|rules\.|prefabs\.|builder\.|asset\.addSprite|edit\.(pasteAsChild|selectChildren)|view\.(3d|camera|snap|colliders)|play\.fromCursor)/,
     runs: {
       ...(Object.fromEntries(nudges) as DocumentView['runs']),
       'edit.rename': renameRooms,

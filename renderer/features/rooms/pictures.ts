@@ -36,6 +36,8 @@ export const useRoomPictures = defineStore('room-pictures', () => {
   /** The least recently asked for come first. */
   const kept = new Map<string, RoomPicture & Order>();
   const wanted = new Map<string, Order>();
+  /** What the latest drawing asked for is never dropped, or it would be painted again and again. */
+  const inUse = new Set<string>();
   let painter: RoomPainter | undefined;
   let artVersion = 0;
   let working = false;
@@ -58,6 +60,7 @@ export const useRoomPictures = defineStore('room-pictures', () => {
   /** Forgets what earlier drawings asked for, and has not been painted yet. */
   function begin(): void {
     wanted.clear();
+    inUse.clear();
   }
 
   function pictureOf(room: LocatedRoom, onScreen: number): RoomPicture | undefined {
@@ -70,6 +73,7 @@ export const useRoomPictures = defineStore('room-pictures', () => {
     const open = documents.all.find((document) => document.path === path && document.dirty);
     const stamp = [project.urlOf(path), open?.id, open?.state, artVersion].join();
     const picture = kept.get(path);
+    inUse.add(path);
     if (picture?.stamp !== stamp || picture.scale < scale) {
       wanted.set(path, { bounds, stamp, scale });
       if (!working) void work();
@@ -110,7 +114,7 @@ export const useRoomPictures = defineStore('room-pictures', () => {
     for (const [path, picture] of kept) {
       if (pixels <= MOST_PIXELS) return;
       // The small ones are what the whole map is drawn from.
-      if (pixelsOf(picture) < 4 * SMALLEST_SIDE ** 2) continue;
+      if (inUse.has(path) || pixelsOf(picture) < 4 * SMALLEST_SIDE ** 2) continue;
       pixels -= pixelsOf(picture);
       drop(path);
     }

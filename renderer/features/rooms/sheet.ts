@@ -8,8 +8,9 @@ import { useRoomPictures } from './pictures';
 type Canvas = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 const FONT = '500 11px "Inter Variable", system-ui, sans-serif';
+export const CAPTION_HEIGHT = 18;
 /** A room that is smaller on screen gets no name. */
-const [LEAST_NAMED_WIDTH, LEAST_NAMED_HEIGHT] = [56, 30];
+const [LEAST_NAMED_WIDTH, LEAST_NAMED_HEIGHT] = [44, 26];
 
 /** A flat view's mapping between world units and a canvas. */
 export class Plane {
@@ -127,9 +128,11 @@ export class RoomSheet {
     const shown =
       fitting >= letters.length ? text : `${letters.slice(0, Math.max(1, fitting - 1)).join('')}…`;
     const length = (shown === text ? whole : canvas.measureText(shown).width) + 10;
-    const [left, top] = centred ? [x + (width - length) / 2, y + height / 2 - 9] : [x + 4, y + 4];
+    const [left, top] = centred
+      ? [x + (width - length) / 2, y + (height - CAPTION_HEIGHT) / 2]
+      : [x + 4, y + 4];
     canvas.beginPath();
-    canvas.roundRect(left, top, length, 18, 4);
+    canvas.roundRect(left, top, length, CAPTION_HEIGHT, 4);
     canvas.fillStyle = '#000000b8';
     canvas.fill();
     canvas.fillStyle = colour;

@@ -3,13 +3,14 @@
  * room is comes from a survey by the main process, which is asked for again whenever files or the active document change.
  */
 import { defineStore } from 'pinia';
-import { computed, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
 import type { LocatedRoom } from '../../../core/content';
 import type { Survey } from '../../../core/protocol/features/rooms';
 import {
   mapRoomOf,
   overlapsOf,
   placeRoom,
+  rectSize,
   roomGridOf,
   shiftRect,
   START_ROOM,
@@ -33,10 +34,18 @@ export function ownBounds({ area, position }: LocatedRoom): Rect {
   return shiftRect(area, [-position[0], -position[1]]);
 }
 
+export function sizeOf({ area }: LocatedRoom): string {
+  return rectSize(area)
+    .map((side) => Number(side.toFixed(2)))
+    .join(' × ');
+}
+
 export const useRooms = defineStore('rooms', () => {
   const [documents, project] = [useDocuments(), useProject()];
   const surveys = perDocument<Survey | undefined>();
   const depths = perDocument<number>();
+  const shown = perDocument<number>();
+  let asked = 0;
 
   /** The active document, if it is a world map. */
   const map = computed(() => (documents.active?.kind === 'worldmap' ? documents.active : undefined));
@@ -71,8 +80,13 @@ export const useRooms = defineStore('rooms', () => {
 
   async function refresh(document: EditorDocument | undefined): Promise<void> {
     if (!document || document.kind === 'prefab' || document.failure) return;
+    const own = ++asked;
     const found = await request('rooms.survey', { path: document.path }).catch(showError);
-    if (documents.all.includes(document)) surveys.set(document.id, found);
+    // An earlier survey may have taken longer than a later one.
+    if (documents.all.includes(document) && own > (shown.get(document.id) ?? 0)) {
+      shown.set(document.id, own);
+      surveys.set(document.id, found);
+    }
   }
 
   watch(
@@ -95,5 +109,8 @@ export const useRooms = defineStore('rooms', () => {
     },
   );
 
-  return { map, survey, places, rooms, depth, floor, selected, overlaps, grid, start, here, refresh };
+  /** A room that the view should go to, unless it shows there already. */
+  const sought = ref<string>();
+
+  return { sought, map, survey, places, rooms, depth, floor, selected, overlaps, grid, start, here, refresh };
 });

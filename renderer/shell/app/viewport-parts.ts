@@ -26,6 +26,8 @@ export interface DocumentView {
   readonly kind: DocumentKind;
   readonly tool: Tool;
   readonly toolbar: Component;
+  /** The ids of the actions that make something new here. */
+  readonly adds: readonly string[];
   /** The ids of the actions that mean nothing here. */
   readonly disables: RegExp;
   /** By id, the actions that do something else here. */

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 // The controls for a component of some entities, or for an object inside it.
-import { computed } from 'vue';
+import { computed, provide } from 'vue';
 import { KilnError } from '../../../core/base/problem';
 import {
   fieldAt,
   formatPath,
   formOf,
   FREE_JSON,
+  kilnScript,
   labelOf,
   validateValue,
   withFieldValue,
@@ -20,6 +21,7 @@ import { stableList } from '../../kit';
 import FieldGroup from './FieldGroup.vue';
 import FieldRow from './FieldRow.vue';
 import { applyChange, type Change } from './host';
+import { REACHES_ROOMS } from './other-room';
 import { provideDocumentHost } from './provide-host';
 import { useComponents } from './registry';
 
@@ -42,6 +44,10 @@ const {
 }>();
 
 const components = useComponents();
+provide(REACHES_ROOMS, () => {
+  const definition = components.registry.get(componentKey);
+  return definition?.category === 'Project' || definition?.type === kilnScript.type;
+});
 const schema = computed(() => components.registry.schemaOf(componentKey));
 const payloadOf = (entity: Entity): Json | undefined => getKey(entity.components, componentKey);
 const payloads = stableList(() => entities.map(payloadOf));

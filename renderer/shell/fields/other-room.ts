@@ -1,6 +1,6 @@
 /** The part of an entity field that reaches into another scene. */
 import { DoorOpen } from 'lucide-vue-next';
-import { computed, shallowRef, watch, type ComputedRef } from 'vue';
+import { computed, inject, shallowRef, watch, type ComputedRef, type InjectionKey } from 'vue';
 import { parseRoomReference, roomReference } from '../../../core/components';
 import { stemOf } from '../../../core/project';
 import type { SearchHit } from '../../../core/protocol/features/rooms';
@@ -9,6 +9,9 @@ import { attempt, useProject, type EditorDocument } from '../app';
 import { referenceTo, resolveAsset } from '../assets/side-files';
 import type { PickerItem, PickerSource } from './picker';
 import SearchDialog from './SearchDialog.vue';
+
+/** Whether the entity fields below may reach into another scene: the engine's and a builder's cannot. */
+export const REACHES_ROOMS: InjectionKey<() => boolean> = Symbol('reaches rooms');
 
 /** No id is blank. */
 export const OTHER_ROOM = ' ';
@@ -23,9 +26,10 @@ export interface FarTarget {
 
 /** The offer follows "None", or comes last after a search. */
 export function withOtherRooms(source: PickerSource): PickerSource {
+  const reaches = inject(REACHES_ROOMS, () => false);
   return (query) => {
     const items = source(query);
-    return items.toSpliced(query === '' ? 1 : items.length, 0, OFFER);
+    return reaches() ? items.toSpliced(query === '' ? 1 : items.length, 0, OFFER) : items;
   };
 }
 

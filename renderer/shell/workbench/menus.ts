@@ -1,6 +1,8 @@
 import {
   contributions,
+  documentViewOf,
   findAction,
+  useDocuments,
   runAction,
   type Action,
   type ContextMenuName,
@@ -66,6 +68,8 @@ export function mainMenu(): MenuItem[] {
 
 /** The ids in the Entity menu's Add submenu, from all features. */
 export function addMenu(): string[] {
+  const view = documentViewOf(useDocuments().active);
+  if (view) return [...view.adds];
   return sortedActions(({ menu, submenu }) => menu === 'Entity' && submenu === 'Add').map(({ id }) => id);
 }
 
