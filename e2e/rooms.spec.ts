@@ -51,7 +51,7 @@ test('a world map is made with the mouse, shows its rooms as they are, and links
   await page.getByRole('option', { name: 'In another room…' }).click();
   await page.keyboard.type('gold');
   await page.getByRole('option', { name: 'Gold Door' }).click();
-  await expect(button('Opens')).toHaveAccessibleDescription('hall › Gold Door');
+  await expect(button('Opens')).toHaveAccessibleDescription('Gold Door in hall');
   await button('Go to Opens').click();
   await expect(page.getByRole('treeitem', { name: 'Gold Door' })).toHaveAttribute('aria-selected', 'true');
 

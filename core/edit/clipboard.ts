@@ -147,9 +147,10 @@ export function pasteText(
   const source = origin.path === context.path ? undefined : origin.path;
   const isFromRoom =
     source !== undefined && fileKindOf(source) === 'scene' && fileKindOf(context.path) === 'scene';
-  const moves = keepIds && isFromRoom && context.index.has(source);
+  const moves = origin.keepIds && isFromRoom && context.index.has(source);
   const arriving = moves ? pointBack(context, source, copies) : copies;
-  for (const { id } of moves ? copies : []) tx.formerly.push({ id, was: id, path: source });
+  if (moves)
+    copies.forEach(({ id }, index) => tx.formerly.push({ id, was: entities[index].id, path: source }));
   const pasted = insertEntities(tx, arriving, context.prefabs, parent);
   const byId = new Map(entities.map(({ id }, index) => [id, pasted[index]]));
   const elements = origin.order.flatMap((id) => byId.get(id) ?? []);

@@ -7,13 +7,14 @@ import { kilnRoom, tilemap, type ComponentValue } from '../components';
 import type { EntityDocument } from '../document';
 import { gridBox, tilemapLayout } from '../grid';
 import { EMPTY_OBJECT, type JsonObject } from '../json/value';
-import { transformPoint } from '../math';
+import { transformPoint, type Vec2 } from '../math';
 import type { Entity, World } from '../world';
 import { rectAround, rectAt, rectSize, type Rect } from './rect';
 
 /** Fixed, so that finding it walks nothing, and two branches that each add one add the same. */
 export const ROOM_ID = 'kiln-room';
 export const DEFAULT_BOUNDS: Rect = rectAt([-10, -6], [20, 12]);
+const MOST_NEW_CELLS = 512 * 512;
 
 export interface Room extends ComponentValue<typeof kilnRoom> {
   readonly entity: Entity;
@@ -65,4 +66,20 @@ function cornersOf(world: World, { handle, components }: Entity): Rect[] {
       return rectAt([worldX, worldY], [0, 0]);
     }),
   );
+}
+
+/** The cells of a new tilemap or value grid, and its top left corner. It fills a room, or else lies round `centre`. */
+export function newGridArea(
+  world: World,
+  centre: Vec2,
+  cell: Vec2,
+): { columns: number; rows: number; position: Vec2 } {
+  const room = roomOf(world);
+  const fitting = room?.size.map((side, axis) => Math.ceil(side / cell[axis] - 1e-6));
+  if (room && fitting && fitting[0] * fitting[1] <= MOST_NEW_CELLS)
+    return { columns: fitting[0], rows: fitting[1], position: [room.bounds.left, room.bounds.top] };
+  const [columns, rows] = [24, 14];
+  const corner = (axis: number, cells: number): number =>
+    (Math.round(centre[axis] / cell[axis]) + cells) * cell[axis];
+  return { columns, rows, position: [corner(0, -columns / 2), corner(1, rows / 2)] };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ROOM_ID, roomOf, worldMapOf } from '../../core/rooms';
+import { newGridArea, ROOM_ID, roomOf, worldMapOf } from '../../core/rooms';
 import { useRooms } from '../../renderer/features/rooms/store';
 import { TestEditor } from '../support/editor';
 import { GAME, room, thing, worldMap } from './support';
@@ -79,9 +79,10 @@ test('a new room starts from a template, on the grid, and a room leads to its ne
   expect(useRooms().rooms.find(({ id }) => id === 'hall').area.left, 'unsaved bounds count').toBe(-10);
 });
 
-test('a scene keeps one room entity, at its origin', async () => {
+test('a scene keeps one room entity, at its origin, and new grids fill it', async () => {
   const editor = TestEditor.with(GAME, 'hall.scene');
   const { bounds } = roomOf(editor.world);
+  expect(newGridArea(editor.world, [50, 50], [0.5, 4])).toEqual({ columns: 20, rows: 2, position: [0, 6] });
   await editor.edit('edit.group', { entities: [ROOM_ID, 'lever'] });
   const [copy] = await editor.edit('edit.duplicate', { entities: [ROOM_ID] });
   expect(editor.entity(ROOM_ID)).toMatchObject({ parent: undefined, transform: undefined });

@@ -104,3 +104,18 @@ test('a search finds names, components, tags and values, inherited and unsaved o
   await ui.answer((await search('gold door')).hits[0]);
   expect([editor.document.path, ui.selected]).toEqual(['cave.scene', ['door']]);
 });
+
+test('they follow to its new id where the other room has that one already', async () => {
+  const editor = TestEditor.with({ ...GAME, 'twin.scene': GAME['cave.scene'] }, 'cave.scene');
+  const text = await editor.send('edit.copy', { entities: ['door'], cut: true });
+  await editor.remove('door');
+  editor.open('twin.scene');
+  const [id] = await editor.edit('edit.paste', { text });
+  await editor.edit('edit.paste', { text });
+  await editor.session.request('files.saveAll', {});
+  expect(id).not.toBe('door');
+  expect([opens(editor, 'hall.scene', 'lever'), opens(editor, 'twin.scene', 'plate')]).toEqual([
+    `twin.scene#${id}`,
+    'door',
+  ]);
+});

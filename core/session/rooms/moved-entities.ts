@@ -56,10 +56,10 @@ export class MovedEntities {
         this.project.scenes.outline(scene.path).has(id),
       );
       const [now] = living;
-      if (living.length !== 1 || now === trail.known || this.workspace.documentAt(now.scene.path)?.dirty)
-        continue;
+      if (!now || living.includes(trail.known) || this.workspace.documentAt(now.scene.path)?.dirty) continue;
       due.set(trail, now);
-      for (const old of trail.addresses) if (old !== now) targets.set(keyOf(old.scene.path, old.id), now);
+      for (const old of trail.addresses)
+        if (!living.includes(old)) targets.set(keyOf(old.scene.path, old.id), now);
     }
     if (due.size > 0) apply((project) => entityMoves(project, targets));
     for (const [trail, now] of due) trail.known = now;

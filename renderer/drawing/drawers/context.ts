@@ -11,7 +11,8 @@ import type { Picture } from '../assets/picture';
 import { NOTHING, type Figure, type Kept } from '../model/figure';
 import type { Light, Part } from '../model/parts';
 
-export type Mode = 'edit' | 'play';
+/** An `overview` is a game at rest, with the value grids that a level is blocked out in. */
+export type Mode = 'edit' | 'play' | 'overview';
 
 /** What a drawer reads and where it puts its parts. It notes what each entity's look depends on. */
 export class DrawContext {

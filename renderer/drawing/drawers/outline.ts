@@ -36,7 +36,7 @@ const FLAT: ShapeStyle = {
 /** A faint fill, and a line over its own shadow so that it shows on any art. */
 export function drawOutline(payload: Json, context: DrawContext): void {
   const value = kilnOutline.read(payload);
-  if (context.mode === 'play' && !value.in_play) return;
+  if (context.mode !== 'edit' && !value.in_play) return;
   const { line_width: width, color, shape } = value;
   // Lines are worked out with the scale applied, so that they keep their width.
   const [scaleX, scaleY] = context.pose.scale.map((factor) => factor || 1);

@@ -23,7 +23,7 @@ interface Shown {
 export function drawValueGrid(payload: Json, context: DrawContext): void {
   const { values, opacity, layer } = valueGrid.read(payload);
   const grid = readValueGrid(context.components);
-  if (context.mode !== 'edit' || !grid) return;
+  if (context.mode === 'play' || !grid) return;
   const layout = grid.codec.layout(context.components);
   const isOverlay = context.isHighlighted && opacity < 1;
   if ((opacity === 0 && !isOverlay) || layout.columns * layout.rows > LIMITS.tiles) return;

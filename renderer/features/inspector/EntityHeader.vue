@@ -7,7 +7,7 @@ import { FieldDecorations, TextBox } from '../../shell/fields';
 import { countOf, UiCheckbox, UiIconButton } from '../../kit';
 
 const { entities } = defineProps<{ entities: readonly Entity[] }>();
-const { id: document } = useDocument();
+const { id: document, kind } = useDocument();
 const on = () => ({ document, entities: entities.map(({ id }) => id!) });
 
 const disabled = computed(() => entities.filter((entity) => entity.disabled).length);
@@ -22,6 +22,7 @@ const setFlag = (flag: 'hidden' | 'locked' | 'disabled', value: boolean): unknow
   <div class="entity-header">
     <div class="line">
       <UiCheckbox
+        v-if="kind !== 'worldmap'"
         :model-value="disabled === 0"
         :mixed="disabled > 0 && disabled < entities.length"
         label="Entity enabled"

@@ -2,23 +2,11 @@ import { Pencil, Plus, Trash2 } from 'lucide-vue-next';
 import { watch } from 'vue';
 import { fileKindOf } from '../../../core/project';
 import { rectAround } from '../../../core/rooms';
-import { navigation, runAction, showError, type DocumentView } from '../../shell/app';
-import {
-  addRoom,
-  centredOn,
-  nudgeRooms,
-  openRoom,
-  placeScene,
-  removeRooms,
-  renameRooms,
-  renameScene,
-  trashRooms,
-} from './commands';
+import { navigation, showError, type DocumentView } from '../../shell/app';
+import { addRoom, centredOn, openRoom, placeScene, renameScene, trashRooms } from './commands';
 import { mapTool, pointOn, roomAt } from './map-tool';
 import MapToolbar from './MapToolbar.vue';
 import { useRooms } from './store';
-
-const NUDGES = { Left: [-1, 0], Right: [1, 0], Up: [0, 1], Down: [0, -1] } as const;
 
 export function mapView(): DocumentView {
   const store = useRooms();
@@ -34,30 +22,11 @@ export function mapView(): DocumentView {
     },
   );
 
-  /** A game starts in a room: the selected one, or else the map's. */
-  const inRoom = (action: string) => async (): Promise<void> => {
-    await openRoom(store.selected.at(-1) ?? store.start ?? store.floor.find(({ failure }) => !failure));
-    if (!store.map) await runAction(action);
-  };
-  const nudges = Object.entries(NUDGES).flatMap(([name, direction]) => [
-    [`view.nudge${name}`, () => nudgeRooms(direction, false)],
-    [`view.nudge${name}Far`, () => nudgeRooms(direction, true)],
-  ]);
-
   return {
     kind: 'worldmap',
     tool: mapTool,
     toolbar: MapToolbar,
     adds: ['rooms.add'],
-    disables:
-      /^(entity\.(?!locked|hidden)|arrange\.|tool\.|tiles\.|rules\.|prefabs\.|builder\.|asset\.addSprite|edit\.(pasteAsChild|selectChildren)|view\.(3d|camera|snap|colliders)|play\.fromCursor)/,
-    runs: {
-      ...(Object.fromEntries(nudges) as DocumentView['runs']),
-      'edit.rename': renameRooms,
-      'edit.delete': removeRooms,
-      'edit.selectAll': () => store.map!.selection.select(store.floor.map(({ id }) => id)),
-      'play.toggle': inRoom('play.toggle'),
-    },
 
     hint() {
       if (store.places.length === 0)

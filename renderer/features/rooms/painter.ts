@@ -18,7 +18,7 @@ export class RoomPainter {
       const file = project.index.resolve(reference, this.path);
       return file && project.urlOf(file.path);
     };
-    this.view = new SceneView({ world: this.world, assets: { url }, mode: 'play' });
+    this.view = new SceneView({ world: this.world, assets: { url }, mode: 'overview' });
     this.view.showUi = false;
   }
 

@@ -76,6 +76,7 @@ export class RoomSheet {
     if (picture?.image) {
       const { x, y, width, height } = plane.box(shiftRect(shiftRect(picture.bounds, room.position), offset));
       canvas.imageSmoothingEnabled = picture.image.width > width * devicePixelRatio;
+      canvas.imageSmoothingQuality = 'medium';
       canvas.drawImage(picture.image, x, y, width, height);
     }
     if (room.failure) this.hatch(area, this.colours.danger);

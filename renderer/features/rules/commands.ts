@@ -12,21 +12,21 @@ import {
   writeTerm,
 } from '../../../core/rules';
 import type { NewRule, Rule, RuleGroup } from '../../../core/rules';
+import { newGridArea } from '../../../core/rooms';
 import { navigation, notify, request, useDocuments, useSelection, useViewport } from '../../shell/app';
 import { useRules } from './store';
 
-const [COLUMNS, ROWS] = [24, 14];
-
 export async function newGrid(): Promise<void> {
   const viewport = useViewport();
+  const { columns, rows, position } = newGridArea(useDocuments().world!, viewport.centre, [1, 1]);
   const payload = valueGrid.spell({
     values: { wall: { color: [0.71, 0.54, 0.38, 1], solid: true } },
-    rows: encodeValues(COLUMNS, ROWS, () => undefined).rows,
+    rows: encodeValues(columns, rows, () => undefined).rows,
   });
   const id = await request('edit.add', {
     document: useDocuments().activeId!,
     name: 'Ground',
-    position: [Math.round(viewport.centre[0]) - COLUMNS / 2, Math.round(viewport.centre[1]) + ROWS / 2],
+    position,
     components: { [valueGrid.type]: payload },
   });
   useSelection().select([id]);

@@ -2,6 +2,7 @@
 import { useTemplateRef } from 'vue';
 import { tilemap } from '../../../core/components';
 import { pixelsPerUnit } from '../../../core/edit';
+import { newGridArea } from '../../../core/rooms';
 import { request, showError, useDocuments, useSelection, useViewport } from '../../shell/app';
 import SheetChoice from '../../shell/assets/SheetChoice.vue';
 import { UiButton, UiDialog } from '../../kit';
@@ -9,7 +10,6 @@ import { UiButton, UiDialog } from '../../kit';
 const { initial = undefined } = defineProps<{ initial?: string }>();
 const emit = defineEmits<{ close: [created?: boolean] }>();
 
-const [COLUMNS, ROWS] = [24, 14];
 const [documents, viewport] = [useDocuments(), useViewport()];
 const choice = useTemplateRef('choice');
 
@@ -17,18 +17,16 @@ async function create(): Promise<void> {
   const chosen = await choice.value!.prepare();
   if (!chosen) return;
   const size = chosen.pixels.map((pixels) => pixels / pixelsPerUnit(documents.world!.header.metadata));
-  const corner = (axis: number, cells: number): number =>
-    (Math.round(viewport.centre[axis] / size[axis]) + cells) * size[axis];
+  const { columns, rows, position } = newGridArea(documents.world!, viewport.centre, [size[0], size[1]]);
   const document = documents.activeId!;
   const payload = {
     texture: chosen.texture,
-    columns: COLUMNS,
-    rows: ROWS,
+    columns,
+    rows,
     tile_size: size,
     palette: [],
-    tiles: new Array<null>(COLUMNS * ROWS).fill(null),
+    tiles: new Array<null>(columns * rows).fill(null),
   };
-  const position = [corner(0, -COLUMNS / 2), corner(1, ROWS / 2)] as const;
   const id = await request('edit.add', {
     document,
     name: 'Tilemap',

@@ -3,7 +3,7 @@ import type { Transform3D, Vec3 } from '../../../core/math';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity, World } from '../../../core/world';
 import type { Tool } from '../tools/tool';
-import { useDocuments, type EditorDocument } from './stores/documents';
+import type { EditorDocument } from './stores/documents';
 import { useViewport } from './stores/viewport';
 import type { DocumentView, ViewportLayer } from './viewport-parts';
 
@@ -130,6 +130,8 @@ export interface Takeover {
   applies(): boolean;
   /** By the action's id. */
   readonly runs: Readonly<Record<string, () => unknown>>;
+  /** The ids of the actions that mean nothing meanwhile. */
+  readonly disables?: RegExp;
 }
 
 /** What a folder of the renderer adds to the editor. Every `features/<name>/feature.ts` exports one. */
@@ -169,7 +171,9 @@ export function defineFeature(setup: () => Feature): () => Feature {
 let features: readonly Feature[] = [];
 
 export function setFeatures(all: readonly Feature[]): void {
-  features = all.flatMap((feature) => [feature, { actions: feature.tools?.map(toolAction) }]).map(inViews);
+  features = all
+    .flatMap((feature) => [feature, { actions: feature.tools?.map(toolAction) }])
+    .map(withTakeovers);
 }
 
 /** Undefined for a document that is drawn as a scene. */
@@ -177,15 +181,16 @@ export function documentViewOf(document: EditorDocument | undefined): DocumentVi
   return contributions('documentViews').find(({ kind }) => kind === document?.kind);
 }
 
-/** Gives the active document's view its say over each action. They are read late, as some features make theirs. */
-function inViews(feature: Feature): Feature {
-  const view = (): DocumentView | undefined => documentViewOf(useDocuments().active);
+/** Gives takeovers their say over each action. Actions are read late, as some features make theirs. */
+function withTakeovers(feature: Feature): Feature {
+  const isDisabled = ({ id }: Action): boolean =>
+    contributions('takeovers').some((takeover) => takeover.disables?.test(id) && takeover.applies());
   const takenOver = ({ id }: Action): Takeover | undefined =>
     contributions('takeovers').find((takeover) => id in takeover.runs && takeover.applies());
   const subject = (action: Action): Action => ({
     ...action,
-    enabled: (path) => !view()?.disables.test(action.id) && (action.enabled?.(path) ?? true),
-    run: (path) => (view()?.runs[action.id] ?? takenOver(action)?.runs[action.id] ?? action.run)(path),
+    enabled: (path) => !isDisabled(action) && (action.enabled?.(path) ?? true),
+    run: (path) => (takenOver(action)?.runs[action.id] ?? action.run)(path),
   });
   let actions: readonly Action[] | undefined;
   const get = (): unknown => (actions ??= feature.actions?.map(subject));

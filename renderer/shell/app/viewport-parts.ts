@@ -28,10 +28,6 @@ export interface DocumentView {
   readonly toolbar: Component;
   /** The ids of the actions that make something new here. */
   readonly adds: readonly string[];
-  /** The ids of the actions that mean nothing here. */
-  readonly disables: RegExp;
-  /** By id, the actions that do something else here. */
-  readonly runs: Readonly<Record<string, () => unknown>>;
   hint(): string;
   /** What to frame for these entities, or with none for the whole document. */
   extentOf(context: ToolContext, ids: readonly string[]): Extent | undefined;

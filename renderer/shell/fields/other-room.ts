@@ -82,7 +82,7 @@ export function useFarTarget(
     return {
       hit,
       missing,
-      text: `${stemOf(named.value.scene)} › ${hit?.name ?? named.value.entity}${missing ? ' (missing)' : ''}`,
+      text: `${hit?.name ?? named.value.entity} in ${stemOf(named.value.scene)}${missing ? ' (missing)' : ''}`,
     };
   });
 }
