@@ -119,6 +119,12 @@ export function editsPart(suite: Suite): void {
     'map of 1,000 × 1,000': large,
   });
   report.goal('stroke on 1,000 × 1,000 tiles, against 100 × 100', large / small, 2);
+
+  for (const side of [1000, 4096]) {
+    const { opening, filling } = suite.run('fill', { count: side, runs: 1 });
+    report.list(`a map of ${side} × ${side}, with its mirror (ms)`, { open: opening, fill: filling });
+    report.goal(`fill of ${side} × ${side} tiles, against opening them`, filling / opening, 0.5);
+  }
 }
 
 export function rebuildsPart(suite: Suite): void {

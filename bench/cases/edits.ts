@@ -101,6 +101,39 @@ export async function stroke(side: number): Promise<Figures> {
   return { stroke: time };
 }
 
+/** Opening a full square map of `side` cells, and then one click of Fill on all of it. */
+export async function fill(side: number): Promise<Figures> {
+  const map = {
+    texture: 'a.png',
+    palette: ['0'],
+    columns: side,
+    rows: side,
+    tiles: new Array(side * side).fill(0),
+  };
+  const scene = { format_version: 10, entities: [{ id: 'map', components: { 'sindri.tilemap': map } }] };
+  const session = createSession(new MemoryFiles({ 'a.scene': JSON.stringify(scene), 'a.png': '' }));
+  const opening = await timed(async () => {
+    await open(session, 'a.scene');
+    attachMirror(session);
+  });
+  const ink = { kind: 'stamp', stamp: { columns: 1, rows: 1, tiles: [{ frame: '1', flips: 0 }] } } as const;
+  const click = {
+    label: 'Fill',
+    shape: 'fill',
+    origin: [0.5, -0.5, 0],
+    points: [],
+    ink,
+    terrains: [],
+  } as const;
+  const { id: document, world } = session.active!;
+  const filling = await timed(() => session.request('tiles.paint', { document, entity: 'map', ...click }));
+  check(
+    getPath(world.component(world.require('map'), 'sindri.tilemap'), ['tiles', side * side - 1]) === 1,
+    'the map is filled',
+  );
+  return { opening, filling };
+}
+
 /** The heap after 100 rebuilds of 1,000 entities, and after 1,000 more. */
 export async function rebuilds(): Promise<Figures> {
   const session = startSession({ sandbox: createSandbox(appPath('out/main/sandbox-worker.js')) });

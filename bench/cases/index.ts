@@ -1,11 +1,11 @@
 // Runs one case in this process, inside a project that `writeProject` made: `NAME COUNT [ARGUMENT]`.
 import type { Figures } from '../figures';
 import { figuresLine } from '../process';
-import { edits, prefabReload, rebuilds, stroke } from './edits';
+import { edits, fill, prefabReload, rebuilds, stroke } from './edits';
 import { floor, opening, saving } from './files';
 import { storage } from './storage';
 
-const CASES = { edits, floor, opening, prefabReload, rebuilds, saving, storage, stroke };
+const CASES = { edits, fill, floor, opening, prefabReload, rebuilds, saving, storage, stroke };
 export type CaseName = keyof typeof CASES;
 
 const [name, count, argument] = process.argv.slice(2);

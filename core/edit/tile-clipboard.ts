@@ -29,14 +29,16 @@ import { parentForNew } from './structure';
 
 const FORMAT = '{"kiln_tiles":1,';
 
+const POINT = z.tuple([z.number(), z.number(), z.number()]);
 /** Cells by their lasting addresses, with where in the world the address 0, 0 lay. */
 const PLACED = z.object({
-  zero: z.tuple([z.number(), z.number(), z.number()]),
+  zero: POINT,
   cells: z.record(z.string(), z.string()),
 });
 const COPIED = z.object({
   path: z.string(),
   cut: z.boolean(),
+  middle: POINT,
   area: PLACED.extend({ id: z.string() }),
   layers: z.array(PLACED.extend({ id: z.string(), name: z.string(), art: z.string() })),
   /** Each text holds the children of one parent, and `orders` their places among its children. */
@@ -45,8 +47,9 @@ const COPIED = z.object({
   ),
 });
 
-export function isTileText(text: string): boolean {
-  return text.startsWith(FORMAT);
+/** Where in the world the tiles on the clipboard lay. Undefined if it holds something else. */
+export function copiedMiddle(text: string): Vec3 | undefined {
+  return text.startsWith(FORMAT) ? readCopied(text).middle : undefined;
 }
 
 /** Tiles mean the same only on maps that agree in this. */
@@ -59,15 +62,17 @@ export function copyPiece(world: World, context: ClipboardContext, piece: Piece,
   const zeroOf = (map: TileReader): [number, number, number] => [
     ...map.centreOf([-map.grid.left, -map.grid.top]),
   ];
+  const lead = readerOf(world, piece.map);
   const families = new Map<Handle | undefined, Handle[]>();
   for (const { handle, parent } of piece.entities.map(({ entity }) => world.get(world.require(entity))))
     families.set(parent, [...(families.get(parent) ?? []), handle]);
   const copied: z.infer<typeof COPIED> = {
     path: context.path,
     cut,
+    middle: [...lead.centreOf(middleOf(lead, piece.area))],
     area: {
       id: piece.map,
-      zero: zeroOf(readerOf(world, piece.map)),
+      zero: zeroOf(lead),
       cells: layerCells(
         '',
         piece.area.map((span) => ({ ...span, value: '' })),

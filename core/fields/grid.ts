@@ -4,7 +4,7 @@
  * list it in `CODECS`: hand edits, pins and overrides then follow it by cell, and every tile tool paints it.
  */
 import { checkLimit } from '../base/limits';
-import type { GridLayout } from '../grid';
+import type { GridLayout, RunEnd } from '../grid';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
 import type { Vec2 } from '../math';
 import type { EntityChange, PathPatch } from '../world';
@@ -17,6 +17,8 @@ export interface Grid extends CellBounds {
   readonly codec: GridCodec;
   /** Undefined outside the grid. */
   at(column: number, row: number): CellValue | undefined;
+  /** Spares a walk along a row the cells that are plainly alike. It may stop short. */
+  readonly runEnd?: RunEnd;
 }
 
 export interface GridCodec {

@@ -1,7 +1,7 @@
 /** A tilemap as a grid. Its palette, with the flips beside it, is an encoding that nothing outside this file sees. */
 import { kilnTilemap, tilemap } from '../components';
 import { cellCentre, tilemapLayout } from '../grid';
-import { listAt, type ListView } from '../json/long-list';
+import { listAt, sameUntil, type ListView } from '../json/long-list';
 import {
   isCount,
   getKey,
@@ -46,6 +46,10 @@ function read(components: JsonObject): TileGrid | undefined {
     ...{ codec: tilemapCodec, left, top, right, bottom, tiles },
     get values() {
       return (values ??= paletteValues(components));
+    },
+    runEnd(column, row) {
+      const start = (row - top) * columns - left;
+      return sameUntil(tiles, start + column, start + right) - start - 1;
     },
     at(column, row) {
       if (column < left || column >= right || row < top || row >= bottom) return undefined;

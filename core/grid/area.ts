@@ -123,16 +123,24 @@ export function intersectAreas(area: Area, other: Area): Area {
   return subtractArea(area, subtractArea(area, other));
 }
 
-/** The spans of a row, from `first` to `last`, whose cells pass a test. */
+/** The last column up to which a row is known to hold what this cell does. */
+export type RunEnd = (column: number, row: number) => number;
+
+/** The parts of a span whose cells pass a test. Of each run that `runEnd` knows, only the first is tested. */
 export function spansWhere(
   { row, first, last }: Span,
   test: (column: number, row: number) => boolean,
+  runEnd?: RunEnd,
 ): Span[] {
-  const spans: Span[] = [];
-  for (let column = first; column <= last; column++) {
-    const start = column;
-    while (column <= last && test(column, row)) column++;
-    if (column > start) spans.push({ row, first: start, last: column - 1 });
+  const spans: { row: number; first: number; last: number }[] = [];
+  for (let column = first; column <= last;) {
+    const end = runEnd ? Math.min(runEnd(column, row), last) : column;
+    const previous = spans[spans.length - 1];
+    if (test(column, row)) {
+      if (previous?.last === column - 1) previous.last = end;
+      else spans.push({ row, first: column, last: end });
+    }
+    column = end + 1;
   }
   return spans;
 }

@@ -1,4 +1,13 @@
-import { joinSpans, spanFrom, spansWhere, areaCells, type Area, type Cell, type Span } from './area';
+import {
+  joinSpans,
+  spanFrom,
+  spansWhere,
+  areaCells,
+  type Area,
+  type Cell,
+  type RunEnd,
+  type Span,
+} from './area';
 import { isHexagonal, sideNeighbours } from './geometry';
 import type { GridLayout } from './layout';
 
@@ -7,6 +16,7 @@ export function floodArea(
   layout: GridLayout,
   start: Cell,
   belongs: (column: number, row: number) => boolean,
+  runEnd?: RunEnd,
 ): Area {
   // Diamonds in staggered rows meet their row's next only at a corner.
   const apart = layout.kind === 'staggered' && layout.stagger.axis === 'y' && !isHexagonal(layout);
@@ -14,7 +24,7 @@ export function floodArea(
   const spansOf = (row: number): Area => {
     if (row < 0 || row >= layout.rows) return [];
     if (!rows.has(row)) {
-      const spans = spansWhere({ row, first: 0, last: layout.columns - 1 }, belongs);
+      const spans = spansWhere({ row, first: 0, last: layout.columns - 1 }, belongs, runEnd);
       rows.set(row, apart ? Array.from(areaCells(spans), ([at]) => ({ row, first: at, last: at })) : spans);
     }
     return rows.get(row)!;

@@ -34,6 +34,11 @@ export class ListVersion implements ListView {
     return state.items[index];
   }
 
+  /** The array, if this is the newest version. It must not be kept. */
+  peek(): JsonArray | undefined {
+    return 'items' in this.state ? this.state.items : undefined;
+  }
+
   toArray(): JsonArray {
     const items = 'items' in this.state ? this.state.items : this.copy();
     this.state = { items, shared: true };
@@ -62,6 +67,15 @@ export class ListVersion implements ListView {
     for (const overwritten of since.reverse()) for (const [index, value] of overwritten) items[index] = value;
     return items;
   }
+}
+
+/** The first index after `start`, and `end` at most, whose item is not the very same. */
+export function sameUntil(list: ListView, start: number, end: number): number {
+  const items = list instanceof ListVersion ? list.peek() : (list as JsonArray);
+  let index = start + 1;
+  if (items) for (const item = items[start]; index < end && items[index] === item;) index++;
+  else for (const item = list.at(start); index < end && list.at(index) === item;) index++;
+  return index;
 }
 
 const versions = new WeakMap<object, Map<string, ListVersion>>();

@@ -133,6 +133,6 @@ export function likeArea(
     return matches;
   };
   return joined
-    ? floodArea(map.layout, start, belongs)
-    : map.area.flatMap((span) => spansWhere(span, belongs));
+    ? floodArea(map.layout, start, belongs, map.runEnd)
+    : map.area.flatMap((span) => spansWhere(span, belongs, map.runEnd));
 }

@@ -1,5 +1,5 @@
 /** Stamps are saved by name in their sheet, under `editor.stamps`, so every map of that image has them. */
-import { cellRuns, cellValue, readCellValue, runsPatch } from '../fields';
+import { cellRuns, cellValue, readCellValue, renameCells, runsPatch } from '../fields';
 import { areaBlock, blockArea, spanFrom } from '../grid';
 import { getKey, isJsonObject, withKey, type Json } from '../json/value';
 import type { Sheet } from '../sheet';
@@ -29,6 +29,15 @@ export function stampsOf(sheet: Sheet): Map<string, Stamp> {
     return [[name, typeof shifted === 'boolean' ? { ...stamp, shifted } : stamp]];
   });
   return new Map(stamps);
+}
+
+/** The stamps follow frames that get other names. */
+export function withStampsRenamed(sheet: Sheet, rename: (frame: string) => string | undefined): Sheet {
+  const stamps = Object.entries(savedIn(sheet)).map(
+    ([name, saved]) =>
+      [name, isJsonObject(saved) ? { ...saved, ...renameCells(saved, rename) } : saved] as const,
+  );
+  return stamps.length > 0 ? withEditorKey(sheet, 'stamps', Object.fromEntries(stamps)) : sheet;
 }
 
 /** No stamp removes the name. */

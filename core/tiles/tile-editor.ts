@@ -2,7 +2,7 @@ import { KilnError } from '../base/problem';
 import { cellsField, cellValue, gridOf, readCellValue, writeLive } from '../fields';
 import type { CellBounds, CellRun, CellValue, Grid } from '../fields';
 import { areaBlock, blockArea, cellAt, cellCentre, readingOrder, renumber } from '../grid';
-import type { Area, Cell, GridLayout, Span } from '../grid';
+import type { Area, Cell, GridLayout, RunEnd, Span } from '../grid';
 import type { Transaction } from '../history';
 import { inverseTransformPoint, transformPoint, type Vec3 } from '../math';
 import { displayName, type Handle, type World } from '../world';
@@ -57,6 +57,12 @@ export class TileReader {
     const { grid } = this;
     return grid.at(column + grid.left, row + grid.top) ?? '';
   }
+
+  /** Of a cell inside the map. */
+  readonly runEnd: RunEnd = (column, row) => {
+    const { grid } = this;
+    return grid.runEnd ? grid.runEnd(column + grid.left, row + grid.top) - grid.left : column;
+  };
 
   get([column, row]: Cell): Tile | null {
     return this.tileOf(this.valueAt(column, row));

@@ -1,5 +1,5 @@
 import { KilnError } from '../base/problem';
-import { ListVersion, setVersion, versionsIn, type ListView } from '../json/long-list';
+import { ListVersion, sameUntil, setVersion, versionsIn, type ListView } from '../json/long-list';
 import {
   getKey,
   isJsonArray,
@@ -49,10 +49,9 @@ function filled(list: JsonArray, fills: readonly ListFill[]): JsonArray {
 function unfill(path: JsonPath, list: JsonArray, fills: readonly ListFill[]): PathPatch {
   const back: ListFill[] = [];
   for (const [start, count] of fills) {
-    for (let from = start, at = start + 1; at <= start + count; at++) {
-      if (at < start + count && list[at] === list[from]) continue;
-      if (back.push([from, at - from, list[from]]) * FILL_COST > list.length) return { path, value: list };
-      from = at;
+    for (let from = start, to; from < start + count; from = to) {
+      to = sameUntil(list, from, start + count);
+      if (back.push([from, to - from, list[from]]) * FILL_COST > list.length) return { path, value: list };
     }
   }
   return { path, fills: back };

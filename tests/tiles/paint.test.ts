@@ -125,6 +125,27 @@ describe('shapes', () => {
   });
 });
 
+it('fills a large map by stretches, which undo and redo exactly', async () => {
+  const tiles = Array.from({ length: 200 * 200 }, (_, index) =>
+    index % 200 === 150 ? 1 : index % 997 ? 0 : null,
+  );
+  const { paint, session, document, world } = await open(200, 200, {
+    payload: { palette: ['a', 'b'], tiles },
+  });
+  const now = () => world.component(world.require('map'), 'sindri.tilemap').tiles;
+  session.attach();
+  const sizes = [];
+  session.events.on((name, changes) => name === 'document.changed' && sizes.push(changes.values.length));
+  await paint('fill', [[5, 5]], stampInk('c'));
+  const filled = tiles.map((tile, index) => (tile === 0 && index % 200 < 150 ? 2 : tile));
+  expect(`${now()}`).toBe(`${filled}`);
+  document.undo();
+  expect(`${now()}`).toBe(`${tiles}`);
+  document.redo();
+  expect(`${now()}`).toBe(`${filled}`);
+  expect(Math.max(...sizes)).toBeLessThan(tiles.length / 8);
+});
+
 describe('growing', () => {
   it('grows on any side, while old tiles and children stay where they were', async () => {
     const { paint, picture, world } = await open(2, 2);

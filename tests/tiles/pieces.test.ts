@@ -1,7 +1,15 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { areaCells, areaOf } from '../../core/grid';
-import { liftPiece, movePiece, readerOf, reorientPiece, stampsOf, withStamp } from '../../core/tiles';
+import {
+  liftPiece,
+  movePiece,
+  readerOf,
+  reorientPiece,
+  stampsOf,
+  withStamp,
+  withStampsRenamed,
+} from '../../core/tiles';
 import { openScene } from '../edit/support';
 
 const GRIDS = [
@@ -136,5 +144,10 @@ it('keeps a saved stamp with its holes, flips and phase', () => {
     tiles: [null, { frame: 'a b', flips: 5 }, { frame: 'c', flips: 0 }, null],
   };
   expect(stampsOf(withStamp({}, 'house', stamp))).toEqual(new Map([['house', stamp]]));
+  const renamed = withStampsRenamed(withStamp({}, 'house', stamp), (frame) => ({ c: 'd' })[frame]);
+  expect(stampsOf(renamed).get('house')).toEqual({
+    ...stamp,
+    tiles: stamp.tiles.with(2, { frame: 'd', flips: 0 }),
+  });
   expect(withStamp(withStamp({}, 'house', stamp), 'house').editor).toBeUndefined();
 });

@@ -3,6 +3,7 @@
 import {
   ArrowDown,
   ArrowUp,
+  ChevronDown,
   Eye,
   EyeOff,
   Grid3x3,
@@ -16,7 +17,7 @@ import { isRuleLayer } from '../../../core/build/rule-layers/layer';
 import { tilemap } from '../../../core/components';
 import { displayName, type Entity } from '../../../core/world';
 import { attempt, showError, useDocuments } from '../../shell/app';
-import { showContextMenu, UiIconButton, UiTextInput, type MenuEntry } from '../../kit';
+import { showContextMenu, UiDropdownMenu, UiIconButton, UiTextInput, type MenuEntry } from '../../kit';
 import ActionButton from '../../shell/workbench/ActionButton.vue';
 import { useLayers } from './layer-list';
 
@@ -117,6 +118,9 @@ watch(
         :key="action"
         :action
       />
+      <UiDropdownMenu :items="['tiles.new', 'rules.newGrid', 'rules.newLayer']" align="end">
+        <UiIconButton :icon="ChevronDown" label="Other kinds of layer" small />
+      </UiDropdownMenu>
     </div>
     <div ref="list" class="rows" role="listbox" aria-label="Tile layers" tabindex="0" @keydown="key">
       <div

@@ -10,15 +10,18 @@ import SavedStamps from './SavedStamps.vue';
 import StampPreview from '../../shell/assets/StampPreview.vue';
 import { useTiles, type Brush, type TileSheet } from './store';
 import TerrainList from './TerrainList.vue';
+import { useTileSelection } from './tile-selection';
 import TilePalette from '../../shell/assets/TilePalette.vue';
 
 const { source } = defineProps<{ source: TileSheet }>();
 
+const STAMP_ACTIONS = ['tiles.flipX', 'tiles.flipY', 'tiles.turn'];
+const SELECTION_ACTIONS = ['tiles.flipSelectionX', 'tiles.flipSelectionY', 'tiles.turnSelection'];
 const SCALES = [0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
 /** In pixels. The sheet fits the panel's width as long as its tiles then have such a size. */
 const TILE_SIZES = { least: 12, most: 48 };
 
-const [tiles, viewport] = [useTiles(), useViewport()];
+const [tiles, selection, viewport] = [useTiles(), useTileSelection(), useViewport()];
 const sheet = useTemplateRef('sheet');
 const width = ref(280);
 const zoomed = ref<number>();
@@ -59,7 +62,7 @@ function choose(brush: Brush): void {
   <div class="toolbar">
     <StampPreview v-if="tiles.ink?.kind === 'stamp'" :source :stamp="tiles.ink.stamp" :size="24" />
     <ActionButton
-      v-for="action in ['tiles.flipX', 'tiles.flipY', 'tiles.turn', 'tiles.random']"
+      v-for="action in [...(selection.selecting ? SELECTION_ACTIONS : STAMP_ACTIONS), 'tiles.random']"
       :key="action"
       :action
     />

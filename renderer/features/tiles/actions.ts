@@ -14,7 +14,7 @@ import type { Component } from 'vue';
 import type { Reorientation } from '../../../core/grid';
 import { stampsOf } from '../../../core/tiles';
 import { promptDialog } from '../../kit';
-import { runAction, useDocuments, useViewport, type Action } from '../../shell/app';
+import { runAction, useDocuments, type Action } from '../../shell/app';
 import { changeStamp, saveStamp } from './commands';
 import { useLayers } from './layer-list';
 import { cropToSelection, fillSelection, pasteAtPointer, reorientSelection } from './rework';
@@ -34,11 +34,9 @@ const REORIENTATIONS: readonly [
 ];
 
 export function tileActions(): Action[] {
-  const [tiles, selection, layers, viewport] = [useTiles(), useTileSelection(), useLayers(), useViewport()];
+  const [tiles, selection, layers] = [useTiles(), useTileSelection(), useLayers()];
   const hasStamp = (): boolean => tiles.ink?.kind === 'stamp';
   const hasSelection = (): boolean => selection.current !== undefined;
-  /** X, Y and Z mean the selection while a tool that selects is in hand, and else the stamp. */
-  const selecting = (): boolean => hasSelection() && viewport.tool.startsWith('tiles.select');
   const ofSelection = { menu: 'Tools', submenu: 'Selected Tiles', enabled: hasSelection } as const;
 
   async function askAndSaveStamp(): Promise<void> {
@@ -67,7 +65,7 @@ export function tileActions(): Action[] {
         shortcuts: [key],
         menu: 'Tools',
         order: 300 + index,
-        enabled: () => hasStamp() && !selecting(),
+        enabled: () => hasStamp() && !selection.selecting,
         run: () => changeStamp(how),
       },
       {

@@ -5,6 +5,7 @@ import type { Pen } from '../../shell/tools/pen';
 import type { Drag, Pointer, Tool, ToolContext } from '../../shell/tools/tool';
 import { drawBlock, type MapView } from './overlay';
 import { useTiles } from './store';
+import { useTileSelection } from './tile-selection';
 
 const MENU = [
   ...['edit.cut', 'edit.copy', 'edit.paste', 'tiles.pasteAtPointer', 'edit.delete', '-'],
@@ -23,6 +24,7 @@ const MENU = [
 export abstract class MapTool implements Tool {
   readonly menu = MENU;
   protected readonly tiles = useTiles();
+  protected readonly selection = useTileSelection();
 
   protected abstract pressOn(
     context: ToolContext,
@@ -61,8 +63,9 @@ export abstract class MapTool implements Tool {
     this.drawOn(view, map, hover && pointOn(context, map, hover), hover);
   }
 
-  protected mapOf({ world }: ToolContext): TileReader | undefined {
-    return this.tiles.target && TileReader.of(world, this.tiles.target.handle);
+  protected mapOf(context: ToolContext): TileReader | undefined {
+    this.selection.context = context;
+    return this.tiles.target && TileReader.of(context.world, this.tiles.target.handle);
   }
 }
 

@@ -14,7 +14,6 @@ import { MapTool, pointOn, viewOf } from './map-tool';
 import { drawBlock, drawGhost, type MapView } from './overlay';
 import { mayChangeMap } from './rework';
 import { drawTerrainHints } from './terrain-overlay';
-import { useTileSelection } from './tile-selection';
 
 export type PaintMode = 'brush' | 'rectangle' | 'line' | 'fill' | 'erase' | 'pick';
 
@@ -29,8 +28,6 @@ const SHAPES = {
 
 /** Paints the selected map, inside the selected cells if there are any. Shift erases with the same shape, and Alt picks. */
 export class PaintTool extends MapTool {
-  private readonly selection = useTileSelection();
-
   constructor(private readonly mode: PaintMode) {
     super();
   }

@@ -8,7 +8,6 @@ import type { Drag, Pointer, ToolContext } from '../../shell/tools/tool';
 import { MapTool, pointOn, screenMapping, viewOf } from './map-tool';
 import { drawBlock, type MapView } from './overlay';
 import { mayChangeMap } from './rework';
-import { useTileSelection } from './tile-selection';
 
 /** Which way each grip lies from the middle, in columns and rows: the corners first, as they win over the sides. */
 const GRIPS: readonly Vec2[] = [
@@ -62,6 +61,7 @@ export class ResizeTool extends MapTool {
     const from = pointOn(context, map, start)!;
     let edges: CellBounds = { left: grid.left, top: grid.top, right: grid.right, bottom: grid.bottom };
     let { screen } = start;
+    const together = this.selection.allLayers;
     return {
       move(pointer) {
         const to = pointOn(context, map, pointer) ?? from;
@@ -87,7 +87,7 @@ export class ResizeTool extends MapTool {
           document,
           entity: world.get(map.handle).id!,
           edges,
-          together: useTileSelection().allLayers,
+          together,
         });
       },
       cancel: () => undefined,

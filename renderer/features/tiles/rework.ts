@@ -1,6 +1,7 @@
 /** What the menus and keys do to the selected tiles. */
-import { isTileText } from '../../../core/edit';
+import { copiedMiddle } from '../../../core/edit';
 import { areaBlock, renumber, type Reorientation } from '../../../core/grid';
+import type { Vec3 } from '../../../core/math';
 import { onMap, reorientPiece, TileReader, type Floating } from '../../../core/tiles';
 import { notify, request, useDocuments, useViewport, type Takeover } from '../../shell/app';
 import { isLocked } from '../../shell/tools/picking';
@@ -43,14 +44,22 @@ async function deleteTiles(): Promise<void> {
     await request('tiles.remove', { document: useDocuments().activeId!, label: 'Delete tiles', ...floating });
 }
 
-/** Whatever else the clipboard holds is pasted as entities. */
+function isInView(point: Vec3): boolean {
+  const projection = useTileSelection().context?.projection;
+  const [x, y] = projection?.toScreen(point) ?? [-1, -1];
+  return !projection || (x >= 0 && y >= 0 && x <= projection.width && y <= projection.height);
+}
+
+/** Where they were copied, if that is in view. Whatever else the clipboard holds is pasted as entities. */
 async function pasteTiles(atPointer: boolean): Promise<void> {
   const [viewport, { id: document, world, selection }] = [useViewport(), useDocuments().active!];
   const { id: entity, handle } = useTiles().target!;
   const text = await navigator.clipboard.readText();
-  if (!isTileText(text)) return selection.select(await request('edit.paste', { document, text }));
-  const [x, y] = viewport.cursor ?? viewport.centre;
-  const at = atPointer ? ([x, y, world.worldTransform(handle).position[2]] as const) : undefined;
+  const middle = copiedMiddle(text);
+  if (!middle) return selection.select(await request('edit.paste', { document, text }));
+  const [x, y] = (atPointer && viewport.cursor) || viewport.centre;
+  const at =
+    atPointer || !isInView(middle) ? ([x, y, world.worldTransform(handle).position[2]] as const) : undefined;
   await useTileSelection().follow(request('tiles.paste', { document, entity: entity!, text, at }));
   if (!viewport.tool.startsWith('tiles.select')) viewport.tool = 'tiles.select';
 }

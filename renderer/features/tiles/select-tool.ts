@@ -17,7 +17,6 @@ import { clickOrDrag, type Drag, type Pointer, type ToolContext } from '../../sh
 import { MapTool, pointOn } from './map-tool';
 import { drawBlock, type MapView } from './overlay';
 import { mayChangeMap } from './rework';
-import { useTileSelection } from './tile-selection';
 
 export type SelectMode = 'select' | 'selectWand' | 'selectSame';
 
@@ -26,8 +25,6 @@ const MAX_LIVE_CELLS = 20_000;
 
 /** Selects cells. Shift adds and Alt takes away. A drag from inside the selection moves it, or with Ctrl a copy. */
 export class SelectTool extends MapTool {
-  private readonly selection = useTileSelection();
-
   constructor(private readonly mode: SelectMode) {
     super();
   }
@@ -39,7 +36,6 @@ export class SelectTool extends MapTool {
   }
 
   protected pressOn(context: ToolContext, map: TileReader, point: Vec3, pointer: Pointer): Drag {
-    this.selection.measure = (handle) => context.scene.boundsOf([handle]);
     const click = (): void => this.click(map, point, pointer);
     if (this.grabs(map, point, pointer))
       return clickOrDrag(pointer, { click, drag: () => this.move(context, map, point, pointer.ctrl) });

@@ -2,8 +2,9 @@ import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import type { Area } from '../../../core/grid';
 import { areaOn, liesInPlace, liftPiece, TileReader } from '../../../core/tiles';
-import type { Floating, Measure, TileSelection } from '../../../core/tiles';
+import type { Floating, TileSelection } from '../../../core/tiles';
 import { tintedCells, useDocuments, useViewport, type Area as TintedArea } from '../../shell/app';
+import type { ToolContext } from '../../shell/tools/tool';
 import { useTiles } from './store';
 
 export interface Selected extends TileSelection {
@@ -21,8 +22,8 @@ export const useTileSelection = defineStore('tileSelection', () => {
   const picked = shallowRef<Selected>();
   /** Whether a rectangle takes every layer and the entities on them. */
   const allLayers = ref(true);
-  /** From the viewport in which the selection was made. */
-  const measure = shallowRef<Measure>();
+  /** The viewport in which a tile tool was last seen, which knows what shows where. */
+  const context = shallowRef<ToolContext>();
   /** By the history's state, the selection to go back to on undo and redo. */
   const steps = new Map<number, Selected | undefined>();
 
@@ -30,6 +31,9 @@ export const useTileSelection = defineStore('tileSelection', () => {
   const current = computed(() =>
     painting.value && chosen.value?.map === tiles.target!.id ? chosen.value : undefined,
   );
+
+  /** Flips and turns mean the selection while a tool that selects is in hand, and else the stamp. */
+  const selecting = computed(() => current.value !== undefined && viewport.tool.startsWith('tiles.select'));
 
   function select(area: Area, everyLayer = false): void {
     picked.value = undefined;
@@ -41,7 +45,7 @@ export const useTileSelection = defineStore('tileSelection', () => {
     const { floating } = selected;
     return floating && liesInPlace(world, floating.piece)
       ? floating
-      : liftPiece(world, selected, measure.value);
+      : liftPiece(world, selected, (handle) => context.value?.scene.boundsOf([handle]));
   }
 
   /** Selects what an edit puts down, and ties the selections before and after to their steps. */
@@ -60,7 +64,7 @@ export const useTileSelection = defineStore('tileSelection', () => {
   watch(
     () => documents.activeId,
     () => {
-      chosen.value = picked.value = measure.value = undefined;
+      chosen.value = picked.value = context.value = undefined;
       steps.clear();
     },
     { flush: 'sync' },
@@ -89,5 +93,5 @@ export const useTileSelection = defineStore('tileSelection', () => {
       : [];
   }
 
-  return { chosen, current, picked, allLayers, measure, painting, select, lift, follow, tint };
+  return { chosen, current, picked, allLayers, context, painting, selecting, select, lift, follow, tint };
 });

@@ -2,6 +2,7 @@
 import { getKey, isJsonArray, isJsonObject, type Json } from '../../../../core/json/value';
 import type { Vec2 } from '../../../../core/math';
 import { cellName, sheetFrames, withTilesRenamed, type Border, type Sheet } from '../../../../core/sheet';
+import { withStampsRenamed } from '../../../../core/tiles';
 import type { Rect } from '../../../shell/assets/frames';
 
 /** A first guess: a strip holds square frames, and anything else the commonest tile size that divides it. */
@@ -96,7 +97,7 @@ export function withRenamed(sheet: Sheet, renames: ReadonlyMap<string, string>):
     ([name, terrain]) => [name, { ...terrain, sprites: renameValues(terrain.sprites) }] as const,
   );
   return {
-    ...withTilesRenamed(sheet, renamed),
+    ...withStampsRenamed(withTilesRenamed(sheet, renamed), renamed),
     grid,
     sprites: renameKeys(sheet.sprites),
     borders: renameKeys(sheet.borders),

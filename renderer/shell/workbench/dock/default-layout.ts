@@ -36,8 +36,8 @@ export function defaultLayout(
   const split = (size: number, ...children: Node[][]): Node[] =>
     children.flat().length === 0 ? [] : [{ type: 'branch', size: Math.round(size), data: children.flat() }];
 
-  const left = Math.min(300, Math.max(220, width * 0.17));
-  const right = Math.min(440, Math.max(296, width * 0.24));
+  const left = Math.min(300, Math.max(220, width * 0.16));
+  const right = Math.min(440, Math.max(296, width * 0.27));
   const middle = width - left - right;
   const open = height - FOLDED_HEIGHT;
   const [root] = split(
