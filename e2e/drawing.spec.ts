@@ -476,6 +476,14 @@ test('sprite clips and tiles play with the clock, and rest while editing', async
   ]);
   await easel.show(entities, FILES, { mode: 'edit' });
   expect(await at(0.6)).toEqual([GREEN, GREEN]);
+
+  const held = { red: { animation: [animations.red[0], { frame: 'blue', seconds: 0 }] } };
+  const [path, sheet] = Object.entries(FILES).find(([name]) => name.endsWith('.sheet'));
+  await easel.show([entity('map', { tilemap: tilemap(1, [0]) })], {
+    ...FILES,
+    [path]: { ...sheet, editor: { tiles: held } },
+  });
+  expect([(await at(0.1))[1], (await at(0.6))[1], (await at(1.1))[1]]).toEqual([GREEN, BLUE, BLUE]);
 });
 
 test('parallax, billboards, sliced borders and shape options', async () => {

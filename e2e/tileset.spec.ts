@@ -28,6 +28,7 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
       'main.scene': '{"format_version": 10}',
       'tmw_desert_spacing.png': desert,
       'bare.png': desert,
+      'night.png': desert,
       'bare.sheet': JSON.stringify({ format_version: 1, grid }),
     },
   });
@@ -209,6 +210,47 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
     const [own, tiled] = [patternsOf('bare.sheet'), patternsOf('tmw_desert_spacing.sheet')];
     expect(own.size).toBe(14);
     for (const [frame, pattern] of own) expect(pattern, frame).toEqual(tiled.get(frame));
+  });
+
+  await test.step('a recolour reuses the sheet, and its animated tile plays in the viewport', async () => {
+    const swap = async (value: string) => {
+      await page.getByRole('tab', { name: 'Inspector' }).click();
+      await button('Choose Texture').click();
+      await page.getByRole('option', { name: value }).click();
+    };
+    await swap('bare.png');
+    await swap('night.png');
+    await shot('recolour');
+    await button('Reuse the Sheet').click();
+    await expect
+      .poll(() => fs.existsSync(kiln.path('night.sheet')) && kiln.read('night.sheet'))
+      .toBe(kiln.read('bare.sheet'));
+    let [last, changes] = ['', 0];
+    await expect(page.getByRole('button', { name: 'Reuse the Sheet' })).toHaveCount(0);
+    const countChange = async () => {
+      const picture = (await surface.screenshot()).toString('base64');
+      if (picture !== last) [last, changes] = [picture, changes + 1];
+      return changes;
+    };
+    await expect.poll(countChange, { intervals: [70], timeout: 60_000 }).toBeGreaterThan(4);
+    await swap('tmw_desert_spacing.png');
+  });
+
+  await test.step('a free frame keeps the grid, and is found by its name', async () => {
+    await page.getByRole('treeitem', { name: 'bare.png' }).dblclick();
+    await button('Free Frame').click();
+    await dragOverCells(sheet, [8, 6], [6, 4], [7, 5]);
+    await dialog.getByRole('textbox', { name: 'Frame name' }).fill('thicket');
+    await page.keyboard.press('Enter');
+    await button('Save Sheet').click();
+    const search = page.getByRole('searchbox', { name: 'Search files' });
+    await search.fill('thick');
+    await expect(page.getByRole('tree', { name: 'Project files' }).getByRole('treeitem')).toHaveText([
+      /thicket\s*bare.png/,
+    ]);
+    expect(readSheet(kiln.read('bare.sheet')).grid).toMatchObject(grid);
+    await shot('search');
+    await search.fill('png');
   });
 
   await test.step('the image grows, and a change that would break the map asks first', async () => {

@@ -13,3 +13,4 @@ export { mentionsIn, roleOf } from './roles';
 export type { LocatedRoom } from './scene-files';
 export { Source } from './source';
 export { WorldCheck } from './world-check';
+export { imagesOfSheet } from './sheet-check';

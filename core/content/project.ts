@@ -29,6 +29,8 @@ export class Project {
   declarations: string | undefined;
   private declarationProblems: readonly Problem[] = [];
   private settingsProblems: readonly Problem[];
+  /** The images that `sheetOf` read for a sheet which cannot follow them by itself, as they were then. */
+  readonly imagesWithoutCellSize = new Map<string, Uint8Array>();
   /** By image. */
   private readonly sheets = new Map<string, Sheet | 'broken'>();
 
@@ -61,6 +63,7 @@ export class Project {
       const sheet = readSheet(this.files.read(file) ?? '', file);
       const bytes = this.files.read(image);
       const size = bytes && declaredSize(bytes);
+      if (bytes && !sheet.grid?.cell) this.imagesWithoutCellSize.set(image, bytes);
       this.sheets.set(image, size ? fitSheet(sheet, size) : sheet);
     } catch {
       this.sheets.set(image, 'broken');
@@ -72,8 +75,11 @@ export class Project {
   invalidate(paths: ReadonlySet<string>): void {
     this.prefabs.forget(paths);
     this.scenes.forget(paths);
-    for (const image of this.sheets.keys())
-      if ([image, ...sheetPathsOf(image)].some((path) => paths.has(path))) this.sheets.delete(image);
+    for (const image of this.sheets.keys()) {
+      if (![image, ...sheetPathsOf(image)].some((path) => paths.has(path))) continue;
+      this.sheets.delete(image);
+      this.imagesWithoutCellSize.delete(image);
+    }
     if (paths.has(COMPONENTS_FILE)) this.readDeclarations();
     if (SETTINGS_FILES.some((file) => paths.has(file))) this.settingsProblems = settingsProblems(this.files);
   }

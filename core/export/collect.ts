@@ -1,5 +1,5 @@
 import type { Problem } from '../base/problem';
-import { Checker, Project } from '../content';
+import { Checker, imagesOfSheet, Project } from '../content';
 import { readDocument, writeDocument } from '../document';
 import { compareUtf8, decodeText, encodeText } from '../json/text';
 import { ITEMS } from '../prefab/items';
@@ -7,6 +7,7 @@ import { withPlainOverrides } from '../prefab/plain';
 import { fileKindOf, type FileIndex, type ProjectFiles } from '../project';
 import { readSettings } from '../project/settings';
 import { worldMapOf } from '../rooms';
+import { readSheet, statedSize, writeSheet } from '../sheet';
 
 /** A scene with all that it needs. */
 export interface GameFiles {
@@ -34,7 +35,8 @@ export function collectGame(
   const content = new Project(project, index);
   const problems = new Checker(content, { depth: 'game', generous, reached }).check(scene);
   if (!generous && !problems.some(({ severity }) => severity === 'error'))
-    for (const [path, bytes] of files) files.set(path, plainBytes(content, path, bytes));
+    for (const [path, bytes] of files)
+      files.set(path, fittedSheet(content, path, bytes) ?? plainBytes(content, path, bytes));
   const start =
     fileKindOf(scene) === 'worldmap' && files.has(scene) ? firstRoom(content, scene, problems) : scene;
   return { scene: start, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };
@@ -55,6 +57,15 @@ function firstRoom({ files, index, scenes }: Project, map: string, problems: Pro
   const chosen = rooms.find(({ id }) => id === start)?.scene;
   const wanted = chosen ? index.resolve(chosen, map) : index.resolve(readSettings(files).mainScene ?? '', '');
   return paths.find((path) => path === wanted?.path) ?? paths[0] ?? map;
+}
+
+/** The engine cannot follow an image that has grown, so its sheet is shipped as Kiln reads it. */
+function fittedSheet(project: Project, path: string, bytes: Uint8Array): Uint8Array | undefined {
+  const [image] = fileKindOf(path) === 'sheet' ? imagesOfSheet(project, path) : [];
+  const sheet = image === undefined ? undefined : project.sheetOf(image);
+  if (typeof sheet !== 'object' || statedSize(sheet)?.join() === statedSize(readSheet(bytes))?.join())
+    return undefined;
+  return encodeText(writeSheet(sheet));
 }
 
 /** What is shipped says an instance's painted cells as the engine reads them. Any other file keeps its bytes. */

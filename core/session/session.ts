@@ -8,6 +8,7 @@ import { noteHandEdits, type Sandbox } from '../build';
 import { Project } from '../content';
 import type { Transaction } from '../history';
 import type { FileWrite, ProjectFiles } from '../project';
+import { sheetsOfGrownImages } from './assets/grown-images';
 import { OldNames } from './assets/old-names';
 import { Builders } from './builders/builders';
 import { PayloadProblems } from './components/payload-problems';
@@ -73,6 +74,7 @@ export class Session extends Workspace {
 
   /** What follows a change on disk, Kiln's own writes included. A document's share of it is one undo step. */
   protected followFiles(batch: FileBatch): void {
+    const grownSheets = sheetsOfGrownImages(this.project, batch.paths);
     // Invalidate, so that every later step reads the new files.
     this.project.invalidate(batch.paths);
     this.components.filesChanged();
@@ -87,5 +89,6 @@ export class Session extends Workspace {
     this.worldMaps.checkSoon();
     this.oldNames.inspectAgain();
     this.recovery.schedule();
+    if (grownSheets.length > 0) this.guard(() => this.writeFiles(grownSheets, batch.mergeKey));
   }
 }

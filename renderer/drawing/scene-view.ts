@@ -53,6 +53,8 @@ const NO_WEBGL: Problem = {
 
 /** Draws a World into a Pixi container, and answers what is where. Points and rectangles are in CSS pixels. */
 export class SceneView {
+  /** Lets tiles play while editing. */
+  animatesTiles = false;
   /** Its own space is the view's pixels. */
   readonly container = new RenderContainer({
     render: (renderer) => this.paint(renderer),
@@ -89,11 +91,11 @@ export class SceneView {
     });
   }
 
-  /** Takes in the World's changes and the view. Call it before each render. While editing, `seconds` moves only tiles. */
+  /** Takes in the World's changes and the view. Call it before each render. */
   update(view: View, seconds = 0): void {
     const { stage } = this;
     const { context } = stage;
-    context.time = seconds;
+    if (context.mode === 'play' || this.animatesTiles) context.time = seconds;
     stage.wake();
     stage.sync();
     this.projection = projectionOf(view, stage);

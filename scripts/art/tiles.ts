@@ -1,3 +1,4 @@
+import { readSheet, readTerrain, withPixelSizes, withTerrainSets, writeSheet } from '../../core/sheet';
 import { type Artwork, grain, type Ink, Picture, sheetOf } from './picture';
 
 const [NORTH, EAST, SOUTH, WEST] = [1, 2, 4, 8];
@@ -86,5 +87,8 @@ export function tiles(): Artwork {
     for (const [name, picture] of extras.slice(row * 4, row * 4 + 4)) frames[name] = picture;
   });
   const sprites = Array.from({ length: 16 }, (_, mask) => `ground-${mask}`);
-  return sheetOf(8, frames, { terrains: { ground: { kind: 'edge16', sprites } } });
+  const { picture, sheet } = sheetOf(8, frames);
+  const sized = withPixelSizes(readSheet(JSON.stringify(sheet)), [picture.width, picture.height]);
+  const tileset = withTerrainSets(sized, [readTerrain({ kind: 'edge16', sprites }, 'ground')!]);
+  return { picture, sheet: JSON.parse(writeSheet(tileset)) as object };
 }

@@ -1,5 +1,6 @@
 import type { Problem } from '../../base/problem';
 import { Checker, roleOf, WorldCheck, type Project } from '../../content';
+import { fileKindOf } from '../../project';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
@@ -70,7 +71,13 @@ export class PayloadProblems {
     if (!roleOf(file)?.mentions) return [];
     const key = `${document}\0${file}`;
     if (!this.inner.has(key)) {
-      const problems = new Checker(this.project, { depth: 'scene' }).check(file, document);
+      const isSheet = fileKindOf(file) === 'sheet';
+      const found = new Checker(this.project, { depth: isSheet ? 'everything' : 'scene' }).check(
+        file,
+        document,
+      );
+      // A sheet that cannot be read at all is reported by what draws it.
+      const problems = isSheet ? found.filter(({ severity }) => severity === 'warning') : found;
       // Whether a computed path can be followed matters only to an export.
       this.inner.set(
         key,

@@ -30,7 +30,6 @@ export class ShownDocument implements ToolContext {
   /** Undefined until the document has first been framed. */
   camera: Camera | undefined;
   private drawn = false;
-  private seconds = 0;
   private nextFrame: ReturnType<typeof setTimeout> | undefined;
   private readonly problems = useProblems();
   private readonly stops: Dispose[];
@@ -83,10 +82,11 @@ export class ShownDocument implements ToolContext {
 
   /** Brings the picture up to date, and goes stale again when an animated tile next changes. */
   update(view: View): void {
-    if (settings.animateTiles) this.seconds = performance.now() / 1000;
-    this.scene.update(view, this.seconds);
+    const seconds = performance.now() / 1000;
+    this.scene.animatesTiles = settings.animateTiles;
+    this.scene.update(view, seconds);
     clearTimeout(this.nextFrame);
-    const wait = this.scene.nextChange - this.seconds;
+    const wait = this.scene.nextChange - seconds;
     if (settings.animateTiles && wait < Infinity)
       this.nextFrame = setTimeout(this.stale, Math.min(wait, 60) * 1000);
   }
