@@ -21,6 +21,7 @@ const config: UserConfig = {
         input: {
           index: fromRoot('electron/main/index.ts'),
           cli: fromRoot('electron/cli/index.ts'),
+          'export-job': fromRoot('electron/export/job.ts'),
           'sandbox-worker': fromRoot('electron/sandbox/worker.ts'),
         },
         output: { chunkFileNames: '[name]-[hash].js' },

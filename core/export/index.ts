@@ -1,1 +1,2 @@
 export { collectGame, type GameFiles } from './collect';
+export { gatherExport } from './formats';

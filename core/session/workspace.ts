@@ -16,6 +16,8 @@ export abstract class Workspace {
   readonly router = new Router();
   readonly hooks = new SessionHooks();
   readonly events = new Signal<[name: EventName, payload: unknown]>();
+  /** Kiln itself has written to the project. */
+  readonly saved = new Signal();
   readonly index: FileIndex;
   active: OpenDocument | undefined;
   /** Whether a window is listening. Until one is, no change sets are made. */
@@ -152,6 +154,7 @@ export abstract class Workspace {
     this.emit('project.files', { ...changes, present, removed });
     const paths = new Set([...changes.present, ...changes.removed]);
     this.followFiles({ paths, own, mergeKey: mergeKey ?? this.newMergeKey() });
+    if (own) this.saved.emit();
   }
 
   dispose(): void {

@@ -1,33 +1,35 @@
-import { join } from 'node:path';
-import { dialog, shell } from 'electron';
-import { KilnError } from '../../core/base/problem';
+import { join, resolve } from 'node:path';
+import { app, dialog, shell } from 'electron';
+import { KilnError, type Problem } from '../../core/base/problem';
+import { NOT_EXPORTED } from '../../core/export/level/model';
 import { snapshotGame } from '../../core/session/play/snapshot';
 import type { Editor } from '../main/editor';
 import { writeExport } from './folder';
+import { ExportsOnSave } from './on-save';
 import { gameExport } from './page';
 
 export default function installExport(editor: Editor): void {
   let last: { readonly folder: string; readonly scene: string } | undefined;
   let chosen: string | undefined;
 
-  async function chooseFolder(): Promise<string | undefined> {
+  async function chooseFolder(defaultPath = last?.folder): Promise<string | undefined> {
     const { canceled, filePaths } = await dialog.showOpenDialog(editor.window, {
       title: 'Export to a new or empty folder',
-      buttonLabel: 'Export',
-      defaultPath: last?.folder,
+      buttonLabel: 'Export Here',
+      defaultPath,
       properties: ['openDirectory', 'createDirectory', 'promptToCreate'],
     });
     return canceled ? undefined : filePaths[0];
   }
 
-  editor.router.handle('export.run', async ({ document, web, force }) => {
+  editor.router.handle('export.run', async ({ document, format, force }) => {
     const { session, files } = editor.requireProject();
-    const game = snapshotGame(session, session.document(document), 'export');
-    session.setProblems(
-      'export',
-      // The editor lists the warnings about entities already.
-      game.problems.filter(({ severity, entity }) => severity === 'error' || entity === undefined),
-    );
+    const game = snapshotGame(session, session.document(document), format);
+    const isLoss = ({ code }: Problem): boolean => code === NOT_EXPORTED;
+    // The editor lists the other warnings about entities already.
+    const isNews = (problem: Problem): boolean =>
+      problem.severity === 'error' || problem.entity === undefined || isLoss(problem);
+    session.setProblems('export', game.problems.filter(isNews));
     const errors = game.problems.filter(({ severity }) => severity === 'error');
     if (errors.length > 0) {
       const more = errors.length > 1 ? ` Problems lists ${errors.length - 1} more.` : '';
@@ -36,9 +38,28 @@ export default function installExport(editor: Editor): void {
 
     const folder = (chosen = force ? chosen : await chooseFolder());
     if (folder === undefined) return undefined;
-    const result = writeExport(gameExport(game, web), { folder, projectRoot: files.root, force });
+    const result = writeExport(gameExport(game, format), { folder, projectRoot: files.root, force });
     last = { folder, scene: game.scene };
-    return { folder, ...result };
+    return { folder, losses: game.problems.filter(isLoss).length, ...result };
+  });
+
+  let onSave: ExportsOnSave | undefined;
+  const listed = (): ExportsOnSave => editor.requireProject() && onSave!;
+  editor.projectOpened.on(({ session, files }) => {
+    onSave = new ExportsOnSave(session, files.root, editor.state);
+  });
+  editor.router.handle('export.listed', () => listed().describe());
+  editor.router.handle('export.list', ({ exports }) => listed().replace(exports));
+  editor.router.handle('export.pickFolder', async ({ near }) => {
+    const [exports, { root }] = [listed(), editor.requireProject().files];
+    const folder = await chooseFolder(resolve(root, near ?? '.'));
+    return folder === undefined ? undefined : exports.allow(folder);
+  });
+  // A save on the way out is exported too.
+  app.on('will-quit', (event) => {
+    if (!onSave?.running) return;
+    event.preventDefault();
+    void onSave.running.then(() => app.quit());
   });
 
   editor.router.handle('export.reveal', () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { KilnError } from '../../core/base/problem';
 import type { GameFiles } from '../../core/export';
+import type { ExportFormat } from '../../core/export/listed';
 import type { PageGame } from '../../core/play/page';
 import { fileNameOf, type ProjectFiles } from '../../core/project';
 import { appPath } from '../paths';
@@ -49,10 +50,10 @@ export function gamePage({ scene, files }: GameFiles, editor?: PageGame['editor'
   ]);
 }
 
-/** A game in Kiln's own files, with a page that plays it if `web` is set. */
-export function gameExport(game: GameFiles, web: boolean): Export {
+/** What `gatherExport` gave, ready for a folder. */
+export function gameExport(game: GameFiles, format: ExportFormat): Export {
   const files = new Map(game.files);
-  for (const [path, bytes] of web ? gamePage(game) : []) {
+  for (const [path, bytes] of format === 'web' ? gamePage(game) : []) {
     if (files.has(path))
       throw new KilnError('export-folder', `The game uses a file named "${path}", as the page does.`);
     files.set(path, bytes);

@@ -60,6 +60,16 @@ export class UserState {
     this.write(this.projectFolder(root), 'tabs', tabs);
   }
 
+  /** The folders outside a project that this user has picked for its exports. */
+  exportFoldersOf(root: string): string[] {
+    return strings(this.read(this.projectFolder(root), 'exports').folders);
+  }
+
+  allowExportFolder(root: string, folder: string): void {
+    const folders = [...new Set([...this.exportFoldersOf(root), folder])];
+    this.write(this.projectFolder(root), 'exports', { folders });
+  }
+
   private read(folder: string, name: string): Record<string, unknown> {
     try {
       return { ...(JSON.parse(readFileSync(join(folder, `${name}.json`), 'utf8')) as object) };

@@ -54,7 +54,9 @@ test('exports share a folder, and a file goes with the last that needs it', () =
 test('an export with no record is taken if its page vouches for it, or nothing in it would change', () => {
   const files = { 'level.scene': '1', 'old.png': '1' };
   const web = temporaryFolder(
-    Object.fromEntries(gameExport({ scene: 'level.scene', files: bytesOf(files), problems: [] }, true).files),
+    Object.fromEntries(
+      gameExport({ scene: 'level.scene', files: bytesOf(files), problems: [] }, 'web').files,
+    ),
   );
   run(web, { 'level.scene': '2' });
   expect(contents(web)).toEqual({ 'level.scene': '2' });

@@ -1,6 +1,7 @@
 import { KilnError } from '../../base/problem';
 import { writeDocument } from '../../document';
-import { collectGame, type GameFiles } from '../../export';
+import { collectGame, gatherExport, type GameFiles } from '../../export';
+import type { ExportFormat } from '../../export/listed';
 import { collapseWorld } from '../../prefab';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
@@ -9,7 +10,7 @@ import type { Session } from '../session';
 export function snapshotGame(
   session: Session,
   document: OpenDocument,
-  purpose: 'play' | 'export' = 'play',
+  purpose: 'play' | ExportFormat = 'play',
 ): GameFiles {
   if (document.failure)
     throw new KilnError('broken-document', 'This file did not open.', { file: document.path });
@@ -19,7 +20,10 @@ export function snapshotGame(
     const edited = open?.dirty && (open === document || open.kind !== 'prefab');
     return edited ? writeDocument(collapseWorld(open.world, open.kind)) : scripts.get(path);
   });
-  const game = collectGame(files, document.path, { index, generous: purpose === 'play' });
+  const game =
+    purpose === 'play'
+      ? collectGame(files, document.path, { index, generous: true })
+      : gatherExport(purpose, files, document.path, index);
   // A line in text that was made just now would point at the wrong place in the file.
   const problems = game.problems.map((problem) =>
     problem.entity !== undefined && session.documentAt(problem.file ?? '')?.dirty

@@ -1,11 +1,22 @@
 import { KilnError } from '../../../core/base/problem';
 import { documentKindOf } from '../../../core/document';
-import { collectGame } from '../../../core/export';
+import { gatherExport } from '../../../core/export';
+import { ENGINE_FORMATS, isEngineFormat, type ExportFormat } from '../../../core/export/listed';
 import { FOREIGN_FOLDER } from '../../../core/protocol/features/export';
 import { writeExport } from '../../export/folder';
 import { gameExport } from '../../export/page';
 import { DiskFiles } from '../../project/disk-files';
-import { defineCommand } from '../command';
+import { defineCommand, UsageError, type Invocation } from '../command';
+
+function formatOf(call: Invocation): ExportFormat {
+  const format = call.option('format');
+  if (format === undefined) return call.flag('web') ? 'web' : 'kiln';
+  if (!isEngineFormat(format))
+    throw new UsageError(`--format takes ${ENGINE_FORMATS.join(', ')}, not "${format}".`);
+  if (call.flag('web'))
+    throw new UsageError("The page plays Kiln's own files: use --web or --format, not both.");
+  return format;
+}
 
 export default defineCommand({
   name: 'export',
@@ -17,21 +28,26 @@ export default defineCommand({
       required: true,
       description: 'A new or empty folder, or an earlier export to replace',
     },
+    format: {
+      value: 'tmj|tmx|json',
+      description: "Write Tiled maps, or flat JSON, in place of Kiln's files",
+    },
     force: { description: 'Take any folder. Nothing is deleted: files in the way are put aside' },
     web: { description: 'Add a page that plays the scene' },
   },
   run(call) {
+    const format = formatOf(call);
     const { root, file } = call.locate(call.args[0]);
     if (!documentKindOf(file))
       throw new KilnError('not-a-document', 'This is not a scene, a prefab or a world map.', { file });
     const project = new DiskFiles(root);
-    const game = collectGame(project, file);
+    const game = gatherExport(format, project, file);
     for (const problem of game.problems) call.report(problem);
     if (game.problems.some(({ severity }) => severity === 'error')) return;
     const folder = call.option('out')!;
     try {
       const target = { folder, projectRoot: project.root, force: call.flag('force') };
-      const { files, putAside } = writeExport(gameExport(game, call.flag('web')), target);
+      const { files, putAside } = writeExport(gameExport(game, format), target);
       call.print(`Exported ${files} ${files === 1 ? 'file' : 'files'} to ${folder}\n`);
       if (putAside) call.print(`The files that were in the way are in ${putAside}\n`);
     } catch (error) {

@@ -1,10 +1,7 @@
-import { FileCode2, MapPin, PackageOpen, Pause, Play, Snail, StepForward } from 'lucide-vue-next';
-import { KilnError } from '../../../core/base/problem';
+import { FileCode2, MapPin, Pause, Play, Snail, StepForward } from 'lucide-vue-next';
 import { kilnScript } from '../../../core/components';
-import { FOREIGN_FOLDER } from '../../../core/protocol/features/export';
 import type { ScriptTemplateName } from '../../../core/protocol/features/play';
 import {
-  attempt,
   defineFeature,
   navigation,
   on,
@@ -15,11 +12,10 @@ import {
   useViewport,
   type Action,
 } from '../../shell/app';
-import { confirmDialog, openDialog, toast } from '../../kit';
+import { openDialog } from '../../kit';
 import { settings } from '../../shell/tools/settings';
 import { cameraBehaviorGizmo, cameraGizmo } from './camera-gizmo';
 import { colliderGizmos } from './collider-gizmo';
-import ExportDialog from './ExportDialog.vue';
 import GameCover from './GameCover.vue';
 import NewScriptDialog from './NewScriptDialog.vue';
 import PlayToolbar from './PlayToolbar.vue';
@@ -35,28 +31,6 @@ export default defineFeature(() => {
 
   const hasDocument = (): boolean => documents.editable;
   const responsive = (): boolean => play.state === 'running' || play.state === 'paused';
-
-  async function exportScene(): Promise<void> {
-    const { id, path } = documents.active!;
-    const choice = await openDialog<{ web: boolean }>(ExportDialog, { path });
-    if (!choice) return;
-    const result = await request('export.run', { document: id, ...choice }).catch(async (error: unknown) => {
-      if (!(error instanceof KilnError) || error.code !== FOREIGN_FOLDER) throw error;
-      const force = await confirmDialog({
-        title: 'Export into a folder with other files?',
-        message: `${error.message}\nExporting anyway deletes nothing: files that are in the way are put aside.`,
-        confirmLabel: 'Export Anyway',
-      });
-      return force ? request('export.run', { document: id, ...choice, force }) : undefined;
-    });
-    if (!result) return;
-    const action = { label: 'Show Folder', run: () => attempt('export.reveal', {}) };
-    toast(`Exported ${result.files} ${result.files === 1 ? 'file' : 'files'}`, {
-      kind: 'success',
-      detail: result.putAside ? `The files that were in the way are in ${result.putAside}` : result.folder,
-      action,
-    });
-  }
 
   async function newScript(): Promise<void> {
     const [document, entities] = [documents.active!.id, selection.ids];
@@ -122,16 +96,6 @@ export default defineFeature(() => {
   return {
     actions: [
       ...playActions.map((action): Action => ({ ...action, menu: 'Play', whileTyping: true })),
-      {
-        id: 'file.export',
-        label: 'Export…',
-        icon: PackageOpen,
-        shortcuts: ['Ctrl+Shift+E'],
-        menu: 'File',
-        order: 610,
-        enabled: hasDocument,
-        run: exportScene,
-      },
       {
         id: 'entity.newScript',
         label: 'New Script…',

@@ -1,0 +1,70 @@
+import { PackageCheck, PackageOpen } from 'lucide-vue-next';
+import { KilnError } from '../../../core/base/problem';
+import type { ExportFormat, ListedExport } from '../../../core/export/listed';
+import { FOREIGN_FOLDER } from '../../../core/protocol/features/export';
+import { attempt, defineFeature, request, useDocuments, useProject } from '../../shell/app';
+import { confirmDialog, countOf, openDialog, toast } from '../../kit';
+import ExportDialog from './ExportDialog.vue';
+import ExportListDialog from './ExportListDialog.vue';
+
+export default defineFeature(() => {
+  const documents = useDocuments();
+  const project = useProject();
+  let lastFormat: ExportFormat = 'web';
+
+  async function exportScene(): Promise<void> {
+    const { id: document, path } = documents.active!;
+    const format = await openDialog<ExportFormat>(ExportDialog, { path, initial: lastFormat });
+    if (!format) return;
+    lastFormat = format;
+    const result = await request('export.run', { document, format }).catch(async (error: unknown) => {
+      if (!(error instanceof KilnError) || error.code !== FOREIGN_FOLDER) throw error;
+      const force = await confirmDialog({
+        title: 'Export into a folder with other files?',
+        message: `${error.message}\nExporting anyway deletes nothing: files that are in the way are put aside.`,
+        confirmLabel: 'Export Anyway',
+      });
+      return force ? request('export.run', { document, format, force }) : undefined;
+    });
+    if (!result) return;
+    const place = result.putAside
+      ? `The files that were in the way are in ${result.putAside}`
+      : result.folder;
+    const losses = `\nProblems lists ${countOf(result.losses, 'thing')} that the format cannot say.`;
+    toast(`Exported ${countOf(result.files, 'file')}`, {
+      kind: 'success',
+      detail: result.losses > 0 ? place + losses : place,
+      action: { label: 'Show Folder', run: () => attempt('export.reveal', {}) },
+    });
+  }
+
+  async function listExports(): Promise<void> {
+    const listed = await request('export.listed', {});
+    const exports = await openDialog<ListedExport[]>(ExportListDialog, { listed });
+    if (exports) await request('export.list', { exports });
+  }
+
+  return {
+    actions: [
+      {
+        id: 'file.export',
+        label: 'Export…',
+        icon: PackageOpen,
+        shortcuts: ['Ctrl+Shift+E'],
+        menu: 'File',
+        order: 610,
+        enabled: () => documents.editable,
+        run: exportScene,
+      },
+      {
+        id: 'file.exportOnSave',
+        label: 'Export on Save…',
+        icon: PackageCheck,
+        menu: 'File',
+        order: 620,
+        enabled: () => project.name !== undefined,
+        run: listExports,
+      },
+    ],
+  };
+});
