@@ -29,6 +29,8 @@ export interface ComponentDescription<F extends Field = Field> {
   readonly order?: number;
   readonly doc: string;
   readonly schema: F;
+  /** Kiln keeps it for the Sindri engine, and neither draws nor plays it. */
+  readonly ignored?: boolean;
   /** Understood, but not offered by Add Component. */
   readonly unlisted?: boolean;
 }

@@ -15,3 +15,4 @@ export * from './spell';
 export * from './typescript';
 export * from './validate';
 export * from './room-reference';
+export { spriteBox } from './definitions/sprite';

@@ -17,7 +17,15 @@ import { decodeText, encodeText } from '../json/text';
 import { PrefabFiles } from '../prefab';
 import { FileIndex, type ProjectFiles } from '../project';
 import { SETTINGS_FILES, settingsProblems } from '../project/settings';
-import { declaredSize, fitSheet, readSheet, sheetPathsOf, type Sheet } from '../sheet';
+import {
+  declaredSize,
+  fitSheet,
+  impliedSheet,
+  isAsepritePath,
+  readSheet,
+  sheetPathsOf,
+  type Sheet,
+} from '../sheet';
 import { SceneFiles } from './scene-files';
 
 export class Project {
@@ -32,7 +40,7 @@ export class Project {
   /** The images that `sheetOf` read for a sheet which cannot follow them by itself, as they were then. */
   readonly imagesWithoutCellSize = new Map<string, Uint8Array>();
   /** By image. */
-  private readonly sheets = new Map<string, Sheet | 'broken'>();
+  private readonly sheets = new Map<string, Sheet | 'broken' | undefined>();
 
   constructor(
     readonly files: ProjectFiles,
@@ -57,14 +65,15 @@ export class Project {
   /** An image's sheet, fitted to the size that the image has now. */
   sheetOf(image: string): Sheet | 'broken' | undefined {
     const file = sheetPathsOf(image).find((path) => this.index.has(path));
-    if (file === undefined) return undefined;
+    if (file === undefined && !isAsepritePath(image)) return undefined;
     if (this.sheets.has(image)) return this.sheets.get(image);
     try {
-      const sheet = readSheet(this.files.read(file) ?? '', file);
       const bytes = this.files.read(image);
+      const sheet =
+        file === undefined ? bytes && impliedSheet(bytes) : readSheet(this.files.read(file) ?? '', file);
       const size = bytes && declaredSize(bytes);
-      if (bytes && !sheet.grid?.cell) this.imagesWithoutCellSize.set(image, bytes);
-      this.sheets.set(image, size ? fitSheet(sheet, size) : sheet);
+      if (bytes && sheet && !sheet.grid?.cell) this.imagesWithoutCellSize.set(image, bytes);
+      this.sheets.set(image, size && sheet ? fitSheet(sheet, size) : sheet);
     } catch {
       this.sheets.set(image, 'broken');
     }

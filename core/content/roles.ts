@@ -9,7 +9,8 @@ import { loadWorld, prefabProblems } from '../prefab';
 import { extensionOf, fileKindOf, fileNameOf, isPackagePath } from '../project';
 import { readWorldMap } from '../rooms';
 import { readRules, tilesNamed, writeRules } from '../rules';
-import { checkImageSize, readSheet, sheetPathsOf } from '../sheet';
+import { checkImageSize, isAsepritePath, readSheet, sheetPathsOf } from '../sheet';
+import { flattenAseprite } from '../sheet/aseprite/flatten';
 import { readTileSet } from '../voxel';
 import { computedPaths, referencesFitting } from './computed-paths';
 import { finding, type Finding } from './findings';
@@ -101,6 +102,11 @@ const ROLES: readonly FileRole[] = [
   { ...PREFAB, matches: (path) => documentKindOf(path) === 'scene', viewer: true },
   PREFAB,
   WORLD_MAP,
+  {
+    matches: isAsepritePath,
+    companions: sheetPathsOf,
+    needs: ({ content, file }) => void flattenAseprite(content as Uint8Array, file),
+  },
   {
     matches: (path) => fileKindOf(path) === 'image',
     companions: sheetPathsOf,

@@ -8,6 +8,7 @@ import { fileKindOf, type FileIndex, type ProjectFiles } from '../project';
 import { readSettings } from '../project/settings';
 import { worldMapOf } from '../rooms';
 import { readSheet, statedSize, writeSheet } from '../sheet';
+import { shipAseprites } from './aseprite';
 
 /** A scene with all that it needs. */
 export interface GameFiles {
@@ -34,9 +35,11 @@ export function collectGame(
   const reached = (path: string, bytes: Uint8Array): void => void files.set(path, bytes);
   const content = new Project(project, index);
   const problems = new Checker(content, { depth: 'game', generous, reached }).check(scene);
-  if (!generous && !problems.some(({ severity }) => severity === 'error'))
+  if (!generous && !problems.some(({ severity }) => severity === 'error')) {
     for (const [path, bytes] of files)
       files.set(path, fittedSheet(content, path, bytes) ?? plainBytes(content, path, bytes));
+    shipAseprites(content, files);
+  }
   const start =
     fileKindOf(scene) === 'worldmap' && files.has(scene) ? firstRoom(content, scene, problems) : scene;
   return { scene: start, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };

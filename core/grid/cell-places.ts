@@ -10,7 +10,10 @@ export interface Stagger {
 }
 
 export type GridLayout = { readonly columns: number; readonly rows: number; readonly cellSize: Vec2 } & (
-  { readonly kind: 'orthogonal' | 'isometric' } | { readonly kind: 'staggered'; readonly stagger: Stagger }
+  | { readonly kind: 'orthogonal' | 'isometric' }
+  /** In cells: how far right each row is shifted, and how far down each column. */
+  | { readonly kind: 'oblique'; readonly skew: Vec2 }
+  | { readonly kind: 'staggered'; readonly stagger: Stagger }
 );
 
 /** In cell sizes: the first cell's centre, one column on, one row on, and the shift of a staggered line. */
@@ -25,6 +28,10 @@ const ORTHOGONAL: GridSteps = { origin: [0.5, -0.5], column: [1, 0], row: [0, -1
 const ISOMETRIC: GridSteps = { origin: [0, 0], column: [0.5, -0.5], row: [-0.5, -0.5], shift: [0, 0] };
 
 export function gridSteps(layout: GridLayout): GridSteps {
+  if (layout.kind === 'oblique') {
+    const [x, y] = layout.skew;
+    return { ...ORTHOGONAL, origin: [(1 + x) / 2, -(1 + y) / 2], column: [1, -y], row: [x, -1] };
+  }
   if (layout.kind !== 'staggered') return layout.kind === 'isometric' ? ISOMETRIC : ORTHOGONAL;
   const { axis, side } = layout.stagger;
   return axis === 'y'
@@ -89,7 +96,7 @@ export function cellOutline(layout: GridLayout, cell: Vec2): Vec2[] {
     [0, -h],
     [-w, 0],
   ];
-  if (layout.kind === 'orthogonal')
+  if (layout.kind === 'orthogonal' || layout.kind === 'oblique')
     corners = [
       [-w, h],
       [w, h],
@@ -116,7 +123,12 @@ export function cellOutline(layout: GridLayout, cell: Vec2): Vec2[] {
             [-w, 0],
           ];
   }
-  return corners.map(([dx, dy]) => [x + dx, y + dy]);
+  const [right, down] = skewOf(layout);
+  return corners.map(([dx, dy]) => [x + dx - (dy / h) * w * right, y + dy - (dx / w) * h * down]);
+}
+
+function skewOf(layout: GridLayout): Vec2 {
+  return layout.kind === 'oblique' ? layout.skew : [0, 0];
 }
 
 /** The rectangle round all cells, +Y up. */
@@ -129,6 +141,6 @@ export function gridBox(
     ends(layout.rows).map((row) => cellCentre(layout, [column, row])),
   );
   const [xs, ys] = [centres.map(([x]) => x), centres.map(([, y]) => y)];
-  const [w, h] = [layout.cellSize[0] / 2, layout.cellSize[1] / 2];
+  const [w, h] = skewOf(layout).map((skew, axis) => ((1 + Math.abs(skew)) * layout.cellSize[axis]) / 2);
   return [Math.min(...xs) - w, Math.max(...ys) + h, Math.max(...xs) + w, Math.min(...ys) - h];
 }

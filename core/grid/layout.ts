@@ -9,6 +9,7 @@ export function tilemapLayout(components: JsonObject): GridLayout | undefined {
   const map = tilemap.of(components);
   if (!map) return undefined;
   const size = { columns: Math.max(map.columns, 0), rows: Math.max(map.rows, 0), cellSize: map.tile_size };
-  const stagger = kilnTilemap.of(components)?.stagger;
+  const { stagger, skew } = kilnTilemap.of(components) ?? {};
+  if (!stagger && skew && skew[0] * skew[1] !== 1) return { ...size, kind: 'oblique', skew };
   return stagger ? { ...size, kind: 'staggered', stagger } : { ...size, kind: map.projection };
 }

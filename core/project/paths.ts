@@ -55,7 +55,7 @@ const KINDS: readonly (readonly [FileKind, RegExp])[] = [
   ['scene', /\.scene(\.json)?$/i],
   ['worldmap', /\.worldmap$/i],
   ['prefab', /\.prefab$/i],
-  ['image', /\.(png|jpe?g|webp|gif|bmp|avif)$/i],
+  ['image', /\.(png|jpe?g|webp|gif|bmp|avif|ase|aseprite)$/i],
   ['script', /\.[jt]s$/i],
   ['sheet', /\.sheet(\.json)?$/i],
   ['tileset', /\.tileset$/i],

@@ -1,6 +1,7 @@
 import { imageMeta } from 'image-meta';
 import { checkLimit } from '../base/limits';
 import type { Vec2 } from '../math/transform';
+import { asepriteGrid } from './aseprite/frames';
 
 /** Throws if an image's header declares a size past the limits. */
 export function checkImageSize(bytes: Uint8Array, file?: string): void {
@@ -16,6 +17,8 @@ const FORMATS = new Set(['png', 'jpg', 'webp', 'gif', 'bmp']);
 
 /** The size that an image's header declares, so that a huge one is refused before it is decoded. */
 export function declaredSize(bytes: Uint8Array): Vec2 | undefined {
+  const frames = asepriteGrid(bytes);
+  if (frames) return frames.size;
   try {
     const { type = '', width, height } = imageMeta(bytes);
     return FORMATS.has(type) ? [width, height] : undefined;

@@ -1,4 +1,5 @@
 export * from './types';
+export { impliedSheet, isAsepritePath, tagClips } from './aseprite/frames';
 export * from './fit';
 export { cellName, sheetAnchor, sheetBorder, sheetFrames, sheetPathsOf, WHOLE_IMAGE } from './frames';
 export { checkImageSize, checkPixelSize, declaredSize } from './image-size';

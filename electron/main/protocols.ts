@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { protocol } from 'electron';
+import { shippedImage } from '../../core/export/aseprite';
 import { extensionOf } from '../../core/project';
 import { appPath } from '../paths';
 import { DiskFiles } from '../project/disk-files';
@@ -28,19 +29,22 @@ const APP_TYPES = new Map([
 ]);
 
 async function serve(
-  url: string,
+  request: Request,
   files: DiskFiles | undefined,
   types: ReadonlyMap<string, string>,
   headers: Record<string, string>,
 ): Promise<Response> {
   try {
-    const path = decodeURIComponent(new URL(url).pathname.slice(1));
+    const path = decodeURIComponent(new URL(request.url).pathname.slice(1));
     const real = files?.resolve(path) ?? '';
     const stats = await stat(real);
     if (!stats.isFile()) return new Response(null, { status: 404, headers });
     if (stats.size > MAX_SERVED_BYTES) return new Response(null, { status: 413, headers });
-    const type = types.get(extensionOf(path)) ?? 'application/octet-stream';
-    return new Response(await readFile(real), {
+    // An element that shows an image cannot read Aseprite's files, so it gets what an export would.
+    const isShown = request.headers.get('accept')?.startsWith('image/');
+    const [name, bytes] = isShown ? shippedImage(path, await readFile(real)) : [path, await readFile(real)];
+    const type = types.get(extensionOf(name)) ?? 'application/octet-stream';
+    return new Response(bytes, {
       headers: { ...headers, 'Content-Type': type, 'X-Content-Type-Options': 'nosniff' },
     });
   } catch {
@@ -61,11 +65,11 @@ export function registerSchemes(): void {
 /** Serves the editor's own page, and the open project as `kiln-asset://project/<encoded path>`. */
 export function serveSchemes(project: () => DiskFiles | undefined): void {
   const page = new DiskFiles(appPath('out/renderer'));
-  protocol.handle('kiln-app', ({ url }) =>
-    serve(url, page, APP_TYPES, { 'Content-Security-Policy': CONTENT_POLICY }),
+  protocol.handle('kiln-app', (request) =>
+    serve(request, page, APP_TYPES, { 'Content-Security-Policy': CONTENT_POLICY }),
   );
-  protocol.handle('kiln-asset', ({ url }) =>
-    serve(url, project(), ASSET_TYPES, {
+  protocol.handle('kiln-asset', (request) =>
+    serve(request, project(), ASSET_TYPES, {
       'Access-Control-Allow-Origin': '*',
       'Cache-Control': 'no-store',
       'Content-Security-Policy': "default-src 'none'; sandbox",

@@ -69,7 +69,9 @@ export async function loadScene(url: string | URL, options: LoadOptions = {}): P
   // There is no list of files to consult, so what follows a `#` is a frame unless it ends as a file does.
   const assets = {
     url: (path: string) =>
-      /#(?!.*\.(png|jpe?g|webp|gif|bmp|sheet|json|tileset|[ot]tf|woff2?)$)/i.test(path) ? undefined : path,
+      /#(?!.*\.(png|jpe?g|webp|gif|bmp|ase|aseprite|sheet|json|tileset|[ot]tf|woff2?)$)/i.test(path)
+        ? undefined
+        : path,
     read,
   };
 

@@ -2,7 +2,7 @@ import { deflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { decodePng, encodePng } from '../../core/sheet/png';
-import { readSheet, sheetFrames, terrainSetsOf } from '../../core/sheet';
+import { readSheet, sheetFrames, sheetTiles, terrainSetsOf } from '../../core/sheet';
 import { ART, cells, D, FLIPS, H, layer, map, MAPS, picture, PLAIN, THINGS, tiles, tileset } from './maps';
 import { imported, refusal } from './support';
 
@@ -97,24 +97,25 @@ describe('tile layers', () => {
       `<objectgroup><object x="0" y="0" width="16" height="${height}"/></objectgroup>`;
     const body = `<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="250"/></animation></tile>
 <tile id="1">${box(2)}</tile><tile id="3" type="lava">${properties(property('harm', 'int', '3'))}${box(16)}</tile>`;
-    const { entity, notes } = imported(
+    const { entity, notes, project } = imported(
       map(
         tileset(1, 'plain', [16, 16], { body }) +
           layer('A', cells([1, 2])) +
           objects('<object id="1" gid="1"/><object id="2" gid="4"/>'),
       ),
     );
-    expect(entity('a').components['kiln.tilemap']).toEqual({
-      solid: ['3'],
-      animations: {
-        0: [
+    expect(Object.fromEntries(sheetTiles(readSheet(project.read('plain.sheet')!)))).toMatchObject({
+      0: {
+        animation: [
           { frame: '1', seconds: 0.1 },
           { frame: '2', seconds: 0.25 },
         ],
       },
+      1: { collision: [{ shape: 'box', rect: [0, 0, 1, 0.125] }] },
+      3: { collision: [{ shape: 'box', rect: [0, 0, 1, 1] }], tags: ['lava'], data: { harm: 3 } },
     });
     expect(entity('a').components['tiled.tiles']).toEqual({ 3: { class: 'lava', properties: { harm: 3 } } });
-    expect(notes).toMatch(/does not collide/);
+    expect(notes).toBe('');
     expect(entity('plain-0-1').components['sindri.animation.sprite'].clips).toEqual({
       loop: { frames: [...'1122222'], seconds_per_frame: 0.05 },
     });

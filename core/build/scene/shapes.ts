@@ -4,9 +4,9 @@ import {
   colliderPieces,
   componentType,
   kilnOutline,
-  kilnSprite,
   shape,
   sprite,
+  spriteBox,
 } from '../../components';
 import { pieceOutline, sizePiece } from '../../components/collider-shapes';
 import { gridOf } from '../../fields';
@@ -91,12 +91,7 @@ function outlineOf({ components }: Entity): ShapePiece | undefined {
 
 function pictureOf({ state }: SceneView, { components }: Entity): ShapePiece | undefined {
   const image = sprite.of(components);
-  if (image) {
-    const own = kilnSprite.of(components);
-    const [x, y] = own?.pivot ?? sheetAnchor(state.sources.sheetOf?.(image.texture));
-    const [across, up] = [own?.flip_x ? -1 : 1, own?.flip_y ? -1 : 1];
-    return box(-x * across, y * up, (1 - x) * across, (y - 1) * up);
-  }
+  if (image) return box(...spriteBox(image, components, sheetAnchor(state.sources.sheetOf?.(image.texture))));
   const drawn = shape.of(components);
   if (drawn) return drawn.kind === 'ellipse' ? polygon(CIRCLE) : box(-0.5, 0.5, 0.5, -0.5);
   const grid = gridOf(components);

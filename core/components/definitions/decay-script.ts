@@ -8,6 +8,7 @@ export const decayScript = defineComponent({
   icon: 'code',
   order: 300,
   doc: 'A script for the Sindri engine. Kiln keeps it but does not run it.',
+  ignored: true,
   schema: f.object({
     source: f.asset('any', { required: true }),
     script: f.text({ required: true, doc: 'A name that the source declares.' }),

@@ -8,6 +8,7 @@ export const hingeJoint = defineComponent({
   icon: 'atom',
   order: 210,
   doc: 'Pins two bodies together in the Sindri engine. Kiln keeps its references but does not simulate it.',
+  ignored: true,
   schema: f.object({
     first: f.nullable(f.entity()),
     second: f.nullable(f.entity()),

@@ -12,7 +12,7 @@ const stagger = f.object(
 
 const step = f.object({
   frame: f.text({ required: true, suggest: 'frames' }),
-  seconds: f.float({ default: 0.1, above: 0, step: 0.01, unit: 's' }),
+  seconds: f.float({ default: 0.1, min: 0, step: 0.01, unit: 's' }),
 });
 
 export const kilnTilemap = defineComponent({
@@ -36,6 +36,13 @@ export const kilnTilemap = defineComponent({
       doc: 'The column and row of the first cell. It moves as the map grows, so that edits of a cell keep their place.',
     }),
     stagger: f.nullable(stagger),
+    skew: f.optional(
+      f.vector(2, {
+        step: 0.05,
+        advanced: true,
+        doc: 'Makes the grid oblique: the cells by which each row is shifted right, and each column down.',
+      }),
+    ),
     art_size: f.optional(
       f.vector(2, {
         above: 0,

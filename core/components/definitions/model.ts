@@ -9,6 +9,7 @@ export const model = defineComponent({
   icon: 'box',
   order: 130,
   doc: 'A 3D model from a GLB file.',
+  ignored: true,
   schema: f.object({
     asset: f.asset('model', { required: true }),
     layer,

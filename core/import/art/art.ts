@@ -1,6 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import { KilnError } from '../../base/problem';
 import { encodeText } from '../../json/text';
+import { jsonEqual, type Json } from '../../json/value';
 import type { Vec2 } from '../../math';
 import { extensionOf, fileNameOf, stemOf } from '../../project';
 import {
@@ -12,25 +13,29 @@ import {
   type CellShape,
   sheetFault,
   sheetFrames,
+  sheetTiles,
   sheetPathsOf,
   writeSheet,
   type FrameRect,
   type Sheet,
 } from '../../sheet';
-import type { Notes } from '../notes';
 import type { Output } from '../output';
 import type { MapSource } from '../source';
 import type { Entry } from '../tiled/entry';
 import type { PixelRect, Tile, TiledImage, Tileset } from '../tiled/model';
 import { atlasGrid, paintAtlas, type Patch } from './atlas';
-import { decodePng, encodePng, type Pixels } from '../../sheet/png';
+import { decodeImage } from '../../sheet/decode';
+import { encodePng, type Pixels } from '../../sheet/png';
 import { terrainSetsFrom } from './terrains';
+import { tileDetails, type DetailContext, type FramedTile } from './tile-details';
 
 /** An image in the project, as a scene names it. */
 export interface Texture {
   readonly reference: string;
   /** From the names asked for to the frames of its sheet, which may have been there before. */
   readonly frames: ReadonlyMap<string, string>;
+  /** Set if its sheet was there before and says other things of the tiles. A map then says what it can itself. */
+  readonly lacksDetails?: boolean;
 }
 
 export type TilePatch = Omit<Patch, 'pixels' | 'from'> & { readonly name: string; readonly tile: Tile };
@@ -57,7 +62,7 @@ export class Art {
   constructor(
     private readonly source: MapSource,
     private readonly output: Output,
-    private readonly notes: Notes,
+    private readonly details: DetailContext,
     private readonly shape: CellShape,
   ) {}
 
@@ -106,10 +111,10 @@ export class Art {
     );
     const sheet = { grid: { columns, rows, size, cell, names } };
     if (sheetFault(sheet)) return undefined;
-    const upright = patches.filter(({ flips }) => flips === 0);
+    const framed = patches.map(({ to, ...patch }) => ({ ...patch, box: fractionsOf(to, cell) }));
     return this.place(
       { at, name: `${name}.png`, size, bytes: encodePng(paintAtlas(painted, cell, grid)) },
-      this.withDetails(sheet, new Map(upright.map(({ tile, name }) => [tile, name]))),
+      this.withDetails(sheet, framed),
     );
   }
 
@@ -121,7 +126,7 @@ export class Art {
 
   private pixelsOf(image: TiledImage): Pixels | undefined {
     if (this.decoded.has(image)) return this.decoded.get(image);
-    const pixels = image.bytes && this.afford(image.size) ? decodePng(image.bytes) : undefined;
+    const pixels = image.bytes && this.afford(image.size) ? decodeImage(image.bytes) : undefined;
     if (pixels && image.transparent) {
       const [red, green, blue] = image.transparent.map((channel) => Math.round(channel * 255));
       const { data } = pixels;
@@ -137,8 +142,8 @@ export class Art {
     const name = fileNameOf(path);
     if (image.transparent && bytes) {
       const pixels = this.pixelsOf(image);
-      if (pixels) return { at, name, size, bytes: encodePng(pixels) };
-      this.notes.add(
+      if (pixels) return { at, name: `${stemOf(name)}.png`, size, bytes: encodePng(pixels) };
+      this.details.notes.add(
         `The transparent colour of "${name}" stays visible. Kiln can clear it only in a PNG.`,
         at,
       );
@@ -151,27 +156,30 @@ export class Art {
     const { size } = image;
     const rects = tiles.map(({ id, rect }): [string, FrameRect] => [String(id), fractionsOf(rect, size)]);
     const free: Sheet = { size, sprites: Object.fromEntries(rects) };
-    if (!tileset.grid) {
-      return this.withDetails(free, new Map(tiles.map((tile) => [tile, String(tile.id)])));
-    }
+    const framed = tiles.map((tile) => ({ tile, name: String(tile.id) }));
+    if (!tileset.grid) return this.withDetails(free, framed);
     const { columns, rows, margin, spacing } = tileset.grid;
     const pair = (gap: number): Vec2 | undefined => (gap > 0 ? [gap, gap] : undefined);
     const cell: Vec2 = [tiles[0].rect[2], tiles[0].rect[3]];
     const grid: Sheet = { grid: { columns, rows, size, cell, margin: pair(margin), spacing: pair(spacing) } };
-    return this.withDetails(grid, new Map(tiles.map((tile) => [tile, String(tile.id)])));
+    return this.withDetails(grid, framed);
   }
 
   /** Adds what the tilesets say of the tiles that are frames of a sheet. */
-  private withDetails(sheet: Sheet, frames: ReadonlyMap<Tile, string>): Sheet {
+  private withDetails(sheet: Sheet, framed: readonly FramedTile[]): Sheet {
+    const byFlips = Array.from({ length: 8 }, () => new Map<Tile, string>());
+    for (const { tile, name, flips = 0 } of framed) byFlips[flips].set(tile, name);
+    const [frames] = byFlips;
     const names = new Set<string>();
     const sets = [...new Set([...frames.keys()].map(({ tileset }) => tileset))].flatMap((tileset) =>
       terrainSetsFrom(tileset, this.shape, (tile) => frames.get(tile), names),
     );
-    const tiles = new Map([...frames].map(([tile, frame]) => [frame, tile]));
-    const weighted = withTiles(sheet, tiles.keys(), (_, frame) => ({
-      weight: Math.max(0, tiles.get(frame)!.probability),
-    }));
-    return withTerrainSets(weighted, sets);
+    const byName = new Map(framed.map((each) => [each.name, each]));
+    const detailed = withTiles(sheet, byName.keys(), (_, name) => {
+      const each = byName.get(name)!;
+      return tileDetails(each, (tile) => byFlips[each.flips ?? 0].get(tile), this.details);
+    });
+    return withTerrainSets(detailed, sets);
   }
 
   private tilesOf(tileset: Tileset): ReadonlyMap<TiledImage, Tile[]> {
@@ -197,33 +205,44 @@ export class Art {
     for (let path = file.home ?? copies.next().value; ; path = copies.next().value) {
       // A missing image keeps its name, so that putting the file there mends the scene.
       const fits = file.bytes ? output.accepts(path, file.bytes) : output.isFree(path);
-      const frames = fits
-        ? sheet
-          ? this.framesAt(path, file, sheet)
-          : new Map<string, string>()
-        : undefined;
+      const frames =
+        fits && (sheet ? this.framesAt(path, file, sheet) : { frames: new Map<string, string>() });
       if (!frames) continue;
       if (file.bytes) output.add(path, file.bytes);
-      return { reference: output.referenceTo(path), frames };
+      return { reference: output.referenceTo(path), ...frames };
     }
   }
 
-  private framesAt(path: string, { at, size }: ImageFile, sheet: Sheet): Map<string, string> | undefined {
+  private framesAt(
+    path: string,
+    { at, size }: ImageFile,
+    sheet: Sheet,
+  ): Omit<Texture, 'reference'> | undefined {
     const { output } = this;
     const paths = sheetPathsOf(path);
     if (paths.every((each) => output.isFree(each))) {
       output.add(paths[0], encodeText(writeSheet(sheet)));
-      return new Map([...sheetFrames(sheet).keys()].map((name) => [name, name]));
+      return { frames: new Map([...sheetFrames(sheet).keys()].map((name) => [name, name])) };
     }
     const present = tryReadSheet(output.read(paths[0]) ?? output.read(paths[1]));
     const frames = present && matchFrames(sheet, fitSheet(present, size), size);
-    for (const { name } of frames ? savedTerrainSets(sheet) : [])
-      if (!savedTerrainSets(present!).some((set) => set.name === name))
-        this.notes.add(
+    if (!frames) return undefined;
+    for (const { name } of savedTerrainSets(sheet))
+      if (!savedTerrainSets(present).some((set) => set.name === name))
+        this.details.notes.add(
           `The terrain set "${name}" is left out, since ${paths[0]} exists and is not changed.`,
           at,
         );
-    return frames;
+    const lacksDetails = [...sheetTiles(sheet)].some(
+      ([name, tile]) =>
+        !jsonEqual({ ...tile } as Json, sheetTiles(present).get(frames.get(name)!) as Json | undefined),
+    );
+    if (lacksDetails)
+      this.details.notes.add(
+        `${paths[0]} exists and is not changed, so it lacks the tileset's shapes, weights and data. A tile with a shape blocks its whole cell.`,
+        at,
+      );
+    return { frames, lacksDetails };
   }
 }
 

@@ -7,6 +7,7 @@ import { EMPTY_OBJECT, jsonEqual, type Json, type JsonObject } from '../../json/
 import type { Transform3D } from '../../math';
 import { stemOf } from '../../project';
 import { Art } from '../art/art';
+import type { DetailContext } from '../art/tile-details';
 import type { Notes } from '../notes';
 import type { Output } from '../output';
 import type { MapSource } from '../source';
@@ -48,13 +49,25 @@ export function conversionOf(
   notes: Notes,
   pixelsPerUnit?: number,
 ): Conversion {
-  const shape = map.orientation === 'orthogonal' ? 'square' : 'diamond';
-  return new Conversion(map, new Art(source, output, notes, shape), output, notes, pixelsPerUnit);
+  const shape = ['orthogonal', 'oblique'].includes(map.orientation) ? 'square' : 'diamond';
+  const details: DetailContext = {
+    notes,
+    dataOf: (described) => conversion.jsonOf(map.propertiesOf(described)),
+  };
+  const conversion = new Conversion(
+    map,
+    new Art(source, output, details, shape),
+    output,
+    details,
+    pixelsPerUnit,
+  );
+  return conversion;
 }
 
 /** What all the steps of turning one map into entities share. */
 export class Conversion {
   readonly geometry: Geometry;
+  readonly notes: Notes;
   readonly entities: EntityDocument[] = [];
   /** The reference and the root entity of the prefab that each template became. */
   readonly prefabs = new Map<MapObject, { readonly source: string; readonly root: EntityDocument }>();
@@ -67,9 +80,10 @@ export class Conversion {
     readonly map: TiledMap,
     readonly art: Art,
     readonly output: Output,
-    readonly notes: Notes,
+    readonly details: DetailContext,
     pixelsPerUnit?: number,
   ) {
+    this.notes = details.notes;
     this.geometry = new Geometry(map, pixelsPerUnit);
     this.nameObjects(map.layers);
   }
@@ -107,12 +121,15 @@ export class Conversion {
   }
 
   /** A class becomes a tag, and custom properties a component of free JSON. */
-  dataOf({ className, properties }: Omit<Described, 'at'>): JsonObject {
+  dataOf(described: Omit<Described, 'at'>): JsonObject {
+    const [{ className }, properties] = [described, this.map.propertiesOf(described)];
     this.spendOn(className);
-    const references = referencesIn({ kind: 'class', members: properties });
+    // Made first, since that holds it to the limits.
+    const json = this.jsonOf(properties);
+    const references = referencesAmong(properties);
     return {
       ...(className !== '' && { [tags.type]: { tags: [className] } }),
-      ...(properties.size > 0 && { [TILED_PROPERTIES]: this.jsonOf(properties) }),
+      ...(properties.size > 0 && { [TILED_PROPERTIES]: json }),
       ...(references !== undefined && { [TILED_REFERENCES]: references }),
     };
   }
@@ -162,7 +179,11 @@ function referencesIn(property: PropertyValue): Json | undefined {
     const [first, ...others] = property.items.map(referencesIn);
     return first !== undefined && others.every((other) => jsonEqual(other, first)) ? [first] : undefined;
   }
-  const members = [...property.members].flatMap(([name, value]) => {
+  return referencesAmong(property.members);
+}
+
+function referencesAmong(properties: Properties): Json | undefined {
+  const members = [...properties].flatMap(([name, value]) => {
     const marks = referencesIn(value);
     return marks === undefined ? [] : [[name, marks] as const];
   });

@@ -37,11 +37,11 @@ export class Geometry {
     });
   }
 
-  /** Where an object's coordinates are shown. On an isometric map they run along the grid's axes. */
+  /** Where an object's coordinates are shown. On an isometric or oblique map they run along the grid's axes. */
   project([x, y]: Vec2): Vec2 {
-    if (this.map.orientation !== 'isometric') return [x, y];
-    const [width, height] = this.map.tileSize;
-    return [((x - y) / height + this.map.size[1]) * (width / 2), (x + y) / 2];
+    const { orientation, tileSize, size, skew } = this.map;
+    if (orientation === 'isometric') return isometricPoint([x, y], tileSize, size[1]);
+    return [x + (y * skew[0]) / tileSize[1], y + (x * skew[1]) / tileSize[0]];
   }
 
   cellCentre(cell: Vec2): Vec2 {
@@ -62,7 +62,15 @@ export class Geometry {
   }
 }
 
-function layoutOf({ orientation, size: [columns, rows], tileSize, stagger }: TiledMap): GridLayout {
+function layoutOf({ orientation, size: [columns, rows], tileSize, stagger, skew }: TiledMap): GridLayout {
+  if (orientation === 'oblique')
+    return {
+      kind: orientation,
+      columns,
+      rows,
+      cellSize: tileSize,
+      skew: [skew[0] / tileSize[0], skew[1] / tileSize[1]],
+    };
   if (orientation === 'orthogonal' || orientation === 'isometric')
     return { kind: orientation, columns, rows, cellSize: tileSize };
   // Current Tiled keeps staggered cells on whole pixels, by rounding their size and their step down.
@@ -92,4 +100,29 @@ export function turned([x, y]: Vec2, degrees: number): Vec2 {
 
 export function plus(a: Vec2, b: Vec2): Vec2 {
   return [a[0] + b[0], a[1] + b[1]];
+}
+
+export const CURVE_POINTS = 32;
+
+export function cornersOf(kind: string, [width, height]: Vec2): Vec2[] {
+  if (kind === 'rect')
+    return [
+      [0, 0],
+      [width, 0],
+      [width, height],
+      [0, height],
+    ];
+  const radii = kind === 'ellipse' ? [width / 2, height / 2] : [0, 0].fill(Math.min(width, height) / 2);
+  return Array.from({ length: CURVE_POINTS }, (_, index) => {
+    const [x, y] = turned([1, 0], ((index + 0.5) * 360) / CURVE_POINTS);
+    return [
+      (x > 0 ? width - radii[0] : radii[0]) + x * radii[0],
+      (y > 0 ? height - radii[1] : radii[1]) + y * radii[1],
+    ];
+  });
+}
+
+/** Where a point along the axes of an isometric grid with this many rows is shown. */
+export function isometricPoint([x, y]: Vec2, [width, height]: Vec2, rows: number): Vec2 {
+  return [((x - y) / height + rows) * (width / 2), (x + y) / 2];
 }

@@ -14,7 +14,7 @@ import {
   type TextShape,
 } from '../tiled/model';
 import { faded, nameOf, type Content, type Conversion, type Look } from './conversion';
-import { plus, tidy, turned } from './geometry';
+import { cornersOf, CURVE_POINTS, plus, tidy, turned } from './geometry';
 import { tileSprite } from './tile-sprite';
 
 /** A layer's look, the colour of its shapes, and one object's depth in it. */
@@ -23,7 +23,6 @@ type ObjectLook = Look & { readonly colour: Colour; readonly z: number };
 const GREY: Colour = [160 / 255, 160 / 255, 164 / 255, 1];
 const PLAIN: ObjectLook = { layer: 0, tint: [1, 1, 1, 1], opacity: 1, colour: GREY, z: 0 };
 const LINE_PIXELS = 2;
-const CURVE_POINTS = 32;
 const ROOT = 'root';
 
 /** Adds a layer's objects. Each lies a little in front of the one that Tiled draws before it. */
@@ -132,7 +131,7 @@ function outlineOf(object: MapObject, look: ObjectLook, conversion: Conversion):
     return { transform: geometry.transform(origin, pose), components: outline({ shape: 'point' }) };
 
   const boxed = shape.kind === 'rect' || shape.kind === 'ellipse';
-  if (boxed && map.orientation !== 'isometric' && size[0] > 0 && size[1] > 0) {
+  if (boxed && !['isometric', 'oblique'].includes(map.orientation) && size[0] > 0 && size[1] > 0) {
     const centre = plus(origin, turned([size[0] / 2, size[1] / 2], degrees));
     return {
       transform: geometry.transform(centre, { ...pose, size }),
@@ -151,24 +150,6 @@ function outlineOf(object: MapObject, look: ObjectLook, conversion: Conversion):
   );
   const components = outline({ shape: shape.kind === 'polyline' ? 'path' : 'polygon', points });
   return { transform: geometry.transform(origin, pose), components };
-}
-
-function cornersOf(kind: string, [width, height]: Vec2): Vec2[] {
-  if (kind === 'rect')
-    return [
-      [0, 0],
-      [width, 0],
-      [width, height],
-      [0, height],
-    ];
-  const radii = kind === 'ellipse' ? [width / 2, height / 2] : [0, 0].fill(Math.min(width, height) / 2);
-  return Array.from({ length: CURVE_POINTS }, (_, index) => {
-    const [x, y] = turned([1, 0], ((index + 0.5) * 360) / CURVE_POINTS);
-    return [
-      (x > 0 ? width - radii[0] : radii[0]) + x * radii[0],
-      (y > 0 ? height - radii[1] : radii[1]) + y * radii[1],
-    ];
-  });
 }
 
 function textOf(

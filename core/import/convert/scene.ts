@@ -153,10 +153,13 @@ function addBackground(parent: string, conversion: Conversion): void {
 
 /** The classes and properties of the tilesets, and of all their tiles by id. */
 function tilesetData(conversion: Conversion): JsonObject {
-  const describe = ({ className, properties }: Described): JsonObject => ({
-    ...(className !== '' && { class: className }),
-    ...(properties.size > 0 && { properties: conversion.jsonOf(properties) }),
-  });
+  const describe = (described: Described): JsonObject => {
+    const [{ className }, properties] = [described, conversion.details.dataOf(described)];
+    return {
+      ...(className !== '' && { class: className }),
+      ...(!isEmptyObject(properties) && { properties }),
+    };
+  };
   const data: Record<string, Json> = {};
   conversion.map.tilesets.forEach((tileset, index) => {
     const tiles = [...tileset.tiles]

@@ -2,9 +2,8 @@ import { kilnTilemap, tilemap } from '../../components';
 import { isEmptyObject, setKey, type Json, type JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
 import { FLIPPED_DIAGONALLY, TILE_BITS, TURNED_120, type Tile, type TileLayer } from '../tiled/model';
-import { isSolid, noteCollision } from './collision';
 import { lookFields, tileName, type Conversion, type Look } from './conversion';
-import { plus } from './geometry';
+import { plus, tidy } from './geometry';
 import { artBox, flipsOf, palettesOf, type Palette } from './palettes';
 import { framesOf, tileSprite } from './tile-sprite';
 
@@ -52,7 +51,6 @@ export function tileLayerPieces(layer: TileLayer, look: Look, conversion: Conver
   // An empty layer gets a tileset too, so that it can be painted.
   const spare = map.tilesets.find(({ grid, tiles }) => grid && tiles.size > 0)?.tiles.get(0);
   const palettes = palettesOf(layer, used.size === 0 && spare ? new Map([[0, spare]]) : used, conversion);
-  for (const tile of new Set(used.values())) noteCollision(tile, conversion);
   const areas = areasOf(
     layer,
     new Map([...used].map(([gid, tile]) => [gid, palettes.get(tile)!])),
@@ -144,13 +142,16 @@ function tilemapOf(
   const { layout } = geometry;
   const cells = [...indices.keys()].map((gid) => ({ tile: map.tileOf(gid)!, flips: flipsOf(gid) }));
   const entries = cells.map(({ tile, flips }) => palette.entry(tile, flips)!);
-  const [artLeft, artTop, ...artSize] = palette.art;
+  // Art stands on its cell's bottom left corner, which a skew moves.
+  const [artLeft, artTop] = plus([palette.art[0], palette.art[1]], [map.skew[0] / 2, -map.skew[1] / 2]);
+  const artSize: Vec2 = [palette.art[2], palette.art[3]];
   const { solid, animations, data } = behaviourOf(palette, cells, conversion);
   const options: JsonObject = {
     ...(entries.some(({ flips }) => flips > 0) && { flips: entries.map(({ flips }) => flips) }),
     ...(layout.kind === 'staggered' && {
       stagger: { ...layout.stagger, side: geometry.units(layout.stagger.side) },
     }),
+    ...(layout.kind === 'oblique' && { skew: layout.skew.map(tidy) }),
     ...(artSize.join() !== layout.cellSize.join() && { art_size: geometry.size(artSize) }),
     ...((artLeft !== 0 || artTop + artSize[1] !== 0) && {
       art_offset: geometry.point([artLeft, artTop + artSize[1]]),
@@ -178,12 +179,13 @@ function tilemapOf(
   };
 }
 
-/** By frame: what collides, animates or has properties. Tiles that are not painted yet count too. */
+/** By frame: the properties, and what collides or animates if the sheet does not say. Unpainted tiles count too. */
 function behaviourOf(
   palette: Palette,
   cells: readonly { tile: Tile; flips: number }[],
   conversion: Conversion,
 ): { solid: string[]; animations: JsonObject; data: JsonObject } {
+  const { lacksDetails } = palette.texture;
   const solid = new Set<string>();
   const animations: Record<string, Json> = {};
   const data: Record<string, Json> = {};
@@ -192,11 +194,11 @@ function behaviourOf(
     const { frame } = palette.entry(tile, flips)!;
     conversion.spend('jsonValues', tile.animation.length * 8 + tile.collision.length);
     conversion.spendOn(tile.className);
-    if (isSolid(tile, conversion)) solid.add(frame);
+    if (lacksDetails && tile.collision.length > 0) solid.add(frame);
     if (tile.className !== '' || tile.properties.size > 0)
       setKey(data, frame, {
         ...(tile.className !== '' && { class: tile.className }),
-        properties: conversion.jsonOf(tile.properties),
+        properties: conversion.details.dataOf(tile),
       });
     const steps = framesOf(tile, conversion).map((step) => ({
       frame: palette.entry(step.tile, flips)?.frame ?? '',
@@ -207,7 +209,7 @@ function behaviourOf(
         `"${tileName(tile)}" is not animated in tile layers, since its frames are in other images.`,
         tile.at,
       );
-    else if (steps.length > 0) setKey(animations, frame, steps);
+    else if (lacksDetails && steps.length > 0) setKey(animations, frame, steps);
   }
   return { solid: [...solid], animations, data };
 }

@@ -61,7 +61,9 @@ export function tileSprite(
 
 function animate(tile: Tile, conversion: Conversion): { texture: string; animation?: JsonObject } {
   const { art, notes } = conversion;
-  const frames = framesOf(tile, conversion);
+  const all = framesOf(tile, conversion);
+  const held = all.findIndex(({ milliseconds }) => milliseconds === 0);
+  const frames = held < 0 ? all : all.slice(0, held + 1);
   conversion.spend('jsonValues', frames.length * 4);
   const first = frames[0]?.tile ?? tile;
   if (frames.length < 2) return { texture: art.spriteOf(first) };
@@ -94,7 +96,12 @@ function animate(tile: Tile, conversion: Conversion): { texture: string; animati
   );
   return {
     texture: `${texture.reference}#${names[0]}`,
-    animation: { playing: CLIP, clips: { [CLIP]: { frames: names, seconds_per_frame: tidy(step / 1000) } } },
+    animation: {
+      playing: CLIP,
+      clips: {
+        [CLIP]: { frames: names, seconds_per_frame: tidy(step / 1000), ...(held >= 0 && { looping: false }) },
+      },
+    },
   };
 }
 

@@ -37,6 +37,12 @@ export class MapFiles {
     return openEntry(bytes, path, 'map', this.ledger, this.notes);
   }
 
+  /** Its other settings are none of the map's, so they are not listed as left out. */
+  openProject(path: string): Entry | undefined {
+    const bytes = this.source.read(path);
+    return bytes && openEntry(bytes, path, 'project', new KeyLedger(), this.notes);
+  }
+
   open(path: string, kind: string, from: Entry): Entry | undefined {
     const bytes = this.read(path, from);
     return bytes && openEntry(bytes, path, kind, this.ledger, this.notes);

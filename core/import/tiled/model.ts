@@ -16,7 +16,7 @@ export const TILE_BITS = 0x0fffffff;
 export type PropertyValue =
   | { readonly kind: 'plain'; readonly value: Json }
   | { readonly kind: 'object'; readonly id: number; readonly at: Entry }
-  | { readonly kind: 'class'; readonly members: Properties }
+  | { readonly kind: 'class'; readonly type: string; readonly members: Properties; readonly at: Entry }
   | { readonly kind: 'list'; readonly items: readonly PropertyValue[] };
 export type Properties = ReadonlyMap<string, PropertyValue>;
 
@@ -43,6 +43,7 @@ export interface Tile extends Described {
   readonly tileset: Tileset;
   readonly image: TiledImage;
   readonly rect: PixelRect;
+  /** A frame of 0 milliseconds holds. */
   readonly animation: readonly { readonly id: number; readonly milliseconds: number }[];
   readonly collision: readonly MapObject[];
   readonly probability: number;
@@ -71,6 +72,10 @@ export interface Tileset extends Described {
     readonly margin: number;
     readonly spacing: number;
   };
+  /** The id that a tile has now. It differs from the saved one if the image has another width than it had. */
+  currentId(saved: number): number;
+  /** The size of the diamond on which collision shapes are drawn, if they are. */
+  readonly isometricGrid?: Vec2;
   readonly offset: Vec2;
   /** The point of a tile object that its position names, as fractions from the top left. */
   readonly alignment?: Vec2;
@@ -154,7 +159,9 @@ export interface GroupLayer extends LayerBase {
 export type Layer = TileLayer | ObjectLayer | ImageLayer | GroupLayer;
 
 export interface TiledMap extends Described {
-  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
+  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
+  /** On an oblique map: how far right each row is shifted, and how far down each column. */
+  readonly skew: Vec2;
   readonly renderOrder: string;
   /** In cells. */
   readonly size: Vec2;
@@ -165,6 +172,8 @@ export interface TiledMap extends Described {
   readonly background?: Colour;
   readonly tilesets: readonly Tileset[];
   readonly layers: readonly Layer[];
+  /** With the defaults of its class. */
+  propertiesOf(described: Omit<Described, 'at'>): Properties;
   /** Undefined if no tileset has the tile. */
   tileOf(gid: number): Tile | undefined;
 }

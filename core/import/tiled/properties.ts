@@ -18,13 +18,13 @@ function readProperties(at: Entry, notes: Notes): Properties {
   if (raw === undefined) return NONE;
   // Before Tiled 1.2, JSON had them as one object.
   at.pass('propertytypes');
-  if (isJsonObject(raw)) return new Map(Object.entries(raw).map(([name, value]) => [name, plain(value)]));
+  if (isJsonObject(raw)) return plainMembers(raw);
   return new Map(
     at.list('properties', 'property').map((entry) => [entry.text('name'), readValue(entry, notes)]),
   );
 }
 
-function readValue(at: Entry, notes: Notes): PropertyValue {
+export function readValue(at: Entry, notes: Notes): PropertyValue {
   const type = at.text('type', 'string');
   const value = at.raw('value');
   at.pass('propertytype');
@@ -43,12 +43,10 @@ function readValue(at: Entry, notes: Notes): PropertyValue {
       return plain(at.colour('value')?.map((channel) => float(Number(channel.toFixed(4)))) ?? null);
     case 'object':
       return { kind: 'object', id: at.int('value', 0, 0), at };
-    case 'class':
-      notes.add(
-        `Members of the class "${at.text('propertytype')}" that have their default value are not in the map, so they are left out.`,
-        at,
-      );
-      return isJsonObject(value) ? plain(value) : { kind: 'class', members: readProperties(at, notes) };
+    case 'class': {
+      const members = isJsonObject(value) ? plainMembers(value) : readProperties(at, notes);
+      return { kind: 'class', type: at.text('propertytype') || at.text('propertyType'), members, at };
+    }
     case 'list': {
       const items = at.list(at.has('items') || value === '' ? 'items' : 'value', 'property');
       return { kind: 'list', items: items.map((item) => readValue(item, notes)) };
@@ -64,4 +62,8 @@ function readValue(at: Entry, notes: Notes): PropertyValue {
       if (type !== 'string') notes.add(`Properties of the type "${type}" are kept as they are written.`, at);
       return plain(value ?? '');
   }
+}
+
+export function plainMembers(object: Readonly<Record<string, Json>>): Properties {
+  return new Map(Object.entries(object).map(([name, value]) => [name, { kind: 'plain', value }]));
 }

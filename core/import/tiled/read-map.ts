@@ -1,6 +1,7 @@
 import type { Notes } from '../notes';
 import type { MapSource } from '../source';
 import { readChunks } from './cells';
+import { readClasses } from './classes';
 import type { Entry } from './entry';
 import { MapFiles } from './files';
 import type { Layer, MapObject, TiledMap } from './model';
@@ -19,13 +20,22 @@ export function readMap(source: MapSource, path: string, notes: Notes): TiledMap
   const files = new MapFiles(source, notes);
   const at = files.openMap(path);
   if (!at.has('orientation') && !at.has('layers')) at.fail('This is not a Tiled map.');
-  const orientation = at.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal']);
+  const orientation = at.choice('orientation', [
+    'orthogonal',
+    'isometric',
+    'staggered',
+    'hexagonal',
+    'oblique',
+  ]);
+  const skew = [at.number('skewx', 0), at.number('skewy', 0)] as const;
   const side = at.int('hexsidelength', 0, 0);
   const infinite = at.flag('infinite');
   const { tilesets, tileOf } = readTilesets(at.list('tilesets', 'tileset'), files);
+  const classes = readClasses(source, path, files);
   const map: TiledMap = {
     ...describe(at, notes),
     orientation,
+    skew: orientation === 'oblique' ? skew : [0, 0],
     renderOrder: at.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']),
     size: [at.int('width', 0), at.int('height', 0)],
     tileSize: [at.int('tilewidth', 1), at.int('tileheight', 1)],
@@ -39,8 +49,11 @@ export function readMap(source: MapSource, path: string, notes: Notes): TiledMap
     background: at.colour('backgroundcolor'),
     layers: readLayers(at, { files, tileOf, infinite }),
     tilesets: [...new Set([...tilesets, ...files.tilesets.values()])],
+    propertiesOf: (described) => classes.propertiesOf(described),
     tileOf,
   };
+  if (map.skew[0] * map.skew[1] === map.tileSize[0] * map.tileSize[1])
+    at.fail('This skew leaves the cells no area.');
   files.ledger.report(notes);
   return map;
 }

@@ -39,7 +39,8 @@ export function readTilesets(
       if (ranges[middle].first <= number) low = middle + 1;
       else high = middle;
     }
-    return ranges[low - 1]?.tileset.tiles.get(number - ranges[low - 1].first);
+    const range = ranges[low - 1];
+    return range?.tileset.tiles.get(range.tileset.currentId(number - range.first));
   };
   return { tilesets: [...new Set(ranges.map(({ tileset }) => tileset))], tileOf };
 }
@@ -56,7 +57,7 @@ function external(from: Entry, files: MapFiles): Tileset {
 
 function readTileset(at: Entry, files: MapFiles): Tileset {
   // These only set how Tiled's own tileset view looks.
-  at.pass('type', 'firstgid', 'grid', 'backgroundcolor');
+  at.pass('type', 'firstgid', 'backgroundcolor');
   at.pass('tilewidth', 'tileheight', 'margin', 'spacing');
   const name = at.text('name');
   const image = files.image(at, name);
@@ -64,24 +65,27 @@ function readTileset(at: Entry, files: MapFiles): Tileset {
   const alignment = ALIGNMENTS.indexOf(at.choice('objectalignment', ['unspecified', ...ALIGNMENTS]));
   const tiles = new Map<number, Tile>();
   const cut = image && cutUp(at, image, files);
+  const currentId = cut ? renumbering(at, cut.grid!, files) : (id: number) => id;
   const tileset: Tileset = {
     ...describe(at, files.notes),
     name,
     tiles,
     grid: cut?.grid,
+    currentId,
+    isometricGrid: readIsometricGrid(at.child('grid', 'grid')),
     offset: [offset?.number('x', 0) ?? 0, offset?.number('y', 0) ?? 0],
     alignment: alignment < 0 ? undefined : [(alignment % 3) / 2, Math.floor(alignment / 3) / 2],
     fitsCell: at.choice('tilerendersize', ['tile', 'grid']) === 'grid',
     keepsAspect: at.choice('fillmode', ['stretch', 'preserve-aspect-fit']) !== 'stretch',
     transformations: readTransformations(at.child('transformations', 'transformations')),
-    wangSets: at.list('wangsets', 'terrain set').map((set) => readWangSet(set, files)),
+    wangSets: at.list('wangsets', 'terrain set').map((set) => readWangSet(set, files, currentId)),
   };
   cut?.rects.forEach((rect, id) => tiles.set(id, { ...NO_DETAILS, at, id, tileset, image: image!, rect }));
 
   for (const entry of at.list('tiles', 'tile')) {
     entry.pass('x', 'y', 'width', 'height');
-    const id = entry.int('id', 0);
-    const details = readDetails(entry, files);
+    const id = currentId(entry.int('id', 0));
+    const details = readDetails(entry, files, currentId);
     const own = files.image(entry, `${name}-${id}`);
     const art = image ? tiles.get(id) : own && { image: own, rect: partOf(entry, own.size) };
     if (!image) files.spend('tilesetTiles', 1, entry);
@@ -109,13 +113,38 @@ function cutUp(at: Entry, image: TiledImage, files: MapFiles): { grid: Tileset['
   return { grid: { columns, rows, margin, spacing }, rects };
 }
 
+/** Tiles are numbered row by row, so a wider image would give each number to another. They keep their pixels. */
+function renumbering(
+  at: Entry,
+  { columns, margin, spacing }: NonNullable<Tileset['grid']>,
+  files: MapFiles,
+): Tileset['currentId'] {
+  const fitted = Math.floor(
+    (at.int('imagewidth', 0, 0) - margin + spacing) / (at.int('tilewidth', 1) + spacing),
+  );
+  const saved = at.int('columns', 0, 0) || fitted;
+  if (saved <= 0 || columns === 0 || saved === columns) return (id) => id;
+  const change = `has ${columns} columns, and had ${saved} when the tileset was saved`;
+  files.notes.add(`The image of "${at.text('name')}" ${change}. Its tiles keep their places in it.`, at);
+  return (id) => (id % saved < columns ? Math.floor(id / saved) * columns + (id % saved) : -1);
+}
+
+function readIsometricGrid(at: Entry | undefined): Vec2 | undefined {
+  at?.pass('width', 'height');
+  return at?.text('orientation') === 'isometric' ? [at.int('width', 1), at.int('height', 1)] : undefined;
+}
+
 function partOf(at: Entry, [wholeWidth, wholeHeight]: Vec2): PixelRect {
   const [x, y] = [Math.min(at.int('x', 0, 0), wholeWidth - 1), Math.min(at.int('y', 0, 0), wholeHeight - 1)];
   const [width, height] = [at.int('width', 0, 0) || wholeWidth, at.int('height', 0, 0) || wholeHeight];
   return [x, y, Math.min(width, wholeWidth - x), Math.min(height, wholeHeight - y)];
 }
 
-function readDetails(at: Entry, files: MapFiles): Omit<Tile, 'id' | 'tileset' | 'image' | 'rect'> {
+function readDetails(
+  at: Entry,
+  files: MapFiles,
+  currentId: Tileset['currentId'],
+): Omit<Tile, 'id' | 'tileset' | 'image' | 'rect'> {
   const group = at.child('objectgroup', 'collision layer');
   group?.pass('id', 'name', 'type', 'draworder', 'opacity', 'visible', 'x', 'y');
   const shapes = group?.list('objects', 'object') ?? [];
@@ -124,7 +153,7 @@ function readDetails(at: Entry, files: MapFiles): Omit<Tile, 'id' | 'tileset' | 
     ...describe(at, files.notes, { typed: true }),
     animation: at
       .list('animation', 'frame')
-      .map((frame) => ({ id: frame.int('tileid', 0), milliseconds: Math.max(1, frame.int('duration', 0)) })),
+      .map((frame) => ({ id: currentId(frame.int('tileid', 0)), milliseconds: frame.int('duration', 0) })),
     collision: shapes.map((shape) => readObject(shape, files.notes, () => undefined)),
     probability: at.number('probability', 1),
   };
@@ -138,7 +167,7 @@ function readTransformations(at: Entry | undefined): Tileset['transformations'] 
   };
 }
 
-function readWangSet(at: Entry, files: MapFiles): WangSet {
+function readWangSet(at: Entry, files: MapFiles, currentId: Tileset['currentId']): WangSet {
   at.pass('tile');
   const colours = at.list('colors', 'terrain');
   for (const colour of colours) colour.pass('tile');
@@ -146,7 +175,7 @@ function readWangSet(at: Entry, files: MapFiles): WangSet {
   for (const tile of at.list('wangtiles', 'terrain tile')) {
     const written = tile.raw('wangid');
     const parts = typeof written === 'string' ? written.split(',') : isJsonArray(written) ? written : [];
-    if (parts.length === 8) tiles.set(tile.int('tileid', 0), parts.map(toNumber));
+    if (parts.length === 8) tiles.set(currentId(tile.int('tileid', 0)), parts.map(toNumber));
     else
       files.notes.add(
         'Terrain tiles from before Tiled 1.5 are left out. Save the tileset in a newer Tiled.',

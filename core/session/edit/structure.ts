@@ -1,5 +1,5 @@
 import { KilnError } from '../../base/problem';
-import { sprite } from '../../components';
+import { sprite, spriteAnimation } from '../../components';
 import {
   addEntity,
   bringIntoSight,
@@ -24,6 +24,8 @@ import type { ArgsOf } from '../../protocol/table';
 import { topmost, type Handle, type World } from '../../world';
 import type { OpenDocument } from '../open-document';
 import { duplicateRooms } from '../rooms/new-rooms';
+import type { JsonObject } from '../../json/value';
+import { isAsepritePath, tagClips } from '../../sheet';
 import type { Session } from '../session';
 import { editEntities } from './hand-edit';
 
@@ -73,7 +75,7 @@ export function installStructureEdits(session: Session): void {
       ...placement,
       name: name ?? (frame === undefined || /^\d+$/.test(frame) ? stemOf(path) : frame),
       scale: [pixels[0] / unit, pixels[1] / unit, 1],
-      components: { [sprite.type]: { texture } },
+      components: { [sprite.type]: { texture }, ...animationOf(session, path, frame) },
     });
   });
 
@@ -143,4 +145,13 @@ export function installStructureEdits(session: Session): void {
       return idsOf(world, pasted);
     });
   });
+}
+
+/** An Aseprite file's tags as clips, with the one that holds `frame` playing. */
+function animationOf({ project, files }: Session, image: string, frame = ''): JsonObject {
+  const sheet = isAsepritePath(image) && project.sheetOf(image);
+  const clips = typeof sheet === 'object' ? [...tagClips(files.read(image)!, sheet)] : [];
+  const playing = clips.find(([, { frames }]) => frames.includes(frame))?.[0] ?? null;
+  const payload = spriteAnimation.spell({ playing, clips: Object.fromEntries(clips) });
+  return clips.length > 0 ? { [spriteAnimation.type]: payload } : {};
 }

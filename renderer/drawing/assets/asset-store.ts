@@ -1,6 +1,6 @@
 import { toProblem } from '../../../core/base/problem';
 import { Signal } from '../../../core/base/signal';
-import { fitSheet, readSheet, sheetPathsOf } from '../../../core/sheet';
+import { fitSheet, impliedSheet, readSheet, sheetPathsOf } from '../../../core/sheet';
 import { BUILTIN_BLOCKS, BUILTIN_TILE_SET } from '../../../core/voxel/builtin-blocks';
 import { readTileSet, type TileSet } from '../../../core/voxel/tile-set';
 import { decodePicture } from './decode';
@@ -192,7 +192,13 @@ export class AssetStore {
     ]);
     if (!image) return missing('image', entry.path);
     const picture = await decodePicture(image, this.smooth);
-    return { value: { picture, sheet: sheet && fitSheet(sheet, [picture.width, picture.height]) }, fault };
+    return {
+      value: {
+        picture,
+        sheet: sheet ? fitSheet(sheet, [picture.width, picture.height]) : impliedSheet(image),
+      },
+      fault,
+    };
   }
 
   private async loadSheet(entry: Entry<Texture>): Promise<Loaded<Texture['sheet']>> {

@@ -1,4 +1,6 @@
 import { checkImageSize, checkPixelSize } from '../../../core/sheet';
+import { flattenAseprite } from '../../../core/sheet/aseprite/flatten';
+import { asepriteHeader } from '../../../core/sheet/aseprite/read';
 import { Picture } from './picture';
 
 /** The longest side that every desktop GPU takes. A longer image is drawn at lower resolution. */
@@ -7,8 +9,8 @@ const MAX_TEXTURE_SIDE = 8192;
 /** Throws, with the cause, if the image is damaged or past the limits. */
 export async function decodePicture(bytes: Uint8Array<ArrayBuffer>, smooth: boolean): Promise<Picture> {
   checkImageSize(bytes);
-  let bitmap = await createImageBitmap(new Blob([bytes]), { premultiplyAlpha: 'premultiply' }).catch(() => {
-    throw new Error('It is damaged, or is not a PNG, JPEG, WebP, GIF or BMP image.');
+  let bitmap = await createImageBitmap(bitmapSource(bytes), { premultiplyAlpha: 'premultiply' }).catch(() => {
+    throw new Error('It is damaged, or is not a PNG, JPEG, WebP, GIF, BMP or Aseprite image.');
   });
   const { width, height } = bitmap;
   checkPixelSize([width, height]);
@@ -17,4 +19,11 @@ export async function decodePicture(bytes: Uint8Array<ArrayBuffer>, smooth: bool
     bitmap = await createImageBitmap(bitmap, { resizeWidth, resizeHeight });
   }
   return new Picture(width, height, () => bitmap, smooth);
+}
+
+/** What the browser can make a bitmap of. Throws if it is a damaged Aseprite file. */
+export function bitmapSource(bytes: Uint8Array, file?: string): ImageBitmapSource {
+  if (!asepriteHeader(bytes)) return new Blob([bytes as BlobPart]);
+  const { width, height, data } = flattenAseprite(bytes, file);
+  return new ImageData(new Uint8ClampedArray(data.buffer as ArrayBuffer), width, height);
 }

@@ -1,7 +1,7 @@
-import { kilnSprite, sprite, type Rgba } from '../../../core/components';
+import { sprite, spriteBox, type Rgba } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
-import type { Vec2 } from '../../../core/math/transform';
-import { BILLBOARD, LIT, type Box, type Quad } from '../model/parts';
+import { sameNumbers } from '../../../core/math/transform';
+import { BILLBOARD, LIT, type Quad } from '../model/parts';
 import { animatedFrame } from './animation';
 import type { DrawContext } from './context';
 import { slice, UNIT_BOX } from './quads';
@@ -12,10 +12,10 @@ export function drawSprite(payload: Json, context: DrawContext): void {
     value.texture,
     context.key === sprite.type ? animatedFrame(context) : undefined,
   );
-  const own = kilnSprite.of(context.components);
+  const box = spriteBox(value, context.components, frame.anchor);
 
   const quad: Quad = {
-    box: boxAround(own?.pivot ?? frame.anchor, own?.flip_x ? -1 : 1, own?.flip_y ? -1 : 1),
+    box: sameNumbers(box, UNIT_BOX) ? UNIT_BOX : box,
     rect: frame.rect,
     color: multiply(value.tint, value.color_transform.multiply),
     flags: (value.unlit ? 0 : LIT) | (value.billboard ? BILLBOARD : 0),
@@ -31,13 +31,6 @@ export function drawSprite(payload: Json, context: DrawContext): void {
   context.add({ kind: 'quads', layer: value.layer, quads });
   if (value.shader !== '') context.unsupported(`the shader "${value.shader}"`);
   if (value.mask !== 'none') context.unsupported('the mask of a sprite');
-}
-
-/** A flip mirrors the sprite about its pivot. */
-function boxAround(pivot: Vec2, across: number, up: number): Box {
-  if (pivot[0] === 0.5 && pivot[1] === 0.5 && across + up === 2) return UNIT_BOX;
-  const [x, y] = pivot;
-  return [-x * across, y * up, (1 - x) * across, (y - 1) * up];
 }
 
 function multiply(a: Rgba, b: Rgba): Rgba {

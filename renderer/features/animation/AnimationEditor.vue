@@ -3,14 +3,22 @@
 import { Plus, WandSparkles, X } from 'lucide-vue-next';
 import { computed, shallowRef, watch } from 'vue';
 import { spriteAnimation } from '../../../core/components';
-import { getKey, getPath, isJsonObject, type Json } from '../../../core/json/value';
+import { getKey, getPath, isJsonObject, jsonEqual, type Json } from '../../../core/json/value';
 import { sheetPathsOf } from '../../../core/sheet';
 import type { Entity } from '../../../core/world';
 import { attempt, runAction, useDocument, useProject } from '../../shell/app';
 import { ComponentFields, FieldDecorations } from '../../shell/fields';
 import { countOf, openDialog, UiButton, UiIconButton } from '../../kit';
 import ClipDialog from './ClipDialog.vue';
-import { clipsByName, framesNamed, imageOf, loadClipSheet, type Clip, type ClipSheet } from './clips';
+import {
+  clipsByName,
+  framesNamed,
+  imageOf,
+  loadClipSheet,
+  NEW_CLIP,
+  type Clip,
+  type ClipSheet,
+} from './clips';
 
 const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
 
@@ -25,6 +33,12 @@ const image = computed(() =>
 const sheet = shallowRef<ClipSheet | 'none'>();
 const offered = computed(() =>
   typeof sheet.value === 'object' && clips.value.size === 0 ? [...clipsByName(sheet.value)] : [],
+);
+const newerTags = computed(() =>
+  [...(typeof sheet.value === 'object' ? sheet.value.tags : [])].filter(([name, tag]) => {
+    const { frames, seconds_per_frame, looping } = clips.value.get(name) ?? NEW_CLIP;
+    return !jsonEqual({ ...tag }, { frames, seconds_per_frame, looping });
+  }),
 );
 
 watch(
@@ -118,6 +132,13 @@ async function edit(name?: string): Promise<void> {
       "
       @click="store('Add clips', undefined, offered)"
       >Make Clips from Frame Names</UiButton
+    >
+    <UiButton
+      v-if="newerTags.length > 0"
+      :icon="WandSparkles"
+      :data-tooltip="newerTags.map(([name]) => name).join(', ')"
+      @click="store('Take clips from tags', undefined, newerTags)"
+      >Take Clips from Aseprite's Tags</UiButton
     >
     <UiButton :icon="Plus" @click="edit()">New Clip…</UiButton>
   </template>

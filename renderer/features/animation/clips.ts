@@ -1,10 +1,10 @@
 import { sprite, uiImage } from '../../../core/components';
 import type { Vec2 } from '../../../core/math';
-import { sheetAnchor } from '../../../core/sheet';
+import { sheetAnchor, tagClips } from '../../../core/sheet';
 import type { Entity } from '../../../core/world';
 import { useProject, type EditorDocument } from '../../shell/app';
 import { framesOf, type Frame } from '../../shell/assets/frames';
-import { loadImage, loadSheetOf } from '../../shell/assets/previews';
+import { bytesOf, loadImage, loadSheetOf } from '../../shell/assets/previews';
 import { resolveAsset } from '../../shell/assets/side-files';
 
 /** The sliced image that an entity's clips take their frames from. */
@@ -13,6 +13,8 @@ export interface ClipSheet {
   readonly size: Vec2;
   readonly anchor: Vec2;
   readonly frames: readonly Frame[];
+  /** The tags of an Aseprite file. */
+  readonly tags: ReadonlyMap<string, Clip>;
 }
 
 export interface Clip {
@@ -32,7 +34,14 @@ export async function loadClipSheet(path: string): Promise<ClipSheet | undefined
   if (!sheet) return undefined;
   const { width, height } = await loadImage(path);
   const size: Vec2 = [width, height];
-  return { url: useProject().urlOf(path), size, anchor: sheetAnchor(sheet), frames: framesOf(sheet, size) };
+  const tags = tagClips(await bytesOf(path), sheet);
+  return {
+    url: useProject().urlOf(path),
+    size,
+    anchor: sheetAnchor(sheet),
+    frames: framesOf(sheet, size),
+    tags,
+  };
 }
 
 export function framesNamed({ frames }: ClipSheet, names: readonly string[]): Frame[] {

@@ -28,7 +28,7 @@ import { chooseFilesToImport, creationMenu, rowMenu } from './menu';
 import { openAsset } from './open';
 import { moveFault, moveInto, rename, trash } from './operations';
 import PrefabThumbnail from '../../shell/assets/PrefabThumbnail.vue';
-import { sheetFileOf } from '../../shell/assets/previews';
+import { framesFileOf } from '../../shell/assets/previews';
 import { frameNamesOf, framesOf } from '../../shell/assets/side-files';
 import FramePicker from './FramePicker.vue';
 import { useAssets, type Row } from './store';
@@ -65,7 +65,8 @@ const unlisted = computed(() => {
 });
 
 function canExpand({ path, frame, isFolder }: Row): boolean {
-  if (isFolder || frame !== undefined || assets.searching || sheetFileOf(path) === undefined) return isFolder;
+  if (isFolder || frame !== undefined || assets.searching || framesFileOf(path) === undefined)
+    return isFolder;
   const names = frameNamesOf(path);
   return names.length === 0 || listedFrames(names).length > 0;
 }

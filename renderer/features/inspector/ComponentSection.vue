@@ -102,6 +102,9 @@ const menu = (): MenuEntry[] => [
         />
       </UiDropdownMenu>
     </template>
+    <p v-if="type.startsWith('sindri.') && (!definition || definition.ignored)" class="ui-muted">
+      Kiln keeps this for the Sindri engine, but neither draws nor plays it.
+    </p>
     <p v-for="(issue, index) in issues" :key="index" class="ui-error">
       {{ formatPath(issue.path) || 'The component' }} {{ issue.message }}.
     </p>

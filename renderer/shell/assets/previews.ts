@@ -6,12 +6,15 @@ import {
   checkImageSize,
   declaredSize,
   fitSheet,
+  impliedSheet,
+  isAsepritePath,
   readSheet,
   sheetPathsOf,
   type Sheet,
 } from '../../../core/sheet';
 import { useProject } from '../app';
 import { fetchBytes } from '../../drawing/assets/asset-store';
+import { bitmapSource } from '../../drawing/assets/decode';
 
 /** Rows that only fly past in a scroll are gone within this time, and load nothing. */
 export const SETTLE_MS = 40;
@@ -30,7 +33,7 @@ export async function bytesOf(file: string): Promise<Uint8Array> {
 async function decode(file: string): Promise<ImageBitmap> {
   const bytes = await bytesOf(file);
   checkImageSize(bytes, file);
-  return createImageBitmap(new Blob([bytes as BlobPart])).catch(() => {
+  return createImageBitmap(bitmapSource(bytes, file)).catch(() => {
     throw new KilnError('bad-image', 'The image is damaged, or in a format that Kiln cannot read.', { file });
   });
 }
@@ -68,6 +71,11 @@ export function sheetFileOf(path: string): string | undefined {
   return sheetPathsOf(path).find((file) => index.has(file));
 }
 
+/** The file that says what an image's frames are: its sheet, or itself if it is Aseprite's. */
+export function framesFileOf(path: string): string | undefined {
+  return sheetFileOf(path) ?? (isAsepritePath(path) ? path : undefined);
+}
+
 /** In pixels, without decoding the image. Undefined if it cannot be read. */
 export function sizeOf(path: string): Promise<Vec2 | undefined> {
   return bytesOf(path).then(declaredSize, () => undefined);
@@ -81,7 +89,7 @@ export async function loadSheet(file: string): Promise<Sheet> {
 /** An image's sheet, fitted to the size that the image has now. */
 export async function loadSheetOf(path: string): Promise<Sheet | undefined> {
   const file = sheetFileOf(path);
-  if (file === undefined) return undefined;
+  if (file === undefined) return isAsepritePath(path) ? impliedSheet(await bytesOf(path)) : undefined;
   const [sheet, size] = await Promise.all([loadSheet(file), sizeOf(path)]);
   return size ? fitSheet(sheet, size) : sheet;
 }

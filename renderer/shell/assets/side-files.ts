@@ -4,7 +4,7 @@ import type { ResolvedAsset } from '../../../core/project';
 import { sheetFrames, type FrameRect } from '../../../core/sheet';
 import { readTileSet, type TileSet } from '../../../core/voxel';
 import { useProject, type EditorDocument } from '../app';
-import { bytesOf, loadSheet, loadSheetOf, sheetFileOf } from './previews';
+import { bytesOf, framesFileOf, loadSheet, loadSheetOf, sheetFileOf } from './previews';
 
 type Frames = ReadonlyMap<string, FrameRect>;
 
@@ -39,7 +39,7 @@ const savedNames = new ParsedFiles(async (file) => [...sheetFrames(await loadShe
 const tileSets = new ParsedFiles(async (path) => readTileSet(await bytesOf(path)));
 
 function sheetOf(image: string): Loading<Frames> | undefined {
-  const path = sheetFileOf(image);
+  const path = framesFileOf(image);
   return path === undefined ? undefined : sheets.get(image, path);
 }
 

@@ -47,5 +47,12 @@ async function load(path: string): Promise<TileSheet | string> {
   const [image, sheet] = await Promise.all([loadImage(path), loadSheetOf(path)]);
   if (!sheet) return `${path} is not sliced into tiles yet.`;
   const terrains = new Map(terrainSetsOf(sheet).map((set) => [set.name, set]));
-  return { path, image, sheet, sheetPath: sheetFileOf(path)!, frames: sheetFrames(sheet), terrains };
+  return {
+    path,
+    image,
+    sheet,
+    sheetPath: sheetFileOf(path) ?? sheetPathsOf(path)[0],
+    frames: sheetFrames(sheet),
+    terrains,
+  };
 }
