@@ -125,6 +125,13 @@ export function editsPart(suite: Suite): void {
     report.list(`a map of ${side} × ${side}, with its mirror (ms)`, { open: opening, fill: filling });
     report.goal(`fill of ${side} × ${side} tiles, against opening them`, filling / opening, 0.5);
   }
+
+  const [few, many] = [32, 512].map((count) => suite.run('ruleStroke', { count, runs: 1 }).stroke);
+  report.list('ten-cell stroke under 50 rules to updated mirror (ms)', {
+    'grid of 32 × 32': few,
+    'grid of 512 × 512': many,
+  });
+  report.goal('stroke under 50 rules on 512 × 512, against 32 × 32', many / few, 1.5);
 }
 
 export function rebuildsPart(suite: Suite): void {

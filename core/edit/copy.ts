@@ -1,5 +1,7 @@
 import { newEntityId } from '../base/ids';
 import { builtIds, remapBuilds } from '../build';
+import { namesEntity } from '../build/scene/reader';
+import { BUILDER, readState } from '../build/state';
 import { meansEntity, type ComponentRegistry, type Reference } from '../components';
 import type { EntityDocument } from '../document/types';
 import type { Transaction } from '../history';
@@ -58,10 +60,15 @@ export function withNewIds(
     }
     return undefined;
   };
-  const rewrite = (reference: Reference): string | undefined =>
-    meansEntity(reference) ? follow(reference.value) : undefined;
+  const rewrite =
+    (holder: EntityDocument) =>
+    (reference: Reference): string | undefined => {
+      const isParam =
+        reference.component === BUILDER && namesEntity(readState(holder.editor).reads, reference.value);
+      return isParam || meansEntity(reference) ? follow(reference.value) : undefined;
+    };
   const copies = originals.map((entity) => ({
-    ...rewriteEntity(registry, entity, rewrite, { loose: true }),
+    ...rewriteEntity(registry, entity, rewrite(entity), { loose: true }),
     id: ids.get(entity.id)!,
     parent: entity.parent === undefined ? undefined : (follow(entity.parent) ?? entity.parent),
   }));

@@ -1,6 +1,7 @@
 /** A rule layer as a build: its file as an input, its run, and its stamp. */
 import { KilnError, toProblem } from '../../base/problem';
 import { checkLimit } from '../../base/limits';
+import { BUILT_IN_COMPONENTS } from '../../components';
 import type { Transaction } from '../../history';
 import { widen, type RuleTile } from '../../rules';
 import type { Handle } from '../../world';
@@ -9,12 +10,12 @@ import { InputReader, type BuildInputs } from '../inputs';
 import type { BuildOutput, ParamSpec } from '../output';
 import type { Target } from '../ownership';
 import { reconcile } from '../reconcile';
-import type { BuildRecord } from '../records';
-import { savedRead, type Reads, type SceneReader } from '../scene/reader';
+import { SceneReader } from '../scene/reader';
+import { SceneState } from '../scene/view';
 import { writeStamp } from '../stamp';
 import { BUILDER } from '../state';
 import { LAYER_PARAMS } from './layer';
-import { answerOf, paramsOf, readLayer, RULES_ASPECT, sourcesOf, type LayerReading } from './reading';
+import { paramsOf, readLayer, RULES_ASPECT, sourcesOf } from './reading';
 import { checkCircle, checkGrid, checkTiles, LayerRun } from './run';
 
 const PARAMS = Object.entries(LAYER_PARAMS.fields).map(([name, field]) => ({ name, field }) as ParamSpec);
@@ -25,16 +26,10 @@ export function runRuleLayer(inputs: BuildInputs, scene: SceneReader): BuildOutp
   const file = inputs.rules!;
   const common = { inputs, params: PARAMS, logs: [], stacks: [], seconds: 0 };
   try {
-    scene.read(RULES_ASPECT, target);
+    noteReads(scene);
     checkCircle(world, target);
-    const params = paramsOf(target);
-    const source = sourcesOf(world, target);
-    for (const name of ['grid', 'except'] as const) {
-      if (params[name] !== '' && (!source[name] || scene.view.isOwnOutput(source[name].id!)))
-        scene.param(name, params[name]);
-    }
     const reading = readLayer(world, target);
-    checkGrid(file, reading, source.grid);
+    checkGrid(file, reading, sourcesOf(world, target).grid);
     if (sources.sheetOf) checkTiles(file, sources.sheetOf(file.rules.texture));
     const run = new LayerRun(file.rules, target, reading);
     const { left, top, right, bottom } = widen(run.cells, run.layout.overhang);
@@ -46,18 +41,12 @@ export function runRuleLayer(inputs: BuildInputs, scene: SceneReader): BuildOutp
   }
 }
 
-/** What a run over this reading saves with its layer. */
-export function readsFor(layer: Target, reading: LayerReading): Reads {
-  return new Map([savedRead(RULES_ASPECT, layer, answerOf(reading))]);
-}
-
-export function landRecords(
-  tx: Transaction,
-  layer: Target,
-  records: readonly BuildRecord[],
-  source: string,
-): void {
-  reconcile(tx, records, layer.handle, layer.id, { source });
+/** Throws if a param names no entity. */
+function noteReads(scene: SceneReader): void {
+  const { target } = scene.view;
+  scene.read(RULES_ASPECT, target);
+  const params = paramsOf(target);
+  for (const name of ['grid', 'except'] as const) if (params[name] !== '') scene.param(name, params[name]);
 }
 
 /**
@@ -73,8 +62,10 @@ export function bakeRuleLayer(
   const layer = tx.world.get(handle) as Target;
   const reader = new InputReader(new ScriptCompiler(() => rulesText), (source) => source);
   const { rules: file, hash, source } = reader.read(layer.components[BUILDER]);
+  const scene = new SceneReader(new SceneState(tx.world, { registry: BUILT_IN_COMPONENTS }), layer);
+  noteReads(scene);
   const reading = readLayer(tx.world, layer);
   checkGrid(file!, reading, sourcesOf(tx.world, layer).grid);
-  landRecords(tx, layer, new LayerRun(file!.rules, layer, reading).records(tiles), source);
-  writeStamp(tx, handle, { hash, prefabs: new Map(), reads: readsFor(layer, reading) });
+  reconcile(tx, new LayerRun(file!.rules, layer, reading).records(tiles), handle, layer.id, { source });
+  writeStamp(tx, handle, { hash, prefabs: new Map(), reads: scene.reads });
 }

@@ -13,11 +13,21 @@ import { BASE_MAP, widen } from '../../rules';
 import type { Entity, EntityChange, Handle } from '../../world';
 import type { InputReader } from '../inputs';
 import { targetById, type Target } from '../ownership';
+import { reconcile } from '../reconcile';
+import { savedRead } from '../scene/reader';
 import { BUILDER, readState, updateState } from '../state';
-import { landRecords, readsFor } from './build';
 import { baseMapOf, isRuleLayer, PINNED_CELLS, pinnedCells } from './layer';
 import { LayerPatch } from './patch';
-import { readLayer, shapeOfStack, sourcesOf, stackOf, valuesOfStack, type LayerReading } from './reading';
+import {
+  answerOf,
+  RULES_ASPECT,
+  readLayer,
+  shapeOfStack,
+  sourcesOf,
+  stackOf,
+  valuesOfStack,
+  type LayerReading,
+} from './reading';
 import { checkGrid, LayerRun } from './run';
 import { carrySummary } from './summary';
 
@@ -37,11 +47,21 @@ export function followRuleLayers(
   const follow = (id: string | undefined): void => {
     const layer = seen.has(id) ? undefined : targetById(world, id);
     seen.add(id);
-    if (!layer || layer.link || !isRuleLayer(layer)) return;
+    if (!layer || !isRuleLayer(layer)) return;
     for (const source of Object.values(sourcesOf(world, layer))) follow(source?.id);
     // The eraser returns cells to the rules.
     const erased = cellRuns(pinnedCells(layer.editor)).filter(({ value }) => value === '');
     if (erased.length > 0) unpinCells(tx, layer.handle, erased);
+    if (layer.link) {
+      // A run for an instance does more than this file knows of, so it is asked for by spoiling the stamp.
+      if (erased.length > 0)
+        updateState(
+          tx,
+          layer.handle,
+          (state) => (state.reads = new Map([...state.reads.keys()].map((query) => [query, '']))),
+        );
+      return;
+    }
     try {
       tx.whole(() => followLayer(tx, targetById(world, id)!, erased, inputs));
     } catch (error) {
@@ -77,11 +97,8 @@ function followLayer(tx: Transaction, layer: Target, erased: readonly Span[], in
 
   const { rules: file, hash, source } = inputs.read(layer.components[BUILDER]);
   const saved = readState(layer.editor);
-  if (
-    saved.hash !== hash ||
-    [...readsFor(layer, was)].some(([query, answer]) => saved.reads.get(query) !== answer)
-  )
-    return;
+  const [query, answer] = savedRead(RULES_ASPECT, layer, answerOf(was));
+  if (saved.hash !== hash || saved.reads.get(query) !== answer) return;
   if (!sameShape || !sameValues) checkGrid(file!, now, sourcesOf(world, layer).grid);
   const run = new LayerRun(file!.rules, layer, now);
   const unpinned = subtractArea(wasPinned, isPinned).length > 0;
@@ -91,9 +108,13 @@ function followLayer(tx: Transaction, layer: Target, erased: readonly Span[], in
     patch.cover(changed);
     patch.restore(repinned);
   }
-  if (!patch || !patch.apply()) landRecords(tx, layer, run.records(), source);
+  if (!patch || !patch.apply()) reconcile(tx, run.records(), layer.handle, layer.id, { source });
   else if (unpinned && isPinned.length === 0) dropPaintedSprites(tx, baseMapOf(world, layer)!, run);
-  updateState(tx, layer.handle, (state) => (state.reads = readsFor(layer, now)));
+  updateState(
+    tx,
+    layer.handle,
+    (state) => (state.reads = new Map([...state.reads, savedRead(RULES_ASPECT, layer, answerOf(now))])),
+  );
 }
 
 /** Undefined if the edit has changed the layer's own settings. */

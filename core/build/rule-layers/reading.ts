@@ -1,11 +1,12 @@
 /** What a rule layer reads of the scene. It is saved as one query, the aspect `rules` of the layer itself. */
 import { valueGrid } from '../../components';
-import { cellRuns, gridOf, type CellBounds, type CellPatch } from '../../fields';
+import { cellRuns, gridOf, overlayCells, type CellBounds, type CellPatch } from '../../fields';
 import { areaHas, joinSpans, type Area } from '../../grid';
 import { getPath } from '../../json/value';
 import type { Cells } from '../../rules';
 import type { Entity, World } from '../../world';
-import { resolveEntityReference } from '../../prefab';
+import { instanceRootOf, resolveEntityReference } from '../../prefab';
+import { buildsIn } from '../../prefab/builds';
 import { digest } from '../keys';
 import type { SceneView } from '../scene/view';
 import { BUILDER } from '../state';
@@ -48,6 +49,13 @@ export function stackOf(
     .sort((a, b) => (a.id! < b.id! ? -1 : 1));
 }
 
+/** In an instance, a layer has its prefab's pins under its own. */
+function pinsOn(world: World, { handle, link, editor }: Entity): CellPatch {
+  const prefab = link && instanceRootOf(world, handle)?.instance.prefab;
+  const inherited = (prefab && buildsIn(prefab).byTarget.get(link.key)?.editors) ?? [];
+  return [...inherited, editor].map(pinnedCells).reduce(overlayCells);
+}
+
 export function readLayer(world: World, layer: Entity): LayerReading {
   const childrenOf = ({ handle }: Entity): Entity[] =>
     handle === layer.handle ? [] : Array.from(world.childrenOf(handle), (child) => world.get(child));
@@ -55,7 +63,7 @@ export function readLayer(world: World, layer: Entity): LayerReading {
   return {
     grid: stackOf(grid, childrenOf),
     except: stackOf(except, childrenOf),
-    pins: pinnedCells(layer.editor),
+    pins: pinsOn(world, layer),
   };
 }
 

@@ -61,6 +61,8 @@ export class LiveBuilds {
   /** Targets whose answers have changed since the run in progress began, and that run next. */
   private readonly behind = new Set<string>();
   private burst?: Burst;
+  /** What such an edit makes due is about to run, and so is not worth a warning. */
+  private isAmending = false;
 
   constructor(
     private readonly workspace: Workspace,
@@ -150,11 +152,17 @@ export class LiveBuilds {
     document.requireEditable();
     const mergeKey = document.gestureKey ?? this.workspace.newMergeKey();
     const replay = document.gestureKey === undefined ? undefined : change;
-    const forced = document.sync({ label, mergeKey, origin: 'build' }, (tx) => {
-      const ids = change(tx) ?? [];
-      for (const { after } of tx.changes()) if (after?.id !== undefined) this.due.add(after.id);
-      return ids;
-    });
+    let forced: readonly string[];
+    try {
+      this.isAmending = true;
+      forced = document.sync({ label, mergeKey, origin: 'build' }, (tx) => {
+        const ids = change(tx) ?? [];
+        for (const { after } of tx.changes()) if (after?.id !== undefined) this.due.add(after.id);
+        return ids;
+      });
+    } finally {
+      this.isAmending = false;
+    }
     if (this.isLive || forced.length > 0 || this.state.forced?.length)
       return this.unattended(this.start({ kind: 'edit', mergeKey, label, replay }, forced));
     this.abandon();
@@ -169,7 +177,7 @@ export class LiveBuilds {
   }
 
   publish(): void {
-    this.targets.publish(this.state.name === 'idle' ? undefined : this.due);
+    this.targets.publish(this.state.name === 'idle' && !this.isAmending ? undefined : this.due);
   }
 
   abandon(): void {

@@ -13,10 +13,6 @@ export function installRules(session: Session): void {
   );
   session.handle('rules.edit', ({ document, ...edit }) => editRules(session, buildsOf(document), edit));
   session.handle('rules.replaceValue', ({ document, entity, from, to }) =>
-    session
-      .document(document)
-      .edit({ label: to === undefined ? 'Delete value' : 'Rename value' }, (tx) =>
-        replaceValue(tx, tx.world.require(entity), from, to),
-      ),
+    replaceValue(session, buildsOf(document), entity, from, to),
   );
 }

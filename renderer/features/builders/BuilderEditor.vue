@@ -5,7 +5,7 @@ import { computed, ref } from 'vue';
 import { isTarget } from '../../../core/build/ownership';
 import { isRuleLayer } from '../../../core/build/rule-layers/layer';
 import { BUILDER, readState } from '../../../core/build/state';
-import { kilnBuilder, type Fields, type ObjectField } from '../../../core/components';
+import { f, kilnBuilder, type Fields, type ObjectField } from '../../../core/components';
 import { fileNameOf } from '../../../core/project';
 import type { Entity } from '../../../core/world';
 import { attempt, navigation, useDocument } from '../../shell/app';
@@ -19,6 +19,7 @@ import { useBuilders } from './store';
 const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
 
 const { source, seed, limits } = (kilnBuilder.schema as ObjectField).fields;
+const RULES_SOURCE = f.asset('any', { required: true, doc: 'A .rules file.' });
 const LIMIT_CODES = ['build-timeout', 'build-memory', 'too-many-entities'];
 
 const builders = useBuilders();
@@ -69,7 +70,7 @@ function showProblem(): void {
       <UiIconButton :icon="RefreshCw" label="Rebuild" @click="rebuild(target.id)" />
     </div>
     <InstanceBuild v-if="target.link && status" :target :status />
-    <BuilderFields :target :fields="{ source }" />
+    <BuilderFields :target :fields="{ source: isRuleLayer(target) ? RULES_SOURCE : source }" />
     <BuilderFields v-if="status?.params" :target :fields="params" :path="['params']" />
     <BuilderFields :target :fields="{ seed }" />
     <UiCheckbox

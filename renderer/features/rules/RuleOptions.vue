@@ -173,12 +173,13 @@ function ordered(pair: Rule['jitter_x'], typed: number): Rule['jitter_x'] {
 .options {
   --label-width: 68px;
   display: grid;
-  flex: 1 1 100%;
-  grid-template-columns: repeat(auto-fill, minmax(176px, 1fr));
+  flex: none;
+  grid-template-columns: repeat(auto-fill, minmax(160px, 1fr));
   align-content: start;
   gap: var(--space-1) var(--space-3);
 }
 .switches {
-  justify-content: space-between;
+  grid-column: 1 / -1;
+  gap: var(--space-3);
 }
 </style>

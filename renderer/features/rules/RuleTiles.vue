@@ -89,7 +89,7 @@ function choose(block: Stamp): void {
 <style scoped>
 .rule-tiles {
   display: flex;
-  flex: 1 1 200px;
+  flex: none;
   flex-direction: column;
   gap: var(--space-1);
   min-width: 0;

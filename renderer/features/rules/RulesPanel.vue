@@ -113,8 +113,10 @@ function showProblem(): void {
         <div class="details">
           <template v-if="rule">
             <PatternEditor :rule />
-            <RuleTiles v-if="rules.sheet" :rule :sheet="rules.sheet" />
-            <RuleOptions :rule />
+            <div class="result">
+              <RuleTiles v-if="rules.sheet" :rule :sheet="rules.sheet" />
+              <RuleOptions :rule />
+            </div>
           </template>
           <GroupOptions v-else-if="group" :group />
           <UiEmptyState
@@ -168,6 +170,15 @@ function showProblem(): void {
   gap: var(--space-2) var(--space-3);
   min-width: 0;
   padding: var(--space-2);
+  overflow: auto;
+}
+.result {
+  display: flex;
+  flex: 1 1 260px;
+  flex-direction: column;
+  gap: var(--space-2);
+  min-width: 0;
+  max-height: 100%;
   overflow: auto;
 }
 .ui-link {
