@@ -41,6 +41,8 @@ test('a world map is made with the mouse, shows its rooms as they are, and links
   await page.keyboard.type('Cave');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('treeitem', { name: 'Cave', exact: true })).toBeVisible();
+  await expect(page.getByRole('textbox', { name: 'Scene', exact: true })).toHaveValue('cave.scene');
+  await expect(page.getByText('10 × 6 units')).toBeVisible();
   await page.mouse.dblclick(x + 160, y);
   await expect.poll(() => kiln.title()).toContain('cave.scene');
   await paint('#0000ffff');

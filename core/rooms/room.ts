@@ -3,9 +3,10 @@
  * background, and its other components are the room's typed fields. Being an entity, it is edited, merged, checked,
  * exported and read by scripts like any other. The bounds ignore its transform, so resizing moves no content.
  */
-import { kilnRoom, tilemap, type ComponentValue } from '../components';
+import { kilnRoom, type ComponentValue } from '../components';
 import type { EntityDocument } from '../document';
-import { gridBox, tilemapLayout } from '../grid';
+import { gridOf } from '../fields';
+import { gridBox } from '../grid';
 import { EMPTY_OBJECT, type JsonObject } from '../json/value';
 import { transformPoint, type Vec2 } from '../math';
 import type { Entity, World } from '../world';
@@ -42,13 +43,12 @@ export function roomEntity(
   return { id: ROOM_ID, name: 'Room', components, disabled: false, editor: EMPTY_OBJECT };
 }
 
-/** A room's own bounds. Any other scene is as large as its tilemaps, or else as a new room round its entities. */
+/** A room's own bounds. Any other scene is as large as its tilemaps and value grids, or else as a new room round its entities. */
 export function boundsOf(world: World): Rect {
   const room = roomOf(world);
   if (room) return room.bounds;
   const entities = world.entities();
-  const maps = entities.filter(({ components }) => tilemap.type in components);
-  const covered = rectAround(maps.flatMap((map) => cornersOf(world, map)));
+  const covered = rectAround(entities.flatMap((map) => cornersOf(world, map)));
   if (covered && rectSize(covered).every((side) => side > 0)) return covered;
   const spots = entities.flatMap(({ handle, transform }) => {
     const [x, y] = world.worldTransform(handle).position;
@@ -58,7 +58,9 @@ export function boundsOf(world: World): Rect {
 }
 
 function cornersOf(world: World, { handle, components }: Entity): Rect[] {
-  const [left, top, right, bottom] = gridBox(tilemapLayout(components)!);
+  const layout = gridOf(components)?.codec.layout(components);
+  if (!layout) return [];
+  const [left, top, right, bottom] = gridBox(layout);
   const pose = world.worldTransform(handle);
   return [left, right].flatMap((x) =>
     [top, bottom].map((y) => {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { freeShift, neighboursOf, overlapsOf, placeRoom, rectAt } from '../../core/rooms';
+import { IDENTITY } from '../../core/math';
+import { World } from '../../core/world';
+import { boundsOf, freeShift, neighboursOf, overlapsOf, placeRoom, rectAt } from '../../core/rooms';
 
 const [place, side] = [fc.integer({ min: -5, max: 5 }), fc.integer({ min: 1, max: 4 })];
 const maps = fc
@@ -55,4 +57,20 @@ test('neighbours, overlaps and free ground agree with a model that counts cells'
     }),
     { seed: 15, numRuns: 200 },
   );
+});
+
+test('a scene without bounds is as large as its tilemaps and value grids', () => {
+  const world = new World();
+  const tilemap = {
+    texture: 'a.png',
+    columns: 2,
+    rows: 1,
+    tile_size: [2, 2],
+    palette: [],
+    tiles: [null, null],
+  };
+  world.spawn({ components: { 'sindri.tilemap': tilemap } });
+  const grid = { values: { wall: {} }, legend: { '#': 'wall' }, rows: ['#', '#', '#'] };
+  world.spawn({ components: { 'kiln.grid': grid }, transform: { ...IDENTITY, position: [-5, 0, 0] } });
+  expect(boundsOf(world)).toEqual({ left: -5, bottom: -3, right: 4, top: 0 });
 });
