@@ -135,7 +135,7 @@ test('code and hand edits work together', async ({ launch }) => {
     await row('arch').click();
     await expect(number('Position X')).toHaveValue('-2');
     await expect(page.getByRole('region', { name: 'Problems' })).toContainText(
-      /ran for more than 1.5 s.*gate.ts:14/,
+      /more than 1.5 s of work.*gate.ts:14/,
     );
     await expect(row('Gate')).toHaveAccessibleDescription(/^Build failed/);
   });

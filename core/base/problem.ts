@@ -10,6 +10,16 @@ export interface Problem {
   readonly column?: number;
   /** The id of the entity concerned. */
   readonly entity?: string;
+  /** For an error in a script: the calls that led to it, innermost first. */
+  readonly stack?: readonly StackLine[];
+}
+
+export interface StackLine {
+  /** Of the function, or '' if it has none. */
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
 }
 
 /** Where a problem is, as far as that is known. */

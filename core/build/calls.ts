@@ -21,7 +21,7 @@ import { FIRST_BUILDER, type BuildRecord, type Placement, type RecordReference }
 import { run, type CaptureScope } from './run';
 import { BUILDER } from './state';
 
-export type Call = readonly [stack: number, name: string, options: Json, prefab?: Json];
+export type Call = readonly [name: string, options: Json, prefab?: Json];
 
 const TRANSFORM_OPTIONS = ['position', 'rotation', 'scale', 'zLocked'];
 const OVERRIDE_OPTIONS = ['name', ...TRANSFORM_OPTIONS, 'components', 'disabled'];
@@ -69,7 +69,7 @@ class Replay {
 
   constructor(private readonly registry: ComponentRegistry) {}
 
-  add(scope: CaptureScope, [, name, given, prefab]: Call): void {
+  add(scope: CaptureScope, [name, given, prefab]: Call): void {
     this.name = name;
     if (typeof name !== 'string') throw this.refuse('its name must be text');
     this.checkText(name);

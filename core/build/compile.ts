@@ -89,7 +89,7 @@ export class ScriptCompiler {
     const known = this.programs.get(entry);
     let seen = known?.seen ?? new Map<string, Content>();
     try {
-      if (known && [...seen].every(([path, content]) => this.load(path) === content)) return known.program;
+      if (known && this.isUnchanged(seen)) return known.program;
       const program = this.link(entry, (seen = new Map()));
       this.programs.set(entry, { program, seen });
       return program;
@@ -104,6 +104,15 @@ export class ScriptCompiler {
       scripts,
       this.packageFiles((path) => this.load(path)),
     );
+  }
+
+  private isUnchanged(seen: ReadonlyMap<string, Content>): boolean {
+    try {
+      return [...seen].every(([path, content]) => this.load(path) === content);
+    } catch {
+      // Linking meets the same refusal, and knows which import it belongs to.
+      return false;
+    }
   }
 
   private link(entry: string, seen: Map<string, Content>): Program {

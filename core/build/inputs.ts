@@ -25,6 +25,8 @@ export interface BuildInputs {
   readonly hash: string;
   /** Equal for two runs that give the same answer down to the line numbers. */
   readonly runKey: string;
+  /** Asks for no records, but for the stack of every call. */
+  readonly trace?: boolean;
 }
 
 interface Digests {

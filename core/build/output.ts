@@ -4,11 +4,14 @@ import type { Field } from '../components';
 import type { Json } from '../json/value';
 import type { BuildInputs } from './inputs';
 import type { BuildRecord } from './records';
+import type { SandboxDrawing } from './sandbox';
 import type { Reads } from './scene/reader';
 
 export interface BuildLog extends Place {
   readonly level: 'log' | 'warn' | 'error';
   readonly text: string;
+  /** The text is a table under a header, with tabs between its cells. */
+  readonly table?: boolean;
 }
 
 export interface ParamSpec {
@@ -24,12 +27,18 @@ export interface BuildOutput {
   /** Why the run failed. There are no records then. */
   readonly problem?: Problem;
   readonly records: readonly BuildRecord[];
-  /** For each record, the stack at the call that made it. Records from one place share one text. */
+  /**
+   * For each record, the stack at the call that made it. Records from one place share one text. A large build
+   * gives only the first ones, unless its inputs ask for a trace.
+   */
   readonly stacks: readonly string[];
   /** Absent if the builder failed before it declared them. */
   readonly params?: readonly ParamSpec[];
   /** If the run read the scene: the target that it is good for, while these answers hold. */
   readonly reading?: { readonly target: string; readonly reads: Reads };
   readonly logs: readonly BuildLog[];
+  readonly drawings?: readonly SandboxDrawing[];
   readonly seconds: number;
+  /** In the limit's unit, and the same on every machine. */
+  readonly work?: number;
 }

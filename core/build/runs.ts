@@ -5,7 +5,8 @@
 import { KilnError, toProblem, type Problem } from '../base/problem';
 import type { Json } from '../json/value';
 import { displayName } from '../world';
-import { execute, tooSlow, type BuildContext } from './execute';
+import { execute, type BuildContext } from './execute';
+import { tooMuchWork } from './failures';
 import type { BuildInputs } from './inputs';
 import type { BuildOutput } from './output';
 import { entityById, targetById } from './ownership';
@@ -71,7 +72,7 @@ export class Runs {
     if (output.reading) this.readers.set(id, { top, inputs, output, reads: output.reading.reads });
     if (!output.problem) return output;
     if (output.reading) return undefined;
-    throw errorOf(output.problem);
+    throw errorOf(output.problem, id === top ? undefined : inputs);
   }
 
   /** Asks a target's queries of `scene`, and learns from that whose output it reads. */
@@ -104,7 +105,8 @@ export class Runs {
       const circle =
         (isSettled || isSuspect) && this.dependencies.circleThrough(id, isSettled ? 'present' : 'ever');
       if (circle) for (const member of circle) this.failInCircle(scene, member, circle);
-      else if (isSettled && output.problem) this.fail(top, errorOf(output.problem));
+      else if (isSettled && output.problem)
+        this.fail(top, errorOf(output.problem, id === top ? undefined : output.inputs));
       else if (runs > SUSPECT_RUNS + this.readers.size) this.fail(top, unsettled());
     }
     return this.failures.size > size;
@@ -146,13 +148,14 @@ export class Runs {
   }
 
   /** Nested builders share one allowance. */
-  private spend(top: string, { seconds, inputs }: BuildOutput): void {
+  private spend(top: string, { work = 0, inputs }: BuildOutput): void {
     const time = this.time.get(top) ?? { used: 0, limit: 0 };
     this.time.set(top, time);
-    time.used += seconds;
+    time.used += work;
     time.limit = Math.max(time.limit, inputs.limits.seconds);
     const place = { file: inputs.program.entry, line: 1 };
-    if (time.used > time.limit) this.fail(top, new KilnError('build-timeout', tooSlow(time.limit), place));
+    if (time.used > time.limit)
+      this.fail(top, new KilnError('build-timeout', tooMuchWork(time.limit), place));
   }
 
   private failInCircle({ world }: SceneState, id: string, circle: readonly string[]): void {
@@ -163,8 +166,14 @@ export class Runs {
   }
 }
 
-function errorOf({ code = 'build-threw', message, file, line, column }: Problem): KilnError {
-  return new KilnError(code, message, { file, line, column });
+function errorOf(problem: Problem, nested?: BuildInputs): KilnError {
+  const { code = 'build-threw', message, file, line, column, stack } = problem;
+  const place = { file, line, column, ...(stack && { stack }) };
+  return new KilnError(
+    code,
+    nested ? `The nested builder ${nested.source} failed. ${message}` : message,
+    place,
+  );
 }
 
 function unsettled(): KilnError {

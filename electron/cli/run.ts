@@ -31,7 +31,12 @@ class Call implements Invocation {
       file === undefined
         ? `kiln: ${formatProblem(problem)}`
         : formatProblem({ ...problem, file: this.shown(file) });
-    process.stderr.write(`${line}\n`);
+    // A stack of one call says no more than the line itself.
+    const calls = (problem.stack?.length ?? 0) > 1 ? problem.stack! : [];
+    const stack = calls.map(
+      (call) => `    at ${call.name || '…'} (${this.shown(call.file)}:${call.line}:${call.column})\n`,
+    );
+    process.stderr.write(`${line}\n${stack.join('')}`);
   };
 
   locate = (path: string): Location => {

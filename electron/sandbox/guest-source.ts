@@ -14,8 +14,24 @@ export function guestSource(): string {
     write: false,
     target: 'es2023',
     minifyWhitespace: true,
+    minifyIdentifiers: true,
     globalName: 'guest',
     banner: { js: '(() => {' },
     footer: { js: 'return guest.runBuilder; })()' },
+  }).outputFiles[0].text);
+}
+
+let worker: string | undefined;
+
+/** For those who run the sources: the worker as one script, which starts many times faster than its files would. */
+export function workerSource(): string {
+  return (worker ??= buildSync({
+    entryPoints: [fileURLToPath(new URL('./worker.ts', import.meta.url))],
+    bundle: true,
+    write: false,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    external: ['@jitl/*', 'quickjs-emscripten-core'],
+    banner: { js: `require = require('node:module').createRequire(${JSON.stringify(import.meta.url)});` },
   }).outputFiles[0].text);
 }

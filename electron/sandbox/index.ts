@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { MessageChannel, Worker, type MessagePort, type WorkerOptions } from 'node:worker_threads';
 import {
+  CLOCK_FACTOR,
   failureOf,
+  type Progress,
   type Ask,
   type Cancellation,
   type Sandbox,
@@ -9,11 +11,12 @@ import {
   type SandboxJob,
   type SandboxResult,
 } from '../../core/build/sandbox';
-import { guestSource } from './guest-source';
-import type { FromWorker, WorkerSetup } from './messages';
+import { guestSource, workerSource } from './guest-source';
+import { GAUGE, type FromWorker, type WorkerSetup } from './messages';
 
 /** How long a run that was told to stop may go on, inside a built-in call, before its worker is killed. */
 const GRACE_MS = 200;
+const PROGRESS_MS = 250;
 const BUNDLED_WORKER = ['./sandbox-worker.js', '../sandbox-worker.js'];
 
 /** `workerFile` is the bundled `worker.ts`; without it, the worker is looked for beside this code. */
@@ -25,11 +28,7 @@ export function createSandbox(workerFile?: string | URL): Sandbox {
       const candidates = BUNDLED_WORKER.map((name) => new URL(name, here));
       return new Worker(candidates.find((url) => existsSync(url)) ?? candidates[0], options);
     }
-    // Tests and benchmarks run the sources as they are.
-    const loader = `const load = require('node:module').createRequire(${JSON.stringify(here)});
-      load('tsx/cjs');
-      load('./worker.ts');`;
-    return new Worker(loader, { ...options, eval: true, execArgv: [] });
+    return new Worker(workerSource(), { ...options, eval: true, execArgv: [] });
   });
 }
 
@@ -37,13 +36,13 @@ class WorkerSandbox implements Sandbox {
   private worker?: Worker;
   private queue: Promise<unknown> = Promise.resolve();
   private disposed = false;
-  private readonly cancelFlag = new Int32Array(new SharedArrayBuffer(4));
+  private readonly gauge = new Int32Array(new SharedArrayBuffer(8));
   private answers?: { readonly port: MessagePort; readonly flag: Int32Array };
 
   constructor(private readonly startWorker: (options: WorkerOptions) => Worker) {}
 
-  run(job: SandboxJob, cancellation?: Cancellation, ask?: Ask): Promise<SandboxResult> {
-    const result = this.queue.then(() => this.execute(job, cancellation, ask));
+  run(...args: Parameters<Sandbox['run']>): Promise<SandboxResult> {
+    const result = this.queue.then(() => this.execute(...args));
     this.queue = result.catch(() => undefined);
     return result;
   }
@@ -54,14 +53,14 @@ class WorkerSandbox implements Sandbox {
     const flag = new Int32Array(new SharedArrayBuffer(4));
     this.answers = { port: port1, flag };
     const workerData: WorkerSetup = {
-      cancelFlag: this.cancelFlag,
+      gauge: this.gauge,
       guest: guestSource(),
       answers: { port: port2, flag },
     };
     const worker = this.startWorker({
       workerData,
       transferList: [port2],
-      resourceLimits: { stackSizeMb: 16 },
+      resourceLimits: { stackSizeMb: 64 },
     });
     const forget = (): void => {
       if (this.worker === worker) this.worker = undefined;
@@ -91,13 +90,16 @@ class WorkerSandbox implements Sandbox {
     job: SandboxJob,
     cancellation?: Cancellation,
     ask?: Ask,
+    onProgress?: (progress: Progress) => void,
   ): SandboxResult | Promise<SandboxResult> {
     if (cancellation?.cancelled || this.disposed) return stopped('cancelled');
     this.warm();
     const worker = this.worker!;
     return new Promise((resolve, reject) => {
       let deadline: NodeJS.Timeout | undefined;
+      let ticker: NodeJS.Timeout | undefined;
       const release = (): void => {
+        clearInterval(ticker);
         clearTimeout(deadline);
         if (cancellation) cancellation.onCancel = undefined;
         worker.off('message', onMessage).off('error', onError).off('exit', onExit).unref();
@@ -118,10 +120,16 @@ class WorkerSandbox implements Sandbox {
       const onMessage = (message: FromWorker): void => {
         if (message.type === 'asked') return this.answer(ask?.(message.question) ?? '{}');
         if (message.type === 'finished') return finish(message.result, message.spent);
-        killAfter(job.limits.seconds * 1000, 'time');
+        killAfter(job.limits.seconds * CLOCK_FACTOR * 1000, 'time');
+        const started = performance.now();
+        const progress = (): Progress => ({
+          seconds: (performance.now() - started) / 1000,
+          share: this.gauge[GAUGE.permille] / 1000,
+        });
+        ticker = setInterval(() => onProgress?.(progress()), PROGRESS_MS);
         if (!cancellation) return;
         cancellation.onCancel = () => {
-          Atomics.store(this.cancelFlag, 0, 1);
+          Atomics.store(this.gauge, GAUGE.cancel, 1);
           killAfter(0, 'cancelled');
         };
         if (cancellation.cancelled) cancellation.onCancel();
@@ -131,7 +139,7 @@ class WorkerSandbox implements Sandbox {
         reject(new Error(`The builder sandbox stopped: ${error.message}`));
       };
       const onExit = (): void => finish(stopped('cancelled'), false);
-      Atomics.store(this.cancelFlag, 0, 0);
+      this.gauge.fill(0);
       worker.on('message', onMessage).on('error', onError).on('exit', onExit).ref();
       worker.postMessage(job);
     });

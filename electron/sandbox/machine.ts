@@ -8,17 +8,22 @@ import {
   type QuickJSSyncVariant,
   type QuickJSWASMModule,
 } from 'quickjs-emscripten-core';
+import type { Host } from '../../core/build/guest/host';
+import { setSeed } from '../../core/build/guest/random';
 import type { GuestJob } from '../../core/build/guest/runtime';
 import {
   failureOf,
   moduleFileName,
   wrapModule,
   type Ask,
+  type SandboxDrawing,
   type SandboxFailure,
   type SandboxJob,
   type SandboxLog,
   type SandboxResult,
 } from '../../core/build/sandbox';
+import { runKernel } from './kernels';
+import { STEPS_PER_INTERRUPT, type WorkMeter } from './meter';
 
 /** Node has WebAssembly, but its types come only with the DOM's. */
 interface WasmMemory {
@@ -28,8 +33,12 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 
 const PAGES_PER_MB = 16;
 const INITIAL_MB = 16;
-const STACK_BYTES = 512 * 1024;
+/** Of the 5 MB that this build of QuickJS has for its stack. A plain call takes 200 to 400 bytes. */
+const STACK_BYTES = 4.75 * 2 ** 20;
 const MAX_TEXT = 4000;
+const MAX_TABLE_TEXT = 100_000;
+/** What it costs to start a run, and to leave the interpreter for the scene or a kernel. */
+const STEPS = { start: 20_000, crossing: 1000 };
 
 /** A JavaScript world that has run no builder yet. */
 interface Realm {
@@ -75,42 +84,82 @@ export class Machine {
     return this.ready;
   }
 
-  run(job: SandboxJob, isCancelled: () => boolean, ask: Ask): SandboxResult {
+  run(job: SandboxJob, meter: WorkMeter, ask: Ask): SandboxResult {
     const { context, main } = (this.used = this.prepare());
     this.ready = undefined;
-    const started = performance.now();
-    const elapsed = (): number => (performance.now() - started) / 1000;
-    let stopped: 'time' | 'cancelled' | undefined;
-    context.runtime.setInterruptHandler(() => {
-      if (isCancelled()) stopped = 'cancelled';
-      else if (elapsed() > job.limits.seconds) stopped = 'time';
-      return stopped !== undefined;
-    });
+    setSeed(job.seed);
+    meter.count(STEPS.start);
+    context.runtime.setInterruptHandler(() => meter.count(STEPS_PER_INTERRUPT));
 
     const logs: SandboxLog[] = [];
+    const drawings: SandboxDrawing[] = [];
     let declared: string | undefined;
-    const text = (handle: QuickJSHandle): string => context.getString(handle).slice(0, MAX_TEXT);
+    let isFull = false;
+    const text = (handle: QuickJSHandle, most = MAX_TEXT): string => context.getString(handle).slice(0, most);
+    const cellsOf = (handle?: QuickJSHandle): Float64Array | undefined => {
+      if (!handle || context.typeof(handle) !== 'object') return undefined;
+      return context.getArrayBuffer(handle).consume(({ value }) => new Float64Array(value.slice().buffer));
+    };
+    /** The library copies into the heap without asking whether there is room, so that is tried first. */
+    const makeRoom = (bytes: number): void => {
+      const tried = bytes > 65_536 && context.evalCode(`void new ArrayBuffer(${bytes + 1024})`);
+      isFull ||= tried && tried.error !== undefined;
+      if (tried) tried.dispose();
+      if (isFull) throw new Error('out of memory');
+    };
+    const bufferOf = ({ buffer, byteLength }: ArrayBufferView): QuickJSHandle => {
+      makeRoom(byteLength);
+      return context.newArrayBuffer(buffer);
+    };
+
     const execute = (scope: Scope): { output: string } | { failure: SandboxFailure } => {
       const host = scope.manage(context.newObject());
-      const lend = (name: string, implementation: (...args: QuickJSHandle[]) => QuickJSHandle | void): void =>
-        context.setProp(host, name, scope.manage(context.newFunction(name, implementation)));
+      const lend = (name: keyof Host, serve: (...args: QuickJSHandle[]) => QuickJSHandle | void): void =>
+        context.setProp(host, name, scope.manage(context.newFunction(name, serve)));
+      lend('log', (kind, line, stack) => {
+        const level = text(kind);
+        logs.push({
+          level,
+          text: text(line, level === 'table' ? MAX_TABLE_TEXT : MAX_TEXT),
+          stack: text(stack),
+        });
+      });
       lend(
-        'log',
-        (level, line, stack) => void logs.push({ level: text(level), text: text(line), stack: text(stack) }),
+        'draw',
+        (json, cells) => void drawings.push({ json: context.getString(json), cells: cellsOf(cells) }),
       );
-      lend('ask', (question) => context.newString(ask(text(question))));
+      lend('ask', (question) => {
+        meter.count(STEPS.crossing);
+        return context.newString(ask(text(question)));
+      });
       lend('declare', (params) => void (declared = context.getString(params)));
+      lend('compute', (request, cells) => {
+        meter.count(STEPS.crossing);
+        const given = cellsOf(cells) ?? new Float64Array();
+        const { data, text: tiles = '', ...rest } = runKernel(context.getString(request), given, meter);
+        const answer = context.newArray();
+        const put = (index: number, item: QuickJSHandle): void =>
+          item.consume((value) => context.setProp(answer, index, value));
+        const reply = JSON.stringify(rest);
+        if (data) put(1, bufferOf(data));
+        makeRoom(2 * (reply.length + tiles.length));
+        put(0, context.newString(reply));
+        put(2, context.newString(tiles));
+        return answer;
+      });
 
       const factories = scope.manage(context.newArray());
-      for (const [index, { code }] of job.modules.entries()) {
+      for (const [index, { code, bytes }] of job.modules.entries()) {
         const factory = context.evalCode(wrapModule(code), moduleFileName(index), { type: 'global' });
         if (factory.error) return { failure: this.describe(context, scope.manage(factory.error)) };
         context.setProp(factories, index, scope.manage(factory.value));
+        if (bytes) context.setProp(factory.value, 'bytes', scope.manage(bufferOf(bytes)));
       }
       const guestJob: GuestJob = {
         imports: job.modules.map(({ imports }) => imports),
         params: JSON.parse(job.params) as GuestJob['params'],
         maxEntities: job.limits.entities,
+        tracedCalls: job.tracedCalls,
       };
       const [json, seed] = [JSON.stringify(guestJob), job.seed].map((arg) =>
         scope.manage(context.newString(arg)),
@@ -128,11 +177,12 @@ export class Machine {
       // A built-in such as JSON.stringify can overflow the worker's own stack, or abort for lack of memory.
       outcome = { failure: failureOf(error instanceof RangeError ? 'recursion' : 'memory') };
     }
-    if ('failure' in outcome) {
-      if (stopped) outcome = { failure: { ...outcome.failure, kind: stopped } };
-      this.spent = outcome.failure.kind === 'memory' || outcome.failure.kind === 'recursion';
-    }
-    return { ...outcome, declared, logs, seconds: elapsed() };
+    // A builder may have caught what a kernel threw on being stopped.
+    const failure = 'failure' in outcome ? outcome.failure : undefined;
+    const kind = meter.stopped ?? (isFull ? 'memory' : failure?.kind);
+    if (kind) outcome = { failure: { ...failureOf(kind), ...failure, kind } };
+    this.spent = isFull || kind === 'memory' || kind === 'recursion';
+    return { ...outcome, declared, logs, drawings, seconds: meter.seconds, work: meter.work };
   }
 
   private describe(context: QuickJSContext, thrown: QuickJSHandle): SandboxFailure {
@@ -144,13 +194,20 @@ export class Machine {
     const [name, message, stack] = ['name', 'message', 'stack'].map((key) =>
       context
         .getProp(thrown, key)
-        .consume((value) =>
-          context.typeof(value) === 'string' ? context.getString(value).slice(0, MAX_TEXT) : '',
-        ),
+        .consume((value) => (context.typeof(value) === 'string' ? abridged(context.getString(value)) : '')),
     );
     let kind: SandboxFailure['kind'] = 'thrown';
-    if (/^(out of memory|string too long)$/.test(message) || (name === '' && nearlyFull)) kind = 'memory';
+    if (
+      /^(out of memory|string too long|Couldn't allocate memory.*)$/.test(message) ||
+      (name === '' && nearlyFull)
+    )
+      kind = 'memory';
     else if (message === 'stack overflow') kind = 'recursion';
     return { kind, name, message, stack };
   }
+}
+
+/** Keeps both ends, since a deep stack has the builder's own call last. */
+function abridged(text: string): string {
+  return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT / 2)}…\n…${text.slice(-MAX_TEXT / 2)}` : text;
 }

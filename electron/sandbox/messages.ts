@@ -1,9 +1,16 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { SandboxJob, SandboxResult } from '../../core/build/sandbox';
 
+/** The slots of the memory that both threads share, since a busy worker reads no messages. */
+export const GAUGE = {
+  /** Set to 1 to stop the run in progress. */
+  cancel: 0,
+  /** How much of its work limit that run has used. */
+  permille: 1,
+} as const;
+
 export interface WorkerSetup {
-  /** Set to 1 to stop the run in progress. A busy worker reads no messages, but it can poll this. */
-  readonly cancelFlag: Int32Array;
+  readonly gauge: Int32Array;
   readonly guest: string;
   /** The answer to a question comes by `port`, and `flag` is set to 1 once it is there. */
   readonly answers: { readonly port: MessagePort; readonly flag: Int32Array };

@@ -9,7 +9,8 @@ export function sandboxParts(): Plugin {
     name: 'sandbox-parts',
     load: {
       filter: { id: /sandbox\/guest-source\.ts$/ },
-      handler: () => `export const guestSource = () => ${JSON.stringify(guestSource())};`,
+      handler: () =>
+        `export const guestSource = () => ${JSON.stringify(guestSource())}, workerSource = undefined;`,
     },
     generateBundle() {
       const binary = createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm');

@@ -57,7 +57,8 @@ describe('a bad builder gets its own message at its line, and changes nothing', 
     [`spawn('b', { parent: 'a' });`, 'bad-options', /parent must be/],
     [`spawn('\\ud800');`, 'bad-options', /half of a character/],
     [`spawn(7);`, 'bad-name', /must be text/],
-    [`spawn('b' + Date.now());`, 'no-clock', /no clock/],
+    ['spawn(`near ${spawn("b")}`);', 'reference-as-text', /cannot be text/],
+    [`setTimeout(() => spawn('b'));`, 'build-threw', /needs Node or the DOM \("setTimeout"/],
     [`require('fs');`, 'import-missing', /import statement/],
     [
       `spawn('b', { components: { 'kiln.builder': { source: '${SCRIPT}' } } });`,
@@ -129,7 +130,7 @@ describe('B1: a runaway builder is stopped', () => {
 
   it('a built-in call that never looks up, by killing the worker', async () => {
     const problem = await failureOf(builder(`Array.prototype.indexOf.call({ length: 2 ** 50 }, 1);`), {
-      seconds: 1,
+      seconds: 0.1,
     });
     expect(problem?.code).toBe('build-timeout');
   });

@@ -4,7 +4,8 @@ import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { fromRoot } from '../../scripts/root';
 import { temporaryFolder } from '../support/folders';
-import { builder, Project, scene, SCENE, target } from './project';
+import { evaluate } from './evaluate';
+import { builder, Project, scene, SCENE } from './project';
 
 const TEMPLATES = fromRoot('resources/templates/builders');
 const templates = readdirSync(TEMPLATES)
@@ -12,13 +13,6 @@ const templates = readdirSync(TEMPLATES)
   .map((name) => [name, readFileSync(join(TEMPLATES, name), 'utf8')]);
 
 type Point = [number, number];
-
-/** The value of an expression inside the sandbox. */
-async function evaluate<T>(expression: string, seed = 0): Promise<T> {
-  const script = builder(`spawn('a', { components: { result: ${expression} } });`);
-  const project = await Project.baked(script, { [SCENE]: scene(target('t', { seed })) });
-  return project.built('a').components.result as T;
-}
 
 describe('the library', () => {
   it('random is even over [0, 1), and a key is not moved by other draws', async () => {

@@ -1,5 +1,6 @@
 import type { Quat, Vec2, Vec3 } from '../../math/transform';
 import type { ComponentPayloads, Components, ImagePath, PrefabPath } from '../project-types';
+import type { DebugDrawing } from './debug';
 import type { Scene, SceneEntity } from './scene-types';
 
 /** Red, green, blue and alpha, each from 0 to 1. */
@@ -67,6 +68,8 @@ export interface BuildContext<Params> {
    * on the seed and the key, so inserting a line moves nothing else.
    */
   random(key?: string | number): number;
+  /** Draws over the viewport while the target is selected. Other files can import it from `kiln`. */
+  debug: DebugDrawing;
   /** The entity that the builder is attached to. */
   target: Built;
 }
@@ -139,6 +142,8 @@ export interface ScriptConsole {
   debug(...values: unknown[]): void;
   warn(...values: unknown[]): void;
   error(...values: unknown[]): void;
+  /** A list, a map, an object or a grid, with a row for each of its items. */
+  table(data: unknown, columns?: readonly string[]): void;
 }
 
 /** What importing a `.png` gives. */

@@ -1,39 +1,14 @@
 import type { Vec2 } from '../../math/transform';
 import type { ComponentPayloads } from '../project-types';
 import { traceCurve } from './curve';
-import { lattice, random, stream } from './random';
+import type { ScatterShape } from './grid-types';
+import { compute, positive } from './host';
+import { random } from './random';
+import { piecesOf } from './scene';
+import type { ShapePiece } from './scene-wire';
+import { paletteFor } from './tilemaps';
 
 const pairOf = (value: number | Vec2): Vec2 => (typeof value === 'number' ? [value, value] : value);
-
-function positive(value: unknown, what: string): number {
-  if (typeof value === 'number' && value > 0 && value < Infinity) return value;
-  throw new RangeError(`${what} must be a number above 0, not ${String(value)}`);
-}
-
-function valueNoise(x: number, y: number, layer: number): number {
-  const left = Math.floor(x);
-  const bottom = Math.floor(y);
-  const u = (x - left) * (x - left) * (3 - 2 * (x - left));
-  const v = (y - bottom) * (y - bottom) * (3 - 2 * (y - bottom));
-  const low = lattice(left, bottom, layer) * (1 - u) + lattice(left + 1, bottom, layer) * u;
-  const high = lattice(left, bottom + 1, layer) * (1 - u) + lattice(left + 1, bottom + 1, layer) * u;
-  return low * (1 - v) + high * v;
-}
-
-/**
- * Smooth noise from 0 up to 1, which the seed decides. It changes over about one unit, so scale the
- * coordinates down for wider features. More `octaves` add detail; another `layer` is another noise.
- */
-export function noise(x: number, y = 0, options: { octaves?: number; layer?: number } = {}): number {
-  const { octaves = 1, layer = 0 } = options;
-  let sum = 0;
-  let weights = 0;
-  for (let octave = 0, scale = 1; octave < Math.max(1, octaves); octave++, scale *= 2) {
-    sum += valueNoise(x * scale, y * scale, layer * 64 + octave) / scale;
-    weights += 1 / scale;
-  }
-  return sum / weights;
-}
 
 /** The cells of a grid, row by row upwards from the origin, or around it if `centered`. */
 export function grid(options: {
@@ -92,50 +67,45 @@ export function alongPath(
 }
 
 /**
- * Poisson-disc points in a rectangle around the origin, no two nearer than `radius`. A point's `name`
- * comes from where it is, so it keeps its place and its name when the rectangle changes size.
- * Another `key` gives other points.
+ * Poisson-disc points, no two nearer than `radius`: in a rectangle of some `size` around the origin, or `inside` a
+ * shape, or both, and more than `margin` from the shapes in `outside`. A point's `name` comes from where it is, so it
+ * keeps its place and its name when a shape moves or changes size. Another `key` gives other points.
  */
 export function scatter(options: {
-  size: number | Vec2;
+  size?: number | Vec2;
   radius: number;
+  inside?: ScatterShape;
+  outside?: readonly (ScatterShape | undefined)[];
+  margin?: number;
   key?: string;
 }): { name: string; position: Vec2 }[] {
-  // Each cell offers one point, which stays unless a neighbour that stays comes earlier in a seeded order.
-  // That depends only on the cells nearby, so enlarging the area leaves the points inside it where they are.
-  const [width, height] = pairOf(options.size);
-  const radius = positive(options.radius, 'radius');
-  const cell = radius / 2;
-  const layer = Math.floor(stream(`scatter ${options.key ?? ''}`)() * 0x1000000) * 4 + 0x10000;
-  const columns = Math.ceil(width / 2 / cell) + 4;
-  const rows = Math.ceil(height / 2 / cell) + 4;
-  const stride = 2 * columns + 4;
-  const offers: { column: number; row: number; x: number; y: number; turn: number }[] = [];
-  for (let row = -rows; row < rows; row++) {
-    for (let column = -columns; column < columns; column++) {
-      const x = (column + lattice(column, row, layer)) * cell;
-      const y = (row + lattice(column, row, layer + 1)) * cell;
-      offers.push({ column, row, x, y, turn: lattice(column, row, layer + 2) });
-    }
-  }
-  const kept = new Map<number, Vec2>();
-  const crowded = (column: number, row: number, x: number, y: number): boolean => {
-    for (let r = row - 2; r <= row + 2; r++) {
-      for (let c = column - 2; c <= column + 2; c++) {
-        const other = kept.get(r * stride + c);
-        if (other && Math.hypot(other[0] - x, other[1] - y) < radius) return true;
-      }
-    }
-    return false;
-  };
+  const { size, inside, outside = [], margin = 0 } = options;
+  if (size === undefined && !inside) throw new TypeError('scatter() needs a size, or a shape to stay inside');
+  const { data } = compute('scatter', {
+    size: size === undefined ? size : pairOf(size),
+    radius: positive(options.radius, 'radius'),
+    key: `${options.key ?? ''}`,
+    inside: inside && outlineOf(inside),
+    outside: outside.flatMap((shape) => (shape ? outlineOf(shape) : [])),
+    margin,
+  });
   const points: ReturnType<typeof scatter> = [];
-  for (const { column, row, x, y } of offers.sort((a, b) => a.turn - b.turn)) {
-    if (crowded(column, row, x, y)) continue;
-    kept.set(row * stride + column, [x, y]);
-    const inside = Math.abs(x) <= width / 2 && Math.abs(y) <= height / 2;
-    if (inside) points.push({ name: `${column}_${row}`, position: [x, y] });
-  }
+  for (let at = 0; at < data.length; at += 4)
+    points.push({ name: `${data[at] | 0}_${data[at + 1] | 0}`, position: [data[at + 2], data[at + 3]] });
   return points;
+}
+
+function outlineOf(shape: ScatterShape): readonly ShapePiece[] {
+  const piece = (points: readonly Vec2[], closed: boolean, radius: number): ShapePiece[] => {
+    if (!Number.isFinite(radius) || !points.every((point) => Number.isFinite(point?.[0] + point?.[1])))
+      throw new TypeError('A shape is a list of points, { centre, radius }, { path, width } or an entity');
+    return points.length > 0 ? [{ points, closed, radius }] : [];
+  };
+  if (Array.isArray(shape)) return piece(shape as Vec2[], true, 0);
+  if ('centre' in shape) return piece([shape.centre], false, shape.radius);
+  if (!('path' in shape)) return piecesOf(shape) ?? piece([], false, NaN);
+  const { path, width = 0, smooth = false, closed = false } = shape;
+  return piece(traceCurve(path, smooth, closed), false, width / 2);
 }
 
 /** One of `[item, weight]` pairs. Pass `random(key)` as the roll for a choice that stays put. */
@@ -161,11 +131,7 @@ export function fillTilemap(
       names.push(typeof name === 'string' ? name : undefined);
     }
   }
-  // Sorted, so that a tile pinned by its palette index keeps its meaning when the cells change.
-  const added = [...new Set(names)].filter(
-    (name): name is string => name !== undefined && !map.palette?.includes(name),
-  );
-  const palette = [...(map.palette ?? []), ...added.sort()];
+  const palette = paletteFor(names, map.palette ?? []);
   const indices = new Map(palette.map((name, index) => [name, index]));
   const tiles = names.map((name) => (name === undefined ? null : indices.get(name)!));
   return { ...map, palette, tiles };

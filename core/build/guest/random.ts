@@ -41,3 +41,8 @@ export function stream(key: string): () => number {
 export function lattice(x: number, y: number, layer: number): number {
   return mix(mix(seed ^ imul(x, 0x27d4eb2d) ^ imul(layer, 0x165667b1)) + y) / RANGE;
 }
+
+/** The first of four layers of the lattice that belong to a key. */
+export function layerOf(key: string): number {
+  return Math.floor(stream(key)() * 0x1000000) * 4 + 0x10000;
+}

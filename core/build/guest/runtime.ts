@@ -1,90 +1,64 @@
 /**
  * The code that runs inside the sandbox. This file and what it imports are bundled into one script, which is
  * evaluated afresh for each run: module state lasts one run. It has the language's built-ins and `Host`, nothing
- * else, and it is slow there, so import little. Only text crosses the boundary.
+ * else, and it is slow there, so import little. Heavy loops belong in `core/build/native`.
  */
-import type { BuildContext, Built, ScriptConsole } from './builder';
+import type { BuildContext, Built } from './builder';
+import { console, debug, show } from './debug';
+import { callStack, refuse, setHost, type Host } from './host';
 import * as kiln from './kiln';
 import { placed } from './placed';
 import { random, setSeed } from './random';
 import { SceneLink } from './scene';
+import { hasTextTiles, withTilesWritten } from './tilemaps';
 
-type Factory = (require: (specifier: string) => unknown, exports: unknown, module: unknown) => void;
-
-/** What the worker lends to the code inside the sandbox. */
-export interface Host {
-  log(level: string, text: string, stack: string): void;
-  declare(params: string): void;
-  ask(question: string): string;
-}
+/** A module's code, and the bytes that it finds as `module.bytes`. */
+type Factory = ((require: (specifier: string) => unknown, exports: unknown, module: unknown) => void) & {
+  bytes?: ArrayBuffer;
+};
 
 export interface GuestJob {
   readonly imports: readonly Readonly<Record<string, number>>[];
   readonly params: Readonly<Record<string, unknown>>;
   readonly maxEntities: number;
+  /** How many of the first calls have their stacks taken, which costs as much as the rest of a call. */
+  readonly tracedCalls: number;
 }
 
-/** Typed as text, so that it fits wherever a payload takes an entity's id. */
-const built = (call: number): Built => ({ $entity: call }) as unknown as Built;
+/** What `spawn` and `place` return. It is typed as text, so that it fits wherever a payload takes an entity's id. */
+class Reference {
+  constructor(readonly $entity: number) {}
+
+  toString(): never {
+    const advice = 'Put it in a parent or a component as it is.';
+    refuse(
+      'reference-as-text',
+      `A built entity has no id until the build lands, so it cannot be text. ${advice}`,
+    );
+  }
+}
 
 /** Loads the modules, calls the builder, and answers with its calls as JSON. */
 export function runBuilder(jobJson: string, seed: string, host: Host, factories: readonly Factory[]): string {
   const job = JSON.parse(jobJson) as GuestJob;
   setSeed(seed);
-  const MAX_LOGS = 500;
+  setHost(host);
   const { stringify } = JSON;
-
-  /** The name of the error carries Kiln's code for the problem. */
-  function refuse(code: string, message: string): never {
-    throw Object.assign(new Error(message), { name: `kiln:${code}` });
-  }
-
-  function show(value: unknown): string {
-    if (typeof value !== 'object' || value === null || value instanceof Error) return String(value);
-    try {
-      return stringify(value instanceof Map || value instanceof Set ? [...value] : value);
-    } catch {
-      return String(value);
-    }
-  }
-
-  let logged = 0;
-  function logAs(level: string) {
-    return (...values: unknown[]): void => {
-      if (++logged <= MAX_LOGS) host.log(level, values.map(show).join(' '), new Error().stack ?? '');
-      else if (logged === MAX_LOGS + 1) host.log('warn', `Only the first ${MAX_LOGS} lines are shown.`, '');
-    };
-  }
-
-  function noClock(): never {
-    refuse('no-clock', 'A builder has no clock, so that it builds the same thing every time. Use random().');
-  }
-
-  const log = logAs('log');
   Math.random = () => random();
-  Object.assign(globalThis, {
-    console: {
-      log,
-      info: log,
-      debug: log,
-      warn: logAs('warn'),
-      error: logAs('error'),
-    } satisfies ScriptConsole,
-    Date: Object.assign(noClock, { now: noClock }),
-  });
+  Object.assign(globalThis, { console });
 
   const api = { ...kiln, __esModule: true };
-  const loaded: { exports: unknown }[] = [];
+  const loaded: { exports: unknown; bytes?: ArrayBuffer }[] = [];
   function load(index: number): unknown {
     if (!loaded[index]) {
       const imports = job.imports[index];
-      const module = (loaded[index] = { exports: {} });
+      const module = (loaded[index] = { exports: {}, bytes: factories[index].bytes });
       const require = (specifier: string): unknown => {
         if (specifier === 'kiln') return api;
         if (Object.hasOwn(imports, specifier)) return load(imports[specifier]);
         refuse('import-missing', `Use an import statement to load "${specifier}".`);
       };
-      factories[index](require, module.exports, module);
+      factories[index].call(module.exports, require, module.exports, module);
     }
     return loaded[index].exports;
   }
@@ -110,15 +84,20 @@ export function runBuilder(jobJson: string, seed: string, host: Host, factories:
 
   const calls: string[] = [];
   const stacks = new Map<string, number>();
-  function record(stack: string, name: unknown, options: unknown, prefab?: unknown): Built {
-    if (typeof name !== 'string') refuse('bad-name', `An entity's name must be text, not ${show(name)}.`);
-    if (calls.length >= job.maxEntities) refuse('too-many-entities', '');
-    let site = stacks.get(stack);
-    if (site === undefined) stacks.set(stack, (site = stacks.size));
+  const sites: [call: number, stack: number][] = [];
+  const { maxEntities, tracedCalls } = job;
+
+  function trace(): void {
+    const stack = callStack();
+    if (!stacks.has(stack)) stacks.set(stack, stacks.size);
+    sites.push([calls.length, stacks.get(stack)!]);
+  }
+
+  function write(call: readonly unknown[]): string {
+    const [name, options] = call as [string, unknown];
     let text: string;
     try {
-      // Written at once, so that the builder may go on to change and reuse what it passed.
-      text = stringify(prefab === undefined ? [site, name, options] : [site, name, options, prefab]);
+      text = stringify(call);
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       if (/circular/.test(error.message))
@@ -126,7 +105,18 @@ export function runBuilder(jobJson: string, seed: string, host: Host, factories:
       refuse('bad-payload', `The options of "${name}" are not plain data: ${error.message}.`);
     }
     if (text.includes('null') || text.includes(':{}') || text.includes('{"0":')) checkData(options, '', name);
-    return built(calls.push(text) - 1);
+    // A nested builder's faults are found while it lands, when it is too late to run again.
+    if (calls.length < tracedCalls || text.includes('"kiln.builder')) trace();
+    return text;
+  }
+
+  /** Written at once, so that the builder may go on to change and reuse what it passed. */
+  function record(call: readonly unknown[]): Built {
+    if (typeof call[0] !== 'string')
+      refuse('bad-name', `An entity's name must be text, not ${show(call[0])}.`);
+    if (calls.length >= maxEntities) refuse('too-many-entities', '');
+    const text = hasTextTiles ? withTilesWritten(() => write(call)) : write(call);
+    return new Reference(calls.push(text) - 1) as unknown as Built;
   }
 
   const builder = (
@@ -153,13 +143,14 @@ export function runBuilder(jobJson: string, seed: string, host: Host, factories:
     params,
     scene: link.scene,
     random,
-    target: built(-1),
-    spawn: (name: unknown, options: unknown = {}) => record(new Error().stack ?? '', name, options),
+    debug,
+    target: new Reference(-1) as unknown as Built,
+    spawn: (name: unknown, options: unknown = {}) => record([name, options]),
     place: (prefab: unknown, name: unknown, options: unknown = {}) =>
-      placed(record(new Error().stack ?? '', name, options, prefab ?? null)),
+      placed(record([name, options, prefab ?? null])),
   };
   const returned = link.during(() => builder.build!(context));
   if (returned instanceof Promise)
     refuse('async-builder', 'build() cannot be async: it has nothing to wait for.');
-  return `{"stacks":${stringify([...stacks.keys()])},"calls":[${calls.join(',')}]}`;
+  return `{"stacks":${stringify([...stacks.keys()])},"sites":${stringify(sites)},"calls":[${calls.join(',')}]}`;
 }

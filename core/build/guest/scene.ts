@@ -104,6 +104,10 @@ class Entity implements EntityReadings {
     if (list.entities.length > ONE_BY_ONE) entity.#list = list;
   }
 
+  static piecesOf(entity: Entity): ShapePiece[] {
+    return entity.#read('shape') as ShapePiece[];
+  }
+
   get name(): string {
     return this.#read('name') as string;
   }
@@ -185,4 +189,9 @@ class Entity implements EntityReadings {
     entities.forEach((entity, index) => entity.#answers.set(aspect, answers[index]));
     return this.#answers.get(aspect);
   }
+}
+
+/** The shape of an entity, or undefined for anything else. */
+export function piecesOf(value: unknown): ShapePiece[] | undefined {
+  return value instanceof Entity ? Entity.piecesOf(value) : undefined;
 }

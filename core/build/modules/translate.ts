@@ -31,6 +31,13 @@ function _createStarExport(from) {
   }
 }`;
 
+/** Replaces another, which finds no default in a data file or a CommonJS package. */
+const NAMED_EXPORT = `
+function _createNamedExportFrom(from, name, original) {
+  const get = () => (original === "default" && !from?.__esModule ? from : from[original]);
+  Object.defineProperty(exports, name, { enumerable: true, configurable: true, get });
+}`;
+
 /** Node and TypeScript both take a default import of a package that has none to mean the whole of it. */
 const WHOLE_AS_DEFAULT = `
 ;((all) => { if (all?.__esModule && !("default" in all)) Reflect.defineProperty(all, "default", { value: all, configurable: true }); })(module.exports);`;
@@ -83,7 +90,13 @@ function translateScript(path: string, source: string): Translation {
       return { specifier, line: index + 1 };
     }),
   );
-  return { source, code: code.includes('function _createStarExport(') ? code + STAR_EXPORT : code, requests };
+  return { source, code: withHelpers(code), requests };
+}
+
+/** Of two functions with one name, the later counts. */
+function withHelpers(code: string): string {
+  const used = [STAR_EXPORT, NAMED_EXPORT].filter((helper) => code.includes(helper.trim().split('(')[0]));
+  return code + used.join('');
 }
 
 /** Its requests may be too many, such as one in a comment: only a `require` that runs can fail. */
@@ -99,7 +112,7 @@ function translatePackage(path: string, source: string): Translation {
   // Bundlers fill this in, so packages that are otherwise pure count on it.
   const code = plain.replace(/\bprocess\.env\.NODE_ENV\b(?!\s*=[^=])(?!['"])/g, '"production"');
   const requests = Array.from(code.matchAll(REQUIRE), ([, , specifier]) => ({ specifier, line: 1 }));
-  return { source, code: code + WHOLE_AS_DEFAULT, requests };
+  return { source, code: withHelpers(code) + WHOLE_AS_DEFAULT, requests };
 }
 
 /** The value of the text between a string's quotes. */

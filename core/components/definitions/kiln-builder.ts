@@ -21,7 +21,13 @@ export const kilnBuilder = defineComponent({
     seed: f.int({ control: 'seed', doc: 'Decides what `random`, `noise` and `scatter` give.' }),
     limits: f.object(
       {
-        seconds: f.float({ ...BUILD_LIMITS.seconds, step: 0.5, label: 'Time', unit: 's' }),
+        seconds: f.float({
+          ...BUILD_LIMITS.seconds,
+          step: 0.5,
+          label: 'Time',
+          unit: 's',
+          doc: 'Counted in steps of work, 100 million to the second, so that it means the same on every machine.',
+        }),
         memory_mb: f.int({ ...BUILD_LIMITS.memory_mb, step: 32, label: 'Memory', unit: 'MB' }),
         entities: f.int({ ...BUILD_LIMITS.entities, step: 1000 }),
       },

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Place, Problem } from '../../base/problem';
+import type { Drawing } from '../../build/drawings';
+import type { Progress } from '../../build/sandbox';
 import type { BuildLog, ParamSpec } from '../../build/output';
 import { documentId, entityId, event, json, projectPath, request, vec2 } from '../define';
 import type { DocumentId } from './documents';
@@ -16,6 +18,17 @@ export interface TargetStatus {
   readonly params?: readonly ParamSpec[];
   /** What its output was built from, of the scene: lines such as `House: position, shape`. */
   readonly reads?: readonly string[];
+}
+
+/** The latest run of a target's builder, whether or not it failed. */
+export interface RunReport {
+  readonly seconds: number;
+  /** Of the work limit, from 0 to 1. */
+  readonly share: number;
+  readonly entities: number;
+  /** The script, and then all that it imports. */
+  readonly files: readonly string[];
+  readonly drawings: readonly Drawing[];
 }
 
 /** One field of one built entity. */
@@ -36,6 +49,9 @@ export const requests = {
   'builders.rebuild': request({ ...onDocument, target: entityId.optional() }),
   /** Learns a target's params and console output by a run that changes nothing. */
   'builders.inspect': request(onTarget),
+  /** Ends the runs in progress. Their targets keep their output, and show as out of date. */
+  'builders.stop': request(onDocument),
+  'builders.lastRun': request(onTarget).returns<RunReport | undefined>(),
   'builders.pause': request({ paused: z.boolean() }),
   /** Sets or removes a member of `kiln.builder` or of its params and rebuilds, as one step, also in a gesture. */
   'builders.configure': request({
@@ -82,6 +98,16 @@ export const events = {
   /** Whether a rebuild is in progress. */
   'builders.busy': event<{ readonly document: DocumentId; readonly busy: boolean }>(),
   'builders.paused': event<{ readonly paused: boolean }>(),
-  /** The console output of a builder's latest run, which replaces what was sent before for `script`. */
-  'builders.log': event<{ readonly script: string; readonly lines: readonly BuildLog[] }>(),
+  /** Sent a few times a second during a long run, and without `progress` at its end. */
+  'builders.progress': event<{
+    readonly document: DocumentId;
+    readonly progress?: Progress & { readonly script: string };
+  }>(),
+  /** The console output of a run, which replaces what was sent before for its targets. */
+  'builders.log': event<{
+    readonly document: DocumentId;
+    readonly targets: readonly string[];
+    readonly script: string;
+    readonly lines: readonly BuildLog[];
+  }>(),
 };

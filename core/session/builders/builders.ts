@@ -7,6 +7,7 @@ import type { Project } from '../../content';
 import type { Scripts } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
 import { LiveBuilds } from './live-builds';
+import { withProgress } from './progress';
 
 const SAVE_PATIENCE_MS = 300;
 
@@ -107,14 +108,14 @@ export class Builders {
   }
 
   /** For the builders of the scene or prefab at `document.path`. */
-  contextFor(document: { readonly path: string }): () => BuildContext {
+  contextFor(document: { readonly path: string; readonly id?: number }): () => BuildContext {
     const { workspace } = this;
     const resolve = (source: string): string | undefined =>
       workspace.index.resolve(source, document.path)?.path;
     const inputs = new InputReader(this.scripts.compiler, resolve);
     return () => ({
       inputs,
-      sandbox: this.sandbox,
+      sandbox: document.id === undefined ? this.sandbox : withProgress(this.sandbox, workspace, document.id),
       prefabs: this.project.prefabs.libraryFor(document.path),
       registry: this.components.registry,
       sheetOf: (texture) => {

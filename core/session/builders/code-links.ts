@@ -4,7 +4,8 @@ import { BUILDER, type BuildOutput, type NoteRow } from '../../build';
 import { asWholeList } from '../../build/notes';
 import type { ScriptCompiler } from '../../build/compile';
 import { clearNotes } from '../../build/decisions';
-import { placesOf, spawnPlace, type ScriptPlace } from '../../build/execute';
+import { spawnPlace, TRACED_CALLS } from '../../build/execute';
+import { placesOf, type ScriptPlace } from '../../build/failures';
 import { builtEntityOf, entityById, ownedUnder, targetOf } from '../../build/ownership';
 import { callAt, nodesIn, type Node } from '../../build/syntax';
 import { declined, ScriptRewriter, type Frame } from '../../build/write-to-code';
@@ -14,6 +15,18 @@ import { fileKindOf, fileNameOf } from '../../project';
 import type { Declined } from '../../protocol/features/builders';
 import type { Session } from '../session';
 import type { LiveBuilds } from './live-builds';
+
+const traces = new WeakMap<BuildOutput, Promise<BuildOutput | undefined>>();
+
+/** A target's output with the stack of every record. A large build runs once more for that. */
+async function tracedOutput(builds: LiveBuilds, target: string): Promise<BuildOutput | undefined> {
+  const output = await builds.targets.inspect(target);
+  if (!output || output.records.length <= TRACED_CALLS) return output;
+  if (!traces.has(output)) traces.set(output, builds.targets.look(target, { ...output.inputs, trace: true }));
+  const traced = await traces.get(output);
+  if (!traced) traces.delete(output);
+  return traced && !traced.problem ? { ...output, stacks: traced.stacks } : output;
+}
 
 /** For each record, the places that its stack passes through. */
 function placesByRecord({ inputs, stacks }: BuildOutput): ScriptPlace[][] {
@@ -30,7 +43,7 @@ export async function madeAt(builds: LiveBuilds, path: string, line: number): Pr
   // Moving the cursor must not run what the author has paused.
   const users = targets.dependingOn(new Set([path])).filter((id) => builds.isLive || !targets.needsRun(id));
   for (const target of users) {
-    const output = await targets.inspect(target);
+    const output = await tracedOutput(builds, target);
     const module = output?.inputs.program.modules.find((other) => other.path === path);
     const handle = document.world.find(target);
     if (!output || !module || handle === undefined) continue;
@@ -59,7 +72,7 @@ export async function spawnedAt(builds: LiveBuilds, id: string): Promise<Place> 
   const target = built && targetOf(world, built);
   if (!target) throw new KilnError('not-built', 'No builder made this entity.', { entity: id });
   const file = builds.targets.statusOf(target.id).script;
-  const output = await builds.targets.inspect(target.id);
+  const output = await tracedOutput(builds, target.id);
   return (output && spawnPlace(output, String(built.editor.buildKey))) ?? { file };
 }
 
@@ -71,7 +84,7 @@ export async function writeToCode(
   findNotes: () => NoteRow[],
 ): Promise<Declined[]> {
   await builds.settled();
-  const output = await builds.targets.inspect(target);
+  const output = await tracedOutput(builds, target);
   const { scripts } = session;
   const places = output ? placesByRecord(output) : [];
   const framesOf = frameReader(places);
@@ -106,7 +119,14 @@ export async function writeToCode(
     }
   }
   if (!output || written.length === 0) return refused;
-  const sound = await changesOnly(builds, scripts.compiler, target, output, rewriters, new Set(written.map(({ key }) => key)));
+  const sound = await changesOnly(
+    builds,
+    scripts.compiler,
+    target,
+    output,
+    rewriters,
+    new Set(written.map(({ key }) => key)),
+  );
   if (!sound || [...rewriters.keys()].some((path) => scripts.text(path) !== sourceIn(output, path))) {
     const reason = 'Kiln tried the change, and the builder did not then make just that difference.';
     return [...refused, ...written.map(({ key, field }) => ({ key, field, reason }))];

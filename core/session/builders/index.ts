@@ -31,6 +31,8 @@ export function installBuilders(session: Session): void {
   const buildsOf = (document: number): LiveBuilds => builders.of(session.document(document));
 
   session.handle('builders.pause', ({ paused }) => void (builders.paused = paused));
+  session.handle('builders.stop', ({ document }) => buildsOf(document).giveUp());
+  session.handle('builders.lastRun', ({ document, target }) => buildsOf(document).targets.reports.of(target));
   session.handle('builders.rebuild', async ({ document, target }) => {
     const builds = buildsOf(document);
     await builds.run(target === undefined ? builds.targets.ids : [builds.targets.require(target).id]);

@@ -11,6 +11,7 @@
  */
 import { toProblem } from '../../base/problem';
 import { rebuild, type BuildContext, type RebuildResult } from '../../build';
+import { isDataPath } from '../../build/modules/data';
 import { Cancellation } from '../../build/sandbox';
 import { Transaction } from '../../history';
 import { displayName, type EntityChange } from '../../world';
@@ -91,8 +92,9 @@ export class LiveBuilds {
   }
 
   filesChanged(paths: ReadonlySet<string>, own: boolean, mergeKey: string): void {
-    // Kiln's own saves change no buffer, but a file that it has created may be one that was missing.
-    const scripts = this.targets.dependingOn(paths).filter((id) => !own || this.hasFailed(id));
+    // Kiln's own saves change no buffer, but they do change data, and a new file may be one that was missing.
+    const isNews = !own || [...paths].some(isDataPath);
+    const scripts = this.targets.dependingOn(paths).filter((id) => isNews || this.hasFailed(id));
     const readers = [...this.targets.watch.filesChanged(), ...this.targets.lackingTiles()];
     this.targets.forgetFailures(readers);
     const affected = [...scripts, ...this.targets.outdatedByPrefabs(), ...readers];
@@ -136,6 +138,12 @@ export class LiveBuilds {
     this.abandon();
     this.targets.cancelInspections();
     this.publish();
+  }
+
+  /** Stops whatever is running, and leaves its targets out of date until their inputs change again. */
+  giveUp(): void {
+    this.due.clear();
+    this.stop();
   }
 
   /** Runs these targets now, whatever their state and the pause switch. Undefined if something supersedes it. */

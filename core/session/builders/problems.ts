@@ -9,13 +9,18 @@ const MAX_WARNINGS = 100;
 /** What the Problems panel says about a document's builders. An error that targets share is listed once. */
 export function builderProblems({ path, world }: OpenDocument, statuses: readonly TargetStatus[]): Problem[] {
   const errors = new Map<string, Problem>();
+  const sharers = new Map<string, string[]>();
   const warnings: Problem[] = [];
   const unbaked = new Set<string>();
   for (const { id, state, problem, bakedIn } of statuses) {
     const target = world.get(world.require(id)) as Target;
     const name = displayName(target);
     if (problem?.file !== undefined) {
-      errors.set(`${problem.file}:${problem.line}:${problem.message}`, { ...problem, entity: undefined });
+      const key = `${problem.file}:${problem.line}:${problem.message}`;
+      if (!sharers.get(key)?.push(name)) sharers.set(key, [name]);
+      const [first, { length }] = [sharers.get(key)![0], sharers.get(key)!];
+      const message = `${problem.message} (in "${first}"${length > 1 ? ` and ${length - 1} more` : ''})`;
+      errors.set(key, { ...problem, message, entity: undefined });
     } else if (problem && problem.code !== 'missing-script') {
       // A missing source is listed with the other missing assets.
       errors.set(id, { ...problem, message: `${name}: ${problem.message}`, file: path, entity: id });

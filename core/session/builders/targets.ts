@@ -18,6 +18,7 @@ import { displayName, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 import { builderProblems } from './problems';
+import { RunReports } from './run-reports';
 import { SceneWatch } from './scene-watch';
 
 /** What the session knows about one target beyond what the scene holds. Losing it loses no work. */
@@ -45,6 +46,7 @@ export type Readings = Map<Json, Reading>;
 /** The targets of one open document, and how each stands. */
 export class Targets {
   readonly watch: SceneWatch;
+  readonly reports: RunReports;
   private readonly known = new Map<string, Knowledge>();
   private readonly inspections = new Set<Cancellation>();
 
@@ -53,6 +55,7 @@ export class Targets {
     private readonly document: OpenDocument,
     private readonly context: () => BuildContext,
   ) {
+    this.reports = new RunReports(workspace, document.id);
     this.watch = new SceneWatch(document.world, context);
     for (const entity of document.world.entities()) {
       if (!isTarget(entity)) continue;
@@ -94,7 +97,7 @@ export class Targets {
       ];
       if (was && was.id !== is?.id) {
         touched = true;
-        if (!targetById(world, was.id)) this.known.delete(was.id);
+        if (!targetById(world, was.id) && this.known.delete(was.id)) this.reports.forget(was.id);
       }
       if (was && was.id !== is?.id) this.watch.track(was.id);
       if (!is) continue;
@@ -173,12 +176,8 @@ export class Targets {
   }
 
   learn({ landed, failures, failedQueries, runs, unwritten, consulted }: RebuildResult): void {
-    const logged = new Map<string, BuildOutput>();
-    for (const [id, output] of runs) {
-      logged.set(output.inputs.program.entry, output);
-      this.remember(id, output);
-    }
-    for (const output of logged.values()) this.publishLog(output);
+    for (const [id, output] of runs) this.remember(id, output);
+    this.reports.note(runs);
     for (const id of [...landed.values()].flatMap((outputs) => [...outputs.keys()])) {
       const knowledge = this.known.get(id);
       if (knowledge && runs.has(id)) this.forgetFailures([id]);
@@ -210,7 +209,7 @@ export class Targets {
       this.remember(id, output);
       knowledge.failure = output.problem;
       this.watch.setFailed(id, output.problem ? [...(output.reading?.reads.keys() ?? [])] : []);
-      this.publishLog(output);
+      this.reports.note(new Map([[id, output]]));
     }
   }
 
@@ -303,10 +302,6 @@ export class Targets {
     const knowledge = this.known.get(id);
     if (knowledge && output.params) knowledge.params = output.params;
     if (knowledge && !output.problem) knowledge.output = output;
-  }
-
-  private publishLog({ inputs, logs }: BuildOutput): void {
-    this.workspace.emit('builders.log', { script: inputs.program.entry, lines: logs });
   }
 
   private stampOf(id: string, inputs: BuildInputs | undefined): Partial<Stamp> {

@@ -11,9 +11,11 @@ import type { Entity } from '../../../core/world';
 import { attempt, navigation, useDocument } from '../../shell/app';
 import { ComponentFields } from '../../shell/fields';
 import { UiBadge, UiBanner, UiButton, UiCheckbox, UiIconButton } from '../../kit';
+import CallStack from '../../shell/workbench/CallStack.vue';
 import BuilderFields from './BuilderFields.vue';
 import { newBuilder, rebuild } from './commands';
 import InstanceBuild from './InstanceBuild.vue';
+import RunReport from './RunReport.vue';
 import { useBuilders } from './store';
 
 const { entities, componentKey } = defineProps<{ entities: readonly Entity[]; componentKey: string }>();
@@ -23,12 +25,14 @@ const RULES_SOURCE = f.asset('any', { required: true, doc: 'A .rules file.' });
 const LIMIT_CODES = ['build-timeout', 'build-memory', 'too-many-entities'];
 
 const builders = useBuilders();
-const document = useDocument().id;
+const shown = useDocument();
+const document = shown.id;
 const target = computed(() => {
   const [entity] = entities;
   return entities.length === 1 && componentKey === BUILDER && isTarget(entity) ? entity : undefined;
 });
 const status = computed(() => builders.statusOf(target.value?.id));
+const nested = computed(() => target.value && builders.failureBelow(target.value.id, shown));
 const params = computed((): Fields =>
   Object.fromEntries((status.value?.params ?? []).map(({ name, field }) => [name, field])),
 );
@@ -54,6 +58,7 @@ function showProblem(): void {
     <div class="ui-row">
       <UiBadge v-if="status?.problem?.code === 'no-source'">No script</UiBadge>
       <UiBadge v-else-if="status?.state === 'failed'" tone="danger">Failed</UiBadge>
+      <UiBadge v-else-if="nested" tone="danger">Failed inside</UiBadge>
       <UiBadge v-else-if="status?.state === 'outdated'" tone="warning">Out of date</UiBadge>
       <UiBadge v-else tone="success" :class="{ overtaken: builders.isBusy() }">Up to date</UiBadge>
       <span v-if="builders.isBusy()" class="ui-muted working">Building…</span>
@@ -96,15 +101,23 @@ function showProblem(): void {
       :fields="(limits as ObjectField).fields"
       :path="['limits']"
     />
+    <RunReport :target="target.id" />
     <!-- Last, so that an error that comes and goes does not move a control from under the pointer. -->
     <UiButton v-if="status?.problem?.code === 'no-source'" @click="newBuilder(target.id)"
       >New Script…</UiButton
     >
     <UiBanner v-else-if="status?.problem" kind="error">
       {{ status.problem.message }}
-      <button v-if="status.problem.file" type="button" class="ui-link" @click="showProblem">
+      <CallStack v-if="(status.problem.stack?.length ?? 0) > 1" :stack="status.problem.stack!" />
+      <button v-else-if="status.problem.file" type="button" class="ui-link" @click="showProblem">
         {{ fileNameOf(status.problem.file) }}:{{ status.problem.line ?? 1 }}
       </button>
+    </UiBanner>
+    <UiBanner v-else-if="nested" kind="error">
+      A builder nested in this one failed. {{ nested.problem?.message }}
+      <template #actions
+        ><UiButton @click="shown.selection.select([nested.id])">Select It</UiButton></template
+      >
     </UiBanner>
   </template>
 </template>

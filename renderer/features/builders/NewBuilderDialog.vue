@@ -1,7 +1,9 @@
 <script setup lang="ts">
-import { Ellipsis, Mountain, Spline, Trees } from 'lucide-vue-next';
+import { Castle, Ellipsis, Grip, Mountain, Spline, Trees } from 'lucide-vue-next';
 import { computed, ref, shallowRef } from 'vue';
 import cave from '../../../resources/templates/builders/cave.ts?raw';
+import dungeon from '../../../resources/templates/builders/dungeon.ts?raw';
+import forest from '../../../resources/templates/builders/forest.ts?raw';
 import path from '../../../resources/templates/builders/path.ts?raw';
 import row from '../../../resources/templates/builders/row.ts?raw';
 import scatter from '../../../resources/templates/builders/scatter.ts?raw';
@@ -15,7 +17,7 @@ const TEMPLATES = [
   {
     label: 'Scatter',
     name: 'Scatter',
-    icon: Trees,
+    icon: Grip,
     doc: 'Things spread over an area, never too close.',
     text: scatter,
   },
@@ -27,6 +29,20 @@ const TEMPLATES = [
     text: path,
   },
   { label: 'Cave', name: 'Cave', icon: Mountain, doc: 'Rock carved out of seeded noise.', text: cave },
+  {
+    label: 'Forest',
+    name: 'Forest',
+    icon: Trees,
+    doc: 'Trees that keep clear of houses and roads.',
+    text: forest,
+  },
+  {
+    label: 'Dungeon',
+    name: 'Dungeon',
+    icon: Castle,
+    doc: 'Rooms and corridors, from a start to an exit.',
+    text: dungeon,
+  },
 ];
 
 const chosen = shallowRef(TEMPLATES[0]);

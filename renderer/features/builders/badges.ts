@@ -11,6 +11,9 @@ export function targetBadge(entity: Entity, document: EditorDocument): Hierarchy
   const status = useBuilders().statusOf(entity.id, document.id);
   if (status?.problem)
     return { icon: CircleAlert, tone: 'error', tooltip: `Build failed: ${status.problem.message}` };
+  const nested = useBuilders().failureBelow(entity.id, document)?.problem;
+  if (nested)
+    return { icon: CircleAlert, tone: 'error', tooltip: `A nested builder failed: ${nested.message}` };
   if (status?.state === 'outdated')
     return {
       icon: RefreshCwOff,

@@ -1,4 +1,4 @@
-import { Code, Dices, FileType, Pause, RefreshCw, Unlink, WandSparkles } from 'lucide-vue-next';
+import { Code, Dices, FileType, OctagonX, Pause, RefreshCw, Unlink, WandSparkles } from 'lucide-vue-next';
 import { isTarget } from '../../../core/build/ownership';
 import { BUILDER } from '../../../core/build/state';
 import { fileKindOf } from '../../../core/project';
@@ -17,10 +17,12 @@ import { builtBadge, targetBadge } from './badges';
 import BuilderEditor from './BuilderEditor.vue';
 import BuiltBy from './BuiltBy.vue';
 import * as commands from './commands';
+import { debugLayer } from './debug-layer';
 import { editedCells } from './edited-cells';
 import FieldMark from './FieldMark.vue';
 import HandEdits from './HandEdits.vue';
 import { paramGizmo } from './handles';
+import { useBuildProgress } from './progress';
 import { useBuilders } from './store';
 
 function isOneBuilt(entities: readonly Entity[], { live }: EditorDocument): boolean {
@@ -29,6 +31,7 @@ function isOneBuilt(entities: readonly Entity[], { live }: EditorDocument): bool
 
 export default defineFeature(() => {
   const builders = useBuilders();
+  const progress = useBuildProgress();
   const documents = useDocuments();
   const selection = useSelection();
   const canEdit = (): boolean => documents.editable;
@@ -49,6 +52,13 @@ export default defineFeature(() => {
       label: 'Rebuild All',
       enabled: builders.hasTargets,
       run: () => commands.rebuild(),
+    },
+    {
+      id: 'builder.stop',
+      label: 'Stop Building',
+      icon: OctagonX,
+      enabled: progress.isLong,
+      run: () => request('builders.stop', { document: documents.activeId! }),
     },
     {
       id: 'builder.reroll',
@@ -140,6 +150,7 @@ export default defineFeature(() => {
     ],
     fieldDecorators: [{ component: FieldMark, applies: isOneBuilt }],
     hierarchyBadges: [targetBadge, builtBadge],
+    layers: [debugLayer],
     gizmos: [paramGizmo],
     areas: [editedCells],
   };

@@ -1,8 +1,8 @@
 import { defineStore } from 'pinia';
-import { ref, watch } from 'vue';
-import { isTarget } from '../../../core/build/ownership';
-import type { TargetStatus } from '../../../core/protocol/features/builders';
-import { attempt, on, perDocument, useDocuments, useSelection } from '../../shell/app';
+import { ref, shallowRef, watch } from 'vue';
+import { isTarget, ownersAbove, targetById } from '../../../core/build/ownership';
+import type { RunReport, TargetStatus } from '../../../core/protocol/features/builders';
+import { attempt, on, perDocument, useDocuments, useSelection, type EditorDocument } from '../../shell/app';
 
 /** How the builders of the open documents stand. */
 export const useBuilders = defineStore('builders', () => {
@@ -10,13 +10,28 @@ export const useBuilders = defineStore('builders', () => {
   const selection = useSelection();
   const statuses = perDocument<ReadonlyMap<string, TargetStatus>>();
   const busy = perDocument<boolean>();
+  const failed = perDocument<readonly TargetStatus[]>();
   const paused = ref(false);
 
   on('builders.paused', (event) => (paused.value = event.paused));
   on('builders.busy', (event) => busy.set(event.document, event.busy));
   on('builders.status', ({ document, targets }) =>
+    failed.set(
+      document,
+      targets.filter(({ problem }) => problem),
+    ),
+  );
+  on('builders.status', ({ document, targets }) =>
     statuses.set(document, new Map(targets.map((status) => [status.id, status]))),
   );
+
+  /** A failure in what a target has built, at any depth. */
+  function failureBelow(id: string, document: EditorDocument): TargetStatus | undefined {
+    return failed.get(document.id)?.find((status) => {
+      const nested = targetById(document.live, status.id);
+      return nested && ownersAbove(document.live, nested).some((owner) => owner.id === id);
+    });
+  }
 
   function statusOf(id: string | undefined, document = documents.activeId): TargetStatus | undefined {
     return id === undefined ? undefined : statuses.get(document)?.get(id);
@@ -35,8 +50,25 @@ export const useBuilders = defineStore('builders', () => {
     },
   );
 
+  /** Of the selected target. */
+  const lastRun = shallowRef<RunReport & { readonly target: string }>();
+  async function fetchLastRun(): Promise<void> {
+    const [target, document] = [selectedTarget(), documents.activeId];
+    if (target !== lastRun.value?.target) lastRun.value = undefined;
+    if (target === undefined || document === undefined) return;
+    const report = await attempt('builders.lastRun', { document, target });
+    if (target === selectedTarget() && document === documents.activeId)
+      lastRun.value = report && { ...report, target };
+  }
+  watch([selectedTarget, () => documents.activeId], fetchLastRun);
+  on('builders.log', ({ targets }) => {
+    if (targets.includes(selectedTarget() ?? '')) void fetchLastRun();
+  });
+
   return {
     paused,
+    lastRun,
+    failureBelow,
     statusOf,
     isBusy: (): boolean => busy.get(documents.activeId) ?? false,
     hasTargets: (): boolean => (statuses.get(documents.activeId)?.size ?? 0) > 0,

@@ -2,7 +2,15 @@
 import { Code, FileCode2, Plus, SquareTerminal } from 'lucide-vue-next';
 import { computed, defineAsyncComponent, ref } from 'vue';
 import { fileKindOf, fileNameOf } from '../../../core/project';
-import { attempt, findAction, navigation, runAction, showError, useProject } from '../../shell/app';
+import {
+  attempt,
+  findAction,
+  navigation,
+  runAction,
+  showError,
+  useProblems,
+  useProject,
+} from '../../shell/app';
 import {
   openDialog,
   showContextMenu,
@@ -26,13 +34,20 @@ const SCRIPTS_OFFERED = 30;
 
 const scripts = useScripts();
 const project = useProject();
+const problems = useProblems();
 const output = useConsole();
 const consoleWanted = ref(true);
 
 const tabs = computed(() =>
   scripts.tabs.map((path) => ({ path, dirty: scripts.buffers.get(path)?.dirty ?? false })),
 );
-const lines = computed(() => (scripts.activePath === undefined ? [] : output.linesFor(scripts.activePath)));
+const runs = computed(() => (scripts.activePath === undefined ? [] : output.runsFor(scripts.activePath)));
+const errors = computed(() =>
+  problems.all.filter(
+    ({ stack = [] }) => stack.length > 1 && stack.some(({ file }) => file === scripts.activePath),
+  ),
+);
+const hasOutput = computed(() => runs.value.length + errors.value.length > 0);
 
 function scriptMenu(): MenuEntry[] {
   const paths = [...project.index.paths].filter(
@@ -92,10 +107,11 @@ async function compare(path: string): Promise<void> {
       />
       <UiDropdownMenu :items="scriptMenu"><UiIconButton :icon="Plus" label="Open a script" /></UiDropdownMenu>
       <span class="ui-spacer" />
+      <ActionButton v-if="findAction('builder.stop')?.enabled?.()" action="builder.stop" />
       <ActionButton action="builder.rebuild" />
       <ActionButton action="builder.pause" />
       <UiIconButton
-        v-if="lines.length > 0"
+        v-if="hasOutput"
         :icon="SquareTerminal"
         label="Show console output"
         :pressed="consoleWanted"
@@ -115,7 +131,7 @@ async function compare(path: string): Promise<void> {
     >
     <div class="panes">
       <div class="editor"><CodeEditor /></div>
-      <ConsoleOutput v-if="consoleWanted && lines.length > 0" class="output" :lines />
+      <ConsoleOutput v-if="consoleWanted && hasOutput" class="output" :runs :errors />
     </div>
   </div>
   <UiEmptyState
@@ -161,6 +177,6 @@ async function compare(path: string): Promise<void> {
   min-width: 0;
 }
 .output {
-  width: clamp(150px, 28%, 360px);
+  width: clamp(180px, 32%, 440px);
 }
 </style>

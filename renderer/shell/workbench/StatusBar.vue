@@ -36,6 +36,14 @@ const entityCount = computed(() => (documents.editable ? documents.active!.live.
         :aria-label="progress.current.label"
       />
       <span class="ui-truncate work" role="status">{{ progress.current.label }}</span>
+      <button
+        v-if="progress.current.stop"
+        type="button"
+        class="ui-link"
+        @click="runAction(progress.current.stop)"
+      >
+        Stop
+      </button>
     </template>
     <span class="ui-spacer" />
     <template v-if="entityCount !== undefined">

@@ -2,9 +2,16 @@ import { defineStore } from 'pinia';
 import { computed, shallowReactive } from 'vue';
 import { on } from '../app';
 
+interface Task {
+  readonly label: string;
+  readonly fraction?: number;
+  /** The id of an action that ends it. */
+  readonly stop?: string;
+}
+
 /** The long work that is under way. */
 export const useProgress = defineStore('progress', () => {
-  const tasks = shallowReactive(new Map<string, { readonly label: string; readonly fraction?: number }>());
+  const tasks = shallowReactive(new Map<string, Task>());
   const current = computed(() => [...tasks.values()].at(-1));
 
   on('progress', ({ task, label, fraction }) => {
@@ -12,5 +19,5 @@ export const useProgress = defineStore('progress', () => {
     else tasks.set(task, { label, fraction });
   });
 
-  return { current };
+  return { current, tasks };
 });
