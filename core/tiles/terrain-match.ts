@@ -3,7 +3,10 @@
  *
  * A stroke fixes some sites. A cell that then has no tile for its pattern changes as few of its other sites as it
  * can, towards terrains that have transitions, and passes the trouble on: so brick on dirt gets a rim of sand. A site
- * costs more each time it changes, which ends the search. Last, every change that turned out needless is taken back.
+ * costs more each time it changes, which ends the search, and every change that turned out needless is taken back.
+ *
+ * Where three terrains would meet in one tile, that search only pushes the meeting about. So each terrain is also
+ * tried as the only one that may spread, and the repair with the fewest misfits and changes is kept.
  */
 import type { Cell } from '../grid';
 import type { Tile } from './stamp';
@@ -13,9 +16,11 @@ import type { Option, Pattern, TerrainTiles } from './terrain-tiles';
 /** A site that no tile of the set touches. */
 const UNKNOWN = -1;
 const MOST_CHANGES = 4;
-/** How many cells beyond its own one site's trouble may reach, so that a set that cannot settle leaves the map alone. */
-const MOST_REACH = 8;
+/** How many cells trouble may be passed on, so that a set that cannot settle leaves the rest of the map alone. */
+const REACH = { free: 6, spreading: 48 };
 const UNRELATED = 8;
+/** In changed sites. */
+const MISFIT_COST = 100;
 
 interface Change {
   readonly site: Site;
@@ -23,11 +28,19 @@ interface Change {
   readonly times: number;
 }
 
+interface Repair {
+  readonly changes: Map<number, Change>;
+  readonly cost: number;
+}
+
 export class TerrainMatch {
-  private readonly changes = new Map<number, Change>();
+  private terrain = 0;
+  /** The sites that the stroke paints. */
+  private readonly fixed = new Set<number>();
+  /** The other sites that change, in the repair being tried. */
+  private changes = new Map<number, Change>();
   /** The cells that the stroke lies on. Only these are taken from tiles of no terrain. */
   private readonly claimed = new Set<number>();
-  private readonly touched = new Map<number, Cell>();
   private readonly distances = new Map<number, Map<number, number>>();
   private readonly nothing: Option;
   private readonly options: readonly Option[];
@@ -43,45 +56,84 @@ export class TerrainMatch {
 
   /** The cells that must change, each with its new pattern's tiles. */
   paint(terrain: number, painted: Iterable<Site>, claimed: Iterable<Cell>): [Cell, Option][] {
-    const { sites, changes } = this;
+    const { sites, fixed } = this;
+    this.terrain = terrain;
     for (const cell of claimed) if (sites.contains(cell)) this.claimed.add(sites.indexOf(cell));
-    const queue: (readonly [cell: Cell, reach: number])[] = [];
-    const waiting = new Set<number>();
-    const change = (site: Site, to: number, times: number, reach: number): void => {
-      changes.set(sites.keyOf(...site), { site, terrain: to, times });
-      for (const cell of this.cellsAt(site)) {
-        const index = sites.indexOf(cell);
-        this.touched.set(index, cell);
-        if (!waiting.has(index)) queue.push([cell, reach]);
-        waiting.add(index);
-      }
-    };
-    for (const site of painted)
-      if (!changes.has(sites.keyOf(...site)) && this.offMap(site) === undefined)
-        change(site, terrain, Infinity, 0);
+    const touched = new Map<number, Cell>();
+    for (const site of painted) {
+      const key = sites.keyOf(...site);
+      if (fixed.has(key) || this.offMap(site) !== undefined) continue;
+      fixed.add(key);
+      for (const cell of this.cellsAt(site)) touched.set(sites.indexOf(cell), cell);
+    }
+    const troubled = [...touched.values()].filter((cell) => !this.fits(cell));
+    let best: Repair = { changes: new Map(), cost: troubled.length * MISFIT_COST };
+    const shown =
+      troubled.length > 0
+        ? this.options.flatMap(({ pattern }) => this.tiles.places.map((place) => pattern[place]))
+        : [];
+    for (const spreading of [undefined, ...new Set(shown)]) {
+      // A hole is the last resort of the free search, unless holes are what is painted.
+      if (spreading === 0 && terrain !== 0) continue;
+      const repair = this.repair(troubled, spreading, best.cost);
+      if (repair.cost < best.cost) best = repair;
+    }
+    this.changes = best.changes;
+    for (const { site } of best.changes.values())
+      for (const cell of this.cellsAt(site)) touched.set(sites.indexOf(cell), cell);
+    return [...touched.values()].flatMap((cell) => this.outcomeAt(cell));
+  }
 
+  /** Changes sites until the cells fit: to any terrain, or only to `spreading`. It gives up well past `costToBeat`. */
+  private repair(troubled: readonly Cell[], spreading: number | undefined, costToBeat: number): Repair {
+    const { sites, tiles, terrain } = this;
+    const changes = (this.changes = new Map<number, Change>());
+    const queue = troubled.map((cell): readonly [cell: Cell, reach: number] => [cell, 0]);
     for (const [cell, reach] of queue) {
-      waiting.delete(sites.indexOf(cell));
+      if (changes.size > 4 * costToBeat) return { changes, cost: Infinity };
       const wanted = this.wantedAt(cell);
-      if (reach > MOST_REACH || this.optionFor(wanted)) continue;
-      const times = (place: number): number =>
-        this.offMap([cell, place]) === undefined
-          ? (changes.get(sites.keyOf(cell, place))?.times ?? 0)
-          : Infinity;
-      const counts = this.tiles.places.map(times);
-      const best = this.cheapest((place, index, to) => {
-        if (wanted[place] === UNKNOWN) return to === (this.tiles.hasGaps ? 0 : terrain) ? 0 : 0.01;
-        if (wanted[place] === to) return 0;
-        return counts[index] >= MOST_CHANGES
+      if (reach > (spreading === undefined ? REACH.free : REACH.spreading) || this.optionFor(wanted))
+        continue;
+      const times = tiles.places.map((place) => {
+        const key = sites.keyOf(cell, place);
+        return this.fixed.has(key) || this.offMap([cell, place]) !== undefined
           ? Infinity
-          : this.distance(wanted[place], to) + 4 * counts[index];
+          : (changes.get(key)?.times ?? 0);
       });
-      for (const place of best ? this.tiles.places : [])
-        if (best!.pattern[place] !== wanted[place])
-          change([cell, place], best!.pattern[place], times(place) + 1, reach + 1);
+      const best = this.cheapest((place, index, to) => {
+        const from = wanted[place];
+        if (from === UNKNOWN) return to === (tiles.hasGaps ? 0 : terrain) ? 0 : 0.01;
+        if (from === to) return 0;
+        if (times[index] >= MOST_CHANGES || to !== (spreading ?? to)) return Infinity;
+        return this.distance(from, to) + 4 * times[index] + this.erosion(from);
+      });
+      for (const [index, place] of tiles.places.entries()) {
+        if (!best || best.pattern[place] === wanted[place]) continue;
+        changes.set(sites.keyOf(cell, place), {
+          site: [cell, place],
+          terrain: best.pattern[place],
+          times: times[index] + 1,
+        });
+        for (const other of this.cellsAt([cell, place])) queue.push([other, reach + 1]);
+      }
     }
     while (this.takeBackNeedless());
-    return [...this.touched.values()].flatMap((cell) => this.outcomeAt(cell));
+    const misfits = new Set(queue.filter(([cell]) => !this.fits(cell)).map(([cell]) => sites.indexOf(cell)));
+    let cost = misfits.size * MISFIT_COST;
+    for (const {
+      site: [cell, place],
+    } of changes.values())
+      cost += 1 + this.erosion(this.shownAt(cell)?.[place]);
+    return { changes, cost };
+  }
+
+  /** What is already of the brush's terrain may be the stroke so far, and is dear to change. */
+  private erosion(from: number | undefined): number {
+    return from === this.terrain ? 4 : 0;
+  }
+
+  private fits(cell: Cell): boolean {
+    return this.optionFor(this.wantedAt(cell)) !== undefined;
   }
 
   /** Whether a tile of the set meets another, or the edge of the map, with a different terrain. */
@@ -97,10 +149,9 @@ export class TerrainMatch {
 
   private takeBackNeedless(): boolean {
     const { size } = this.changes;
-    for (const [key, change] of [...this.changes].filter(([, { times }]) => times < Infinity).reverse()) {
+    for (const [key, change] of [...this.changes].reverse()) {
       this.changes.delete(key);
-      if (!this.cellsAt(change.site).every((cell) => this.optionFor(this.wantedAt(cell))))
-        this.changes.set(key, change);
+      if (!this.cellsAt(change.site).every((cell) => this.fits(cell))) this.changes.set(key, change);
     }
     return this.changes.size < size;
   }
@@ -127,8 +178,9 @@ export class TerrainMatch {
     const own = this.shownAt(cell);
     const wanted = [...this.nothing.pattern];
     for (const place of this.tiles.places) {
+      const key = this.sites.keyOf(cell, place);
       wanted[place] =
-        this.changes.get(this.sites.keyOf(cell, place))?.terrain ??
+        (this.fixed.has(key) ? this.terrain : this.changes.get(key)?.terrain) ??
         this.offMap([cell, place]) ??
         own?.[place] ??
         this.sites

@@ -137,6 +137,24 @@ describe.each(GRIDS)('on %j', (grid, shape) => {
 describe('a terrain set', () => {
   const [[square]] = GRIDS;
 
+  it('keeps three terrains from meeting in a tile, where it has tiles only for each pair', () => {
+    const set = setOf(
+      'corner',
+      'square',
+      [
+        [1, 2],
+        [1, 3],
+        [2, 3],
+      ].flatMap((pair) => pairs('corner', 'square', ...pair)),
+    );
+    const law = fc.property(strokes(3), (all) => {
+      const map = mapOf(square, '01010101');
+      for (const [terrain, cells] of all) map.paint(set, terrain, cells);
+      expect(seams(map, 'square')).toEqual([]);
+    });
+    fc.assert(law, { ...RUNS, numRuns: 40 });
+  });
+
   it('flips and turns a tile for the patterns that have none', () => {
     const drawn = ['01010101', '02010101', '02020101', '02020201', '02020202'].map((text) =>
       [...text].map(Number),
