@@ -15,7 +15,7 @@ const active = ref(0);
 
 function go(use: AssetUse): void {
   emit('close');
-  void goToProblem({ ...use, severity: 'warning', message: use.text });
+  void goToProblem(use);
 }
 </script>
 
