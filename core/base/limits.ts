@@ -18,6 +18,8 @@ export const LIMITS = Object.freeze({
   prefabNesting: 16,
   /** Cells in one tilemap or one imported map, after decompression. */
   tiles: 4096 * 4096,
+  /** Cells that one stroke paints with a terrain. */
+  terrainCells: 1024 * 1024,
   /** Names in the palette that a migration makes for one tilemap. */
   paletteEntries: 65_536,
   /** Elements inside one another, in an imported XML file. */
@@ -43,6 +45,7 @@ const UNITS: Readonly<Record<LimitName, string>> = {
   entities: 'entities',
   prefabNesting: 'levels of nested prefabs',
   tiles: 'tiles',
+  terrainCells: 'cells in one stroke of terrain',
   paletteEntries: 'palette entries',
   xmlDepth: 'levels of nested XML',
   xmlElements: 'XML elements in a file',

@@ -1,5 +1,17 @@
 /** Strokes of terrain on a live map: which cells, sides or corners a stroke means, and what it takes the ground for. */
-import { areaCells, areaOf, cellCentre, intersectAreas, lineCells, renumber, ringAround } from '../grid';
+import { checkLimit } from '../base/limits';
+import {
+  areaCells,
+  areaHas,
+  areaSize,
+  subtractArea,
+  areaOf,
+  cellCentre,
+  intersectAreas,
+  lineCells,
+  renumber,
+  ringAround,
+} from '../grid';
 import type { Area, Cell } from '../grid';
 import { inverseTransformPoint, type Vec2, type Vec3 } from '../math';
 import { readTerrain, type TerrainSet } from '../sheet';
@@ -34,18 +46,8 @@ export function groundOf(terrains: readonly StrokeTerrain[]): (frame: string) =>
 /** Paints or erases the cells of `area`, which may reach past the map, and mends the tiles round them. */
 export function paintTerrain(map: TileEditor, area: Area, stroke: Stroke): void {
   const { ink, terrains, within } = stroke;
-  if (ink.kind !== 'terrain') {
-    const cells = [...areaCells(intersectAreas(area, map.area))];
-    const joining = terrains
-      .flatMap((each) => setOf(each) ?? [])
-      .filter((set) => TerrainTiles.of(set).hasCentres);
-    const mended = joining
-      .filter((set) => Sites.suit(map.layout, set))
-      .flatMap((set) => solveTerrain(map, set, 0, cells));
-    for (const cell of cells) map.set(cell, null);
-    for (const [cell, tile] of mended) map.set(cell, tile);
-    return;
-  }
+  if (ink.kind !== 'terrain') return erase(map, intersectAreas(area, map.area), terrains);
+  checkLimit('terrainCells', areaSize(area));
   const set = setOf(terrains[ink.terrain]);
   const terrain = ink.number ?? 1;
   if (!set || terrain > set.terrains.length) return;
@@ -53,24 +55,31 @@ export function paintTerrain(map: TileEditor, area: Area, stroke: Stroke): void 
   let changes;
   if (stroke.shape === 'path' && !ink.whole && paintsSites(set)) {
     // A corner on the map's edge does not widen it, but one past the edge does.
-    const spots = stroke.points.flatMap((point) => sitesAlong(map, set, [point]));
     const cellsAt = (site: Site): Cell[] => new Sites(map.layout, set).at(...site).map(([cell]) => cell);
-    if (!within)
-      grow(
-        areaOf(
-          spots
-            .map(cellsAt)
-            .filter((cells) => !cells.some((cell) => map.contains(cell)))
-            .flat(),
-        ),
-      );
+    const spots = stroke.points.flatMap((point) => sitesAlong(map, set, [point])).map(cellsAt);
+    const beyond = spots.filter((cells) => !cells.some((cell) => map.contains(cell)));
+    if (!within) grow(areaOf(beyond.flat()));
     const sites = sitesAlong(map, set, stroke.points);
     changes = solveTerrain(map, set, terrain, sites.flatMap(cellsAt), sites);
   } else changes = solveTerrain(map, set, terrain, [...areaCells(renumber(area, grow(area)))]);
 
   const allowed = within && renumber(within, [-map.origin[0], -map.origin[1]]);
-  for (const [cell, tile] of changes)
-    if (!allowed || intersectAreas(areaOf([cell]), allowed).length > 0) map.set(cell, tile);
+  for (const [cell, tile] of changes) if (!allowed || areaHas(allowed, cell)) map.set(cell, tile);
+}
+
+function erase(map: TileEditor, area: Area, terrains: readonly StrokeTerrain[]): void {
+  // On any grid, a cell's neighbours are at most two columns and two rows away.
+  const near = [-2, -1, 0, 1, 2];
+  const inner = near
+    .flatMap((right) => near.map((down) => renumber(area, [right, down])))
+    .reduce(intersectAreas);
+  const rim = [...areaCells(subtractArea(area, inner))];
+  const mended = terrains
+    .flatMap((each) => setOf(each) ?? [])
+    .filter((set) => TerrainTiles.of(set).hasCentres && Sites.suit(map.layout, set))
+    .flatMap((set) => solveTerrain(map, set, 0, rim));
+  map.paint(area.map((span) => ({ ...span, value: '' })));
+  for (const [cell, tile] of mended) if (!areaHas(area, cell)) map.set(cell, tile);
 }
 
 /** Whether a brush of this set paints single corners or sides, rather than cells. */

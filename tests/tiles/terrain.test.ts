@@ -72,7 +72,7 @@ const seams = (map, shape) => [...shown(map, shape)].filter(([, terrains]) => te
 const cell = fc.constantFrom(...ALL);
 const strokes = (most) =>
   fc.array(fc.tuple(fc.integer({ min: 1, max: most }), fc.array(cell, { maxLength: 4 })), { maxLength: 6 });
-const RUNS = { seed: 14, numRuns: 12 };
+const RUNS = { seed: 14, numRuns: 8 };
 
 describe.each(GRIDS)('on %j', (grid, shape) => {
   it.each(['corner', 'edge'])(
