@@ -3,10 +3,23 @@ import type { Figures } from '../figures';
 import { figuresLine } from '../process';
 import { edits, fill, prefabReload, rebuilds, stroke } from './edits';
 import { floor, opening, saving } from './files';
+import { forestDrag } from './forest';
 import { ruleStroke } from './rules';
 import { storage } from './storage';
 
-const CASES = { edits, fill, floor, opening, prefabReload, rebuilds, ruleStroke, saving, storage, stroke };
+const CASES = {
+  edits,
+  fill,
+  floor,
+  forestDrag,
+  opening,
+  prefabReload,
+  rebuilds,
+  ruleStroke,
+  saving,
+  storage,
+  stroke,
+};
 export type CaseName = keyof typeof CASES;
 
 const [name, count, argument] = process.argv.slice(2);

@@ -1,5 +1,5 @@
 import { getPath } from '../json/value';
-import { buildsIn } from '../prefab/builds';
+import { buildsForInstance, buildsIn } from '../prefab/builds';
 import { instanceRootOf } from '../prefab/instances';
 import { memberId } from '../prefab/keys';
 import type { Entity, Handle, World } from '../world';
@@ -90,7 +90,8 @@ export function targetById(world: World, id: string | undefined): Target | undef
   return entity && isTarget(entity) ? entity : undefined;
 }
 
-/** The target whose builder made an entity, if it still has one. */
+/** The target whose builder made an entity, if it still has one. One that shows its prefab's output has made none. */
 export function targetOf(world: World, built: Entity): Target | undefined {
-  return targetById(world, marksOf(built.editor)?.owner);
+  const target = targetById(world, marksOf(built.editor)?.owner);
+  return target?.link && !buildsForInstance(target.editor) ? undefined : target;
 }

@@ -8,6 +8,7 @@ import { clouds, forest, mountains, sky } from './backdrop';
 import type { Artwork } from './picture';
 import { cottage, props, trees } from './props';
 import { tiles } from './tiles';
+import { bridge, meadow, woodlandTrees } from './woodland';
 
 const EXAMPLES = join(dirname(fileURLToPath(import.meta.url)), '../../resources/examples');
 
@@ -23,3 +24,4 @@ function write(example: string, artworks: Readonly<Record<string, () => Artwork>
 
 write('platformer', { tiles, hero, slime, coin, props, trees, cottage, sky, clouds, mountains, forest });
 write('island', { blocks, sky, clouds });
+write('woodland', { meadow, trees: woodlandTrees, bridge, cottage });

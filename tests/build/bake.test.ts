@@ -71,6 +71,24 @@ describe('kiln bake', () => {
     });
   });
 
+  it('bakes a folder in one go: prefabs before what places them, also where only a builder does', () => {
+    const prefab = (source: string) =>
+      JSON.stringify({ format_version: 1, entities: [target('p', { source })] });
+    const { cwd, bake, read } = folderWith({
+      [SCENE]: scene({ id: 'town', prefab: { source: 'a.prefab' } }),
+      'a.prefab': prefab('town.ts'),
+      'b.prefab': prefab('wall.ts'),
+      'town.ts': builder(`place('b.prefab', 'wall', { params: { n: 2 } });`),
+      'wall.ts': builder(`for (let i = 0; i < params.n; i++) spawn('brick');`, { params: '{ n: 3 }' }),
+    });
+    expect(bake().stderr).toContain('its output in "a.prefab" is out of date');
+    expect(kiln(['bake', '.'], { cwd })).toMatchObject({ status: 0, stderr: '' });
+    expect(kiln(['bake', '--check', '.'], { cwd })).toMatchObject({ status: 0, stderr: '' });
+    expect(kiln(['expand', SCENE], { cwd }).stdout.match(/"name": "brick"/g)).toHaveLength(2);
+    expect(kiln(['fmt', '.'], { cwd }).stdout).toContain(SCENE);
+    expect(JSON.parse(read()).entities).toHaveLength(1);
+  }, 60_000);
+
   it('finds the bundled examples up to date', () => {
     for (const name of ['platformer', 'island']) {
       const cwd = fromRoot(`resources/examples/${name}`);

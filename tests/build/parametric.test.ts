@@ -87,6 +87,28 @@ describe.each(['root', 'deck'] as const)('a builder on the %s of a prefab', (whe
     await expectBaked(project);
   });
 
+  it('Revert All takes the hand work too; Replace Prefab and Make Prefab keep the params', async () => {
+    const { project, of, planks, lengthen } = await bridges(where);
+    const before = project.text();
+    await lengthen('a', 3);
+    await project.remove(project.ids(of('a')).plank1);
+    await project.send('prefabs.revert', { scopes: [{ instance: 'a' }] });
+    await project.settled();
+    expect(project.text()).toBe(before);
+
+    await lengthen('a', 3);
+    await project.send('prefabs.createVariant', { base: 'bridge.prefab', path: 'other.prefab' });
+    await project.send('prefabs.replace', { instances: ['a'], path: 'other.prefab' });
+    await project.settled();
+    expect(planks('a')).toBe('0* 1* 2*');
+    await project.send('prefabs.make', { entities: ['a'], path: 'made.prefab' });
+    await project.settled();
+    expect([planks('a'), project.entity(of('a')).editor, project.problems]).toEqual(['0 1 2', {}, '']);
+    await project.send('prefabs.unpack', { instances: ['a'] });
+    expect(planks('a')).toBe('0* 1* 2*');
+    await expectBaked(project);
+  });
+
   it('keeps the prefab’s pins, what hangs from its planks, and what the instance had done to them', async () => {
     const { project, of, planks, lengthen } = await bridges(where, { params: { length: 3 } });
     await editPrefab(project, async () => {

@@ -200,6 +200,21 @@ describe('following the scene', () => {
   });
 });
 
+it('an entity param follows a copy, and stays out of a prefab as an override', async () => {
+  const project = await Project.baked(FOREST, level());
+  const [forest, ground] = await project.send('edit.duplicate', { entities: ['t', 'ground'] });
+  expect(project.payload(forest, 'kiln.builder')).toContain(ground);
+  await project.send('prefabs.make', { entities: ['t'], path: 'forest.prefab' });
+  await project.settled();
+  expect(project.read('forest.prefab')).toContain('"ground": ""');
+  await project.move('house', 3, 0);
+  await project.settled();
+  expect([project.keys(), project.status().state]).toEqual([
+    [0, 1, 2, 4, 5].map((x) => `tree${x}`),
+    'current',
+  ]);
+});
+
 describe('bad input', () => {
   it('a deleted entity param keeps the last good output, until it is back', async () => {
     const project = await Project.baked(FOREST, level());

@@ -18,6 +18,7 @@ const folderOf = (example: string): string => fromRoot('resources/examples', exa
 describe.each([
   ['platformer', 'level.scene'],
   ['island', 'island.scene'],
+  ['woodland', 'woodland.scene'],
 ])('the %s example', (example, scene) => {
   it('is valid, canonical and baked', () => {
     for (const call of [

@@ -9,8 +9,10 @@ import {
   spriteBox,
 } from '../../components';
 import { pieceOutline, sizePiece } from '../../components/collider-shapes';
+import { polygonCollider } from '../../components/definitions/kiln-polygon-collider';
 import { gridOf } from '../../fields';
 import { gridBox } from '../../grid';
+import type { Json } from '../../json/value';
 import type { Transform3D, Vec2 } from '../../math';
 import { turn } from '../../math/vector';
 import { sheetAnchor } from '../../sheet';
@@ -64,10 +66,13 @@ function ownShape(view: SceneView, entity: Entity): ShapePiece[] {
 
   // A collider is sized by the scale in a way of its own.
   const unscaled: Transform3D = { ...pose, scale: [1, 1, 1] };
-  const pieces = Object.keys(entity.components)
-    .filter((key) => componentType(key) === collider.type)
-    .sort()
-    .flatMap((key) => colliderPieces(entity.components[key]))
+  const payloads = (type: string): Json[] =>
+    Object.keys(entity.components)
+      .filter((key) => componentType(key) === type)
+      .sort()
+      .map((key) => entity.components[key]);
+  const pieces = payloads(collider.type)
+    .flatMap((payload) => colliderPieces(payload))
     .map((piece) => {
       const sized = sizePiece(piece, pose.scale);
       const { shape: form, offset } = sized;
@@ -76,6 +81,8 @@ function ownShape(view: SceneView, entity: Entity): ShapePiece[] {
       const [dx, dy] = [rim[0] - centre[0], rim[1] - centre[1]];
       return { points: [centre], closed: false, radius: Math.fround(Math.sqrt(dx * dx + dy * dy)) };
     });
+  for (const { points, open } of payloads(polygonCollider.type).map(polygonCollider.read))
+    if (points.length > 0) pieces.push(placed(pose, { points, closed: !open, radius: 0 }));
   const picture = pieces.length === 0 ? pictureOf(view, entity) : undefined;
   return picture ? [placed(pose, picture)] : pieces;
 }

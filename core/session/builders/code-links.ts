@@ -11,6 +11,7 @@ import { callAt, nodesIn, type Node } from '../../build/syntax';
 import { declined, ScriptRewriter, type Frame } from '../../build/write-to-code';
 import { stringifyJson } from '../../json/stringify';
 import { decodeText } from '../../json/text';
+import { buildsForInstance } from '../../prefab/builds';
 import { fileKindOf, fileNameOf } from '../../project';
 import type { Declined } from '../../protocol/features/builders';
 import type { Session } from '../session';
@@ -41,7 +42,10 @@ export async function madeAt(builds: LiveBuilds, path: string, line: number): Pr
   let nodes: Node[] | undefined;
   await builds.settled();
   // Moving the cursor must not run what the author has paused.
-  const users = targets.dependingOn(new Set([path])).filter((id) => builds.isLive || !targets.needsRun(id));
+  const users = targets.dependingOn(new Set([path])).filter((id) => {
+    const { link, editor } = targets.require(id);
+    return (!link || buildsForInstance(editor)) && (builds.isLive || !targets.needsRun(id));
+  });
   for (const target of users) {
     const output = await tracedOutput(builds, target);
     const module = output?.inputs.program.modules.find((other) => other.path === path);

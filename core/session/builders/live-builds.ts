@@ -61,6 +61,8 @@ export class LiveBuilds {
   private readonly edited = new Map<string, ScriptVersion>();
   /** Targets whose answers have changed since the run in progress began, and that run next. */
   private readonly behind = new Set<string>();
+  /** The document has changed under the run in progress. */
+  private overtaken = false;
   private burst?: Burst;
   /** What such an edit makes due is about to run, and so is not worth a warning. */
   private isAmending = false;
@@ -115,8 +117,10 @@ export class LiveBuilds {
     const { touched, configured } = targets.follow(changes);
     const disturbed = targets.watch.follow(changes);
     const isLanding = cause === 'build' && state.name === 'running';
-    // A build has taken along the readers of its output, except those that had failed.
-    if (isLanding) for (const id of disturbed) if (this.hasFailed(id)) this.behind.add(id);
+    // A build has taken along the readers of its output, except those that had failed or that a drag has overtaken.
+    for (const id of isLanding ? disturbed : [])
+      if (this.overtaken || this.hasFailed(id)) this.behind.add(id);
+    if (!isLanding) this.overtaken = state.name === 'running' && state.occasion.kind === 'scene';
     targets.forgetFailures(disturbed);
     if (cause === 'history') this.burst?.noteUndo();
     if (cause === 'history' && ['edit', 'scene'].includes(state.occasion?.kind ?? '')) this.abandon();
@@ -198,6 +202,7 @@ export class LiveBuilds {
     if (this.state.name === 'running') this.state.cancellation.cancel();
     for (const id of this.behind) this.due.add(id);
     this.behind.clear();
+    this.overtaken = false;
     this.state = state;
   }
 
@@ -309,6 +314,12 @@ export class LiveBuilds {
     });
     if (!result) return undefined;
     targets.learn(result);
+    if (this.overtaken && isDragged) {
+      // The drag may have mended a failure already.
+      const failed = [...result.failures.keys()].filter((id) => targets.ids.includes(id));
+      targets.forgetFailures(failed);
+      for (const id of failed) this.behind.add(id);
+    }
     for (const id of [...wanted, ...ids]) this.due.delete(id);
     if (burst && result.landed.size > 0) burst.landed = result.landed;
     if (burst?.isOpen && ids.length === 0) texts.extend(this.edited);

@@ -14,9 +14,11 @@ export function followSelection(): void {
   const sourceOfSelection = (): string | undefined => {
     const { active } = documents;
     if (!active || selection.ids.length !== 1) return undefined;
-    const { components } = selection.entities[0];
+    const { components, link } = selection.entities[0];
+    // Whoever places a parametric prefab wants its handles, and the room to drag them.
     const source =
-      getPath(components, ['kiln.builder', 'source']) ?? getPath(components, ['kiln.script', 'source']);
+      (link ? undefined : getPath(components, ['kiln.builder', 'source'])) ??
+      getPath(components, ['kiln.script', 'source']);
     const path = typeof source === 'string' ? project.index.resolve(source, active.path)?.path : undefined;
     return path !== undefined && opensAsText(path) ? path : undefined;
   };
