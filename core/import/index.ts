@@ -3,8 +3,9 @@ import { documentKindOf, DocumentWriter, type SceneDocument } from '../document'
 import { normalisePath, stemOf, type FileWrite, type ProjectFiles } from '../project';
 import { conversionOf } from './convert/conversion';
 import { convertMap } from './convert/scene';
-import { convertWorld } from './convert/world';
+import { convertWorld, type ConvertedWorld } from './convert/world';
 import { importedKind } from './kind';
+import { convertProject } from './ldtk';
 import { Notes } from './notes';
 import { Output } from './output';
 import type { MapSource } from './source';
@@ -33,14 +34,20 @@ export interface ImportPlan {
   readonly notes: readonly Problem[];
 }
 
-/** Works out the files that a Tiled map becomes, and writes none. Throws a KilnError if the map is refused. */
-export function planImport({
+/** Works out the files that a map, a world or an LDtk project becomes, and writes none. Throws a KilnError if it is refused. */
+export function planImport(request: ImportRequest): ImportPlan {
+  const steps = importSteps(request);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+/** `planImport` in steps, each of which is announced first, so that an editor can answer in between. */
+export function* importSteps({
   source,
   map: path,
   project,
   scene: wanted,
   replace,
-}: ImportRequest): ImportPlan {
+}: ImportRequest): Generator<string, ImportPlan> {
   const scene = normalisePath(wanted);
   if (!scene) throw new KilnError('outside-project', `"${wanted}" is outside the project.`);
   const kind = importedKind(path);
@@ -54,14 +61,26 @@ export function planImport({
 
   const notes = new Notes();
   const output = new Output(project, project.list(), scene);
-  const world = kind === 'worldmap' ? convertWorld(source, path, output, notes) : undefined;
-  for (const room of world?.scenes ?? []) refuseExisting(room.path);
+  yield 'Importing the map';
+  let world: ConvertedWorld | undefined;
+  if (/\.ldtk$/i.test(path)) world = yield* convertProject(source, path, output, notes, replace);
+  else if (kind === 'worldmap') world = convertWorld(source, path, output, notes);
+  for (const file of [scene, ...(world?.scenes ?? []).map((room) => room.path)]) refuseExisting(file);
+  // Between two steps, anything may have come to lie where a new file is to go.
+  const taken = output.writes.find((write) => project.read(write.path));
+  if (taken)
+    throw new KilnError('file-exists', 'That file was made during the import.', { file: taken.path });
   const document = world?.document ?? convert(source, path, output, notes);
   const content = new DocumentWriter().write(document);
   return {
     scene,
     entities: world?.entities ?? document.entities.length,
-    writes: [{ path: scene, content }, ...(world?.scenes ?? []), ...output.writes],
+    writes: [
+      { path: scene, content },
+      ...(world?.scenes ?? []),
+      ...output.writes,
+      ...(world?.declarations ?? []),
+    ],
     notes: notes.list(),
   };
 }

@@ -1,4 +1,4 @@
 /** What a file of another editor becomes. It is also the extension of the result. */
 export function importedKind(path: string): 'scene' | 'worldmap' {
-  return /\.world$/i.test(path) ? 'worldmap' : 'scene';
+  return /\.(world|ldtk)$/i.test(path) ? 'worldmap' : 'scene';
 }

@@ -15,9 +15,14 @@ export default function installImport(editor: Editor): void {
 
   editor.router.handle('import.pick', async () => {
     const { canceled, filePaths } = await dialog.showOpenDialog(editor.window, {
-      title: 'Import a Tiled map',
+      title: 'Import from Tiled or LDtk',
       defaultPath: picked ? dirname(picked.map) : editor.requireProject().files.root,
-      filters: [{ name: 'Tiled maps and worlds', extensions: ['tmx', 'tmj', 'world', 'json', 'xml'] }],
+      filters: [
+        {
+          name: 'Tiled maps and worlds, LDtk projects',
+          extensions: ['tmx', 'tmj', 'world', 'ldtk', 'json', 'xml'],
+        },
+      ],
       properties: ['openFile'],
     });
     if (canceled || filePaths.length === 0) return undefined;

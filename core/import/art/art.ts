@@ -1,21 +1,11 @@
 import { LIMITS } from '../../base/limits';
-import { KilnError } from '../../base/problem';
-import { encodeText } from '../../json/text';
-import { jsonEqual, type Json } from '../../json/value';
 import type { Vec2 } from '../../math';
-import { extensionOf, fileNameOf, stemOf } from '../../project';
+import { fileNameOf, stemOf } from '../../project';
 import {
-  fitSheet,
-  readSheet,
-  savedTerrainSets,
   withTerrainSets,
   withTiles,
   type CellShape,
   sheetFault,
-  sheetFrames,
-  sheetTiles,
-  sheetPathsOf,
-  writeSheet,
   type FrameRect,
   type Sheet,
 } from '../../sheet';
@@ -26,51 +16,36 @@ import type { PixelRect, Tile, TiledImage, Tileset } from '../tiled/model';
 import { atlasGrid, paintAtlas, type Patch } from './atlas';
 import { decodeImage } from '../../sheet/decode';
 import { encodePng, type Pixels } from '../../sheet/png';
+import { Shelf, type ImageFile, type Texture } from './shelf';
 import { terrainSetsFrom } from './terrains';
 import { tileDetails, type DetailContext, type FramedTile } from './tile-details';
 
-/** An image in the project, as a scene names it. */
-export interface Texture {
-  readonly reference: string;
-  /** From the names asked for to the frames of its sheet, which may have been there before. */
-  readonly frames: ReadonlyMap<string, string>;
-  /** Set if its sheet was there before and says other things of the tiles. A map then says what it can itself. */
-  readonly lacksDetails?: boolean;
-}
-
 export type TilePatch = Omit<Patch, 'pixels' | 'from'> & { readonly name: string; readonly tile: Tile };
 
-interface ImageFile {
-  readonly at: Entry;
-  readonly name: string;
-  readonly size: Vec2;
-  readonly bytes?: Uint8Array;
-  /** Where it lies in the project already. */
-  readonly home?: string;
-}
-
-const FOLDER = 'art';
-
-/** Brings images into the project with their sheets. A file that is there already is used, never changed. */
+/** Makes the images and sheets that a Tiled map needs. */
 export class Art {
   private readonly textures = new Map<Tileset, Map<TiledImage, Texture>>();
   private readonly tilesByImage = new Map<Tileset, Map<TiledImage, Tile[]>>();
   private readonly wholeImages = new Map<TiledImage, string>();
   private readonly decoded = new Map<TiledImage, Pixels | undefined>();
+  private readonly shelf: Shelf;
   private pixelsLeft: number = LIMITS.imagePixels;
 
   constructor(
     private readonly source: MapSource,
-    private readonly output: Output,
+    output: Output,
     private readonly details: DetailContext,
     private readonly shape: CellShape,
-  ) {}
+  ) {
+    this.shelf = new Shelf(output, details.notes);
+  }
 
   /** The texture of a tile. Its frame is asked for by the tile's id. */
   textureOf({ tileset, image }: Tile): Texture {
     const known = this.textures.get(tileset) ?? new Map<TiledImage, Texture>();
     this.textures.set(tileset, known);
-    if (!known.has(image)) known.set(image, this.place(this.fileOf(image), this.sheetOf(tileset, image)));
+    if (!known.has(image))
+      known.set(image, this.shelf.place(this.fileOf(image), this.sheetOf(tileset, image)));
     return known.get(image)!;
   }
 
@@ -83,13 +58,14 @@ export class Art {
   }
 
   whole(image: TiledImage): string {
-    if (!this.wholeImages.has(image)) this.wholeImages.set(image, this.place(this.fileOf(image)).reference);
+    if (!this.wholeImages.has(image))
+      this.wholeImages.set(image, this.shelf.place(this.fileOf(image)).reference);
     return this.wholeImages.get(image)!;
   }
 
   /** A whole image as the one frame `0`, for a tilemap to repeat. */
   asTile(image: TiledImage): Texture {
-    return this.place(this.fileOf(image), { grid: { columns: 1, rows: 1 } });
+    return this.shelf.place(this.fileOf(image), { grid: { columns: 1, rows: 1 } });
   }
 
   /** A new image with a cell for each patch. Undefined if it would be too large, or a source is no PNG. */
@@ -112,7 +88,7 @@ export class Art {
     const sheet = { grid: { columns, rows, size, cell, names } };
     if (sheetFault(sheet)) return undefined;
     const framed = patches.map(({ to, ...patch }) => ({ ...patch, box: fractionsOf(to, cell) }));
-    return this.place(
+    return this.shelf.place(
       { at, name: `${name}.png`, size, bytes: encodePng(paintAtlas(painted, cell, grid)) },
       this.withDetails(sheet, framed),
     );
@@ -193,84 +169,8 @@ export class Art {
     }
     return this.tilesByImage.get(tileset)!;
   }
-
-  /** The first place where the image is or can go, and whose sheet has the frames or can be written. */
-  private place(file: ImageFile, sheet?: Sheet): Texture {
-    const { output } = this;
-    const copies = output.candidates(
-      FOLDER,
-      stemOf(file.name),
-      extensionOf(file.name).replace(/[^.\w]/g, ''),
-    );
-    for (let path = file.home ?? copies.next().value; ; path = copies.next().value) {
-      // A missing image keeps its name, so that putting the file there mends the scene.
-      const fits = file.bytes ? output.accepts(path, file.bytes) : output.isFree(path);
-      const frames =
-        fits && (sheet ? this.framesAt(path, file, sheet) : { frames: new Map<string, string>() });
-      if (!frames) continue;
-      if (file.bytes) output.add(path, file.bytes);
-      return { reference: output.referenceTo(path), ...frames };
-    }
-  }
-
-  private framesAt(
-    path: string,
-    { at, size }: ImageFile,
-    sheet: Sheet,
-  ): Omit<Texture, 'reference'> | undefined {
-    const { output } = this;
-    const paths = sheetPathsOf(path);
-    if (paths.every((each) => output.isFree(each))) {
-      output.add(paths[0], encodeText(writeSheet(sheet)));
-      return { frames: new Map([...sheetFrames(sheet).keys()].map((name) => [name, name])) };
-    }
-    const present = tryReadSheet(output.read(paths[0]) ?? output.read(paths[1]));
-    const frames = present && matchFrames(sheet, fitSheet(present, size), size);
-    if (!frames) return undefined;
-    for (const { name } of savedTerrainSets(sheet))
-      if (!savedTerrainSets(present).some((set) => set.name === name))
-        this.details.notes.add(
-          `The terrain set "${name}" is left out, since ${paths[0]} exists and is not changed.`,
-          at,
-        );
-    const lacksDetails = [...sheetTiles(sheet)].some(
-      ([name, tile]) =>
-        !jsonEqual({ ...tile } as Json, sheetTiles(present).get(frames.get(name)!) as Json | undefined),
-    );
-    if (lacksDetails)
-      this.details.notes.add(
-        `${paths[0]} exists and is not changed, so it lacks the tileset's shapes, weights and data. A tile with a shape blocks its whole cell.`,
-        at,
-      );
-    return { frames, lacksDetails };
-  }
-}
-
-function tryReadSheet(bytes: Uint8Array | undefined): Sheet | undefined {
-  try {
-    return bytes && readSheet(bytes);
-  } catch (error) {
-    if (error instanceof KilnError) return undefined;
-    throw error;
-  }
 }
 
 function fractionsOf([x, y, width, height]: PixelRect, size: Vec2): FrameRect {
   return [x / size[0], y / size[1], width / size[0], height / size[1]];
-}
-
-/** For each frame of `wanted`, the frame of `present` that shows the same pixels. Undefined if one has none. */
-function matchFrames(wanted: Sheet, present: Sheet, size: Vec2): Map<string, string> | undefined {
-  const keyOf = (rect: FrameRect): string =>
-    rect.map((value, index) => Math.round(value * size[index % 2] * 8)).join();
-  const frames = sheetFrames(present);
-  const byRect = new Map([...frames].map(([name, rect]) => [keyOf(rect), name]));
-  const matches = new Map<string, string>();
-  for (const [name, rect] of sheetFrames(wanted)) {
-    const namesake = frames.get(name);
-    const match = namesake && keyOf(namesake) === keyOf(rect) ? name : byRect.get(keyOf(rect));
-    if (match === undefined) return undefined;
-    matches.set(name, match);
-  }
-  return matches;
 }

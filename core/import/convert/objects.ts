@@ -2,7 +2,6 @@ import { BUILT_IN_COMPONENTS, kilnOutline, worldText } from '../../components';
 import { writeDocument, type EntityDocument } from '../../document';
 import { encodeText } from '../../json/text';
 import { EMPTY_OBJECT, isEmptyObject, type JsonObject } from '../../json/value';
-import type { Vec2 } from '../../math';
 import { updateMembers } from '../../prefab/merge-patch';
 import { stemOf } from '../../project';
 import type { Colour } from '../tiled/entry';

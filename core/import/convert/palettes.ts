@@ -1,5 +1,6 @@
 import type { Vec2 } from '../../math';
-import type { Texture, TilePatch } from '../art/art';
+import type { TilePatch } from '../art/art';
+import type { Texture } from '../art/shelf';
 import {
   FLIPPED_DIAGONALLY,
   FLIPPED_X,

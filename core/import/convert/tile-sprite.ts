@@ -1,7 +1,7 @@
 import { kilnSprite, sprite, spriteAnimation } from '../../components';
 import type { JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
-import type { Texture } from '../art/art';
+import type { Texture } from '../art/shelf';
 import { FLIPPED_X, FLIPPED_Y, type Tile } from '../tiled/model';
 import { colliderOf } from './collision';
 import { lookFields, tileName, type Conversion, type Look } from './conversion';

@@ -21,6 +21,8 @@ export interface ConvertedWorld {
   readonly scenes: readonly FileWrite[];
   /** In all the rooms. */
   readonly entities: number;
+  /** The project's components file, if it gains any. */
+  readonly declarations?: readonly FileWrite[];
 }
 
 interface ConvertedRoom {

@@ -1,6 +1,6 @@
 import { insideProject } from '../../project';
 import { KilnError } from '../../base/problem';
-import { planImport, projectSource, type ImportRequest } from '../../import';
+import { importSteps, projectSource, type ImportRequest } from '../../import';
 import type { ImportReport } from '../../protocol/features/import';
 import type { Session } from '../session';
 
@@ -15,10 +15,18 @@ export function installImport(session: Session): void {
 }
 
 /** Writes all the files of an import, or none. */
-export function importMap(session: Session, request: Omit<ImportRequest, 'project'>): ImportReport {
-  session.emit('progress', { task: 'import', label: 'Importing the map' });
+export async function importMap(
+  session: Session,
+  request: Omit<ImportRequest, 'project'>,
+): Promise<ImportReport> {
   try {
-    const { writes, ...report } = planImport({ ...request, project: session.files });
+    const steps = importSteps({ ...request, project: session.files });
+    let step = steps.next();
+    for (; !step.done; step = steps.next()) {
+      session.emit('progress', { task: 'import', label: step.value });
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    const { writes, ...report } = step.value;
     const file = writes.find(({ path }) => session.documentAt(path)?.dirty)?.path;
     if (file !== undefined)
       throw new KilnError('unsaved', 'This scene has unsaved changes. Save or close it first.', { file });

@@ -16,7 +16,7 @@ const HINTS = new Map([
 
 export default defineCommand({
   name: 'import',
-  summary: 'Convert a Tiled map (.tmx or .tmj) into a scene, or a .world into a world map',
+  summary: 'Convert a Tiled map (.tmx or .tmj) into a scene, or a .world or .ldtk into a world map',
   operands: ['<map>'],
   options: {
     out: {

@@ -21,7 +21,7 @@ export default defineFeature(() => {
       title: `Import ${fileNameOf(map)}`,
       label: isWorld ? 'World map' : 'Scene',
       message: isWorld
-        ? 'Each map becomes a room beside the world map, and images from outside the project are copied there.'
+        ? 'Each map or level becomes a room beside the world map, and images from outside the project are copied there.'
         : 'Images from outside the project are copied beside the scene. The map is not changed.',
       value: joinPath(folder, `${stemOf(map)}.${kind}`),
       confirmLabel: 'Import',
@@ -82,12 +82,21 @@ export default defineFeature(() => {
         run: importPicked,
       },
       {
+        id: 'file.importLdtk',
+        label: 'Import LDtk Project…',
+        icon: Import,
+        menu: 'File',
+        order: 601,
+        enabled: () => project.name !== undefined,
+        run: importPicked,
+      },
+      {
         id: 'asset.import',
         label: 'Import as Scene…',
         icon: Import,
         contextMenus: ['asset'],
         order: 110,
-        enabled: (path) => /\.(tm[xj]|world)$/i.test(path ?? ''),
+        enabled: (path) => /\.(tm[xj]|world|ldtk)$/i.test(path ?? ''),
         run: (path) => importAsset(path!),
       },
     ],

@@ -1,0 +1,70 @@
+import { checkLimit } from '../../base/limits';
+import { encodeText } from '../../json/text';
+import type { Vec2 } from '../../math';
+import { tidy } from '../convert/geometry';
+import type { Notes } from '../notes';
+import { safeName, type Output } from '../output';
+import type { MapSource } from '../source';
+import type { Level } from './model';
+import type { ReadProject } from './read';
+import { Tilesets } from './tilesets';
+
+/** What all the steps of one import share. One world unit is the project's default cell. */
+export class Context {
+  readonly tilesets: Tilesets;
+  readonly pixelsPerUnit: number;
+  /** By a level's iid, its scene's file name. */
+  readonly sceneNames = new Map<string, string>();
+  /** By an entity's iid, its level's. */
+  readonly homes = new Map<string, string>();
+  private cells = 0;
+
+  constructor(
+    readonly read: ReadProject,
+    source: MapSource,
+    readonly output: Output,
+    readonly notes: Notes,
+  ) {
+    this.tilesets = new Tilesets(read, source, output, notes);
+    this.pixelsPerUnit = read.project.defaultGridSize;
+    const taken = new Set<string>();
+    for (const { level, spot } of read.worlds.flatMap(({ levels }) => levels)) {
+      if (this.sceneNames.has(level.iid)) spot.at('iid').fail(`Two levels have the id "${level.iid}".`);
+      let stem = safeName(level.identifier);
+      for (let copy = 2; taken.has(stem.toLowerCase()); copy++)
+        stem = `${safeName(level.identifier)}-${copy}`;
+      taken.add(stem.toLowerCase());
+      this.sceneNames.set(level.iid, `${stem}.scene`);
+      for (const layer of level.layerInstances ?? [])
+        for (const { iid } of layer.entityInstances) this.homes.set(iid, level.iid);
+    }
+  }
+
+  sceneOf({ iid }: Level): string {
+    return this.sceneNames.get(iid)!;
+  }
+
+  size([width, height]: Vec2): Vec2 {
+    return [tidy(width / this.pixelsPerUnit), tidy(height / this.pixelsPerUnit)];
+  }
+
+  /** From pixels with +Y down. */
+  point([x, y]: Vec2): Vec2 {
+    return this.size([x, -y]);
+  }
+
+  /** A small file can ask for large grids many times. */
+  spendCells(count: number): void {
+    checkLimit('tiles', (this.cells += count));
+  }
+
+  /** Adds a file beside the rooms, or finds it there, and answers with how they name it. */
+  addFile(folder: string, name: string, extension: string, text: string): string {
+    const bytes = encodeText(text);
+    const places = this.output.candidates(folder, name, extension);
+    let path = places.next().value;
+    while (!this.output.accepts(path, bytes)) path = places.next().value;
+    this.output.add(path, bytes);
+    return this.output.referenceTo(path);
+  }
+}

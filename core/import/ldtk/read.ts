@@ -1,0 +1,102 @@
+import type { z } from 'zod';
+import { checkLimit } from '../../base/limits';
+import { KilnError, type Place } from '../../base/problem';
+import { DocumentLocator } from '../../document/locate';
+import { readJsonFile } from '../../json/parse';
+import { toUtf8 } from '../../json/text';
+import { getPath, type JsonPath } from '../../json/value';
+import type { MapSource } from '../source';
+import { level, project, type LdtkProject, type LdtkWorld, type Level } from './model';
+
+const NEWEST = [1, 5];
+
+/** A place in one of the project's files. Its line is looked up only for a message. */
+export class Spot {
+  constructor(
+    readonly file: string,
+    private readonly locator: DocumentLocator,
+    private readonly path: JsonPath = [],
+  ) {}
+
+  get place(): Place {
+    return { file: this.file, ...this.locator.placeOf(this.path) };
+  }
+
+  at(...steps: JsonPath): Spot {
+    return new Spot(this.file, this.locator, [...this.path, ...steps]);
+  }
+
+  fail(cause: string, code = 'invalid-map'): never {
+    throw new KilnError(code, cause, this.place);
+  }
+
+  /** Gives a refusal from `work` this place, unless it has one in the same file. */
+  guard<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof KilnError && error.place.file !== this.file) this.fail(error.message, error.code);
+      throw error;
+    }
+  }
+}
+
+export interface PlacedLevel {
+  readonly level: Level;
+  readonly spot: Spot;
+}
+
+export interface ReadProject {
+  readonly project: LdtkProject;
+  readonly spot: Spot;
+  readonly worlds: readonly { readonly world: LdtkWorld; readonly levels: readonly PlacedLevel[] }[];
+}
+
+/** Reads an `.ldtk` with its separate level files. Throws a KilnError with the place of the first fault. */
+export function readProject(source: MapSource, path: string): ReadProject {
+  let spent = 0;
+  function open<T>(file: string, schema: z.ZodType<T>, from?: Spot): [T, Spot] {
+    const content = source.read(file);
+    if (!content) {
+      from?.fail(`The level file "${file}" is missing.`, 'missing-file');
+      throw new KilnError('missing-file', 'There is no such file.', { file });
+    }
+    checkLimit('fileBytes', (spent += content.length), { file });
+    const bytes = toUtf8(content, file);
+    const spot = new Spot(file, new DocumentLocator(bytes, file));
+    const { value } = readJsonFile(bytes, file);
+    if (!from) checkVersion(getPath(value, ['jsonVersion']), spot);
+    // The round trip turns exact numbers into plain ones.
+    const { data, error } = schema.safeParse(JSON.parse(JSON.stringify(value)));
+    const issue = error?.issues[0];
+    if (issue) spot.at(...(issue.path as JsonPath)).fail(`${issue.path.join('.')}: ${issue.message}.`);
+    return [data!, spot];
+  }
+
+  const [read, spot] = open(path, project);
+  const parts = read.worlds.length > 0 ? read.worlds : [read];
+  const worlds = parts.map((world, index) => ({
+    world,
+    levels: world.levels.map((own, number): PlacedLevel => {
+      const at = spot.at(...(world === read ? [] : ['worlds', index]), 'levels', number);
+      if (own.layerInstances || !own.externalRelPath) return { level: own, spot: at };
+      const from = at.at('externalRelPath');
+      const [whole, inFile] = open(
+        from.guard(() => source.resolve(own.externalRelPath!, path)),
+        level,
+        from,
+      );
+      return { level: whole, spot: inFile };
+    }),
+  }));
+  return { project: read, spot, worlds };
+}
+
+function checkVersion(version: unknown, spot: Spot): void {
+  if (typeof version !== 'string') spot.fail('This is not an LDtk project.');
+  const [major, minor] = version.split('.').map(Number);
+  const at = spot.at('jsonVersion');
+  if (major > NEWEST[0] || (major === NEWEST[0] && minor > NEWEST[1]))
+    at.fail(`This project is from LDtk ${version}; Kiln reads up to ${NEWEST.join('.')}.`, 'newer-version');
+  if (!(major >= 1)) at.fail(`This project is from LDtk ${version}. Save it in LDtk 1.0 or newer first.`);
+}
