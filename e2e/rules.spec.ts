@@ -94,8 +94,8 @@ test('paints values, and edits their rules while the level follows', async ({ la
     expect(await tiles(16, 7, 1)).toBe('10');
     await button('Rule from a Painted Example').click();
     await click(cell(4, 9));
-    await panel.getByRole('spinbutton', { name: 'Chance %' }).fill('30');
-    await expect(row(1)).toContainText('30%');
+    await panel.getByRole('spinbutton', { name: 'Chance %' }).fill('90');
+    await expect(row(1)).toContainText('90%');
     await panel.getByRole('checkbox', { name: 'Stack' }).check();
     expect((await tiles(15, 8, 6)) + (await tiles(15, 9, 6)) + (await tiles(3, 8, 6))).toContain('10+13');
     const layer = Object.values(await saved()).find(({ name }) => name === 'Ground art');

@@ -6,6 +6,7 @@ import {
   kilnSortY,
   tileGrid,
   tilemap,
+  valueGrid,
 } from '../../../core/components';
 import { compareIds, standingOf } from '../../../core/edit/draw-order';
 import { placedPosition } from '../../../core/grid';
@@ -104,7 +105,8 @@ export class Stage {
     for (const set of [this.context.highlighted, handles]) {
       for (const handle of set) {
         const figure = this.figure(handle);
-        if (figure && Object.hasOwn(figure.entity.components, burst.type)) this.markStale(figure);
+        if (figure && [burst, valueGrid].some((guided) => guided.of(figure.entity.components)))
+          this.markStale(figure);
       }
     }
     this.context.highlighted = handles;

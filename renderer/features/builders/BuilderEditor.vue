@@ -8,7 +8,7 @@ import { BUILDER, readState } from '../../../core/build/state';
 import { f, kilnBuilder, type Fields, type ObjectField } from '../../../core/components';
 import { fileNameOf } from '../../../core/project';
 import type { Entity } from '../../../core/world';
-import { attempt, navigation, useDocument } from '../../shell/app';
+import { attempt, navigation, runAction, useDocument } from '../../shell/app';
 import { ComponentFields } from '../../shell/fields';
 import { UiBadge, UiBanner, UiButton, UiCheckbox, UiIconButton } from '../../kit';
 import CallStack from '../../shell/workbench/CallStack.vue';
