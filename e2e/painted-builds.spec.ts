@@ -71,6 +71,7 @@ test('cells painted on a built map or an instance are one entry, and can be kept
 
   async function takeRectangle() {
     await page.getByRole('button', { name: 'Tile Rectangle' }).click();
+    await page.getByRole('tab', { name: 'Tiles' }).click();
     await dragOverCells(page.getByRole('application', { name: 'Tile palette' }), [8, 4], [6, 0]);
   }
 
@@ -81,6 +82,7 @@ test('cells painted on a built map or an instance are one entry, and can be kept
     await row('ground').click();
     await takeRectangle();
     await drag(at(1, 1), at(7, 6));
+    await page.getByRole('button', { name: 'Review painted cells' }).click();
     await expect(edits.getByRole('group', { name: /^ground/ })).toHaveText(/^42 cells/);
     await expect(edits.getByRole('button', { name: 'Keep', exact: true })).toBeInViewport({ ratio: 1 });
     expect([await isTinted(at(2, 2)), await isTinted(at(10, 2))]).toEqual([true, false]);
@@ -108,6 +110,7 @@ test('cells painted on a built map or an instance are one entry, and can be kept
     await row('ground').click();
     await takeRectangle();
     await drag(at(10, 1), at(11, 2));
+    await page.getByRole('tab', { name: 'Inspector' }).click();
     await expect(pins).toContainText('46 cells');
     await expect(edits).toBeHidden();
     await rebuild();
@@ -119,6 +122,7 @@ test('cells painted on a built map or an instance are one entry, and can be kept
     await row('Room').click();
     await takeRectangle();
     await drag(at(0, -3), at(2, -2));
+    await page.getByRole('tab', { name: 'Inspector' }).click();
     await inspector
       .getByRole('button', { name: /override/ })
       .first()

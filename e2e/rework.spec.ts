@@ -76,7 +76,7 @@ test('a corner of an imported map moves with its objects, and its layers are wor
   await page.keyboard.type('Paths\n');
   await layers.nth(1).dragTo(layers.first());
   await expect(layers).toHaveText(['Paths', 'Fringe', 'Ground']);
-  await dragOverCells(panel.getByRole('application', { name: 'Tile palette' }), [24, 12], [17, 7], [19, 9]);
+  await dragOverCells(panel.getByRole('application', { name: 'Tile palette' }), [24, 12], [16, 6], [19, 9]);
   await panel.getByRole('button', { name: 'Save Stamp' }).click();
   await page.keyboard.type('tree\n');
   await expect(panel.getByRole('button', { name: 'tree', exact: true })).toBeVisible();

@@ -111,7 +111,7 @@ test('tabs, History, Problems, a broken file and the welcome screen', async ({ l
   const tabs = page.getByRole('tablist', { name: 'Documents' });
 
   await test.step('a click on a step goes there, and the save point is marked', async () => {
-    await page.keyboard.press('Alt+6');
+    await kiln.menu('View', 'Panels', 'History');
     await entities.filter({ hasText: 'Apple' }).click();
     await page.keyboard.press('Delete');
     await expect(entities).toHaveCount(2);

@@ -1,7 +1,7 @@
 import { checkLimit } from '../base/limits';
 import type { Vec2 } from '../math/transform';
 import type { Cell } from './area';
-import { cellAt, cellCentre, gridSteps, isShifted, type GridLayout } from './layout';
+import { cellAt, cellCentre, cellCoordinates, gridSteps, isShifted, type GridLayout } from './layout';
 
 /** North first, then clockwise. */
 const RING: readonly Cell[] = [
@@ -105,6 +105,16 @@ export type Reorientation = 'flipX' | 'flipY' | 'turn';
 
 /** Where a step from the pivot leads afterwards, in the grid entity's own space. */
 export function reorientStep(layout: GridLayout, how: Reorientation, [x, y]: Vec2): Vec2 {
+  if (layout.kind === 'oblique') {
+    // Its mirror image is another grid, so it flips and turns by columns and rows.
+    const [left, top] = cellCentre(layout, [0, 0]);
+    const [right, down] = cellCoordinates(layout, [left + x, top + y]);
+    const [toX, toY] = cellCentre(
+      layout,
+      how === 'turn' ? [-down, right] : how === 'flipX' ? [-right, down] : [right, -down],
+    );
+    return [toX - left, toY - top];
+  }
   if (how !== 'turn') return how === 'flipX' ? [-x, y] : [x, -y];
   // Measured in these units the cells are regular, whatever their size.
   let [width, height] = layout.cellSize;

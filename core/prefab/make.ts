@@ -39,8 +39,10 @@ export function draftPrefab(
   const first = world.get(roots[0]);
   const parent = first.parent === undefined ? undefined : world.get(first.parent).id;
   const blank = { components: EMPTY_OBJECT, disabled: false, editor: EMPTY_OBJECT };
+  // Opened alone, the prefab draws as its entities did here.
+  const editor = withKey(EMPTY_OBJECT, 'drawOrder', world.header.metadata.editor.drawOrder);
   const draft = (inner: EntityDocument[], instance: EntityDocument): PrefabDraft => ({
-    document: { kind: 'prefab', metadata: { name: group.name, editor: EMPTY_OBJECT }, entities: inner },
+    document: { kind: 'prefab', metadata: { name: group.name, editor }, entities: inner },
     instance,
     roots,
   });

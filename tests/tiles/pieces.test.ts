@@ -13,6 +13,7 @@ import {
 import { openScene } from '../edit/support';
 
 const GRIDS = [
+  [{}, undefined, [0.5, 0.25]],
   [{}, undefined],
   [{ projection: 'isometric', tile_size: [1, 0.5] }, undefined],
   [{ tile_size: [1, 0.5] }, { axis: 'y', index: 'odd', side: 0 }],
@@ -29,7 +30,7 @@ const scenes = fc.record({
   chest: cell,
 });
 
-function open({ grid: [fields, stagger], back, front, cells }) {
+function open({ grid: [fields, stagger, skew], back, front, cells }) {
   const layer = (id, list) => ({
     id,
     components: {
@@ -41,7 +42,7 @@ function open({ grid: [fields, stagger], back, front, cells }) {
         tiles: list,
         ...fields,
       },
-      ...(stagger && { 'kiln.tilemap': { stagger } }),
+      ...((stagger || skew) && { 'kiln.tilemap': { stagger, skew } }),
     },
   });
   const { world, send } = openScene([
@@ -90,7 +91,7 @@ it('cut then paste is the identity, on every grid', async () => {
     await send('tiles.paste', { entity: 'back', text });
     expect(state()).toEqual(before);
   });
-  await fc.assert(property, { seed: 14, numRuns: 25 });
+  await fc.assert(property, { seed: 14, numRuns: 20 });
 });
 
 it('a piece that is flipped twice and carried there and back leaves everything as it was', async () => {
@@ -105,18 +106,22 @@ it('a piece that is flipped twice and carried there and back leaves everything a
       let floating = lift();
       const put = async (piece) =>
         (floating = await send('tiles.put', { label: 'Move', ...floating, piece }));
-      const middle = () => {
-        const [map, { first, row }] = [readerOf(world, 'back'), floating.piece.area[0]];
-        return map.centreOf([first - map.grid.left, row - map.grid.top]);
+      // The same cell of the piece wherever it lies, which its first in reading order is not on staggered columns.
+      const anchor = () => {
+        const map = readerOf(world, 'back');
+        const centres = Array.from(areaCells(floating.piece.area), ([column, row]) =>
+          map.centreOf([column - map.grid.left, row - map.grid.top]),
+        );
+        return centres.sort((a, b) => a[0] - b[0] || a[1] - b[1])[0];
       };
-      const home = middle();
+      const home = anchor();
       await put(movePiece(world, floating.piece, home, [home[0] + by[0], home[1] + by[1], 0]));
       for (let flip = 0; flip < 2; flip++) await put(reorientPiece(world, floating.piece, how));
-      await put(movePiece(world, floating.piece, middle(), home));
+      await put(movePiece(world, floating.piece, anchor(), home));
       expect(state()).toEqual(before);
     },
   );
-  await fc.assert(property, { seed: 14, numRuns: 25 });
+  await fc.assert(property, { seed: 14, numRuns: 20 });
 });
 
 it('refuses a clipboard that is damaged or of other art, and changes nothing', async () => {

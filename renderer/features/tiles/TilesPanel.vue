@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { Grid3x3, Plus } from 'lucide-vue-next';
-import { runAction, useDocuments } from '../../shell/app';
+import { computed } from 'vue';
+import { marksOf } from '../../../core/build/state';
+import { navigation, runAction, useDocuments } from '../../shell/app';
 import { UiButton, UiEmptyState } from '../../kit';
 import { useLayers } from './layer-list';
 import LayerRows from './LayerRows.vue';
@@ -9,11 +11,22 @@ import { useTiles } from './store';
 import ValuePalette from './ValuePalette.vue';
 
 const [documents, tiles, layers] = [useDocuments(), useTiles(), useLayers()];
+// What is painted on a rule layer is kept without asking.
+const isBuilt = computed(
+  () => tiles.target && marksOf(tiles.target.editor) && layers.current?.id === tiles.target.id,
+);
 </script>
 
 <template>
   <div class="tiles">
     <LayerRows v-if="layers.all.length > 0" />
+    <p v-if="isBuilt" class="built ui-muted">
+      A builder makes this map.
+      <button type="button" class="ui-link" @click="navigation.showPanel.emit('inspector')">
+        Review painted cells
+      </button>
+      to keep them.
+    </p>
     <ValuePalette v-if="tiles.values" />
     <SheetPalette v-else-if="tiles.target && tiles.source" :source="tiles.source" />
     <UiEmptyState
@@ -52,5 +65,10 @@ const [documents, tiles, layers] = [useDocuments(), useTiles(), useLayers()];
   display: flex;
   flex-direction: column;
   height: 100%;
+}
+.built {
+  flex: none;
+  margin: 0;
+  padding: var(--space-2) var(--space-3) 0;
 }
 </style>

@@ -117,8 +117,24 @@ watchPostEffect(() => {
     Object.assign(context, { fillStyle: '#000' }).fillRect(x + 2, y + 2, 8, 8);
     Object.assign(context, { fillStyle: themeColor('--gizmo-y') }).fillRect(x + 3, y + 3, 6, 6);
   }
-  const selection = outlines(block.value ?? chosen, 1);
-  Object.assign(context, { strokeStyle: '#000a', lineWidth: 4 }).stroke(selection);
+  // A side that two chosen tiles share is left out, so that a block's art stays readable.
+  const sides = new Map<string, number[]>();
+  for (const frame of block.value ?? chosen) {
+    const [x, y, w, h] = onCanvas(source.frames.get(frame) ?? [-1, -1, 0, 0]);
+    for (const side of [
+      [x, y, x + w, y],
+      [x, y + h, x + w, y + h],
+      [x, y, x, y + h],
+      [x + w, y, x + w, y + h],
+    ]) {
+      const ends = side.map((at) => Math.round(at + 1e-3));
+      if (!sides.delete(ends.join())) sides.set(ends.join(), ends);
+    }
+  }
+  const selection = new Path2D(
+    [...sides.values()].map(([x, y, toX, toY]) => `M${x} ${y}L${toX} ${toY}`).join(''),
+  );
+  Object.assign(context, { strokeStyle: '#000a', lineWidth: 4, lineCap: 'square' }).stroke(selection);
   Object.assign(context, { strokeStyle: themeColor('--gizmo-accent'), lineWidth: 2 }).stroke(selection);
 });
 </script>

@@ -122,7 +122,9 @@ export class GlPainter {
     ]);
     uniforms.uTint.set(tint);
     uniforms.uBand.set(
-      lines ? [lines[1], lines[0]].map((line) => lineHeight(layout, line - 0.5)) : [-1e9, 1e9],
+      lines && layout.kind !== 'oblique'
+        ? [lines[1], lines[0]].map((line) => lineHeight(layout, line - 0.5))
+        : [-1e9, 1e9],
     );
 
     const [cells, paletteData] = [tiles.cells.upload(), tiles.paletteData.upload()];

@@ -37,7 +37,8 @@ export function defaultLayout(
     children.flat().length === 0 ? [] : [{ type: 'branch', size: Math.round(size), data: children.flat() }];
 
   const left = Math.min(300, Math.max(220, width * 0.16));
-  const right = Math.min(440, Math.max(296, width * 0.27));
+  // The palette gets what a small window does not need for the level.
+  const right = Math.min(440, Math.max(296, width * 0.45 - 264));
   const middle = width - left - right;
   const open = height - FOLDED_HEIGHT;
   const [root] = split(
