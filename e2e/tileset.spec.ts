@@ -115,10 +115,12 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
 
   await test.step('the lake is widened', () =>
     paintTerrain('orthogonal-outside', 'buch-outdoor.sheet', 'Water', 4, [
-      [0.35, 0.4],
-      [0.5, 0.42],
-      [0.5, 0.46],
-      [0.35, 0.45],
+      [0.5, 0.52],
+      [0.72, 0.5],
+      [0.72, 0.48],
+      [0.5, 0.5],
+      [0.5, 0.48],
+      [0.72, 0.46],
     ]));
   await test.step('a brick road crosses the sand', () =>
     paintTerrain('desert', 'tmw_desert_spacing.sheet', 'Brick', 2, [
