@@ -148,6 +148,13 @@ export function rebuildsPart(suite: Suite): void {
     'after 1,100': late,
   });
   suite.report.goal('heap after 1,000 more rebuilds', late / early, 1.1);
+
+  const { library, plain } = suite.run('cave', { count: 256, runs: 1 });
+  suite.report.list('a cave of 256 × 256 (ms)', {
+    'grid library, in the sandbox': library,
+    'plain Node': plain,
+  });
+  suite.report.goal('cave by the grid library, against the same loops in plain Node', library / plain, 2);
 }
 
 export function storagePart(suite: Suite): void {

@@ -1,6 +1,7 @@
 // Runs one case in this process, inside a project that `writeProject` made: `NAME COUNT [ARGUMENT]`.
 import type { Figures } from '../figures';
 import { figuresLine } from '../process';
+import { cave } from './cave';
 import { edits, fill, prefabReload, rebuilds, stroke } from './edits';
 import { floor, opening, saving } from './files';
 import { forestDrag } from './forest';
@@ -8,6 +9,7 @@ import { ruleStroke } from './rules';
 import { storage } from './storage';
 
 const CASES = {
+  cave,
   edits,
   fill,
   floor,

@@ -24,13 +24,13 @@ const drawing = z.object({
   names: z.record(z.string(), z.string()).default({}),
 });
 
-export type Drawing = z.infer<typeof drawing> & { readonly cells?: Float64Array };
+export type Drawing = z.infer<typeof drawing> & { readonly cells?: readonly number[] };
 
 /** Leaves out what cannot be drawn, such as a line without points. */
 export function readDrawings(sent: readonly SandboxDrawing[]): Drawing[] {
   return sent.flatMap(({ json, cells }) => {
     try {
-      return { ...drawing.parse(JSON.parse(json)), cells };
+      return { ...drawing.parse(JSON.parse(json)), cells: cells && Array.from(cells) };
     } catch {
       return [];
     }

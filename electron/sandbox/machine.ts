@@ -40,25 +40,43 @@ const MAX_TABLE_TEXT = 100_000;
 /** What it costs to start a run, and to leave the interpreter for the scene or a kernel. */
 const STEPS = { start: 20_000, crossing: 1000 };
 
-/** A JavaScript world that has run no builder yet. */
-interface Realm {
-  readonly context: QuickJSContext;
-  readonly main: QuickJSHandle;
-}
+type Services = Record<keyof Host, (...args: QuickJSHandle[]) => QuickJSHandle | void>;
 
-/** QuickJS in a WebAssembly memory that cannot grow past a fixed size. Every run gets a realm of its own. */
+/**
+ * QuickJS in a WebAssembly memory that cannot grow past a fixed size. The whole of its state lies in that memory, so
+ * every run starts from a copy of it, taken once the guest was loaded. That is many times faster than a new realm.
+ */
 export class Machine {
-  /** After running out of memory or stack, QuickJS's heap is not to be trusted. */
+  /** After running out of memory or stack, QuickJS is not to be trusted. */
   spent = false;
-  private ready?: Realm;
-  private used?: Realm;
+  private readonly context: QuickJSContext;
+  private readonly main: QuickJSHandle;
+  private readonly host: QuickJSHandle;
+  private readonly pristine: Uint8Array;
+  private isUsed = false;
+  private running?: { readonly meter: WorkMeter; readonly services: Services };
 
   private constructor(
-    private readonly quickjs: QuickJSWASMModule,
+    quickjs: QuickJSWASMModule,
     private readonly memory: WasmMemory,
     readonly memoryMb: number,
-    private readonly guest: string,
-  ) {}
+    guest: string,
+  ) {
+    const context = (this.context = quickjs.newContext());
+    context.runtime.setMaxStackSize(STACK_BYTES);
+    context.runtime.setInterruptHandler(() => this.running?.meter.count(STEPS_PER_INTERRUPT));
+    this.main = context.unwrapResult(context.evalCode(guest, 'kiln'));
+    this.host = context.newObject();
+    for (const name of ['log', 'draw', 'ask', 'declare', 'compute'] as const) {
+      const serve = context.newFunction(name, (...args) => this.running?.services[name](...args));
+      context.setProp(this.host, name, serve);
+    }
+    // What lies past the last word in use is free, and the allocator does not count on its content.
+    const words = new Uint32Array(memory.buffer);
+    let used = words.length;
+    while (words[used - 1] === 0) used--;
+    this.pristine = new Uint8Array(memory.buffer).slice(0, used * 4 + 65_536);
+  }
 
   static async create(memoryMb: number, guest: string): Promise<Machine> {
     const wasmMemory = new WebAssembly.Memory({
@@ -71,25 +89,19 @@ export class Machine {
     return new Machine(quickjs, wasmMemory, memoryMb, guest);
   }
 
-  /** Clears up the last run and makes the next realm, which can be done while nobody waits. */
-  prepare(): Realm {
-    this.used?.main.dispose();
-    this.used?.context.dispose();
-    this.used = undefined;
-    if (!this.ready) {
-      const context = this.quickjs.newContext();
-      context.runtime.setMaxStackSize(STACK_BYTES);
-      this.ready = { context, main: context.unwrapResult(context.evalCode(this.guest, 'kiln')) };
-    }
-    return this.ready;
+  /** Wipes out the last run, which can be done while nobody waits. */
+  prepare(): void {
+    if (this.isUsed) new Uint8Array(this.memory.buffer).set(this.pristine);
+    this.isUsed = false;
+    this.running = undefined;
   }
 
   run(job: SandboxJob, meter: WorkMeter, ask: Ask): SandboxResult {
-    const { context, main } = (this.used = this.prepare());
-    this.ready = undefined;
+    const { context, main, host } = this;
+    this.prepare();
+    this.isUsed = true;
     setSeed(job.seed);
     meter.count(STEPS.start);
-    context.runtime.setInterruptHandler(() => meter.count(STEPS_PER_INTERRUPT));
 
     const logs: SandboxLog[] = [];
     const drawings: SandboxDrawing[] = [];
@@ -112,28 +124,19 @@ export class Machine {
       return context.newArrayBuffer(buffer);
     };
 
-    const execute = (scope: Scope): { output: string } | { failure: SandboxFailure } => {
-      const host = scope.manage(context.newObject());
-      const lend = (name: keyof Host, serve: (...args: QuickJSHandle[]) => QuickJSHandle | void): void =>
-        context.setProp(host, name, scope.manage(context.newFunction(name, serve)));
-      lend('log', (kind, line, stack) => {
+    const services: Services = {
+      log(kind, line, stack) {
         const level = text(kind);
-        logs.push({
-          level,
-          text: text(line, level === 'table' ? MAX_TABLE_TEXT : MAX_TEXT),
-          stack: text(stack),
-        });
-      });
-      lend(
-        'draw',
-        (json, cells) => void drawings.push({ json: context.getString(json), cells: cellsOf(cells) }),
-      );
-      lend('ask', (question) => {
+        const most = level === 'table' ? MAX_TABLE_TEXT : MAX_TEXT;
+        logs.push({ level, text: text(line, most), stack: text(stack) });
+      },
+      draw: (json, cells) => void drawings.push({ json: context.getString(json), cells: cellsOf(cells) }),
+      declare: (params) => void (declared = context.getString(params)),
+      ask(question) {
         meter.count(STEPS.crossing);
         return context.newString(ask(text(question)));
-      });
-      lend('declare', (params) => void (declared = context.getString(params)));
-      lend('compute', (request, cells) => {
+      },
+      compute(request, cells) {
         meter.count(STEPS.crossing);
         const given = cellsOf(cells) ?? new Float64Array();
         const { data, text: tiles = '', ...rest } = runKernel(context.getString(request), given, meter);
@@ -146,8 +149,11 @@ export class Machine {
         put(0, context.newString(reply));
         put(2, context.newString(tiles));
         return answer;
-      });
+      },
+    };
+    this.running = { meter, services };
 
+    const execute = (scope: Scope): { output: string } | { failure: SandboxFailure } => {
       const factories = scope.manage(context.newArray());
       for (const [index, { code, bytes }] of job.modules.entries()) {
         const factory = context.evalCode(wrapModule(code), moduleFileName(index), { type: 'global' });

@@ -69,6 +69,18 @@ describe('debugging', () => {
     expect([...drawings[4].cells!].map((code) => drawings[4].names[code] ?? code)).toEqual([1, 'wall']);
   });
 
+  it('an undo brings back the drawings of the output that it restores', async () => {
+    const script = builder(`debug.point([params.x, 0]); spawn('a' + params.x);`, {
+      params: '{ x: 1 }',
+      top: `import { debug } from 'kiln';`,
+    });
+    const project = await Project.baked(script);
+    await project.send('builders.configure', { target: 't', path: ['params', 'x'], value: 2 });
+    expect((await lastRun(project))!.drawings[0].points).toEqual([[2, 0]]);
+    project.document.undo();
+    expect((await lastRun(project))!.drawings[0].points).toEqual([[1, 0]]);
+  });
+
   it('a large build finds its spawn lines only when asked', async () => {
     const many = `for (let i = 0; i < 300; i++) spawn('a');\n`;
     const project = await Project.baked(builder(`${many}spawn('last');`));

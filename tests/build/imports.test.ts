@@ -3,6 +3,10 @@ import { join } from 'node:path';
 import ROT from 'rot-js';
 import { createNoise2D } from 'simplex-noise';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { ScriptCompiler } from '../../core/build';
+import { collectGame } from '../../core/export';
+import { ScriptModules } from '../../core/play/scripts/modules';
+import { FileIndex, MemoryFiles } from '../../core/project';
 import { encodePng } from '../../core/sheet/png';
 import { DiskFiles } from '../../electron/project/disk-files';
 import { ProjectWatcher } from '../../electron/project/watcher';
@@ -33,6 +37,7 @@ describe('data files', () => {
     'name,hp,note\nbat,"1,5","says ""hi""\ntwice"\nörc,7,\n',
     '\ufeffname;hp;note\r\n;;\r\nbat;1,5;"says ""hi""\r\ntwice"\r\n\r\nörc;7;\r\n;;\r\n',
     'sep=|\n\nname |hp|note|\nbat|1,5|"says ""hi""\ntwice"|\nörc|7',
+    'name; hp; note\nbat; 1,5;"says ""hi""\ntwice"\nörc; 7; ',
     Buffer.from('\ufeffname\thp\tnote\rbat\t1,5\t"says ""hi""\rtwice"\rörc\t7\t\r', 'utf16le'),
   ])('a .csv gives the same rows however it was saved: %#', async (text) => {
     expect(await imported('foes.csv', text)).toEqual([
@@ -62,6 +67,7 @@ describe('data files', () => {
     ['a.csv', 'a,b\n1,"open\n2,3', 2, /not closed/],
     ['a.csv', 'a,b,a\n1,2,3', 1, /two columns named "a"/],
     ['a.csv', Buffer.from('a\nörc', 'latin1'), 2, /Save the file as UTF-8/],
+    ['a.csv', '\n', undefined, /is empty/],
     ['a.png', 'GIF89a', undefined, /not a PNG/],
     ['a.sheet', '{"format_version": 1,\n"grid": }', 2, /./],
   ])('a malformed %s is named, and the output stays: %#', async (file, content, line, message) => {
@@ -109,7 +115,7 @@ describe('packages', () => {
     );
 
     const project = await Project.open(top, files);
-    const types = await project.session.request('scripts.packageTypes', { path: SCRIPT });
+    const types = await project.session.request('scripts.packageTypes', { paths: [SCRIPT] });
     expect(types.entries).toEqual({
       'rot-js': 'node_modules/rot-js/lib/index.d.ts',
       'simplex-noise': 'node_modules/simplex-noise/dist/esm/simplex-noise.d.ts',
@@ -250,4 +256,23 @@ describe('TypeScript', () => {
       }),
     ).toEqual(['mine', 'mine too', 'function', 4]);
   });
+});
+
+it('a game takes along the data and packages of its scripts, which may have namespaces', async () => {
+  const script = `import { defineScript } from 'kiln'; import rows from './foes.csv'; import twice from 'p';
+    namespace Foes { export const hp = twice(rows[0].hp); }
+    export default defineScript({ start() { throw new Error('hp ' + Foes.hp); } });`;
+  const files = new MemoryFiles({
+    [SCENE]: scene({ id: 'a', components: { 'kiln.script': { source: 'a.ts' } } }),
+    'a.ts': script,
+    'foes.csv': 'hp\n4',
+    ...installed('p', 'module.exports = (n) => 2 * n;'),
+  });
+  const game = collectGame(files, SCENE);
+  expect(game.problems).toEqual([]);
+  const shipped = new MemoryFiles(Object.fromEntries(game.files));
+  const modules = new ScriptModules(
+    ScriptCompiler.over({ files: shipped, index: new FileIndex(shipped.list()) }),
+  );
+  expect(() => modules.load('a.ts').start!({} as never)).toThrow('hp 8');
 });

@@ -9,7 +9,7 @@ import { callStack, host } from './host';
 const MAX_LOGS = 500;
 const MAX_TABLE = { rows: 100, columns: 40 };
 const MAX_DRAWINGS = 20_000;
-const MAX_DRAWN_CELLS = 2048 * 1024;
+const MAX_DRAWN_CELLS = 1024 * 1024;
 const { stringify } = JSON;
 
 export function show(value: unknown): string {
@@ -104,7 +104,7 @@ export const debug: DebugDrawing = {
   grid(grid, { position = [0, 0], cellSize = 1 } = {}) {
     if (!(grid instanceof CodedGrid)) throw new TypeError('debug.grid() needs a grid, as createGrid() makes');
     if ((drawnCells += grid.data.length) > MAX_DRAWN_CELLS)
-      return console.warn('This grid is not shown: a run can draw two million cells.');
+      return console.warn('This grid is not shown: a run can draw 1024 by 1024 cells in all.');
     const names = Object.fromEntries(CODED.slice(0, 1000).map((value, at) => [FIRST_CODE + at, show(value)]));
     draw('grid', [position], { size: sizeOf(cellSize), columns: grid.columns, names }, grid.data.buffer);
   },

@@ -1,6 +1,6 @@
 /**
- * The code that runs inside the sandbox. This file and what it imports are bundled into one script, which is
- * evaluated afresh for each run: module state lasts one run. It has the language's built-ins and `Host`, nothing
+ * The code that runs inside the sandbox. This file and what it imports are bundled into one script, which
+ * starts afresh for each run: module state lasts one run. It has the language's built-ins and `Host`, nothing
  * else, and it is slow there, so import little. Heavy loops belong in `core/build/native`.
  */
 import type { BuildContext, Built } from './builder';

@@ -13,7 +13,7 @@ export function readCsv(text: string, file: string): Record<string, string>[] {
     separator ?? Papa.parse(/^.*[^\s,;"].*$/m.exec(body)?.[0] ?? '', { delimitersToGuess }).meta.delimiter;
 
   const rows: Record<string, string>[] = [];
-  let header: { names: string[]; line: number } | undefined;
+  let header: { names: string[]; line: number; isSpaced: boolean } | undefined;
   let [line, cursor] = [stated ? 2 : 1, 0];
   const refuse = (cause: string): KilnError => new KilnError('bad-data', cause, { file, line, column: 1 });
 
@@ -22,10 +22,12 @@ export function readCsv(text: string, file: string): Record<string, string>[] {
       const names = cells.map((cell) => cell.trim());
       const twice = names.find((name, index) => name !== '' && names.indexOf(name) < index);
       if (twice !== undefined) throw refuse(`The header has two columns named "${twice}". Rename one.`);
-      header = { names, line };
+      header = { names, line, isSpaced: cells.at(1)?.startsWith(' ') ?? false };
       return;
     }
-    const { names } = header;
+    const { names, isSpaced } = header;
+    // A header typed as `name, hp` says that such spaces are layout.
+    if (isSpaced) cells = cells.map((cell) => cell.trim());
     const stray = cells.findIndex((cell, index) => !names[index] && cell.trim() !== '');
     if (stray >= 0) {
       const cause = `"${cells[stray]}" is in column ${stray + 1}, which the header on line ${header.line} does not name.`;
@@ -47,5 +49,7 @@ export function readCsv(text: string, file: string): Record<string, string>[] {
       cursor = meta.cursor;
     },
   });
+  if (!header)
+    throw new KilnError('bad-data', 'The file is empty. Its first row must name the columns.', { file });
   return rows;
 }

@@ -28,8 +28,8 @@ export const requests = {
   'scripts.resolve': request({ ...onScript, keep: z.enum(['mine', 'disk']) }),
   /** The project files that a script imports, however indirectly, for the type checker. */
   'scripts.imports': request(onScript).returns<readonly ScriptBuffer[]>(),
-  /** The declarations of the packages that it or those files import. */
-  'scripts.packageTypes': request(onScript).returns<PackageTypes>(),
+  /** The declarations of the packages that these scripts import, however indirectly. */
+  'scripts.packageTypes': request({ paths: z.array(projectPath).readonly() }).returns<PackageTypes>(),
   /** The text of `kiln.d.ts` for the project as it is now. */
   'scripts.typings': request({}).returns<string>(),
   /** Writes `kiln.d.ts`, and `tsconfig.json` unless there is one. Answers with the paths written. */

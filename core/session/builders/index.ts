@@ -32,7 +32,7 @@ export function installBuilders(session: Session): void {
 
   session.handle('builders.pause', ({ paused }) => void (builders.paused = paused));
   session.handle('builders.stop', ({ document }) => buildsOf(document).giveUp());
-  session.handle('builders.lastRun', ({ document, target }) => buildsOf(document).targets.reports.of(target));
+  session.handle('builders.lastRun', ({ document, target }) => buildsOf(document).targets.report(target));
   session.handle('builders.rebuild', async ({ document, target }) => {
     const builds = buildsOf(document);
     await builds.run(target === undefined ? builds.targets.ids : [builds.targets.require(target).id]);

@@ -6,7 +6,7 @@ import type { Workspace } from '../workspace';
 
 /** What the latest run of each target printed and drew, and what it took, whether or not it failed. */
 export class RunReports {
-  private readonly latest = new Map<string, BuildOutput>();
+  readonly latest = new Map<string, BuildOutput>();
 
   constructor(
     private readonly workspace: Workspace,

@@ -13,7 +13,7 @@ import { readState } from '../../build/state';
 import type { Transaction } from '../../history';
 import type { Json } from '../../json/value';
 import { buildsForInstance } from '../../prefab/builds';
-import type { TargetStatus } from '../../protocol/features/builders';
+import type { RunReport, TargetStatus } from '../../protocol/features/builders';
 import { displayName, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
@@ -211,6 +211,16 @@ export class Targets {
       this.watch.setFailed(id, output.problem ? [...(output.reading?.reads.keys() ?? [])] : []);
       this.reports.note(new Map([[id, output]]));
     }
+  }
+
+  /** An undo can bring a target up to date without a run, and then its latest one no longer describes it. */
+  async report(id: string): Promise<RunReport | undefined> {
+    const latest = targetById(this.document.world, id) && this.reports.latest.get(id);
+    if (latest && this.statusOf(id).state === 'current' && !this.serves(latest, id, this.read(id).inputs!)) {
+      const output = await this.inspect(id);
+      if (output && output !== this.reports.latest.get(id)) this.reports.note(new Map([[id, output]]));
+    }
+    return this.reports.of(id);
   }
 
   /** A rebuild must not wait behind a run that only looks. */

@@ -20,8 +20,9 @@ export function installScripts(session: Session): void {
     keep === 'mine' ? scripts.keepMine(path) : scripts.discard(path),
   );
   session.handle('scripts.imports', ({ path }) => importsOf(scripts, path));
-  session.handle('scripts.packageTypes', ({ path }) => {
-    const buffers = [scripts.open(path), ...importsOf(scripts, path)];
+  session.handle('scripts.packageTypes', ({ paths }) => {
+    const present = paths.filter((path) => scripts.text(path) !== undefined);
+    const buffers = present.flatMap((path) => [scripts.open(path), ...importsOf(scripts, path)]);
     return scripts.compiler.typesFor(new Map(buffers.map(({ path, text }) => [path, text])));
   });
   session.handle('scripts.typings', () => projectTypings(session.index.paths, components.registry));

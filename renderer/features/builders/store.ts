@@ -61,9 +61,7 @@ export const useBuilders = defineStore('builders', () => {
       lastRun.value = report && { ...report, target };
   }
   watch([selectedTarget, () => documents.activeId], fetchLastRun);
-  on('builders.log', ({ targets }) => {
-    if (targets.includes(selectedTarget() ?? '')) void fetchLastRun();
-  });
+  on('builders.status', () => void fetchLastRun());
 
   return {
     paused,

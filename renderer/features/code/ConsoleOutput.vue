@@ -108,6 +108,7 @@ h4 {
 }
 .table {
   min-width: 0;
+  padding-bottom: var(--space-1);
   overflow-x: auto;
 }
 table {
@@ -131,7 +132,7 @@ h4 {
 }
 .line {
   display: flex;
-  align-items: baseline;
+  align-items: start;
   gap: var(--space-2);
   padding: 1px var(--space-2);
 }

@@ -51,7 +51,7 @@ export function provideTypes(): void {
     // An import that cannot be followed shows as a type error, so a failure here needs no message.
     const content = await (typings ??= request('scripts.typings', {}).catch(() => ''));
     const imports = await request('scripts.imports', { path }).catch(() => []);
-    const packages = await request('scripts.packageTypes', { path }).catch(() => NO_PACKAGES);
+    const packages = await request('scripts.packageTypes', { paths: scripts.tabs }).catch(() => NO_PACKAGES);
     if (scripts.activePath !== path) return;
     for (const buffer of imports) scripts.remember(buffer);
 
