@@ -1,4 +1,6 @@
-import type { ColliderPiece } from '.';
+import type { Json, JsonObject } from '../json/value';
+import type { ColliderPiece } from './definitions/collider';
+import { kilnOutline, polygonCollider } from './definitions';
 import type { Vec2, Vec3 } from '../math/transform';
 import { turn } from '../math/vector';
 
@@ -69,4 +71,19 @@ export function pieceOutline({ shape, offset, rotation }: SizedPiece): Vec2[] {
     points = [...top, ...top.map(([x, y]): Vec2 => [-x, -y])];
   }
   return points.map((point) => turn(point, rotation)).map(([x, y]) => [x + offset[0], y + offset[1]]);
+}
+
+/** The points of a polygon collider, in its entity's space: its own, or else those of the outline beside it. */
+export function polygonColliderShape(
+  payload: Json | undefined,
+  components: JsonObject,
+): { readonly points: readonly Vec2[]; readonly open: boolean } {
+  const { points, open } = polygonCollider.read(payload);
+  const outline = kilnOutline.of(components);
+  if (points.length > 0 || !outline || outline.shape === 'point') return { points, open };
+  if (outline.shape === 'polygon' || outline.shape === 'path')
+    return { points: outline.points, open: open || outline.shape === 'path' };
+  const shape: ColliderPiece['shape'] =
+    outline.shape === 'rect' ? { shape: 'box', half_extents: [0.5, 0.5] } : { shape: 'circle', radius: 0.5 };
+  return { points: pieceOutline({ shape, offset: [0, 0], rotation: 0 }), open };
 }

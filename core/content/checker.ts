@@ -22,6 +22,8 @@ export interface CheckOptions {
   readonly depth: 'placed' | 'scene' | 'game' | 'everything';
   /** Takes every file that a computed path could name, even one with no fixed start. Not for what is shipped. */
   readonly generous?: boolean;
+  /** Files that need no visit, and so lead nowhere. */
+  readonly skip?: (path: string) => boolean;
   /** Hears of each file that is reached. */
   readonly reached?: (path: string, bytes: Uint8Array) => void;
 }
@@ -72,7 +74,7 @@ export class Checker {
 
   private include(path: string, from: string): void {
     const viewer = roleOf(path)?.viewer ? path : from;
-    if (this.options.depth === 'scene' && path === viewer) return;
+    if ((this.options.depth === 'scene' && path === viewer) || this.options.skip?.(path)) return;
     // Documents in one folder find every path alike.
     const key = path === viewer ? path : `${folderOf(viewer)}\0${path}`;
     if (!this.visited.has(key)) this.pending.push({ path, viewer });

@@ -6,7 +6,7 @@ import { ScriptCompiler } from '../build/compile';
 import { documentKindOf, writeDocument } from '../document';
 import { getPath, isJsonArray } from '../json/value';
 import { loadWorld, prefabProblems } from '../prefab';
-import { extensionOf, fileKindOf, fileNameOf, isPackagePath } from '../project';
+import { checkSound, isSoundPath, extensionOf, fileKindOf, fileNameOf, isPackagePath } from '../project';
 import { readWorldMap } from '../rooms';
 import { readRules, tilesNamed, writeRules } from '../rules';
 import { checkImageSize, isAsepritePath, readSheet, sheetPathsOf } from '../sheet';
@@ -137,6 +137,7 @@ const ROLES: readonly FileRole[] = [
     mentions: ({ file, text }, visit) => scriptStrings(file, text, visit),
     needs: scriptNeeds,
   },
+  { matches: isSoundPath, check: ({ content, file }) => typeof content === 'string' || checkSound(content, file) },
   { matches: (path) => extensionOf(path) === '.decay', mentions: quoted },
   { matches: (path) => fileNameOf(path) === 'sindri.toml', inert: true, mentions: quoted },
   { matches: (path) => /^(package(-lock)?|[jt]sconfig.*)\.json$/.test(fileNameOf(path)) },

@@ -1,13 +1,16 @@
 import { KilnError } from '../base/problem';
 import {
+  collider,
   describeIssue,
   editPayload,
   freeComponentKey,
   isComponentKey,
+  kilnOutline,
+  polygonCollider,
   type ComponentRegistry,
 } from '../components';
 import type { Transaction } from '../history';
-import { getPath, isJsonArray, isJsonObject, jsonEqual, type Json, type JsonPath } from '../json/value';
+import { getPath, isJsonArray, isJsonObject, jsonEqual, type Json, type JsonObject, type JsonPath } from '../json/value';
 import type { Handle } from '../world';
 
 function checkKey(key: string): void {
@@ -27,6 +30,13 @@ export function checkedPayload(registry: ComponentRegistry, key: string, payload
   return spelt;
 }
 
+/** A collider added to an outline follows it. A new box fits a rectangle as it is. */
+function fittedCollider(type: string, components: JsonObject): [type: string, payload: Json] | undefined {
+  const shape = kilnOutline.of(components)?.shape ?? 'point';
+  const follows = type === polygonCollider.type || (type === collider.type && shape !== 'rect');
+  return follows && shape !== 'point' ? [polygonCollider.type, {}] : undefined;
+}
+
 export function addComponent(
   tx: Transaction,
   registry: ComponentRegistry,
@@ -34,10 +44,11 @@ export function addComponent(
   type: string,
   another = false,
 ): void {
-  const payload = registry.create(type);
   for (const handle of handles) {
-    const key = freeComponentKey(type, tx.world.get(handle).components);
-    if (key !== type && !another) continue;
+    const { components } = tx.world.get(handle);
+    const [added, payload] = fittedCollider(type, components) ?? [type, registry.create(type)];
+    const key = freeComponentKey(added, components);
+    if (key !== added && !another) continue;
     checkKey(key);
     tx.setComponent(handle, key, payload);
   }

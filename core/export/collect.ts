@@ -34,7 +34,9 @@ export function collectGame(
   const files = new Map<string, Uint8Array>();
   const reached = (path: string, bytes: Uint8Array): void => void files.set(path, bytes);
   const content = new Project(project, index);
-  const problems = new Checker(content, { depth: 'game', generous, reached }).check(scene);
+  const checker = new Checker(content, { depth: 'game', generous, reached });
+  const problems = checker.check(scene);
+  for (const map of mapsAskedFor(content, files)) problems.push(...checker.check(map));
   if (!generous && !problems.some(({ severity }) => severity === 'error')) {
     for (const [path, bytes] of files)
       files.set(path, fittedSheet(content, path, bytes) ?? plainBytes(content, path, bytes));
@@ -43,6 +45,18 @@ export function collectGame(
   const start =
     fileKindOf(scene) === 'worldmap' && files.has(scene) ? firstRoom(content, scene, problems) : scene;
   return { scene: start, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };
+}
+
+/** A game whose scripts ask for a room's neighbours needs the world maps that its scenes are on. */
+function mapsAskedFor({ index, scenes }: Project, files: ReadonlyMap<string, Uint8Array>): string[] {
+  const asks = ([path, bytes]: [string, Uint8Array]): boolean =>
+    fileKindOf(path) === 'script' && /\bneighbours\b/.test(decodeText(bytes, path));
+  const maps = [...index.paths].filter((path) => fileKindOf(path) === 'worldmap' && !files.has(path));
+  if (maps.length === 0 || ![...files].some(asks)) return [];
+  return maps.filter((map) => {
+    const world = scenes.tryLoad(map);
+    return world && worldMapOf(world).rooms.some(({ scene }) => files.has(index.resolve(scene, map)?.path ?? ''));
+  });
 }
 
 /** A world map's game starts in the room chosen for that, or else in the project's main scene, or its first room. */

@@ -1,9 +1,10 @@
 import { KilnError, toProblem, type Problem } from '../base/problem';
 import { Signal } from '../base/signal';
+import { Project } from '../content';
 import { readDocument } from '../document';
 import type { Vec2 } from '../math/transform';
-import { loadWorld, prefabProblems, projectLibrary } from '../prefab';
-import { FileIndex, type ProjectFiles } from '../project';
+import { loadWorld, prefabProblems } from '../prefab';
+import { fileKindOf, type FileIndex, type ProjectFiles } from '../project';
 import type { Simulation } from '../time';
 import type { World } from '../world';
 import { DEFAULT_ASPECT } from './camera';
@@ -15,7 +16,10 @@ import { setWorldPosition } from './pose';
 import { ScriptCompiler } from '../build/compile';
 import { ScriptModules } from './scripts/modules';
 import { Stage } from './stage';
+import { Mixer } from './sound';
 import type { StageHost } from './stage-host';
+import { arrive, bringPlayer, type Arrival } from './travel';
+import type { Widgets } from './widgets';
 
 /** How a `Game` begins. */
 export interface GameOptions {
@@ -25,9 +29,15 @@ export interface GameOptions {
 
 /** A game with no window: give it to an Engine, feed its `input`, and draw its `world`. */
 export class Game implements Simulation, StageHost {
-  readonly index: FileIndex;
+  project: Project;
   readonly input = new Input();
-  readonly modules: ScriptModules;
+  /** Give it a `speaker` before the engine starts, for the game to be heard. */
+  readonly mixer = new Mixer();
+  modules: ScriptModules;
+  readonly memories = new Map<string, Record<string, unknown>>();
+  /** True before work of Kiln's own that may take long, and false after it. */
+  readonly busyChanged = new Signal<[busy: boolean]>();
+  uiBoxesOf: StageHost['uiBoxesOf'];
   readonly shared: Record<string, unknown> = {};
   /** Each distinct problem, once. */
   readonly problems: Problem[] = [];
@@ -37,16 +47,21 @@ export class Game implements Simulation, StageHost {
 
   private stage: Stage;
   private motion: Motion;
-  private nextScene: string | undefined;
+  /** The scene as its files have it, against which edits are told from what the game has done. */
+  private authored: World;
+  private next: { readonly path: string; readonly arrival?: Arrival } | undefined;
+  private busyDepth = 0;
   private readonly reported = new Set<string>();
 
   private constructor(
     private readonly files: ProjectFiles,
     scene: string,
   ) {
-    this.index = new FileIndex(files.list());
-    this.modules = new ScriptModules(ScriptCompiler.over({ files, index: this.index }));
-    this.stage = this.openStage(scene);
+    this.project = new Project(files);
+    this.modules = this.freshModules();
+    const world = this.readScene(scene);
+    this.authored = world.fork();
+    this.stage = new Stage(this, scene, world);
     this.motion = new Motion(this.world);
   }
 
@@ -57,6 +72,14 @@ export class Game implements Simulation, StageHost {
     const player = startAt && findPlayer(game.world);
     if (startAt && player !== undefined) setWorldPosition(game.world, player, startAt);
     return game;
+  }
+
+  get index(): FileIndex {
+    return this.project.index;
+  }
+
+  get widgets(): Widgets {
+    return this.stage.widgets;
   }
 
   /** Another World takes its place when a scene is loaded. */
@@ -80,11 +103,40 @@ export class Game implements Simulation, StageHost {
   step(seconds: number): void {
     this.motion.record(() => this.stage.step(seconds));
     this.input.endStep();
-    if (this.nextScene !== undefined) this.changeScene(this.nextScene);
+    if (this.next) this.changeScene(this.next.path, this.next.arrival);
   }
 
   stop(): void {
     this.stage.dispose();
+    this.mixer.stopAll();
+  }
+
+  /** Takes in files that were changed or added since the game began, without a restart. */
+  filesChanged(paths: readonly string[]): void {
+    try {
+      this.busy(() => {
+        this.project = new Project(this.files);
+        const before = this.authored;
+        this.authored = this.readScene(this.scene);
+        this.stage.follow(before, this.authored);
+        this.motion = new Motion(this.world);
+      });
+    } catch (error) {
+      this.report(toProblem(error, { file: this.scene }));
+    }
+    if (!paths.some((path) => fileKindOf(path) === 'script' || this.modules.uses(path))) return;
+    this.modules = this.freshModules();
+    this.reported.clear();
+    this.stage.scripts.reload();
+  }
+
+  busy<T>(work: () => T): T {
+    if (this.busyDepth++ === 0) this.busyChanged.emit(true);
+    try {
+      return work();
+    } finally {
+      if (--this.busyDepth === 0) this.busyChanged.emit(false);
+    }
   }
 
   /** Calls `draw` with everything that the last step moved `alpha` of the way along that move. */
@@ -92,9 +144,9 @@ export class Game implements Simulation, StageHost {
     this.motion.show(alpha, draw);
   }
 
-  /** Changes to another scene when the current step ends. */
-  load(path: string): void {
-    this.nextScene = path;
+  /** Changes to another scene when the current step ends. With an `arrival`, the player goes along. */
+  load(path: string, arrival?: Arrival): void {
+    this.next = { path, arrival };
   }
 
   report(problem: Problem): void {
@@ -105,27 +157,43 @@ export class Game implements Simulation, StageHost {
     this.problemFound.emit(problem);
   }
 
-  private changeScene(path: string): void {
-    this.nextScene = undefined;
+  private changeScene(path: string, arrival: Arrival | undefined): void {
+    this.next = undefined;
+    if (arrival && path === this.scene) {
+      arrive(this.stage, arrival);
+      this.stage.moveCameras(Infinity);
+      this.motion = new Motion(this.world);
+      return;
+    }
     try {
-      const stage = this.openStage(path);
-      this.stage.dispose();
-      this.stage = stage;
-      this.motion = new Motion(stage.world);
-      stage.start();
+      this.busy(() => {
+        const world = this.readScene(path);
+        const authored = world.fork();
+        const stage = new Stage(this, path, world);
+        if (arrival) bringPlayer(this.stage, stage);
+        if (arrival) arrive(stage, arrival);
+        this.stage.dispose();
+        [this.stage, this.authored, this.motion] = [stage, authored, new Motion(stage.world)];
+      });
+      this.mixer.changeScene(() => this.stage.start());
     } catch (error) {
       this.report(toProblem(error, { file: path }));
     }
   }
 
-  private openStage(path: string): Stage {
+  private freshModules(): ScriptModules {
+    const compiler = ScriptCompiler.over({ files: this.files, index: this.index });
+    return new ScriptModules(compiler, (work) => this.busy(work));
+  }
+
+  private readScene(path: string): World {
     const bytes = this.files.read(path);
     if (!bytes) throw new KilnError('missing-asset', `The scene "${path}" is missing.`);
     const { document } = readDocument(bytes, { file: path });
-    const library = projectLibrary(this.files, this.index, path);
+    const library = this.project.prefabs.libraryFor(path);
     for (const problem of prefabProblems(document, library)) {
       if (problem.severity === 'error') this.report({ file: path, ...problem });
     }
-    return new Stage(this, path, loadWorld(document, library), library);
+    return loadWorld(document, library);
   }
 }

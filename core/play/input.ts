@@ -1,7 +1,7 @@
 import type { Vec2 } from '../math/transform';
 import { misuse } from './scripts/values';
 
-/** A KeyboardEvent code such as "Space", "ArrowLeft" or "KeyA", or a list of which any will do. */
+/** A KeyboardEvent code such as "Space", "ArrowLeft" or "KeyA", a gamepad's button such as "PadA", or a list of which any will do. */
 export type Keys = string | readonly string[];
 
 export interface GameInput {
@@ -11,6 +11,8 @@ export interface GameInput {
   released(keys: Keys): boolean;
   /** -1, 0 or 1. */
   axis(negative: Keys, positive: Keys): number;
+  /** A gamepad's stick, +Y up, at most 1 long. The left one also presses "PadLeft", "PadUp" and the like. */
+  stick(side?: 'left' | 'right'): Vec2;
   /** The mouse or a finger. The main button is also the key "Mouse0", and the others "Mouse1" and "Mouse2". */
   readonly pointer: {
     /** Where it points in the plane Z = 0. */
@@ -25,12 +27,53 @@ export interface GameInput {
 
 const MAIN_BUTTON = 'Mouse0';
 
+/** A gamepad as the browser's standard mapping has it. */
+export interface PadState {
+  readonly buttons: readonly { readonly pressed: boolean }[];
+  readonly axes: readonly number[];
+}
+
+/** In the order of that mapping. */
+const PAD_BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'.split(' ').map((name) => `Pad${name}`);
+/** A stick at rest is seldom quite centred. */
+const DEAD_ZONE = 0.2;
+const STICK_PRESSES_AT = 0.5;
+
+function stickOf(pads: readonly PadState[], first: number): Vec2 {
+  for (const { axes } of pads) {
+    const [x = 0, down = 0] = axes.slice(first);
+    const length = Math.hypot(x, down);
+    const scale = Math.min(1, (length - DEAD_ZONE) / (1 - DEAD_ZONE)) / length;
+    if (length > DEAD_ZONE) return [x * scale, -down * scale + 0];
+  }
+  return [0, 0];
+}
+
 /** Keys and the pointer as one step sees them. The host reports events; a tap between two steps is not lost. */
 export class Input implements GameInput {
   private readonly held = new Set<string>();
   private readonly wentDown = new Set<string>();
   private readonly wentUp = new Set<string>();
   private place: { readonly world: Vec2; readonly screen: Vec2 } = { world: [0, 0], screen: [0, 0] };
+
+  private sticks: { readonly left: Vec2; readonly right: Vec2 } = { left: [0, 0], right: [0, 0] };
+  /** False until the pointer has been over the game. */
+  hasPointer = false;
+
+  /** Takes the state of every connected gamepad. They all act as one. */
+  readPads(pads: readonly PadState[]): void {
+    this.sticks = { left: stickOf(pads, 0), right: stickOf(pads, 2) };
+    const [x, y] = this.sticks.left;
+    const pushed: Record<string, number> = { PadLeft: -x, PadRight: x, PadUp: y, PadDown: -y };
+    PAD_BUTTONS.forEach((name, index) => {
+      const down = pushed[name] > STICK_PRESSES_AT || pads.some(({ buttons }) => buttons[index]?.pressed);
+      this[down ? 'press' : 'release'](name);
+    });
+  }
+
+  stick(side: 'left' | 'right' = 'left'): Vec2 {
+    return [...this.sticks[side === 'right' ? side : 'left']];
+  }
 
   press(code: string): void {
     if (!this.held.has(code)) this.wentDown.add(code);
@@ -47,6 +90,7 @@ export class Input implements GameInput {
 
   movePointer(world: Vec2, screen: Vec2): void {
     this.place = { world, screen };
+    this.hasPointer = true;
   }
 
   endStep(): void {

@@ -16,6 +16,8 @@ export interface PageGame {
 export type PlayerControl = 'pause' | 'resume' | 'step' | { readonly timeScale: TimeScale };
 
 export type PlayerReport =
+  /** True while the page may not answer because of Kiln's own work, such as loading. */
+  | { readonly busy: boolean }
   | { readonly state: 'running' | 'paused' }
   | { readonly log: string }
   | { readonly problem: Problem; readonly fatal?: boolean };

@@ -32,6 +32,11 @@ export class Roster {
     return [...(this.byType.get(type) ?? NONE)];
   }
 
+  /** Counts the entities of a type as changed, for when a file that they depend on has. */
+  touch(type: string): void {
+    for (const handle of this.with(type)) this.touched.add(handle);
+  }
+
   /** Whatever was changed, carried along by a parent or despawned since the last call. */
   takeTouched(): Set<Handle> {
     this.catchUp();

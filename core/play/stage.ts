@@ -1,38 +1,47 @@
 import { KilnError } from '../base/problem';
-import { burst, cameraBehavior, gridPlacement, kilnScript, spriteAnimation } from '../components';
+import { burst, cameraBehavior, gridPlacement, kilnScript, spriteAnimation, tilemap } from '../components';
 import { placedPosition } from '../grid';
-import { resolveEntityReference, spawnPrefab, type PrefabLibrary } from '../prefab';
+import { resolveEntityReference, spawnPrefab } from '../prefab';
+import type { Sheet } from '../sheet';
 import type { Handle, World } from '../world';
 import { Animations } from './animation';
 import { stepCamera } from './camera';
+import { applyEdits } from './live-edit';
 import { Particles } from './particles';
 import { Physics } from './physics/physics';
 import { setWorldPosition } from './pose';
 import { partsOf, Roster } from './roster';
 import { ScriptRunner } from './scripts/runner';
+import { AudioSources, type Sound, type SoundOptions } from './sound';
 import type { StageHost } from './stage-host';
+import { neighboursOfScene, taggedPlayer, type Neighbour } from './travel';
+import { Widgets } from './widgets';
 
 /** One scene as it runs: its own World, and the systems that move it. */
 export class Stage {
   readonly roster: Roster;
   readonly physics: Physics;
   readonly scripts = new ScriptRunner(this);
+  readonly audio = new AudioSources(this);
+  readonly widgets = new Widgets(this);
   time = 0;
+  /** The entity at which the player arrived, until they step off it. */
+  entrance: Handle | undefined;
 
   private readonly particles: Particles;
   private readonly animations: Animations;
   /** For each entity of a spawned prefab, its fellows by authored id. Such entities have no ids of their own. */
   private readonly spawnScopes = new Map<Handle, ReadonlyMap<string, Handle>>();
+  private knownNeighbours: readonly Neighbour[] | undefined;
   private seenBursts = new Set<Handle>();
 
   constructor(
     readonly host: StageHost,
     readonly path: string,
     readonly world: World,
-    private readonly library: PrefabLibrary,
   ) {
     this.roster = new Roster(world);
-    this.physics = new Physics(world, this.roster);
+    this.physics = new Physics(world, this.roster, (texture) => this.sheetOf(texture));
     this.particles = new Particles(world);
     this.animations = new Animations(world, (texture) =>
       host.index.resolve(texture, path) ? texture : texture.replace(/#[^#]*$/, ''),
@@ -41,20 +50,67 @@ export class Stage {
 
   start(): void {
     this.placeOnGrids();
+    this.host.busy(() => this.physics.sync());
     this.scripts.start();
+    this.audio.step();
     this.animations.step(this.roster.with(spriteAnimation.type), 0);
     this.moveCameras(Infinity);
   }
 
   step(seconds: number): void {
     this.time += seconds;
+    this.widgets.step();
     this.scripts.update(seconds);
     this.placeOnGrids();
-    this.scripts.collide(this.physics.step(seconds));
+    const collisions = this.physics.step(seconds);
+    const { entrance } = this;
+    for (const { entities, started } of entrance === undefined ? [] : collisions) {
+      if (!started && entities.includes(entrance!) && entities.includes(taggedPlayer(this)!)) this.entrance = undefined;
+    }
+    this.scripts.collide(collisions);
+    this.audio.step();
     this.fireNewBursts();
     this.particles.step(seconds);
     this.animations.step(this.roster.with(spriteAnimation.type), seconds);
     this.moveCameras(seconds);
+  }
+
+  /** Takes in files that have changed. `before` and `after` are the scene as it was authored, and as it is now. */
+  follow(before: World, after: World): void {
+    applyEdits(this, before, after);
+    this.knownNeighbours = undefined;
+    this.roster.touch(tilemap.type);
+    this.physics.sync();
+    this.audio.step();
+  }
+
+  get neighbours(): readonly Neighbour[] {
+    return (this.knownNeighbours ??= this.host.busy(() => neighboursOfScene(this.host.project, this.path)));
+  }
+
+  sheetOf(texture: string): Sheet | undefined {
+    const image = this.host.index.resolveTexture(texture, this.path)?.path;
+    const sheet = image === undefined ? undefined : this.host.project.sheetOf(image);
+    return sheet === 'broken' ? undefined : sheet;
+  }
+
+  /** A sound that is missing is a problem, but stops nothing. */
+  playSound(clip: string, options: SoundOptions): Sound {
+    const { host, path } = this;
+    const file = host.index.resolve(clip, path)?.path;
+    const message = `The sound "${clip}" is missing.`;
+    if (file === undefined) host.report({ severity: 'warning', code: 'missing-asset', message, file: path });
+    return host.mixer.play(file, options);
+  }
+
+  /** The id by which the other entities of its prefab know an entity. */
+  authoredId(handle: Handle): string | undefined {
+    const spawned = [...(this.spawnScopes.get(handle) ?? [])].find(([, fellow]) => fellow === handle);
+    return spawned?.[0] ?? this.world.get(handle).link?.key;
+  }
+
+  shareScope(handles: Iterable<Handle>, scope: ReadonlyMap<string, Handle>): void {
+    for (const handle of handles) this.spawnScopes.set(handle, scope);
   }
 
   dispose(): void {
@@ -77,8 +133,9 @@ export class Stage {
   }
 
   spawn(prefab: string, parent: Handle | undefined): Handle {
-    const { root, entities, byAuthoredId } = spawnPrefab(this.world, prefab, this.library, { parent });
-    for (const handle of entities) this.spawnScopes.set(handle, byAuthoredId);
+    const library = this.host.project.prefabs.libraryFor(this.path);
+    const { root, entities, byAuthoredId } = spawnPrefab(this.world, prefab, library, { parent });
+    this.shareScope(entities, byAuthoredId);
     return root;
   }
 
@@ -119,7 +176,8 @@ export class Stage {
     }
   }
 
-  private moveCameras(seconds: number): void {
+  /** With infinite seconds they jump to their targets. */
+  moveCameras(seconds: number): void {
     const step = { seconds, aspect: this.host.aspect, find: this.find.bind(this) };
     for (const handle of this.roster.with(cameraBehavior.type)) stepCamera(this.world, handle, step);
   }

@@ -2,3 +2,4 @@ export * from './file-index';
 export * from './files';
 export * from './memory-files';
 export * from './paths';
+export * from './sounds';

@@ -1,6 +1,7 @@
 import type { Rectangle } from 'electron';
 import type { Problem } from '../../core/base/problem';
 import type { ArgsOf } from '../../core/protocol/table';
+import { LiveFiles } from '../../core/session/play/live-files';
 import { snapshotGame } from '../../core/session/play/snapshot';
 import { gamePage } from '../export/page';
 import type { Editor } from '../main/editor';
@@ -13,6 +14,7 @@ const MAX_PROBLEMS = 200;
 class Play {
   view: GameView | undefined;
   private sealed: SealedSession | undefined;
+  private live: LiveFiles | undefined;
   private bounds: Rectangle | undefined;
 
   constructor(private readonly editor: Editor) {}
@@ -26,6 +28,8 @@ class Play {
     session.setProblems('play', problems);
 
     this.view?.close();
+    this.live?.dispose();
+    this.live = new LiveFiles(session, session.document(document), game, (files) => this.view?.update(files));
     this.sealed ??= new SealedSession();
     this.sealed.page = gamePage(game, { startAt, timeScale });
     this.view = new GameView(editor.window, this.sealed, {
@@ -45,6 +49,7 @@ class Play {
   stop(): void {
     if (!this.view) return;
     this.view.close();
+    this.live?.dispose();
     this.view = this.bounds = undefined;
     this.sealed!.page = new Map();
     if (!this.editor.window.isDestroyed()) this.editor.emit('play.state', { state: 'stopped' });

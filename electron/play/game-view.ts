@@ -20,6 +20,7 @@ const LONGEST_MESSAGE = 2000;
 /** The page runs the project's scripts, so a report is checked like any other input. */
 const report = z.union([
   z.object({ log: z.string().max(LONGEST_MESSAGE) }),
+  z.object({ busy: z.boolean() }),
   z.object({ state: z.enum(['running', 'paused']) }),
   z.object({
     problem: z.object({
@@ -42,6 +43,11 @@ export class GameView {
   private reported: PlayState = 'starting';
   /** When the ping that is still unanswered was sent. */
   private pingedAt: number | undefined;
+  /** The page is loading or drawing for the first time, which may take long and is no script's fault. */
+  private busy = false;
+  /** Changed files that wait for the game to have started, or to have taken in the last ones. */
+  private readonly unsent = new Map<string, Uint8Array>();
+  private sending = false;
   private hung = false;
   private closed = false;
 
@@ -87,6 +93,19 @@ export class GameView {
     if (this.view.getVisible()) this.view.webContents.focus();
   }
 
+  update(files: ReadonlyMap<string, Uint8Array> = new Map()): void {
+    for (const [path, bytes] of files) this.unsent.set(path, bytes);
+    if (this.reported === 'starting' || this.sending || this.closed || this.unsent.size === 0) return;
+    const list = [...this.unsent].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+    this.unsent.clear();
+    this.sending = true;
+    const sent = (): void => {
+      this.sending = false;
+      this.update();
+    };
+    this.evaluate(`kilnPlayer.update(${JSON.stringify(list)})`).then(sent, sent);
+  }
+
   close(): void {
     if (this.closed) return;
     this.closed = true;
@@ -107,7 +126,7 @@ export class GameView {
   }
 
   private ping(): void {
-    if (this.pingedAt !== undefined) return this.setHung(Date.now() - this.pingedAt > HUNG_AFTER_MS);
+    if (this.pingedAt !== undefined) return this.setHung(!this.busy && Date.now() - this.pingedAt > HUNG_AFTER_MS);
     // While the page loads, a ping could go to the blank one before it and never be answered.
     if (this.reported === 'starting') return;
     this.pingedAt = Date.now();
@@ -129,7 +148,15 @@ export class GameView {
     const { data } = report.safeParse(parseOrUndefined(message.slice(REPORT_PREFIX.length)));
     if (!data) return;
     if ('log' in data) return this.listener.log(data.log);
-    if ('state' in data) return this.listener.state((this.reported = data.state));
+    if ('busy' in data) {
+      this.busy = data.busy;
+      this.pingedAt &&= Date.now();
+      return;
+    }
+    if ('state' in data) {
+      this.listener.state((this.reported = data.state));
+      return this.update();
+    }
     this.listener.problem(data.problem);
     if (data.fatal) this.listener.state('stopped');
   }

@@ -1,16 +1,22 @@
-import type { Renderer } from 'pixi.js';
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import { Container, Graphics, type Renderer } from 'pixi.js';
 import { toProblem } from '../../core/base/problem';
 import type { Vec2 } from '../../core/math';
 import { Game } from '../../core/play';
-import type { PlayerControl, PlayerReport } from '../../core/play/page';
-import type { ProjectFiles } from '../../core/project';
+import type { PageGame, PlayerControl, PlayerReport } from '../../core/play/page';
+import type { MemoryFiles } from '../../core/project';
+import { roomOf } from '../../core/rooms';
 import { Engine, millisecondClock } from '../../core/time';
 import type { World } from '../../core/world';
 import { createRenderer, SceneView, type View, type WorldBounds } from '../drawing';
-import { connectControls } from './controls';
+import { connectControls, pollGamepads } from './controls';
+import { WebSpeaker } from './speaker';
+import { drawWidgetMarks } from './widget-marks';
 
 export interface PlayerOptions {
   readonly startAt?: Vec2;
+  /** Sound need not wait for the first input. */
+  readonly mayAutoplay?: boolean;
   report(report: PlayerReport): void;
 }
 
@@ -20,7 +26,12 @@ interface Shown {
   /** What a scene without a camera shows. Unknown until its assets have loaded. */
   bounds?: WorldBounds;
   ready: boolean;
+  /** Since it was ready, or since files changed. */
+  frames: number;
 }
+
+/** The first frames compile shaders and upload images, which takes seconds on a slow machine. */
+const WARM_UP_FRAMES = 10;
 
 /** The least height of a scene without a camera, so that a lone sprite has room to move. */
 const LEAST_VIEW_HEIGHT = 12;
@@ -29,30 +40,41 @@ const LEAST_VIEW_HEIGHT = 12;
 export class Player {
   readonly engine: Engine;
   private readonly pointer: () => Vec2 | undefined;
+  private readonly speaker: WebSpeaker;
+  private readonly marks = new Graphics();
+  private readonly screen = new Container<Container>({ children: [this.marks] });
   private shown: Shown | undefined;
 
   private constructor(
     readonly game: Game,
-    private readonly files: ProjectFiles,
+    private readonly files: MemoryFiles,
     private readonly renderer: Renderer,
     private readonly report: PlayerOptions['report'],
+    mayAutoplay: boolean,
   ) {
     this.engine = new Engine(
       game,
       millisecondClock(() => performance.now()),
     );
     this.engine.stateChanged.on((state) => report({ state: state === 'paused' ? state : 'running' }));
+    this.speaker = game.mixer.speaker = new WebSpeaker(files, (problem) => game.report(problem), mayAutoplay);
+    this.engine.stateChanged.on((state) => this.speaker.pause(state === 'paused'));
+    game.busyChanged.on((busy) => report({ busy }));
+    game.uiBoxesOf = (world) => {
+      const { shown } = this;
+      return shown?.world === world ? (handle) => shown.view.uiBoxOf(handle) : undefined;
+    };
     for (const problem of game.problems) report({ problem });
     game.problemFound.on((problem) => report({ problem }));
 
     const { canvas } = renderer;
     canvas.dataset.renderer = renderer.name;
-    this.pointer = connectControls(canvas, game.input);
+    this.pointer = connectControls(canvas, game);
   }
 
-  static async open(files: ProjectFiles, scene: string, { startAt, report }: PlayerOptions): Promise<Player> {
+  static async open(files: MemoryFiles, scene: string, { startAt, report, mayAutoplay = false }: PlayerOptions): Promise<Player> {
     const [game, renderer] = await Promise.all([Game.open(files, scene, { startAt }), createRenderer()]);
-    const player = new Player(game, files, renderer, report);
+    const player = new Player(game, files, renderer, report, mayAutoplay);
     await player.show();
     return player;
   }
@@ -74,6 +96,16 @@ export class Player {
     if (control === 'step') engine.step();
   }
 
+  /** Takes in files that were edited while the game runs. */
+  update(files: PageGame['files']): void {
+    const paths = files.map(([path]) => path);
+    for (const [path, content] of files) this.files.set(path, fromBase64(content));
+    this.speaker.forget(paths);
+    this.game.filesChanged(paths);
+    this.shown!.view.assets.invalidate(paths);
+    this.shown!.frames = 0;
+  }
+
   private frame(): void {
     const { engine, game } = this;
     try {
@@ -82,6 +114,7 @@ export class Player {
       if (this.shown?.world !== game.world) void this.show();
       else if (this.shown.ready) {
         this.aimPointer(this.shown.view);
+        pollGamepads(game.input);
         engine.tick();
         if (this.shown.world === game.world)
           game.drawBetweenSteps(engine.state === 'paused' ? 1 : engine.alpha, () => this.draw(this.shown!));
@@ -93,35 +126,45 @@ export class Player {
   }
 
   private async show(): Promise<void> {
-    const { index, scene, world } = this.game;
+    const { game } = this;
+    const { scene, world } = game;
     const assets = {
-      url: (path: string) => index.resolve(path, scene)?.path,
+      url: (path: string) => game.index.resolve(path, scene)?.path,
       read: (path: string) => this.files.read(path),
     };
+    this.report({ busy: true });
     const view = new SceneView({ world, assets, mode: 'play', animated: true });
     view.problemsChanged.on((problems) =>
       problems.forEach((problem) => this.game.report({ file: scene, ...problem })),
     );
     this.shown?.view.destroy();
-    const shown: Shown = (this.shown = { world, view, ready: false });
+    const shown: Shown = (this.shown = { world, view, ready: false, frames: 0 });
+    this.screen.addChildAt(view.container, 0);
     this.fitPage();
     view.update(this.viewOf(shown));
     await view.ready();
     Object.assign(shown, { bounds: view.boundsOf(), ready: true });
+    this.report({ busy: false });
   }
 
   private draw(shown: Shown): void {
-    shown.view.update(this.viewOf(shown), this.game.time);
-    this.renderer.render(shown.view.container);
+    const paint = (): void => {
+      shown.view.update(this.viewOf(shown), this.game.time);
+      drawWidgetMarks(this.marks, this.game, shown.view);
+      this.renderer.render(this.screen);
+    };
+    if (shown.frames++ < WARM_UP_FRAMES) this.game.busy(paint);
+    else paint();
   }
 
-  private viewOf({ view: { camera }, bounds }: Shown): View {
+  private viewOf({ view: { camera }, bounds, world }: Shown): View {
     const { width, height } = this.renderer.screen;
     if (camera !== undefined) return { camera, width, height };
-    const { min, max } = bounds ?? { min: [0, 0], max: [0, 0] };
+    const room = roomOf(world)?.bounds;
+    const { min, max } = (room && { min: [room.left, room.bottom], max: [room.right, room.top] }) ?? bounds ?? { min: [0, 0], max: [0, 0] };
     const pixelsPerUnit = Math.min(
       width / (max[0] - min[0]),
-      height / Math.max(max[1] - min[1], LEAST_VIEW_HEIGHT),
+      height / Math.max(max[1] - min[1], room ? 0 : LEAST_VIEW_HEIGHT),
     );
     return { centre: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2], pixelsPerUnit, width, height };
   }

@@ -17,7 +17,7 @@ describe.skipIf(!fs.existsSync(SAMPLES))("another engine's scenes (skipped witho
       run(30);
       engine.stop();
       expect(
-        game.problems.filter(({ code }) => code !== 'script-not-run' && code !== 'prefab-missing'),
+        game.problems.filter(({ code, message }) => code !== 'script-not-run' && code !== 'prefab-missing' && !/^The sound .* is missing/.test(message)),
         path,
       ).toEqual([]);
     }

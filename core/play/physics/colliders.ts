@@ -1,14 +1,13 @@
 import RAPIER from '@dimforge/rapier2d-compat';
 import { sameItems } from '../../base/same';
-import { collider, kilnTilemap, tilemap } from '../../components';
-import { getKey, type Json } from '../../json/value';
+import { collider, componentType, kilnOutline, kilnTilemap, oneWay, polygonCollider, tilemap, tilemapCollider, valueGrid } from '../../components';
 import type { Vec3 } from '../../math/transform';
 import { angle2d } from '../../math/transform2d';
 import { turn } from '../../math/vector';
+import type { Sheet } from '../../sheet';
 import type { Entity, Handle, World } from '../../world';
-import { partsOf } from '../roster';
 import { vector } from './bodies';
-import { planColliders, type ColliderPlan, type Layers } from './descriptors';
+import { planColliders, type ColliderPlan } from './descriptors';
 
 /** The body that carries an entity's colliders: its own, or that of its nearest ancestor with one. */
 export interface Carrier {
@@ -20,7 +19,7 @@ export interface Carrier {
 type Mount = readonly [x: number, y: number, radians: number];
 
 interface Fixture {
-  readonly payloads: readonly (Json | undefined)[];
+  readonly payloads: readonly unknown[];
   readonly scale: Vec3;
   readonly body: RAPIER.RigidBody | undefined;
   readonly parts: readonly { readonly plan: ColliderPlan; readonly rapier: RAPIER.Collider }[];
@@ -33,12 +32,22 @@ const TOLERANCE = 1e-4;
 /** Keeps Rapier's colliders in step with the collider pieces and solid tiles of entities. */
 export class Colliders {
   private readonly fixtures = new Map<Handle, Fixture>();
-  private readonly owners = new Map<number, { readonly entity: Handle; readonly layers: Layers }>();
+  private readonly owners = new Map<number, { readonly entity: Handle; readonly plan: ColliderPlan }>();
+  private oneWayCount = 0;
 
   constructor(
     private readonly world: World,
     private readonly rapier: RAPIER.World,
+    private readonly sheetOf: (texture: string) => Sheet | undefined,
   ) {}
+
+  get hasOneWay(): boolean {
+    return this.oneWayCount > 0;
+  }
+
+  planOf(handle: number): ColliderPlan | undefined {
+    return this.owners.get(handle)?.plan;
+  }
 
   entityOf(handle: number): Handle | undefined {
     return this.owners.get(handle)?.entity;
@@ -50,12 +59,13 @@ export class Colliders {
 
   /** Whether each of two colliders is in a layer that the other touches. */
   interact(first: number, second: number): boolean {
-    const [a, b] = [this.owners.get(first)?.layers, this.owners.get(second)?.layers];
+    const [a, b] = [this.planOf(first)?.layers, this.planOf(second)?.layers];
     return !!a && !!b && (a.memberships & b.filter) !== 0 && (b.memberships & a.filter) !== 0;
   }
 
   remove(entity: Handle): void {
-    for (const { rapier } of this.fixtures.get(entity)?.parts ?? []) {
+    for (const { rapier, plan } of this.fixtures.get(entity)?.parts ?? []) {
+      if (plan.side) this.oneWayCount--;
       this.owners.delete(rapier.handle);
       // Removing a body has already taken its colliders.
       if (rapier.isValid()) this.rapier.removeCollider(rapier, true);
@@ -65,8 +75,10 @@ export class Colliders {
 
   sync(handle: Handle, findCarrier: () => Carrier | undefined): void {
     const entity = this.world.get(handle);
-    const payloads = shapePayloads(entity);
-    if (payloads.length === 0) return this.remove(handle);
+    if (!mayCollide(entity)) return this.remove(handle);
+    const texture = tilemap.of(entity.components)?.texture;
+    const sheet = texture === undefined ? undefined : this.sheetOf(texture);
+    const payloads = [...shapePayloads(entity), sheet];
 
     const carrier = findCarrier();
     const { scale } = this.world.worldTransform(handle);
@@ -79,7 +91,7 @@ export class Colliders {
       !sameItems(fixture.scale, scale)
     ) {
       this.remove(handle);
-      const parts = planColliders(entity, scale).map((plan) => ({
+      const parts = planColliders(entity, scale, sheet).map((plan) => ({
         plan,
         rapier: this.create(handle, plan, mount, carrier?.body),
       }));
@@ -104,7 +116,8 @@ export class Colliders {
     // Left to itself, Rapier reports only what involves a dynamic body.
     if (body && !body.isFixed()) descriptor.setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL);
     const created = this.rapier.createCollider(descriptor, body);
-    this.owners.set(created.handle, { entity, layers: plan.layers });
+    this.owners.set(created.handle, { entity, plan });
+    if (plan.side) this.oneWayCount++;
     return created;
   }
 
@@ -119,10 +132,15 @@ export class Colliders {
   }
 }
 
-function shapePayloads(entity: Entity): (Json | undefined)[] {
-  const pieces = partsOf(entity, collider.type).map(([, payload]) => payload);
-  const solids = getKey(entity.components, kilnTilemap.type);
-  return solids === undefined ? pieces : [...pieces, solids, getKey(entity.components, tilemap.type)];
+const SHAPED: readonly string[] = [collider.type, polygonCollider.type, tilemap.type, valueGrid.type];
+const SHAPING: readonly string[] = [...SHAPED, kilnOutline.type, kilnTilemap.type, tilemapCollider.type, oneWay.type];
+
+function mayCollide({ components }: Entity): boolean {
+  return Object.keys(components).some((key) => SHAPED.includes(componentType(key)));
+}
+
+function shapePayloads({ components }: Entity): unknown[] {
+  return Object.keys(components).flatMap((key) => (SHAPING.includes(componentType(key)) ? [components[key]] : []));
 }
 
 function place({ offset, rotation }: ColliderPlan, [x, y, angle]: Mount): Mount {

@@ -1,11 +1,13 @@
 import RAPIER from '@dimforge/rapier2d-compat';
 import { physicsWorld, rigidBody } from '../../components';
 import type { Vec2 } from '../../math/transform';
+import type { Sheet } from '../../sheet';
 import type { Handle, World } from '../../world';
 import type { Roster } from '../roster';
 import { Bodies, vector } from './bodies';
 import { Colliders, type Carrier } from './colliders';
 import { Contacts, type Collision } from './contacts';
+import { OneWays } from './one-way';
 
 export interface RayHit {
   readonly entity: Handle;
@@ -30,17 +32,19 @@ export class Physics {
   private readonly contacts = new Contacts();
   private readonly bodies: Bodies;
   private readonly colliders: Colliders;
+  private readonly oneWays = new OneWays(this.rapier, (collider) => this.colliders.planOf(collider));
   private readonly layerFilter: RAPIER.PhysicsHooks = {
-    filterContactPair: (a, b) => (this.colliders.interact(a, b) ? RAPIER.SolverFlags.COMPUTE_IMPULSE : null),
+    filterContactPair: (a, b) => (this.colliders.interact(a, b) && this.oneWays.allows(a, b) ? RAPIER.SolverFlags.COMPUTE_IMPULSE : null),
     filterIntersectionPair: (a, b) => this.colliders.interact(a, b),
   };
 
   constructor(
     private readonly world: World,
     private readonly roster: Roster,
+    sheetOf: (texture: string) => Sheet | undefined,
   ) {
     this.bodies = new Bodies(world, this.rapier);
-    this.colliders = new Colliders(world, this.rapier);
+    this.colliders = new Colliders(world, this.rapier, sheetOf);
   }
 
   step(seconds: number): Collision[] {
@@ -49,6 +53,7 @@ export class Physics {
     const payload = settings === undefined ? undefined : this.world.component(settings, physicsWorld.type);
     this.setGravity(vector(physicsWorld.read(payload).gravity));
     this.rapier.timestep = seconds;
+    if (this.colliders.hasOneWay) this.oneWays.decide(seconds);
     this.rapier.step(this.events, this.layerFilter);
     this.bodies.writeBack();
     return this.contacts.drain(this.events, (collider) => this.colliders.entityOf(collider));
@@ -111,7 +116,8 @@ export class Physics {
     this.rapier.forEachRigidBody((body) => body.wakeUp());
   }
 
-  private sync(): void {
+  /** Makes Rapier's bodies and colliders match the World. */
+  sync(): void {
     const touched = this.roster.takeTouched();
     const active: Handle[] = [];
     for (const handle of touched) {

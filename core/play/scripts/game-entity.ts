@@ -1,7 +1,7 @@
 import type { Components, Untyped } from '../../build/project-types';
-import { burst, spriteAnimation, tags } from '../../components';
+import { audioSource, burst, collider, colliderPieces, fieldPointToWorld, polygonCollider, spriteAnimation, tags } from '../../components';
 import { getKey, isJsonObject, jsonEqual } from '../../json/value';
-import { DEGREES, type Vec2, type Vec3 } from '../../math';
+import { DEGREES, type Transform3D, type Vec2, type Vec3 } from '../../math';
 import { applyPatch } from '../../prefab/merge-patch';
 import { displayName, type Entity, type Handle } from '../../world';
 import { vector } from '../physics/bodies';
@@ -9,6 +9,7 @@ import type { Physics } from '../physics/physics';
 import { partsOf } from '../roster';
 import type { Stage } from '../stage';
 import { EntityTransform } from './entity-transform';
+import { gameTiles, type GameTiles } from './game-tiles';
 import { checkFields, copyJson, finite, misuse, point, readOnly, type Point } from './values';
 
 const NO_POSITION = 'An entity has no position. Use transform.position, which is local, or worldPosition.';
@@ -185,6 +186,45 @@ export class GameEntity {
     this.#stage.burst(this.#handle);
   }
 
+  /** Starts the entity's Sound from its beginning. */
+  playSound(): void {
+    if (partsOf(this.#record, audioSource.type).length === 0)
+      throw misuse(`"${displayName(this.#record)}" has no Sound. To play a file, use scene.playSound.`);
+    if (this.alive) this.#stage.audio.play(this.#handle);
+  }
+
+  stopSound(): void {
+    if (this.alive) this.#stage.audio.stop(this.#handle);
+  }
+
+  /** Whether a collider of its own stops things. Setting it to false makes them all sensors. */
+  get solid(): boolean {
+    const pieces = partsOf(this.#record, collider.type).flatMap(([, payload]) => colliderPieces(payload));
+    const polygons = partsOf(this.#record, polygonCollider.type).map(([, payload]) => polygonCollider.read(payload));
+    return [...pieces, ...polygons].some(({ sensor }) => !sensor);
+  }
+
+  set solid(solid: boolean) {
+    const sensor = !solid;
+    for (const [key] of partsOf(this.#record, polygonCollider.type)) this.set(key, { sensor });
+    for (const [key, payload] of partsOf(this.#record, collider.type)) {
+      const listed = isJsonObject(payload) && 'pieces' in payload;
+      this.set(key, listed ? { pieces: colliderPieces(payload).map((piece) => ({ ...piece, sensor })) } : { sensor });
+    }
+  }
+
+  /** Where a point of one of its fields lies in the world now: a point, or a corner of a path or polygon. */
+  toWorld(fieldPoint: Point): Vec2 {
+    const [x, y] = point(fieldPoint, 'point');
+    const [worldX, worldY] = fieldPointToWorld(this.#pose, [x, y]);
+    return [worldX, worldY];
+  }
+
+  /** The cells of its tilemap or value grid, as they are now. */
+  get tiles(): GameTiles | undefined {
+    return gameTiles(this.#record.components, this.#pose, (texture) => this.#stage.sheetOf(texture));
+  }
+
   /** Removes the entity and its descendants. */
   despawn(): void {
     if (this.alive) this.#stage.despawn(this.#handle);
@@ -201,6 +241,10 @@ export class GameEntity {
 
   get #record(): Entity {
     return this.#stage.world.tryGet(this.#handle) ?? this.#last;
+  }
+
+  get #pose(): Transform3D {
+    return this.alive ? this.#stage.world.worldTransform(this.#handle) : this.#last.transform!;
   }
 
   get #body(): NonNullable<ReturnType<Physics['body']>> {

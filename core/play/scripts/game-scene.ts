@@ -1,12 +1,16 @@
 import type { Components, PrefabPath, Untyped } from '../../build/project-types';
-import { cameraBehavior, tags } from '../../components';
+import { cameraBehavior, parseRoomReference, tags } from '../../components';
 import type { JsonObject } from '../../json/value';
 import { IDENTITY } from '../../math/transform';
+import { fileKindOf } from '../../project';
+import { roomOf, type Rect } from '../../rooms';
 import type { Handle } from '../../world';
 import { addTrauma } from '../camera';
+import type { Sound, SoundOptions } from '../sound';
 import type { Stage } from '../stage';
+import { taggedPlayer, type Neighbour } from '../travel';
 import { GameEntity } from './game-entity';
-import { checkFields, copyJson, finite, point, type Point } from './values';
+import { checkFields, copyJson, finite, misuse, point, type Point } from './values';
 
 export interface SpawnOptions {
   name?: string;
@@ -86,6 +90,62 @@ export class GameScene {
     this.#stage.host.load(this.#stage.resolve(scene, 'scene'));
   }
 
+  /**
+   * Takes the player, when this step ends, to an entity here or in another room (`"cave.scene#door"`, as an entity
+   * field holds it), or to a scene. In a neighbour they keep their place on the world map.
+   */
+  goTo(target: string | GameEntity | Neighbour): void {
+    const stage = this.#stage;
+    if (typeof target === 'string' && !parseRoomReference(target) && fileKindOf(target) === 'scene')
+      return stage.host.load(stage.resolve(target, 'scene'), {});
+    if (typeof target === 'string' || target instanceof GameEntity) {
+      const [scene, entity] = this.#address(target);
+      return stage.host.load(scene, { entity });
+    }
+    const [dx, dy] = point(target?.offset, "A neighbour's offset");
+    const [x, y] = stage.world.worldTransform(taggedPlayer(stage) ?? this.#owner).position;
+    stage.host.load(target.scene, { position: [x - dx, y - dy] });
+  }
+
+  /** The entity that `goTo` brought the player to, until they stop touching it. */
+  get entrance(): GameEntity | undefined {
+    const { entrance, world, scripts } = this.#stage;
+    return entrance !== undefined && world.has(entrance) ? scripts.entity(entrance) : undefined;
+  }
+
+  /** The rooms that touch this one on the world map. */
+  neighbours(): Neighbour[] {
+    return copyJson(this.#stage.neighbours);
+  }
+
+  /** The entity that holds the room's own fields. Undefined in a scene without bounds, as `bounds` is. */
+  get room(): GameEntity | undefined {
+    const room = roomOf(this.#stage.world);
+    return room && this.#stage.scripts.entity(room.entity.handle);
+  }
+
+  get bounds(): Rect | undefined {
+    return roomOf(this.#stage.world)?.bounds;
+  }
+
+  /** What the game remembers of an entity, in any room, for as long as it runs. It starts as an empty object. */
+  memory(of: string | GameEntity): Record<string, Untyped> {
+    const { memories } = this.#stage.host;
+    const key = this.#address(of).join('#');
+    if (!memories.has(key)) memories.set(key, {});
+    return memories.get(key)!;
+  }
+
+  /** Plays a WAV, Ogg or MP3 file. Write the path as one string literal, so that export finds it. */
+  playSound(clip: string, options: SoundOptions = {}): Sound {
+    return this.#stage.playSound(String(clip), options);
+  }
+
+  /** Sets the volume, from 0 to 1, of one bus or of all sound. */
+  setVolume(volume: number, bus?: string): void {
+    this.#stage.host.mixer.setVolume(volume, bus);
+  }
+
   restart(): void {
     this.#stage.host.load(this.path);
   }
@@ -110,5 +170,13 @@ export class GameScene {
         normal: [...hit.normal],
       }
     );
+  }
+
+  #address(target: string | GameEntity): [scene: string, entity: string] {
+    const far = typeof target === 'string' ? parseRoomReference(target) : undefined;
+    if (far) return [this.#stage.resolve(far.scene, 'scene'), far.entity];
+    const id = typeof target === 'string' ? (this.find(target)?.id ?? target) : target?.id;
+    if (!id) throw misuse('That needs an entity of a scene file. One that was spawned has no id.');
+    return [this.path, id];
   }
 }

@@ -15,11 +15,19 @@ export class ScriptModules {
   private readonly compiled = new Map<string, CompiledModule>();
   private readonly running = new Map<string, { exports: Record<string, unknown> }>();
 
-  constructor(private readonly compiler: ScriptCompiler) {}
+  constructor(
+    private readonly compiler: ScriptCompiler,
+    private readonly busy: <T>(work: () => T) => T,
+  ) {}
+
+  /** Whether a script has imported this file. */
+  uses(path: string): boolean {
+    return this.compiled.has(path);
+  }
 
   load(path: string): ScriptDefinition {
     if (!this.compiled.has(path)) {
-      for (const module of this.compiler.compile(path).modules) this.compiled.set(module.path, module);
+      for (const module of this.busy(() => this.compiler.compile(path)).modules) this.compiled.set(module.path, module);
     }
     const definition = this.run(path).default;
     if (isScript(definition)) return definition;

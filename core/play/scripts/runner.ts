@@ -31,6 +31,8 @@ export class ScriptRunner {
   private readonly entities = new Map<Handle, GameEntity>();
   /** Despawned in this step and in the last. They may still be named as the other side of a collision. */
   private departed: [Handle[], Handle[]] = [[], []];
+  /** By script file, the states that a player brought from the last scene. */
+  private readonly inherited = new Map<Handle, ReadonlyMap<string, unknown>>();
   private seconds = 0;
 
   constructor(private readonly stage: Stage) {}
@@ -44,6 +46,35 @@ export class ScriptRunner {
 
   stateOf(handle: Handle): unknown {
     return this.scriptsOf(handle)[0]?.context.state;
+  }
+
+  /** By script file. */
+  statesOf(handle: Handle): Map<string, unknown> {
+    const instances = [...(this.instances.get(handle)?.values() ?? [])];
+    return new Map(instances.flatMap(({ file, context }) => (file === undefined ? [] : [[file, context.state]])));
+  }
+
+  inherit(handle: Handle, states: ReadonlyMap<string, unknown>): void {
+    this.inherited.set(handle, states);
+  }
+
+  /** Gives every script its file's new code. It keeps its state, and gains the members that it lacks. */
+  reload(): void {
+    for (const instances of [...this.instances.values()]) {
+      for (const instance of instances.values()) if (instance.file !== undefined) this.load(instance, instance.context.state, true);
+    }
+  }
+
+  /** Tells the scripts on a widget and above it of a click, or of its new value. */
+  tellWidget(handle: Handle, value?: number | boolean): void {
+    const widget = this.entity(handle);
+    const listeners: Handle[] = [];
+    for (let at: Handle | undefined = handle; at !== undefined; at = this.stage.world.get(at).parent) listeners.push(at);
+    for (const listener of listeners) {
+      this.call(listener, (script, context) =>
+        value === undefined ? script.uiClick?.(context, widget) : script.uiChange?.(context, widget, value),
+      );
+    }
   }
 
   /** Starts the scripts that have not started yet. */
@@ -127,13 +158,20 @@ export class ScriptRunner {
       this.reportNotRun(handle, settings.source);
       return instance;
     }
-    this.guard(instance, () => {
-      instance.file = stage.resolve(settings.source, 'script');
-      instance.definition = stage.host.modules.load(instance.file);
-      applySettings(instance, settings);
-      instance.context.state = instance.definition.state?.(context) ?? {};
-    });
+    this.guard(instance, () => (instance.file = stage.resolve(settings.source, 'script')));
+    if (instance.file !== undefined) this.load(instance, this.inherited.get(handle)?.get(instance.file));
     return instance;
+  }
+
+  private load(instance: Instance, kept: unknown, extend = false): void {
+    const { context } = instance;
+    this.guard(instance, () => {
+      const definition = (instance.definition = this.stage.host.modules.load(instance.file!));
+      applySettings(instance, instance.settings);
+      const fresh = kept === undefined || extend ? (definition.state?.(context) ?? {}) : {};
+      context.state = kept ?? fresh;
+      if (typeof kept === 'object' && kept) Object.assign(kept, { ...fresh, ...kept });
+    });
   }
 
   private guard(instance: Instance, work: () => unknown): void {

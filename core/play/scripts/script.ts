@@ -26,11 +26,15 @@ export interface Script<Properties, State> {
   /** The entity began to touch another, or to overlap a sensor. */
   collisionStart?(context: ScriptContext<Properties, State>, other: GameEntity): void;
   collisionEnd?(context: ScriptContext<Properties, State>, other: GameEntity): void;
+  /** A UI button on the entity, or beneath it, was pressed. */
+  uiClick?(context: ScriptContext<Properties, State>, button: GameEntity): void;
+  /** The player changed a UI toggle or slider on the entity, or beneath it. */
+  uiChange?(context: ScriptContext<Properties, State>, widget: GameEntity, value: Untyped): void;
 }
 
 export type ScriptDefinition = Script<object, unknown>;
 
-const HOOKS = ['state', 'start', 'update', 'collisionStart', 'collisionEnd'] as const;
+const HOOKS = ['state', 'start', 'update', 'collisionStart', 'collisionEnd', 'uiClick', 'uiChange'] as const;
 const defined = new WeakSet<object>();
 
 /** Declares a gameplay script. Export the result as the file's default. */

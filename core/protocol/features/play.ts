@@ -6,7 +6,7 @@ import { documentId, entityIds, event, projectPath, request, vec2 } from '../def
 /** A game is `hung` while a script has not returned for some time. */
 export type PlayState = 'stopped' | 'starting' | 'running' | 'paused' | 'hung';
 
-const scriptTemplate = z.enum(['mover', 'platformer', 'pickup']);
+const scriptTemplate = z.enum(['mover', 'platformer', 'pickup', 'topDown', 'door', 'trigger', 'patrol']);
 export type ScriptTemplateName = z.infer<typeof scriptTemplate>;
 
 const timeScale = z.tuple([z.int().nonnegative(), z.int().positive()]).readonly();
@@ -15,12 +15,16 @@ const size = z.number().nonnegative();
 export const requests = {
   /** The fields that a script's `properties` declare, read from its text without running it. */
   'play.properties': request({ path: projectPath }).returns<Fields>(),
-  /** Writes a script from a template, attaches it to `entities` with the components it needs, and answers with its path. */
+  /**
+   * Writes a script from a template, attaches it to `entities` with the components it needs, and answers with its path.
+   * With `reuse`, a script of that name that exists already is attached as it is.
+   */
   'play.newScript': request({
     document: documentId,
     entities: entityIds,
     name: z.string().min(1),
     template: scriptTemplate.optional(),
+    reuse: z.boolean().optional(),
   }).returns<string>(),
 
   // The window answers the rest, since they need a view.

@@ -1,8 +1,9 @@
 import { KilnError } from '../../base/problem';
 import { freeComponentKey, kilnScript } from '../../components';
+import { addComponent } from '../../edit';
 import { encodeText } from '../../json/text';
 import { declaredProperties } from '../../play/scripts/properties';
-import { normalisePath } from '../../project';
+import { normalisePath, type FileWrite } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
 import type { Session } from '../session';
 import { SCRIPT_TEMPLATES } from './templates';
@@ -14,17 +15,21 @@ export function installPlay(session: Session): void {
 
 function newScript(
   session: Session,
-  { document: id, entities, name, template = 'mover' }: ArgsOf<'play.newScript'>,
+  { document: id, entities, name, template = 'mover', reuse }: ArgsOf<'play.newScript'>,
 ): string {
   const path = normalisePath(`scripts/${name.replace(/\.ts$/i, '')}.ts`);
   if (!path?.startsWith('scripts/') || /[<>:"|?*]/.test(name))
     throw new KilnError('bad-name', `"${name}" cannot be the name of a file.`);
-  if (session.index.resolve(path, '')) throw new KilnError('file-exists', `"${path}" exists already.`);
+  const existing = session.index.resolve(path, '');
+  if (existing && (!reuse || existing.wrongCase)) throw new KilnError('file-exists', `"${path}" exists already.`);
   const document = session.document(id);
   const handles = entities.map((entity) => document.world.require(entity));
 
-  const { text, equip } = SCRIPT_TEMPLATES[template];
-  session.writeFiles([{ path, content: [encodeText(text)] }]);
+  const { text, equip, fields } = SCRIPT_TEMPLATES[template];
+  const writes: FileWrite[] = existing ? [] : [{ path, content: [encodeText(text)] }];
+  if (fields && !session.components.registry.get(fields.type))
+    writes.push(session.components.fileWith(fields.type, fields.declaration, fields.type));
+  if (writes.length > 0) session.writeFiles(writes);
   const source = session.index.referenceTo(path, document.path);
   document.edit({ label: 'Add script' }, (tx) => {
     for (const handle of handles) {
@@ -33,6 +38,7 @@ function newScript(
       tx.setComponent(handle, vacant ? kilnScript.type : freeComponentKey(kilnScript.type, components), {
         source,
       });
+      if (fields) addComponent(tx, session.components.registry, [handle], fields.type);
       equip?.(tx, session.components.registry, handle);
     }
   });

@@ -14,12 +14,7 @@ export function snapshotGame(
 ): GameFiles {
   if (document.failure)
     throw new KilnError('broken-document', 'This file did not open.', { file: document.path });
-  const scripts = new Map(session.scripts.unsaved.map(({ path, text }) => [path, text]));
-  const { files, index } = session.project.withTexts((path) => {
-    const open = session.documentAt(path);
-    const edited = open?.dirty && (open === document || open.kind !== 'prefab');
-    return edited ? writeDocument(collapseWorld(open.world, open.kind)) : scripts.get(path);
-  });
+  const { files, index } = filesAsEdited(session, document);
   const game =
     purpose === 'play'
       ? collectGame(files, document.path, { index, generous: true })
@@ -31,4 +26,13 @@ export function snapshotGame(
       : problem,
   );
   return { ...game, problems };
+}
+
+export function filesAsEdited(session: Session, document: OpenDocument): ReturnType<Session['project']['withTexts']> {
+  const scripts = new Map(session.scripts.unsaved.map(({ path, text }) => [path, text]));
+  return session.project.withTexts((path) => {
+    const open = session.documentAt(path);
+    const edited = open?.dirty && (open === document || open.kind !== 'prefab');
+    return edited ? writeDocument(collapseWorld(open.world, open.kind)) : scripts.get(path);
+  });
 }

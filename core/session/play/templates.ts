@@ -1,13 +1,16 @@
-import { collider, physicsWorld, rigidBody, tags, type ComponentRegistry } from '../../components';
-import { setField } from '../../edit';
+import { collider, physicsWorld, polygonCollider, rigidBody, tags, type ComponentRegistry } from '../../components';
+import { addComponent, setField } from '../../edit';
 import type { Transaction } from '../../history';
 import { getPath, type Json, type JsonPath } from '../../json/value';
 import type { ScriptTemplateName } from '../../protocol/features/play';
 import type { Handle } from '../../world';
+import * as rooms from './room-templates';
 
 /** A working script, and the components that it needs on its entity. */
 interface ScriptTemplate {
   readonly text: string;
+  /** A component that it reads. It is declared, unless the project has it already, and added. */
+  readonly fields?: rooms.Declaration;
   equip?(tx: Transaction, registry: ComponentRegistry, handle: Handle): void;
 }
 
@@ -45,8 +48,8 @@ export default defineScript({
   state: ({ self }) => ({ home: self.worldPosition, inAir: 0 }),
 
   update({ self, input, dt, properties, state }) {
-    const direction = input.axis(["ArrowLeft", "KeyA"], ["ArrowRight", "KeyD"]);
-    const jumpKeys = ["Space", "ArrowUp", "KeyW"];
+    const direction = input.axis(["ArrowLeft", "KeyA", "PadLeft"], ["ArrowRight", "KeyD", "PadRight"]);
+    const jumpKeys = ["Space", "ArrowUp", "KeyW", "PadA"];
     let up = self.velocity[1];
 
     state.inAir = self.grounded ? 0 : state.inAir + dt;
@@ -102,14 +105,32 @@ function equipPlayer(tx: Transaction, registry: ComponentRegistry, handle: Handl
   if (gravity < 0)
     set(rigidBody.type, ['gravity_scale'], Number((PLATFORMER_GRAVITY / -gravity).toPrecision(2)));
   if (!collider.of(components)) set(collider.type, ['pieces', 0, 'shape', 'half_extents'], [0.35, 0.5]);
+  makePlayer(tx, registry, handle);
+}
+
+function equipTopDown(tx: Transaction, registry: ComponentRegistry, handle: Handle): void {
+  setField(tx, registry, handle, rigidBody.type, ['lock_rotation'], true);
+  setField(tx, registry, handle, rigidBody.type, ['gravity_scale'], 0);
+  // A circle slips round corners, and through a gap of one tile.
+  if (!collider.of(tx.world.get(handle).components))
+    setField(tx, registry, handle, collider.type, ['pieces', 0, 'shape'], { shape: 'circle', radius: 0.35 });
+  makePlayer(tx, registry, handle);
+}
+
+function makePlayer(tx: Transaction, registry: ComponentRegistry, handle: Handle): void {
+  const { components } = tx.world.get(handle);
+  const set = (type: string, path: JsonPath, value: Json): void => setField(tx, registry, handle, type, path, value);
   // With friction, pushing against a wall would hold the player up.
   set(collider.type, [...firstPiece(tx, handle), 'friction'], 0);
   const words = tags.of(components)?.tags ?? [];
   if (!words.includes('player')) set(tags.type, ['tags'], [...words, 'player']);
 }
 
-function equipPickup(tx: Transaction, registry: ComponentRegistry, handle: Handle): void {
-  setField(tx, registry, handle, collider.type, [...firstPiece(tx, handle), 'sensor'], true);
+function equipSensor(tx: Transaction, registry: ComponentRegistry, handle: Handle): void {
+  const has = (type: string): boolean => tx.world.component(handle, type) !== undefined;
+  if (!has(polygonCollider.type)) addComponent(tx, registry, [handle], collider.type);
+  if (has(polygonCollider.type)) setField(tx, registry, handle, polygonCollider.type, ['sensor'], true);
+  else setField(tx, registry, handle, collider.type, [...firstPiece(tx, handle), 'sensor'], true);
 }
 
 /** A collider is a list of pieces, as a new one is, or else one piece. */
@@ -120,5 +141,9 @@ function firstPiece({ world }: Transaction, handle: Handle): JsonPath {
 export const SCRIPT_TEMPLATES: Readonly<Record<ScriptTemplateName, ScriptTemplate>> = {
   mover: { text: MOVER },
   platformer: { text: PLATFORMER, equip: equipPlayer },
-  pickup: { text: PICKUP, equip: equipPickup },
+  pickup: { text: PICKUP, equip: equipSensor },
+  topDown: { text: rooms.TOP_DOWN, equip: equipTopDown },
+  door: { text: rooms.DOOR, fields: rooms.DOOR_FIELDS, equip: equipSensor },
+  trigger: { text: rooms.TRIGGER, fields: rooms.TRIGGER_FIELDS, equip: equipSensor },
+  patrol: { text: rooms.PATROL, fields: rooms.PATROL_FIELDS },
 };

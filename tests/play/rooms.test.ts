@@ -1,0 +1,128 @@
+import { expect, it, vi } from 'vitest';
+import { MemoryFiles } from '../../core/project';
+import { LiveFiles } from '../../core/session/play/live-files';
+import { snapshotGame } from '../../core/session/play/snapshot';
+import { TestEditor } from '../support/editor';
+import { at, define, documentText, expectNear, play, script, start } from './support';
+
+const room = { id: 'kiln-room', components: { 'kiln.room': { origin: [0, 0], size: [10, 10] } } };
+const music = { id: 'music', components: { 'sindri.audio.source': { clip: 'tune.wav', autoplay: true, looping: true } } };
+const place = (id, x) => ({ id, components: { 'kiln.place': { scene: `${id}.scene`, position: [x, 0] } } });
+
+/** Two rooms side by side, furnished by the templates alone. */
+async function adventure() {
+  const editor = TestEditor.with({
+    'level.scene': documentText([room, music, { id: 'hero', ...at(5, 5) }, { id: 'lever', ...at(5, 8) }, { id: 'hatch', ...at(2, 5) }, { id: 'guard', ...at(1, 1) }]),
+    'east.scene': documentText([room, music, { id: 'gate', ...at(3, 5) }, { id: 'stairs', ...at(8, 2) }]),
+    'land.worldmap': documentText([place('level', 0), place('east', 10)], 1),
+    'tune.wav': 'RIFF....WAVE',
+    'click.wav': 'RIFF....WAVE',
+  });
+  const { session } = editor;
+  const level = await session.request('files.open', { path: 'level.scene' }).then(() => session.active);
+  const east = await session.request('files.open', { path: 'east.scene' }).then(() => session.active);
+  async function equip({ id: document }, entity, template, fields = {}) {
+    await session.request('play.newScript', { document, entities: [entity], name: template, template, reuse: true });
+    for (const [name, value] of Object.entries(fields))
+      await session.request('edit.setField', { document, entities: [entity], component: `game.${template}`, path: [name], value });
+  }
+  await equip(level, 'hero', 'topDown');
+  await equip(level, 'guard', 'patrol');
+  await equip(level, 'lever', 'trigger', { target: 'east.scene#gate', sound: 'click.wav' });
+  await equip(level, 'hatch', 'door', { target: 'east.scene#stairs' });
+  await equip(east, 'stairs', 'door', { target: 'level.scene#hatch' });
+  await equip(east, 'gate', 'door', { locked: true });
+
+  const snapshot = snapshotGame(session, level);
+  const files = new MemoryFiles(Object.fromEntries(snapshot.files));
+  const running = await start(files);
+  const heard = [];
+  running.game.mixer.speaker = { play: (path) => (heard.push(path), { setVolume() {}, stop: () => heard.push(`stop ${path}`) }) };
+  const walk = (key, steps) => {
+    running.game.input.press(key);
+    running.run(steps);
+    running.game.input.release(key);
+    running.run();
+  };
+  return { ...running, walk, heard, session, level, snapshot, files };
+}
+
+it('the player walks into the next room, where a trigger in the first has unlocked a gate', async () => {
+  const { game, walk, pose, heard } = await adventure();
+  walk('ArrowRight', 150);
+  expect(game.scene).toBe('east.scene');
+  expectNear(pose('hero').position, [2.15, 5], 1);
+  walk('ArrowLeft', 86);
+  expect(game.scene).toBe('level.scene');
+  walk('ArrowUp', 36);
+  walk('ArrowDown', 36);
+  walk('ArrowRight', 150);
+  expect([game.scene, pose('hero').position[0] > 6]).toEqual(['east.scene', true]);
+  expect(heard).toEqual(['tune.wav', 'click.wav']);
+  expect(game.problems).toEqual([]);
+});
+
+it('a door leads to its target, and back only once the player has stepped off that', async () => {
+  const { game, walk, run, pose } = await adventure();
+  while (game.scene === 'level.scene' && game.time < 2) walk('ArrowLeft', 1);
+  run(30);
+  expect(game.scene).toBe('east.scene');
+  expectNear(pose('hero').position, [8, 2], 1);
+  walk('ArrowUp', 20);
+  walk('ArrowDown', 15);
+  expect(game.scene).toBe('level.scene');
+});
+
+it('a gamepad moves the player, and a patrol goes there and back', async () => {
+  const { game, run, pose } = await adventure();
+  game.input.readPads([{ buttons: [], axes: [0.1, 0.1] }]);
+  run(90);
+  expectNear(pose('hero').position, [5, 5]);
+  expectNear(pose('guard').position, [4, 1], 0);
+  game.input.readPads([{ buttons: [], axes: [0, 1] }]);
+  run(24);
+  expectNear(pose('hero').position, [5, 3], 1);
+  run(66);
+  expectNear(pose('guard').position, [1, 1], 0);
+});
+
+it('edits reach the running game, and the player stays where they are', async () => {
+  const { game, walk, run, pose, session, level, snapshot, files } = await adventure();
+  const live = new LiveFiles(session, level, snapshot, (changed) => {
+    for (const [path, bytes] of changed) files.set(path, bytes);
+    game.filesChanged([...changed.keys()]);
+  });
+  walk('ArrowDown', 12);
+  const [document, { world }] = [level.id, game];
+  const walls = { values: { wall: { solid: true } }, legend: { w: 'wall' }, rows: ['w'] };
+  await session.request('edit.setField', { document, entities: ['hero'], component: 'kiln.script', path: ['properties', 'speed'], value: 10 });
+  await session.request('edit.delete', { document, entities: ['guard'] });
+  await session.request('edit.add', { document, position: [8, 4.5], components: { 'kiln.grid': walls } });
+  await vi.waitFor(() => expect(world.entities().some(({ components }) => components['kiln.grid'])).toBe(true));
+  live.dispose();
+  run();
+  expect([game.world === world, world.find('guard')]).toEqual([true, undefined]);
+  expectNear(pose('hero').position, [5, 4], 1);
+  walk('ArrowRight', 25);
+  expectNear(pose('hero').position, [7.65, 4], 1);
+});
+
+it('widgets follow the pointer and the keys, and a script above them hears', async () => {
+  const widget = (id, y, payload = {}) => ({ id, parent: 'menu', transform_3d: { position: [0, y, 0], scale: [1, 0.2, 1] }, components: { [`sindri.ui.${id}`]: payload } });
+  const { game, run } = await play(
+    [{ id: 'menu', components: script('menu.ts') }, widget('button', 0.5), widget('toggle', 0), widget('slider', -0.5, { step: 0.25 })],
+    {
+      'menu.ts': define(`start({ scene }) { scene.shared.heard = []; scene.playSound("gone.wav"); },
+        uiClick({ scene }, button) { scene.shared.heard.push(button.id); },
+        uiChange({ scene }, widget, value) { scene.shared.heard.push(value); }`),
+    },
+  );
+  const tap = (code) => (game.input.press(code), game.input.release(code), run());
+  for (const screen of [[0, 0.5], [0, 0], [0.27, -0.5], [0.9, 0.5]] as const) {
+    game.input.movePointer([0, 0], screen);
+    tap('Mouse0');
+  }
+  ['Space', 'Tab', 'Enter', 'ArrowDown', 'Space', 'ArrowDown', 'ArrowLeft'].forEach(tap);
+  expect(game.shared.heard).toEqual(['button', true, 0.75, 'button', false, 0.5]);
+  expect(game.problems.map(({ message }) => message)).toEqual(['The sound "gone.wav" is missing.']);
+});
