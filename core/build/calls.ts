@@ -1,4 +1,4 @@
-/** Checks the `spawn` and `place` calls that come out of the sandbox, and replays them into records. */
+/** Checks the `spawn` and `place` calls that come out of the sandbox, and turns them into records. */
 import { LIMITS } from '../base/limits';
 import { KilnError } from '../base/problem';
 import { describeIssue, isComponentKey, validateValue, type ComponentRegistry } from '../components';
@@ -16,9 +16,8 @@ import {
 import type { Json, JsonObject } from '../json/value';
 import { IDENTITY, isFiniteTransform, quatFromAngle, roundTransform, tidyRotation } from '../math';
 import type { Quat, Transform3D, Vec3 } from '../math';
-import { World, type Handle } from '../world';
+import { childKey } from './keys';
 import { FIRST_BUILDER, type BuildRecord, type Placement, type RecordReference } from './records';
-import { run, type CaptureScope } from './run';
 import { BUILDER } from './state';
 
 export type Call = readonly [name: string, options: Json, prefab?: Json];
@@ -49,7 +48,8 @@ export class CallError extends KilnError {
 /** One record for each call, in order. */
 export function recordsOf(calls: readonly Call[], registry: ComponentRegistry): BuildRecord[] {
   const replay = new Replay(registry);
-  const records = run(new World(), (scope) => calls.forEach((call) => replay.add(scope, call)));
+  for (const call of calls) replay.add(call);
+  const { records } = replay;
   for (const [index, found] of replay.references) {
     const references = found.map(({ to, ...place }) => ({ ...place, key: records[to]?.key }));
     records[index] = { ...records[index], references };
@@ -61,7 +61,9 @@ export function recordsOf(calls: readonly Call[], registry: ComponentRegistry): 
 class Replay {
   readonly references = new Map<number, (Omit<RecordReference, 'key'> & { to: number })[]>();
   readonly innerParents = new Map<number, string>();
-  private readonly handles: Handle[] = [];
+  readonly records: BuildRecord[] = [];
+  /** By the key of the first sibling of a name, how many have it. */
+  private readonly namesakes = new Map<string, number>();
   private readonly recent: { given: Json | undefined; arePatches: boolean; checked: JsonObject }[] = [];
   private readonly keyLengths: number[] = [];
   private keyText = 0;
@@ -69,7 +71,7 @@ class Replay {
 
   constructor(private readonly registry: ComponentRegistry) {}
 
-  add(scope: CaptureScope, [name, given, prefab]: Call): void {
+  add([name, given, prefab]: Call): void {
     this.name = name;
     if (typeof name !== 'string') throw this.refuse('its name must be text');
     this.checkText(name);
@@ -78,14 +80,16 @@ class Replay {
       options.parent === undefined || options.parent === null ? TARGET : this.entityIndex(options.parent);
     if (parent === undefined) throw this.refuse('its parent must be something that spawn or place returned');
     const inner = this.innerKey(options.parent);
-    if (inner !== undefined) this.innerParents.set(this.handles.length, inner);
+    if (inner !== undefined) this.innerParents.set(this.records.length, inner);
     this.countKey((this.keyLengths[parent] ?? 0) + name.length + 1);
     const parts = this.transformParts(options);
     const components = this.sharedComponents(options.components, prefab !== undefined);
     const disabled = this.flag(options, 'disabled') ?? false;
+    const above = parent === TARGET ? undefined : this.records[parent].key;
+    const key = this.keyFor(above, name);
     if (prefab === undefined) {
       const transform = { ...IDENTITY, ...parts };
-      this.handles.push(scope.spawn({ name, transform, components, disabled }, this.handles[parent]));
+      this.records.push({ key, parent: above, name, transform, components, disabled });
       return;
     }
     if (typeof prefab !== 'string' || prefab === '')
@@ -100,12 +104,19 @@ class Replay {
       ...this.overrides(overrides, options),
       removed,
     };
-    this.handles.push(scope.place(placement, { name, components, disabled }, this.handles[parent]));
+    this.records.push({ key, parent: above, name, components, disabled, placement });
+  }
+
+  private keyFor(parent: string | undefined, name: string): string {
+    const first = childKey(parent, name, 1);
+    const rank = (this.namesakes.get(first) ?? 0) + 1;
+    this.namesakes.set(first, rank);
+    return rank === 1 ? first : childKey(parent, name, rank);
   }
 
   private refuse(cause: string, code = 'bad-options'): CallError {
     return new CallError(
-      this.handles.length,
+      this.records.length,
       code,
       `Cannot make "${String(this.name).slice(0, 60)}": ${cause}.`,
     );
@@ -139,7 +150,7 @@ class Replay {
 
   private entityIndex(value: Json): number | undefined {
     const index = isJsonObject(value) ? value.$entity : undefined;
-    return typeof index === 'number' && (index === TARGET || index in this.handles) ? index : undefined;
+    return typeof index === 'number' && (index === TARGET || index in this.records) ? index : undefined;
   }
 
   private innerKey(reference: Json | undefined): string | undefined {
@@ -209,7 +220,7 @@ class Replay {
     );
     if (known) return known.checked;
     const checked = this.components(given, arePatches, undefined);
-    if (this.references.has(this.handles.length)) return checked;
+    if (this.references.has(this.records.length)) return checked;
     if (this.recent.unshift({ given, arePatches, checked }) > RECENT_COMPONENTS) this.recent.pop();
     return checked;
   }
@@ -244,7 +255,7 @@ class Replay {
       throw this.refuse(`a payload is more than ${MAX_DEPTH} levels deep`, 'bad-payload');
     const to = path.length > 0 ? this.entityIndex(value) : undefined;
     if (to !== undefined) {
-      const index = this.handles.length;
+      const index = this.records.length;
       if (!this.references.has(index)) this.references.set(index, []);
       this.references.get(index)!.push({ path: [...path], to, inner: this.innerKey(value), override });
       return '';
