@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { KilnError } from '../core/base/problem';
 import { appPath } from './paths';
 
 export interface Runtime {
@@ -47,6 +48,19 @@ function inFolder(folder: string | undefined): Runtime | undefined {
 /** An Electron binary that is already on this machine. */
 export function findRuntime(): Runtime | undefined {
   return inFolder(process.env.ELECTRON_OVERRIDE_DIST_PATH) ?? downloaded() ?? inFolder(runtimeCache());
+}
+
+/** The program to run and its first arguments. `need` is what a refusal names. */
+export function findEditor(need: string): string[] {
+  if (process.env.KILN_APP) return [process.env.KILN_APP];
+  // The packaged app runs its command line on its own binary.
+  if (process.versions.electron) return [process.execPath];
+  const runtime = findRuntime();
+  if (runtime) return [runtime.executable, appPath()];
+  throw new KilnError(
+    'no-editor',
+    `${need} needs Electron. Run "npm install electron@${electronVersion()}" beside Kiln ("npm start" in its checkout), or set KILN_APP to the installed app.`,
+  );
 }
 
 /** WebGL without a GPU. The rest of the page is composited without it, which halves the time to start. */

@@ -38,7 +38,7 @@ const range = {
 const nested = f.json({ required: true });
 
 /** The keys that each kind of declared field takes, described with fields themselves. */
-const DECLARATION = f.union(
+export const DECLARATION = f.union(
   'kind',
   {
     number: { ...range, control: f.choice(['slider', 'angle', 'mask', 'layer', 'seed']), unit: f.text() },
@@ -72,11 +72,11 @@ const DECLARATION = f.union(
 );
 
 const look = { icon: f.optional(f.text()), color: f.optional(f.color()) };
-const COMPONENT = f.object(
+export const COMPONENT = f.object(
   { label: f.text(), doc: f.text(), ...look, fields: f.map(nested) },
   { closed: true },
 );
-const ENUM = f.list(f.object({ name: f.text({ required: true }), ...look }, { closed: true }));
+export const ENUM = f.list(f.object({ name: f.text({ required: true }), ...look }, { closed: true }));
 const MAX_NESTING = 8;
 
 function check(field: Field, value: Json, place: string): void {

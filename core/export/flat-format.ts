@@ -73,7 +73,8 @@ const drawn = z.discriminatedUnion('kind', [
 
 const shape = z.strictObject({
   entity: z.string(),
-  role: z.enum(['outline', 'collider']),
+  role: z.enum(['outline', 'collider', 'field']),
+  field: z.string().optional().describe('The field that is this place, as `<component>.<field>`.'),
   kind: z.enum(['rect', 'ellipse', 'capsule', 'polygon', 'path', 'point']),
   centre: pair,
   rotation: number,

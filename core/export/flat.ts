@@ -148,10 +148,11 @@ export function flatLevelOf(level: Level, files: ExportFiles): FlatLevel {
       components: plainFields(fields),
     })),
     draw: level.drawn.map(drawnOf),
-    shapes: level.shapes.map(({ entity, role, kind, centre, rotation, size, points, fields }) => ({
+    shapes: level.shapes.map(({ entity, role, field, kind, centre, rotation, size, points, fields }) => ({
       ...{
         entity: entity.id,
         role,
+        field,
         kind,
         centre: tidyAll(centre),
         rotation: tidy(rotation),

@@ -9,7 +9,7 @@ import { collectGame, type GameFiles } from './collect';
 import { flatLevelOf } from './flat';
 import type { FlatWorld } from './flat-format';
 import { ExportFiles } from './level/assets';
-import { flatten } from './level/flatten';
+import { commonDensity, flatten } from './level/flatten';
 import { Losses, type Level } from './level/model';
 import { isEngineFormat, type EngineFormat, type ExportFormat } from './listed';
 import { MapWriter } from './tiled/map';
@@ -84,8 +84,7 @@ class FormatWriter {
       if (!levels.has(path)) levels.set(path, flatten(path, this.files, this.losses));
       return { ...room, level: levels.get(path)! };
     });
-    // All maps of a world have one scale: that of the room with the most in it.
-    const density = [...levels.values()].sort((a, b) => b.drawn.length - a.drawn.length)[0]?.pixelsPerUnit;
+    const density = commonDensity([...levels.values()]);
     const written = new Map([...levels.values()].map((level) => [level, this.writeLevel(level, density)]));
     if (this.format === 'json') {
       const world: FlatWorld = {

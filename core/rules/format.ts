@@ -88,7 +88,7 @@ const group = z.object({
   rules: list(rule),
 });
 
-const schema = z.object({
+export const rulesSchema = z.object({
   format_version: z.literal(RULES_VERSION),
   texture: z.string(),
   /** The size of a cell in the image, which offsets are measured against. */
@@ -106,12 +106,17 @@ const schema = z.object({
 
 export type Rule = Readonly<z.infer<typeof rule>>;
 export type RuleGroup = Readonly<z.infer<typeof group>>;
-export type RuleSet = Readonly<z.infer<typeof schema>>;
+export type RuleSet = Readonly<z.infer<typeof rulesSchema>>;
 export type TileChoice = Rule['tiles'][number];
 
 /** Throws a KilnError with the place and the cause. */
 export function readRules(source: Uint8Array | string, file?: string): RuleSet {
-  const { data } = readSideFile(source, { file, kind: 'rule set', version: RULES_VERSION, schema });
+  const { data } = readSideFile(source, {
+    file,
+    kind: 'rule set',
+    version: RULES_VERSION,
+    schema: rulesSchema,
+  });
   const fault = firstFault(data);
   if (!fault) return data;
   throw new KilnError(

@@ -8,7 +8,7 @@ import { MAX_SHEET_CELLS, SHEET_VERSION, type Sheet, type Terrain } from './type
 
 const pixels = z.number().nonnegative();
 const size = z.tuple([z.number().positive(), z.number().positive()]);
-const schema = z.object({
+export const sheetSchema = z.object({
   anchor: z.union([z.enum(['center', 'bottom']), z.tuple([z.number(), z.number()])]).nullish(),
   tile_overhang_ratio: z.number().nullish(),
   size: size.nullish(),
@@ -29,7 +29,12 @@ const schema = z.object({
 
 /** Reads a `.sheet` or a legacy `.sheet.json`. Throws a KilnError that names the cause. */
 export function readSheet(source: Uint8Array | string, file?: string): Sheet {
-  const { original, data } = readSideFile(source, { file, kind: 'sheet', version: SHEET_VERSION, schema });
+  const { original, data } = readSideFile(source, {
+    file,
+    kind: 'sheet',
+    version: SHEET_VERSION,
+    schema: sheetSchema,
+  });
   const terrainOf = ([name, { kind }]: [string, { kind: string }]): [string, Terrain] => [
     name,
     { kind, sprites: getPath(original, ['terrains', name, 'sprites']) ?? [] },

@@ -62,13 +62,13 @@ const tile = z.object({
   weight,
   glow: z.number().optional(),
 });
-const schema = z.object({
+export const tileSetSchema = z.object({
   tiles: z.record(z.string(), tile).refine((tiles) => Object.keys(tiles).length > 0, 'There are no tiles.'),
 });
 
 /** Reads a `.tileset`. Throws a KilnError that names the cause. */
 export function readTileSet(source: Uint8Array | string, file?: string): TileSet {
-  const { data } = readSideFile(source, { file, kind: 'tile set', version: 1, schema });
+  const { data } = readSideFile(source, { file, kind: 'tile set', version: 1, schema: tileSetSchema });
   return new Map(Object.entries(data.tiles).map(([name, written]) => [name, makeTile(written)]));
 }
 

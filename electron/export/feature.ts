@@ -1,12 +1,15 @@
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { app, dialog, shell } from 'electron';
 import { KilnError, type Problem } from '../../core/base/problem';
 import { NOT_EXPORTED } from '../../core/export/level/model';
-import { snapshotGame } from '../../core/session/play/snapshot';
+import { planPicture } from '../../core/export/picture';
+import { stemOf } from '../../core/project';
+import { filesAsEdited, snapshotGame } from '../../core/session/play/snapshot';
 import type { Editor } from '../main/editor';
 import { writeExport } from './folder';
 import { ExportsOnSave } from './on-save';
 import { gameExport } from './page';
+import { writePicture } from './picture';
 
 export default function installExport(editor: Editor): void {
   let last: { readonly folder: string; readonly scene: string } | undefined;
@@ -41,6 +44,36 @@ export default function installExport(editor: Editor): void {
     const result = writeExport(gameExport(game, format), { folder, projectRoot: files.root, force });
     last = { folder, scene: game.scene };
     return { folder, losses: game.problems.filter(isLoss).length, ...result };
+  });
+
+  editor.router.handle('export.picture', async ({ document, scale }) => {
+    const { session, files: disk } = editor.requireProject();
+    const open = session.document(document);
+    const { files, index } = filesAsEdited(session, open);
+    const refuse = (problems: readonly Problem[]): void => {
+      const error = problems.find(({ severity }) => severity === 'error');
+      if (error)
+        throw new KilnError(
+          error.code ?? 'export-incomplete',
+          `Nothing was exported. ${error.message.replace('with --scale', 'at a scale of')}`,
+        );
+    };
+    const { plan, problems } = planPicture(files, open.path, { scale, index });
+    refuse(problems);
+    const { canceled, filePath } = await dialog.showSaveDialog(editor.window, {
+      title: 'Export a picture',
+      defaultPath: join(last?.folder ?? disk.root, `${stemOf(open.path)}.png`),
+      filters: [{ name: 'PNG', extensions: ['png'] }],
+    });
+    if (canceled || !filePath) return undefined;
+    editor.emit('progress', { task: 'picture', label: `Drawing ${open.path}` });
+    refuse(
+      await writePicture(plan!, disk.root, filePath).finally(() =>
+        editor.emit('progress', { task: 'picture' }),
+      ),
+    );
+    last = { folder: dirname(filePath), scene: basename(filePath) };
+    return filePath;
   });
 
   let onSave: ExportsOnSave | undefined;

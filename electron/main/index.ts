@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { app, Menu } from 'electron';
+import { PICTURE_FOLDER } from '../export/picture';
+import { drawPictureAndExit } from '../export/picture-page';
 import { appPath } from '../paths';
 import { realPath } from '../project/locate';
 import { Editor } from './editor';
@@ -66,4 +68,5 @@ app.setAboutPanelOptions({ applicationName: 'Kiln', applicationVersion: app.getV
 Menu.setApplicationMenu(null);
 registerSchemes();
 confinePages();
-void app.whenReady().then(start);
+const pictureFolder = process.env[PICTURE_FOLDER];
+void app.whenReady().then(() => (pictureFolder ? drawPictureAndExit(pictureFolder) : start()));

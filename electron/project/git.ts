@@ -9,11 +9,13 @@ import { KilnError } from '../../core/base/problem';
 import { writeFileAtomically } from './atomic-write';
 import { realPath } from './locate';
 
-const MERGED = ['*.scene', '*.scene.json', '*.prefab', '*.worldmap', '*.rules'];
+const DIFFED = ['*.scene', '*.scene.json', '*.prefab', '*.worldmap'];
+const MERGED = [...DIFFED, '*.rules'];
 /** Canonical text has LF, so a checkout with CRLF would fail `kiln fmt --check`. */
 const CANONICAL = [...MERGED, '*.sheet', '*.sheet.json', '*.tileset', 'kiln.json', 'kiln.components.json'];
 const ATTRIBUTES = [
   ...MERGED.map((pattern) => `${pattern} merge=kiln`),
+  ...DIFFED.map((pattern) => `${pattern} diff=kiln`),
   ...CANONICAL.map((pattern) => `${pattern} text eol=lf`),
 ];
 const BY_LINE = ['merge-file', '--diff3', '-L', 'ours', '-L', 'base', '-L', 'theirs'];
@@ -23,6 +25,7 @@ export function setUpGit(folder: string, script: string): { top: string; attribu
   const top = git(folder, 'rev-parse', '--show-toplevel');
   git(top, 'config', 'merge.kiln.name', 'Kiln scenes and prefabs');
   git(top, 'config', 'merge.kiln.driver', driverCommand(script));
+  git(top, 'config', 'diff.kiln.command', diffCommand(script));
 
   const path = join(top, '.gitattributes');
   const text = fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : '';
@@ -34,11 +37,23 @@ export function setUpGit(folder: string, script: string): { top: string; attribu
   return { top, attributesChanged: missing.length > 0 };
 }
 
+const quoted = (path: string): string => `'${path.replaceAll("'", "'\\''")}'`;
+
+/** Git adds the path, then each side's file, hash and mode; for an unmerged file, the path alone. Any failure would stop it. */
+function diffCommand(script: string): string {
+  const attempt = (kiln: string): string => `${kiln} diff --path="$1" -- "$2" "$5" 2>/dev/null`;
+  const kilns = [`${quoted(process.execPath)} ${quoted(script)}`, `node ${quoted(script)}`, 'kiln'];
+  return [
+    'export ELECTRON_RUN_AS_NODE=1; show() { printf \'diff --kiln a/%s b/%s\\n\' "$1" "${8:-$1}"',
+    '[ $# -gt 1 ] || { echo Unmerged.; return; }',
+    `${kilns.map(attempt).join(' || ')} || git --no-pager diff --no-ext-diff --no-index -- "$2" "$5" || true; }`,
+    'show',
+  ].join('; ');
+}
+
 /** Full paths come first, since a git client with a window often has another PATH. The rest outlive an upgrade. */
 function driverCommand(script: string): string {
-  const [runtime, program] = [process.execPath, script].map(
-    (path) => `'${path.replaceAll("'", "'\\''").replaceAll('%', '%%')}'`,
-  );
+  const [runtime, program] = [process.execPath, script].map((path) => quoted(path).replaceAll('%', '%%'));
   const ours = '$(git hash-object --no-filters %A)';
   return [
     `export ELECTRON_RUN_AS_NODE=1; was=${ours}`,

@@ -1,8 +1,9 @@
-// Writes the API reports in api/ and the scripts' typings. With --check, it only says whether they are up to date.
+// Writes the API reports and JSON Schemas in api/, and the scripts' typings. With --check, it only says whether they are up to date.
 import fs from 'node:fs';
 import type ts from 'typescript';
 import { fromRoot } from '../root';
 import { Declarations, publicText, statementsOf, type Export } from './declarations';
+import { jsonSchemas } from './schemas';
 
 const LIBRARIES = { kiln: 'core/index.ts', pixi: 'renderer/drawing/index.ts' };
 const SCRIPT_MODULES = ['core/build/guest/kiln.ts', 'core/play/scripts/kiln.ts'];
@@ -64,6 +65,12 @@ const scripts = scriptSymbols();
 const outputs = {
   ...Object.fromEntries(
     Object.entries(LIBRARIES).map(([name, entry]) => [`api/${name}.txt`, libraryReport(entry)]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(jsonSchemas()).map(([name, schema]) => [
+      `api/schemas/${name}`,
+      `${JSON.stringify(schema, null, 1)}\n`,
+    ]),
   ),
   'api/scripts.txt': `${HEADER}${scriptText(scripts, false)}\n`,
   'resources/script-api.json': `${JSON.stringify(scriptText(scripts, true).split('\n'), null, 2)}\n`,

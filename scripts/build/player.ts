@@ -1,11 +1,14 @@
 import { build } from 'esbuild';
 import { fromRoot } from '../root';
 
-/** One classic script with nothing beside it, so that an exported page plays from any static host. */
+/** Each is one classic script with nothing beside it, so that an exported page plays from any static host. */
 export async function buildPlayer(): Promise<void> {
   await build({
-    entryPoints: [fromRoot('renderer/player/main.ts')],
-    outfile: fromRoot('out/player/kiln-player.js'),
+    entryPoints: {
+      'kiln-player': fromRoot('renderer/player/main.ts'),
+      'kiln-picture': fromRoot('renderer/player/picture.ts'),
+    },
+    outdir: fromRoot('out/player'),
     bundle: true,
     minify: true,
     format: 'iife',

@@ -4,6 +4,7 @@ import type { Vec2 } from '../../math';
 import { fileKindOf, stemOf } from '../../project';
 import { checkPixelSize, declaredSize, sheetFrames, WHOLE_IMAGE } from '../../sheet';
 import { encodePng } from '../../sheet/png';
+import { shippedImage } from '../aseprite';
 import type { Art, PixelRect } from './model';
 
 /** Where the images that an export makes itself go. */
@@ -84,18 +85,20 @@ export class ExportFiles {
     const kind = fileKindOf(path);
     if (kind === 'scene') return { path: this.sceneName(path), copied: true };
     if (kind === 'script' || kind === 'prefab') return { path, copied: false };
-    if (!this.files.has(path)) this.add({ path, bytes: this.read(path) });
-    return frame ? { path: `${path}#${frame}`, copied: false } : { path, copied: true };
+    const shipped = this.add(
+      kind === 'image' ? this.texture(reference, document)!.art : { path, bytes: this.read(path) },
+    );
+    return frame ? { path: `${shipped}#${frame}`, copied: false } : { path: shipped, copied: true };
   }
 
   private read(path: string): Uint8Array {
-    const bytes = this.project.files.read(path);
+    const bytes = this.files.get(path) ?? this.project.files.read(path);
     if (!bytes) throw new KilnError('missing-asset', `"${path}" is missing.`, { file: path });
     return bytes;
   }
 
   private readImage(path: string): Art {
-    const bytes = this.read(path);
+    const [shipped, bytes] = shippedImage(path, this.read(path));
     const size = declaredSize(bytes);
     if (!size) {
       const cause = 'It is damaged, or is not a PNG, JPEG, WebP, GIF or BMP image.';
@@ -103,6 +106,6 @@ export class ExportFiles {
     }
     checkPixelSize(size, path);
     const sheet = this.project.sheetOf(path);
-    return { path, bytes, size, sheet: sheet === 'broken' ? undefined : sheet };
+    return { path: shipped, bytes, size, sheet: sheet === 'broken' ? undefined : sheet };
   }
 }

@@ -1,8 +1,8 @@
 /** What an entity's components show, by the rules of the viewport's drawers. */
 import { KilnError } from '../../base/problem';
 
-import { kilnRoom, kilnSprite, kilnTilemap, shape, sprite, spriteAnimation } from '../../components';
-import { componentType, tilemap, worldText, type Rgba } from '../../components';
+import { kilnRoom, kilnTilemap, shape, sprite, spriteAnimation } from '../../components';
+import { componentType, spriteBox, tilemap, worldText, type Rgba } from '../../components';
 import { tilemapLayout } from '../../grid';
 import { EMPTY_OBJECT, getKey, type Json } from '../../json/value';
 import { IDENTITY } from '../../math';
@@ -52,10 +52,7 @@ function drawSprite(payload: Json, drawing: Drawing, key: string): Drawn[] {
   const animation = key === sprite.type ? clipOf(entity) : [];
   const frame = animation[0]?.frame ?? found.frame;
   checkFrames(art, [frame, ...animation.map((step) => step.frame)], drawing);
-  const own = kilnSprite.of(entity.source.components);
-  const [x, y] = own?.pivot ?? sheetAnchor(art.sheet);
-  const [across, up] = [own?.flip_x ? -1 : 1, own?.flip_y ? -1 : 1];
-  const corners = cornersOf(entity, [-x * across, y * up, (1 - x) * across, (y - 1) * up]);
+  const corners = cornersOf(entity, spriteBox(value, entity.source.components, sheetAnchor(art.sheet)));
   const { multiply, offset } = value.color_transform;
   const [red, green, blue, alpha] = value.tint.map((part, channel) => part * multiply[channel]);
   if (value.draw === 'sliced') drawing.lose('A sliced sprite is stretched whole');

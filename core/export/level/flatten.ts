@@ -40,7 +40,7 @@ const NOT_FIELDS = new Set([
     known.kilnSortY,
     known.kilnRoom,
   ),
-  ...typesOf(known.kilnBuilder, known.tileVolume, known.voxelWorld),
+  ...typesOf(known.polygonCollider, known.kilnBuilder, known.tileVolume, known.voxelWorld),
   ...[TILED_REFERENCES, 'tiled.tilesets'],
 ]);
 const SOLIDS = new Set(typesOf(known.tileVolume, known.voxelWorld, known.mesh, known.model));
@@ -75,9 +75,14 @@ export function flatten(file: string, files: ExportFiles, losses: Losses): Level
     pixelsPerUnit: artDensity(drawn, pixelsPerUnit(metadata), 'pixelsPerUnit' in metadata.editor),
     background: color && color[3] > 0 ? color : undefined,
     layerNames: new Map(namedLayers(metadata)),
-    shapes: entities.flatMap(shapesOf),
+    shapes: entities.flatMap((entity) => shapesOf(entity, files.project.registry)),
     grids: entities.flatMap(valueCellsOf),
   };
+}
+
+/** The rooms of a world have one scale: that of the room with the most in it. */
+export function commonDensity(levels: readonly Level[]): number {
+  return levels.toSorted((a, b) => b.drawn.length - a.drawn.length)[0].pixelsPerUnit;
 }
 
 function entitiesOf(world: World): LevelEntity[] {
@@ -137,10 +142,11 @@ function lookupFor({ handle }: Entity, world: World, file: string, files: Export
 function extentOf(world: World, drawn: readonly Drawn[]): Pick<Level, 'bounds' | 'boundedBy' | 'fromTiled'> {
   const area = world.header.metadata.editor.tiledArea;
   const [left = 0, bottom = 0, right = 0, top = 0] = isJsonArray(area) ? area.map(numberOf) : [];
-  const fromTiled = right > left && top > bottom;
+  const sized = right > left && top > bottom;
+  const fromTiled = sized ? 'finite' : isJsonArray(area) ? 'infinite' : undefined;
   const room = roomOf(world);
   if (room) return { bounds: room.bounds, boundedBy: 'room', fromTiled };
-  if (fromTiled) return { bounds: { left, bottom, right, top }, boundedBy: 'tiled', fromTiled };
+  if (sized) return { bounds: { left, bottom, right, top }, boundedBy: 'tiled', fromTiled };
   const shown = rectAround(drawn.filter(({ entity }) => entity.enabled).map(rectOfDrawn));
   const bounds = shown && rectSize(shown).every((side) => side > 0) ? shown : boundsOf(world);
   return { bounds, boundedBy: 'content', fromTiled };

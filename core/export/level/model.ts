@@ -15,7 +15,7 @@ export const WHITE: Rgba = [1, 1, 1, 1];
 
 /** An image file with its sheet. */
 export interface Art {
-  /** In the project, and in the export. */
+  /** In the export. */
   readonly path: string;
   readonly bytes: Uint8Array;
   readonly size: Vec2;
@@ -99,10 +99,12 @@ export interface Text extends Shown {
 
 export type Drawn = Sprite | Tiles | Text;
 
-/** An outline or one piece of a collider, in world space. */
+/** An outline, one piece of a collider or a field that is a place, in world space. */
 export interface Shape {
   readonly entity: LevelEntity;
-  readonly role: 'outline' | 'collider';
+  readonly role: 'outline' | 'collider' | 'field';
+  /** Of a field that is a place: `<component>.<field>`. */
+  readonly field?: string;
   readonly kind: 'rect' | 'ellipse' | 'capsule' | 'polygon' | 'path' | 'point';
   readonly centre: Vec2;
   /** Radians, anticlockwise. */
@@ -131,9 +133,10 @@ export interface Level {
   readonly pixelsPerUnit: number;
   /** A room's bounds, or else all that shows. */
   readonly bounds: Rect;
-  /** Where the bounds come from: `tiled` is the size of the map that the scene was imported from. */
+  /** `tiled` is the size of the map that the scene was imported from. */
   readonly boundedBy: 'room' | 'tiled' | 'content';
-  readonly fromTiled: boolean;
+  /** The kind of Tiled map that it was imported from, if any. */
+  readonly fromTiled?: 'finite' | 'infinite';
   readonly background?: Rgba;
   readonly layerNames: ReadonlyMap<number, string>;
   /** Parents first, in the hierarchy's order. */

@@ -1,11 +1,13 @@
 import { collider, colliderPieces, componentType, kilnOutline, valueGrid } from '../../components';
+import { polygonCollider, readValue, type ComponentRegistry, type FieldShape } from '../../components';
+import { fieldPointToWorld } from '../../components/field-shapes';
 import { pieceOutline, sizePiece } from '../../components/collider-shapes';
 import { readValueGrid } from '../../fields';
-import type { Json } from '../../json/value';
-import { angle2d, turn, type Vec2 } from '../../math';
+import { getKey, objectAt, type Json } from '../../json/value';
+import { angle2d, position2d, turn, type Vec2 } from '../../math';
 import { shapeOutline } from '../../sheet';
 import { placed } from './cells';
-import type { LevelEntity, Shape, ValueCells } from './model';
+import type { LevelEntity, PixelRect, Shape, Value, ValueCells } from './model';
 import { membersIn, typedValue } from './values';
 
 function outlineOf(entity: LevelEntity, payload: Json): Shape {
@@ -52,7 +54,51 @@ function collidersOf(entity: LevelEntity, payload: Json): Shape[] {
 
 const KINDS: Partial<Record<string, Shape['kind']>> = { box: 'rect', circle: 'ellipse', capsule: 'capsule' };
 
-export function shapesOf(entity: LevelEntity): Shape[] {
+function polygonColliderOf(entity: LevelEntity, payload: Json): Shape[] {
+  const { points, open } = polygonCollider.read(payload);
+  const fields = new Map(membersIn(typedValue(payload, polygonCollider.schema)));
+  for (const key of ['points', 'open']) fields.delete(key);
+  const outline = getKey(entity.source.components, kilnOutline.type);
+  if (points.length === 0 && outline === undefined) return [];
+  const shape = outlineOf(
+    entity,
+    points.length > 0 ? { shape: open ? 'path' : 'polygon', points } : outline!,
+  );
+  return [{ ...shape, role: 'collider', fields }];
+}
+
+/** The fields of the project's components that are places. */
+function placesOf(entity: LevelEntity, registry: ComponentRegistry): Shape[] {
+  const { pose, source } = entity;
+  const inWorld = (point: Vec2): Vec2 => position2d({ ...pose, position: fieldPointToWorld(pose, point) });
+  const place = (shape: FieldShape, value: unknown): Pick<Shape, 'kind' | 'centre' | 'size' | 'points'> => {
+    if (shape === 'point') return { kind: shape, centre: inWorld(value as Vec2), size: [0, 0], points: [] };
+    if (shape === 'path' || shape === 'polygon')
+      return { kind: shape, centre: inWorld([0, 0]), size: [0, 0], points: (value as Vec2[]).map(inWorld) };
+    const rect =
+      typeof value === 'number' ? ([-value, -value, 2 * value, 2 * value] as const) : (value as PixelRect);
+    const [x, y, width, height] = rect;
+    const points = shapeOutline({ shape: shape === 'radius' ? 'ellipse' : 'box', rect }).map(inWorld);
+    const kind = shape === 'radius' ? 'ellipse' : 'rect';
+    return { kind, centre: inWorld([x + width / 2, y + height / 2]), size: [width, height], points };
+  };
+  return Object.entries(source.components).flatMap(([key, payload]) => {
+    const schema = registry.schemaOf(key);
+    return Object.entries(schema.kind === 'object' ? schema.fields : {}).flatMap(([name, field]): Shape[] => {
+      const value = field.shape && readValue(field, getKey(objectAt(payload), name));
+      if (!field.shape || value == null) return [];
+      const named = {
+        entity,
+        role: 'field',
+        field: `${key}.${name}`,
+        fields: new Map<string, Value>(),
+      } as const;
+      return [{ ...named, rotation: angle2d(pose), ...place(field.shape, value) }];
+    });
+  });
+}
+
+export function shapesOf(entity: LevelEntity, registry: ComponentRegistry): Shape[] {
   const payloads = (type: string): Json[] =>
     Object.entries(entity.source.components).flatMap(([key, payload]) =>
       componentType(key) === type ? [payload] : [],
@@ -60,6 +106,8 @@ export function shapesOf(entity: LevelEntity): Shape[] {
   return [
     ...payloads(kilnOutline.type).map((payload) => outlineOf(entity, payload)),
     ...payloads(collider.type).flatMap((payload) => collidersOf(entity, payload)),
+    ...payloads(polygonCollider.type).flatMap((payload) => polygonColliderOf(entity, payload)),
+    ...placesOf(entity, registry),
   ];
 }
 

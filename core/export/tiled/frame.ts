@@ -6,7 +6,7 @@ import { limitError, LIMITS } from '../../base/limits';
 import { KilnError } from '../../base/problem';
 import { cellAt, cellCentre, gridBox, isShifted, type GridLayout } from '../../grid';
 import { isUnturned, type Vec2 } from '../../math';
-import { rectAround, type Rect } from '../../rooms';
+import { rectAround, rectSize, type Rect } from '../../rooms';
 import { cornersOf, filledCount, placed, rectOfCorners } from '../level/cells';
 import type { Level, Tiles } from '../level/model';
 import { rounded, type MapGrid, type Point } from './format';
@@ -19,11 +19,15 @@ export interface Fit {
   readonly offset: Vec2;
 }
 
+/** The side, in cells, of the squares by which an infinite map grows in Tiled. */
+const CHUNK = 16;
 const NEAR = 0.02;
 export const isNear = (a: number, b: number): boolean => Math.abs(a - b) < NEAR;
 
 /** A grid's cells in whole pixels. Undefined if it is turned or mirrored, or its cells are not whole. */
 function pixelLayout({ entity: { pose }, layout }: Cells, density: number): GridLayout | undefined {
+  // Few loaders read Tiled's oblique maps.
+  if (layout.kind === 'oblique') return undefined;
   const exact = layout.cellSize.map((side, axis) => side * pose.scale[axis] * density);
   const [width, height] = exact.map(Math.round);
   if (
@@ -50,6 +54,8 @@ export class MapFrame {
   private layout: GridLayout;
   /** Where the layout's own origin is in the world, in pixels with +Y up. */
   private origin: Vec2 = [0, 0];
+  /** A layer that came from Tiled with an offset goes back with it, where another would make the map grow. */
+  private keepsSize = false;
 
   constructor(
     level: Level,
@@ -72,8 +78,9 @@ export class MapFrame {
     };
     const fitting = all.filter((each) => this.fit(each));
     if (main) this.origin = this.scaled(placed(main.entity, [0, 0]));
-    if (this.layout.kind === 'orthogonal') this.coverArea(level, fitting);
-    else this.coverCells(fitting);
+    const inChunks = main && level.fromTiled === 'infinite' && level.boundedBy !== 'room';
+    if (this.layout.kind === 'orthogonal' && !inChunks) this.coverArea(level, fitting);
+    else this.coverCells(fitting, inChunks ? CHUNK : 1);
 
     const cells = this.layout.columns * this.layout.rows;
     if (cells > LIMITS.tiles) {
@@ -86,7 +93,8 @@ export class MapFrame {
     const { layout } = this;
     const [tilewidth, tileheight] = layout.cellSize;
     const size = { width: layout.columns, height: layout.rows, tilewidth, tileheight };
-    if (layout.kind !== 'staggered') return { orientation: layout.kind, ...size };
+    if (layout.kind !== 'staggered')
+      return { orientation: layout.kind === 'isometric' ? 'isometric' : 'orthogonal', ...size };
     const { axis, index, side } = layout.stagger;
     const stagger = { ...size, staggeraxis: axis, staggerindex: index };
     return side > 0
@@ -124,6 +132,8 @@ export class MapFrame {
     let cell = cellAt(layout, centre);
     if (layout.kind === 'staggered' && isShifted(layout, cell) !== isShifted(cells.layout, [0, 0]))
       cell = layout.stagger.axis === 'x' ? [cell[0] + 1, cell[1]] : [cell[0], cell[1] + 1];
+    if (this.keepsSize && cells.layout.columns === layout.columns && cells.layout.rows === layout.rows)
+      cell = [0, 0];
     const [onX, onY] = cellCentre(layout, cell);
     const snapped = (pixels: number): number =>
       isNear(pixels, Math.round(pixels)) ? Math.round(pixels) + 0 : rounded(pixels);
@@ -136,7 +146,11 @@ export class MapFrame {
 
   private coverArea({ bounds, boundedBy }: Level, fitting: readonly Cells[]): void {
     const covered = (each: Cells): Rect => rectOfCorners(cornersOf(each.entity, gridBox(each.layout)));
-    const area = boundedBy === 'room' ? bounds : rectAround([bounds, ...fitting.map(covered)])!;
+    this.keepsSize = boundedBy === 'tiled';
+    const isMapSized = (rect: Rect): boolean =>
+      rectSize(rect).every((side, axis) => isNear(side, rectSize(bounds)[axis]));
+    const maps = fitting.map(covered).filter((rect) => !(this.keepsSize && isMapSized(rect)));
+    const area = boundedBy === 'room' ? bounds : rectAround([bounds, ...maps])!;
     const [[left, top], [right, bottom]] = [
       this.scaled([area.left, area.top]),
       this.scaled([area.right, area.bottom]),
@@ -151,11 +165,24 @@ export class MapFrame {
     this.layout = { ...this.layout, columns: Math.max(columns, 1), rows: Math.max(rows, 1) };
   }
 
-  private coverCells(fitting: readonly Cells[]): void {
+  private coverCells(fitting: readonly Cells[], grain: number): void {
     const spans = fitting.map((each) => ({ ...each.layout, first: this.fit(each)!.cell }));
-    const [left, top] = [0, 1].map((axis) => Math.min(...spans.map(({ first }) => first[axis])));
-    const columns = Math.max(left + 1, ...spans.map(({ first, columns }) => first[0] + columns)) - left;
-    const rows = Math.max(top + 1, ...spans.map(({ first, rows }) => first[1] + rows)) - top;
+    const [x, y] = cellCentre(this.layout, [0, 0]);
+    const zero = cellAt(this.layout, [x - this.origin[0], y - this.origin[1]]);
+    const [left, top] = zero.map((at, axis) => {
+      const least = Math.min(...spans.map(({ first }) => first[axis]));
+      return this.layout.kind === 'isometric' ? least : at + Math.floor((least - at) / grain) * grain;
+    });
+    const count = (ends: number[], start: number): number =>
+      Math.ceil(Math.max(1, Math.max(...ends) - start) / grain) * grain;
+    const columns = count(
+      spans.map(({ first, columns }) => first[0] + columns),
+      left,
+    );
+    const rows = count(
+      spans.map(({ first, rows }) => first[1] + rows),
+      top,
+    );
     const before = this.layout;
     this.layout = { ...before, columns, rows };
     if (this.layout.kind === 'staggered')

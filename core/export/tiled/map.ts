@@ -23,6 +23,12 @@ import { entityProperties, fieldProperties, listed, ObjectIds, propertiesOf } fr
 import { Tilesets, type Use } from './tilesets';
 import { valueTiles } from './value-tiles';
 
+const SHAPE_LAYERS: Record<Shape['role'], string> = {
+  outline: 'Outlines',
+  collider: 'Colliders',
+  field: 'Fields',
+};
+
 interface Look {
   readonly name: string;
   readonly visible: boolean;
@@ -68,8 +74,9 @@ export class MapWriter {
       else this.addPicture(item);
     }
     for (const grid of level.grids) this.addTiles(valueTiles(grid, frame.density));
-    for (const role of level.fromTiled ? ['collider'] : ['outline', 'collider']) {
-      const look = { name: role === 'outline' ? 'Outlines' : 'Colliders', visible: false };
+    for (const [role, name] of Object.entries(SHAPE_LAYERS)) {
+      if (role === 'outline' && level.fromTiled) continue;
+      const look = { name, visible: false };
       for (const shape of level.shapes) if (shape.role === role) this.addShape(shape, look, pictured);
     }
     for (const entity of level.entities) {
@@ -117,8 +124,14 @@ export class MapWriter {
     const { entity, role, kind } = shape;
     if (kind === 'capsule') this.losses.add(this.level.file, 'A capsule becomes a polygon', entity);
     const properties = propertiesOf(`kiln.${role}`, { type: 'object', value: shape.fields });
-    const isPart = pictured.has(entity) || this.stated.has(entity);
-    this.addObject(entity, shapeGeometry(this.frame, shape), look, isPart ? role : undefined, properties);
+    const isPart = role === 'field' || pictured.has(entity) || this.stated.has(entity);
+    this.addObject(
+      entity,
+      shapeGeometry(this.frame, shape),
+      look,
+      isPart ? (shape.field ?? role) : undefined,
+      properties,
+    );
   }
 
   private addPicture(drawn: Sprite | Text, part?: string): void {

@@ -51,9 +51,15 @@ export function convertMap(name: string, conversion: Conversion): SceneDocument 
     editor: { order: 1 },
   });
   const layers = Object.fromEntries(drawLayers.entries());
+  // An export to Tiled gives the map its size back, and shows its shapes. An infinite map has no size.
+  const [[left, top], [width, depth]] = [
+    geometry.point(shift),
+    geometry.size([map.size[0] * map.tileSize[0], map.size[1] * map.tileSize[1]]),
+  ];
+  const tiledArea = map.infinite ? [] : [left, top - depth, left + width, top];
   return {
     kind: 'scene',
-    metadata: { name, editor: { pixelsPerUnit: geometry.pixelsPerUnit, layers } },
+    metadata: { name, editor: { pixelsPerUnit: geometry.pixelsPerUnit, layers, tiledArea } },
     entities: conversion.entities,
   };
 }

@@ -18,6 +18,10 @@ export const requests = {
     | { readonly folder: string; readonly files: number; readonly losses: number; readonly putAside?: string }
     | undefined
   >(),
+  /** Asks for a file, and draws the document into it. Undefined if the user cancels. */
+  'export.picture': request({ document: documentId, scale: z.number().positive() }).returns<
+    string | undefined
+  >(),
   /** Shows the last export in the file manager. */
   'export.reveal': request({}),
   /** The exports that each save refreshes. `refusal` says why one of them may not be written where it asks. */

@@ -3,7 +3,7 @@ import { defineCommand } from '../command';
 
 export default defineCommand({
   name: 'git-setup',
-  summary: 'Makes git merge scenes and prefabs with kiln merge, in this repository',
+  summary: 'Makes git merge and diff scenes and prefabs with Kiln, in this repository',
   operands: ['[folder]'],
   run(call) {
     // The path as it was called: a link such as /usr/local/bin/kiln outlives the version that it points at.

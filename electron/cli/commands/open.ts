@@ -3,22 +3,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { KilnError } from '../../../core/base/problem';
-import { appPath } from '../../paths';
-import { electronVersion, findRuntime, launchFlags } from '../../runtime';
+import { findEditor, launchFlags } from '../../runtime';
 import { defineCommand } from '../command';
-
-/** The program to run and its first arguments. */
-function findEditor(): string[] {
-  if (process.env.KILN_APP) return [process.env.KILN_APP];
-  // The packaged app runs its command line on its own binary.
-  if (process.versions.electron) return [process.execPath];
-  const runtime = findRuntime();
-  if (runtime) return [runtime.executable, appPath()];
-  throw new KilnError(
-    'no-editor',
-    `The editor needs Electron. Run "npm install electron@${electronVersion()}" beside Kiln ("npm start" in its checkout), or set KILN_APP to the installed app.`,
-  );
-}
 
 export default defineCommand({
   name: 'open',
@@ -33,7 +19,7 @@ export default defineCommand({
     if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
       throw new KilnError('no-display', 'The editor needs a display, and DISPLAY is not set.');
     }
-    const [program, ...args] = findEditor();
+    const [program, ...args] = findEditor('The editor');
     for (const name of ['project', 'user-data-dir']) {
       const folder = call.option(name);
       if (folder !== undefined) args.push(`--${name}=${resolve(folder)}`);

@@ -1,22 +1,31 @@
 import { PackageCheck, PackageOpen } from 'lucide-vue-next';
 import { KilnError } from '../../../core/base/problem';
-import type { ExportFormat, ListedExport } from '../../../core/export/listed';
+import type { ListedExport } from '../../../core/export/listed';
 import { FOREIGN_FOLDER } from '../../../core/protocol/features/export';
 import { attempt, defineFeature, request, useDocuments, useProject } from '../../shell/app';
 import { confirmDialog, countOf, openDialog, toast } from '../../kit';
 import ExportDialog from './ExportDialog.vue';
 import ExportListDialog from './ExportListDialog.vue';
+import type { ExportChoice } from './formats';
 
 export default defineFeature(() => {
   const documents = useDocuments();
   const project = useProject();
-  let lastFormat: ExportFormat = 'web';
+  let last: ExportChoice = { format: 'web' };
+  const action = { label: 'Show Folder', run: () => attempt('export.reveal', {}) };
+
+  async function exportPicture(document: number, scale: number): Promise<void> {
+    const file = await request('export.picture', { document, scale });
+    if (file !== undefined) toast('Exported a picture', { kind: 'success', detail: file, action });
+  }
 
   async function exportScene(): Promise<void> {
     const { id: document, path } = documents.active!;
-    const format = await openDialog<ExportFormat>(ExportDialog, { path, initial: lastFormat });
-    if (!format) return;
-    lastFormat = format;
+    const choice = await openDialog<ExportChoice>(ExportDialog, { path, initial: last });
+    if (!choice) return;
+    last = choice;
+    if (choice.format === 'png') return exportPicture(document, choice.scale);
+    const { format } = choice;
     const result = await request('export.run', { document, format }).catch(async (error: unknown) => {
       if (!(error instanceof KilnError) || error.code !== FOREIGN_FOLDER) throw error;
       const force = await confirmDialog({
@@ -34,7 +43,7 @@ export default defineFeature(() => {
     toast(`Exported ${countOf(result.files, 'file')}`, {
       kind: 'success',
       detail: result.losses > 0 ? place + losses : place,
-      action: { label: 'Show Folder', run: () => attempt('export.reveal', {}) },
+      action,
     });
   }
 

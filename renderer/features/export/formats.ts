@@ -1,5 +1,8 @@
 import type { ExportFormat } from '../../../core/export/listed';
 
+export type ExportChoice =
+  { readonly format: ExportFormat } | { readonly format: 'png'; readonly scale: number };
+
 export const FORMATS: readonly { value: ExportFormat; label: string; doc: string }[] = [
   {
     value: 'kiln',
