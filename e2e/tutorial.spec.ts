@@ -78,22 +78,22 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
   }
 
   await test.step('2. the ground', async () => {
-    await named('tab', 'Tiles').click();
-    await button('New Tilemap').click();
+    await kiln.menu('Entity', 'Add', 'Value Grid');
+    await button('New Rule Layer').click();
     await confirm('Create');
-    await button('New Terrain').click();
+    await button('Start from a Layout').click();
     await dragOverCells(dialog.getByRole('application'), [8, 4], [0, 0], [3, 3]);
-    await picture(dialog, 'terrain');
-    await confirm('Save Terrain');
-    await expect(button('ground')).toHaveAttribute('aria-pressed', 'true');
-    await named('checkbox', 'Solid').click();
+    await confirm('Add Rules');
     await button('Tile Rectangle').click();
     await drag([-12.5, -3.5], [1.5, -5.5]);
     await drag([4.5, -2.5], [12.5, -5.5]);
     await drag([-4.5, -0.5], [-1.5, -0.5]);
-    await picture(page, 'tiles');
+    await picture(page, 'tutorial-ground');
     await named('tab', 'Inspector').click();
-    await expect(field('Columns')).toHaveValue('26');
+    const art = Object.values(await saved()).flatMap(({ components }) => components['sindri.tilemap'] ?? []);
+    expect(art.map(({ columns, tiles }) => [columns, tiles.filter((tile) => tile !== null).length])).toEqual([
+      [26, 85],
+    ]);
   });
 
   await test.step('3. frames', async () => {

@@ -8,7 +8,7 @@ import { getPath, isJsonArray } from '../json/value';
 import { loadWorld, prefabProblems } from '../prefab';
 import { checkSound, isSoundPath, extensionOf, fileKindOf, fileNameOf, isPackagePath } from '../project';
 import { readWorldMap } from '../rooms';
-import { readRules, tilesNamed, writeRules } from '../rules';
+import { readRules, termFaults, tileFaults, tilesNamed, writeRules } from '../rules';
 import { checkImageSize, isAsepritePath, readSheet, sheetPathsOf } from '../sheet';
 import { flattenAseprite } from '../sheet/aseprite/flatten';
 import { readTileSet } from '../voxel';
@@ -130,6 +130,7 @@ const ROLES: readonly FileRole[] = [
     matches: (path) => fileKindOf(path) === 'rules',
     validated: true,
     mentions: ruleMentions,
+    check: checkRules,
     canonical: ({ content, file }) => writeRules(readRules(content, file)),
   },
   {
@@ -137,7 +138,10 @@ const ROLES: readonly FileRole[] = [
     mentions: ({ file, text }, visit) => scriptStrings(file, text, visit),
     needs: scriptNeeds,
   },
-  { matches: isSoundPath, check: ({ content, file }) => typeof content === 'string' || checkSound(content, file) },
+  {
+    matches: isSoundPath,
+    check: ({ content, file }) => typeof content === 'string' || checkSound(content, file),
+  },
   { matches: (path) => extensionOf(path) === '.decay', mentions: quoted },
   { matches: (path) => fileNameOf(path) === 'sindri.toml', inert: true, mentions: quoted },
   { matches: (path) => /^(package(-lock)?|[jt]sconfig.*)\.json$/.test(fileNameOf(path)) },
@@ -163,6 +167,16 @@ function ruleMentions({ content, file }: Source, visit: Visit): void {
   const image = rules.texture;
   visit({ kind: 'asset', asset: 'texture', value: image, path: ['texture'] });
   for (const { name, path } of tilesNamed(rules)) visit({ kind: 'frame', value: name, image, path });
+}
+
+/** Values are a grid's, so only a build can miss one. */
+function checkRules({ project, content, file }: Source, stop: Stop): void {
+  const rules = readRules(content, file);
+  const image = project.index.resolveTexture(rules.texture, stop.viewer);
+  const sheet = image && project.sheetOf(image.path);
+  const tiles = image && sheet !== 'broken' ? tileFaults(rules, sheet) : [];
+  for (const fault of [...tiles, ...termFaults(rules)])
+    stop.report({ severity: 'error', code: 'invalid-side-file', ...fault });
 }
 
 function scriptNeeds({ project, file, text }: Source, stop: Stop): void {

@@ -8,6 +8,7 @@ import { KilnError } from '../base/problem';
 import { DocumentLocator } from '../document/locate';
 import { formatJson } from '../json/stringify';
 import type { Json, JsonPath } from '../json/value';
+import { sheetFrames, type Sheet } from '../sheet';
 import { readSideFile } from '../sheet/side-file';
 
 export const RULES_VERSION = 1;
@@ -166,6 +167,24 @@ export function tilesNamed(rules: RuleSet): { name: string; path: JsonPath; labe
     }),
   );
   return [...drawn, ...(rules.opaque ?? []).map((name, index) => ({ name, path: ['opaque', index] }))];
+}
+
+/** The tiles that rules draw and their image's sheet lacks. */
+export function tileFaults(rules: RuleSet, sheet: Sheet | undefined): RuleFault[] {
+  const { texture } = rules;
+  if (!sheet)
+    return [
+      {
+        path: ['texture'],
+        message: `The image "${texture}" is not in the project, or is not sliced into tiles.`,
+      },
+    ];
+  return tilesNamed(rules)
+    .filter(({ name, label }) => label && !sheetFrames(sheet).has(name))
+    .map(({ name, path, label }) => ({
+      path,
+      message: `${label} names the tile "${name}", which ${texture} lacks.`,
+    }));
 }
 
 function firstFault(rules: RuleSet): RuleFault | undefined {

@@ -2,9 +2,9 @@
 import { KilnError } from '../../base/problem';
 import { DocumentLocator } from '../../document/locate';
 import { gridOf, type CellBounds } from '../../fields';
-import { Evaluator, termFaults, TileLayout, tilesNamed } from '../../rules';
+import { Evaluator, termFaults, tileFaults, TileLayout } from '../../rules';
 import type { Cells, RuleFault, RuleSet, RuleTile } from '../../rules';
-import { sheetFrames, type Sheet } from '../../sheet';
+import type { Sheet } from '../../sheet';
 import { foldSeed } from '../../voxel/noise';
 import { displayName, type Entity, type World } from '../../world';
 import { getPath, numberOf } from '../../json/value';
@@ -109,21 +109,7 @@ export function checkGrid(file: RulesFile, { grid }: LayerReading, source: Entit
 }
 
 export function checkTiles(file: RulesFile, sheet: Sheet | undefined): void {
-  const { texture } = file.rules;
-  if (!sheet) {
-    const message = `The image "${texture}" is not in the project, or is not sliced into tiles.`;
-    return refuse(file, 'rule-missing-tile', { path: ['texture'], message });
-  }
-  const frames = sheetFrames(sheet);
-  const missing = tilesNamed(file.rules).find(({ name, label }) => label && !frames.has(name));
-  refuse(
-    file,
-    'rule-missing-tile',
-    missing && {
-      path: missing.path,
-      message: `${missing.label} names the tile "${missing.name}", which ${texture} lacks.`,
-    },
-  );
+  refuse(file, 'rule-missing-tile', tileFaults(file.rules, sheet)[0]);
 }
 
 /** Layers that have no output yet show no circle to the scene's readers, so their params are followed here. */

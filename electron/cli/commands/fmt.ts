@@ -1,7 +1,9 @@
 import { toProblem } from '../../../core/base/problem';
 import { missingFiles, Source, type Project } from '../../../core/content';
 import { DocumentWriter, FORMAT_VERSION } from '../../../core/document';
-import { LineIndex } from '../../../core/json/text';
+import { encodeText, LineIndex } from '../../../core/json/text';
+import { fileKindOf } from '../../../core/project';
+import { readRules, writeRules } from '../../../core/rules';
 import { writeFileAtomically } from '../../project/atomic-write';
 import { realPath } from '../../project/locate';
 import { defineCommand, type Invocation } from '../command';
@@ -16,9 +18,13 @@ export default defineCommand({
   options: { check: { description: 'Write nothing, and fail if a file would change' } },
   run(call) {
     const projects = new Map<string, Project>();
-    for (const path of withRooms(call, withoutFolders(call, call.args, ['scene', 'prefab', 'worldmap']))) {
+    for (const path of withRooms(
+      call,
+      withoutFolders(call, call.args, ['scene', 'prefab', 'worldmap', 'rules']),
+    )) {
       try {
-        format(call, path, projects);
+        if (fileKindOf(path) === 'rules') formatRules(call, path);
+        else format(call, path, projects);
       } catch (error) {
         call.report(toProblem(error, { file: path }));
       }
@@ -49,6 +55,24 @@ function format(call: Invocation, path: string, projects: Map<string, Project>):
   }
 
   missingFiles(new Source(project, file, bytes, { document, warnings })).forEach(call.report);
+}
+
+function formatRules(call: Invocation, path: string): void {
+  const bytes = readOperand(path);
+  const canonical = [encodeText(writeRules(readRules(bytes, path)))];
+  const difference = firstDifference(bytes, canonical);
+  if (difference === undefined) return;
+  if (call.flag('check')) {
+    const place = new LineIndex(bytes, path).placeOf(difference);
+    return call.report({
+      severity: 'error',
+      code: 'not-canonical',
+      message: 'Not canonical from here; run kiln fmt.',
+      ...place,
+    });
+  }
+  writeFileAtomically(realPath(path), canonical);
+  call.print(`${path}\n`);
 }
 
 function firstDifference(bytes: Uint8Array, pieces: readonly Uint8Array[]): number | undefined {
