@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
-import { BUILT_IN_COMPONENTS } from '../../core/components';
+import { ComponentRegistry, declareComponent } from '../../core/components';
+import { SCRIPT_TEMPLATES } from '../../core/session/play/templates';
 import { GameEntity } from '../../core/play/scripts/game-entity';
 import { GameScene } from '../../core/play/scripts/game-scene';
 import { Input } from '../../core/play';
@@ -37,18 +38,31 @@ describe.each([
   });
 });
 
-it("the examples' scripts and the manual's pass the type checker", () => {
+it("the examples' scripts, the templates and the manual's pass the type checker", () => {
   const manual = /```ts\n(.*?)```/s.exec(fs.readFileSync(fromRoot('docs/script-api.md'), 'utf8'))![1];
+  const templates = Object.entries(SCRIPT_TEMPLATES);
+  const declared = templates.flatMap(([, { fields }]) =>
+    fields ? declareComponent(fields.type, fields.declaration) : [],
+  );
   const folder = temporaryFolder({
-    'kiln.d.ts': projectTypings([], BUILT_IN_COMPONENTS),
+    'kiln.d.ts': projectTypings([], new ComponentRegistry(declared)),
     'manual.ts': manual,
+    ...Object.fromEntries(templates.map(([name, { text }]) => [`${name}.ts`, text])),
   });
   const examples = new DiskFiles(folderOf('.'))
     .list()
     .filter((path) => path.endsWith('.ts'))
     .map(folderOf);
   const options = { strict: true, noEmit: true, types: [], lib: ['lib.es2023.d.ts'] };
-  const program = ts.createProgram([`${folder}/kiln.d.ts`, `${folder}/manual.ts`, ...examples], options);
+  const program = ts.createProgram(
+    [
+      `${folder}/kiln.d.ts`,
+      `${folder}/manual.ts`,
+      ...templates.map(([name]) => `${folder}/${name}.ts`),
+      ...examples,
+    ],
+    options,
+  );
   const errors = ts
     .getPreEmitDiagnostics(program)
     .map(

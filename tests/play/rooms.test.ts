@@ -6,13 +6,23 @@ import { TestEditor } from '../support/editor';
 import { at, define, documentText, expectNear, play, script, start } from './support';
 
 const room = { id: 'kiln-room', components: { 'kiln.room': { origin: [0, 0], size: [10, 10] } } };
-const music = { id: 'music', components: { 'sindri.audio.source': { clip: 'tune.wav', autoplay: true, looping: true } } };
+const music = {
+  id: 'music',
+  components: { 'sindri.audio.source': { clip: 'tune.wav', autoplay: true, looping: true } },
+};
 const place = (id, x) => ({ id, components: { 'kiln.place': { scene: `${id}.scene`, position: [x, 0] } } });
 
 /** Two rooms side by side, furnished by the templates alone. */
 async function adventure() {
   const editor = TestEditor.with({
-    'level.scene': documentText([room, music, { id: 'hero', ...at(5, 5) }, { id: 'lever', ...at(5, 8) }, { id: 'hatch', ...at(2, 5) }, { id: 'guard', ...at(1, 1) }]),
+    'level.scene': documentText([
+      room,
+      music,
+      { id: 'hero', ...at(5, 5) },
+      { id: 'lever', ...at(5, 8) },
+      { id: 'hatch', ...at(2, 5) },
+      { id: 'guard', ...at(1, 1) },
+    ]),
     'east.scene': documentText([room, music, { id: 'gate', ...at(3, 5) }, { id: 'stairs', ...at(8, 2) }]),
     'land.worldmap': documentText([place('level', 0), place('east', 10)], 1),
     'tune.wav': 'RIFF....WAVE',
@@ -22,12 +32,29 @@ async function adventure() {
   const level = await session.request('files.open', { path: 'level.scene' }).then(() => session.active);
   const east = await session.request('files.open', { path: 'east.scene' }).then(() => session.active);
   async function equip({ id: document }, entity, template, fields = {}) {
-    await session.request('play.newScript', { document, entities: [entity], name: template, template, reuse: true });
+    await session.request('play.newScript', {
+      document,
+      entities: [entity],
+      name: template,
+      template,
+      reuse: true,
+    });
     for (const [name, value] of Object.entries(fields))
-      await session.request('edit.setField', { document, entities: [entity], component: `game.${template}`, path: [name], value });
+      await session.request('edit.setField', {
+        document,
+        entities: [entity],
+        component: `game.${template}`,
+        path: [name],
+        value,
+      });
   }
   await equip(level, 'hero', 'topDown');
-  await equip(level, 'guard', 'patrol');
+  await equip(level, 'guard', 'patrol', {
+    path: [
+      [0, 0],
+      [3, 0],
+    ],
+  });
   await equip(level, 'lever', 'trigger', { target: 'east.scene#gate', sound: 'click.wav' });
   await equip(level, 'hatch', 'door', { target: 'east.scene#stairs' });
   await equip(east, 'stairs', 'door', { target: 'level.scene#hatch' });
@@ -37,7 +64,9 @@ async function adventure() {
   const files = new MemoryFiles(Object.fromEntries(snapshot.files));
   const running = await start(files);
   const heard = [];
-  running.game.mixer.speaker = { play: (path) => (heard.push(path), { setVolume() {}, stop: () => heard.push(`stop ${path}`) }) };
+  running.game.mixer.speaker = {
+    play: (path) => (heard.push(path), { setVolume() {}, stop: () => heard.push(`stop ${path}`) }),
+  };
   const walk = (key, steps) => {
     running.game.input.press(key);
     running.run(steps);
@@ -95,10 +124,18 @@ it('edits reach the running game, and the player stays where they are', async ()
   walk('ArrowDown', 12);
   const [document, { world }] = [level.id, game];
   const walls = { values: { wall: { solid: true } }, legend: { w: 'wall' }, rows: ['w'] };
-  await session.request('edit.setField', { document, entities: ['hero'], component: 'kiln.script', path: ['properties', 'speed'], value: 10 });
+  await session.request('edit.setField', {
+    document,
+    entities: ['hero'],
+    component: 'kiln.script',
+    path: ['properties', 'speed'],
+    value: 10,
+  });
   await session.request('edit.delete', { document, entities: ['guard'] });
   await session.request('edit.add', { document, position: [8, 4.5], components: { 'kiln.grid': walls } });
-  await vi.waitFor(() => expect(world.entities().some(({ components }) => components['kiln.grid'])).toBe(true));
+  await vi.waitFor(() =>
+    expect(world.entities().some(({ components }) => components['kiln.grid'])).toBe(true),
+  );
   live.dispose();
   run();
   expect([game.world === world, world.find('guard')]).toEqual([true, undefined]);
@@ -108,9 +145,19 @@ it('edits reach the running game, and the player stays where they are', async ()
 });
 
 it('widgets follow the pointer and the keys, and a script above them hears', async () => {
-  const widget = (id, y, payload = {}) => ({ id, parent: 'menu', transform_3d: { position: [0, y, 0], scale: [1, 0.2, 1] }, components: { [`sindri.ui.${id}`]: payload } });
+  const widget = (id, y, payload = {}) => ({
+    id,
+    parent: 'menu',
+    transform_3d: { position: [0, y, 0], scale: [1, 0.2, 1] },
+    components: { [`sindri.ui.${id}`]: payload },
+  });
   const { game, run } = await play(
-    [{ id: 'menu', components: script('menu.ts') }, widget('button', 0.5), widget('toggle', 0), widget('slider', -0.5, { step: 0.25 })],
+    [
+      { id: 'menu', components: script('menu.ts') },
+      widget('button', 0.5),
+      widget('toggle', 0),
+      widget('slider', -0.5, { step: 0.25 }),
+    ],
     {
       'menu.ts': define(`start({ scene }) { scene.shared.heard = []; scene.playSound("gone.wav"); },
         uiClick({ scene }, button) { scene.shared.heard.push(button.id); },
@@ -118,7 +165,12 @@ it('widgets follow the pointer and the keys, and a script above them hears', asy
     },
   );
   const tap = (code) => (game.input.press(code), game.input.release(code), run());
-  for (const screen of [[0, 0.5], [0, 0], [0.27, -0.5], [0.9, 0.5]] as const) {
+  for (const screen of [
+    [0, 0.5],
+    [0, 0],
+    [0.27, -0.5],
+    [0.9, 0.5],
+  ] as const) {
     game.input.movePointer([0, 0], screen);
     tap('Mouse0');
   }

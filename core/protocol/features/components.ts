@@ -13,6 +13,8 @@ export const requests = {
     was: z.string().optional(),
     renames: z.array(z.tuple([z.string(), z.string()])).optional(),
   }).returns<RewriteReport>(),
+  /** Replaces the enums of that file. Refused if a sound component would lose one that it uses. */
+  'components.declareEnums': request({ enums: z.record(z.string(), json) }),
 };
 
 export const events = {

@@ -7,6 +7,9 @@ import type { Session } from '../session';
 
 export function installComponents(session: Session): void {
   session.handle('components.declare', (args) => declare(session, args));
+  session.handle('components.declareEnums', ({ enums }) =>
+    session.writeFiles([session.components.fileWithEnums(enums)]),
+  );
 }
 
 function declare(

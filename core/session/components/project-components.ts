@@ -3,6 +3,7 @@ import { Signal } from '../../base/signal';
 import {
   COMPONENTS_FILE,
   declareComponent,
+  declareEnum,
   parseDeclarations,
   type ComponentRegistry,
 } from '../../components';
@@ -37,14 +38,7 @@ export class ProjectComponents {
 
   /** The file with one declaration in the place of the one that it `was`, or without it. The rest is kept. */
   fileWith(type: string, declaration: Json | undefined, was: string): FileWrite {
-    let text: string;
-    try {
-      text = this.read() ?? '{}';
-    } catch (error) {
-      throw new KilnError('invalid-declaration', `Mend this file first. ${toProblem(error).message}`, {
-        file: COMPONENTS_FILE,
-      });
-    }
+    const text = this.readForEdit();
     if (declaration !== undefined) declareComponent(type, declaration, parseDeclarations(text, 'enums'));
     const declared = parseDeclarations(text);
     if (was !== type && Object.hasOwn(declared, type))
@@ -52,9 +46,25 @@ export class ProjectComponents {
     const renamed = Object.fromEntries(
       Object.entries(declared).map(([key, entry]) => [key === was ? type : key, entry]),
     );
-    const root = { ...(parseJson(text) as JsonObject), components: withKey(renamed, type, declaration) };
-    // Not the canonical writer, which sorts keys: the inspector shows fields in the order of the file.
-    return { path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] };
+    return fileOf(text, { components: withKey(renamed, type, declaration) });
+  }
+
+  fileWithEnums(enums: JsonObject): FileWrite {
+    const text = this.readForEdit();
+    for (const [name, values] of Object.entries(enums)) declareEnum(name, values);
+    for (const [type, declaration] of Object.entries(parseDeclarations(text)))
+      if (this.registry.get(type)) declareComponent(type, declaration, enums);
+    return fileOf(text, { enums });
+  }
+
+  private readForEdit(): string {
+    try {
+      return this.read() ?? '{}';
+    } catch (error) {
+      throw new KilnError('invalid-declaration', `Mend this file first. ${toProblem(error).message}`, {
+        file: COMPONENTS_FILE,
+      });
+    }
   }
 
   /** Throws if the file is there but is not a components file. */
@@ -68,4 +78,10 @@ export class ProjectComponents {
   private publish(): void {
     this.workspace.emit('components.declared', { text: this.project.declarations });
   }
+}
+
+/** Not by the canonical writer, which sorts keys: the inspector shows fields in the order of the file. */
+function fileOf(text: string, changes: JsonObject): FileWrite {
+  const root = { ...(parseJson(text) as JsonObject), ...changes };
+  return { path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] };
 }

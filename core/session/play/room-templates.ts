@@ -85,7 +85,10 @@ export const TRIGGER_FIELDS: Declaration = {
     icon: 'bolt',
     color: [1, 0.78, 0.3, 1],
     fields: {
-      target: { kind: 'entity', doc: 'In any room. A door is unlocked, and a disabled entity here is enabled.' },
+      target: {
+        kind: 'entity',
+        doc: 'In any room. A door is unlocked, and a disabled entity here is enabled.',
+      },
       once: { kind: 'boolean', default: true, doc: 'If not, each touch switches it over.' },
       sound: { kind: 'asset', asset: 'audio' },
     },
@@ -123,9 +126,19 @@ export const PATROL_FIELDS: Declaration = {
     icon: 'steps',
     color: [1, 0.45, 0.45, 1],
     fields: {
-      path: { kind: 'path', default: [[0, 0], [3, 0]], doc: 'Drag its points in the viewport.' },
+      path: {
+        kind: 'path',
+        default: [
+          [0, -1],
+          [3, -1],
+        ],
+        doc: 'Drag its points in the viewport.',
+      },
       speed: { kind: 'number', default: 2, min: 0 },
-      loop: { kind: 'boolean', doc: 'From the last point straight to the first, and not back the way it came.' },
+      loop: {
+        kind: 'boolean',
+        doc: 'From the last point straight to the first, and not back the way it came.',
+      },
       wait: { kind: 'number', min: 0, unit: 's', doc: 'The pause at each point.' },
     },
   },

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, Folder, FolderOpen, ImagePlus, Plus } from 'lucide-vue-next';
 import { computed, ref, useTemplateRef, type HTMLAttributes } from 'vue';
-import { fileKindOf, fileNameOf, folderOf } from '../../../core/project';
+import { isSoundPath, fileKindOf, fileNameOf, folderOf } from '../../../core/project';
 import {
   draggedAsset,
   showError,
@@ -23,6 +23,7 @@ import {
 import AssetThumbnail from '../../shell/assets/AssetThumbnail.vue';
 import { importFiles } from '../../shell/assets/import-files';
 import ImageDetails from './ImageDetails.vue';
+import SoundDetails from './SoundDetails.vue';
 import { iconOf } from '../../shell/assets/kinds';
 import { chooseFilesToImport, creationMenu, rowMenu } from './menu';
 import { openAsset } from './open';
@@ -50,6 +51,12 @@ const active = computed({
     return Math.max(rowOf(assets.selected?.frame), rowOf());
   },
   set: (index) => select(assets.rows[index]),
+});
+const sound = computed(() => {
+  const { selected } = assets;
+  return selected && isSoundPath(selected.path) && project.index.has(selected.path)
+    ? selected.path
+    : undefined;
 });
 const image = computed(() => {
   const { selected } = assets;
@@ -229,6 +236,7 @@ function enterList(): void {
         @choose="select({ path: image.path, frame: $event, isFolder: false })"
         @dblclick="openAsset(image.path).catch(showError)"
       />
+      <SoundDetails v-if="sound" :path="sound" />
       <!-- It may appear over the clicked row, between the two clicks of a double click. -->
       <ImageDetails
         v-if="image"

@@ -6,7 +6,6 @@ import type { ImportReport } from '../../../core/protocol/features/import';
 import { defineFeature, request, useDocuments, useProject } from '../../shell/app';
 import { chooseDialog, confirmDialog, openDialog, promptDialog } from '../../kit';
 import ImportReportDialog from './ImportReportDialog.vue';
-import { outlineGizmo } from './outline-gizmo';
 
 type Destination = { scene: string; replace: boolean };
 
@@ -100,6 +99,5 @@ export default defineFeature(() => {
         run: (path) => importAsset(path!),
       },
     ],
-    gizmos: [outlineGizmo],
   };
 });

@@ -1,8 +1,10 @@
 <script setup lang="ts">
 // The game is a native view that lies over the window. This keeps a place for it, and says how it is doing.
+import { Columns2, Maximize2 } from 'lucide-vue-next';
 import { computed, onMounted, onUnmounted, useTemplateRef } from 'vue';
 import { attempt, navigation } from '../../shell/app';
 import { UiBanner, UiButton } from '../../kit';
+import { settings } from '../../shell/tools/settings';
 import { usePlay } from './store';
 
 const LABELS = {
@@ -54,12 +56,19 @@ onUnmounted(() => clearInterval(timer));
 </script>
 
 <template>
-  <div class="game-stage">
+  <div class="game-stage" :class="{ beside: settings.playBeside }">
     <div class="status" role="status" aria-label="Game">
       <strong>{{ LABELS[play.state] }}</strong>
       <span class="ui-truncate">{{ play.scene }}</span>
       <span class="ui-spacer" />
-      <span class="ui-muted ui-truncate">A copy is playing. Edits show on the next run.</span>
+      <span v-if="!settings.playBeside" class="ui-muted ui-truncate"
+        >Your edits reach the game as it plays.</span
+      >
+      <UiButton
+        :icon="settings.playBeside ? Maximize2 : Columns2"
+        @click="settings.playBeside = !settings.playBeside"
+        >{{ settings.playBeside ? 'Fill the Viewport' : 'Edit Beside It' }}</UiButton
+      >
     </div>
     <UiBanner v-if="play.state === 'hung'" kind="warning">
       A script has not returned, and may be in an endless loop. Your work is safe.
@@ -84,6 +93,13 @@ onUnmounted(() => clearInterval(timer));
   display: flex;
   flex-direction: column;
   background: var(--bg-panel);
+}
+.beside {
+  left: 50%;
+  border-left: 1px solid var(--border);
+}
+:global([data-panel='viewport']:has(> .game-stage.beside) .viewport) {
+  width: 50%;
 }
 .status {
   display: flex;

@@ -6,7 +6,9 @@ import { useProject, useSelection } from '../../shell/app';
 import { UiButton, UiDialog, UiField, UiTextInput } from '../../kit';
 import UiCards from '../../kit/UiCards.vue';
 
-const emit = defineEmits<{ close: [choice?: { name: string; template: ScriptTemplateName; reuse: boolean }] }>();
+const emit = defineEmits<{
+  close: [choice?: { name: string; template: ScriptTemplateName; reuse: boolean }];
+}>();
 
 const TEMPLATES = [
   {
@@ -27,9 +29,24 @@ const TEMPLATES = [
     icon: Coins,
     doc: 'Adds to the score when the player touches it. Also sets up a sensor.',
   },
-  { id: 'topDown', label: 'Top-down player', icon: Gamepad2, doc: 'Walks by keys or gamepad, and on into the next room. Sets up a body and the tag "player".' },
-  { id: 'door', label: 'Door', icon: DoorOpen, doc: 'Takes the player to an entity in any room. It can be locked.' },
-  { id: 'trigger', label: 'Trigger', icon: Zap, doc: 'Unlocks a door in any room when the player touches it.' },
+  {
+    id: 'topDown',
+    label: 'Top-down player',
+    icon: Gamepad2,
+    doc: 'Walks by keys or gamepad, and on into the next room. Sets up a body and the tag "player".',
+  },
+  {
+    id: 'door',
+    label: 'Door',
+    icon: DoorOpen,
+    doc: 'Takes the player to an entity in any room. It can be locked.',
+  },
+  {
+    id: 'trigger',
+    label: 'Trigger',
+    icon: Zap,
+    doc: 'Unlocks a door in any room when the player touches it.',
+  },
   { id: 'patrol', label: 'Patrol', icon: Route, doc: 'Walks along a path that you drag in the viewport.' },
 ] as const;
 /** These keep their settings in a component, so one script serves every door of a game. */
@@ -57,14 +74,16 @@ const fault = computed(() => {
     @close="emit('close')"
     @submit="fault || emit('close', { name: name.trim(), template: chosen.id, reuse })"
   >
-    <UiCards v-model="chosen" label="Template" :cards="TEMPLATES" />
+    <UiCards v-model="chosen" style="grid-template-columns: 1fr 1fr" label="Template" :cards="TEMPLATES" />
     <UiField label="Name" :error="fault"
       ><UiTextInput v-model="name" label="Name" :invalid="!!fault"
     /></UiField>
     <p v-if="reuse" class="ui-muted" role="status">There is a script of that name. It is used as it is.</p>
     <template #footer>
       <UiButton @click="emit('close')">Cancel</UiButton>
-      <UiButton type="submit" variant="primary" :disabled="!!fault">{{ reuse ? 'Use It' : 'Create' }}</UiButton>
+      <UiButton type="submit" variant="primary" :disabled="!!fault">{{
+        reuse ? 'Use It' : 'Create'
+      }}</UiButton>
     </template>
   </UiDialog>
 </template>

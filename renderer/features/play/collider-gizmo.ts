@@ -1,14 +1,47 @@
-import { collider, colliderPieces, kilnTilemap, type ColliderPiece } from '../../../core/components';
+import { ref } from 'vue';
+import {
+  collider,
+  colliderPieces,
+  fieldPointToWorld,
+  oneWay,
+  polygonCollider,
+  tilemap,
+  valueGrid,
+  type ColliderPiece,
+} from '../../../core/components';
 import { isJsonObject, type Json, type JsonPath } from '../../../core/json/value';
-import { angle2d, transformPoint, type Transform3D, type Vec2, type Vec3 } from '../../../core/math';
-import { pieceOutline, sizePiece } from '../../../core/components/collider-shapes';
-import { solidTileOutlines } from '../../../core/play/physics/solid-tiles';
+import {
+  angle2d,
+  inverseTransformPoint,
+  transformPoint,
+  type Transform3D,
+  type Vec2,
+  type Vec3,
+} from '../../../core/math';
+import { pieceOutline, polygonColliderShape, sizePiece } from '../../../core/components/collider-shapes';
+import { blockOutlines, tileSolids } from '../../../core/play/physics/solid-tiles';
 import { turn } from '../../../core/math/vector';
 import { partsOf } from '../../../core/play/roster';
-import { fieldWriter, tidy, type DragHandle, type GizmoProvider, type Outline } from '../../shell/app';
+import { polygonFault } from '../../../core/math/polygon';
+import type { Sheet } from '../../../core/sheet';
+import type { Entity } from '../../../core/world';
+import { loadSheetOf } from '../../shell/assets/previews';
+import { resolveAsset } from '../../shell/assets/side-files';
+import { pointHandles } from '../../shell/app/point-handles';
+import {
+  fieldWriter,
+  tidy,
+  useDocuments,
+  useProject,
+  type DragHandle,
+  type GizmoProvider,
+  type Outline,
+} from '../../shell/app';
 
 const SOLID = 0x5fe08a;
 const SENSOR = 0xffc857;
+const ONE_WAY = 0x6cc7ff;
+const BROKEN = 0xff5c5c;
 const LEAST = 0.01;
 /** Past this, outlines would hide the map and slow the viewport. */
 const MAX_TILE_OUTLINES = 5000;
@@ -130,21 +163,97 @@ export function colliderGizmos(showAll: () => boolean): GizmoProvider[] {
       },
     },
     {
-      type: kilnTilemap.type,
+      type: polygonCollider.type,
+      get always() {
+        return showAll();
+      },
+      describe({ document, entity, pose }) {
+        const toWorld = ([x, y]: Vec2): Vec3 => transformPoint(pose, [x, y, 0]);
+        const parts = partsOf(entity, polygonCollider.type).map(([key, payload]) => {
+          const own = polygonCollider.read(payload);
+          const { points, open } = polygonColliderShape(payload, entity.components);
+          const broken = !open && polygonFault(points) !== undefined;
+          const colour = broken ? BROKEN : own.sensor ? SENSOR : SOLID;
+          const write = fieldWriter(document, entity, key, 'Edit collider');
+          // One that follows an outline is shaped by that outline's handles.
+          const handles =
+            points !== own.points
+              ? []
+              : pointHandles({
+                  points,
+                  closed: !open,
+                  colour,
+                  toWorld,
+                  fromWorld: (point) => inverseTransformPoint(pose, point),
+                  write: (next) => write(['points'], next),
+                });
+          return { outline: { points: points.map(toWorld), closed: !open, colour }, handles };
+        });
+        return {
+          outlines: parts.map(({ outline }) => outline),
+          handles: parts.flatMap(({ handles }) => handles),
+        };
+      },
+    },
+    {
+      type: oneWay.type,
       get always() {
         return showAll();
       },
       describe({ entity, pose }) {
+        const [x, y] = oneWay.of(entity.components)!.normal;
+        const arrow: Vec2[] = [
+          [0, 0],
+          [0.7, 0],
+          [0.5, 0.15],
+          [0.7, 0],
+          [0.5, -0.15],
+        ];
+        const points = arrow.map((point) => fieldPointToWorld(pose, turn(point, Math.atan2(y, x))));
+        return { outlines: [{ points, colour: ONE_WAY }] };
+      },
+    },
+    ...[tilemap.type, valueGrid.type].map((type): GizmoProvider => ({
+      type,
+      get always() {
+        return showAll();
+      },
+      revision: () => sheetsLoaded.value,
+      describe({ entity, pose }) {
         // Merging reads the whole map, which every brush stroke should not have to pay for.
-        const quads = showAll() ? solidTileOutlines(entity.components).slice(0, MAX_TILE_OUTLINES) : [];
+        const solids = showAll() ? tileSolids(entity.components, sheetOf(entity)) : undefined;
+        const blocks = solids
+          ? blockOutlines(solids).map((points) => ({ points, open: false, oneWay: false }))
+          : [];
         return {
-          outlines: quads.map((quad) => ({
-            points: quad.map(([x, y]) => transformPoint(pose, [x, y, 0])),
-            closed: true,
-            colour: SOLID,
+          outlines: [...blocks, ...(solids?.shapes ?? [])].slice(0, MAX_TILE_OUTLINES).map((shape) => ({
+            points: shape.points.map(([x, y]) => transformPoint(pose, [x, y, 0])),
+            closed: !shape.open,
+            colour: shape.oneWay ? ONE_WAY : SOLID,
           })),
         };
       },
-    },
+    })),
   ];
+}
+
+const sheetsLoaded = ref(0);
+const sheets = new Map<string, { readonly version: unknown; sheet?: Sheet }>();
+
+/** The last that was loaded, until the one in the project's files now has been. */
+function sheetOf({ components }: Entity): Sheet | undefined {
+  const image = resolveAsset(useDocuments().active, tilemap.of(components)?.texture ?? '')?.path;
+  if (image === undefined) return undefined;
+  const { version } = useProject();
+  if (sheets.get(image)?.version !== version) {
+    const entry = { version, sheet: sheets.get(image)?.sheet };
+    sheets.set(image, entry);
+    void loadSheetOf(image)
+      .catch(() => undefined)
+      .then((sheet) => {
+        entry.sheet = sheet;
+        sheetsLoaded.value++;
+      });
+  }
+  return sheets.get(image)?.sheet;
 }

@@ -56,10 +56,15 @@ export default defineFeature(() => {
   navigation.frame.on((ids) => currentStage.value?.frame(ids));
   navigation.look.on((camera) => currentStage.value?.setCamera(camera));
   watch(
-    () =>
-      contributions('tools')
-        .find(({ id }) => id === viewport.tool)
-        ?.available?.() === false,
+    () => {
+      // Read first: there are no tools yet when this first runs, and it would then follow nothing.
+      const { tool } = viewport;
+      return (
+        contributions('tools')
+          .find(({ id }) => id === tool)
+          ?.available?.() === false
+      );
+    },
     (gone) => gone && (viewport.tool = 'tool.move'),
   );
   return {

@@ -135,6 +135,15 @@ export class ViewportInput {
     return true;
   }
 
+  private offerToTool({ type, key, target }: KeyboardEvent): boolean {
+    const { shown, tool, drag } = this.stage;
+    if (type !== 'keydown' || !shown || !tool.key || drag) return false;
+    const elsewhere =
+      target !== this.element && (target as Element).closest('input, textarea, [role=dialog], [role=menu]');
+    this.stage.redrawOverlay();
+    return !elsewhere && tool.key(shown, key);
+  }
+
   /** With nothing to nudge, the arrow keys pan, or with Shift orbit. */
   private moveCamera({ type, key, target, shiftKey }: KeyboardEvent): boolean {
     const { stage } = this;
@@ -150,7 +159,7 @@ export class ViewportInput {
     const down = event.type === 'keydown';
     if (event.key === ' ')
       this.spaceHeld = down && !(event.target as Element).closest('input, textarea, .monaco-editor');
-    if (this.actAsPointer(event) || this.moveCamera(event)) {
+    if (this.offerToTool(event) || this.actAsPointer(event) || this.moveCamera(event)) {
       event.stopPropagation();
       return event.preventDefault();
     }

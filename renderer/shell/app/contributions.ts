@@ -99,6 +99,7 @@ export interface DragHandle {
 
 /** Outlines and handles for entities that have a component of this type. */
 export interface GizmoProvider {
+  /** `*` takes every selected entity. */
   readonly type: string;
   /** Outlines also show while the entity is not selected. Handles never do. */
   readonly always?: boolean;
@@ -116,11 +117,13 @@ export interface ViewportTool {
   readonly id: string;
   readonly label: string;
   readonly icon: Component;
-  readonly shortcut: string;
+  readonly shortcut?: string;
   readonly order: number;
   /** Shown in the viewport while the tool is in use. */
   readonly hint?: string;
   readonly tool: Tool;
+  /** A command puts it in use for one job, so it has no menu item. */
+  readonly passing?: boolean;
   /** A tool that is not available is hidden, and gives way to Move. */
   available?(): boolean;
 }
@@ -172,7 +175,10 @@ let features: readonly Feature[] = [];
 
 export function setFeatures(all: readonly Feature[]): void {
   features = all
-    .flatMap((feature) => [feature, { actions: feature.tools?.map(toolAction) }])
+    .flatMap((feature) => [
+      feature,
+      { actions: feature.tools?.filter(({ passing }) => !passing).map(toolAction) },
+    ])
     .map(withTakeovers);
 }
 
@@ -200,7 +206,7 @@ function withTakeovers(feature: Feature): Feature {
 function toolAction({ id, label, icon, shortcut, order, available }: ViewportTool): Action {
   const viewport = useViewport();
   const choose = { enabled: available, checked: () => viewport.tool === id, run: () => (viewport.tool = id) };
-  return { id, label, icon, order, shortcuts: [shortcut], menu: 'Tools', ...choose };
+  return { id, label, icon, order, shortcuts: shortcut ? [shortcut] : [], menu: 'Tools', ...choose };
 }
 
 /** What all features together add at one point. */

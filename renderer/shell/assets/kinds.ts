@@ -2,6 +2,7 @@ import {
   Blocks,
   Box,
   File,
+  FileAudio,
   FileCode2,
   FileText,
   Globe,
@@ -11,7 +12,7 @@ import {
   WandSparkles,
 } from 'lucide-vue-next';
 import type { Component } from 'vue';
-import { fileKindOf, type FileKind } from '../../../core/project';
+import { fileKindOf, isSoundPath, type FileKind } from '../../../core/project';
 
 const ICONS: Record<FileKind, Component> = {
   scene: MapIcon,
@@ -27,6 +28,7 @@ const ICONS: Record<FileKind, Component> = {
 
 export function iconOf(path: string): Component {
   const kind = fileKindOf(path);
+  if (isSoundPath(path)) return FileAudio;
   return kind === 'other' && opensAsText(path) ? FileText : ICONS[kind];
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ChevronsUpDown, Crosshair, DoorOpen } from 'lucide-vue-next';
+import { ChevronsUpDown, Crosshair, DoorOpen, Pipette } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { EntityField } from '../../../core/components';
 import { resolveEntityReference } from '../../../core/prefab';
@@ -8,6 +8,7 @@ import { useGivenDocument } from '../app';
 import { UiIconButton } from '../../kit';
 import { goToProblem } from '../assets/go-to';
 import { ENTITY_DROP } from './entity-drop';
+import { useEntityPick } from './entity-pick';
 import type { FieldEdit } from './field-edit';
 import { useFieldHost } from './host';
 import { chooseInOtherRoom, OTHER_ROOM, useFarTarget, withOtherRooms } from './other-room';
@@ -24,6 +25,7 @@ const { field, values, edit } = defineProps<{
 const given = useGivenDocument();
 const choices = withOtherRooms(entitySource(given.value));
 const host = useFieldHost();
+const pick = useEntityPick();
 
 const mixed = computed(() => isMixed(values));
 const id = computed(() => (!mixed.value && typeof values[0] === 'string' ? values[0] : ''));
@@ -64,6 +66,13 @@ async function choose(picked: string): Promise<void> {
       <ChevronsUpDown :size="12" class="ui-muted" aria-hidden="true" />
     </button>
   </PickerButton>
+  <UiIconButton
+    v-if="given"
+    :icon="Pipette"
+    :label="`Pick ${name} in the viewport`"
+    small
+    @click="pick.waiting === choose ? pick.finish() : pick.start(choose)"
+  />
   <UiIconButton
     v-if="far?.hit"
     :icon="DoorOpen"

@@ -24,6 +24,17 @@ import {
   Tag,
   Type,
   Video,
+  Volume2,
+  Zap,
+  DoorOpen,
+  Flag,
+  Footprints,
+  Heart,
+  KeyRound,
+  MessageSquare,
+  Skull,
+  Star,
+  User,
 } from 'lucide-vue-next';
 import type { Component } from 'vue';
 import type { Entity } from '../../../core/world';
@@ -33,22 +44,33 @@ import { useComponents } from './registry';
 const ICONS = new Map<string | undefined, Component>(
   Object.entries({
     atom: Atom,
+    bolt: Zap,
     box: Box,
     boxes: Boxes,
     code: Code,
     collider: SquareDashed,
+    door: DoorOpen,
     film: Clapperboard,
+    flag: Flag,
     flip: FlipHorizontal2,
     grid: Grid3x3,
     hammer: Hammer,
+    heart: Heart,
     image: Image,
+    key: KeyRound,
     layers: Layers,
     mountain: Mountain,
     outline: Spline,
+    person: User,
     pin: MapPin,
     room: Frame,
     shapes: Shapes,
+    skull: Skull,
+    sound: Volume2,
     sparkles: Sparkles,
+    speech: MessageSquare,
+    star: Star,
+    steps: Footprints,
     sun: Sun,
     tag: Tag,
     text: Type,
@@ -56,6 +78,12 @@ const ICONS = new Map<string | undefined, Component>(
     window: AppWindow,
   }),
 );
+
+export const ICON_NAMES = [...ICONS.keys()] as string[];
+
+export function iconNamed(name: string | undefined): Component | undefined {
+  return ICONS.get(name);
+}
 
 export function componentIcon(key: string, otherwise: Component = Braces): Component {
   return ICONS.get(useComponents().registry.get(key)?.icon) ?? otherwise;

@@ -10,8 +10,10 @@ export const useComponents = defineStore('components', () => {
   /** The entries of the project's components file, by type. */
   const declarations = computed(() => parseDeclarations(text.value ?? '{}'));
 
+  const enums = computed(() => parseDeclarations(text.value ?? '{}', 'enums'));
+
   on('project.opened', () => (text.value = undefined));
   on('components.declared', (declared) => (text.value = declared.text));
 
-  return { registry, declarations };
+  return { registry, declarations, enums };
 });

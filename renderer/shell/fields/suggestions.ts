@@ -12,7 +12,7 @@ import {
   type TextField,
 } from '../../../core/components';
 import type { JsonObject } from '../../../core/json/value';
-import { fileKindOf, fileNameOf, folderOf } from '../../../core/project';
+import { isSoundPath, fileKindOf, fileNameOf, folderOf } from '../../../core/project';
 import { BUILTIN_BLOCKS, BUILTIN_TILE_SET } from '../../../core/voxel';
 import { displayName, type Entity } from '../../../core/world';
 import { useProject, type EditorDocument } from '../app';
@@ -36,7 +36,7 @@ const ASSET_TESTS: Readonly<Record<AssetKind, (path: string) => boolean>> = {
   tileset: (path) => fileKindOf(path) === 'tileset',
   font: (path) => /\.(ttf|otf|woff2?)$/i.test(path),
   model: (path) => /\.(glb|gltf)$/i.test(path),
-  audio: (path) => /\.(wav|ogg|mp3|flac)$/i.test(path),
+  audio: isSoundPath,
   scene: (path) => fileKindOf(path) === 'scene',
   any: () => true,
 };
@@ -110,10 +110,18 @@ export function suggestions(from: EditorDocument | undefined, kind: Suggest, hos
 }
 
 export function entitySource(from: EditorDocument | undefined): PickerSource {
+  /** Of a deep one, the nearest few. */
+  function parentPath(entity: Entity): string {
+    const names: string[] = [];
+    for (let at = entity.parent; at !== undefined && names.length < 4; at = from!.world.get(at).parent)
+      names.unshift(displayName(from!.world.get(at)));
+    return names.join(' › ');
+  }
   const itemOf = (entity: Entity): PickerItem => ({
     value: entity.id!,
     label: displayName(entity),
-    detail: entity.id,
+    detail: parentPath(entity) || entity.id,
+    tooltip: [parentPath(entity), entity.id].filter(Boolean).join(' · '),
   });
   return searchIn(() => [{ value: '', label: 'None' }, ...(from?.world.entities().map(itemOf) ?? [])]);
 }

@@ -12,6 +12,8 @@ const DEFAULTS = {
   gridSize: 1,
   animateTiles: false,
   colliders: false,
+  fields: true,
+  playBeside: false,
 };
 
 export const settings = reactive({ ...DEFAULTS, ...recall<typeof DEFAULTS>(SETTINGS_KEY) });

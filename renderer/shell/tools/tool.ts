@@ -47,6 +47,8 @@ export interface Tool {
   step?(context: ToolContext, from: Pointer, direction: Vec2): Vec2 | undefined;
   /** The ids of the actions that a right click offers, in place of those for entities. */
   readonly menu?: readonly string[];
+  /** Gets a key before any shortcut does, and answers whether it has used it. */
+  key?(context: ToolContext, key: string): boolean;
   /** A CSS cursor. */
   cursor?(context: ToolContext, pointer: Pointer): string | undefined;
   /** `hover` is undefined while the pointer is elsewhere. */

@@ -1,16 +1,18 @@
 <script setup lang="ts">
-import { Plus } from 'lucide-vue-next';
+import { List, Plus } from 'lucide-vue-next';
 import { computed, ref, shallowRef } from 'vue';
 import { toProblem } from '../../../../core/base/problem';
-import { COMPONENTS_FILE } from '../../../../core/components';
+import { COMPONENTS_FILE, f } from '../../../../core/components';
 import { stringifyJson } from '../../../../core/json/stringify';
 import { getKey, isJsonObject, withKey, type Json, type JsonObject } from '../../../../core/json/value';
 import type { RewriteReport } from '../../../../core/protocol/features/assets';
 import { request } from '../../../shell/app';
 import { showRewriteReport } from '../../../shell/assets/uses';
-import { useComponents } from '../../../shell/fields';
-import { confirmDialog, UiButton, UiDialog, UiField, UiTextInput } from '../../../kit';
+import { ICON_NAMES, useComponents } from '../../../shell/fields';
+import { confirmDialog, openDialog, UiButton, UiDialog, UiField, UiTextInput } from '../../../kit';
 import DeclaredField from './DeclaredField.vue';
+import DraftFields from './DraftFields.vue';
+import EnumsDialog from './EnumsDialog.vue';
 import { draftField, guessFields, type DraftField } from './draft';
 
 const props = defineProps<{ type?: string; sample?: Json }>();
@@ -25,13 +27,20 @@ const original = shallowRef<JsonObject>();
 const was = ref<string>();
 const name = ref('');
 const doc = ref('');
+const look = shallowRef<JsonObject>({});
+const LOOK = {
+  label: f.text({ label: 'Label', doc: 'Its heading in the Inspector, and its badge in the viewport.' }),
+  icon: f.optional(f.choice(ICON_NAMES, { open: true, initial: 'flag' })),
+  color: f.optional(f.color({ label: 'Colour', initial: [1, 0.78, 0.3, 1] })),
+};
 const fields = shallowRef<readonly DraftField[]>([]);
 const error = ref<string>();
 let untouched = '';
 
 function declaration(): JsonObject {
   const members = Object.fromEntries(fields.value.map((field) => [field.name.trim(), field.declaration]));
-  return { ...withKey(original.value ?? {}, 'doc', doc.value || undefined), fields: members };
+  const { fields: _, ...rest } = withKey(look.value, 'doc', doc.value || undefined);
+  return { ...rest, fields: members };
 }
 
 const snapshot = (): string => stringifyJson([name.value, declaration()]);
@@ -41,6 +50,7 @@ function load(type: string, sample?: Json): void {
   original.value = found === undefined || isJsonObject(found) ? found : {};
   const { doc: text, fields: declared } = original.value ?? {};
   name.value = type;
+  look.value = original.value ?? {};
   was.value = original.value && type;
   doc.value = typeof text === 'string' ? text : '';
   fields.value = original.value
@@ -142,6 +152,7 @@ async function remove(): Promise<void> {
           ><UiTextInput v-model="name" label="Type name" placeholder="game.enemy"
         /></UiField>
         <UiField label="Description"><UiTextInput v-model="doc" label="Component description" /></UiField>
+        <DraftFields :fields="LOOK" :value="look" @change="look = $event" />
         <DeclaredField
           v-for="(field, index) in fields"
           :key="field.key"
@@ -163,6 +174,7 @@ async function remove(): Promise<void> {
     </p>
     <template #footer>
       <UiButton v-if="original" variant="ghost" @click="remove">Delete…</UiButton>
+      <UiButton variant="ghost" :icon="List" @click="openDialog(EnumsDialog)">Enums…</UiButton>
       <span class="ui-spacer" />
       <UiButton @click="emit('close')">Cancel</UiButton>
       <UiButton variant="primary" type="submit">Save</UiButton>
@@ -175,7 +187,7 @@ async function remove(): Promise<void> {
   display: grid;
   grid-template-columns: 160px minmax(0, 1fr);
   gap: var(--space-4);
-  height: min(420px, 55vh);
+  height: min(520px, 62vh);
 }
 nav,
 .editor {

@@ -1,19 +1,19 @@
 <script setup lang="ts">
 import { ArrowUp, ChevronDown, ChevronRight, X } from 'lucide-vue-next';
-import { computed, provide, ref } from 'vue';
-import { fieldAt, withFieldValue, type ObjectField } from '../../../../core/components';
+import { computed, ref } from 'vue';
 import type { JsonObject } from '../../../../core/json/value';
-import { applyChange, FIELD_HOST, FieldGroup } from '../../../shell/fields';
+import { useComponents } from '../../../shell/fields';
 import { UiIconButton, UiSelect, UiTextInput } from '../../../kit';
+import DraftFields from './DraftFields.vue';
 import { FIELD_TYPES, settingsOf, typeNameOf, type DraftField } from './draft';
 
 const { field, position } = defineProps<{ field: DraftField; position: number }>();
 const emit = defineEmits<{ change: [field: DraftField]; raise: []; remove: [] }>();
 
+const components = useComponents();
 const open = ref(field.name === '');
 const title = computed(() => `field ${position + 1}`);
-const settings = computed((): ObjectField => ({ kind: 'object', fields: settingsOf(field.declaration) }));
-let dragStart: JsonObject | undefined;
+const settings = computed(() => settingsOf(field.declaration, components.enums));
 
 function declare(declaration: JsonObject): void {
   emit('change', { ...field, declaration });
@@ -21,22 +21,14 @@ function declare(declaration: JsonObject): void {
 
 function retype(name: string): void {
   const { doc } = field.declaration;
-  declare({ ...FIELD_TYPES.get(name), ...(doc !== undefined && { doc }) });
+  const [first = ''] = Object.keys(components.enums);
+  declare({
+    ...FIELD_TYPES.get(name),
+    ...(name === 'Enum' && { enum: first }),
+    ...(doc !== undefined && { doc }),
+  });
   open.value = true;
 }
-
-provide(FIELD_HOST, {
-  entities: () => [],
-  async write(path, change, dragging) {
-    const from = dragging ? (dragStart ??= field.declaration) : field.declaration;
-    const value = applyChange(change, fieldAt(settings.value, from, path).value);
-    declare(withFieldValue(settings.value, from, path, value) as JsonObject);
-  },
-  endDrag(cancelled) {
-    if (cancelled && dragStart) declare(dragStart);
-    dragStart = undefined;
-  },
-});
 </script>
 
 <template>
@@ -71,12 +63,12 @@ provide(FIELD_HOST, {
       />
       <UiIconButton :icon="X" :label="`Remove ${title}`" small @click="emit('remove')" />
     </div>
-    <FieldGroup
+    <DraftFields
       v-if="open"
       class="settings"
-      :field="settings"
-      :values="[field.declaration]"
-      :only="Object.keys(settings.fields)"
+      :fields="settings"
+      :value="field.declaration"
+      @change="declare"
     />
   </div>
 </template>

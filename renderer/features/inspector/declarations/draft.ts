@@ -23,9 +23,34 @@ export const FIELD_TYPES: ReadonlyMap<string, JsonObject> = new Map<string, Json
   ['Toggle', { kind: 'boolean' }],
   ['Text', { kind: 'text' }],
   ['Choice', { kind: 'choice', options: ['first', 'second'] }],
+  ['Enum', { kind: 'enum' }],
   ['Colour', { kind: 'color' }],
   ['2D vector', { kind: 'vector', size: 2 }],
   ['3D vector', { kind: 'vector', size: 3 }],
+  ['Point', { kind: 'point' }],
+  [
+    'Path',
+    {
+      kind: 'path',
+      default: [
+        [0, 0],
+        [2, 0],
+      ],
+    },
+  ],
+  [
+    'Polygon',
+    {
+      kind: 'polygon',
+      default: [
+        [-1, -1],
+        [1, -1],
+        [0, 1],
+      ],
+    },
+  ],
+  ['Radius', { kind: 'radius' }],
+  ['Rectangle', { kind: 'rectangle' }],
   ['Entity', { kind: 'entity' }],
   ['Asset', { kind: 'asset', asset: 'prefab' }],
   ['List of numbers', list({ kind: 'number' })],
@@ -44,10 +69,10 @@ export function typeNameOf(declaration: JsonObject): string | undefined {
 }
 
 /** The field that a declaration describes, or undefined while it is faulty. */
-function describedBy(declaration: JsonObject): Field | undefined {
+function describedBy(declaration: JsonObject, enums: JsonObject): Field | undefined {
   const { default: _, ...rest } = declaration;
   try {
-    const { schema } = declareComponent('draft', { fields: { field: rest } });
+    const { schema } = declareComponent('draft', { fields: { field: rest } }, enums);
     return schema.kind === 'object' ? schema.fields.field : undefined;
   } catch {
     return undefined;
@@ -55,12 +80,15 @@ function describedBy(declaration: JsonObject): Field | undefined {
 }
 
 /** The controls for the settings of one declared field. */
-export function settingsOf(declaration: JsonObject): Fields {
-  const field = describedBy(declaration);
+export function settingsOf(declaration: JsonObject, enums: JsonObject = {}): Fields {
+  const field = describedBy(declaration, enums);
   const bound = f.optional(f.float());
   return {
     ...(declaration.kind === 'choice' && {
       options: f.list(f.text({ initial: 'option' }), { required: true }),
+    }),
+    ...(declaration.kind === 'enum' && {
+      enum: f.choice(Object.keys(enums), { required: true, doc: 'One of those under Enums.' }),
     }),
     ...(declaration.kind === 'asset' && {
       asset: f.choice(ASSET_KINDS, { required: true, label: 'Kind of file' }),
@@ -70,6 +98,9 @@ export function settingsOf(declaration: JsonObject): Fields {
         default: { ...field, label: 'Default', doc: undefined, required: false, advanced: false },
       }),
     ...(declaration.kind === 'number' && { min: bound, max: bound }),
+    ...(!field?.shape && {
+      show: f.boolean({ label: 'In viewport', doc: 'Prints the value under the entity.' }),
+    }),
     doc: f.text({ label: 'Description' }),
   };
 }

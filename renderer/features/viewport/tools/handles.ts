@@ -48,7 +48,7 @@ export class ComponentHandles {
     for (const [provider, handles] of this.described) {
       if (!provider.always || handles.size > MAX_UNSELECTED_OUTLINES) continue;
       const entities = [...handles].map((handle) => this.world.get(handle));
-      drawOutlines(context, pen, describe(context, entities, [provider]).outlines, 0.55);
+      drawOutlines(context, pen, describe(context, entities, [provider]).outlines, 0.85);
     }
   }
 
@@ -110,7 +110,10 @@ function describe(
   const parts = entities.flatMap((entity) => {
     const pose = scene.poseOf(entity.handle) ?? world.worldTransform(entity.handle);
     return providers
-      .filter(({ type }) => Object.hasOwn(entity.components, type) && entity.editor.hidden !== true)
+      .filter(
+        ({ type }) =>
+          (type === '*' || Object.hasOwn(entity.components, type)) && entity.editor.hidden !== true,
+      )
       .map((provider) => provider.describe({ document, world, entity, pose }));
   });
   return {

@@ -1,0 +1,170 @@
+/** What the project's own components look like while nothing is selected: a badge, their places, and arrows for references. */
+import {
+  labelOf,
+  listReferences,
+  parseRoomReference,
+  type ComponentDefinition,
+  type ComponentRegistry,
+} from '../../../core/components';
+import { getKey } from '../../../core/json/value';
+import { distance2d, type Vec2 } from '../../../core/math';
+import { resolveEntityReference } from '../../../core/prefab';
+import { stemOf } from '../../../core/project';
+import { ROOM_ID } from '../../../core/rooms';
+import { closest, type ChangeTracker, type Entity, type Handle, type World } from '../../../core/world';
+import type { ViewportLayer } from '../../shell/app';
+import { useComponents } from '../../shell/fields';
+import type { Pen } from '../../shell/tools/pen';
+import { settings } from '../../shell/tools/settings';
+import type { ToolContext } from '../../shell/tools/tool';
+import { outlineOf, packColour, placesOf } from './field-places';
+import { iconPicture, iconsLoaded } from './icon-pictures';
+
+/** Past these, marks would hide the level and slow each frame. */
+const MAX_MARKED = 2000;
+const MAX_SELECTED = 20;
+/** Zoomed out further than this many pixels a unit, a badge drops its text. */
+const LEAST_TEXT_ZOOM = 14;
+const [ICON, BADGE, GAP] = [14, 20, 4];
+
+const css = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
+const indices = new WeakMap<
+  World,
+  { registry: ComponentRegistry; tracker: ChangeTracker; handles: Set<Handle> }
+>();
+
+function declaredOn(
+  registry: ComponentRegistry,
+  { components }: Entity,
+): [key: string, definition: ComponentDefinition][] {
+  return Object.keys(components).flatMap((key) =>
+    registry.get(key)?.category === 'Project' ? [[key, registry.get(key)!]] : [],
+  );
+}
+
+/** The entities that have a declared component, kept up from the World's changes. */
+function markedIn(world: World, registry: ComponentRegistry): ReadonlySet<Handle> {
+  const known = indices.get(world);
+  const index =
+    known?.registry === registry
+      ? known
+      : { registry, tracker: known?.tracker ?? world.track(), handles: new Set<Handle>() };
+  indices.set(world, index);
+  const changed = index.tracker.take().map(({ handle }) => handle);
+  if (registry.declared.length === 0) return index.handles;
+  for (const handle of index === known ? changed : world.entities().map((entity) => entity.handle)) {
+    const entity = world.tryGet(handle);
+    if (entity && declaredOn(registry, entity).length > 0) index.handles.add(handle);
+    else index.handles.delete(handle);
+  }
+  return index.handles;
+}
+
+function drawBadge(
+  { canvas }: Pen,
+  [x, y]: Vec2,
+  colour: string,
+  icons: readonly string[],
+  text: string,
+): void {
+  const pictures = icons.flatMap((icon) => iconPicture(icon) ?? []);
+  canvas.font = '11px "Inter Variable", system-ui, sans-serif';
+  const width = Math.max(
+    BADGE,
+    GAP + pictures.length * (ICON + GAP) + (text ? canvas.measureText(text).width + GAP + 2 : 0),
+  );
+  const left = Math.round(x - width / 2);
+  canvas.beginPath();
+  canvas.roundRect(left, y, width, BADGE, 5);
+  Object.assign(canvas, { fillStyle: '#14161ae0', strokeStyle: colour, lineWidth: 1.5 }).fill();
+  canvas.stroke();
+  pictures.forEach((picture, index) =>
+    canvas.drawImage(picture, left + GAP + index * (ICON + GAP), y + 3, ICON, ICON),
+  );
+  canvas.fillStyle = '#fff';
+  canvas.fillText(text, left + GAP + 1 + pictures.length * (ICON + GAP), y + 14);
+}
+
+function badgeOf(
+  entity: Entity,
+  key: string,
+  definition: ComponentDefinition,
+): { icons: string[]; words: string[] } {
+  const marked = definition.icon ?? definition.color;
+  const [icons, words] = [definition.icon ? [definition.icon] : [], marked ? [definition.label] : []];
+  const values = definition.read(entity.components[key]) as Record<string, unknown>;
+  for (const [name, field] of Object.entries(
+    definition.schema.kind === 'object' ? definition.schema.fields : {},
+  )) {
+    const value = values[name];
+    const icon = field.kind === 'choice' ? getKey(field.looks ?? {}, String(value))?.icon : undefined;
+    if (icon) icons.push(icon);
+    const far = field.kind === 'entity' && typeof value === 'string' ? parseRoomReference(value) : undefined;
+    if (far) words.push(`→ ${stemOf(far.scene)}`);
+    else if (field.show && value !== '' && value !== null) {
+      const text = typeof value === 'string' ? value : `${labelOf(name, field)}: ${JSON.stringify(value)}`;
+      words.push(text.slice(0, 40));
+    }
+  }
+  return { icons, words };
+}
+
+function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry, entity: Entity): void {
+  const { world, scene, projection, selection } = context;
+  const poseOf = (handle: Handle): ReturnType<World['worldTransform']> =>
+    scene.poseOf(handle) ?? world.worldTransform(handle);
+  const pose = poseOf(entity.handle);
+  const at = projection.toScreen(pose.position);
+  if (!at) return;
+  const selected = selection.idSet.has(entity.id!);
+
+  for (const place of placesOf(registry, entity)) {
+    const { points, closed } = outlineOf(place, pose);
+    const line = points.map((point) => projection.toScreen(point)).filter((point) => point !== undefined);
+    pen.line(line, css(place.colour), { closed, halo: true, alpha: 0.85, fill: closed ? 0.1 : 0 });
+    if (!closed)
+      for (const point of line.slice(place.field.shape === 'point' ? 1 : 0))
+        pen.knob(point, 'add', css(place.colour));
+  }
+  for (const { kind, value, component } of listReferences(registry, entity.components)) {
+    const definition = registry.get(component);
+    if (kind !== 'entity' || (!selected && definition?.category !== 'Project')) continue;
+    const target = resolveEntityReference(world, entity.handle, value);
+    const to = target === undefined ? undefined : projection.toScreen(poseOf(target).position);
+    const length = to ? distance2d(at, to) : 0;
+    if (!to || length < 30) continue;
+    const along = (pixels: number): Vec2 => [
+      at[0] + ((to[0] - at[0]) * pixels) / length,
+      at[1] + ((to[1] - at[1]) * pixels) / length,
+    ];
+    pen.arrow(along(8), along(length - 16), css(packColour(definition?.color)));
+  }
+
+  const zoom = projection.pixelsPerUnitAt(pose.position);
+  let top = Math.round(at[1] + Math.min(60, Math.max(12, zoom / 2 + GAP)));
+  for (const [key, definition] of declaredOn(registry, entity)) {
+    const { icons, words } = badgeOf(entity, key, definition);
+    if (icons.length + words.length === 0) continue;
+    const text = zoom >= LEAST_TEXT_ZOOM || selected ? words.join('  ') : '';
+    drawBadge(pen, [at[0], top], css(packColour(definition.color)), icons, text);
+    top += BADGE + 2;
+  }
+}
+
+export const fieldLayer: ViewportLayer = {
+  revision: () => [useComponents().registry, iconsLoaded.value],
+  draw(context, pen) {
+    const { world, selection } = context;
+    const { registry } = useComponents();
+    const marked = markedIn(world, registry);
+    const selected = selection.ids.slice(-MAX_SELECTED).flatMap((id) => world.find(id) ?? []);
+    for (const handle of new Set([
+      ...(settings.fields && marked.size <= MAX_MARKED ? marked : []),
+      ...selected,
+    ])) {
+      const entity = world.get(handle);
+      const hidden = closest(world, handle, ({ editor }) => editor.hidden === true) !== undefined;
+      if (!hidden && entity.id !== ROOM_ID) drawEntity(context, pen, registry, entity);
+    }
+  },
+};
