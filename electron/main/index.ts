@@ -66,6 +66,8 @@ app.on('open-file', (event, path) => {
 app.setAboutPanelOptions({ applicationName: 'Kiln', applicationVersion: app.getVersion() });
 // Left alone, Electron builds a default menu only for ours to replace it.
 Menu.setApplicationMenu(null);
+// Chromium would refuse WebGL for good after the GPU was reset.
+app.disableDomainBlockingFor3DAPIs();
 registerSchemes();
 confinePages();
 const pictureFolder = process.env[PICTURE_FOLDER];

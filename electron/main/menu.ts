@@ -1,31 +1,7 @@
-import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron';
-import type { MenuRow } from '../../core/protocol/features/shell';
+import { app, Menu } from 'electron';
 import type { Editor } from './editor';
 import { listExamples } from './examples';
-
-const MENUS = ['File', 'Edit', 'Entity', 'View', 'Tools', 'Play', 'Help'];
-const IS_MAC = process.platform === 'darwin';
-
-interface Row extends MenuRow {
-  run?(): unknown;
-}
-
-const asText = (label: string): string => label.replaceAll('&', '&&');
-const orderOf = ({ order = 1000 }: Row): number => order;
-
-/** A line goes between one hundred of `order` and the next. */
-function grouped(rows: readonly Row[], toItem: (row: Row) => Item | undefined): Item[] {
-  const items: Item[] = [];
-  let group: number | undefined;
-  for (const row of rows) {
-    const item = toItem(row);
-    if (!item) continue;
-    if (group !== undefined && group !== Math.floor(orderOf(row) / 100)) items.push({ type: 'separator' });
-    group = Math.floor(orderOf(row) / 100);
-    items.push(item);
-  }
-  return items;
-}
+import { menuTemplate, type Row } from './menu-template';
 
 /** The native menu, made from the window's table of actions. */
 export class NativeMenu {
@@ -54,44 +30,13 @@ export class NativeMenu {
   }
 
   private build(): void {
-    const rows = [...this.rows, ...this.projectRows()].sort((a, b) => orderOf(a) - orderOf(b));
-    const menus = MENUS.map((label) => ({
-      label,
-      submenu: this.items(rows.filter(({ menu }) => menu === label)),
-    }));
-    const help = menus.at(-1)!.submenu;
-    if (help.length > 0) help.push({ type: 'separator' });
-    help.push({ role: 'toggleDevTools' }, { label: 'About Kiln', click: () => app.showAboutPanel() });
-    // Text fields on macOS get their clipboard keys from the menu.
-    const roles = ['cut', 'copy', 'paste', 'selectAll'] as const;
-    if (IS_MAC) menus[1].submenu.push(...roles.map((role) => ({ role, visible: false })));
-    const system: Item[] = IS_MAC ? [{ role: 'appMenu' }] : [];
-    Menu.setApplicationMenu(
-      Menu.buildFromTemplate([...system, ...menus.filter(({ submenu }) => submenu.length > 0)]),
-    );
-  }
-
-  private items(rows: readonly Row[]): Item[] {
-    return grouped(rows, (row) => {
-      if (row.submenu === undefined) return this.item(row);
-      const members = rows.filter(({ submenu }) => submenu === row.submenu);
-      if (members[0] !== row) return undefined;
-      return { label: asText(row.submenu), submenu: grouped(members, (member) => this.item(member)) };
+    const template = menuTemplate([...this.rows, ...this.projectRows()], {
+      platform: process.platform,
+      choose: ({ id, run }, byKey) =>
+        run ? void this.editor.guard(run) : this.editor.emit('shell.menuAction', { id, byKey }),
+      showAbout: () => app.showAboutPanel(),
     });
-  }
-
-  private item({ id, label, enabled, checked, shortcut, run }: Row): Item {
-    return {
-      id,
-      label: asText(label),
-      enabled,
-      checked,
-      type: checked === undefined ? 'normal' : 'checkbox',
-      accelerator: shortcut && accelerator(shortcut),
-      // The window handles every key itself, since only it knows what has the focus.
-      registerAccelerator: false,
-      click: () => (run ? void this.editor.guard(run) : this.editor.emit('shell.menuAction', { id })),
-    };
+    Menu.setApplicationMenu(Menu.buildFromTemplate(template));
   }
 
   private projectRows(): Row[] {
@@ -107,13 +52,4 @@ export class NativeMenu {
     });
     return [...recent, ...examples];
   }
-}
-
-function accelerator(shortcut: string): string | undefined {
-  // macOS registers every accelerator, and a bare letter would then never reach a text field.
-  if (IS_MAC && !/^(Ctrl|Mod)\+/.test(shortcut)) return undefined;
-  return shortcut
-    .replace(/^(Ctrl|Mod)\+/, 'CmdOrCtrl+')
-    .replace('Arrow', '')
-    .replace(/\+$/, 'Plus');
 }

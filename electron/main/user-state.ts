@@ -46,6 +46,15 @@ export class UserState {
     this.write(this.folder, 'window', place);
   }
 
+  /** The program that this user edits scripts in. */
+  get ownEditor(): string | undefined {
+    return strings([this.read(this.folder, 'editor').program])[0];
+  }
+
+  set ownEditor(program: string) {
+    this.write(this.folder, 'editor', { program });
+  }
+
   /** Where everything about one project is kept. */
   projectFolder(root: string): string {
     return join(this.folder, 'projects', createHash('sha256').update(root).digest('hex').slice(0, 16));

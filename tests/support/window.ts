@@ -17,6 +17,7 @@ import { ViewportInput } from '../../renderer/features/viewport/input';
 import { Stage } from '../../renderer/features/viewport/stage';
 import { openDialogs } from '../../renderer/kit/dialogs';
 import { contextMenu, resolveMenu, type MenuItem } from '../../renderer/kit/menus';
+import { preferences, storedPreferences } from '../../renderer/kit/preferences';
 import { contributions, notices, runAction, useDocuments, useSelection } from '../../renderer/shell/app';
 import { settings } from '../../renderer/shell/tools/settings';
 import { dispatchShortcuts } from '../../renderer/shell/workbench/keys/dispatch';
@@ -73,6 +74,7 @@ export class TestWindow {
     });
     notices.on((notice) => this.notices.push(notice));
     Object.assign(settings, FIRST_SETTINGS);
+    Object.assign(preferences, storedPreferences());
     const documents = useDocuments();
     this.stage = currentStage.value = new Stage(() => documents.active);
     this.stage.resize(SIZE);
@@ -192,11 +194,12 @@ export class TestWindow {
       shiftKey: held.has('Shift'),
       ctrlKey: held.has('Control'),
       altKey: held.has('Alt'),
-      metaKey: false,
+      metaKey: held.has('Meta'),
     };
   }
 
-  private point(type: string, [x, y]: Vec2, more = {}): void {
+  /** Sends one pointer event, and does not wait for what it does. */
+  point(type: string, [x, y]: Vec2, more = {}): void {
     const place = { clientX: SIZE.width / 2 + x * this.zoom, clientY: SIZE.height / 2 - y * this.zoom };
     const event = new this.dom.Event(type, { bubbles: true, cancelable: true });
     this.surface.dispatchEvent(Object.assign(event, place, this.modifiers, more));

@@ -40,10 +40,16 @@ export const requests = {
   /** Answers `shell.leaving`. Whatever is still unsaved when `proceed` is set is discarded. */
   'shell.leave': request({ proceed: z.boolean() }),
   'shell.quit': request({}),
+  'shell.setScale': request({ scale: z.number().min(0.5).max(2) }),
+  /** The program that the user edits scripts in. `choose` asks for it first. */
+  'shell.ownEditor': request({ choose: z.boolean() }).returns<string | undefined>(),
+  /** Asks for the program if there is none yet. */
+  'shell.openInOwnEditor': request({ path: projectPath }),
 };
 
 export const events = {
-  'shell.menuAction': event<{ readonly id: string }>(),
+  /** `byKey` if the item's accelerator chose it, which happens only on macOS. */
+  'shell.menuAction': event<{ readonly id: string; readonly byKey?: boolean }>(),
   /** The project is about to close with unsaved work in it. */
   'shell.leaving': event(),
 };

@@ -11,7 +11,9 @@ import {
   useViewport,
 } from '../../shell/app';
 import {
+  isControlClick,
   showContextMenu,
+  type MenuEntry,
   UiButton,
   UiDropdownMenu,
   UiEmptyState,
@@ -25,7 +27,7 @@ import { importFiles } from '../../shell/assets/import-files';
 import ImageDetails from './ImageDetails.vue';
 import SoundDetails from './SoundDetails.vue';
 import { iconOf } from '../../shell/assets/kinds';
-import { chooseFilesToImport, creationMenu, rowMenu } from './menu';
+import { chooseFilesToImport, creationMenu, rowMenu, severalMenu } from './menu';
 import { openAsset } from './open';
 import { moveFault, moveInto, rename, trash } from './operations';
 import PrefabThumbnail from '../../shell/assets/PrefabThumbnail.vue';
@@ -43,6 +45,10 @@ const list = useTemplateRef('list');
 /** The folder that a drag would drop into. */
 const dropFolder = ref<string>();
 
+const chosen = computed(() => new Set(assets.chosen));
+/** Whether the key that moves the active row came with Shift. */
+let extending = false;
+
 const active = computed({
   get() {
     const rowOf = (frame?: string): number =>
@@ -50,7 +56,7 @@ const active = computed({
     // A frame without a row of its own shows as its image's.
     return Math.max(rowOf(assets.selected?.frame), rowOf());
   },
-  set: (index) => select(assets.rows[index]),
+  set: (index) => (extending ? extendToRow(index) : select(assets.rows[index])),
 });
 const sound = computed(() => {
   const { selected } = assets;
@@ -84,6 +90,30 @@ function select({ path, frame, isFolder }: Pick<Row, 'path' | 'frame' | 'isFolde
   if (!isFolder && ['image', 'prefab'].includes(fileKindOf(path))) viewport.stamp = { path, frame };
 }
 
+/** Frames are no files, so the way down passes over them. */
+function extendToRow(index: number): void {
+  const rows = assets.rows.slice(index);
+  const row = index < active.value ? rows[0] : rows.find(({ frame }) => frame === undefined);
+  if (row) assets.extendTo(row.path);
+}
+
+/** What a command on this row acts on: the whole selection, if the row is part of it. */
+function pathsAt({ path, frame }: Pick<Row, 'path' | 'frame'>): readonly string[] {
+  return frame === undefined && chosen.value.has(path) ? assets.chosen : [path];
+}
+
+function menuOf(row: Row): MenuEntry[] {
+  return pathsAt(row).length > 1 ? severalMenu(pathsAt(row)) : rowMenu(row);
+}
+
+function click(event: MouseEvent, row: Row): void {
+  if (isControlClick(event)) return;
+  if (row.frame === undefined && event.shiftKey) return assets.extendTo(row.path);
+  if (row.frame === undefined && (event.ctrlKey || event.metaKey)) return assets.toggleChosen(row.path);
+  select(row);
+  if (row.isFolder && event.detail < 2) toggle(row);
+}
+
 function toggle({ path }: Row): void {
   if (!assets.expanded.delete(path)) assets.expanded.add(path);
 }
@@ -98,7 +128,7 @@ function dragOver(event: DragEvent, row?: Row): void {
   event.stopPropagation();
   const asset = draggedAsset(event);
   const fits = asset
-    ? asset.frame === undefined && !moveFault(asset.path, folderAt(row))
+    ? asset.frame === undefined && !moveFault(pathsAt(asset), folderAt(row))
     : event.dataTransfer?.types.includes('Files');
   dropFolder.value = fits ? folderAt(row) : undefined;
   if (fits) event.preventDefault();
@@ -110,28 +140,29 @@ function drop(event: DragEvent, row?: Row): void {
   dropFolder.value = undefined;
   const asset = draggedAsset(event);
   const work = asset
-    ? moveInto(asset.path, folderAt(row))
+    ? moveInto(pathsAt(asset), folderAt(row))
     : importFiles([...(event.dataTransfer?.files ?? [])], folderAt(row));
   work.catch(showError);
 }
 
-function rowProps(row: Row): HTMLAttributes {
+function rowProps(row: Row, index: number): HTMLAttributes {
   const { path, frame } = row;
   return {
     'aria-label': frame ?? fileNameOf(path),
+    'aria-selected':
+      assets.selected?.frame === undefined
+        ? frame === undefined && chosen.value.has(path)
+        : index === active.value,
     'aria-level': row.depth + 1,
     'aria-expanded': canExpand(row) ? assets.expanded.has(path) : undefined,
     class: { 'asset-drop-target': dropFolder.value === path },
     style: { paddingLeft: `${4 + row.depth * 12}px` },
     draggable: true,
-    onClick(event) {
-      select(row);
-      if (row.isFolder && event.detail < 2) toggle(row);
-    },
+    onClick: (event) => click(event, row),
     onDblclick: () => row.isFolder || open(row),
     onContextmenu(event) {
-      select(row);
-      showContextMenu(event, rowMenu(row));
+      if (pathsAt(row).length === 1) select(row);
+      showContextMenu(event, menuOf(row));
     },
     onDragstart: (event) => startAssetDrag(event, { path, frame }),
     onDragover: (event) => dragOver(event, row),
@@ -149,19 +180,26 @@ function onKeydown(event: KeyboardEvent): void {
   if (!row) return;
   if (wantsMenu) {
     const bounds = document.getElementById(list.value!.rowId(active.value))?.getBoundingClientRect();
-    showContextMenu({ x: (bounds?.left ?? 0) + 40, y: bounds?.bottom ?? 0 }, rowMenu(row));
+    showContextMenu({ x: (bounds?.left ?? 0) + 40, y: bounds?.bottom ?? 0 }, menuOf(row));
   } else if (key === 'ArrowRight') {
     if (canExpand(row)) assets.expanded.add(row.path);
   } else if (key === 'ArrowLeft') {
     const parent = assets.rows.findLast((other, index) => index < active.value && other.depth < row.depth);
     if (isOpen) toggle(row);
     else if (parent) select(parent);
-  } else if (row.frame === undefined) (key === 'F2' ? rename : trash)(row.path).catch(showError);
+  } else if (row.frame === undefined)
+    (key === 'F2' ? rename(row.path) : trash(assets.chosen.length > 0 ? assets.chosen : [row.path])).catch(
+      showError,
+    );
+}
+
+function noteShift({ shiftKey }: KeyboardEvent): void {
+  extending = shiftKey;
 }
 
 function enterList(): void {
   if (assets.rows.length === 0) return;
-  active.value = 0;
+  select(assets.rows[0]);
   list.value?.focus();
 }
 </script>
@@ -189,6 +227,8 @@ function enterList(): void {
         label="Project files"
         :items="assets.rows"
         :row-props
+        aria-multiselectable="true"
+        @keydown.capture="noteShift"
         @choose="open"
         @keydown="onKeydown"
         @contextmenu="showContextMenu($event, creationMenu(''))"

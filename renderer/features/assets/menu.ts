@@ -46,6 +46,21 @@ export function creationMenu(folder: string): MenuEntry[] {
   ];
 }
 
+export function severalMenu(paths: readonly string[]): MenuEntry[] {
+  return [
+    { label: 'Move To…', icon: FolderInput, run: () => askWhereToMove(paths).catch(showError) },
+    { label: 'Copy Paths', icon: Copy, run: () => copyText(paths.join('\n')) },
+    '-',
+    {
+      label: 'Delete…',
+      icon: Trash2,
+      shortcut: 'Delete',
+      danger: true,
+      run: () => trash(paths).catch(showError),
+    },
+  ];
+}
+
 export function rowMenu({ path, frame, isFolder }: Row): MenuEntry[] {
   const doing = (work: (path: string) => Promise<unknown>) => (): unknown => work(path).catch(showError);
   const copyPath: MenuEntry = {
@@ -73,10 +88,10 @@ export function rowMenu({ path, frame, isFolder }: Row): MenuEntry[] {
     ...(isFolder ? [] : contextMenuFor('asset', path)),
     '-',
     { label: 'Rename…', icon: Pencil, shortcut: 'F2', run: doing(rename) },
-    { label: 'Move To…', icon: FolderInput, run: doing(askWhereToMove) },
+    { label: 'Move To…', icon: FolderInput, run: doing(() => askWhereToMove([path])) },
     copyPath,
     { label: 'Show in Folder', icon: FolderOpen, run: doing(() => request('shell.reveal', { path })) },
     '-',
-    { label: 'Delete…', icon: Trash2, shortcut: 'Delete', danger: true, run: doing(trash) },
+    { label: 'Delete…', icon: Trash2, shortcut: 'Delete', danger: true, run: doing(() => trash([path])) },
   ];
 }

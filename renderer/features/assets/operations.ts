@@ -1,8 +1,10 @@
 // Changes to the project's files, each with its question to the user.
 import { fileNameOf, folderOf, isInside, joinPath, normalisePath } from '../../../core/project';
+import type { MoveReport } from '../../../core/protocol/features/assets';
 import { request, useProject } from '../../shell/app';
 import { showMoveReport } from '../../shell/assets/uses';
-import { confirmDialog, promptDialog } from '../../kit';
+import { sheetFileOf } from '../../shell/assets/previews';
+import { confirmDialog, countOf, promptDialog } from '../../kit';
 import { useAssets } from './store';
 
 function exists(path: string): boolean {
@@ -30,17 +32,48 @@ export async function createFolder(parent: string): Promise<void> {
   useAssets().reveal(path);
 }
 
-async function move(from: string, to: string): Promise<void> {
-  if (from === to) return;
+/** One at a time, each whole or not at all. What was moved before a failure is still reported. */
+async function move(moves: readonly (readonly [from: string, to: string])[]): Promise<void> {
   const assets = useAssets();
-  if ([...useProject().index.paths].some((path) => path === from || isInside(path, from))) {
-    showMoveReport(from, await request('assets.move', { from, to }));
-  } else {
-    await request('files.createFolder', { path: to });
-    await request('files.trash', { path: from });
+  const reports: MoveReport[] = [];
+  const arrived: string[] = [];
+  try {
+    for (const [from, to] of moves.filter(([from, to]) => from !== to)) {
+      if ([...useProject().index.paths].some((path) => path === from || isInside(path, from))) {
+        reports.push(await request('assets.move', { from, to }));
+      } else {
+        await request('files.createFolder', { path: to });
+        await request('files.trash', { path: from });
+      }
+      assets.noteMoved(from, to);
+      arrived.push(to);
+    }
+  } finally {
+    assets.revealAll(arrived);
+    const computed = new Map(
+      reports.flatMap((report) => report.computed).map((use) => [JSON.stringify(use), use]),
+    );
+    showMoveReport(moves.length === 1 ? moves[0][0] : 'one of the moved files', {
+      rewritten: [...new Set(reports.flatMap((report) => report.rewritten))],
+      computed: [...computed.values()],
+    });
   }
-  assets.noteMoved(from, to);
-  assets.reveal(to);
+}
+
+/** What lies in a selected folder goes with the folder. */
+function outermost(paths: readonly string[]): string[] {
+  const folders = paths.filter((path) => useAssets().tree.isFolder(path));
+  return paths.filter((path) => !folders.some((folder) => isInside(path, folder)));
+}
+
+/** Leaves out what is there already, and the sheets that follow their images. */
+function toMove(paths: readonly string[], folder: string): string[] {
+  const sheets = new Set(paths.map((path) => sheetFileOf(path)));
+  return outermost(paths).filter((path) => folderOf(path) !== folder && !sheets.has(path));
+}
+
+function nameOf(paths: readonly string[]): string {
+  return paths.length === 1 ? fileNameOf(paths[0]) : countOf(paths.length, 'item');
 }
 
 export async function rename(path: string): Promise<void> {
@@ -52,11 +85,11 @@ export async function rename(path: string): Promise<void> {
     confirmLabel: 'Rename',
     validate: (text) => nameFault(folderOf(path), text, path),
   });
-  if (name !== undefined) await move(path, joinPath(folderOf(path), name));
+  if (name !== undefined) await move([[path, joinPath(folderOf(path), name)]]);
 }
 
 /** Why `path` cannot go into `folder`, if it cannot. */
-export function moveFault(path: string, folder: string): string | undefined {
+function faultOf(path: string, folder: string): string | undefined {
   if (folder === path || isInside(folder, path)) return 'A folder cannot go inside itself.';
   if (useProject().index.has(folder)) return 'That is a file.';
   return exists(joinPath(folder, fileNameOf(path)))
@@ -64,37 +97,55 @@ export function moveFault(path: string, folder: string): string | undefined {
     : undefined;
 }
 
-export function moveInto(path: string, folder: string): Promise<void> {
-  return move(path, joinPath(folder, fileNameOf(path)));
+/** Why the files cannot all go into `folder`, if they cannot. */
+export function moveFault(paths: readonly string[], folder: string): string | undefined {
+  const moving = toMove(paths, folder);
+  const names = moving.map((path) => fileNameOf(path));
+  const twice = names.find((name, index) => names.indexOf(name) < index);
+  if (twice !== undefined) return `Two of them are called “${twice}”.`;
+  return (moving.length > 0 ? moving : paths).map((path) => faultOf(path, folder)).find(Boolean);
 }
 
-export async function askWhereToMove(path: string): Promise<void> {
+export function moveInto(paths: readonly string[], folder: string): Promise<void> {
+  return move(toMove(paths, folder).map((path) => [path, joinPath(folder, fileNameOf(path))]));
+}
+
+export async function askWhereToMove(paths: readonly string[]): Promise<void> {
   const folderFrom = (text: string): string | undefined => normalisePath(text.replace(/^\//, ''));
   const answer = await promptDialog({
-    title: `Move ${fileNameOf(path)}`,
+    title: `Move ${nameOf(paths)}`,
     message: 'Type / for the top of the project. A folder that does not exist is made.',
     label: 'Folder',
     placeholder: 'art/props',
     confirmLabel: 'Move',
     validate(text) {
       const folder = folderFrom(text);
-      return folder === undefined ? 'That is outside the project.' : moveFault(path, folder);
+      return folder === undefined ? 'That is outside the project.' : moveFault(paths, folder);
     },
   });
-  if (answer !== undefined) await moveInto(path, folderFrom(answer)!);
+  if (answer !== undefined) await moveInto(paths, folderFrom(answer)!);
 }
 
-export async function trash(path: string): Promise<void> {
-  const inside = [...useProject().index.paths].filter((other) => isInside(other, path)).length;
-  const what = inside === 0 ? 'It goes' : `It and the ${inside === 1 ? 'file' : `${inside} files`} in it go`;
+export async function trash(selected: readonly string[]): Promise<void> {
+  const paths = outermost(selected);
+  const inside = [...useProject().index.paths].filter((other) =>
+    paths.some((path) => isInside(other, path)),
+  ).length;
+  const [subject, object] = paths.length === 1 ? ['It', 'it'] : ['They', 'them'];
+  const alone = paths.length === 1 ? 'It goes' : 'They go';
+  const what =
+    inside === 0 ? alone : `${subject} and the ${inside === 1 ? 'file' : `${inside} files`} in ${object} go`;
   const confirmed = await confirmDialog({
-    title: `Delete ${fileNameOf(path)}?`,
-    message: `${what} to the system’s bin. Scenes that use it will list it as missing.`,
+    title: `Delete ${nameOf(paths)}?`,
+    message: `${what} to the system’s bin. Scenes that use ${object} will list ${object} as missing.`,
+    details: paths.length > 1 ? paths : undefined,
     confirmLabel: 'Delete',
     danger: true,
   });
   if (!confirmed) return;
-  await request('files.trash', { path });
-  useAssets().noteMoved(path);
+  for (const path of paths) {
+    await request('files.trash', { path });
+    useAssets().noteMoved(path);
+  }
   useAssets().selected = undefined;
 }

@@ -22,6 +22,8 @@ export const useAssets = defineStore('assets', () => {
   const project = useProject();
   const query = ref('');
   const selected = shallowRef<DraggedAsset>();
+  /** Several files and folders, while `selected` is the one last clicked. */
+  const several = shallowRef<{ paths: readonly string[]; anchor: string; lead: DraggedAsset }>();
   const revealed = ref<string>();
   /** Folders and sliced images that show their contents. */
   const expanded = shallowReactive(new Set<string>());
@@ -54,6 +56,41 @@ export const useAssets = defineStore('assets', () => {
     const path = selected.value?.path ?? '';
     return tree.value.isFolder(path) ? path : folderOf(path);
   });
+
+  const group = computed(() => (several.value?.lead === selected.value ? several.value : undefined));
+
+  /** The selected files and folders. Those out of sight are left out, so that nothing unseen is moved or deleted. */
+  const chosen = computed((): readonly string[] => {
+    if (!group.value)
+      return selected.value && selected.value.frame === undefined ? [selected.value.path] : [];
+    const paths = new Set(group.value.paths);
+    return files.value.map(({ path }) => path).filter((path) => paths.has(path));
+  });
+
+  function chooseSeveral(paths: readonly string[], anchor: string, path: string): void {
+    selected.value = { path };
+    several.value = { paths, anchor, lead: selected.value };
+  }
+
+  /** Adds a file to the selection, or takes it out. */
+  function toggleChosen(path: string): void {
+    const others = chosen.value.filter((other) => other !== path);
+    chooseSeveral(others.length < chosen.value.length ? others : [...others, path], path, path);
+  }
+
+  /** Selects the rows from where the selection began to this one. */
+  function extendTo(path: string): void {
+    const shown = files.value.map((row) => row.path);
+    const began = group.value?.anchor ?? selected.value?.path ?? path;
+    const anchor = shown.includes(began) ? began : path;
+    const [from, to] = [shown.indexOf(anchor), shown.indexOf(path)].sort((a, b) => a - b);
+    chooseSeveral(shown.slice(from, to + 1), anchor, path);
+  }
+
+  function revealAll(paths: readonly string[]): void {
+    for (const path of paths) reveal(path);
+    if (paths.length > 1) chooseSeveral(paths, paths[0], paths.at(-1)!);
+  }
 
   /** An image stands for its sheet, unless the sheet itself has been asked for. */
   function withoutSheets(all: readonly AssetRow[]): AssetRow[] {
@@ -99,5 +136,20 @@ export const useAssets = defineStore('assets', () => {
     if (opened && opened.files.length <= FEW_FILES) for (const path of tree.value.folders) expanded.add(path);
   });
 
-  return { query, searching, selected, expanded, newFolders, tree, rows, folder, reveal, noteMoved };
+  return {
+    query,
+    searching,
+    selected,
+    expanded,
+    newFolders,
+    tree,
+    rows,
+    folder,
+    chosen,
+    toggleChosen,
+    extendTo,
+    reveal,
+    revealAll,
+    noteMoved,
+  };
 });

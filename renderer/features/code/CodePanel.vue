@@ -110,6 +110,7 @@ async function compare(path: string): Promise<void> {
       <ActionButton v-if="findAction('builder.stop')?.enabled?.()" action="builder.stop" />
       <ActionButton action="builder.rebuild" />
       <ActionButton action="builder.pause" />
+      <ActionButton action="code.openInOwnEditor" />
       <UiIconButton
         v-if="hasOutput"
         :icon="SquareTerminal"

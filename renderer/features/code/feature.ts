@@ -1,6 +1,7 @@
-import { Code } from 'lucide-vue-next';
+import { Code, SquareArrowOutUpRight } from 'lucide-vue-next';
 import { watch } from 'vue';
-import { defineFeature, navigation, showError } from '../../shell/app';
+import { defineFeature, navigation, notify, request, showError } from '../../shell/app';
+import { opensAsText } from '../../shell/assets/kinds';
 import { dock } from '../../shell/workbench/dock/dock';
 import CodePanel from './CodePanel.vue';
 import { followSelection } from './follow-selection';
@@ -22,6 +23,21 @@ export default defineFeature(() => {
   return {
     panels: [{ id: 'code', title: 'Code', icon: Code, component: CodePanel }],
     actions: [
+      {
+        id: 'code.openInOwnEditor',
+        label: 'Open in My Editor',
+        icon: SquareArrowOutUpRight,
+        whileTyping: true,
+        menu: 'File',
+        contextMenus: ['asset'],
+        order: 810,
+        enabled: (path = scripts.activePath) => path !== undefined && opensAsText(path),
+        async run(path = scripts.activePath) {
+          await request('shell.openInOwnEditor', { path: path! });
+          if (scripts.buffers.get(path!)?.dirty)
+            notify(`Your editor shows ${path} as saved, without the edits made here.`, 'warning');
+        },
+      },
       {
         id: 'code.closeTab',
         label: 'Close Script',

@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen } from 'lucide-v
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import { closest, displayName, type Entity } from '../../../core/world';
-import { attempt, contributions, type EditorDocument } from '../../shell/app';
+import { attempt, contributions, shortcutOf, type EditorDocument } from '../../shell/app';
 import { stable, stableList, UiIconButton } from '../../kit';
 import { entityIcon } from '../../shell/fields';
 import { hasFlag, type Flag } from './entity-commands';
@@ -155,7 +155,7 @@ watch(
           v-if="hovered || hasFlag(entity, 'locked')"
           :icon="hasFlag(entity, 'locked') ? Lock : LockOpen"
           :label="hasFlag(entity, 'locked') ? 'Unlock' : 'Lock'"
-          shortcut="Ctrl+L"
+          :shortcut="shortcutOf('entity.locked')"
           tabindex="-1"
           small
           @click="toggle('locked')"
@@ -164,7 +164,7 @@ watch(
           v-if="hovered || hasFlag(entity, 'hidden')"
           :icon="hasFlag(entity, 'hidden') ? EyeOff : Eye"
           :label="hasFlag(entity, 'hidden') ? 'Show' : 'Hide'"
-          shortcut="H"
+          :shortcut="shortcutOf('entity.hidden')"
           tabindex="-1"
           small
           @click="toggle('hidden')"

@@ -4,7 +4,7 @@ import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import type { Handle } from '../../../core/world';
 import { draggedAsset, navigation, showError, type DraggedAsset, type EditorDocument } from '../../shell/app';
-import { showContextMenu, stableList, UiEmptyState } from '../../kit';
+import { isControlClick, showContextMenu, stableList, UiEmptyState } from '../../kit';
 import { isPlaceable } from '../../shell/assets/place';
 import { contextMenuFor } from '../../shell/workbench/menus';
 import { addAsset } from './entity-commands';
@@ -94,7 +94,7 @@ function focus(): void {
 }
 
 function press(event: PointerEvent, handle: Handle): void {
-  if (event.button !== 0) return;
+  if (event.button !== 0 || isControlClick(event)) return;
   const mode = event.shiftKey ? 'extend' : event.ctrlKey || event.metaKey ? 'toggle' : 'replace';
   const click = (): void => void (tree.indexOf(handle) >= 0 && moveTo(tree.indexOf(handle), mode));
   pressRow(event, handle, { document, tree, scroller: scroller.value!, rowAt, click });

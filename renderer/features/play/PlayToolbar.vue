@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { MapPin, Pause, Play, Snail, Square, StepForward } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { findAction, runAction } from '../../shell/app';
+import { findAction, runAction, shortcutOf } from '../../shell/app';
 import { UiButton, UiIconButton } from '../../kit';
 import { usePlay } from './store';
 
@@ -17,7 +17,7 @@ const speed = computed(() => (play.slowdown === 1 ? 'full speed' : `1/${play.slo
       :variant="play.playing ? 'danger' : 'primary'"
       :icon="play.playing ? Square : Play"
       :data-tooltip="play.playing ? 'Stop playing' : 'Play the scene as it stands'"
-      data-shortcut="F5"
+      :data-shortcut="shortcutOf('play.toggle')"
       :disabled="!enabled('play.toggle')"
       @click="runAction('play.toggle')"
     >
@@ -26,7 +26,7 @@ const speed = computed(() => (play.slowdown === 1 ? 'full speed' : `1/${play.slo
     <UiIconButton
       :icon="MapPin"
       label="Play from the cursor"
-      shortcut="Shift+F5"
+      :shortcut="shortcutOf('play.fromCursor')"
       :pressed="play.choosingStart"
       :disabled="!enabled('play.fromCursor')"
       @click="play.choosingStart = !play.choosingStart"
@@ -34,7 +34,7 @@ const speed = computed(() => (play.slowdown === 1 ? 'full speed' : `1/${play.slo
     <UiIconButton
       :icon="Pause"
       label="Pause"
-      shortcut="F6"
+      :shortcut="shortcutOf('play.pause')"
       :pressed="play.state === 'paused'"
       :disabled="!enabled('play.pause')"
       @click="runAction('play.pause')"
@@ -42,7 +42,7 @@ const speed = computed(() => (play.slowdown === 1 ? 'full speed' : `1/${play.slo
     <UiIconButton
       :icon="StepForward"
       label="Step"
-      shortcut="F7"
+      :shortcut="shortcutOf('play.step')"
       :disabled="!enabled('play.step')"
       @click="runAction('play.step')"
     />
@@ -50,7 +50,7 @@ const speed = computed(() => (play.slowdown === 1 ? 'full speed' : `1/${play.slo
       :icon="Snail"
       label="Slow motion"
       :data-tooltip="`Slow motion: now ${speed}`"
-      shortcut="F8"
+      :shortcut="shortcutOf('play.slowMotion')"
       :pressed="play.slowdown > 1"
       @click="runAction('play.slowMotion')"
     />

@@ -18,6 +18,7 @@ import { ViewportInput } from './input';
 import { isPlaceable, placeAsset } from '../../shell/assets/place';
 import { placeUnder } from '../../shell/tools/snap';
 import { Canvases } from './overlay/canvases';
+import { followScreen } from './screen-changes';
 import { Stage } from './stage';
 import ViewportToolbar from './ViewportToolbar.vue';
 
@@ -55,6 +56,7 @@ onMounted(async () => {
     new Canvases(renderer, overlayCanvas.value!),
   ));
   input = new ViewportInput(surface.value!, stage, unmounted.signal);
+  followScreen(sceneCanvas.value!, stage, unmounted.signal);
   const observer = new ResizeObserver(([{ contentRect }]) =>
     stage.resize({ width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) }),
   );

@@ -1,14 +1,14 @@
 import type { Vec2 } from '../../../core/math';
-import { showContextMenu } from '../../kit';
+import { isControlClick, showContextMenu } from '../../kit';
 import { orbit, pan, zoomAt } from '../../shell/tools/camera';
 import { showViewportMenu } from './menu';
 import { placeUnder } from '../../shell/tools/snap';
 import type { Stage } from './stage';
 import { candidatesAt } from '../../shell/tools/picking';
 import { clickOrDrag, type Drag, type Pointer } from '../../shell/tools/tool';
+import { WheelReader } from './wheel';
 
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
-const TRACKPAD_MEMORY_MS = 400;
 const KEY_PAN_PIXELS = 48;
 const ARROWS = new Map<string, Vec2>([
   ['ArrowLeft', [-1, 0]],
@@ -20,7 +20,8 @@ const ARROWS = new Map<string, Vec2>([
 /** Turns the viewport's DOM events into camera moves and calls to the tool in use. */
 export class ViewportInput {
   private spaceHeld = false;
-  private lastTrackpadScroll = -Infinity;
+  private controlClicked = false;
+  private readonly wheels = new WheelReader();
 
   constructor(
     private readonly element: HTMLElement,
@@ -35,7 +36,7 @@ export class ViewportInput {
     element.addEventListener('pointerleave', () => this.move(undefined), { signal });
     element.addEventListener('dblclick', (event) => stage.doubleClick(this.pointerOf(event)), { signal });
     element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
-    element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    element.addEventListener('contextmenu', (event) => this.contextMenu(event), { signal });
     for (const type of ['keydown', 'keyup'] as const)
       addEventListener(type, (event) => this.key(event), { signal, capture: true });
     addEventListener('blur', () => (this.spaceHeld = false), { signal });
@@ -50,6 +51,8 @@ export class ViewportInput {
     const { stage } = this;
     if (!stage.shown || stage.drag) return;
     this.element.focus({ preventScroll: true });
+    this.controlClicked = isControlClick(event);
+    if (this.controlClicked) return;
     this.element.setPointerCapture(event.pointerId);
     const pointer = this.pointerOf(event);
     if (event.button === RIGHT_BUTTON) {
@@ -70,6 +73,14 @@ export class ViewportInput {
       this.spaceHeld || stage.handleAt(pointer)
         ? 'grab'
         : (stage.claimAt(pointer)?.cursor ?? stage.tool.cursor?.(stage.shown, pointer) ?? '');
+  }
+
+  /** The right button opens the menu as it comes up, since it also pans. */
+  private contextMenu(event: MouseEvent): void {
+    event.preventDefault();
+    if (this.controlClicked && this.stage.shown)
+      this.menuAt({ ...this.pointerOf(event), ctrl: false }, event);
+    this.controlClicked = false;
   }
 
   private menuAt(pointer: Pointer, { clientX: x, clientY: y }: MouseEvent): void {
@@ -94,21 +105,13 @@ export class ViewportInput {
     };
   }
 
-  /** A wheel and a pinch zoom; two fingers pan. Nothing names the device, but only a trackpad scrolls finely. */
   private wheel(event: WheelEvent): void {
     event.preventDefault();
     const { stage } = this;
-    const scale = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40;
-    const delta: Vec2 = [-event.deltaX * scale, -event.deltaY * scale];
-    const fine = delta[0] !== 0 || Math.abs(delta[1]) < 40;
-    const trackpad = fine || event.timeStamp - this.lastTrackpadScroll < TRACKPAD_MEMORY_MS;
-    if (trackpad) this.lastTrackpadScroll = event.timeStamp;
+    const { camera, size } = stage;
     const pointer = this.pointerOf(event);
-    if (trackpad && !pointer.ctrl) stage.setCamera(pan(stage.camera, delta));
-    else
-      stage.setCamera(
-        zoomAt(stage.camera, stage.size, pointer.screen, 2 ** (delta[1] / (trackpad ? 80 : 400))),
-      );
+    const move = this.wheels.read(event);
+    stage.setCamera('pan' in move ? pan(camera, move.pan) : zoomAt(camera, size, pointer.screen, move.zoom));
     this.move(pointer);
   }
 

@@ -2,6 +2,7 @@ import type { Component } from 'vue';
 import type { Transform3D, Vec3 } from '../../../core/math';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Entity, World } from '../../../core/world';
+import { preferences } from '../../kit/preferences';
 import type { Tool } from '../tools/tool';
 import type { EditorDocument } from './stores/documents';
 import { useViewport } from './stores/viewport';
@@ -20,6 +21,8 @@ export interface Action {
   readonly icon?: Component;
   /** Such as `Ctrl+Shift+Z`, `F2` or `W`. Ctrl is Cmd on macOS. The first is the one shown. */
   readonly shortcuts?: readonly string[];
+  /** Filled in for each listed action, whose `shortcuts` are then the user's. */
+  readonly defaultShortcuts?: readonly string[];
   /** Whether the shortcut also works while a text field or the code pane has the focus. */
   readonly whileTyping?: boolean;
   readonly menu?: MenuName;
@@ -187,7 +190,7 @@ export function documentViewOf(document: EditorDocument | undefined): DocumentVi
   return contributions('documentViews').find(({ kind }) => kind === document?.kind);
 }
 
-/** Gives takeovers their say over each action. Actions are read late, as some features make theirs. */
+/** Gives takeovers and the user's shortcuts their say over each action. Actions are read late, as some features make theirs. */
 function withTakeovers(feature: Feature): Feature {
   const isDisabled = ({ id }: Action): boolean =>
     contributions('takeovers').some((takeover) => takeover.disables?.test(id) && takeover.applies());
@@ -195,6 +198,10 @@ function withTakeovers(feature: Feature): Feature {
     contributions('takeovers').find((takeover) => id in takeover.runs && takeover.applies());
   const subject = (action: Action): Action => ({
     ...action,
+    defaultShortcuts: action.shortcuts,
+    get shortcuts() {
+      return preferences.shortcuts[action.id] ?? action.shortcuts;
+    },
     enabled: (path) => !isDisabled(action) && (action.enabled?.(path) ?? true),
     run: (path) => (takenOver(action)?.runs[action.id] ?? action.run)(path),
   });

@@ -1,5 +1,5 @@
 import { fileNameOf } from '../../../core/project';
-import type { MoveReport, RewriteReport } from '../../../core/protocol/features/assets';
+import type { RewriteReport } from '../../../core/protocol/features/assets';
 import { request } from '../app';
 import { countOf, openDialog, toast } from '../../kit';
 import UsesDialog from './UsesDialog.vue';
@@ -28,7 +28,7 @@ export function showRewriteReport(
   if (computed.length > 0) void openDialog(UsesDialog, { title, description, uses: computed });
 }
 
-export function showMoveReport(from: string, report: MoveReport): void {
+export function showMoveReport(from: string, report: RewriteReport): void {
   const why = `This code works out a path as it runs, so Kiln cannot tell whether it meant ${from}. It is unchanged.`;
   showRewriteReport(report, 'Check these paths', why);
 }

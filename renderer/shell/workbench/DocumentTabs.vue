@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FileWarning, Plus } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { attempt, navigation, runAction, useDocuments } from '../app';
+import { attempt, navigation, runAction, shortcutOf, useDocuments } from '../app';
 import { iconOf } from '../assets/kinds';
 import { showContextMenu, UiIconButton } from '../../kit';
 import FileTabs from './FileTabs.vue';
@@ -46,5 +46,10 @@ function showMenu(event: MouseEvent, path: string): void {
     @close="close([$event])"
     @menu="showMenu"
   />
-  <UiIconButton :icon="Plus" label="Add a scene" shortcut="Ctrl+N" @click="runAction('file.newScene')" />
+  <UiIconButton
+    :icon="Plus"
+    label="Add a scene"
+    :shortcut="shortcutOf('file.newScene')"
+    @click="runAction('file.newScene')"
+  />
 </template>

@@ -1,7 +1,15 @@
 <script setup lang="ts">
 import { CircleAlert, Keyboard, TriangleAlert } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { runAction, useDocuments, useProblems, useProject, useSelection, useViewport } from '../app';
+import {
+  runAction,
+  shortcutOf,
+  useDocuments,
+  useProblems,
+  useProject,
+  useSelection,
+  useViewport,
+} from '../app';
 import { countOf, UiIconButton } from '../../kit';
 import { useProgress } from './progress';
 
@@ -56,7 +64,7 @@ const entityCount = computed(() => (documents.editable ? documents.active!.live.
     <UiIconButton
       :icon="Keyboard"
       label="Keyboard shortcuts"
-      shortcut="F1"
+      :shortcut="shortcutOf('help.shortcuts')"
       small
       @click="runAction('help.shortcuts')"
     />

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, Flame, Moon, Redo2, Search, Sun, Undo2 } from 'lucide-vue-next';
-import { contributions, runAction, useDocuments, useProject } from '../app';
+import { computed } from 'vue';
+import { contributions, findAction, runAction, shortcutOf, useDocuments, useProject } from '../app';
 import { theme, themePreference, UiButton, UiDropdownMenu, UiIconButton, UiShortcut } from '../../kit';
 import DocumentTabs from './DocumentTabs.vue';
 import { mainMenu } from './menus';
@@ -8,6 +9,7 @@ import { mainMenu } from './menus';
 const project = useProject();
 const documents = useDocuments();
 const toolbar = contributions('toolbar');
+const paletteKey = computed(() => findAction('view.commandPalette')?.shortcuts?.at(-1));
 </script>
 
 <template>
@@ -32,7 +34,7 @@ const toolbar = contributions('toolbar');
         <UiIconButton
           :icon="Undo2"
           label="Undo"
-          shortcut="Ctrl+Z"
+          :shortcut="shortcutOf('edit.undo')"
           :data-tooltip="`Undo ${documents.active?.undoLabel ?? ''}`"
           :disabled="documents.active?.undoLabel === undefined"
           @click="runAction('edit.undo')"
@@ -40,7 +42,7 @@ const toolbar = contributions('toolbar');
         <UiIconButton
           :icon="Redo2"
           label="Redo"
-          shortcut="Ctrl+Shift+Z"
+          :shortcut="shortcutOf('edit.redo')"
           :data-tooltip="`Redo ${documents.active?.redoLabel ?? ''}`"
           :disabled="documents.active?.redoLabel === undefined"
           @click="runAction('edit.redo')"
@@ -53,7 +55,7 @@ const toolbar = contributions('toolbar');
         aria-label="Commands"
         @click="runAction('view.commandPalette')"
       >
-        Commands <UiShortcut shortcut="Ctrl+K" />
+        Commands <UiShortcut v-if="paletteKey" :shortcut="paletteKey" />
       </UiButton>
       <UiIconButton
         :icon="theme === 'dark' ? Sun : Moon"

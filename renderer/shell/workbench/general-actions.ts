@@ -66,7 +66,7 @@ export function generalActions(): Action[] {
     {
       id: 'view.nextDocument',
       label: 'Next Document',
-      shortcuts: ['Ctrl+PageDown', 'Ctrl+Tab'],
+      shortcuts: ['Ctrl+PageDown', 'Control+Tab'],
       whileTyping: true,
       menu: 'View',
       order: 30,
@@ -76,7 +76,7 @@ export function generalActions(): Action[] {
     {
       id: 'view.previousDocument',
       label: 'Previous Document',
-      shortcuts: ['Ctrl+PageUp', 'Ctrl+Shift+Tab'],
+      shortcuts: ['Ctrl+PageUp', 'Control+Shift+Tab'],
       whileTyping: true,
       menu: 'View',
       order: 40,

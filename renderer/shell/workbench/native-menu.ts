@@ -1,6 +1,6 @@
 import { effect } from 'vue';
 import { attempt, findAction, on, runAction } from '../app';
-import { editText, TEXT_COMMANDS, typingTarget } from './keys/focus';
+import { belongsToText, commitTyping, editText, TEXT_COMMANDS, typingTarget } from './keys/focus';
 import { dialogIsOpen } from './keys/dispatch';
 import { orderOf, sortedActions } from './menus';
 
@@ -31,7 +31,16 @@ export function connectNativeMenu(): void {
   };
   const update = effect(send, { scheduler: () => (timer ??= setTimeout(() => update(), UPDATE_DELAY_MS)) });
 
-  on('shell.menuAction', ({ id }) => {
-    if (!editText(id) && !dialogIsOpen() && findAction(id)) void runAction(id);
-  });
+  on('shell.menuAction', runMenuAction);
+}
+
+/** macOS gives the menu every key that the page lets pass, so a key must be judged here as it was there. */
+export function runMenuAction({ id, byKey }: { id: string; byKey?: boolean }): void {
+  if (editText(id)) return;
+  if (byKey && id === 'edit.copy' && getSelection()?.isCollapsed === false)
+    return void attempt('shell.editText', { command: 'copy' });
+  const action = findAction(id);
+  if (!action || dialogIsOpen() || (byKey && belongsToText(id) && !action.whileTyping)) return;
+  if (byKey) commitTyping();
+  void runAction(id);
 }

@@ -4,7 +4,7 @@ import { useScripts } from '../store';
 import { highlightSpawned } from './highlight';
 import { modelOf } from './models';
 import { showRunErrors } from './run-errors';
-import { EDITOR_OPTIONS, monaco } from './setup';
+import { EDITOR_OPTIONS, fontOptions, monaco } from './setup';
 import { provideTypes } from './types';
 
 const scripts = useScripts();
@@ -43,7 +43,8 @@ function runHistoryCommand(event: CustomEvent<'undo' | 'redo'>): void {
 provideTypes();
 
 onMounted(() => {
-  editor = monaco.editor.create(element.value!, { ...EDITOR_OPTIONS, model: null });
+  editor = monaco.editor.create(element.value!, { ...EDITOR_OPTIONS, ...fontOptions(), model: null });
+  watch(fontOptions, (font) => editor.updateOptions(font));
   watch(() => scripts.activePath, showActive, { immediate: true, flush: 'sync' });
   watch(() => scripts.destination, goToDestination, { immediate: true, flush: 'post' });
   showRunErrors(editor);

@@ -4,7 +4,7 @@ import { fileNameOf } from '../../../../core/project';
 import { UiButton, UiDialog } from '../../../kit';
 import { useScripts } from '../store';
 import { languageOf, modelOf } from './models';
-import { EDITOR_OPTIONS, monaco } from './setup';
+import { EDITOR_OPTIONS, fontOptions, monaco } from './setup';
 
 const props = defineProps<{ path: string }>();
 const emit = defineEmits<{ close: [keep?: 'mine' | 'disk'] }>();
@@ -21,6 +21,7 @@ watch(
     const original = monaco.editor.createModel(diskText, languageOf(props.path));
     const editor = monaco.editor.createDiffEditor(container, {
       ...EDITOR_OPTIONS,
+      ...fontOptions(),
       overflowWidgetsDomNode: undefined,
       useInlineViewWhenSpaceIsLimited: false,
       renderOverviewRuler: false,

@@ -4,7 +4,7 @@ import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import JsonWorker from 'monaco-editor/language/json/json.worker?worker';
 import TypeScriptWorker from 'monaco-editor/language/typescript/ts.worker?worker';
 import { watch } from 'vue';
-import { theme, themeColor } from '../../../kit';
+import { preferences, theme, themeColor } from '../../../kit';
 
 self.MonacoEnvironment = {
   getWorker(_module, language) {
@@ -81,11 +81,13 @@ const overflow = document.body.appendChild(document.createElement('div'));
 overflow.className = 'monaco-editor';
 overflow.style.zIndex = 'var(--layer-menu)';
 
+export function fontOptions(): monaco.editor.IEditorOptions {
+  return { fontSize: preferences.codeFontSize, lineHeight: Math.round(preferences.codeFontSize * 1.6) };
+}
+
 export const EDITOR_OPTIONS: monaco.editor.IEditorConstructionOptions = {
   automaticLayout: true,
   fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-mono'),
-  fontSize: 12,
-  lineHeight: 19,
   lineNumbersMinChars: 4,
   lineDecorationsWidth: 12,
   folding: false,

@@ -1,7 +1,7 @@
-import { contributions, runAction, type Action } from '../../app';
-import { parseShortcut } from '../../../kit/shortcuts';
+import { runAction } from '../../app';
+import { bindingsFor, type Binding } from './bindings';
 import { belongsToText, commitTyping, controlUsesKey, followFocus, typingTarget } from './focus';
-import { matchesChord } from './match';
+import { composesCharacter } from './match';
 
 export function dialogIsOpen(): boolean {
   return document.querySelector('.ui-scrim') !== null;
@@ -11,16 +11,18 @@ function focusIsInMenu(): boolean {
   return document.activeElement?.closest('[role=menu]') != null;
 }
 
+/** A key that writes or moves in text stays the field's, whatever is bound to it. */
+function editsText(event: KeyboardEvent): boolean {
+  const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+  return composesCharacter(event) || (plain && !/^F\d/.test(event.key));
+}
+
 /** Runs actions by their shortcuts. A panel keeps a key for itself by calling `preventDefault`. */
 export function dispatchShortcuts(): void {
   followFocus();
-  const bindings = contributions('actions').flatMap((action) =>
-    (action.shortcuts ?? []).map((shortcut) => ({ action, chord: parseShortcut(shortcut) })),
-  );
-
-  const dispatch = (event: KeyboardEvent, applies: (action: Action) => boolean): void => {
+  const dispatch = (event: KeyboardEvent, applies: (binding: Binding) => boolean): void => {
     if (event.defaultPrevented || event.isComposing) return;
-    const bound = bindings.filter(({ action, chord }) => matchesChord(event, chord) && applies(action));
+    const bound = bindingsFor(event).filter(applies);
     if (bound.length === 0 || dialogIsOpen() || focusIsInMenu()) return;
     const action = bound.find(({ action }) => action.enabled?.() !== false)?.action;
     if (!action && !event.ctrlKey && !event.metaKey) return;
@@ -34,10 +36,11 @@ export function dispatchShortcuts(): void {
   // These go first, or the code editor would take some of them.
   addEventListener(
     'keydown',
-    (event) => typingTarget.value && dispatch(event, (action) => !!action.whileTyping),
+    (event) =>
+      typingTarget.value && !editsText(event) && dispatch(event, ({ action }) => !!action.whileTyping),
     true,
   );
   addEventListener('keydown', (event) =>
-    dispatch(event, (action) => !belongsToText(action.id) && !controlUsesKey(event)),
+    dispatch(event, ({ action }) => !belongsToText(action.id) && !controlUsesKey(event)),
   );
 }
