@@ -62,7 +62,10 @@ function setMenu(event: MouseEvent, text: string): void {
       .some((term) => term?.kind === 'set' && term.name === name),
   );
   const remove = (): Promise<void> =>
-    rules.change('Delete set', { ...rules.set!, sets: withKey(rules.set!.sets!, name, undefined) });
+    rules.change('Delete set', {
+      ...rules.set!,
+      sets: withKey<readonly string[]>(rules.set!.sets!, name, undefined),
+    });
   showContextMenu(event, [
     { label: 'Edit Set…', run: () => editSet(name) },
     { label: isUsed ? 'Delete Set (in use)' : 'Delete Set', danger: true, disabled: isUsed, run: remove },
