@@ -1,9 +1,20 @@
 /** Moving overrides from an instance into a prefab. */
 import type { EntityContent, SceneDocument } from '../document/types';
-import { atOrigin, nearlyEqual, readField, valueToCopy, writeFields, writeLive } from '../fields';
+import {
+  atOrigin,
+  isCellsField,
+  isFieldWithin,
+  type FieldPath,
+  nearlyEqual,
+  readField,
+  valueToCopy,
+  writeFields,
+  writeLive,
+} from '../fields';
 import { Transaction } from '../history';
 import { jsonEqual, withKey, type JsonObject } from '../json/value';
 import type { InstanceDocument, Prefab } from '../world';
+import { absentKeys, looksBuilt } from './builds';
 import { collapseWorld } from './collapse';
 import { overrideOf } from './keys';
 import { cellsOf, contentOf, receiversOf, type Override } from './list-overrides';
@@ -21,37 +32,67 @@ export interface Application {
   readonly localise: (components: JsonObject, override: Override) => JsonObject;
 }
 
-/** The receiving prefab's document with the overrides in it. It is edited as it would be in its own tab. */
+/**
+ * The document of the prefab that all of `applications` have as their receiver, with the overrides in it. It is edited
+ * as it would be in its own tab. Where instances override the same thing, the earliest has its way.
+ */
 export function applyToPrefab(
-  { instance, prefab, overrides, receiver, localise }: Application,
+  applications: readonly Application[],
   beforeCommit?: (tx: Transaction) => void,
 ): SceneDocument {
+  const [{ receiver }] = applications;
   const world = loadWorld(receiver.document!, { get: (source) => receiver.nested.get(source)! });
   Transaction.run(world, (tx) => {
-    for (const override of overrides) {
-      const { entity } = receiversOf(prefab, override).find(
-        (other) => other.prefab.source === receiver.source,
-      )!;
-      const handle = world.find(entity.id);
-      if (handle === undefined) continue;
-      const target = world.get(handle);
-      const live = restingContent(instance, prefab, override.key);
-      const cells = cellsOf(instance, prefab, override);
-      const source = { ...live, components: localise(live.components, override) };
-      if (override.field.kind === 'removed') tx.despawn(handle);
-      else
-        writeLive(tx, handle, [
-          cells ? { field: override.field, value: cells } : valueToCopy(target, source, override.field),
-        ]);
+    // Painted cells add up, so the earliest instance paints last.
+    for (const { application, received } of uncontested(applications).reverse()) {
+      const { instance, prefab, localise } = application;
+      for (const [override, id] of received) {
+        const handle = world.find(id);
+        if (handle === undefined) continue;
+        const target = world.get(handle);
+        const live = restingContent(instance, prefab, override.key);
+        const cells = cellsOf(instance, prefab, override);
+        const source = { ...live, components: localise(live.components, override) };
+        if (override.field.kind === 'removed') tx.despawn(handle);
+        else
+          writeLive(tx, handle, [
+            cells ? { field: override.field, value: cells } : valueToCopy(target, source, override.field),
+          ]);
+      }
     }
     beforeCommit?.(tx);
   });
   return collapseWorld(world, 'prefab');
 }
 
+/** The overrides of each that no earlier one contests, with their entity's id in the receiver. */
+function uncontested(
+  applications: readonly Application[],
+): { application: Application; received: (readonly [Override, string])[] }[] {
+  const claimed = new Map<string, FieldPath[]>();
+  return applications.map((application) => {
+    const { prefab, overrides, receiver } = application;
+    const received = overrides.flatMap((override) => {
+      const { id } = receiversOf(prefab, override).find(
+        (other) => other.prefab.source === receiver.source,
+      )!.entity;
+      return claimed.get(id)?.some((field) => contests(field, override.field))
+        ? []
+        : [[override, id] as const];
+    });
+    for (const [{ field }, id] of received) claimed.set(id, [...(claimed.get(id) ?? []), field]);
+    return { application, received };
+  });
+}
+
+function contests(a: FieldPath, b: FieldPath): boolean {
+  if (a.kind === 'removed' || b.kind === 'removed') return true;
+  return !(isCellsField(a) && isCellsField(b)) && (isFieldWithin(a, b) || isFieldWithin(b, a));
+}
+
 /**
  * The instance without the overrides that its prefab's new revision has made needless.
- * Those `kept` are still needed, because a prefab between the instance and the receiver overrides the same field.
+ * Those `kept` are still needed, because another instance had its way, or a prefab in between overrides the field.
  */
 export function dropApplied(
   { instance, prefab, overrides, localise }: Application,
@@ -75,8 +116,10 @@ export function dropApplied(
   };
   const needless = new Set(overrides.filter(isNeedless));
   // What the instance said about entities that it has just taken out of the prefab has no use any more.
+  const absent = absentKeys(instance, prefab);
   const orphaned = Object.keys(instance.prefab.overrides)
     .filter((key) => prefab.tree.entities.has(key) && !updated.tree.entities.has(key))
+    .filter((key) => absent.has(key) || looksBuilt(key))
     .map((key) => ({ key, field: { kind: 'name' } }) as const);
   return {
     instance: withoutOverrides(instance, updated, [...needless, ...orphaned]),

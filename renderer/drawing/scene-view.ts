@@ -144,6 +144,11 @@ export class SceneView {
     this.stage.spotlight(handle);
   }
 
+  /** Leaves out these entities, and no others. Their children still show. */
+  omit(handles: Iterable<Handle>): void {
+    this.stage.omit(new Set(handles));
+  }
+
   /** The entities that show at a point, front first. */
   pick(point: Vec2): Handle[] {
     const { stage, projection } = this;

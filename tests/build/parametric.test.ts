@@ -151,6 +151,41 @@ describe.each(['root', 'deck'] as const)('a builder on the %s of a prefab', (whe
     expect([planks('a'), planks('b'), project.read('bridge.prefab')]).toEqual(['0* 1* 2*', '0 1', file]);
   });
 
+  it('Apply from two instances bakes the params of the first, and the other keeps its own', async () => {
+    const { project, planks, lengthen } = await bridges(where, { more: [instance('c')] });
+    await lengthen('a', 3);
+    await lengthen('b', 4);
+    await project.settled();
+    await project.send('prefabs.apply', { instance: 'a', others: [{ instance: 'b' }] });
+    await project.settled();
+    expect([...['a', 'b', 'c'].map((id) => planks(id)), project.problems]).toEqual([
+      '0 1 2',
+      '0* 1* 2* 3*',
+      '0 1 2',
+      '',
+    ]);
+    await expectBaked(project);
+  });
+
+  it('a variant made from an instance is baked with its params and pins', async () => {
+    const { project, of, planks, lengthen } = await bridges(where);
+    await lengthen('a', 3);
+    await project.move(project.ids(of('a')).plank2, 2, 9);
+    await project.decide('keep', of('a'));
+    const before = project.text();
+    await project.send('prefabs.variantFromInstance', { instance: 'a', path: 'long.prefab' });
+    await project.settled();
+    expect([planks('a'), planks('b'), project.problems]).toEqual(['0 1 2', '0 1', '']);
+    expect(project.childrenOf(of('a')).find(({ name }) => name === 'plank2')!.transform!.position).toEqual([
+      2, 9, 0,
+    ]);
+    expect(JSON.parse(project.text()).entities).toEqual([instance('a', 'long.prefab'), instance('b')]);
+    project.document.undo();
+    expect(project.text()).toBe(before);
+    project.document.redo();
+    await expectBaked(project);
+  });
+
   it('follows its prefab, is copied with its output, and says when the prefab is out of date', async () => {
     const { project, of, planks, lengthen } = await bridges(where);
     await lengthen('a', 1);

@@ -67,6 +67,7 @@ export interface ReplaceReport {
   readonly stale: readonly string[];
 }
 
+const scopes = z.array(z.strictObject(overrideScope)).readonly();
 const onDocument = { document: documentId };
 
 export const requests = {
@@ -82,10 +83,20 @@ export const requests = {
     readonly id: string;
   }>(),
   'prefabs.createVariant': request({ base: projectPath, path: projectPath }),
+  /** Writes a variant with an instance's overrides. The instance becomes one of the variant. */
+  'prefabs.variantFromInstance': request({ ...onDocument, instance: entityId, path: projectPath }),
   'prefabs.describe': request({ ...onDocument, instance: entityId }).returns<InstanceReport>(),
-  'prefabs.revert': request({ ...onDocument, scopes: z.array(z.strictObject(overrideScope)).readonly() }),
-  /** `receiver` is one of a row's `receivers`; by default, the instance's own prefab. */
-  'prefabs.apply': request({ ...onDocument, ...overrideScope, receiver: z.string().optional() }),
+  'prefabs.describeEach': request({ ...onDocument, instances: entityIds }).returns<
+    readonly InstanceReport[]
+  >(),
+  'prefabs.revert': request({ ...onDocument, scopes }),
+  /** `receiver` is one of a row's `receivers`; by default, each instance's own prefab. `others` yield to the first. */
+  'prefabs.apply': request({
+    ...onDocument,
+    ...overrideScope,
+    others: scopes.optional(),
+    receiver: z.string().optional(),
+  }),
   /** Moves one of a report's `added` entities into the instance's prefab. Answers with its new id. */
   'prefabs.applyAdded': request({ ...onDocument, entity: entityId }).returns<{ readonly id: string }>(),
   'prefabs.unpack': request({ ...onDocument, instances: entityIds, completely: z.boolean().optional() }),

@@ -25,12 +25,14 @@ interface Applied {
 export class AppliedBuilds {
   private readonly applied: Applied[];
 
+  /** `claimed` holds the builders that an earlier instance moves its hand work to. This one then keeps its own. */
   constructor(
     world: World,
     root: InstanceRoot,
-    private readonly receiver: string,
+    receiver: string,
     overrides: readonly Override[],
     whole: readonly Target[],
+    claimed: Set<string>,
   ) {
     this.applied = targetsIn(world, root).flatMap((target) => {
       const { key } = target.link!;
@@ -38,7 +40,12 @@ export class AppliedBuilds {
         ({ prefab }) => prefab.source === receiver,
       )?.entity.id;
       const state = readState(target.editor);
-      const movesWork = whole.includes(target) && state.pins.size + state.suppressed.size > 0;
+      const name = `${receiver}\n${id}`;
+      const movesWork =
+        whole.some(({ handle }) => handle === target.handle) &&
+        state.pins.size + state.suppressed.size > 0 &&
+        !claimed.has(name);
+      if (movesWork) claimed.add(name);
       const isGiven = overrides.some(
         (override) =>
           override.key === key && override.field.kind === 'component' && override.field.key === BUILDER,
@@ -65,12 +72,18 @@ export class AppliedBuilds {
     }
   }
 
-  async bake(session: Session, document: OpenDocument, content: SceneDocument): Promise<SceneDocument> {
+  /** `content` is that of the prefab at `path`, which receives all of `builds`. */
+  static async bake(
+    session: Session,
+    document: OpenDocument,
+    builds: readonly AppliedBuilds[],
+    path: string,
+    content: SceneDocument,
+  ): Promise<SceneDocument> {
     const { state } = document.history;
-    const path = session.index.resolve(this.receiver, document.path)!.path;
     const context = session.builders.contextFor({ path })();
     const world = loadWorld(content, context.prefabs);
-    const ids = this.applied.map(({ id }) => id);
+    const ids = [...new Set(builds.flatMap(({ applied }) => applied.map(({ id }) => id)))];
     const result = await rebuild(world, ids, context, { commit: (land) => Transaction.run(world, land) });
     const [failure] = result!.failures.values();
     if (failure) {

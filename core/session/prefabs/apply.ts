@@ -1,93 +1,54 @@
 /** Apply: the one edit that writes a file, and whose undo writes it back. */
 import { KilnError, toProblem } from '../../base/problem';
-import { noteHandEdits, remapBuilds } from '../../build';
+import { remapBuilds } from '../../build';
 import { followInBuilds } from '../../build/remap';
-import { readDocument, writeDocument, type SceneDocument } from '../../document';
+import { readDocument, writeDocument } from '../../document';
 import type { Transaction } from '../../history';
 import { encodeText } from '../../json/text';
-import { getPath, type JsonObject } from '../../json/value';
-import {
-  collapseSubtrees,
-  prefabsWithin,
-  restateEntity,
-  type InstanceRoot,
-  type Override,
-} from '../../prefab';
-import { applyToPrefab, dropApplied, type Application } from '../../prefab/apply';
+import { collapseSubtrees, type InstanceRoot } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
-import { memberOf } from '../../prefab/instances';
-import { receiversOf } from '../../prefab/list-overrides';
-import { followRenamedIds, respellReferences } from '../../prefab/references';
+import { followRenamedIds } from '../../prefab/references';
 import { fileNameOf } from '../../project';
 import type { OverrideScope } from '../../protocol/features/prefabs';
-import type { Entity, Prefab, PrefabEntity } from '../../world';
+import type { Entity } from '../../world';
 import { sameContent } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { AppliedBuilds } from './applied-builds';
 import { checkNesting } from './guards';
-import { buildersIn, overridesIn, requireCurrent, requireInstance } from './lookup';
+import { Handover, localised, type PrefabContent } from './handover';
+import { requireCurrent, requireInstance } from './lookup';
 import { checkAuthored } from './new-prefabs';
 import { OutwardReferences } from './outward';
 import { PortablePaths } from './portable';
 
-const KEPT_BETWEEN =
-  'A prefab that contains it overrides the same field, so this instance keeps its own override too.';
-const KEPT_OUTWARD = 'A reference to an entity outside the prefab stays an override of this instance.';
-
+/** Each instance gives to `to`, or else to its own prefab. Where they differ, the earliest of `scopes` wins. */
 export async function applyOverrides(
   session: Session,
   document: OpenDocument,
-  scope: OverrideScope,
+  scopes: readonly OverrideScope[],
   to?: string,
 ): Promise<void> {
   const { world } = document;
-  const root = requireInstance(world, scope.instance);
-  requireCurrent(session, document, root, 'apply');
-  const { prefab } = root.instance;
-  const instance = collapseRoot(world, root);
-  const source = to ?? prefab.source;
-  const receives = (override: Override): boolean =>
-    receiversOf(prefab, override).some((other) => other.prefab.source === source);
-  const overrides = overridesIn(instance, prefab, scope).filter(receives);
-  const builds = new AppliedBuilds(world, root, source, overrides, buildersIn(world, scope));
-  if (overrides.length === 0 && builds.isEmpty)
+  const byInstance = new Map<InstanceRoot, OverrideScope[]>();
+  for (const scope of scopes) {
+    const root = requireInstance(world, scope.instance);
+    byInstance.set(root, [...(byInstance.get(root) ?? []), scope]);
+  }
+  const handover = new Handover(session, document);
+  for (const [root, own] of byInstance) {
+    requireCurrent(session, document, root, 'apply');
+    handover.add(root, collapseRoot(world, root), own, to ?? root.link.source);
+  }
+  if (handover.isEmpty) {
+    const source = to ?? [...byInstance.keys()][0].link.source;
     throw new KilnError('nothing-to-apply', `There is no override to apply to "${source}".`);
-
-  const receiver = prefabsWithin([session.prefabs.libraryFor(document.path).get(prefab.source)]).find(
-    (other) => other.source === source,
-  )!;
-  const paths = new PortablePaths(session, document.path, session.index.resolve(source, document.path)!.path);
-  const localise = (components: JsonObject, { key }: Override): JsonObject => {
-    const member = memberOf(world, root, key);
-    return paths.components(
-      member ? localised(session, document, root, source, { ...member, components }) : components,
-    );
-  };
-  const application: Application = { instance, prefab, overrides, receiver, localise };
-  // A value applied to a built entity is a hand edit there, which the prefab's next build must not lose.
-  let content = applyToPrefab(application, (tx) => {
-    noteHandEdits(tx);
-    builds.moveHandWork(tx);
-  });
-  if (!builds.isEmpty) content = await builds.bake(session, document, content);
-  const members = [...new Set(overrides.map(({ key }) => key))].flatMap(
-    (key) => memberOf(world, root, key) ?? [],
-  );
-  const isReceived = (target: Entity): boolean => counterpart(root, source, target) !== undefined;
-  const outward = new OutwardReferences(world, session.components.registry, members, isReceived);
-  const remarks = writePrefab(session, document, receiver, content, (tx) => {
-    const updated = session.prefabs.libraryFor(document.path).get(prefab.source);
-    const result = dropApplied(application, updated);
-    restateEntity(tx, root.handle, result.instance, { get: () => updated });
-    const isOutward = outward.restore(tx);
-    builds.release(tx);
-    return [...(result.kept.length > 0 ? [KEPT_BETWEEN] : []), ...(isOutward ? [KEPT_OUTWARD] : [])];
-  });
+  }
+  const contents = await handover.contents();
+  const remarks = writePrefabs(session, document, contents, (tx) => handover.finish(tx));
   if (remarks.length > 0)
     session.emit('notice', {
       severity: 'info',
-      message: `Applied to ${fileNameOf(source)}. ${remarks.join(' ')}`,
+      message: `Applied to ${namesOf(contents)}. ${remarks.join(' ')}`,
     });
 }
 
@@ -126,7 +87,7 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
   const paths = new PortablePaths(session, document.path, file);
   const entities = [...prefab.document!.entities, ...added.map((saved) => paths.entity(saved))];
   const content = { ...prefab.document!, entities };
-  writePrefab(session, document, prefab, content, (tx) => {
+  writePrefabs(session, document, [{ receiver: prefab, content }], (tx) => {
     tx.despawn(entity.handle);
     const renamed = new Map(subtree.map((moved) => [moved.id!, `${root.id}/${moved.id}`]));
     followRenamedIds(tx, registry, renamed);
@@ -136,41 +97,54 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
   return `${root.id}/${id}`;
 }
 
-/** What an entity of the document is in the prefab `receiver`, if that has it. */
-function counterpart(root: InstanceRoot, receiver: string, { link }: Entity): PrefabEntity | undefined {
-  if (link?.instance !== root.id) return undefined;
-  const receivers = receiversOf(root.instance.prefab, { key: link.key, field: { kind: 'name' } });
-  return receivers.find(({ prefab }) => prefab.source === receiver)?.entity;
+function namesOf(contents: readonly PrefabContent[]): string {
+  return contents.length === 1 ? fileNameOf(contents[0].receiver.source) : `${contents.length} prefabs`;
 }
 
-/** An entity's components with ids as the prefab `receiver` knows them. Where it knows none, it keeps its own value. */
-function localised(
+/** Writes the prefabs, then reloads them and runs `finish` as one step of `document`. Other documents just reload. */
+function writePrefabs<T>(
   session: Session,
-  { world }: OpenDocument,
-  root: InstanceRoot,
-  receiver: string,
-  entity: Entity,
-): JsonObject {
-  return respellReferences(world, session.components.registry, entity, (target, scope, written) => {
-    const known = counterpart(root, receiver, target);
-    if (known) return scope ? undefined : known.key;
-    const holder = counterpart(root, receiver, entity);
-    if (!holder) return undefined;
-    const own = getPath(holder.components, [written.component, ...written.path]);
-    // In a list, what the prefab has at this index may be another item.
-    const isItem = written.path.some((step) => typeof step === 'number');
-    return typeof own === 'string' && (!isItem || own === written.value) ? own : '';
+  document: OpenDocument,
+  contents: readonly PrefabContent[],
+  finish: (tx: Transaction) => T,
+): T {
+  const files = contents
+    .map((content) => fileChange(session, document, content))
+    .filter(({ before, after }) => before !== after);
+  const { reloads } = session;
+  const write = (side: 'before' | 'after'): void => {
+    if (files.length > 0)
+      session.writeFiles(files.map((file) => ({ path: file.path, content: [file[side]] })));
+  };
+  const swap = (from: 'before' | 'after', to: 'before' | 'after', otherwise: string) => (): void => {
+    for (const file of files) swapFile(session, document, file.path, file[from], file[to], otherwise);
+  };
+  const step = {
+    label: `Apply to ${namesOf(contents)}`,
+    origin: 'prefab',
+    onUndo: swap('after', 'before', 'Undo restored only the override'),
+    onRedo: swap('before', 'after', 'Redo removed only the override'),
+  } as const;
+  return reloads.holding([document], () => {
+    write('after');
+    try {
+      return document.sync(step, (tx) => {
+        reloads.reloadChanged(document, tx);
+        return finish(tx);
+      });
+    } catch (error) {
+      write('before');
+      throw error;
+    }
   });
 }
 
-/** Writes the prefab, then reloads it and runs `finish` as one step of `document`. Other documents just reload. */
-function writePrefab<T>(
+/** The bytes that a prefab's file has, and is to have. Refuses a file that is not as the instances know it. */
+function fileChange(
   session: Session,
   document: OpenDocument,
-  receiver: Prefab,
-  content: SceneDocument,
-  finish: (tx: Transaction) => T,
-): T {
+  { receiver, content }: PrefabContent,
+): { path: string; before: Uint8Array; after: Uint8Array } {
   const path = session.index.resolve(receiver.source, document.path)!.path;
   if (session.documentAt(path)?.dirty) {
     throw new KilnError(
@@ -189,30 +163,7 @@ function writePrefab<T>(
   const text = writeDocument(content);
   // Reading it back refuses a document that could not be opened again.
   readDocument(text, { file: path, kind: 'prefab' });
-  const after = text === writeDocument(receiver.document!) ? before : encodeText(text);
-
-  const { reloads } = session;
-  const write = (bytes: Uint8Array): void => {
-    if (before !== after) session.writeFiles([{ path, content: [bytes] }]);
-  };
-  const step = {
-    label: `Apply to ${fileNameOf(path)}`,
-    origin: 'prefab',
-    onUndo: () => swapFile(session, document, path, after, before, 'Undo restored only the override'),
-    onRedo: () => swapFile(session, document, path, before, after, 'Redo removed only the override'),
-  } as const;
-  return reloads.holding([document], () => {
-    write(after);
-    try {
-      return document.sync(step, (tx) => {
-        reloads.reloadChanged(document, tx);
-        return finish(tx);
-      });
-    } catch (error) {
-      write(before);
-      throw error;
-    }
-  });
+  return { path, before, after: text === writeDocument(receiver.document!) ? before : encodeText(text) };
 }
 
 /** Replaces the file's content, provided that it is still `expected` and nobody is editing it. */
@@ -224,7 +175,6 @@ function swapFile(
   wanted: Uint8Array,
   otherwise: string,
 ): void {
-  if (expected === wanted) return;
   const say = (cause: string): void =>
     session.emit('notice', { severity: 'warning', message: `${otherwise}: ${cause}` });
   try {

@@ -3,7 +3,7 @@ import { applyAdded, applyOverrides } from './apply';
 import { describeInstance } from './describe';
 import { place, replace, revert, unpack } from './instance-edits';
 import { requireInstance } from './lookup';
-import { createVariant, makePrefab } from './new-prefabs';
+import { createVariant, makePrefab, variantFromInstance } from './new-prefabs';
 import { restorePrefabs } from './restore';
 
 export function installPrefabs(session: Session): void {
@@ -12,13 +12,20 @@ export function installPrefabs(session: Session): void {
     id: makePrefab(session, session.document(document), entities, path),
   }));
   session.handle('prefabs.createVariant', ({ base, path }) => createVariant(session, base, path));
+  session.handle('prefabs.variantFromInstance', ({ document, instance, path }) =>
+    variantFromInstance(session, session.document(document), instance, path),
+  );
   session.handle('prefabs.describe', ({ document, instance }) => {
     const { world } = session.document(document);
     return describeInstance(world, requireInstance(world, instance));
   });
+  session.handle('prefabs.describeEach', ({ document, instances }) => {
+    const { world } = session.document(document);
+    return instances.map((id) => describeInstance(world, requireInstance(world, id)));
+  });
   session.handle('prefabs.revert', ({ document, scopes }) => revert(session.document(document), scopes));
   session.handle('prefabs.apply', (args) =>
-    applyOverrides(session, session.document(args.document), args, args.receiver),
+    applyOverrides(session, session.document(args.document), [args, ...(args.others ?? [])], args.receiver),
   );
   session.handle('prefabs.applyAdded', ({ document, entity }) => ({
     id: applyAdded(session, session.document(document), entity),

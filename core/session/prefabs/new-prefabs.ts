@@ -6,12 +6,15 @@ import { marksOf } from '../../build/state';
 import { writeDocument, type SceneDocument } from '../../document';
 import { encodeText } from '../../json/text';
 import { isInner } from '../../prefab';
+import { collapseRoot } from '../../prefab/collapse';
 import { draftPrefab, draftVariant, instantiateDraft } from '../../prefab/make';
+import { replacePrefab } from '../../prefab/replace';
 import { fileKindOf, normalisePath, stemOf } from '../../project';
 import { displayName, topmost, type Entity } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
-import { requirePrefab } from './lookup';
+import { Handover } from './handover';
+import { requireCurrent, requireInstance, requirePrefab } from './lookup';
 import { ROOM_ID } from '../../rooms';
 import { OutwardReferences } from './outward';
 import { PortablePaths } from './portable';
@@ -63,6 +66,44 @@ export function createVariant(session: Session, base: string, to: string): void 
   const path = newPrefabPath(session, to);
   const variant = draftVariant(requirePrefab(session, path, base), stemOf(path));
   withNewFile(session, path, variant, () => requirePrefab(session, path, path));
+}
+
+/** Writes a variant that holds an instance's overrides, and makes the instance one of that variant. */
+export async function variantFromInstance(
+  session: Session,
+  document: OpenDocument,
+  id: string,
+  to: string,
+): Promise<void> {
+  const { world } = document;
+  const path = newPrefabPath(session, to);
+  const root = requireInstance(world, id);
+  requireCurrent(session, document, root, 'make a variant of');
+  const { prefab } = root.instance;
+  createVariant(session, session.index.resolve(prefab.source, document.path)!.path, path);
+  try {
+    const blank = requirePrefab(session, document.path, path);
+    const { instance } = replacePrefab(collapseRoot(world, root), prefab, blank);
+    const handover = new Handover(session, document);
+    // A variant has its base's keys, so the live entities are already what an instance of the blank one would have.
+    handover.add(
+      { ...root, instance: { ...root.instance, prefab: blank } },
+      instance,
+      [{ instance: id }],
+      blank.source,
+    );
+    if (handover.isEmpty)
+      throw new KilnError(
+        'nothing-to-apply',
+        `"${displayName(root)}" has no overrides to make a variant of.`,
+      );
+    const [{ content }] = await handover.contents();
+    session.writeFiles([{ path, content: [encodeText(writeDocument(content))] }]);
+    document.edit({ label: `Create variant ${stemOf(path)}` }, (tx) => handover.finish(tx));
+  } catch (error) {
+    session.writeFiles([{ path, content: undefined }]);
+    throw error;
+  }
 }
 
 /** Only an entity that the document states itself can go into a prefab. */

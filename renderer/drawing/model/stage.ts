@@ -50,6 +50,7 @@ export class Stage {
   private readonly arrived = new Set<Asset>();
   private readonly tracker: ChangeTracker;
   private stale: Figure[] = [];
+  private omitted: ReadonlySet<Handle> = new Set();
   private overlayStale = false;
   private aspect = 16 / 9;
 
@@ -116,6 +117,14 @@ export class Stage {
     if (handle === this.context.spotlit) return;
     this.context.spotlit = handle;
     for (const figure of this.figures) if (figure && isGrid(figure.entity)) this.markStale(figure);
+  }
+
+  omit(handles: ReadonlySet<Handle>): void {
+    for (const handle of [...this.omitted, ...handles]) {
+      const figure = this.omitted.has(handle) === handles.has(handle) ? undefined : this.figure(handle);
+      if (figure) this.markStale(figure);
+    }
+    this.omitted = handles;
   }
 
   setOverlay(aspect: number, density: number): void {
@@ -268,9 +277,10 @@ export class Stage {
     }
   }
 
-  private draw(figure: Figure, pose: Transform3D, shown: boolean): void {
+  private draw(figure: Figure, pose: Transform3D, wanted: boolean): void {
     const { context } = this;
     const { entity, faults } = figure;
+    const shown = wanted && !this.omitted.has(entity.handle);
     figure.place(pose);
     context.begin(figure, pose);
     if (shown) drawComponents(context);

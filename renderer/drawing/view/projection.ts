@@ -1,4 +1,5 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { inverseTransformPoint } from '../../../core/math/compose';
 import type { Transform3D, Vec2, Vec3 } from '../../../core/math/transform';
 
 /** In CSS pixels, from the view's top left. */
@@ -16,6 +17,8 @@ export interface ViewSize {
 
 /** Straight down the Z axis, with everything in range. */
 export interface View2D extends ViewSize {
+  /** Where the World lies in the space that the view is given in, if that is another. */
+  readonly space?: Transform3D;
   readonly centre: Vec2;
   readonly pixelsPerUnit: number;
 }
@@ -32,6 +35,7 @@ export type Lens = { readonly near: number; readonly far: number } & (
 
 /** Through a camera that faces its local −Z. Its scale is ignored. */
 export interface View3D extends ViewSize {
+  readonly space?: Transform3D;
   readonly transform: Pick<Transform3D, 'position' | 'rotation'>;
   readonly lens: Lens;
 }
@@ -71,6 +75,9 @@ export class Projection implements ViewSize {
   readonly clips: boolean;
   /** Pixels per unit: everywhere if orthographic, else one unit in front of the eye. */
   private readonly focal: number;
+  private readonly stepLength: number;
+  /** A unit to the right, up and forward for the camera. They are of another length only in a scaled `space`. */
+  private readonly steps: readonly Vec3[];
 
   constructor(
     view: View2D | View3D,
@@ -84,10 +91,15 @@ export class Projection implements ViewSize {
     const length = Math.hypot(...transform.rotation);
     const rotation = length > 0 ? quat.scale([0, 0, 0, 1], transform.rotation, 1 / length) : [0, 0, 0, 1];
     const turn = (axis: Vec3): Vec3 => vec3.transformQuat([0, 0, 0], axis, rotation) as unknown as Vec3;
-    this.eye = transform.position;
-    this.right = turn([1, 0, 0]);
-    this.up = turn([0, 1, 0]);
-    this.forward = turn([0, 0, -1]);
+    const { space } = view;
+    const inWorld = (step: Vec3): Vec3 =>
+      space ? inverseTransformPoint({ ...space, position: [0, 0, 0] }, step) : step;
+    this.eye = space ? inverseTransformPoint(space, transform.position) : transform.position;
+    this.steps = [turn([1, 0, 0]), turn([0, 1, 0]), turn([0, 0, -1])].map(inWorld);
+    [this.right, this.up, this.forward] = space
+      ? this.steps.map((step) => vec3.normalize([0, 0, 0], step) as unknown as Vec3)
+      : this.steps;
+    this.stepLength = space ? Math.sqrt(vec3.length(this.steps[0]) * vec3.length(this.steps[1])) : 1;
     this.perspective = lens.projection === 'perspective';
     this.flat = !this.perspective && this.forward[2] < -0.999999;
 
@@ -105,8 +117,14 @@ export class Projection implements ViewSize {
       mat4.ortho(matrix, -x, x, -y, y, near, far);
     }
     const toPixels = [width / 2, 0, 0, 0, 0, -height / 2, 0, 0, 0, 0, 1, 0, width / 2, height / 2, 0, 1];
-    const camera = mat4.fromRotationTranslation(identityMatrix(), rotation, this.eye);
+    const camera = mat4.fromRotationTranslation(identityMatrix(), rotation, transform.position);
     mat4.invert(camera, camera);
+    if (space)
+      mat4.multiply(
+        camera,
+        camera,
+        mat4.fromRotationTranslationScale(identityMatrix(), space.rotation, space.position, space.scale),
+      );
     mat4.multiply(matrix, toPixels, mat4.multiply(matrix, matrix, camera));
   }
 
@@ -129,13 +147,14 @@ export class Projection implements ViewSize {
   ray([x, y]: Vec2): Ray {
     const across = (x - this.width / 2) / this.focal;
     const above = (this.height / 2 - y) / this.focal;
+    const [right, up, forward] = this.steps;
     const from = (base: Vec3): Vec3 => [
-      base[0] + this.right[0] * across + this.up[0] * above,
-      base[1] + this.right[1] * across + this.up[1] * above,
-      base[2] + this.right[2] * across + this.up[2] * above,
+      base[0] + right[0] * across + up[0] * above,
+      base[1] + right[1] * across + up[1] * above,
+      base[2] + right[2] * across + up[2] * above,
     ];
     if (!this.perspective) return { origin: from(this.eye), direction: this.forward };
-    const [dx, dy, dz] = from(this.forward);
+    const [dx, dy, dz] = from(forward);
     const length = Math.hypot(dx, dy, dz);
     return { origin: this.eye, direction: [dx / length, dy / length, dz / length] };
   }
@@ -148,7 +167,9 @@ export class Projection implements ViewSize {
   }
 
   pixelsPerUnitAt([x, y, z]: Vec3): number {
-    return this.perspective ? this.focal / Math.max(this.depthOf(x, y, z), 1e-6) : this.focal;
+    return this.perspective
+      ? this.focal / Math.max(this.depthOf(x, y, z), 1e-6)
+      : this.focal / this.stepLength;
   }
 
   /** The four planes round what shows in a part of the screen, grown by `margin` pixels. */

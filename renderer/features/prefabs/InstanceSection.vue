@@ -2,21 +2,26 @@
 // At the top of the inspector: which prefab the selection comes from, and how it differs.
 import { Box, ChevronDown, ChevronRight, Ellipsis, Undo2, Upload } from 'lucide-vue-next';
 import { computed } from 'vue';
+import { isInstanceRoot } from '../../../core/prefab/instances';
 import { fileNameOf } from '../../../core/project';
 import type { Entity } from '../../../core/world';
-import { runAction } from '../../shell/app';
+import { runAction, useDocument } from '../../shell/app';
 import { countOf, UiBanner, UiButton, UiDropdownMenu, UiIconButton } from '../../kit';
-import { apply, applyItems, openPrefab, revertSelected, update } from './commands';
+import { apply, applyItems, revert, selectedScopes, update } from './commands';
+import { anchorOf } from './in-place';
+import { editInPlace } from './opening';
 import OverrideList from './OverrideList.vue';
 import { usePrefabs } from './store';
 
 const MENU = [
+  'prefabs.editInPlace',
   'prefabs.open',
   'prefabs.selectRoot',
   'prefabs.findUses',
   '-',
   'prefabs.replace',
   'prefabs.createVariant',
+  'prefabs.variantFromInstance',
   '-',
   'prefabs.unpack',
   'prefabs.unpackCompletely',
@@ -26,15 +31,24 @@ const props = defineProps<{ entities: readonly Entity[] }>();
 const prefabs = usePrefabs();
 
 const sources = computed(() => [...new Set(prefabs.instances.map(({ link }) => link!.source))]);
-const entity = computed(() => (props.entities.length === 1 ? props.entities[0] : undefined));
+const { live } = useDocument();
+const entity = computed(() => props.entities.findLast(({ link }) => link)!);
 const standing = computed(() => prefabs.instance && prefabs.standingOf(prefabs.instance));
 const failure = computed(() => prefabs.placed.get(sources.value[0])?.failure);
-const listed = computed(() => prefabs.report?.overrides.filter(({ placement }) => !placement) ?? []);
+const listed = computed(() =>
+  (prefabs.reports ?? []).flatMap(({ overrides }) => overrides.filter(({ placement }) => !placement)),
+);
 const fitting = computed(() => listed.value.filter(({ stale }) => !stale));
 const total = computed(() => listed.value.length + (prefabs.report?.added.length ?? 0));
-const canApply = computed(() => standing.value === 'current' && fitting.value.length > 0);
+const overriding = computed(
+  () => prefabs.reports?.filter(({ overrides }) => overrides.some(({ placement }) => !placement)).length,
+);
+/** A selection too large to be described may have some. */
+const hasAny = computed(() => fitting.value.length > 0 || (!prefabs.instance && !prefabs.reports));
+const canApply = computed(() => prefabs.allCurrent && hasAny.value);
+/** Instances of several prefabs each give to their own. */
 const receivers = computed(() =>
-  prefabs.instance ? applyItems({ instance: prefabs.instance.id! }, fitting.value) : [],
+  sources.value.length === 1 ? applyItems(selectedScopes(), fitting.value) : [],
 );
 
 const role = computed(() => {
@@ -44,12 +58,12 @@ const role = computed(() => {
 /** The other prefabs that have a say in the selected entity. */
 const related = computed(() => {
   const bases = prefabs.report?.bases ?? [];
-  const nested = entity.value?.link?.nested?.source;
+  const anchor = prefabs.instance && anchorOf(live, entity.value);
+  const nested = anchor && !isInstanceRoot(anchor) ? anchor.link!.nested!.source : undefined;
+  const role = anchor?.id === entity.value.id ? 'Nested instance of' : 'In a nested';
   return [
     ...bases.map((source) => ({ role: 'A variant of', source })),
-    ...(nested === undefined || bases.includes(nested)
-      ? []
-      : [{ role: 'Nested instance of', source: nested }]),
+    ...(nested === undefined || bases.includes(nested) ? [] : [{ role, source: nested }]),
   ];
 });
 </script>
@@ -63,8 +77,8 @@ const related = computed(() => {
         v-if="sources.length === 1"
         type="button"
         class="source ui-truncate"
-        :data-tooltip="`Open ${sources[0]}`"
-        @click="openPrefab(sources[0], entity)"
+        :data-tooltip="`Edit ${sources[0]} in place`"
+        @click="editInPlace(entity, sources[0])"
       >
         {{ fileNameOf(sources[0]) }}
       </button>
@@ -79,8 +93,8 @@ const related = computed(() => {
       <button
         type="button"
         class="source ui-truncate"
-        :data-tooltip="`Open ${other.source}`"
-        @click="openPrefab(other.source)"
+        :data-tooltip="`Edit ${other.source}`"
+        @click="editInPlace(entity, other.source)"
       >
         {{ fileNameOf(other.source) }}
       </button>
@@ -112,6 +126,9 @@ const related = computed(() => {
         <component :is="prefabs.listOpen ? ChevronDown : ChevronRight" :size="14" aria-hidden="true" />
         {{ total === 0 ? 'No overrides' : countOf(total, 'override') }}
       </button>
+      <span v-else-if="prefabs.reports" class="role">
+        {{ total === 0 ? 'No overrides' : `${countOf(total, 'override')} in ${overriding} of them` }}
+      </span>
       <OverrideList
         v-if="prefabs.report && total > 0 && prefabs.listOpen"
         :key="prefabs.instance!.id"
@@ -120,17 +137,11 @@ const related = computed(() => {
         :can-apply="standing === 'current'"
       />
       <div class="buttons">
-        <UiButton :icon="Undo2" :disabled="prefabs.instance && fitting.length === 0" @click="revertSelected"
-          >Revert All</UiButton
-        >
+        <UiButton :icon="Undo2" :disabled="!hasAny" @click="revert(selectedScopes())">Revert All</UiButton>
         <UiDropdownMenu v-if="receivers.length > 1" :items="receivers">
           <UiButton :icon="Upload" :disabled="!canApply">Apply All…</UiButton>
         </UiDropdownMenu>
-        <UiButton
-          v-else
-          :icon="Upload"
-          :disabled="!canApply"
-          @click="apply({ instance: prefabs.instance!.id! })"
+        <UiButton v-else :icon="Upload" :disabled="!canApply" @click="apply(selectedScopes())"
           >Apply All</UiButton
         >
       </div>

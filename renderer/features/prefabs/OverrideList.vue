@@ -77,7 +77,7 @@ function nameOf(row: OverrideRow): string {
             small
             @click="revert([scopeOf(group[0])])"
           />
-          <UiDropdownMenu :items="() => applyItems(scopeOf(group[0]), group)" align="end">
+          <UiDropdownMenu :items="() => applyItems([scopeOf(group[0])], group)" align="end">
             <UiIconButton
               :icon="Upload"
               :label="`Apply the removal of ${group[0].label}`"
@@ -103,7 +103,7 @@ function nameOf(row: OverrideRow): string {
             small
             @click="revert([scopeOf(row)])"
           />
-          <UiDropdownMenu :items="() => applyItems(scopeOf(row), [row])" align="end">
+          <UiDropdownMenu :items="() => applyItems([scopeOf(row)], [row])" align="end">
             <UiIconButton
               :icon="Upload"
               :label="`Apply ${nameOf(row)}`"

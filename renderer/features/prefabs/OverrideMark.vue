@@ -1,5 +1,6 @@
 <script setup lang="ts">
-// The dot beside an overridden field. It shows the prefab's value, and reverts or applies that one field.
+// The dot beside an overridden field. It shows the prefab's value, and reverts or applies that one field, for every
+// selected entity that overrides it.
 import { computed } from 'vue';
 import { isFieldWithin, type FieldPath } from '../../../core/fields';
 import type { Entity } from '../../../core/world';
@@ -13,23 +14,43 @@ const props = defineProps<{ entities: readonly Entity[]; address: FieldPath }>()
 const prefabs = usePrefabs();
 const components = useComponents();
 
-const entity = computed(() => (props.entities.length === 1 ? props.entities[0] : undefined));
-const rows = computed(() => {
-  const own = entity.value?.link && prefabs.overridesByEntity.get(entity.value.id);
-  return own?.filter(({ field }) => isFieldWithin(field, props.address)) ?? [];
-});
+const overriding = computed(() =>
+  props.entities.flatMap(({ id, link }) => {
+    const own =
+      link && prefabs.overridesByEntity.get(id)?.filter(({ field }) => isFieldWithin(field, props.address));
+    return link && own?.length ? [{ link, own }] : [];
+  }),
+);
+const rows = computed(() => overriding.value.flatMap(({ own }) => own));
+const isPartial = computed(() => overriding.value.length < props.entities.length);
 
-const summary = computed(() => {
-  const [{ field, prefabValue }] = rows.value;
-  if (rows.value.length > 1 || !isFieldWithin(props.address, field))
+const values = computed(() => {
+  const [{ prefabValue }] = rows.value;
+  const isOneField = overriding.value.every(
+    ({ own }) => own.length === 1 && isFieldWithin(props.address, own[0].field),
+  );
+  if (!isOneField || rows.value.some((row) => row.prefabValue !== prefabValue))
     return countOf(rows.value.length, 'override');
   return prefabValue === undefined ? 'Not in the prefab' : `Prefab: ${prefabValue}`;
 });
+const summary = computed(() =>
+  props.entities.length === 1
+    ? values.value
+    : `${values.value} · in ${overriding.value.length} of ${props.entities.length} selected`,
+);
 
 function menu(): MenuEntry[] {
-  const { instance, key } = entity.value!.link!;
-  const scope = { instance, key, field: props.address };
-  return [{ label: summary.value, disabled: true }, '-', revertItem(scope), ...applyItems(scope, rows.value)];
+  const scopes = overriding.value.map(({ link: { instance, key } }) => ({
+    instance,
+    key,
+    field: props.address,
+  }));
+  return [
+    { label: summary.value, disabled: true },
+    '-',
+    revertItem(scopes),
+    ...applyItems(scopes, rows.value),
+  ];
 }
 </script>
 
@@ -38,7 +59,7 @@ function menu(): MenuEntry[] {
     <button
       type="button"
       class="override-mark"
-      :class="{ placement: rows.every((row) => row.placement) }"
+      :class="{ placement: rows.every((row) => row.placement), partial: isPartial }"
       :aria-label="`Overridden: ${fieldLabel(address, components.registry)}`"
       :data-tooltip="`Overridden. ${summary}`"
     />
@@ -68,6 +89,9 @@ function menu(): MenuEntry[] {
   border: 1.5px solid var(--prefab);
   border-radius: 50%;
   background: var(--prefab);
+}
+.override-mark.partial::before {
+  background: linear-gradient(90deg, var(--prefab) 50%, transparent 50%);
 }
 .override-mark.placement::before {
   background: none;

@@ -2,9 +2,10 @@
 import { Undo2, Upload } from 'lucide-vue-next';
 import { fileKindOf, fileNameOf, folderOf, joinPath, normalisePath, stemOf } from '../../../core/project';
 import type { OverrideRow, OverrideScope } from '../../../core/protocol/features/prefabs';
-import { displayName, type Entity } from '../../../core/world';
-import { attempt, notify, request, useDocuments, useProject, useSelection } from '../../shell/app';
+import { displayName } from '../../../core/world';
+import { attempt, request, useDocuments, useProject, useSelection } from '../../shell/app';
 import { countOf, openDialog, promptDialog, toast, type MenuItem } from '../../kit';
+import { openFile, prefabFile } from './opening';
 import PrefabPicker from './PrefabPicker.vue';
 import { usePrefabs } from './store';
 
@@ -14,31 +15,6 @@ function activeDocument(): number {
 
 function selectedInstances(): string[] {
   return usePrefabs().instances.map(({ id }) => id!);
-}
-
-/** The file that a source means in the active document. */
-export function prefabFile(source: string | undefined): string | undefined {
-  const document = useDocuments().active;
-  return document && source !== undefined
-    ? useProject().index.resolve(source, document.path)?.path
-    : undefined;
-}
-
-/** Opens a prefab in its own tab, and selects there the entity that `from` came from. */
-export async function openPrefab(source: string, from?: Entity): Promise<void> {
-  const path = prefabFile(source);
-  if (path === undefined) return notify(`The prefab "${source}" is missing.`, 'error');
-  await openFile(path, from?.link?.key);
-}
-
-async function openFile(path: string, key?: string): Promise<void> {
-  if ((await attempt('files.open', { path })) === undefined) return;
-  const { world } = useDocuments();
-  const [top] = world?.childrenOf(undefined) ?? [];
-  if (!world || top === undefined) return;
-  const root = world.get(top).id!;
-  const id = [key, `${root}/${key}`].find((other) => other !== undefined && world.find(other) !== undefined);
-  useSelection().select([id ?? root]);
 }
 
 /** Asks for the path of a new prefab. The extension may be left out. */
@@ -103,16 +79,29 @@ export async function createVariant(base: string): Promise<void> {
   await openFile(path);
 }
 
+export async function variantFromInstance(): Promise<void> {
+  const [document, root] = [activeDocument(), usePrefabs().instance!];
+  const base = prefabFile(root.link!.source)!;
+  const message = `The variant follows ${fileNameOf(base)}, with this instance's overrides. The instance becomes one of the variant.`;
+  const path = await askForPath('Create Variant', message, folderOf(base), `${stemOf(base)}-variant`);
+  if (path === undefined) return;
+  await request('prefabs.variantFromInstance', { document, instance: root.id!, path });
+  toast(`Made ${path}.`, { kind: 'success' });
+}
+
 export async function revert(scopes: readonly OverrideScope[]): Promise<void> {
   await attempt('prefabs.revert', { document: activeDocument(), scopes });
 }
 
-export function revertSelected(): Promise<void> {
-  return revert(selectedInstances().map((instance) => ({ instance })));
+/** All the overrides of each selected instance. */
+export function selectedScopes(): OverrideScope[] {
+  return selectedInstances().map((instance) => ({ instance }));
 }
 
-export async function apply(scope: OverrideScope, receiver?: string): Promise<void> {
-  await attempt('prefabs.apply', { document: activeDocument(), ...scope, receiver });
+/** `scopes` are in the order of selection, and where they differ the last wins. */
+export async function apply(scopes: readonly OverrideScope[], receiver?: string): Promise<void> {
+  const [first, ...others] = scopes.toReversed();
+  await attempt('prefabs.apply', { document: activeDocument(), ...first, others, receiver });
 }
 
 export async function applyAdded(entity: string): Promise<void> {
@@ -154,19 +143,18 @@ export async function replacePrefab(): Promise<void> {
 }
 
 /** One item for each prefab that can receive any of `rows`, outermost first. */
-export function applyItems(scope: OverrideScope, rows: readonly OverrideRow[]): MenuItem[] {
-  const prefabs = usePrefabs();
-  const disabled = !prefabs.instance || prefabs.standingOf(prefabs.instance) !== 'current';
+export function applyItems(scopes: readonly OverrideScope[], rows: readonly OverrideRow[]): MenuItem[] {
+  const disabled = !usePrefabs().allCurrent;
   const sources = [...new Set(rows.flatMap(({ receivers }) => receivers))];
   const names = sources.map(fileNameOf);
   return sources.map((source, index) => ({
     label: `Apply to ${new Set(names).size === names.length ? names[index] : source}`,
     icon: Upload,
     disabled,
-    run: () => apply(scope, source),
+    run: () => apply(scopes, source),
   }));
 }
 
-export function revertItem(scope: OverrideScope): MenuItem {
-  return { label: 'Revert', icon: Undo2, run: () => revert([scope]) };
+export function revertItem(scopes: readonly OverrideScope[]): MenuItem {
+  return { label: 'Revert', icon: Undo2, run: () => revert(scopes) };
 }

@@ -1,5 +1,7 @@
 import {
+  ArrowLeft,
   Box,
+  Focus,
   GitBranch,
   PackageOpen,
   PackagePlus,
@@ -15,9 +17,12 @@ import { defineFeature, useDocuments, useProject, useSelection, type Action } fr
 import { prefabBadge } from './badges';
 import PrefabBanners from './PrefabBanners.vue';
 import * as commands from './commands';
+import { useInPlace } from './in-place';
 import InstanceSection from './InstanceSection.vue';
 import { lostOutlines } from './lost';
+import { editInPlace, goBack, openPrefab, prefabFile } from './opening';
 import OverrideMark from './OverrideMark.vue';
+import PrefabTrail from './PrefabTrail.vue';
 import { usePrefabs } from './store';
 import { showUses } from '../../shell/assets/uses';
 
@@ -26,14 +31,14 @@ export default defineFeature(() => {
   const project = useProject();
   const selection = useSelection();
   const prefabs = usePrefabs();
+  const inPlace = useInPlace();
 
   const hasInstances = (): boolean => prefabs.instances.length > 0;
-  const allCurrent = (): boolean =>
-    hasInstances() && prefabs.instances.every((root) => prefabs.standingOf(root) === 'current');
+  const allCurrent = (): boolean => prefabs.allCurrent;
   /** The file that was clicked in Assets, else the selected instance's prefab, else the prefab being edited. */
   const subject = (path?: string): string | undefined =>
     path ??
-    commands.prefabFile(prefabs.instance?.link?.source) ??
+    prefabFile(prefabs.instance?.link?.source) ??
     (documents.active?.kind === 'prefab' ? documents.active.path : undefined);
   const inMenu = { menu: 'Entity', submenu: 'Prefab', contextMenus: ['entity'] } as const;
 
@@ -49,13 +54,35 @@ export default defineFeature(() => {
       run: commands.makePrefab,
     },
     {
+      id: 'prefabs.editInPlace',
+      label: 'Edit Prefab in Place',
+      icon: Focus,
+      shortcuts: ['P'],
+      menu: 'Entity',
+      contextMenus: ['entity'],
+      order: 501,
+      enabled: () => selection.primary?.link !== undefined,
+      run: () => editInPlace(selection.primary!),
+    },
+    {
+      ...inMenu,
+      id: 'prefabs.back',
+      label: 'Back from Prefab',
+      icon: ArrowLeft,
+      shortcuts: ['Shift+P'],
+      contextMenus: [],
+      order: 512,
+      enabled: () => inPlace.trailTo(documents.active).length > 0,
+      run: () => goBack(),
+    },
+    {
       ...inMenu,
       id: 'prefabs.open',
       label: 'Open Prefab',
       icon: Box,
       order: 510,
       enabled: () => prefabs.instance !== undefined,
-      run: () => commands.openPrefab(prefabs.instance!.link!.source, selection.primary),
+      run: () => openPrefab(prefabs.instance!.link!.source, selection.primary?.link?.key),
     },
     {
       ...inMenu,
@@ -72,7 +99,7 @@ export default defineFeature(() => {
       icon: Undo2,
       order: 520,
       enabled: hasInstances,
-      run: commands.revertSelected,
+      run: () => commands.revert(commands.selectedScopes()),
     },
     {
       ...inMenu,
@@ -80,8 +107,17 @@ export default defineFeature(() => {
       label: 'Apply All Overrides',
       icon: Upload,
       order: 521,
+      enabled: allCurrent,
+      run: () => commands.apply(commands.selectedScopes()),
+    },
+    {
+      ...inMenu,
+      id: 'prefabs.variantFromInstance',
+      label: 'Create Variant from Overrides…',
+      icon: GitBranch,
+      order: 522,
       enabled: () => prefabs.instance !== undefined && allCurrent(),
-      run: () => commands.apply({ instance: prefabs.instance!.id! }),
+      run: commands.variantFromInstance,
     },
     {
       ...inMenu,
@@ -143,13 +179,14 @@ export default defineFeature(() => {
 
   return {
     actions,
-    banners: [PrefabBanners],
+    banners: [PrefabTrail, PrefabBanners],
+    surroundings: [inPlace.surroundingsOf],
     outlines: [lostOutlines],
     hierarchyBadges: [prefabBadge],
     fieldDecorators: [
       {
         component: OverrideMark,
-        applies: (entities) => entities.length === 1 && entities[0].link !== undefined,
+        applies: (entities) => entities.some(({ link }) => link),
       },
     ],
     inspectorSections: [

@@ -12,14 +12,21 @@ export type Standing = 'current' | 'behind' | 'stale' | 'placeholder';
 /** By source. */
 type Placed = ReadonlyMap<string, PlacedPrefab>;
 
-/** The prefabs that the active document places, and the overrides of the selected instance. */
+/** With more instances selected than this, their overrides are not listed. Revert All and Apply All still work. */
+const MOST_DESCRIBED = 500;
+
+/** The prefabs that the active document places, and the overrides of the selected instances. */
 export const usePrefabs = defineStore('prefabs', () => {
   const documents = useDocuments();
   const selection = useSelection();
   const byDocument = perDocument<Placed>();
   const oldPathsOf = perDocument<readonly Move[]>();
   const oldPaths = computed(() => oldPathsOf.get(documents.activeId) ?? []);
-  const answer = shallowRef<{ document: DocumentId; instance: string; report: InstanceReport }>();
+  const answer = shallowRef<{
+    document: DocumentId;
+    instances: string;
+    reports: readonly InstanceReport[];
+  }>();
 
   /** Closed at first: a list that grew with each override would push away the field being edited. */
   const listOpen = shallowRef(false);
@@ -35,14 +42,24 @@ export const usePrefabs = defineStore('prefabs', () => {
   });
   const instance = computed(() => (instances.value.length === 1 ? instances.value[0] : undefined));
 
-  const report = computed(() => {
+  const allCurrent = computed(
+    () => instances.value.length > 0 && instances.value.every((root) => standingOf(root) === 'current'),
+  );
+  const described = computed(() =>
+    instances.value.length > MOST_DESCRIBED ? [] : instances.value.map(({ id }) => id!),
+  );
+
+  /** One for each of `instances`, once they are known. */
+  const reports = computed(() => {
     const { value } = answer;
-    const fits = value && value.document === documents.activeId && value.instance === instance.value?.id;
-    return fits ? value.report : undefined;
+    const fits =
+      value && value.document === documents.activeId && value.instances === JSON.stringify(described.value);
+    return fits ? value.reports : undefined;
   });
+  const report = computed(() => instance.value && reports.value?.[0]);
   const overridesByEntity = computed(() => {
     const rows = new Map<string | undefined, OverrideRow[]>();
-    for (const row of report.value?.overrides ?? []) {
+    for (const row of reports.value?.flatMap(({ overrides }) => overrides) ?? []) {
       if (!rows.has(row.entity)) rows.set(row.entity, []);
       rows.get(row.entity)!.push(row);
     }
@@ -65,16 +82,21 @@ export const usePrefabs = defineStore('prefabs', () => {
     asking = true;
     while (wanted) {
       wanted = false;
-      const [document, id] = [documents.activeId, instance.value?.id];
-      if (document === undefined || id === undefined) continue;
-      // The instance may be gone by the time the question arrives, and then there is nothing to show.
-      const result = await request('prefabs.describe', { document, instance: id }).catch(() => undefined);
-      answer.value = result && { document, instance: id, report: result };
+      const [document, ids] = [documents.activeId, described.value];
+      if (document === undefined || ids.length === 0) continue;
+      // An instance may be gone by the time the question arrives, and then there is nothing to show.
+      const result = await request('prefabs.describeEach', { document, instances: ids }).catch(
+        () => undefined,
+      );
+      answer.value = result && { document, instances: JSON.stringify(ids), reports: result };
     }
     asking = false;
   }
 
-  watch([() => documents.activeId, () => documents.active?.state, () => instance.value?.id], refresh);
+  watch(
+    [() => documents.activeId, () => documents.active?.state, () => JSON.stringify(described.value)],
+    refresh,
+  );
   on(
     'prefabs.placed',
     ({ document, prefabs }) =>
@@ -82,5 +104,17 @@ export const usePrefabs = defineStore('prefabs', () => {
   );
   on('assets.oldPaths', ({ document, moves }) => void oldPathsOf.set(document, moves));
 
-  return { listOpen, placed, placedIn, oldPaths, instances, instance, report, overridesByEntity, standingOf };
+  return {
+    listOpen,
+    placed,
+    placedIn,
+    oldPaths,
+    instances,
+    instance,
+    allCurrent,
+    reports,
+    report,
+    overridesByEntity,
+    standingOf,
+  };
 });

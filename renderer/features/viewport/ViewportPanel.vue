@@ -23,10 +23,11 @@ import { Stage } from './stage';
 import ViewportToolbar from './ViewportToolbar.vue';
 
 const [given, viewport] = [useGivenDocument(), useViewport()];
-const [surface, sceneCanvas, overlayCanvas] = [
+const [surface, sceneCanvas, overlayCanvas, backdropCanvas] = [
   useTemplateRef('surface'),
   useTemplateRef('sceneCanvas'),
   useTemplateRef('overlayCanvas'),
+  useTemplateRef('backdropCanvas'),
 ];
 const rendererName = ref<string>();
 const failure = ref<string>();
@@ -53,7 +54,7 @@ onMounted(async () => {
   if (!renderer || unmounted.signal.aborted) return renderer?.destroy();
   const stage = (currentStage.value = new Stage(
     () => given.value,
-    new Canvases(renderer, overlayCanvas.value!),
+    new Canvases(renderer, overlayCanvas.value!, backdropCanvas.value!),
   ));
   input = new ViewportInput(surface.value!, stage, unmounted.signal);
   followScreen(sceneCanvas.value!, stage, unmounted.signal);
@@ -119,6 +120,7 @@ async function drop(event: DragEvent): Promise<void> {
       @drop.prevent.stop="drop($event).catch(showError)"
     >
       <canvas ref="sceneCanvas" />
+      <canvas ref="backdropCanvas" class="backdrop" hidden />
       <canvas ref="overlayCanvas" class="overlay" />
       <p v-if="hint" class="hint">{{ hint }}</p>
     </div>
@@ -138,6 +140,7 @@ async function drop(event: DragEvent): Promise<void> {
   overflow: hidden;
   background: var(--bg-viewport);
   outline: none;
+  isolation: isolate;
   touch-action: none;
 }
 .dropping::after {
@@ -151,6 +154,11 @@ canvas {
   position: absolute;
   pointer-events: none;
 }
+.backdrop {
+  z-index: -1;
+  opacity: 0.35;
+}
+.backdrop,
 .overlay {
   width: round(down, 100%, 1px);
   height: round(down, 100%, 1px);

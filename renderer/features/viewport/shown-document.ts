@@ -2,7 +2,7 @@ import { watch } from 'vue';
 import type { Problem } from '../../../core/base/problem';
 import type { Dispose } from '../../../core/base/signal';
 import type { DocumentId } from '../../../core/protocol/features/documents';
-import type { World } from '../../../core/world';
+import type { Handle, World } from '../../../core/world';
 import {
   contributions,
   on,
@@ -81,7 +81,8 @@ export class ShownDocument implements ToolContext {
   }
 
   /** Brings the picture up to date, and goes stale again when an animated tile next changes. */
-  update(view: View): void {
+  update(view: View, omitted: readonly Handle[] = []): void {
+    this.scene.omit(omitted);
     const seconds = performance.now() / 1000;
     this.scene.animatesTiles = settings.animateTiles;
     this.scene.update(view, seconds);

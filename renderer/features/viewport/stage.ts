@@ -1,5 +1,6 @@
 import { computed, effectScope, shallowRef, watch } from 'vue';
 import { pixelsPerUnit } from '../../../core/edit';
+import { inverseTransformPoint, type Transform3D } from '../../../core/math';
 import { ROOM_ID, roomOf } from '../../../core/rooms';
 import {
   contributions,
@@ -12,11 +13,13 @@ import {
   type DocumentView,
   type DragHandle,
   type EditorDocument,
+  type Surrounding,
 } from '../../shell/app';
 import type { ViewSize } from '../../drawing/view/projection';
 import { theme } from '../../kit';
 import {
   cameraLike,
+  extentIn,
   frame,
   FRAME_SHARE,
   HOME,
@@ -40,6 +43,8 @@ export interface Screen {
   onNextFrame(draw: () => void): void;
   /** The overlay is always drawn again, and the scene only if it has changed. */
   paint(stage: Stage, shown: ShownDocument, sceneChanged: boolean): void;
+  /** The picture behind the scene: these, as they were last updated, dimmed. */
+  paintBackdrop(documents: readonly ShownDocument[]): void;
   dispose(): void;
 }
 
@@ -62,7 +67,9 @@ export class Stage {
   private readonly open = new Map<EditorDocument, ShownDocument>();
   private readonly currentCamera = shallowRef(HOME);
   private readonly scope = effectScope(true);
+  private surroundings: readonly Surrounding[] = [];
   private sceneIsStale = true;
+  private backdropIsStale = true;
   private frameIsDue = false;
   private rememberTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -72,11 +79,12 @@ export class Stage {
   ) {
     this.scope.run(() => {
       // At once, so that no pointer event finds a document that has gone.
-      watch([document, () => this.documents.all], ([given]) => this.followDocuments(given), {
-        immediate: true,
-        flush: 'sync',
-      });
-      watch([this.currentCamera, this.throughCamera], () => this.redraw());
+      watch(
+        [document, () => this.documents.all, () => surroundingsOf(document())],
+        ([given, , surroundings]) => this.followDocuments(given, surroundings),
+        { immediate: true, flush: 'sync' },
+      );
+      watch([this.currentCamera, this.throughCamera], () => this.redrawAll());
       const gizmoRevisions = (): unknown => contributions('gizmos').map((provider) => provider.revision?.());
       watch(
         [
@@ -120,15 +128,16 @@ export class Stage {
 
   /** The zoom at which one pixel of the art is one on the screen. */
   get actualSize(): number {
-    return pixelsPerUnit(this.shown?.world.header.metadata ?? { editor: {} });
+    return pixelsPerUnit(this.outermost?.world.header.metadata ?? { editor: {} });
   }
 
   setCamera(camera: Camera): void {
-    const { shown } = this;
+    const { outermost: shown, space } = this;
     if (!shown) return;
     this.throughCamera.value = false;
     this.currentCamera.value = shown.camera = camera;
-    this.viewport.centre = [camera.target[0], camera.target[1]];
+    const [x, y] = space ? inverseTransformPoint(space, camera.target) : camera.target;
+    this.viewport.centre = [x, y];
     const project = useProject().name!;
     clearTimeout(this.rememberTimer);
     this.rememberTimer = setTimeout(
@@ -152,7 +161,7 @@ export class Stage {
     const extent = this.view ? this.view.extentOf(shown, ids) : extentToFrame(shown, ids);
     const closest = this.actualSize * MAX_FRAMING_MAGNIFICATION;
     const framed = extent
-      ? frame(this.camera, this.size, extent, closest)
+      ? frame(this.camera, this.size, this.space ? extentIn(this.space, extent) : extent, closest)
       : { ...HOME, zoom: this.actualSize * 2 };
     this.setCamera(this.onWholePixels(framed));
   }
@@ -208,7 +217,7 @@ export class Stage {
     if (size.width === 0 || size.height === 0) return;
     this.screen?.resize(size);
     // Resizing clears both canvases, which would flash if the next frame had to fill them.
-    this.sceneIsStale = true;
+    this.sceneIsStale = this.backdropIsStale = true;
     this.draw();
   }
 
@@ -229,6 +238,16 @@ export class Stage {
     this.screen?.dispose();
   }
 
+  /** The document whose space the camera is in. */
+  private get outermost(): ShownDocument | undefined {
+    return this.open.get(this.surroundings[0]?.document) ?? this.shown;
+  }
+
+  /** Where the document on show lies in that space, unless it is its own. */
+  private get space(): Transform3D | undefined {
+    return this.surroundings.at(-1)?.innerSpace;
+  }
+
   private takeDrag(): Drag | undefined {
     const { drag } = this;
     this.drag = undefined;
@@ -241,15 +260,37 @@ export class Stage {
     this.redrawOverlay();
   }
 
+  private redrawAll(): void {
+    this.backdropIsStale = true;
+    this.redraw();
+  }
+
+  private drawBackdrop(): void {
+    this.backdropIsStale = false;
+    const surroundings = this.throughCamera.value ? [] : this.surroundings;
+    const documents = surroundings.map(({ document, replaced }, index) => {
+      const shown = this.shownOf(document);
+      shown.update(
+        { ...viewOf(this.camera, this.size), space: surroundings[index - 1]?.innerSpace },
+        replaced(),
+      );
+      return shown;
+    });
+    this.screen?.paintBackdrop(documents);
+  }
+
   private draw(): void {
     const { shown, size } = this;
     if (!shown || size.width === 0 || size.height === 0) return;
-    if (!shown.camera) this.chooseFirstCamera(shown);
+    if (!this.outermost!.camera) this.chooseFirstCamera(this.outermost!);
+    if (this.backdropIsStale) this.drawBackdrop();
     const { sceneIsStale } = this;
     this.sceneIsStale = false;
     if (sceneIsStale)
       shown.update(
-        this.throughCamera.value ? { ...size, camera: shown.scene.camera } : viewOf(this.camera, size),
+        this.throughCamera.value
+          ? { ...size, camera: shown.scene.camera }
+          : { ...viewOf(this.camera, size), space: this.space },
       );
     this.hasCamera.value = shown.scene.camera !== undefined;
     this.screen?.paint(this, shown, sceneIsStale);
@@ -273,21 +314,32 @@ export class Stage {
     return magnification < 2 || camera.orbit ? camera : { ...camera, zoom: magnification * this.actualSize };
   }
 
-  private followDocuments(given: EditorDocument | undefined): void {
+  private shownOf(document: EditorDocument): ShownDocument {
+    const stale = (): void => {
+      if (document === this.shown?.source) this.redraw();
+      else if (this.surroundings.some((outer) => outer.document === document)) this.redrawAll();
+    };
+    if (!this.open.has(document)) this.open.set(document, new ShownDocument(document, stale));
+    return this.open.get(document)!;
+  }
+
+  private followDocuments(given: EditorDocument | undefined, surroundings: readonly Surrounding[]): void {
     for (const [document, shown] of this.open) {
       if (this.documents.all.includes(document)) continue;
       this.open.delete(document);
       shown.dispose();
     }
-    if (given && !this.open.has(given))
-      this.open.set(given, new ShownDocument(given, () => given === this.shown?.source && this.redraw()));
-    const next = given && this.open.get(given);
-    if (next === this.shown) return;
-    this.cancel();
-    this.shown = next;
-    if (next?.camera) this.setCamera(next.camera);
-    this.redraw();
+    const next = given && this.shownOf(given);
+    if (next === this.shown && surroundings.length + this.surroundings.length === 0) return;
+    if (next !== this.shown) this.cancel();
+    [this.shown, this.surroundings] = [next, surroundings];
+    if (this.outermost?.camera) this.setCamera(this.outermost.camera);
+    this.redrawAll();
   }
+}
+
+function surroundingsOf(document: EditorDocument | undefined): Surrounding[] {
+  return document ? contributions('surroundings').flatMap((around) => around(document)) : [];
 }
 
 /** A room as a whole is its bounds. */

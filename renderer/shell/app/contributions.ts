@@ -6,7 +6,7 @@ import { preferences } from '../../kit/preferences';
 import type { Tool } from '../tools/tool';
 import type { EditorDocument } from './stores/documents';
 import { useViewport } from './stores/viewport';
-import type { DocumentView, ViewportLayer } from './viewport-parts';
+import type { DocumentView, Surrounding, ViewportLayer } from './viewport-parts';
 
 export type MenuName = 'File' | 'Edit' | 'Entity' | 'View' | 'Tools' | 'Play' | 'Help';
 
@@ -164,6 +164,8 @@ export interface Feature {
   readonly tools?: readonly ViewportTool[];
   readonly takeovers?: readonly Takeover[];
   readonly layers?: readonly ViewportLayer[];
+  /** Reactive, and outermost first. The camera is then the outermost one's. */
+  readonly surroundings?: readonly ((document: EditorDocument) => readonly Surrounding[])[];
   readonly documentViews?: readonly DocumentView[];
   /** Shown in the inspector while nothing is selected, under the document's settings. */
   readonly documentSections?: readonly Component[];

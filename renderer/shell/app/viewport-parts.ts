@@ -1,9 +1,12 @@
 import type { Component } from 'vue';
 import type { DocumentKind } from '../../../core/document';
+import type { Transform3D } from '../../../core/math';
+import type { Handle } from '../../../core/world';
 import type { MenuEntry } from '../../kit';
 import type { Extent } from '../tools/camera';
 import type { Pen } from '../tools/pen';
 import type { Drag, Pointer, Tool, ToolContext } from '../tools/tool';
+import type { EditorDocument } from './stores/documents';
 
 /** What a press means where a layer lies. Whichever of click and drag it leaves out goes to the tool in use. */
 export interface Claim {
@@ -36,4 +39,13 @@ export interface DocumentView {
   /** Of a file dragged from Assets. */
   accepts(path: string): boolean;
   drop(context: ToolContext, pointer: Pointer, path: string): Promise<unknown>;
+}
+
+/** A document that shows dimmed round another, and cannot be touched meanwhile. */
+export interface Surrounding {
+  readonly document: EditorDocument;
+  /** Where the space of the document inside it lies in that of the outermost. */
+  readonly innerSpace: Transform3D;
+  /** Its entities for which the document inside it stands. */
+  replaced(): Handle[];
 }

@@ -7,6 +7,7 @@ import {
   rotateVector,
   subtract,
   times,
+  transformPoint,
 } from '../../../core/math';
 import type { Quat, Transform3D, Vec2, Vec3 } from '../../../core/math';
 import { Projection, type View2D, type View3D, type ViewSize } from '../../drawing/view/projection';
@@ -91,6 +92,18 @@ export function frame(camera: Camera, size: ViewSize, { min, max }: Extent, maxZ
     target: mapAxes((i) => (min[i] + max[i]) / 2),
     zoom: clampZoom(Math.min(fit * FRAME_SHARE, maxZoom)),
   };
+}
+
+/** The box round an extent that is given in `space`. */
+export function extentIn(space: Transform3D, { min, max }: Extent): Extent {
+  const corners = Array.from({ length: 8 }, (_, bits) =>
+    transformPoint(
+      space,
+      mapAxes((i) => ((bits >> i) & 1 ? max : min)[i]),
+    ),
+  );
+  const [low, high] = [Math.min, Math.max].map((pick) => mapAxes((i) => pick(...corners.map((at) => at[i]))));
+  return { min: low, max: high };
 }
 
 /** A free camera that shows about what `view` does. */

@@ -19,6 +19,7 @@ export class Canvases implements Screen {
   constructor(
     private readonly renderer: Renderer,
     private readonly canvas: HTMLCanvasElement,
+    private readonly backdrop: HTMLCanvasElement,
   ) {
     this.context = canvas.getContext('2d')!;
   }
@@ -39,6 +40,17 @@ export class Canvases implements Screen {
       shown.noteDrawn();
     }
     this.drawOverlay(stage, shown);
+  }
+
+  paintBackdrop(documents: readonly ShownDocument[]): void {
+    const { backdrop, renderer } = this;
+    backdrop.hidden = documents.length === 0;
+    // Setting the size clears it.
+    [backdrop.width, backdrop.height] = backdrop.hidden ? [0, 0] : [this.canvas.width, this.canvas.height];
+    for (const { scene } of documents) {
+      renderer.render(scene.container);
+      backdrop.getContext('2d')!.drawImage(renderer.canvas as HTMLCanvasElement, 0, 0);
+    }
   }
 
   dispose(): void {
