@@ -18,7 +18,7 @@ const LEGS = {
   tuck: '......nO..nO.... ......n...n.....',
 };
 
-function fox(legs: keyof typeof LEGS, tail: keyof typeof TAILS, bob: number): Picture {
+export function fox(legs: keyof typeof LEGS, tail: keyof typeof TAILS, bob: number): Picture {
   return new Picture(16, 16)
     .stamp(Picture.fromText(LEGS[legs]))
     .stamp(Picture.fromText(TAILS[tail]), 0, bob)

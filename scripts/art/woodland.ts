@@ -6,7 +6,7 @@ const WOBBLE = [0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0];
 const GRASS = '#7cc24e';
 const CORNER = 4;
 
-function grass(variant: number): Picture {
+export function grass(variant: number): Picture {
   const tile = new Picture(16, 16).fill(0, 0, 16, 16, GRASS);
   for (let tuft = 0; tuft < 1 + variant; tuft++) {
     const [x, y] = [0, 1].map((axis) => 2 + Math.floor(grain(tuft, axis, variant) * 11));

@@ -20,12 +20,13 @@ describe.each([
   ['platformer', 'level.scene'],
   ['island', 'island.scene'],
   ['woodland', 'woodland.scene'],
+  ['adventure', 'rooms/village.scene'],
 ])('the %s example', (example, scene) => {
   it('is valid, canonical and baked', () => {
     for (const call of [
       ['validate', '.'],
-      ['fmt', '--check', scene],
-      ['bake', '--check', scene],
+      ['fmt', '--check', '.'],
+      ['bake', '--check', '.'],
     ]) {
       expect(kiln(call, { cwd: folderOf(example) })).toMatchObject({ status: 0, stderr: '' });
     }
