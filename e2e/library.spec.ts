@@ -6,7 +6,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { PNG } from 'pngjs';
+import * as vite from 'vite';
+import { DiskFiles } from '../electron/project/disk-files';
 import { fromRoot } from '../scripts/root';
+import { picture } from '../tests/import/maps';
 import { writeTree } from '../tests/support/folders';
 import { expect, temporaryFolder, test } from './support';
 import { CHROMIUM, launchChromium } from './support/chromium';
@@ -121,6 +124,67 @@ async function useInBrowser(folder: string): Promise<void> {
   }
 }
 
+/** A red square under the game's own blue circle, and a green one over it. */
+function keyScene(door: string): object {
+  const square = (id: string, layer: number, size: number): object => ({
+    ...{ id, name: id, transform_3d: { scale: [size, size, 1] } },
+    components: { 'sindri.sprite': { texture: `${id}.png`, layer } },
+  });
+  const key = { id: 'key', components: { 'game.key': { door } } };
+  return { format_version: 10, entities: [square('under', 0, door === 'over' ? 11 : 8), square('over', 1, 2), key] };
+}
+
+async function useWithVite(installed: string): Promise<void> {
+  const folder = join(installed, 'vite');
+  const plain = (color: number[]): Buffer => picture(2, 2, () => [...color, 255]);
+  writeTree(folder, {
+    'main.ts': EXAMPLES['main.ts'],
+    'index.html': '<!doctype html><body style="margin: 0"><script type="module" src="main.ts"></script>',
+    'vite.config.js': "import kiln from 'kiln/vite'; export default { plugins: [kiln()], logLevel: 'error' };",
+    'game/kiln.json': '{ "format_version": 1 }',
+    'game/kiln.components.json': JSON.stringify({ components: { 'game.key': { fields: { door: { kind: 'entity' } } } } }),
+    'game/level.scene': JSON.stringify(keyScene('under')),
+    'game/under.png': plain([255, 0, 0]),
+    'game/over.png': plain([0, 255, 0]),
+  });
+  writeTree(folder, { 'components.d.ts': run(folder, join(installed, 'node_modules/.bin/kiln'), 'types', 'game') });
+  const bundler = { module: 'ESNext', moduleResolution: 'bundler', noEmit: true, skipLibCheck: true };
+  compile(folder, ['main.ts', 'components.d.ts'], { ...bundler, lib: ['ES2023', 'DOM'], types: ['kiln/client'] });
+
+  const config = { root: folder, server: { host: '127.0.0.1', port: 0 }, preview: { host: '127.0.0.1', port: 0 } };
+  const dev = await (await vite.createServer(config)).listen();
+  const browser = await launchChromium();
+  let built: vite.PreviewServer | undefined;
+  try {
+    const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
+    const expectShown = async (title: string, colours: string): Promise<void> => {
+      await expect(page).toHaveTitle(title, { timeout: 90_000 });
+      const fromCentre = async (): Promise<string> => {
+        const { data } = PNG.sync.read(await page.screenshot());
+        return [160, 185, 210, 235].map((x) => data.toString('hex', (90 * 320 + x) * 4, (90 * 320 + x) * 4 + 3)).join();
+      };
+      await expect.poll(fromCentre, { timeout: 30_000 }).toBe(colours);
+    };
+    await page.goto(dev.resolvedUrls!.local[0], { timeout: 90_000 });
+    await expectShown('Opens under', '00ff00,0000ff,ff0000,000000');
+    await page.evaluate('window.sameLife = true');
+    // As the editor saves.
+    new DiskFiles(join(folder, 'game')).write([{ path: 'level.scene', content: [Buffer.from(JSON.stringify(keyScene('over')))] }]);
+    await expectShown('Opens over', '00ff00,0000ff,ff0000,ff0000');
+    writeTree(folder, { 'game/over.png': plain([255, 255, 0]) });
+    await expectShown('Opens over', 'ffff00,0000ff,ff0000,ff0000');
+    expect(await page.evaluate('window.sameLife')).toBe(true);
+
+    await vite.build(config);
+    built = await vite.preview(config);
+    await page.goto(built.resolvedUrls!.local[0]);
+    await expectShown('Opens over', 'ffff00,0000ff,ff0000,ff0000');
+  } finally {
+    await browser.close();
+    await Promise.all([dev.close(), built?.close()]);
+  }
+}
+
 for (const [origin, source] of Object.entries({ 'npm pack': packed, 'a git URL': repository })) {
   test(`installed from ${origin}, the library and the command work`, async () => {
     test.setTimeout(900_000);
@@ -133,5 +197,6 @@ for (const [origin, source] of Object.entries({ 'npm pack': packed, 'a git URL':
     useCommand(folder);
     test.skip(!CHROMIUM, 'The Pixi example needs Chromium.');
     await useInBrowser(folder);
+    if (source === packed) await useWithVite(folder);
   });
 }

@@ -1,4 +1,5 @@
-export { fetchBytes, type AssetSource } from './assets/asset-store';
+export { fetchBytes } from '../runtime/files';
+export type { AssetSource } from './assets/asset-store';
 export { decodePicture } from './assets/decode';
 export { createRenderer } from './create-renderer';
 export { LoadedScene, loadScene, type LoadOptions } from './loader';

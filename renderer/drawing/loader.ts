@@ -1,10 +1,11 @@
-import { KilnError, type Problem } from '../../core/base/problem';
-import { documentKindOf, readDocument } from '../../core/document';
-import type { SceneDocument } from '../../core/document/types';
-import { loadWorld, PrefabLibrary, prefabProblems } from '../../core/prefab';
-import { normalisePath } from '../../core/project/paths';
+import type { Container } from 'pixi.js';
+import { toProblem, type Problem } from '../../core/base/problem';
+import { documentKindOf, readDocument, type DocumentKind, type SceneDocument } from '../../core/document';
+import { pixelsPerUnit } from '../../core/edit/settings';
+import { Transaction } from '../../core/history';
+import { insertEntities, loadWorld, prefabProblems } from '../../core/prefab';
 import type { World } from '../../core/world';
-import { fetchBytes } from './assets/asset-store';
+import { fetchScene, isSceneAsset, sceneFiles, type SceneFiles, type SceneSource } from '../runtime/files';
 import { SceneView, type SceneViewOptions } from './scene-view';
 import type { ViewSize } from './view/projection';
 import type { View } from './view/views';
@@ -25,16 +26,52 @@ export class LoadedScene extends SceneView {
   look: (screen: ViewSize) => View = ({ width, height }) => ({ camera: undefined, width, height });
   /** The seconds that animations follow. */
   clock: () => number;
+  private readonly slots = new Map<number, Container>();
+  private reloads = 0;
 
   constructor(
     options: SceneViewOptions,
-    private readonly loadProblems: readonly Problem[],
+    private loadProblems: readonly Problem[],
+    private readonly origin?: { readonly files: SceneFiles; readonly fetched: ReadonlySet<string> },
   ) {
     super(options);
     const start = performance.now();
     this.world = options.world;
     this.clock = () => (performance.now() - start) / 1000;
-    this.container.onRender = ({ screen }) => this.update(this.look(screen), this.clock());
+    this.container.onRender = ({ screen }) => {
+      this.update(this.look(screen), this.clock());
+      const scale = this.projection.pixelsPerUnitAt([0, 0, 0]) / pixelsPerUnit(this.world.header.metadata);
+      for (const slot of this.slots.values()) {
+        slot.position.set(...(this.projection.toScreen([0, 0, 0]) ?? [0, 0]));
+        slot.scale.set(scale);
+      }
+    };
+  }
+
+  /**
+   * A container for your own display objects, drawn over this layer and under the next. It moves with the world: its
+   * origin is the world's, +Y is down, and a unit is the scene's pixels per unit.
+   */
+  above(layer: number): Container {
+    if (!this.slots.has(layer)) this.slots.set(layer, this.cutAbove(layer));
+    return this.slots.get(layer)!;
+  }
+
+  /** Fetches everything again, and makes `world` the scene as it now is. If that is broken, it rejects and keeps the old. */
+  async reload(): Promise<void> {
+    const { world, origin } = this;
+    if (!origin) throw new Error('Only a scene from loadScene can be reloaded.');
+    const attempt = ++this.reloads;
+    const { scene, library } = await fetchScene(origin.files, parse);
+    if (attempt !== this.reloads || this.container.destroyed) return;
+    Transaction.run(world, (tx) => {
+      for (const root of [...world.childrenOf(undefined)]) tx.despawn(root);
+      tx.setHeader({ metadata: scene.metadata, extra: scene.extra });
+      insertEntities(tx, scene.entities, library);
+    });
+    this.loadProblems = prefabProblems(scene, library);
+    this.assets.invalidate(origin.fetched);
+    await this.ready();
   }
 
   override get problems(): Problem[] {
@@ -42,84 +79,29 @@ export class LoadedScene extends SceneView {
   }
 }
 
+function parse(bytes: Uint8Array, file: string, kind?: DocumentKind): SceneDocument {
+  return readDocument(bytes, { file, kind: kind ?? documentKindOf(file) ?? 'scene' }).document;
+}
+
 /**
  * Fetches a scene with its prefabs and images. It rejects if the scene itself is missing or broken; any other
- * file that fails is drawn as a placeholder and listed in `problems`. No scripts or physics run.
+ * file that fails is drawn as a placeholder and listed in `problems`. No scripts or physics run. A scene that was
+ * imported through `kiln/vite` reloads itself.
  */
-export async function loadScene(url: string | URL, options: LoadOptions = {}): Promise<LoadedScene> {
-  const address = new URL(url, document.baseURI);
-  const file = decodeURIComponent(address.pathname);
-  const bytes = await fetchBytes(address.href);
-  if (!bytes) throw new KilnError('missing-file', `The scene "${file}" was not found.`, { file });
-  const scene = readDocument(bytes, { file, kind: documentKindOf(file) ?? 'scene' }).document;
-
-  const folders = searchFolders(
-    address,
-    new URL(options.root ?? '.', document.baseURI),
-    options.root !== undefined,
-  );
-  const read = async (path: string): Promise<Uint8Array | undefined> => {
-    const relative = normalisePath(path)?.split('/').map(encodeURIComponent).join('/');
-    for (const folder of relative ? folders : []) {
-      const found = await fetchBytes(folder + relative);
-      if (found) return found;
-    }
-    return undefined;
-  };
-  // There is no list of files to consult, so what follows a `#` is a frame unless it ends as a file does.
-  const assets = {
-    url: (path: string) =>
-      /#(?!.*\.(png|jpe?g|webp|gif|bmp|ase|aseprite|sheet|json|tileset|[ot]tf|woff2?)$)/i.test(path)
-        ? undefined
-        : path,
-    read,
-  };
-
-  const library = await fetchPrefabs(scene, read);
-  const world = loadWorld(scene, library);
+export async function loadScene(url: SceneSource, options: LoadOptions = {}): Promise<LoadedScene> {
+  const files = sceneFiles(url, options.root);
+  const { scene, library } = await fetchScene(files, parse);
+  const fetched = new Set<string>();
+  const assets = { url: files.url, read: (path: string) => (fetched.add(path), files.read(path)) };
   const loaded = new LoadedScene(
-    { ...options, mode: options.mode ?? 'play', world, assets },
+    { ...options, mode: options.mode ?? 'play', world: loadWorld(scene, library), assets },
     prefabProblems(scene, library),
+    { files, fetched },
   );
+  if (isSceneAsset(url)) {
+    const reload = (): void => void loaded.reload().catch((error: unknown) => console.error(toProblem(error).message));
+    loaded.container.once('destroyed', url.onChange(reload));
+  }
   await loaded.ready();
   return loaded;
-}
-
-function searchFolders(scene: URL, root: URL, namesFolder: boolean): string[] {
-  const top = namesFolder && !root.href.endsWith('/') ? `${root.href}/` : root.href;
-  const folders = [new URL('.', scene).href];
-  while (folders.at(-1) !== top && folders.at(-1)!.startsWith(top))
-    folders.push(new URL('..', folders.at(-1)).href);
-  return folders;
-}
-
-/** A library reads synchronously, so every prefab within reach is fetched first. */
-async function fetchPrefabs(
-  scene: SceneDocument,
-  read: (path: string) => Promise<Uint8Array | undefined>,
-): Promise<PrefabLibrary> {
-  const fetched = new Map<string, SceneDocument | Error | undefined>();
-  async function visit({ entities }: SceneDocument): Promise<void> {
-    const sources = new Set(
-      entities.flatMap(({ prefab }) => (prefab && !fetched.has(prefab.source) ? prefab.source : [])),
-    );
-    for (const source of sources) fetched.set(source, undefined);
-    await Promise.all([...sources].map(fetchOne));
-  }
-  async function fetchOne(source: string): Promise<void> {
-    try {
-      const bytes = await read(source);
-      const prefab = bytes && readDocument(bytes, { file: source, kind: 'prefab' }).document;
-      fetched.set(source, prefab);
-      if (prefab) await visit(prefab);
-    } catch (error) {
-      fetched.set(source, error as Error);
-    }
-  }
-  await visit(scene);
-  return new PrefabLibrary((source) => {
-    const prefab = fetched.get(source);
-    if (prefab instanceof Error) throw prefab;
-    return prefab;
-  });
 }

@@ -1,4 +1,5 @@
 import {
+  Container,
   RenderContainer,
   RendererType,
   type CanvasRenderer,
@@ -209,6 +210,17 @@ export class SceneView {
     this.container.destroy();
   }
 
+  /** Splits the drawing above a layer, and answers with a container that is drawn in the gap. */
+  protected cutAbove(layer: number): Container {
+    const { container, worldList } = this;
+    worldList.cutAbove(layer);
+    const gap = new Container();
+    const rest = new RenderContainer({ render: (renderer) => this.paint(renderer, worldList.sectionOf(layer) + 1) });
+    container.allowChildren = true;
+    for (const child of [rest, gap]) container.addChildAt(child, 2 * worldList.sectionOf(layer));
+    return gap;
+  }
+
   private figure(handle: Handle): Figure | undefined {
     this.stage.sync();
     return this.stage.figure(handle);
@@ -233,15 +245,15 @@ export class SceneView {
     this.problemsChanged.emit(this.problems);
   }
 
-  private paint(renderer: Renderer): void {
+  private paint(renderer: Renderer, section = 0): void {
     const { stage, projection } = this;
     if (this.painter?.renderer !== renderer) {
       this.painter?.dispose();
       this.painter = painterFor(renderer);
     }
     const lighting = this.showLighting ? lightingFor(stage.lights, projection) : undefined;
-    const passes: Pass[] = [{ list: this.worldList, projection, lighting }];
-    if (this.showUi) passes.push({ list: this.overlayList, projection: this.overlay });
+    const passes: Pass[] = [{ list: this.worldList, projection, lighting, section }];
+    if (this.showUi && section === this.worldList.cuts.length) passes.push({ list: this.overlayList, projection: this.overlay });
     for (const pass of passes) {
       pass.list.update(stage, pass.projection);
       if (pass.list.items.length > 0) this.painter?.paint(pass, this.container.groupTransform);

@@ -10,8 +10,8 @@ const SOURCES = {
   main: ['core', 'electron', 'resources/templates', 'resources/script-api.json'],
   preload: ['electron/preload'],
   renderer: ['core', 'renderer', 'resources/templates', 'resources/icons'],
-  player: ['core', 'renderer/player', 'renderer/drawing'],
-  library: ['core', 'renderer/drawing', 'tsconfig.library.json'],
+  player: ['core', 'renderer/player', 'renderer/drawing', 'renderer/runtime'],
+  library: ['core', 'renderer/drawing', 'renderer/runtime', 'electron/vite', 'electron/project', 'tsconfig.library.json'],
 };
 const TOOLING = ['package-lock.json', 'electron.vite.config.ts', 'scripts/build'];
 

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { fromRoot } from '../root';
+import { buildRuntime } from './runtime';
 
 /** Node's own module resolution, which many users' tsconfig selects, wants the file name in full. */
 function completeImports(folder: string): void {
@@ -29,12 +30,12 @@ function markDeprecated(file: string): void {
   fs.writeFileSync(file, text);
 }
 
-/** `kiln` and `kiln/pixi`. They share chunks, so a World made by one is the class that the other knows. */
+/** `kiln`, `kiln/pixi` and `kiln/vite` share chunks, so a World made by one is the class that the other knows. */
 export async function buildLibrary(): Promise<void> {
   const outdir = fromRoot('out/library');
   fs.rmSync(outdir, { recursive: true, force: true });
   await build({
-    entryPoints: { index: fromRoot('core/index.ts'), pixi: fromRoot('renderer/drawing/index.ts') },
+    entryPoints: { index: fromRoot('core/index.ts'), pixi: fromRoot('renderer/drawing/index.ts'), vite: fromRoot('electron/vite/index.ts') },
     outdir,
     bundle: true,
     splitting: true,
@@ -43,6 +44,7 @@ export async function buildLibrary(): Promise<void> {
     packages: 'external',
     logLevel: 'warning',
   });
+  await buildRuntime(join(outdir, 'runtime.js'));
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', fromRoot('tsconfig.library.json')], { stdio: 'inherit' });
   completeImports(join(outdir, 'types'));

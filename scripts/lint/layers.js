@@ -31,6 +31,7 @@ const CORE_LAYERS = [
 
 /** The floors of `renderer`, lowest first. Nothing on a line imports its neighbour, and no feature another. */
 const RENDERER_FLOORS = [
+  ['runtime'],
   ['kit', 'drawing'],
   ['shell/tools'],
   ['shell/app'],

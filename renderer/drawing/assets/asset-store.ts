@@ -3,6 +3,7 @@ import { Signal } from '../../../core/base/signal';
 import { fitSheet, impliedSheet, readSheet, sheetPathsOf } from '../../../core/sheet';
 import { BUILTIN_BLOCKS, BUILTIN_TILE_SET } from '../../../core/voxel/builtin-blocks';
 import { readTileSet, type TileSet } from '../../../core/voxel/tile-set';
+import { fetchBytes } from '../../runtime/files';
 import { decodePicture } from './decode';
 import { GENERATED, type Texture } from './generated';
 
@@ -212,16 +213,6 @@ export class AssetStore {
     }
     return {};
   }
-}
-
-/** Undefined if there is no such file. */
-export async function fetchBytes(url: string): Promise<Uint8Array | undefined> {
-  const response = await fetch(url, { cache: 'no-cache' });
-  // Development servers answer every unknown path with their index page.
-  if (response.status === 404 || response.headers.get('content-type')?.startsWith('text/html'))
-    return undefined;
-  if (!response.ok) throw new Error(`the answer was status ${response.status}.`);
-  return new Uint8Array(await response.arrayBuffer());
 }
 
 /** A scene names a file from its own folder and in any spelling, so changes are matched by name alone. */

@@ -92,6 +92,9 @@ export class DrawList {
   /** Items whose look changed but whose place did not. The painter empties this. */
   patched: Item[] = [];
 
+  /** The layers above which a host draws something of its own, lowest first. */
+  cuts: readonly number[] = [];
+
   private listedFor?: Projection;
   private region: Plane[] = [];
   /** Nothing lies outside the region, so no pan needs more. */
@@ -115,6 +118,15 @@ export class DrawList {
         this.patched.push(item);
       }
     } else this.listedFor = undefined;
+  }
+
+  cutAbove(layer: number): void {
+    this.cuts = [...this.cuts, layer].sort((a, b) => a - b);
+    this.listedFor = undefined;
+  }
+
+  sectionOf(layer: number): number {
+    return this.cuts.reduce((count, cut) => count + Number(cut < layer), 0);
   }
 
   update(stage: Stage, projection: Projection): void {

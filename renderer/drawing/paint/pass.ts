@@ -7,4 +7,6 @@ export interface Pass {
   readonly list: DrawList;
   readonly projection: Projection;
   readonly lighting?: Lighting;
+  /** Draws only what lies after this many of the list's cuts, and before the next. */
+  readonly section?: number;
 }

@@ -13,7 +13,7 @@ import {
   type Sheet,
 } from '../../../core/sheet';
 import { useProject } from '../app';
-import { fetchBytes } from '../../drawing/assets/asset-store';
+import { fetchBytes } from '../../runtime/files';
 import { bitmapSource } from '../../drawing/assets/decode';
 
 /** Rows that only fly past in a scroll are gone within this time, and load nothing. */

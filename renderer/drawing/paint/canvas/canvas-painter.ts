@@ -23,11 +23,12 @@ export class CanvasPainter {
 
   constructor(readonly renderer: CanvasRenderer) {}
 
-  paint({ list, projection }: Pass, transform: Matrix): void {
+  paint({ list, projection, section = 0 }: Pass, transform: Matrix): void {
     const { canvasContext } = this.renderer;
     canvasContext.activeContext.save();
     canvasContext.setContextTransform(transform);
     for (const { figure, part, lines } of list.items) {
+      if (list.sectionOf(part.layer) !== section) continue;
       const matrix = matrixInView(figure, part, projection);
       if (part.kind === 'tiles') this.paintTiles(part.tiles, matrix, projection, lines);
       else if (part.kind === 'quads') for (const quad of part.quads) this.paintQuad(quad, matrix, projection);

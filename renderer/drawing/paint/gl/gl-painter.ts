@@ -49,8 +49,11 @@ export class GlPainter {
     this.view.set(pass.projection, toTarget.prepend(projectionMatrix), pass.lighting);
     let steps = this.steps.get(pass.list);
     if (!steps) this.steps.set(pass.list, (steps = new Steps()));
+    let section = 0;
     for (const step of steps.of(pass.list)) {
-      if (step.kind === 'quads') this.drawQuads(step, pass);
+      if (step.kind === 'cut') section++;
+      else if (section !== (pass.section ?? 0)) continue;
+      else if (step.kind === 'quads') this.drawQuads(step, pass);
       else if (step.kind === 'solids') this.drawSolids(step.items, pass);
       else if (step.kind === 'clear depth') this.clearDepth();
       else if (step.item.part.kind === 'tiles') this.drawTiles(step.item, step.item.part.tiles, pass);

@@ -6,7 +6,8 @@ export type Step =
   | QuadBatch
   | { readonly kind: 'tiles'; readonly item: Item }
   | { readonly kind: 'solids'; readonly items: readonly Item[] }
-  | { readonly kind: 'clear depth' };
+  | { readonly kind: 'clear depth' }
+  | { readonly kind: 'cut' };
 
 /** A draw list as the calls that draw it. */
 export class Steps {
@@ -18,7 +19,7 @@ export class Steps {
   /** Brought up to date with the list. */
   of(list: DrawList): readonly Step[] {
     if (list.revision !== this.revision || !list.patched.every((item) => this.rewrite(item)))
-      this.build(list.items);
+      this.build(list);
     this.revision = list.revision;
     list.patched = [];
     return this.steps;
@@ -37,7 +38,9 @@ export class Steps {
     );
   }
 
-  private build(items: readonly Item[]): void {
+  private build(list: DrawList): void {
+    const { items } = list;
+    let section = 0;
     this.steps = [];
     this.used = 0;
     let depthWritten = false;
@@ -47,6 +50,7 @@ export class Steps {
         if (items[to].part.kind === 'solid') solids.push(items[to]);
       }
       if (depthWritten) this.steps.push({ kind: 'clear depth' });
+      for (; section < list.sectionOf(items[from].layer); section++) this.steps.push({ kind: 'cut' });
       depthWritten = solids.length > 0;
       if (depthWritten) this.steps.push({ kind: 'solids', items: solids });
       for (let at = from; at < to; at++) this.addFlat(items[at]);
