@@ -20,6 +20,7 @@ import { Widgets } from './widgets';
 /** One scene as it runs: its own World, and the systems that move it. */
 export class Stage {
   readonly roster: Roster;
+  /** @internal Public types must not lead to those of Rapier, which need the DOM. */
   readonly physics: Physics;
   readonly scripts = new ScriptRunner(this);
   readonly audio = new AudioSources(this);
@@ -65,7 +66,8 @@ export class Stage {
     const collisions = this.physics.step(seconds);
     const { entrance } = this;
     for (const { entities, started } of entrance === undefined ? [] : collisions) {
-      if (!started && entities.includes(entrance!) && entities.includes(taggedPlayer(this)!)) this.entrance = undefined;
+      if (!started && entities.includes(entrance!) && entities.includes(taggedPlayer(this)!))
+        this.entrance = undefined;
     }
     this.scripts.collide(collisions);
     this.audio.step();

@@ -20,6 +20,9 @@ const MARK_COLORS: Record<Mark['change'], string> = {
 /** Less of a pixel than this is the noise of 32-bit transforms. */
 const SLIVER = 0.02;
 
+/** The software rasterizer moves corners to sixteenths of a pixel. Half a step makes art land on its nearest pixel. */
+const HALF_STEP = 1 / 32;
+
 interface Shown {
   readonly scene: string;
   readonly view: SceneView;
@@ -89,8 +92,8 @@ async function draw(plan: PagePlan): Promise<PageAnswer> {
       for (let x = left; x < right; x += PATCH) {
         const [width, height] = [Math.min(PATCH, right - x), Math.min(PATCH, bottom - y)];
         const centre: Vec2 = [
-          (x + width / 2) / pixelsPerUnit - position[0],
-          -(y + height / 2) / pixelsPerUnit - position[1],
+          (x + width / 2 - HALF_STEP) / pixelsPerUnit - position[0],
+          -(y + height / 2 - HALF_STEP) / pixelsPerUnit - position[1],
         ];
         view.update({ centre, pixelsPerUnit, width, height, parallax: false });
         await view.ready();

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { beforeAll, beforeEach, expect, it, vi } from 'vitest';
 import { BUILT_IN_COMPONENTS } from '../../core/components';
 import { Project } from '../../core/content';
 import { resolveEntityReference } from '../../core/prefab';
@@ -20,13 +20,20 @@ beforeAll(async () => {
   await buildRuntime(bundle);
   const { loadLevel } = await import(/* @vite-ignore */ bundle);
   load = (root, scene) => loadLevel(pathToFileURL(join(root, scene)), { root: pathToFileURL(root) });
-  vi.stubGlobal('fetch', async (url) => (fs.existsSync(new URL(url)) ? new Response(fs.readFileSync(new URL(url))) : new Response(null, { status: 404 })));
 }, 60_000);
-afterAll(() => void vi.unstubAllGlobals());
+beforeEach(() => {
+  vi.stubGlobal('fetch', async (url) =>
+    fs.existsSync(new URL(url))
+      ? new Response(fs.readFileSync(new URL(url)))
+      : new Response(null, { status: 404 }),
+  );
+});
 
 it('is under 25 kB gzipped, and knows each component whose items have an identity', () => {
   expect(gzipSync(fs.readFileSync(bundle)).length).toBeLessThan(25_000);
-  expect(Object.values(understood)).toEqual(expect.arrayContaining(BUILT_IN_COMPONENTS.all.filter(({ identity }) => identity)));
+  expect(Object.values(understood)).toEqual(
+    expect.arrayContaining(BUILT_IN_COMPONENTS.all.filter(({ identity }) => identity)),
+  );
 });
 
 it("expands the examples and the release's projects as the editor does", async () => {
@@ -45,7 +52,9 @@ it("expands the examples and the release's projects as the editor does", async (
         );
         if (!link) continue;
         const target = resolveEntityReference(world, handle, link.key);
-        expect(level.find(link.key, entity)?.id).toBe(target === undefined ? undefined : world.get(target).id);
+        expect(level.find(link.key, entity)?.id).toBe(
+          target === undefined ? undefined : world.get(target).id,
+        );
       }
       compared++;
     }
@@ -56,12 +65,18 @@ it("expands the examples and the release's projects as the editor does", async (
 it('finds by tag and component, and names a file that is missing or broken', async () => {
   const root = temporaryFolder({
     'a.scene': documentText([{ id: 'x' }, { id: 'k', prefab: { source: 'key.prefab' } }]),
-    'key.prefab': documentText([{ id: 'root', components: { 'game.key': {}, 'sindri.tags': { tags: ['loot'] } } }], 1),
+    'key.prefab': documentText(
+      [{ id: 'root', components: { 'game.key': {}, 'sindri.tags': { tags: ['loot'] } } }],
+      1,
+    ),
     'b.scene': documentText([{ id: 'k', prefab: { source: 'gone.prefab' } }]),
     'c.scene': '{',
   });
   const level = await load(root, 'a.scene');
-  expect([level.findByTag('loot'), level.findByComponent('game.key')]).toMatchObject([[{ id: 'k' }], [{ id: 'k' }]]);
+  expect([level.findByTag('loot'), level.findByComponent('game.key')]).toMatchObject([
+    [{ id: 'k' }],
+    [{ id: 'k' }],
+  ]);
   await expect(load(root, 'b.scene')).rejects.toThrow('"gone.prefab" is missing');
   await expect(load(root, 'c.scene')).rejects.toThrow('c.scene" cannot be read');
 });

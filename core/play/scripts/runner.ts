@@ -51,7 +51,9 @@ export class ScriptRunner {
   /** By script file. */
   statesOf(handle: Handle): Map<string, unknown> {
     const instances = [...(this.instances.get(handle)?.values() ?? [])];
-    return new Map(instances.flatMap(({ file, context }) => (file === undefined ? [] : [[file, context.state]])));
+    return new Map(
+      instances.flatMap(({ file, context }) => (file === undefined ? [] : [[file, context.state]])),
+    );
   }
 
   inherit(handle: Handle, states: ReadonlyMap<string, unknown>): void {
@@ -61,7 +63,8 @@ export class ScriptRunner {
   /** Gives every script its file's new code. It keeps its state, and gains the members that it lacks. */
   reload(): void {
     for (const instances of [...this.instances.values()]) {
-      for (const instance of instances.values()) if (instance.file !== undefined) this.load(instance, instance.context.state, true);
+      for (const instance of instances.values())
+        if (instance.file !== undefined) this.load(instance, instance.context.state, true);
     }
   }
 
@@ -69,7 +72,8 @@ export class ScriptRunner {
   tellWidget(handle: Handle, value?: number | boolean): void {
     const widget = this.entity(handle);
     const listeners: Handle[] = [];
-    for (let at: Handle | undefined = handle; at !== undefined; at = this.stage.world.get(at).parent) listeners.push(at);
+    for (let at: Handle | undefined = handle; at !== undefined; at = this.stage.world.get(at).parent)
+      listeners.push(at);
     for (const listener of listeners) {
       this.call(listener, (script, context) =>
         value === undefined ? script.uiClick?.(context, widget) : script.uiChange?.(context, widget, value),
@@ -90,6 +94,7 @@ export class ScriptRunner {
     }
   }
 
+  /** @internal See `Stage.physics`. */
   collide(collisions: readonly Collision[]): void {
     const { world } = this.stage;
     for (const { entities, started } of collisions) {
