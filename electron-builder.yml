@@ -11,9 +11,15 @@ directories:
 asar: false
 publish: null
 electronLanguages: [en-US, en]
+# Two stay on: the command line needs runAsNode, and Playwright the inspect arguments.
+electronFuses:
+  runAsNode: true
+  enableNodeCliInspectArguments: true
+  enableNodeOptionsEnvironmentVariable: false
+  grantFileProtocolExtraPrivileges: false
+# Unity has .prefab too, so Kiln does not claim it.
 fileAssociations:
   - { ext: scene, name: Kiln scene, mimeType: application/x-kiln-scene }
-  - { ext: prefab, name: Kiln prefab, mimeType: application/x-kiln-prefab }
   - { ext: worldmap, name: Kiln world map, mimeType: application/x-kiln-worldmap }
 linux:
   executableName: kiln-editor
@@ -23,9 +29,17 @@ linux:
     - { from: resources/bin/kiln, to: kiln }
 win:
   target: [nsis]
+  # In a folder of its own, or `kiln` would find Kiln.exe first.
+  extraFiles:
+    - { from: resources/bin/windows, to: bin }
 nsis:
   oneClick: false
   allowToChangeInstallationDirectory: true
 mac:
   category: public.app-category.developer-tools
   target: [dmg]
+  # Ad hoc: Apple silicon runs nothing unsigned. The hardened runtime would refuse libraries signed that way.
+  identity: '-'
+  hardenedRuntime: false
+  extraResources:
+    - { from: resources/bin/macos, to: bin }

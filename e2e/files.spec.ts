@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
 import { sceneText } from '../tests/files/texts';
+import { git } from '../tests/support/git';
 import { expect, temporaryFolder, test, type Kiln } from './support';
 
 const SCENE = sceneText({ a: 'Alpha', b: 'Beta' });
@@ -146,10 +147,29 @@ test('D5: unsaved scene and script edits are offered back after a kill', async (
       .filter((name) => name.endsWith('.backup'));
   await expect.poll(backups).toHaveLength(2);
 
-  const second = await launch({ project: kiln.project, userData: kiln.userData });
-  await expect(second.page.getByText('open in another window')).toBeVisible();
-  await expect(second.page.getByRole('dialog')).toHaveCount(0);
-  await second.kill();
+  // A second start goes to the running app, which has one window for each project.
+  const titles = (): Promise<string[]> =>
+    kiln.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((one) => one.getTitle()));
+  const other = temporaryFolder({ 'other.scene': SCENE, 'notes.ts': '// other' });
+  git(other, 'init');
+  const opened = kiln.app.waitForEvent('window', { timeout: 90_000 });
+  expect(await kiln.startAgain(join(other, 'other.scene'))).toBe(0);
+  const second = await opened;
+  await expect(second.getByRole('treeitem', { name: 'Alpha', exact: true })).toBeVisible();
+  const notes = (): Promise<string> =>
+    fetch(`kiln-asset://${new URLSearchParams(location.search).get('assets') ?? 'project'}/notes.ts`).then(
+      (answer) => answer.text(),
+    );
+  expect([await kiln.page.evaluate(notes), await second.evaluate(notes)]).toEqual(['// saved', '// other']);
+  await kiln.menu('File', 'Set Up Git Merging');
+  await expect.poll(() => git(other, 'config', 'merge.kiln.driver').stdout).toContain('cli.js');
+  expect(await kiln.startAgain(kiln.path('level.scene'))).toBe(0);
+  await kiln.menu('File', 'New Scene');
+  await press(kiln, 'Cancel');
+  expect(await titles()).toHaveLength(2);
+  await expect(second.getByRole('dialog')).toHaveCount(0);
+  await second.close();
+  await expect.poll(titles).toEqual(['● level.scene — project — Kiln']);
   await kiln.kill();
 
   const next = await launch({ project: kiln.project, userData: kiln.userData });

@@ -15,12 +15,19 @@ export function electronVersion(): string {
   return (JSON.parse(manifest) as { devDependencies: { electron: string } }).devDependencies.electron;
 }
 
+/** What is assembled where Electron's download fails. It stands in for any version of its major. */
+export const FALLBACK_VERSION = '41.1.0';
+
+export function fallbackServes(version: string): boolean {
+  return parseInt(version) === parseInt(FALLBACK_VERSION);
+}
+
 /** Where a runtime that was assembled on this machine is kept. */
 export function runtimeCache(): string {
   return join(
     process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
     'kiln',
-    `electron-${electronVersion()}`,
+    `electron-${FALLBACK_VERSION}`,
   );
 }
 
@@ -40,14 +47,24 @@ function downloaded(): Runtime | undefined {
   return { folder, executable: join(folder, readFileSync(join(home, 'path.txt'), 'utf8')) };
 }
 
-function inFolder(folder: string | undefined): Runtime | undefined {
-  if (folder === undefined || !existsSync(join(folder, 'electron'))) return undefined;
-  return { folder, executable: join(folder, 'electron') };
+const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
+  win32: 'electron.exe',
+  darwin: 'Electron.app/Contents/MacOS/Electron',
+};
+
+export function runtimeIn(folder: string | undefined, platform = process.platform): Runtime | undefined {
+  if (folder === undefined) return undefined;
+  const executable = join(folder, EXECUTABLES[platform] ?? 'electron');
+  return existsSync(executable) ? { folder, executable } : undefined;
 }
 
 /** An Electron binary that is already on this machine. */
 export function findRuntime(): Runtime | undefined {
-  return inFolder(process.env.ELECTRON_OVERRIDE_DIST_PATH) ?? downloaded() ?? inFolder(runtimeCache());
+  return (
+    runtimeIn(process.env.ELECTRON_OVERRIDE_DIST_PATH) ??
+    downloaded() ??
+    (fallbackServes(electronVersion()) ? runtimeIn(runtimeCache()) : undefined)
+  );
 }
 
 /** The program to run and its first arguments. `need` is what a refusal names. */

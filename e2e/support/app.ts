@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import type { ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import type { MenuItem } from 'electron';
@@ -100,6 +101,14 @@ export class Kiln {
       });
       dialog.showSaveDialog = async () => ({ canceled: path === null, filePath: path ?? '' });
     }, path);
+  }
+
+  /** Starts Kiln on the same profile, as the desktop does to open a file. Answers with that process's status. */
+  async startAgain(path: string): Promise<number> {
+    const args = [fromRoot(), ...sandboxFlags(), `--user-data-dir=${this.userData}`, path];
+    const env = { ...process.env, DISPLAY: process.env.KILN_TEST_DISPLAY ?? '' };
+    const second = spawn(electronRuntime().executable, args, { env, stdio: 'ignore', timeout: 60_000 });
+    return (await once(second, 'exit'))[0] as number;
   }
 
   /** Ends the app at once, as a crash would: nothing is asked and nothing is saved. */

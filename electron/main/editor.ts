@@ -1,4 +1,4 @@
-import { ipcMain, type BrowserWindow } from 'electron';
+import { ipcMain, type BrowserWindow, type IpcMainEvent } from 'electron';
 import { KilnError, toProblem } from '../../core/base/problem';
 import { Signal } from '../../core/base/signal';
 import { fileNameOf } from '../../core/project';
@@ -19,6 +19,9 @@ export class Editor {
   /** Heard before any document opens. */
   readonly projectOpened = new Signal<[project: OpenProject]>();
   readonly projectClosing = new Signal<[project: OpenProject]>();
+  readonly cameToFront = new Signal<[]>();
+  /** Whether this is the window that had the focus last. The menu is that one's. */
+  inFront = false;
   project: OpenProject | undefined;
   /** Whether a page is there to hear events. */
   listening = false;
@@ -30,12 +33,14 @@ export class Editor {
     readonly state: UserState,
   ) {
     const page = window.webContents;
-    ipcMain.on('kiln:request', ({ sender, senderFrame }, id: unknown, name: unknown, args: unknown) => {
+    const hear = ({ sender, senderFrame }: IpcMainEvent, id: unknown, name: unknown, args: unknown): void => {
       if (sender !== page || senderFrame !== page.mainFrame) return;
       void this.answer(name, args).then((answer) => {
         if (!page.isDestroyed()) page.send('kiln:answer', id, answer);
       });
-    });
+    };
+    ipcMain.on('kiln:request', hear);
+    window.on('closed', () => ipcMain.off('kiln:request', hear));
     this.router.handle('shell.attach', () => this.attach());
     page.on('render-process-gone', () => this.detach());
     window.on('closed', () => this.detach());

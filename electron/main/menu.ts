@@ -10,12 +10,19 @@ export class NativeMenu {
 
   constructor(private readonly editor: Editor) {
     editor.router.handle('shell.setMenu', ({ items }) => this.update(items));
-    editor.projectOpened.on(() => setImmediate(() => this.rows.length > 0 && this.build()));
+    editor.projectOpened.on(() => setImmediate(() => this.rebuild()));
+    editor.cameToFront.on(() => this.rebuild());
+  }
+
+  private rebuild(): void {
+    this.shape = '';
+    if (this.rows.length > 0) this.update(this.rows);
   }
 
   /** Most updates only enable or tick items, which needs no new menu and leaves an open one open. */
   private update(rows: readonly Row[]): void {
     this.rows = rows;
+    if (!this.editor.inFront) return;
     const shape = JSON.stringify(
       rows.map((row) => ({ ...row, enabled: true, checked: row.checked === undefined })),
     );

@@ -13,11 +13,18 @@ import type { LeaveGuard } from './leaving';
 
 const FIRST_SCENE = 'main.scene';
 
+interface Place {
+  readonly root: string;
+  readonly file?: string;
+}
+
 /** The ways into a project and out of it. */
 export class Projects {
   constructor(
     private readonly editor: Editor,
     private readonly leaving: LeaveGuard,
+    /** Brings forward the window that has a project open, if one has. */
+    private readonly showHolder: (root: string) => Projects | undefined,
   ) {
     const { router, state } = editor;
     router.handle('shell.welcome', () => ({
@@ -57,26 +64,37 @@ export class Projects {
 
   /** Opens a folder as a project, or a document in the project that it belongs to. */
   async open(path: string, root?: string): Promise<void> {
+    await this.enter(this.find(path, root));
+  }
+
+  /** Throws for what cannot be opened. */
+  find(path: string, root?: string, cwd = '.'): Place {
     if (!fs.existsSync(path)) throw new KilnError('missing-file', `There is no file or folder ${path}.`);
-    const location = locate(path, root ?? (isFolder(path) ? path : this.rootOf(path)));
+    const location = locate(path, root ?? (isFolder(path) ? path : this.rootOf(path, cwd)));
     const file = isFolder(path) ? undefined : location.file;
     if (file !== undefined) kindOfDocument(file);
     const newer = settingsProblems(new DiskFiles(location.root)).find(({ code }) => code === 'newer-version');
     if (newer) throw new KilnError('newer-version', `${newer.file}: ${newer.message}`);
-    const { project } = this.editor;
-    if (project?.files.root === location.root) {
-      if (file !== undefined) await project.session.request('files.open', { path: file });
-    } else if (!project || (await this.leaving.confirm())) this.editor.openProject(location.root, file);
+    return { root: location.root, file };
   }
 
-  private rootOf(file: string): string {
+  async enter({ root, file }: Place): Promise<void> {
+    const holder = this.showHolder(root);
+    if (holder && holder !== this) return holder.enter({ root, file });
+    const { project } = this.editor;
+    if (project?.files.root === root) {
+      if (file !== undefined) await project.session.request('files.open', { path: file });
+    } else if (!project || (await this.leaving.confirm())) this.editor.openProject(root, file);
+  }
+
+  private rootOf(file: string, cwd: string): string {
     const folder = realPath(dirname(file));
     const { project, state } = this.editor;
     const candidates = [
       findAbove(folder),
       project?.files.root,
       ...state.recentProjects,
-      realPath('.'),
+      realPath(cwd),
       findAbove(folder, ['.git']),
     ];
     // A desktop starts programs in the home folder or above it, which is nobody's project.
@@ -102,7 +120,9 @@ export class Projects {
       nameFieldLabel: 'Project name',
       defaultPath: join(app.getPath('documents'), 'My Game'),
     });
-    if (canceled || !(await this.leaving.confirm())) return;
+    if (canceled) return;
+    const holder = this.showHolder(realPath(filePath)) ?? this;
+    if (holder !== this || !(await this.leaving.confirm())) return;
     fs.mkdirSync(filePath, { recursive: true });
     this.editor.openProject(filePath);
     const { session } = this.editor.requireProject();

@@ -62,14 +62,14 @@ export function registerSchemes(): void {
   ]);
 }
 
-/** Serves the editor's own page, and the open project as `kiln-asset://project/<encoded path>`. */
-export function serveSchemes(project: () => DiskFiles | undefined): void {
+/** Serves the editor's own page, and each window's project as `kiln-asset://<host>/<encoded path>`. */
+export function serveSchemes(project: (host: string) => DiskFiles | undefined): void {
   const page = new DiskFiles(appPath('out/renderer'));
   protocol.handle('kiln-app', (request) =>
     serve(request, page, APP_TYPES, { 'Content-Security-Policy': CONTENT_POLICY }),
   );
   protocol.handle('kiln-asset', (request) =>
-    serve(request, project(), ASSET_TYPES, {
+    serve(request, project(new URL(request.url).host), ASSET_TYPES, {
       'Access-Control-Allow-Origin': '*',
       'Cache-Control': 'no-store',
       'Content-Security-Policy': "default-src 'none'; sandbox",

@@ -12,8 +12,14 @@ function isOnScreen({ bounds }: WindowPlace): boolean {
   return across && bounds.y >= area.y && bounds.y < area.y + area.height;
 }
 
-export function createWindow(state: UserState): BrowserWindow {
-  const place = state.window;
+/** A little off `window`, so that both are seen. */
+function beside(window: BrowserWindow): WindowPlace {
+  const bounds = window.getNormalBounds();
+  return { bounds: { ...bounds, x: bounds.x + 28, y: bounds.y + 28 }, maximized: window.isMaximized() };
+}
+
+export function createWindow(state: UserState, front?: BrowserWindow): BrowserWindow {
+  const place = front ? beside(front) : state.window;
   const { width, height } = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
     ...(place && isOnScreen(place)
@@ -41,10 +47,11 @@ export function createWindow(state: UserState): BrowserWindow {
 }
 
 /** Shows the editor's page, and again whenever its process dies. The documents live on in this process. */
-export function keepPageLoaded(window: BrowserWindow): void {
+export function keepPageLoaded(window: BrowserWindow, assetHost: string): void {
   const development = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
-  const load = (): void =>
-    void window.loadURL(development ?? `${EDITOR_ORIGIN}/index.html`).catch(console.error);
+  const page = development ?? `${EDITOR_ORIGIN}/index.html`;
+  const url = assetHost === 'project' ? page : `${page}?assets=${assetHost}`;
+  const load = (): void => void window.loadURL(url).catch(console.error);
   let crashes: number[] = [];
   window.webContents.on('render-process-gone', () => {
     crashes = [...crashes.filter((time) => time > Date.now() - CRASH_LIMIT.withinMs), Date.now()];

@@ -15,9 +15,11 @@ const POLICY = [
   'sandbox allow-scripts',
 ].join('; ');
 
+let sessions = 0;
+
 /** A browser session that can reach one game's page and nothing else. */
 export class SealedSession {
-  readonly session: Session = session.fromPartition('kiln-play', { cache: false });
+  readonly session: Session = session.fromPartition(`kiln-play-${sessions++}`, { cache: false });
   page: ReadonlyMap<string, Uint8Array> = new Map();
 
   constructor() {

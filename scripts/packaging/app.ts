@@ -20,13 +20,14 @@ function stage(folder: string): void {
 export async function packageApp(output: string, { installers = false } = {}): Promise<void> {
   const app = join(output, 'app');
   stage(app);
+  const runtime = electronRuntime().folder;
   await build({
     projectDir: fromRoot(),
     dir: !installers,
     config: {
       directories: { app, output },
-      electronDist: electronRuntime().folder,
-      electronVersion: manifest.devDependencies.electron,
+      electronDist: runtime,
+      electronVersion: fs.readFileSync(join(runtime, 'version'), 'utf8').trim(),
       // Tells electron-builder that there are no node_modules to install or copy.
       beforeBuild: () => false,
     },

@@ -7,6 +7,25 @@ import { fromRoot } from '../root';
 const UNPACKED = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
 const NAME = `kiln-${manifest.version}-linux-${process.arch}`;
 
+/** Not `.prefab`, which is Unity's too. */
+const FILE_TYPES = [
+  { extension: 'scene', name: 'Kiln scene' },
+  { extension: 'worldmap', name: 'Kiln world map' },
+].map((type) => ({ ...type, mime: `application/x-kiln-${type.extension}` }));
+
+const MIME_INFO = `<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+${FILE_TYPES.map(
+  ({ extension, name, mime }) => `  <mime-type type="${mime}">
+    <comment>${name}</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="kiln"/>
+    <glob pattern="*.${extension}"/>
+  </mime-type>`,
+).join('\n')}
+</mime-info>
+`;
+
 const DESKTOP_ENTRY = `[Desktop Entry]
 Type=Application
 Name=Kiln
@@ -14,6 +33,7 @@ Comment=${manifest.description}
 Exec=/opt/kiln/kiln-editor %f
 Icon=kiln
 Categories=Development;
+MimeType=${FILE_TYPES.map(({ mime }) => `${mime};`).join('')}
 StartupWMClass=Kiln
 `;
 
@@ -50,6 +70,7 @@ export function writeDebianPackage(output: string): string | undefined {
   fs.symlinkSync('/opt/kiln/kiln', at('usr/bin/kiln'));
   fs.copyFileSync(fromRoot('resources/icons/icon.png'), at('usr/share/icons/hicolor/512x512/apps/kiln.png'));
   fs.writeFileSync(at('usr/share/applications/kiln.desktop'), DESKTOP_ENTRY);
+  fs.writeFileSync(at('usr/share/mime/packages/kiln.xml'), MIME_INFO);
   fs.writeFileSync(at('DEBIAN/control'), control(dpkg.stdout.trim()));
   const file = join(output, `${NAME}.deb`);
   execFileSync('dpkg-deb', ['--root-owner-group', '-Zgzip', '--build', root, file]);

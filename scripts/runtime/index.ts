@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import {
   electronPackage,
   electronVersion,
+  FALLBACK_VERSION,
+  fallbackServes,
   findRuntime,
   runtimeCache,
   type Runtime,
@@ -17,9 +19,9 @@ function obtain(): Runtime | undefined {
   const download = spawnSync(process.execPath, [installer], { encoding: 'utf8', timeout: 600_000 });
   if (findRuntime()) return findRuntime();
   console.error(`The download failed: ${download.stderr.split('\n')[0]}`);
-  if (process.platform !== 'linux' || process.arch !== 'x64') return undefined;
+  if (process.platform !== 'linux' || process.arch !== 'x64' || !fallbackServes(electronVersion())) return undefined;
   console.error('Assembling Electron from conda-forge and Debian packages instead…');
-  assembleRuntime(runtimeCache(), electronVersion());
+  assembleRuntime(runtimeCache(), FALLBACK_VERSION);
   return findRuntime();
 }
 

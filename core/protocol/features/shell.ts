@@ -39,6 +39,9 @@ export const requests = {
   'shell.reveal': request({ path: z.string() }),
   /** Answers `shell.leaving`. Whatever is still unsaved when `proceed` is set is discarded. */
   'shell.leave': request({ proceed: z.boolean() }),
+  'shell.inRepository': request({}).returns<boolean>(),
+  /** Does what `kiln git-setup` does. */
+  'shell.setUpGit': request({}),
   'shell.quit': request({}),
   'shell.setScale': request({ scale: z.number().min(0.5).max(2) }),
   /** The program that the user edits scripts in. `choose` asks for it first. */

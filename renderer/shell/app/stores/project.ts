@@ -3,6 +3,9 @@ import { markRaw, ref, shallowRef, triggerRef } from 'vue';
 import { FileIndex } from '../../../../core/project';
 import { on } from '../client';
 
+/** Each window has its own, since each shows another project. */
+const ASSET_HOST = new URLSearchParams(globalThis.location?.search).get('assets') ?? 'project';
+
 /** The open project's name and files. */
 export const useProject = defineStore('project', () => {
   /** Undefined while no project is open. */
@@ -38,7 +41,7 @@ export const useProject = defineStore('project', () => {
   function urlOf(path: string): string {
     void version.value;
     const encoded = path.split('/').map(encodeURIComponent).join('/');
-    return `kiln-asset://project/${encoded}?v=${openedAt}.${fileVersions.get(path) ?? 0}`;
+    return `kiln-asset://${ASSET_HOST}/${encoded}?v=${openedAt}.${fileVersions.get(path) ?? 0}`;
   }
 
   return { name, known, index, version, urlOf };
