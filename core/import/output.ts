@@ -1,4 +1,4 @@
-import { joinPath, folderOf, FileIndex, type FileWrite, type ProjectFiles } from '../project';
+import { isDeviceName, joinPath, folderOf, FileIndex, type FileWrite, type ProjectFiles } from '../project';
 import { sameBytes } from '../base/bytes';
 
 /** The files that an import will write, laid over the project's. Nothing reaches the project from here. */
@@ -64,5 +64,5 @@ export function safeName(name: string): string {
     .slice(0, 48)
     .join('')
     .replace(/^[. -]+|[. ]+$/g, '');
-  return /^(con|prn|aux|nul|com\d|lpt\d|)(\.|$)/i.test(short) ? `file${short && '-'}${short}` : short;
+  return short === '' || isDeviceName(short) ? `file${short && '-'}${short}` : short;
 }

@@ -1,4 +1,13 @@
-import { fileKindOf, fileNameOf, folderOf, foldersUpFrom, isInside, joinPath, normalisePath } from './paths';
+import {
+  fileKindOf,
+  fileNameOf,
+  foldCase,
+  folderOf,
+  foldersUpFrom,
+  isInside,
+  joinPath,
+  normalisePath,
+} from './paths';
 
 export interface ResolvedAsset {
   /** The file, spelt as it is on disk. */
@@ -37,14 +46,14 @@ export class FileIndex {
   add(path: string): void {
     if (this.files.has(path)) return;
     this.files.add(path);
-    this.folded.set(fold(path), [...(this.folded.get(fold(path)) ?? []), path]);
+    this.folded.set(foldCase(path), [...(this.folded.get(foldCase(path)) ?? []), path]);
   }
 
   delete(path: string): void {
     if (!this.files.delete(path)) return;
-    const others = this.folded.get(fold(path))!.filter((other) => other !== path);
-    if (others.length > 0) this.folded.set(fold(path), others);
-    else this.folded.delete(fold(path));
+    const others = this.folded.get(foldCase(path))!.filter((other) => other !== path);
+    if (others.length > 0) this.folded.set(foldCase(path), others);
+    else this.folded.delete(foldCase(path));
   }
 
   /** Looks from the folder of `document`, then from each folder above it. */
@@ -55,7 +64,7 @@ export class FileIndex {
       const wanted = normalisePath(joinPath(folder, reference));
       if (wanted === undefined) continue;
       if (this.files.has(wanted)) return { path: wanted };
-      for (const path of this.folded.get(fold(wanted)) ?? []) {
+      for (const path of this.folded.get(foldCase(wanted)) ?? []) {
         if (path.normalize() === wanted.normalize()) return { path };
         nearMiss ??= { path, wrongCase: true };
       }
@@ -93,8 +102,4 @@ export class FileIndex {
     const folders = new Set(anchors.map(folderOf));
     return foldersUpFrom(folderOf(document)).find((folder) => folders.has(folder)) ?? '';
   }
-}
-
-function fold(path: string): string {
-  return path.normalize().toLowerCase();
 }

@@ -29,6 +29,11 @@ export function isInside(path: string, folder: string): boolean {
   return folder === '' || path.startsWith(`${folder}/`);
 }
 
+/** The same for all paths that a case-insensitive disk takes for one. */
+export function foldCase(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
 /** Resolves `.`, `..` and backslashes. Undefined if the path is absolute or leaves the project. */
 export function normalisePath(path: string): string | undefined {
   if (/^(?:[\\/]|[A-Za-z]:[\\/])|\0/.test(path)) return undefined;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { dialog, shell } from 'electron';
 import { KilnError } from '../../core/base/problem';
-import { isInside as isInFolder, insideProject } from '../../core/project';
+import { checkNewPath, isInside as isInFolder, insideProject } from '../../core/project';
 import { saveAs } from '../../core/session/files/save';
 import { writeFileAtomically } from '../project/atomic-write';
 import { isIgnored } from '../project/disk-files';
@@ -69,8 +69,11 @@ export function handleFileRequests(editor: Editor): void {
   );
   router.handle('files.trash', ({ path }) => trash(editor, insideProject(path)));
   router.handle('files.createFolder', ({ path }) => {
+    const { session, files } = editor.requireProject();
+    checkNewPath(session.index, insideProject(path));
+    files.checkSpelling(path);
     try {
-      fs.mkdirSync(editor.requireProject().files.resolve(path), { recursive: true });
+      fs.mkdirSync(files.resolve(path), { recursive: true });
     } catch (error) {
       throw fileError('write', path, error);
     }

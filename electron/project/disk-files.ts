@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { checkLimit } from '../../core/base/limits';
 import { KilnError, type Problem } from '../../core/base/problem';
 import {
+  foldersUpFrom,
   isPackagePath,
   joinPath,
   normalisePath,
@@ -12,7 +13,16 @@ import {
 import { replaceFile, type PlacedWrite } from './atomic-write';
 import { errorCode, fileError } from './file-errors';
 import { changeFiles, settleInterrupted } from './journal';
-import { isFolder, isInside, realPath, removeIfEmpty, stampOf, toProjectPath } from './locate';
+import {
+  differInCaseOnly,
+  entryAt,
+  isFolder,
+  isInside,
+  realPath,
+  removeIfEmpty,
+  stampOf,
+  toProjectPath,
+} from './locate';
 import { movedPath, relink, renamesFor } from './moves';
 import { isTemporary, removeIfAbandoned } from './temporary';
 
@@ -23,7 +33,10 @@ export function isIgnored(path: string): boolean {
   return /(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path) || isTemporary(path);
 }
 
-/** A project's folder on disk. No path, symbolic links included, gets outside it. */
+/**
+ * A project's folder on disk. No path, symbolic links included, gets outside it. On any disk, a file is found only
+ * by the letter case that it has there, so that it never has two names.
+ */
 export class DiskFiles implements ProjectFiles {
   readonly root: string;
   readonly name: string;
@@ -50,8 +63,22 @@ export class DiskFiles implements ProjectFiles {
       throw new KilnError('outside-project', `"${path}" is outside the project.`);
     }
     const target = toProjectPath(this.root, real);
-    if (target !== normal) this.links.set(normal!, target);
+    if (target !== normal && !this.isMisspelt(normal!, real)) this.links.set(normal!, target);
     return real;
+  }
+
+  /** Refuses a path that this disk would take for another. */
+  checkSpelling(path: string): void {
+    const real = this.resolve(path);
+    if (!this.isMisspelt(path, real)) return;
+    const message = `This disk takes "${path}" for "${toProjectPath(this.root, real)}". Spell it that way.`;
+    throw new KilnError('file-exists', message, { file: path });
+  }
+
+  private isMisspelt(path: string, real: string): boolean {
+    const normal = normalisePath(path)!;
+    if (!differInCaseOnly(join(this.root, normal), real)) return false;
+    return !foldersUpFrom(normal).some((part) => entryAt(join(this.root, part))?.isSymbolicLink());
   }
 
   /** The other names under which symbolic links show a file. */
@@ -105,6 +132,7 @@ export class DiskFiles implements ProjectFiles {
     if (isPackagePath(path) && !this.packageFiles.has(path))
       this.packageFiles.set(path, stampOf(join(this.root, path)));
     const real = this.resolve(path);
+    if (this.isMisspelt(path, real)) return undefined;
     try {
       const stats = fs.statSync(real);
       // Reading a pipe or a device might never end.
@@ -143,6 +171,7 @@ export class DiskFiles implements ProjectFiles {
       const file = writes[0]?.path ?? this.name;
       throw new KilnError('folder-missing', `Cannot write ${file}: the project's folder is gone.`, { file });
     }
+    for (const to of moves.values()) this.checkSpelling(dirname(to));
     const renames = new Map(
       [...moves].flatMap(([from, to]) =>
         renamesFor(root, this.writable(from, this.entry(from)), this.writable(to, this.entry(to))),
@@ -192,6 +221,7 @@ export class DiskFiles implements ProjectFiles {
       const { path, content } = write;
       const origin = back.size > 0 && toProjectPath(this.root, movedPath(back, inRoot(path)));
       const before = origin && content && this.has(origin) && !this.has(path) ? origin : path;
+      if (content) this.checkSpelling(before);
       // Deleting a link removes the link, where writing to it changes what it leads to.
       const source = this.writable(path, content ? this.resolve(before) : this.entry(path));
       const target = movedPath(renames, source);
@@ -231,7 +261,8 @@ export class DiskFiles implements ProjectFiles {
 
   private stat(path: string): fs.Stats | undefined {
     try {
-      return fs.statSync(this.resolve(path));
+      const real = this.resolve(path);
+      return this.isMisspelt(path, real) ? undefined : fs.statSync(real);
     } catch {
       return undefined;
     }

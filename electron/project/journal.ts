@@ -12,7 +12,7 @@ import { z } from 'zod';
 import { toProblem, type Problem } from '../../core/base/problem';
 import { flushFolder, stage, type PlacedWrite } from './atomic-write';
 import { writing } from './file-errors';
-import { entryAt, isFolder, removeIfEmpty, toProjectPath } from './locate';
+import { entryAt, isFolder, isRespelling, removeIfEmpty, toProjectPath } from './locate';
 import { isAbandoned, isTemporary, renameOver, temporaryBeside } from './temporary';
 
 const JOURNAL = 'journal.json';
@@ -153,7 +153,7 @@ function settle(work: string, journal: Journal, locate: (path: string) => string
   for (const move of journal.moves) {
     const [from, to] = [locate(move[other]), locate(move[side])];
     if (!entryAt(from)) continue;
-    if (entryAt(to)) left.push(move[other]);
+    if (entryAt(to) && !isRespelling(from, to)) left.push(move[other]);
     else {
       fs.mkdirSync(dirname(to), { recursive: true });
       renameOver(from, to);

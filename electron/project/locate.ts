@@ -1,5 +1,6 @@
-import { existsSync, lstatSync, realpathSync, rmdirSync, statSync, type Stats } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { foldCase } from '../../core/project/paths';
 import { PROJECT_FILE } from '../../core/project/settings';
 
 /** Either one marks the top of a project. */
@@ -56,6 +57,17 @@ export function realPath(path: string): string {
   }
 }
 
+export function differInCaseOnly(a: string, b: string): boolean {
+  return a !== b && a.normalize() !== b.normalize() && foldCase(a) === foldCase(b);
+}
+
+/** Whether two paths are one entry of a case-insensitive disk. */
+export function isRespelling(a: string, b: string): boolean {
+  if (!differInCaseOnly(a, b) || !entryAt(a) || !entryAt(b)) return false;
+  const names = readdirSync(dirname(a));
+  return !names.includes(basename(a)) || !names.includes(basename(b));
+}
+
 export function toProjectPath(root: string, path: string): string {
   return relative(root, path).split(sep).join('/');
 }
@@ -80,7 +92,8 @@ export interface Location {
  */
 export function locate(path: string, root?: string): Location {
   const folder = realPath(isFolder(path) ? path : dirname(path));
-  const target = isFolder(path) ? folder : join(folder, basename(path));
+  const [typed, real] = [join(folder, basename(path)), realPath(path)];
+  const target = isFolder(path) || isRespelling(typed, real) ? real : typed;
   const current = realPath('.');
   const top =
     root === undefined

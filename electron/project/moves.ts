@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { KilnError } from '../../core/base/problem';
 import type { PlacedWrite } from './atomic-write';
-import { entryAt, isInside, toProjectPath } from './locate';
+import { entryAt, isInside, isRespelling, toProjectPath } from './locate';
 
 type Moves = ReadonlyMap<string, string>;
 
@@ -14,6 +14,7 @@ export function movedPath(moves: Moves, path: string): string {
 
 /** One rename takes a folder with all that is in it, unless it joins a folder that is there already. */
 export function renamesFor(root: string, from: string, to: string): [string, string][] {
+  if (isRespelling(from, to)) return [[from, to]];
   if (isInside(from, to)) throw new KilnError('move-into-itself', 'A folder cannot be moved into itself.');
   const obstacle = entryAt(to);
   if (!obstacle) return [[from, to]];

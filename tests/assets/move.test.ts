@@ -39,10 +39,11 @@ const contents = ({ files }: TestEditor): Record<string, string> =>
 describe('moving a file', () => {
   test.each([
     ['coin', 'prefabs/coin.prefab', 'loot/gold.prefab'],
-    ['image', 'art/coin.png', 'Niveau été~ #1/100% 地図/coin #2.png'],
+    ['image', 'art/coin.png', 'Niveau été~/100% 地図/coin 2.png'],
+    ['image', 'Niveau été~ #1/100% 地図/coin #2.png', 'art/coin.png'],
     ['builder', 'builders/row.ts', 'line.ts'],
   ])('every reference to the %s follows, and the open scene stays clean', async (which, from, to) => {
-    const editor = TestEditor.with(project());
+    const editor = TestEditor.with(project({ [which]: from }));
     await move(editor, from, to);
     expect(contents(editor)).toEqual(project({ [which]: to }));
     expect([editor.text(), editor.document.dirty]).toEqual([editor.files.text('level.scene'), false]);

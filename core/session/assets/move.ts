@@ -1,7 +1,15 @@
 /** Moves a file or folder, and makes every reference in the project follow. */
 import { KilnError } from '../../base/problem';
 import { Relocation, roleOf } from '../../content';
-import { fileKindOf, fileNameOf, folderOf, foldersUpFrom, isInside, type FileIndex } from '../../project';
+import {
+  checkNewPath,
+  fileKindOf,
+  fileNameOf,
+  folderOf,
+  foldersUpFrom,
+  isInside,
+  type FileIndex,
+} from '../../project';
 import type { MoveReport } from '../../protocol/features/assets';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
@@ -10,6 +18,7 @@ import { rewriteProject } from './rewrites';
 export function moveAsset(session: Session, from: string, to: string): MoveReport {
   if (from === to) return { moved: 0, rewritten: [], computed: [] };
   const moves = movesOf(session.index, from, to);
+  checkNewPath(session.index, to, from);
   const renames = new Map(session.index.has(from) ? moves : [[from, to]]);
   // What reached a file through a linked folder must follow it too.
   for (const [old, next] of renames) {

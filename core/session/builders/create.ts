@@ -4,7 +4,7 @@ import { addEntity } from '../../edit';
 import { encodeText } from '../../json/text';
 import { isJsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
-import { fileKindOf, fileNameOf, folderOf, joinPath } from '../../project';
+import { folderAsSpelt, isDeviceName, fileKindOf, fileNameOf, folderOf, joinPath } from '../../project';
 import type { Session } from '../session';
 import type { LiveBuilds } from './live-builds';
 
@@ -64,9 +64,10 @@ export function freePath(
   const paths = [...index.paths];
   const folder = paths.some((path) => fileNameOf(path) === 'sindri.toml') ? folderOf(document) : '';
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['builder'];
-  const stem = joinPath(folder, `${home}/${words.join('-').slice(0, 40)}`);
+  const stem = `${folderAsSpelt(index, joinPath(folder, home))}/${words.join('-').slice(0, 40)}`;
   const taken = new Set(paths.map((path) => path.toLowerCase()));
   let path = stem + extension;
-  for (let n = 2; taken.has(path.toLowerCase()); n++) path = `${stem}-${n}${extension}`;
+  for (let n = 2; taken.has(path.toLowerCase()) || isDeviceName(fileNameOf(path)); n++)
+    path = `${stem}-${n}${extension}`;
   return path;
 }

@@ -2,7 +2,7 @@ import { KilnError } from '../../base/problem';
 import { DocumentWriter, emptyDocument, type EntityDocument } from '../../document';
 import { float } from '../../json/number';
 import { IDENTITY } from '../../math';
-import { extensionOf, fileNameOf, joinPath, insideProject } from '../../project';
+import { checkNewPath, extensionOf, fileNameOf, joinPath, insideProject } from '../../project';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { kindOfDocument } from './document-files';
@@ -24,6 +24,7 @@ export function createDocument(session: Session, wanted: string): OpenDocument {
   const kind = kindOfDocument(path);
   if (session.files.read(path))
     throw new KilnError('file-exists', 'That file exists already.', { file: path });
+  checkNewPath(session.index, path);
   const scene = { metadata: { editor: { drawOrder: 'hierarchy' } }, entities: [CAMERA] };
   const document = { ...emptyDocument(kind), ...(kind === 'scene' && scene) };
   session.writeFiles([{ path, content: new DocumentWriter().write(document) }]);
@@ -34,9 +35,10 @@ export function createDocument(session: Session, wanted: string): OpenDocument {
 export function addFile(session: Session, folder: string, name: string, bytes: Uint8Array): string {
   const wanted = insideProject(joinPath(folder, fileNameOf(insideProject(name))));
   const split = wanted.length - extensionOf(wanted).length;
+  const isTaken = (path: string): unknown => session.files.read(path) ?? session.index.resolve(path, '');
   let path = wanted;
-  for (let copy = 2; session.files.read(path); copy++)
-    path = `${wanted.slice(0, split)} ${copy}${wanted.slice(split)}`;
+  for (let copy = 2; isTaken(path); copy++) path = `${wanted.slice(0, split)} ${copy}${wanted.slice(split)}`;
+  checkNewPath(session.index, path);
   session.writeFiles([{ path, content: [bytes], asIs: true }]);
   return path;
 }

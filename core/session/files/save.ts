@@ -3,7 +3,7 @@ import type { Project } from '../../content';
 import { checkLimit, documentKindOf } from '../../document';
 import { concatBytes, sizeOf } from '../../json/text';
 import { checkOpens } from '../../prefab/opens';
-import { fileKindOf, type FileWrite, insideProject } from '../../project';
+import { checkNewPath, fileKindOf, type FileWrite, insideProject } from '../../project';
 import { readSheet } from '../../sheet';
 import { prepareForFolder } from '../assets/move';
 import { rewriteProject } from '../assets/rewrites';
@@ -66,6 +66,7 @@ export function saveAs(session: Session, document: OpenDocument, destination: st
   if (kindOfDocument(path) !== document.kind) {
     throw new KilnError('not-a-document', `The name must end in .${document.kind}.`, { file: path });
   }
+  if (path !== document.path) checkNewPath(session.index, path);
   const replaced = session.documentAt(path);
   if (replaced !== document && replaced?.dirty) {
     throw new KilnError('unsaved', 'That file is open with unsaved edits. Close it first.', { file: path });

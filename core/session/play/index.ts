@@ -3,7 +3,7 @@ import { freeComponentKey, kilnScript } from '../../components';
 import { addComponent } from '../../edit';
 import { encodeText } from '../../json/text';
 import { declaredProperties } from '../../play/scripts/properties';
-import { normalisePath, type FileWrite } from '../../project';
+import { checkNewPath, folderAsSpelt, normalisePath, type FileWrite } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
 import type { Session } from '../session';
 import { SCRIPT_TEMPLATES } from './templates';
@@ -17,11 +17,14 @@ function newScript(
   session: Session,
   { document: id, entities, name, template = 'mover', reuse }: ArgsOf<'play.newScript'>,
 ): string {
-  const path = normalisePath(`scripts/${name.replace(/\.ts$/i, '')}.ts`);
-  if (!path?.startsWith('scripts/') || /[<>:"|?*]/.test(name))
+  const folder = folderAsSpelt(session.index, 'scripts');
+  const path = normalisePath(`${folder}/${name.replace(/\.ts$/i, '')}.ts`);
+  if (!path?.startsWith(`${folder}/`))
     throw new KilnError('bad-name', `"${name}" cannot be the name of a file.`);
   const existing = session.index.resolve(path, '');
-  if (existing && (!reuse || existing.wrongCase)) throw new KilnError('file-exists', `"${path}" exists already.`);
+  if (existing && (!reuse || existing.wrongCase))
+    throw new KilnError('file-exists', `"${path}" exists already.`);
+  checkNewPath(session.index, path);
   const document = session.document(id);
   const handles = entities.map((entity) => document.world.require(entity));
 

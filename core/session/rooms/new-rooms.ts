@@ -6,7 +6,16 @@ import { Relocation, rewriteText, Source, type LocatedRoom } from '../../content
 import { DocumentWriter } from '../../document';
 import { encodeText } from '../../json/text';
 import type { Vec2 } from '../../math';
-import { fileKindOf, folderOf, insideProject, joinPath, stemOf, type FileWrite } from '../../project';
+import {
+  isDeviceName,
+  fileNameOf,
+  fileKindOf,
+  folderOf,
+  insideProject,
+  joinPath,
+  stemOf,
+  type FileWrite,
+} from '../../project';
 import type { ArgsOf } from '../../protocol/table';
 import { DEFAULT_BOUNDS, placeEntity, rectAt, rectSize, roomEntity, roomGridOf } from '../../rooms';
 import { freeShift, shiftRect, snapToCells, type MapRoom, type Rect } from '../../rooms';
@@ -135,7 +144,7 @@ function freePath(session: Session, folder: string, name: string, planned: reado
   for (let number = 1; ; number++) {
     const path = `${stem}${number > 1 ? `-${number}` : ''}.scene`;
     const isTaken = session.index.resolve(path, '') ?? session.documentAt(path) ?? session.files.read(path);
-    if (!isTaken && !planned.includes(path)) return path;
+    if (!isTaken && !planned.includes(path) && !isDeviceName(fileNameOf(path))) return path;
   }
 }
 

@@ -11,6 +11,8 @@ import { withoutFolders } from '../documents/folders';
 import { readNamedDocument, readOperand, openProject } from '../documents/read';
 import { withRooms } from '../documents/rooms';
 
+const CR = 13;
+
 export default defineCommand({
   name: 'fmt',
   summary: 'Rewrites scenes and prefabs, or whole folders of them, canonically, migrating old versions',
@@ -41,7 +43,7 @@ function format(call: Invocation, path: string, projects: Map<string, Project>):
   warnings.forEach(call.report);
 
   const canonical = new DocumentWriter().write(document);
-  const difference = firstDifference(bytes, canonical);
+  const difference = differenceOf(call, bytes, canonical);
   const newest = FORMAT_VERSION[document.kind];
   if (difference !== undefined && call.flag('check')) {
     const cause =
@@ -60,7 +62,7 @@ function format(call: Invocation, path: string, projects: Map<string, Project>):
 function formatRules(call: Invocation, path: string): void {
   const bytes = readOperand(path);
   const canonical = [encodeText(writeRules(readRules(bytes, path)))];
-  const difference = firstDifference(bytes, canonical);
+  const difference = differenceOf(call, bytes, canonical);
   if (difference === undefined) return;
   if (call.flag('check')) {
     const place = new LineIndex(bytes, path).placeOf(difference);
@@ -73,6 +75,19 @@ function formatRules(call: Invocation, path: string): void {
   }
   writeFileAtomically(realPath(path), canonical);
   call.print(`${path}\n`);
+}
+
+/** A check passes the CRLF of an autocrlf checkout, which git turns back into LF. */
+function differenceOf(
+  call: Invocation,
+  bytes: Uint8Array,
+  canonical: readonly Uint8Array[],
+): number | undefined {
+  const difference = firstDifference(bytes, canonical);
+  if (difference === undefined || !call.flag('check') || bytes[difference] !== CR) return difference;
+  const checkedOut = (piece: Uint8Array): Buffer =>
+    Buffer.from(Buffer.from(piece).toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
+  return firstDifference(bytes, canonical.map(checkedOut));
 }
 
 function firstDifference(bytes: Uint8Array, pieces: readonly Uint8Array[]): number | undefined {

@@ -1,5 +1,13 @@
 // Changes to the project's files, each with its question to the user.
-import { fileNameOf, folderOf, isInside, joinPath, normalisePath } from '../../../core/project';
+import {
+  nameFault,
+  newPathFault,
+  fileNameOf,
+  folderOf,
+  isInside,
+  joinPath,
+  normalisePath,
+} from '../../../core/project';
 import type { MoveReport } from '../../../core/protocol/features/assets';
 import { request, useProject } from '../../shell/app';
 import { showMoveReport } from '../../shell/assets/uses';
@@ -11,11 +19,12 @@ function exists(path: string): boolean {
   return useProject().index.has(path) || useAssets().tree.isFolder(path);
 }
 
-function nameFault(folder: string, name: string, own?: string): string | undefined {
-  if (/[\\/:*?"<>|]/.test(name)) return 'A name cannot contain \\ / : * ? " < > or |.';
+function entryFault(folder: string, name: string, own?: string): string | undefined {
   if (name.startsWith('.')) return 'A name cannot start with a dot.';
   const path = joinPath(folder, name);
-  return path !== own && exists(path) ? `“${name}” is here already.` : undefined;
+  if (path === own) return undefined;
+  if (exists(path)) return `“${name}” is here already.`;
+  return nameFault(name) ?? newPathFault(useProject().index, path, own);
 }
 
 export async function createFolder(parent: string): Promise<void> {
@@ -23,7 +32,7 @@ export async function createFolder(parent: string): Promise<void> {
     title: 'New Folder',
     label: 'Name',
     confirmLabel: 'Create',
-    validate: (text) => nameFault(parent, text),
+    validate: (text) => entryFault(parent, text),
   });
   if (name === undefined) return;
   const path = joinPath(parent, name);
@@ -83,7 +92,7 @@ export async function rename(path: string): Promise<void> {
     label: 'Name',
     value: fileNameOf(path),
     confirmLabel: 'Rename',
-    validate: (text) => nameFault(folderOf(path), text, path),
+    validate: (text) => entryFault(folderOf(path), text, path),
   });
   if (name !== undefined) await move([[path, joinPath(folderOf(path), name)]]);
 }
@@ -94,7 +103,7 @@ function faultOf(path: string, folder: string): string | undefined {
   if (useProject().index.has(folder)) return 'That is a file.';
   return exists(joinPath(folder, fileNameOf(path)))
     ? `“${fileNameOf(path)}” is in that folder already.`
-    : undefined;
+    : newPathFault(useProject().index, joinPath(folder, fileNameOf(path)), path);
 }
 
 /** Why the files cannot all go into `folder`, if they cannot. */

@@ -1,6 +1,6 @@
 import { FilePlus, FolderOpen, FolderPlus, History, Save, SaveAll, X } from 'lucide-vue-next';
 import { documentKindOf } from '../../../core/document/kind';
-import { normalisePath } from '../../../core/project';
+import { newPathFault, normalisePath } from '../../../core/project';
 import type { RecoveryOffer } from '../../../core/protocol/features/files';
 import {
   attempt,
@@ -31,7 +31,7 @@ async function newScene(): Promise<void> {
     validate(text) {
       const path = normalisePath(pathOf(text));
       if (!path) return 'The scene must be inside the project.';
-      return index.has(path) ? 'That scene exists already.' : undefined;
+      return index.has(path) ? 'That scene exists already.' : newPathFault(index, path);
     },
   });
   if (name !== undefined) await request('files.create', { path: pathOf(name) });

@@ -1,6 +1,15 @@
 /** What the prefab actions, buttons and menus do. */
 import { Undo2, Upload } from 'lucide-vue-next';
-import { fileKindOf, fileNameOf, folderOf, joinPath, normalisePath, stemOf } from '../../../core/project';
+import {
+  newPathFault,
+  folderAsSpelt,
+  fileKindOf,
+  fileNameOf,
+  folderOf,
+  joinPath,
+  normalisePath,
+  stemOf,
+} from '../../../core/project';
 import type { OverrideRow, OverrideScope } from '../../../core/protocol/features/prefabs';
 import { displayName } from '../../../core/world';
 import { attempt, request, useDocuments, useProject, useSelection } from '../../shell/app';
@@ -30,15 +39,15 @@ async function askForPath(
       .toLowerCase()
       .replace(/[^\p{L}\p{N}]+/gu, '-')
       .replace(/^-|-$/g, '') || 'prefab';
-  let value = joinPath(folder, `${stem}.prefab`);
-  for (let n = 2; index.has(value); n++) value = joinPath(folder, `${stem}-${n}.prefab`);
+  const home = folderAsSpelt(index, folder);
+  let value = joinPath(home, `${stem}.prefab`);
+  for (let n = 2; index.has(value); n++) value = joinPath(home, `${stem}-${n}.prefab`);
   const pathOf = (text: string): string | undefined =>
     normalisePath(fileKindOf(text) === 'prefab' ? text : `${text}.prefab`);
   const validate = (text: string): string | undefined => {
     const path = pathOf(text);
     if (!path) return 'That is outside the project.';
-    if (/[:*?"<>|]/.test(path)) return 'A name cannot contain : * ? " < > or |.';
-    return index.has(path) ? 'That file exists already.' : undefined;
+    return index.has(path) ? 'That file exists already.' : newPathFault(index, path);
   };
   const text = await promptDialog({ title, message, label: 'File', value, confirmLabel: 'Create', validate });
   return text === undefined ? undefined : pathOf(text);

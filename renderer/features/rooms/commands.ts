@@ -1,7 +1,7 @@
 import { nextTick } from 'vue';
 import { kilnPlace } from '../../../core/components';
 import type { Vec2 } from '../../../core/math';
-import { fileKindOf, folderOf, joinPath, normalisePath, stemOf } from '../../../core/project';
+import { newPathFault, fileKindOf, folderOf, joinPath, normalisePath, stemOf } from '../../../core/project';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import { DEFAULT_BOUNDS, rectSize, type MapRoom } from '../../../core/rooms';
 import { chooseDialog, confirmDialog, countOf, openDialog, promptDialog } from '../../kit';
@@ -188,7 +188,7 @@ export async function newWorldMap(): Promise<boolean> {
     validate(text) {
       const path = normalisePath(withExtension(text, '.worldmap'));
       if (!path) return 'The world map must be inside the project.';
-      return index.has(path) ? 'That world map exists already.' : undefined;
+      return index.has(path) ? 'That world map exists already.' : newPathFault(index, path);
     },
   });
   if (name !== undefined) await request('files.create', { path: withExtension(name, '.worldmap') });
