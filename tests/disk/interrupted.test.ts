@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { createSession } from '../../core/session';
 import { DiskFiles } from '../../electron/project/disk-files';
 import { documentText } from '../files/texts';
@@ -24,6 +24,8 @@ const CHANGES = [
   'rmdirSync',
 ];
 
+// On its first use, Node's rmSync keeps the functions of `fs` as they then are, so that must not be under a spy.
+beforeAll(() => fs.rmSync(temporaryFolder(), { recursive: true }));
 afterEach(() => vi.restoreAllMocks());
 
 function project(): string {
