@@ -131,7 +131,10 @@ function keyScene(door: string): object {
     components: { 'sindri.sprite': { texture: `${id}.png`, layer } },
   });
   const key = { id: 'key', components: { 'game.key': { door } } };
-  return { format_version: 10, entities: [square('under', 0, door === 'over' ? 11 : 8), square('over', 1, 2), key] };
+  return {
+    format_version: 10,
+    entities: [square('under', 0, door === 'over' ? 11 : 8), square('over', 1, 2), key],
+  };
 }
 
 async function useWithVite(installed: string): Promise<void> {
@@ -140,18 +143,27 @@ async function useWithVite(installed: string): Promise<void> {
   writeTree(folder, {
     'main.ts': EXAMPLES['main.ts'],
     'index.html': '<!doctype html><body style="margin: 0"><script type="module" src="main.ts"></script>',
-    'vite.config.js': "import kiln from 'kiln/vite'; export default { plugins: [kiln()], logLevel: 'error' };",
+    'vite.config.js':
+      "import kiln from 'kiln/vite'; export default { plugins: [kiln()], logLevel: 'error' };",
     'game/kiln.json': '{ "format_version": 1 }',
-    'game/kiln.components.json': JSON.stringify({ components: { 'game.key': { fields: { door: { kind: 'entity' } } } } }),
+    'game/kiln.components.json': JSON.stringify({
+      components: { 'game.key': { fields: { door: { kind: 'entity' } } } },
+    }),
     'game/level.scene': JSON.stringify(keyScene('under')),
     'game/under.png': plain([255, 0, 0]),
     'game/over.png': plain([0, 255, 0]),
   });
-  writeTree(folder, { 'components.d.ts': run(folder, join(installed, 'node_modules/.bin/kiln'), 'types', 'game') });
+  writeTree(folder, {
+    'components.d.ts': run(folder, join(installed, 'node_modules/.bin/kiln'), 'types', 'game'),
+  });
   const bundler = { module: 'ESNext', moduleResolution: 'bundler', noEmit: true, skipLibCheck: true };
-  compile(folder, ['main.ts', 'components.d.ts'], { ...bundler, lib: ['ES2023', 'DOM'], types: ['kiln/client'] });
+  compile(folder, ['main.ts', 'components.d.ts'], { ...bundler, lib: ['ES2023', 'DOM'], types: [] });
 
-  const config = { root: folder, server: { host: '127.0.0.1', port: 0 }, preview: { host: '127.0.0.1', port: 0 } };
+  const config = {
+    root: folder,
+    server: { host: '127.0.0.1', port: 0 },
+    preview: { host: '127.0.0.1', port: 0 },
+  };
   const dev = await (await vite.createServer(config)).listen();
   const browser = await launchChromium();
   let built: vite.PreviewServer | undefined;
@@ -161,7 +173,9 @@ async function useWithVite(installed: string): Promise<void> {
       await expect(page).toHaveTitle(title, { timeout: 90_000 });
       const fromCentre = async (): Promise<string> => {
         const { data } = PNG.sync.read(await page.screenshot());
-        return [160, 185, 210, 235].map((x) => data.toString('hex', (90 * 320 + x) * 4, (90 * 320 + x) * 4 + 3)).join();
+        return [160, 185, 210, 235]
+          .map((x) => data.toString('hex', (90 * 320 + x) * 4, (90 * 320 + x) * 4 + 3))
+          .join();
       };
       await expect.poll(fromCentre, { timeout: 30_000 }).toBe(colours);
     };
@@ -169,7 +183,9 @@ async function useWithVite(installed: string): Promise<void> {
     await expectShown('Opens under', '00ff00,0000ff,ff0000,000000');
     await page.evaluate('window.sameLife = true');
     // As the editor saves.
-    new DiskFiles(join(folder, 'game')).write([{ path: 'level.scene', content: [Buffer.from(JSON.stringify(keyScene('over')))] }]);
+    new DiskFiles(join(folder, 'game')).write([
+      { path: 'level.scene', content: [Buffer.from(JSON.stringify(keyScene('over')))] },
+    ]);
     await expectShown('Opens over', '00ff00,0000ff,ff0000,ff0000');
     writeTree(folder, { 'game/over.png': plain([255, 255, 0]) });
     await expectShown('Opens over', 'ffff00,0000ff,ff0000,ff0000');

@@ -12,6 +12,7 @@ export default defineCommand({
     problems.forEach(call.report);
     if (problems.some(({ severity }) => severity === 'error')) return;
     call.print(`// Written by \`kiln types\`.
+/// <reference types="kiln/client" />
 import 'kiln/runtime';
 
 ${payloadTypes(registry.all)}
