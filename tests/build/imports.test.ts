@@ -273,6 +273,7 @@ it('a game takes along the data and packages of its scripts, which may have name
   const shipped = new MemoryFiles(Object.fromEntries(game.files));
   const modules = new ScriptModules(
     ScriptCompiler.over({ files: shipped, index: new FileIndex(shipped.list()) }),
+    (work) => work(),
   );
   expect(() => modules.load('a.ts').start!({} as never)).toThrow('hp 8');
 });
