@@ -1,6 +1,7 @@
 /** Takes the player from one scene to the next. */
-import { kilnScript, respellAsset, rewriteReferences, tags } from '../components';
+import { kilnScript, kilnSortY, respellAsset, rewriteReferences, tags } from '../components';
 import type { Project } from '../content';
+import { relativeTransform } from '../math/compose';
 import type { Vec2 } from '../math/transform';
 import { fileKindOf } from '../project';
 import { neighboursOf, shiftRect, worldMapOf, type Rect, type Side } from '../rooms';
@@ -50,7 +51,9 @@ export function neighboursOfScene({ index, scenes }: Project, path: string): Nei
 }
 
 export function taggedPlayer({ roster, world }: Stage): Handle | undefined {
-  return roster.with(tags.type).find((handle) => tags.of(world.get(handle).components)!.tags.includes('player'));
+  return roster
+    .with(tags.type)
+    .find((handle) => tags.of(world.get(handle).components)!.tags.includes('player'));
 }
 
 /** The next scene's own player takes over, with the scripts' state. If it has none, the player is carried there. */
@@ -68,18 +71,24 @@ export function bringPlayer(from: Stage, to: Stage): void {
 function carry(from: Stage, to: Stage, root: Handle): Map<Handle, Handle> {
   const { registry, index } = from.host.project;
   const copies = new Map<Handle, Handle>();
+  // A player who walked behind the trees of one room does so in the next.
+  const wasSorted = from.roster
+    .with(kilnSortY.type)
+    .some((one) => one !== root && from.world.isWithin(root, one));
+  const home = wasSorted ? to.roster.with(kilnSortY.type).at(0) : undefined;
+  const pose = relativeTransform(to.world.worldTransform(home), from.world.worldTransform(root));
   for (const handle of from.world.subtree(root)) {
     const { id, name, parent, transform, components, disabled } = from.world.get(handle);
     const fields = {
       id: id !== undefined && to.world.find(id) === undefined ? id : undefined,
       name,
       disabled,
-      transform: handle === root ? from.world.worldTransform(root) : transform,
+      transform: handle === root ? pose : transform,
       components: rewriteReferences(registry, components, ({ kind, value }) =>
         kind === 'asset' ? respellAsset(index, value, from.path, to.path) : undefined,
       ),
     };
-    copies.set(handle, to.world.spawn(fields, handle === root ? undefined : copies.get(parent!)));
+    copies.set(handle, to.world.spawn(fields, handle === root ? home : copies.get(parent!)));
   }
   // Its parts go on finding one another by the ids that their prefab gave them.
   const scope = new Map<string, Handle>();

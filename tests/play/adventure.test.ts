@@ -6,14 +6,12 @@ import { fromRoot } from '../../scripts/root';
 import { start } from './support';
 
 /** The adventure example with only the files that an export takes, played by the keys alone. */
-async function adventure() {
+async function adventure(edit = (_files: Map<string, Uint8Array>) => {}) {
   const exported = collectGame(new DiskFiles(fromRoot('resources/examples/adventure')), 'world.worldmap');
   expect(exported.problems).toEqual([]);
-  const { game, run, pose } = await start(
-    new MemoryFiles(Object.fromEntries(exported.files)),
-    {},
-    exported.scene,
-  );
+  const files = new Map(exported.files);
+  edit(files);
+  const { game, run, pose } = await start(new MemoryFiles(Object.fromEntries(files)), {}, exported.scene);
   const heard = [];
   game.mixer.speaker = {
     play: (path) => (heard.push(/\w+(?=\.wav)/.exec(path)[0]), { setVolume() {}, stop() {} }),
@@ -96,4 +94,15 @@ it('a slime on patrol sends the player back to the edge of the woods', async () 
   while (!heard.includes('ouch') && game.time < 20) run();
   expect(heard.at(-1)).toBe('ouch');
   expect(pose('hero').position[0]).toBeCloseTo(-10, 0);
+});
+
+it('a player who is carried into a room without one is still sorted among its trees', async () => {
+  const { game, walk } = await adventure((files) => {
+    const woods = JSON.parse(Buffer.from(files.get('rooms/woods.scene')).toString());
+    woods.entities = woods.entities.filter(({ id }) => id !== 'hero');
+    files.set('rooms/woods.scene', Buffer.from(JSON.stringify(woods)));
+  });
+  expect(walk('x', 11)).toBe('woods');
+  const { world } = game;
+  expect(world.get(world.require('hero')).parent).toBe(world.require('things'));
 });

@@ -45,6 +45,9 @@ it("the examples' scripts, the templates and the manual's pass the type checker"
   const declared = templates.flatMap(([, { fields }]) =>
     fields ? declareComponent(fields.type, fields.declaration) : [],
   );
+  const own = JSON.parse(fs.readFileSync(folderOf('adventure/kiln.components.json'), 'utf8'));
+  for (const type of ['game.hint', 'game.treasure'])
+    declared.push(declareComponent(type, own.components[type], own.enums));
   const folder = temporaryFolder({
     'kiln.d.ts': projectTypings([], new ComponentRegistry(declared)),
     'manual.ts': manual,

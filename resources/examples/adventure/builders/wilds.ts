@@ -30,6 +30,7 @@ export default defineBuilder({
       // A crown must not hide the road, or reach into the next room.
       const fits =
         Math.abs(x) < size[0] / 2 - 0.6 &&
+        y < size[1] / 2 - 1.9 &&
         is("grass", x, y) &&
         is("grass", x, y + 1.2);
       if (!wooded || !fits) continue;
