@@ -238,3 +238,29 @@ test('a deleted prefab, an undone rename and a conflict each get one banner with
   await expect(row('Iron')).toBeVisible();
   await expect(banners).toHaveCount(0);
 });
+
+test('bridges take a param together, and one is edited in place', async ({ launch }) => {
+  const kiln = await launch({ copy: 'resources/examples/woodland', open: 'woodland.scene' });
+  const { page, row, field, box, dialog, mark, choose, type, unfold } = screen(kiln);
+  const trail = page.getByRole('navigation', { name: 'Prefab breadcrumb' });
+  await unfold('Bridges');
+  await row('Middle Bridge').click();
+  await row('North Bridge').click({ modifiers: ['Shift'] });
+  await type('End X', '6');
+  await expect(box).toContainText('2 overrides in 2 of them');
+  await mark('Builder › Params › End').click();
+  await choose('Apply to bridge.prefab');
+  await expect(box).toContainText('No overrides');
+
+  await box.getByRole('button', { name: 'bridge.prefab' }).click();
+  await expect(trail).toContainText('woodland.scene');
+  await expect(page.locator('canvas.backdrop')).toBeVisible();
+  await expect(field('End X')).toHaveValue('6');
+  await type('End X', '4');
+  await expect.poll(() => kiln.title()).toContain('● bridge.prefab');
+  await trail.getByRole('button', { name: 'woodland.scene', exact: true }).click();
+  await dialog.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(box).toContainText('2 instances of');
+  await expect(field('End X')).toHaveValue('4');
+  await expect(page.locator('canvas.backdrop')).toBeHidden();
+});

@@ -12,7 +12,16 @@ import {
   writeLive,
 } from '../fields';
 import { Transaction } from '../history';
-import { jsonEqual, withKey, type JsonObject } from '../json/value';
+import {
+  ExactNumber,
+  getKey,
+  isJsonArray,
+  isJsonObject,
+  jsonEqual,
+  withKey,
+  type Json,
+  type JsonObject,
+} from '../json/value';
 import type { InstanceDocument, Prefab } from '../world';
 import { absentKeys, looksBuilt } from './builds';
 import { collapseWorld } from './collapse';
@@ -111,7 +120,7 @@ export function dropApplied(
     const mask = cellsOf(instance, prefab, override);
     const respelt = { ...live, components: localise(live.components, override) };
     return [live, respelt].some((wanted) =>
-      jsonEqual(readField(left, field, mask), readField(wanted, field, mask)),
+      sameValue(readField(left, field, mask), readField(wanted, field, mask)),
     );
   };
   const needless = new Set(overrides.filter(isNeedless));
@@ -125,6 +134,17 @@ export function dropApplied(
     instance: withoutOverrides(instance, updated, [...needless, ...orphaned]),
     kept: overrides.filter((override) => !needless.has(override)),
   };
+}
+
+/** Two instances may spell one value as `1` and as `1.0`, which is no reason to keep an override. */
+function sameValue(a: Json | undefined, b: Json | undefined): boolean {
+  if (jsonEqual(a, b)) return true;
+  if (isJsonArray(a) && isJsonArray(b))
+    return a.length === b.length && a.every((item, index) => sameValue(item, b[index]));
+  if (isJsonObject(a) && isJsonObject(b))
+    return Object.keys({ ...a, ...b }).every((key) => sameValue(getKey(a, key), getKey(b, key)));
+  const [exact, plain] = a instanceof ExactNumber ? [a, b] : [b, a];
+  return exact instanceof ExactNumber && typeof plain === 'number' && exact.text === `${plain}.0`;
 }
 
 /** With a position that means the same in a prefab whose map begins at another cell. */

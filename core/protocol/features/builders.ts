@@ -58,6 +58,11 @@ export const requests = {
     ...onTarget,
     path: z.array(z.string()).min(1).max(2).readonly(),
     value: json.optional(),
+    /** More targets that change in the same step, each to its own value. */
+    others: z
+      .array(z.strictObject({ target: z.string(), value: json.optional() }))
+      .readonly()
+      .optional(),
   }),
   /** Writes a new builder into the `builders` folder and gives it to `target` or a new entity, whose id is the answer. */
   'builders.create': request({

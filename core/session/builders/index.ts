@@ -1,3 +1,4 @@
+import type { Target } from '../../build/ownership';
 import { KilnError } from '../../base/problem';
 import { BUILDER, listNotes, type NoteRow } from '../../build';
 import { detachWithEdits, discard, keep, release, setKeepsEdits, unpin } from '../../build/decisions';
@@ -43,8 +44,8 @@ export function installBuilders(session: Session): void {
     await builds.targets.inspect(target);
     builds.publish();
   });
-  session.handle('builders.configure', ({ document, target, path, value }) =>
-    configure(session, buildsOf(document), target, path, value),
+  session.handle('builders.configure', ({ document, target, path, value, others = [] }) =>
+    configure(session, buildsOf(document), path, [{ target, value }, ...others]),
   );
   session.handle('builders.create', ({ document, name, text, ...where }) =>
     createBuilder(session, buildsOf(document), name, text, where),
@@ -124,11 +125,25 @@ function findNotes(
 function configure(
   session: Session,
   builds: LiveBuilds,
-  target: string,
+  path: readonly string[],
+  changes: readonly { readonly target: string; readonly value?: Json }[],
+): Promise<void> {
+  const payloads = changes.map(({ target, value }) => {
+    const found = builds.targets.require(target);
+    return [found.handle, configured(found, path, value)] as const;
+  });
+  return builds.amend(`Set ${labelOf(path.at(-1)!).toLowerCase()}`, (tx) => {
+    for (const [handle, payload] of payloads) tx.setComponent(handle, BUILDER, payload);
+    session.guardEdit(builds.document, tx);
+  });
+}
+
+/** A target's `kiln.builder` with one member, param or limit changed. */
+function configured(
+  { id, components }: Target,
   path: readonly string[],
   value: Json | undefined,
-): Promise<void> {
-  const { handle, components } = builds.targets.require(target);
+): JsonObject {
   const [member, name] = path as [string, string?];
   const before = isJsonObject(components[BUILDER]) ? components[BUILDER] : {};
   let next = value;
@@ -144,9 +159,6 @@ function configure(
     getPath(kilnBuilder.spell(withKey(before, member, next)), [member]),
   );
   const issue = kilnBuilder.validate(payload).find((found) => found.path[0] === member);
-  if (issue) throw new KilnError('invalid-value', `${describeIssue(BUILDER, issue)}.`, { entity: target });
-  return builds.amend(`Set ${labelOf(name ?? member).toLowerCase()}`, (tx) => {
-    tx.setComponent(handle, BUILDER, payload);
-    session.guardEdit(builds.document, tx);
-  });
+  if (issue) throw new KilnError('invalid-value', `${describeIssue(BUILDER, issue)}.`, { entity: id });
+  return payload;
 }

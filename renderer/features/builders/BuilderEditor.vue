@@ -33,8 +33,15 @@ const target = computed(() => {
 });
 const status = computed(() => builders.statusOf(target.value?.id));
 const nested = computed(() => target.value && builders.failureBelow(target.value.id, shown));
+/** The params that all the selected targets declare, since they run one script. */
+const shared = computed(() => {
+  const statuses = entities.map(({ id }) => builders.statusOf(id));
+  const script = statuses[0]?.script;
+  const isOneScript = script !== undefined && statuses.every((other) => other?.script === script);
+  return isOneScript ? statuses.find((other) => other!.params)?.params : undefined;
+});
 const params = computed((): Fields =>
-  Object.fromEntries((status.value?.params ?? []).map(({ name, field }) => [name, field])),
+  Object.fromEntries((status.value?.params ?? shared.value ?? []).map(({ name, field }) => [name, field])),
 );
 const limitsOpened = ref(false);
 const showsLimits = computed(
@@ -53,6 +60,10 @@ function showProblem(): void {
   <UiBanner v-if="componentKey !== BUILDER" kind="warning">
     An entity runs only its first builder. Put this one on a child.
   </UiBanner>
+  <template v-else-if="!target && shared">
+    <BuilderFields :targets="entities" :fields="params" :path="['params']" />
+    <BuilderFields :targets="entities" :fields="{ seed }" />
+  </template>
   <ComponentFields v-else-if="!target" :entities :component-key />
   <template v-else>
     <div class="ui-row">
@@ -75,9 +86,9 @@ function showProblem(): void {
       <UiIconButton :icon="RefreshCw" label="Rebuild" @click="rebuild(target.id)" />
     </div>
     <InstanceBuild v-if="target.link && status" :target :status />
-    <BuilderFields :target :fields="{ source: isRuleLayer(target) ? RULES_SOURCE : source }" />
-    <BuilderFields v-if="status?.params" :target :fields="params" :path="['params']" />
-    <BuilderFields :target :fields="{ seed }" />
+    <BuilderFields :targets="entities" :fields="{ source: isRuleLayer(target) ? RULES_SOURCE : source }" />
+    <BuilderFields v-if="status?.params" :targets="entities" :fields="params" :path="['params']" />
+    <BuilderFields :targets="entities" :fields="{ seed }" />
     <UiCheckbox
       v-if="!isRuleLayer(target)"
       :model-value="keepsEdits"
@@ -97,7 +108,7 @@ function showProblem(): void {
       v-if="showsLimits"
       @focusin="limitsOpened = true"
       @pointerdown="limitsOpened = true"
-      :target
+      :targets="entities"
       :fields="(limits as ObjectField).fields"
       :path="['limits']"
     />

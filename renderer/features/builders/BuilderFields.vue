@@ -18,26 +18,31 @@ import { request } from '../../shell/app';
 import { applyChange, FieldGroup, provideDocumentHost } from '../../shell/fields';
 
 const {
-  target,
+  targets,
   fields,
   path = [],
-} = defineProps<{ target: Entity; fields: Fields; path?: readonly string[] }>();
+} = defineProps<{ targets: readonly Entity[]; fields: Fields; path?: readonly string[] }>();
 
 const field = computed((): Field => ({ kind: 'object', fields }));
 const objectOf = (entity: Entity) => getPath(entity.components, [BUILDER, ...path]);
-const values = computed(() => [objectOf(target)]);
+const values = computed(() => targets.map(objectOf));
 
 provideDocumentHost({
-  entities: () => [target],
+  entities: () => targets,
   addressOf: (at) => ({ kind: 'component', key: BUILDER, path: at }),
-  async send({ document, entities: [entity], path: at, change }) {
+  async send({ document, entities, path: at, change }) {
     const inside = at.slice(path.length);
     const name = String(inside[0]);
-    const changed = applyChange(change, fieldAt(field.value, objectOf(entity), inside).value);
-    const value = getPath(withFieldValue(field.value, objectOf(entity), inside, changed), [name]);
-    const [issue] = value === undefined ? [] : validateValue(childField(field.value, undefined, name), value);
-    if (issue) throw new KilnError('invalid-field', `${formatPath([name, ...issue.path])} ${issue.message}.`);
-    await request('builders.configure', { document, target: entity.id!, path: [...path, name], value });
+    const [first, ...others] = entities.map((entity) => {
+      const changed = applyChange(change, fieldAt(field.value, objectOf(entity), inside).value);
+      const value = getPath(withFieldValue(field.value, objectOf(entity), inside, changed), [name]);
+      const [issue] =
+        value === undefined ? [] : validateValue(childField(field.value, undefined, name), value);
+      if (issue)
+        throw new KilnError('invalid-field', `${formatPath([name, ...issue.path])} ${issue.message}.`);
+      return { target: entity.id!, value };
+    });
+    await request('builders.configure', { document, path: [...path, name], ...first, others });
   },
 });
 </script>

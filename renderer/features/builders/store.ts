@@ -39,7 +39,7 @@ export const useBuilders = defineStore('builders', () => {
 
   // Only running a builder reveals its params, so the selected target gets a run that changes nothing.
   const selectedTarget = (): string | undefined => {
-    const [entity] = selection.ids.length === 1 ? selection.entities : [];
+    const entity = selection.primary;
     return entity && isTarget(entity) ? entity.id : undefined;
   };
   watch(
