@@ -57,7 +57,14 @@ it("the examples' scripts, the templates and the manual's pass the type checker"
     .list()
     .filter((path) => path.endsWith('.ts'))
     .map(folderOf);
-  const options = { strict: true, noEmit: true, types: [], lib: ['lib.es2023.d.ts'] };
+  // To a script, `kiln` is what the typings declare, and not the package that the examples lie in.
+  const options = {
+    strict: true,
+    noEmit: true,
+    types: [],
+    lib: ['lib.es2023.d.ts'],
+    resolvePackageJsonExports: false,
+  };
   const program = ts.createProgram(
     [
       `${folder}/kiln.d.ts`,

@@ -245,6 +245,7 @@ describe('pointer', () => {
       resize: () => densities.push(devicePixelRatio),
       paint: (_stage, _shown, sceneChanged) => paints.push(sceneChanged),
       onNextFrame: () => undefined,
+      paintBackdrop: () => undefined,
       dispose: () => undefined,
     });
     stage.resize({ width: 100, height: 100 });
