@@ -8,9 +8,9 @@ import { buildsIn } from '../prefab/builds';
 import { collapseInstance } from '../prefab/collapse';
 import { expandInstance } from '../prefab/expand';
 import { upgradePatch, withCells } from '../prefab/items';
-import { overrideOf, putOverride } from '../prefab/keys';
+import { canonicalKey, overrideOf, putOverride } from '../prefab/keys';
 import type { InstanceDocument, Prefab } from '../world';
-import { applyEdits, nameOf, valuesOf } from './fields';
+import { applyEdits, nameOf, parseField, valuesOf } from './fields';
 import { FIRST_BUILDER, type Placement } from './records';
 import type { Edits } from './state';
 
@@ -102,5 +102,21 @@ export function spelledLike(
     if (upgraded !== components && upgraded && jsonEqual(upgraded, override.components))
       setKey(overrides, key, { ...override, components });
   }
+  return { ...instance, prefab: { ...instance.prefab, overrides } };
+}
+
+/** Keeps the overrides of pinned entities that the prefab has lost, since it can regain them without a run. */
+export function withWaitingPins(
+  instance: InstanceDocument,
+  saved: InstanceDocument,
+  { tree }: Prefab,
+  pins: Edits,
+): InstanceDocument {
+  const pinned = new Set(Array.from(pins.keys(), (name) => parseField(name).inner));
+  const waiting = Object.entries(saved.prefab.overrides).filter(
+    ([key]) => pinned.has(key) && canonicalKey(tree, key) === undefined,
+  );
+  if (waiting.length === 0) return instance;
+  const overrides = { ...instance.prefab.overrides, ...Object.fromEntries(waiting) };
   return { ...instance, prefab: { ...instance.prefab, overrides } };
 }

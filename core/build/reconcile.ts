@@ -17,7 +17,7 @@ import { applyEdits, holderOf, liveValue, stackEdits } from './fields';
 import { asCells, liveAsCells } from './indexed-edits';
 import { builtId, nestedKey } from './keys';
 import { entityById, ownedUnder, rememberSource } from './ownership';
-import { placedInstance, spelledLike } from './placement';
+import { placedInstance, spelledLike, withWaitingPins } from './placement';
 import { listNote, takePreview } from './preview';
 import { NO_LIFECYCLES, type BuildRecord, type Inherited, type Lifecycles, type Placement } from './records';
 import { isSettled, markSettled } from './settled';
@@ -317,7 +317,10 @@ function placementOf(
   let instance = placedInstance(entity, placement!, prefab, pins, current?.transform, frame);
   if (!current?.instance || current.link?.source !== placement!.source) return instance;
 
-  if (pins) instance = spelledLike(instance, current.instance.stored, prefab);
+  if (pins) {
+    const saved = current.instance.stored;
+    instance = withWaitingPins(spelledLike(instance, saved, prefab), saved, prefab, pins);
+  }
   const { overrides, removed } = instance.prefab;
   if (prefab.failure) {
     // Without the prefab, neither the root's patches nor the pins have anywhere to go: keep what was saved.

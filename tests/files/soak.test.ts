@@ -7,8 +7,9 @@ import { Desk } from './soak/desk';
 import { baked, mergeRound } from './soak/merging';
 import { FILES } from './soak/project';
 
-const [first, last = first] = (process.env.KILN_SOAK ?? '1').split('-').map(Number);
-const SEEDS = Array.from({ length: last - first + 1 }, (_, n) => first + n);
+const [first, last = first] = process.env.KILN_SOAK?.split('-').map(Number) ?? [];
+// In seed 15 a prefab regains an entity that has a pin.
+const SEEDS = first === undefined ? [1, 15] : Array.from({ length: last - first + 1 }, (_, n) => first + n);
 const STEPS = 150;
 const ROUNDS = 8;
 const WEIGHTS = { paint: 8, rename: 2, move: 2, setField: 2, keep: 2, configure: 2 };

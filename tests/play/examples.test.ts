@@ -63,7 +63,7 @@ it("the examples' scripts, the templates and the manual's pass the type checker"
     noEmit: true,
     types: [],
     lib: ['lib.es2023.d.ts'],
-    resolvePackageJsonExports: false,
+    paths: { kiln: [`${folder}/kiln.d.ts`] },
   };
   const program = ts.createProgram(
     [
