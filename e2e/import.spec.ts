@@ -1,5 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { fromRoot } from '../scripts/root';
+import { aseprite, cel, layer as artLayer, tags } from '../tests/support/aseprite';
 import { ART, cells, layer, map, PLAIN } from '../tests/import/maps';
 import { expect, temporaryFolder, test } from './support';
 
@@ -55,4 +58,41 @@ test('File > Import opens the map as a scene, and lists what was not carried ove
 
   await start('cave');
   await expect(dialog).toContainText('Replace cave.scene?');
+});
+
+test('File > Import makes a world map of an LDtk project, and an Aseprite file is an image', async ({
+  launch,
+}, info) => {
+  const samples = fromRoot('../shared/samples/ldtk');
+  test.skip(!existsSync(samples), 'The LDtk samples are not in ../shared.');
+  const dot = (colour) => cel(0, [16, 16], Array(256).fill(colour).flat());
+  const hero = aseprite(
+    [16, 16],
+    [
+      [100, artLayer(), tags(['run', 0, 1]), dot([255, 0, 255, 255])],
+      [100, dot([0, 255, 0, 255])],
+    ],
+  );
+  const kiln = await launch({ files: { 'main.scene': '{"format_version": 10}', 'hero.aseprite': hero } });
+  const { page } = kiln;
+  const dialog = page.getByRole('dialog');
+  await kiln.pickPath(join(samples, 'Typical_TopDown_example.ldtk'));
+  await kiln.menu('File', 'Import LDtk Project…');
+  await dialog.getByRole('button', { name: 'Import' }).click();
+  await expect(dialog).toContainText('that decoration will then move');
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(page.getByText('World_Level_1').first()).toBeVisible();
+  await page.screenshot({ path: info.outputPath('world.png') });
+
+  await kiln.request('files.open', { path: 'World_Level_0.scene' });
+  await page.getByRole('region', { name: 'Assets' }).getByRole('searchbox').fill('hero');
+  await page.getByRole('treeitem', { name: 'hero.aseprite' }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Add to Scene' }).click();
+  const frame = page.getByRole('button', { name: 'Edit clip run' }).locator('> svg').first();
+  await frame.scrollIntoViewIfNeeded();
+  const centreOf = ({ width, height, data }) => [
+    ...data.subarray(((height >> 1) * width + (width >> 1)) * 4).subarray(0, 3),
+  ];
+  await expect.poll(async () => centreOf(PNG.sync.read(await frame.screenshot()))).toEqual([255, 0, 255]);
+  await page.screenshot({ path: info.outputPath('room.png') });
 });
