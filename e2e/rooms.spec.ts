@@ -15,8 +15,6 @@ test('a world map is made with the mouse, shows its rooms as they are, and links
   const { page } = kiln;
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   const surface = page.getByRole('application', { name: 'Scene' });
-  const box = await surface.boundingBox();
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const colourAt = async (dx: number) => [
     ...PNG.sync
       .read(await page.screenshot({ clip: { x: x + dx, y: y + 20, width: 1, height: 1 } }))
@@ -28,7 +26,11 @@ test('a world map is made with the mouse, shows its rooms as they are, and links
   };
 
   await paint('#ff0000ff');
-  await expect.poll(() => colourAt(0)).toEqual([255, 0, 0]);
+  await expect(page.getByRole('button', { name: /^Undo/ })).toBeEnabled();
+  const box = await surface.boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  // A grid line runs through the centre.
+  await expect.poll(() => colourAt(10)).toEqual([255, 0, 0]);
   await button('World Map').click();
   await button('Create').click();
   await expect(page.getByRole('toolbar', { name: 'World map tools' })).toBeVisible();
