@@ -5,7 +5,10 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { framesPart, launchPart, livePart } from './app/parts';
 import { worldMapPart } from './app/world-map';
-import { editsPart, filesPart, rebuildsPart, storagePart } from './parts';
+import { rebuildsPart } from './parts/builds';
+import { editsPart } from './parts/edits';
+import { filesPart } from './parts/files';
+import { storagePart } from './parts/storage';
 import { Suite } from './suite';
 
 const PARTS = new Map<string, (suite: Suite) => void | Promise<void>>([
