@@ -14,4 +14,11 @@ export function rebuildsPart(suite: Suite): void {
     'plain Node': plain,
   });
   suite.report.goal('cave by the grid library, against the same loops in plain Node', library / plain, 2);
+
+  const forest = suite.run('forestDrag', { count: 5000, runs: 1 });
+  suite.report.list('a forest of 5,000 that reads the scene (ms)', {
+    'whole build': forest.build,
+    'one step of dragging a house': forest.step,
+  });
+  suite.report.goal('a step of the house, against a whole build', forest.step / forest.build, 0.5);
 }

@@ -41,11 +41,4 @@ export function editsPart(suite: Suite): void {
     'grid of 512 × 512': many,
   });
   report.goal('stroke under 50 rules on 512 × 512, against 32 × 32', many / few, 1.5);
-
-  const forest = suite.run('forestDrag', { count: 5000, runs: 1 });
-  report.list('a forest of 5,000 that reads the scene (ms)', {
-    'whole build': forest.build,
-    'one step of dragging a house': forest.step,
-  });
-  report.goal('a step of the house, against a whole build', forest.step / forest.build, 0.5);
 }
