@@ -9,6 +9,7 @@ import { worldMapPart } from './app/world-map';
 import { rebuildsPart } from './parts/builds';
 import { editsPart } from './parts/edits';
 import { filesPart } from './parts/files';
+import { stallsPart } from './parts/stalls';
 import { storagePart } from './parts/storage';
 import { Suite } from './suite';
 
@@ -16,6 +17,7 @@ const PARTS = new Map<string, (suite: Suite) => void | Promise<void>>([
   ['files', filesPart],
   ['edits', editsPart],
   ['rebuilds', rebuildsPart],
+  ['stalls', stallsPart],
   ['storage', storagePart],
   ['launch', launchPart],
   ['frames', framesPart],

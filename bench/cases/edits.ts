@@ -48,7 +48,7 @@ export async function edits(count: number): Promise<Figures> {
   return figures;
 }
 
-/** From reading a changed prefab to its 1,000 instances in the mirror. */
+/** From reading a changed prefab to its 1,000 instances in the mirror, and opening a scene of only those. */
 export async function prefabReload(): Promise<Figures> {
   const session = startSession();
   await open(session, 'mixed.scene');
@@ -63,7 +63,23 @@ export async function prefabReload(): Promise<Figures> {
     return time;
   });
   fs.writeFileSync('thing.prefab', prefabText(1));
-  return { reload };
+  const instances = Array.from({ length: 1000 }, (_, n) => ({
+    id: `thing${n}`,
+    prefab: { source: 'thing.prefab' },
+  }));
+  const files = {
+    'a.scene': JSON.stringify({ format_version: 10, entities: instances }),
+    'thing.prefab': prefabText(1),
+    'a.png': '',
+  };
+  const opening = await sample(7, () =>
+    timed(async () => {
+      const alone = createSession(new MemoryFiles(files));
+      await open(alone, 'a.scene');
+      check(attachMirror(alone).size === 3000, 'the instances open');
+    }),
+  );
+  return { reload, opening };
 }
 
 /** A stroke of ten tiles, on a square map of `side` cells. */
@@ -99,39 +115,6 @@ export async function stroke(side: number): Promise<Figures> {
   });
   check(session.active!.history.position === 99, 'each stroke is a step');
   return { stroke: time };
-}
-
-/** Opening a full square map of `side` cells, and then one click of Fill on all of it. */
-export async function fill(side: number): Promise<Figures> {
-  const map = {
-    texture: 'a.png',
-    palette: ['0'],
-    columns: side,
-    rows: side,
-    tiles: new Array(side * side).fill(0),
-  };
-  const scene = { format_version: 10, entities: [{ id: 'map', components: { 'sindri.tilemap': map } }] };
-  const session = createSession(new MemoryFiles({ 'a.scene': JSON.stringify(scene), 'a.png': '' }));
-  const opening = await timed(async () => {
-    await open(session, 'a.scene');
-    attachMirror(session);
-  });
-  const ink = { kind: 'stamp', stamp: { columns: 1, rows: 1, tiles: [{ frame: '1', flips: 0 }] } } as const;
-  const click = {
-    label: 'Fill',
-    shape: 'fill',
-    origin: [0.5, -0.5, 0],
-    points: [],
-    ink,
-    terrains: [],
-  } as const;
-  const { id: document, world } = session.active!;
-  const filling = await timed(() => session.request('tiles.paint', { document, entity: 'map', ...click }));
-  check(
-    getPath(world.component(world.require('map'), 'sindri.tilemap'), ['tiles', side * side - 1]) === 1,
-    'the map is filled',
-  );
-  return { opening, filling };
 }
 
 /** The heap after 100 rebuilds of 1,000 entities, and after 1,000 more. */

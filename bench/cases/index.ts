@@ -2,10 +2,11 @@
 import type { Figures } from '../figures';
 import { figuresLine } from '../process';
 import { cave } from './cave';
-import { edits, fill, prefabReload, rebuilds, stroke } from './edits';
+import { edits, prefabReload, rebuilds, stroke } from './edits';
 import { floor, opening, saving } from './files';
 import { forestDrag } from './forest';
 import { ruleStroke } from './rules';
+import { fill } from './stalls';
 import { storage } from './storage';
 
 const CASES = {

@@ -7,7 +7,8 @@ export function editsPart(suite: Suite): void {
   const edits = Object.fromEntries(
     Object.keys(results[0]).map((name) => [name.replace('.undo', ', undone'), seriesOf(results, name)]),
   );
-  const reload = seriesOf(suite.atEachSize('prefabReload', { runs: 1 }), 'reload');
+  const reloads = suite.atEachSize('prefabReload', { runs: 1 });
+  const reload = seriesOf(reloads, 'reload');
   report.table('request to updated mirror (ms)', {
     ...edits,
     'prefab with 1,000 instances reloaded': reload,
@@ -20,7 +21,11 @@ export function editsPart(suite: Suite): void {
     costs.length > 0 ? Math.max(...costs) : undefined,
     2,
   );
-  report.goal('prefab read to 1,000 instances in the mirror', reload.at(-1), 100, 'ms');
+  report.goal(
+    'prefab read to 1,000 instances in the mirror, against opening a scene of those alone',
+    ratio(reload.at(-1), reloads.at(-1)?.opening),
+    2,
+  );
 
   const [small, large] = [100, 1000].map((count) => suite.run('stroke', { count, runs: 1 }).stroke);
   report.list('ten-tile stroke to updated mirror (ms)', {
@@ -28,12 +33,6 @@ export function editsPart(suite: Suite): void {
     'map of 1,000 × 1,000': large,
   });
   report.goal('stroke on 1,000 × 1,000 tiles, against 100 × 100', large / small, 2);
-
-  for (const side of [1000, 4096]) {
-    const { opening, filling } = suite.run('fill', { count: side, runs: 1 });
-    report.list(`a map of ${side} × ${side}, with its mirror (ms)`, { open: opening, fill: filling });
-    report.goal(`fill of ${side} × ${side} tiles, against opening them`, filling / opening, 0.5);
-  }
 
   const [few, many] = [32, 512].map((count) => suite.run('ruleStroke', { count, runs: 1 }).stroke);
   report.list('ten-cell stroke under 50 rules to updated mirror (ms)', {
