@@ -12,22 +12,36 @@ export interface Placement {
   readonly group: number;
   readonly x: number;
   readonly y: number;
+  /** Its custom field, which no other sprite of any level has. */
+  readonly points: number;
 }
 
+export interface Level {
+  readonly name: string;
+  readonly groups: Placement[][];
+}
+
+/** What an editor has opened and saved before it counts as running: ten other levels of 1,000 sprites. */
+export const EARLIER_LEVELS = Array.from({ length: 10 }, (_, level): Level => ({
+  name: `earlier${level}`,
+  groups: groupsOf(1000, (level + 1) * -1000),
+}));
+
 /** The one scene that every editor is given: named sprites in rows of 100, each row a group. */
-export function groupsOf(count: number): Placement[][] {
+export function groupsOf(count: number, firstPoints = 0): Placement[][] {
   return Array.from({ length: Math.ceil(count / GROUP_SIZE) }, (_, group) =>
     Array.from({ length: Math.min(GROUP_SIZE, count - group * GROUP_SIZE) }, (_, column) => ({
       index: group * GROUP_SIZE + column,
       group,
       x: (column + 0.5) * PITCH,
       y: (group + 0.5) * PITCH,
+      points: firstPoints + group * GROUP_SIZE + column,
     })),
   );
 }
 
-function entitiesOf(count: number, body: (placement: Placement) => object, unit = 1): object[] {
-  return groupsOf(count).flatMap((members, group) => [
+function entitiesOf(groups: Placement[][], body: (placement: Placement) => object, unit = 1): object[] {
+  return groups.flatMap((members, group) => [
     {
       id: `g${group}`,
       name: `Group${group}`,
@@ -79,11 +93,16 @@ export default defineBuilder({
 const lift = () => 0.001 * ${lift}`;
 }
 
+/** A level as Kiln saves it, with no two payloads alike. */
+export function levelText(groups: Placement[][]): string {
+  return canonical(indented(entitiesOf(groups, ({ points }) => sprite(points))));
+}
+
 /** Writes every scene that the cases open, at one size, as a project in `folder`. */
 export function writeProject(folder: string, count: number): void {
-  const plain = entitiesOf(count, () => sprite(1));
+  const groups = groupsOf(count);
   // For the window, in units of one sprite, so that they tile the view.
-  const tiled = entitiesOf(count, () => sprite(1), PITCH);
+  const tiled = entitiesOf(groups, () => sprite(1), PITCH);
   const target = { id: 'target', name: 'Target', components: { 'kiln.builder': { source: 'field.ts' } } };
   const placed = Array.from({ length: 1000 }, (_, i) => ({
     id: `thing${i}`,
@@ -96,10 +115,8 @@ export function writeProject(folder: string, count: number): void {
     'a.png': PNG.sync.write(image),
     'thing.prefab': prefabText(1),
     'field.ts': builderText(1000, 1),
-    'indented.scene': indented(plain),
-    'canonical.scene': canonical(indented(plain)),
-    'distinct.scene': indented(entitiesOf(count, ({ index }) => sprite(index))),
-    'instances.scene': canonical(indented(entitiesOf(count, instance))),
+    'canonical.scene': levelText(groups),
+    'instances.scene': canonical(indented(entitiesOf(groups, instance))),
     'level.scene': canonical(indented(tiled)),
     'mixed.scene': canonical(indented([...tiled, ...placed, target])),
   };

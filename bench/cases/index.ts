@@ -3,7 +3,7 @@ import type { Figures } from '../figures';
 import { figuresLine } from '../process';
 import { cave } from './cave';
 import { edits, prefabReload, rebuilds, stroke } from './edits';
-import { floor, opening, saving } from './files';
+import { floor, newEditor, retained, runningEditor } from './files';
 import { forestDrag } from './forest';
 import { ruleStroke } from './rules';
 import { fill } from './stalls';
@@ -15,11 +15,12 @@ const CASES = {
   fill,
   floor,
   forestDrag,
-  opening,
+  newEditor,
   prefabReload,
   rebuilds,
+  retained,
   ruleStroke,
-  saving,
+  runningEditor,
   storage,
   stroke,
 };

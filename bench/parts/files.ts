@@ -2,92 +2,91 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Figures } from '../figures';
 import { measureGodot } from '../peers/godot';
-import { Peer } from '../peers/peer';
+import { Peer, type Workload } from '../peers/peer';
 import { measureTiled } from '../peers/tiled';
 import { ratio, type Series } from '../report';
+import { EARLIER_LEVELS, groupsOf, levelText } from '../scenes';
 import { seriesOf, type Suite } from '../suite';
 
-function measurePeer(
-  suite: Suite,
-  program: string,
-  measure: (peer: Peer, size: number) => Figures,
-): (Figures | undefined)[] {
+function findPeer(suite: Suite, program: string): Peer | undefined {
   const peer = new Peer(program, join(suite.folder, 'peer'));
   const { version } = peer;
   console.log(
     version === undefined ? `Skipping ${program}, which is not installed.\n` : `${program}: ${version}\n`,
   );
-  return suite.sizes.map((size) => (version === undefined ? undefined : measure(peer, size)));
+  return version === undefined ? undefined : peer;
 }
 
+/** Every editor's figures at one size, by the name of its row. */
+function measureAt(
+  suite: Suite,
+  size: number,
+  tiled?: Peer,
+  godot?: Peer,
+): Record<string, Figures | undefined> {
+  const project = suite.project(size);
+  for (const { name, groups } of EARLIER_LEVELS)
+    fs.writeFileSync(join(project, `${name}.scene`), levelText(groups));
+  const image = fs.readFileSync(join(project, 'a.png'));
+  const level = { name: 'level', groups: groupsOf(size) };
+  // Work that takes seconds varies little, so the rows beside the headline are then run once.
+  const few = size < 100_000 ? Math.min(suite.runs, 3) : 1;
+  const running: Workload = { levels: [...EARLIER_LEVELS, level], runs: suite.runs };
+  const plain = { size, argument: 'canonical.scene' };
+  return {
+    Kiln: suite.run('runningEditor', plain),
+    Tiled: tiled && measureTiled(tiled, running, image),
+    Godot: godot && measureGodot(godot, { ...running, runs: few }, false),
+    JSON: suite.run('floor', { ...plain, runs: few }),
+    'Kiln, first file': suite.run('newEditor', { ...plain, runs: few }),
+    'Tiled, first file': tiled && measureTiled(tiled, { levels: [level], runs: few }, image),
+    'Kiln, instances of three': suite.run('runningEditor', { size, argument: 'instances.scene', runs: few }),
+    'Godot, instances of three': godot && measureGodot(godot, { ...running, runs: few }, true),
+  };
+}
+
+/** Opening and saving canonical text with distinct payloads. Every save is synced, but for Godot's, which cannot be. */
 export function filesPart(suite: Suite): void {
-  const { report, runs } = suite;
+  const { report } = suite;
   const { TILED = 'tiled', GODOT = 'godot3-server' } = process.env;
-  const image = fs.readFileSync(join(suite.project(suite.sizes[0]), 'a.png'));
-  const floor = suite.atEachSize('floor', { argument: 'indented.scene' });
-  const [indented, canonical, distinct, instances] = ['indented', 'canonical', 'distinct', 'instances'].map(
-    (name) => suite.atEachSize('opening', { argument: `${name}.scene` }),
-  );
-  const [unsynced, synced] = ['unsynced', 'synced'].map((argument) =>
-    suite.atEachSize('saving', { argument }),
-  );
-  const tiled = measurePeer(suite, TILED, (peer, size) => measureTiled(peer, size, image, runs));
-  // Godot takes seconds, so its figures vary little and three runs are enough.
-  const [godot, godotInstances] = [false, true].map((linked) =>
-    measurePeer(suite, GODOT, (peer, size) => measureGodot(peer, size, linked, Math.min(runs, 3))),
-  );
+  const peers = [TILED, GODOT].map((program) => findPeer(suite, program));
+  const results = suite.sizes.map((size) => measureAt(suite, size, ...peers));
+  const row = (editor: string, figure: string): Series =>
+    seriesOf(
+      results.map((editors) => editors[editor]),
+      figure,
+    );
+  const rows = (figure: string): Record<string, Series> =>
+    Object.fromEntries(Object.keys(results[0]).map((editor) => [editor, row(editor, figure)]));
 
-  const open = {
-    'JSON.parse': seriesOf(floor, 'parse'),
-    Kiln: seriesOf(indented, 'open'),
-    'Kiln, canonical text': seriesOf(canonical, 'open'),
-    'Kiln, no two payloads alike': seriesOf(distinct, 'open'),
-    Tiled: seriesOf(tiled, 'open'),
-    Godot: seriesOf(godot, 'open'),
-    'Kiln, instances of three entities': seriesOf(instances, 'open'),
-    'Godot, instances of three entities': seriesOf(godotInstances, 'open'),
+  report.table('open (ms)', { ...rows('open'), "Kiln, then the window's copy": row('Kiln', 'mirror') });
+  report.table('save (ms)', { ...rows('save'), 'Kiln, after one edit': row('Kiln', 'resave') });
+  const retained = suite.atEachSize('retained', { argument: 'canonical.scene', runs: 1 });
+  const memory = {
+    'Kiln, once open': seriesOf(retained, 'open'),
+    'Kiln, all moved and saved, with its undo step': seriesOf(retained, 'save'),
+    JSON: row('JSON', 'retained'),
   };
-  const save = {
-    'JSON.stringify': seriesOf(floor, 'stringify'),
-    Kiln: seriesOf(unsynced, 'all'),
-    'Kiln, after one edit': seriesOf(unsynced, 'one'),
-    'Kiln, with fsync and rename': seriesOf(synced, 'all'),
-    'Kiln, after one edit, with fsync and rename': seriesOf(synced, 'one'),
-    Tiled: seriesOf(tiled, 'save'),
-    Godot: seriesOf(godot, 'save'),
-  };
-  const heap = {
-    'parsed JSON, heap': seriesOf(floor, 'heap'),
-    'Kiln, heap': seriesOf(indented, 'heap'),
-    'Kiln, buffers': seriesOf(indented, 'buffers'),
-  };
-  report.table('open (ms)', open);
-  report.table('save (ms)', save);
-  report.table('memory once open (MB)', heap);
+  report.table('memory, buffers included (MB)', memory);
 
-  const versus = (ours: Series, theirs: Series, size = 100_000): number | undefined =>
-    ratio(suite.at(size, ours), suite.at(size, theirs));
-  for (const [work, rows, json] of [
-    ['open', open, open['JSON.parse']],
-    ['save', save, save['JSON.stringify']],
-  ] as const) {
-    report.goal(`${work} 100,000, against JSON`, versus(rows.Kiln, json), 1.5);
-    report.goal(`${work} 100,000, against Tiled`, versus(rows.Kiln, rows.Tiled), 1);
-    report.goal(`${work} 100,000, against Godot`, versus(rows.Kiln, rows.Godot), 1);
+  const goal = (
+    work: string,
+    figure: string,
+    size: number,
+    other: string,
+    limit: number,
+    ours = 'Kiln',
+  ): void => {
+    const [a, b] = [ours, other].map((editor) => suite.at(size, row(editor, figure)));
+    report.goal(`${work} ${size.toLocaleString('en')}, against ${other}`, ratio(a, b), limit);
+  };
+  for (const [work, atLargest] of Object.entries({ open: 0.5, save: 0.4 })) {
+    goal(work, work, 1000, 'Tiled', 1);
+    goal(work, work, 10_000, 'Tiled', 1);
+    goal(work, work, 100_000, 'Tiled', atLargest);
+    goal(work, work, 100_000, 'Godot', 1);
   }
-  report.goal(
-    'save after one edit, against JSON',
-    versus(save['Kiln, after one edit'], save['JSON.stringify']),
-    0.5,
-  );
-  report.goal(
-    'open 10,000 instances, against Godot',
-    versus(seriesOf(instances, 'open'), seriesOf(godotInstances, 'open'), 10_000),
-    1,
-  );
-  report.goal(
-    'heap at 100,000, against parsed JSON',
-    versus(heap['Kiln, heap'], heap['parsed JSON, heap']),
-    3,
-  );
+  goal('open', 'open', 10_000, 'Godot, instances of three', 1, 'Kiln, instances of three');
+  const [ours, parsed] = [memory['Kiln, once open'], memory.JSON].map((series) => suite.at(100_000, series));
+  report.goal('memory at 100,000, against the parsed JSON', ratio(ours, parsed), 1.5);
 }

@@ -1,7 +1,7 @@
 import type { Figures } from '../figures';
 import { figuresLine } from '../process';
-import { groupsOf } from '../scenes';
-import type { Peer } from './peer';
+import type { Placement } from '../scenes';
+import type { Peer, Workload } from './peer';
 
 const SPRITE_HEADER = `[gd_scene format=2]
 [ext_resource path="res://image.tres" type="Texture" id=1]
@@ -15,49 +15,56 @@ const PREFAB = `${SPRITE_HEADER}
 [node name="Shadow" parent="." type="Sprite"]\n${TEXTURE}
 `;
 
-function levelText(count: number, instances: boolean): string {
+function levelText(groups: Placement[][], instances: boolean): string {
   const header = instances
     ? '[gd_scene format=2]\n[ext_resource path="res://thing.tscn" type="PackedScene" id=1]'
     : SPRITE_HEADER;
   const kind = instances ? 'instance=ExtResource( 1 )]' : SCRIPTED_SPRITE;
-  const nodes = groupsOf(count).flatMap((members, group) => [
+  const nodes = groups.flatMap((members, group) => [
     `[node name="Group${group}" type="Node2D" parent="."]`,
     ...members.map(
-      ({ index, x, y }) =>
-        `[node name="Sprite${index}" parent="Group${group}" ${kind}\nposition = Vector2( ${x}, ${y} )\npoints = 1`,
+      ({ index, x, y, points }) =>
+        `[node name="Sprite${index}" parent="Group${group}" ${kind}\nposition = Vector2( ${x}, ${y} )\npoints = ${points}`,
     ),
   ]);
   return [header, '[node name="Level" type="Node2D"]', ...nodes, ''].join('\n');
 }
 
-export function measureGodot(godot: Peer, count: number, instances: boolean, runs: number): Figures {
+export function measureGodot(godot: Peer, { levels, runs }: Workload, instances: boolean): Figures {
   // Instances need the edit state, as in Godot's editor, for a save to hold overrides alone.
   const editState = instances ? 'PackedScene.GEN_EDIT_STATE_MAIN' : '';
   godot.write({
     'project.godot': 'config_version=4\n',
     'image.tres': '[gd_resource type="ImageTexture" format=2]\n[resource]\n',
     // A script variable, since Godot 3 saves equal node metadata in quadratic time.
-    'value.gd': 'extends Sprite\nexport var points = 0\n',
+    'value.gd': 'extends Sprite\nexport var points = 1000000000\n',
     'thing.tscn': PREFAB,
-    'level.tscn': levelText(count, instances),
+    ...Object.fromEntries(levels.map(({ name, groups }) => [`${name}.tscn`, levelText(groups, instances)])),
     'stopwatch.gd': `extends SceneTree
 
 func now():
   return OS.get_ticks_usec() / 1000.0
 
-func _init():
+func work_on(name):
   var began = now()
-  var level = load("res://level.tscn").instance(${editState})
+  var level = load("res://" + name + ".tscn").instance(${editState})
   var opened = now()
   var saved = PackedScene.new()
   saved.pack(level)
-  ResourceSaver.save("res://saved.tscn", saved)
-  print("${figuresLine('')}", to_json({"open": opened - began, "save": now() - opened}))
+  ResourceSaver.save("res://" + name + "-saved.tscn", saved)
+  var figures = {"open": opened - began, "save": now() - opened}
   level.free()
+  return figures
+
+func _init():
+  var figures
+  for name in ${JSON.stringify(levels.map(({ name }) => name))}:
+    figures = work_on(name)
+  print("${figuresLine('')}", to_json(figures))
   quit()
 `,
   });
   const figures = godot.measure(['--path', '.', '-s', 'stopwatch.gd'], runs);
-  godot.checkSaved('saved.tscn', 'points = 1', count);
+  godot.checkSaved(levels.at(-1)!, 'tscn', 'points = ');
   return figures;
 }

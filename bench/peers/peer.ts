@@ -3,6 +3,13 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { check, type Figures } from '../figures';
 import { measureProcess } from '../process';
+import type { Level } from '../scenes';
+
+/** Each of `runs` processes opens and saves these levels in turn. The last is the one that is measured. */
+export interface Workload {
+  readonly levels: readonly Level[];
+  readonly runs: number;
+}
 
 /** Another editor, run without a window and with its settings kept in a scratch folder. */
 export class Peer {
@@ -28,7 +35,7 @@ export class Peer {
   write(files: Readonly<Record<string, string | Uint8Array>>): void {
     for (const [name, content] of Object.entries(files)) {
       fs.mkdirSync(join(this.folder, name, '..'), { recursive: true });
-      fs.writeFileSync(join(this.folder, name), content);
+      fs.writeFileSync(join(this.folder, name), content, { flush: true });
     }
   }
 
@@ -36,7 +43,8 @@ export class Peer {
     return measureProcess({ program: this.program, args, folder: this.folder, env: this.env }, runs);
   }
 
-  checkSaved(file: string, mark: string, count: number): void {
+  checkSaved({ name, groups }: Level, extension: string, mark: string): void {
+    const [file, count] = [`${name}-saved.${extension}`, groups.flat().length];
     const found = fs.readFileSync(join(this.folder, file), 'utf8').split(mark).length - 1;
     check(found === count, `${file} holds ${count} entities, not ${found}`);
   }
