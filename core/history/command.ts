@@ -56,7 +56,7 @@ export function applyCommand(world: World, command: WorldCommand): WorldCommand 
       const transform = storable(command.transform, entity);
       if (!command.force) checkZLock(entity, transform);
       world.setTransform(command.entity, transform);
-      return { ...command, transform: entity.transform, force: true };
+      return { type: 'setTransform', entity: command.entity, transform: entity.transform, force: true };
     }
     case 'setParent': {
       const { parent } = world.get(command.entity);

@@ -128,7 +128,8 @@ export class Transaction {
 
   /** Makes an entity carry exactly `fields`, by the fewest commands. The id and the parent stay. */
   restate(entity: Handle, fields: Omit<EntityFields, 'id'>): void {
-    const { components } = this.world.get(entity);
+    const was = this.world.get(entity);
+    const { components } = was;
     this.setName(entity, fields.name);
     this.setTransform(entity, fields.transform, { force: true });
     if (components !== fields.components) {
@@ -139,7 +140,9 @@ export class Transaction {
         this.setComponent(entity, key, fields.components[key]);
     }
     const { disabled, editor, extra, link, instance } = fields;
-    this.setFields(entity, { disabled, editor, extra, link, instance });
+    const isSame = disabled === was.disabled && editor === was.editor && extra === was.extra;
+    if (!isSame || link !== was.link || instance !== was.instance)
+      this.setFields(entity, { disabled, editor, extra, link, instance });
   }
 
   setHeader(header: WorldHeader): void {

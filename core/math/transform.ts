@@ -45,8 +45,13 @@ export function transformsEqual(a: Transform3D | undefined, b: Transform3D | und
 }
 
 export function isFiniteTransform({ position, rotation, scale }: Transform3D): boolean {
-  const finite = (n: number): boolean => Number.isFinite(Math.fround(n));
-  return position.every(finite) && rotation.every(finite) && scale.every(finite);
+  return areFinite(position) && areFinite(rotation) && areFinite(scale);
+}
+
+// Plain loops, since `every` is slow on the frozen lists of IDENTITY.
+function areFinite(numbers: readonly number[]): boolean {
+  for (let i = 0; i < numbers.length; i++) if (!Number.isFinite(Math.fround(numbers[i]))) return false;
+  return true;
 }
 
 /** Rounds to the stored precision. Parts that need no rounding stay the same objects. */
@@ -60,5 +65,7 @@ export function roundTransform(transform: Transform3D): Transform3D {
 }
 
 function roundNumbers<T extends readonly number[]>(numbers: T): T {
-  return numbers.every((n) => Math.fround(n) === n) ? numbers : (numbers.map(Math.fround) as unknown as T);
+  for (let i = 0; i < numbers.length; i++)
+    if (Math.fround(numbers[i]) !== numbers[i]) return numbers.map(Math.fround) as unknown as T;
+  return numbers;
 }

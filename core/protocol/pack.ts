@@ -23,17 +23,19 @@ export function packChanges(
   withMetadata: boolean,
 ): ChangeSet | undefined {
   const packer = new Packer(world);
+  /** Those that have lost their id, which another may now have. */
   const earlier = new Map<string, EntityChange>();
   const earlierIds = new Map<Handle, string>();
   for (const change of changes) {
-    if (change.before?.id === undefined) continue;
+    if (change.before?.id === undefined || change.before.id === change.after?.id) continue;
     earlier.set(change.before.id, change);
     earlierIds.set(change.handle, change.before.id);
   }
-  for (const { before, after } of changes) {
+  for (const change of changes) {
+    const { before, after } = change;
     if (after?.id === undefined) continue;
-    const was = earlier.get(after.id);
-    earlier.delete(after.id);
+    const was = before?.id === after.id ? change : earlier.get(after.id);
+    if (was !== change) earlier.delete(after.id);
     if (was) {
       const { parent } = was.before!;
       const parentId = parent === undefined ? undefined : (earlierIds.get(parent) ?? world.get(parent).id);
