@@ -38,6 +38,9 @@ export class KilnError extends Error {
   }
 }
 
+/** The code of work that the user has called off, which is no news to them. */
+export const CANCELLED = 'cancelled';
+
 /** Describes anything thrown. The error's own place wins over `fallback`. */
 export function toProblem(error: unknown, fallback: Place = {}): Problem {
   if (error instanceof KilnError) {

@@ -18,6 +18,7 @@ import { DocumentFiles } from './files/document-files';
 import { Recovery } from './files/recovery';
 import { checkWrites } from './files/save';
 import type { FileBatch } from './hooks';
+import type { Pace } from './jobs';
 import { Merges } from './merge/merges';
 import type { OpenDocument } from './open-document';
 import { guardHandEdit } from './prefabs/guards';
@@ -35,6 +36,8 @@ export interface Hosts {
   readonly sandbox?: Sandbox;
   /** Without one, nothing is backed up. */
   readonly backups?: BackupStore;
+  /** Without one, long work runs in one go. */
+  readonly pace?: Pace;
 }
 
 export class Session extends Workspace {
@@ -53,8 +56,8 @@ export class Session extends Workspace {
   readonly builders: Builders;
   readonly recovery: Recovery;
 
-  constructor(files: ProjectFiles, { sandbox, backups }: Hosts) {
-    super(files);
+  constructor(files: ProjectFiles, { sandbox, backups, pace }: Hosts) {
+    super(files, pace);
     this.builders = new Builders(this, this.project, this.components, this.scripts, sandbox);
     this.recovery = new Recovery(this, this.documentFiles, this.scripts, backups);
   }

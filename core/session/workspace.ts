@@ -6,6 +6,7 @@ import type { DocumentId, FileChanges } from '../protocol/features/documents';
 import { Router, type Handler } from '../protocol/router';
 import type { ArgsOf, EventName, PayloadOf, RequestName, ResultOf } from '../protocol/table';
 import { SessionHooks, type FileBatch } from './hooks';
+import { Jobs, type Pace } from './jobs';
 import { OpenDocument, type DocumentSource } from './open-document';
 
 /**
@@ -13,12 +14,13 @@ import { OpenDocument, type DocumentSource } from './open-document';
  * It knows no service. What must happen in a set order, it leaves to `Session`.
  */
 export abstract class Workspace {
-  readonly router = new Router();
+  readonly router = new Router(() => this.jobs);
   readonly hooks = new SessionHooks();
   readonly events = new Signal<[name: EventName, payload: unknown]>();
   /** Kiln itself has written to the project. */
   readonly saved = new Signal();
   readonly index: FileIndex;
+  readonly jobs: Jobs;
   active: OpenDocument | undefined;
   /** Whether a window is listening. Until one is, no change sets are made. */
   attached = false;
@@ -28,7 +30,11 @@ export abstract class Workspace {
   private lastDocumentId = 0;
   private lastMergeKey = 0;
 
-  constructor(readonly files: ProjectFiles) {
+  constructor(
+    readonly files: ProjectFiles,
+    pace?: Pace,
+  ) {
+    this.jobs = new Jobs((progress) => this.emit('progress', progress), pace);
     this.index = new FileIndex(files.list());
   }
 
@@ -159,6 +165,7 @@ export abstract class Workspace {
 
   dispose(): void {
     this.attached = false;
+    this.jobs.dispose();
     this.hooks.disposed.emit();
   }
 }

@@ -66,12 +66,7 @@ export default function installExport(editor: Editor): void {
       filters: [{ name: 'PNG', extensions: ['png'] }],
     });
     if (canceled || !filePath) return undefined;
-    editor.emit('progress', { task: 'picture', label: `Drawing ${open.path}` });
-    refuse(
-      await writePicture(plan!, disk.root, filePath).finally(() =>
-        editor.emit('progress', { task: 'picture' }),
-      ),
-    );
+    refuse(await session.jobs.run(`Drawing ${open.path}`, () => writePicture(plan!, disk.root, filePath)));
     last = { folder: dirname(filePath), scene: basename(filePath) };
     return filePath;
   });

@@ -15,7 +15,7 @@ const OPEN_TWICE =
 
 /** The window and the project in it. Requests that need Electron go to `router`, the rest to the session. */
 export class Editor {
-  readonly router = new Router();
+  readonly router = new Router(() => this.project?.session.jobs);
   /** Heard before any document opens. */
   readonly projectOpened = new Signal<[project: OpenProject]>();
   readonly projectClosing = new Signal<[project: OpenProject]>();

@@ -16,7 +16,7 @@ export class LeaveGuard {
     window.on('responsive', () => (this.hung = false));
     window.on('closed', () => editor.closeProject({ discard: this.closing }));
     window.on('close', (event) => {
-      if (this.closing || this.unsaved().length === 0) return;
+      if (this.closing || (this.unsaved().length === 0 && !editor.project?.session.jobs.isBusy)) return;
       event.preventDefault();
       void editor.guard(async () => {
         this.closing = await this.confirm();
@@ -27,6 +27,8 @@ export class LeaveGuard {
 
   /** Whether the project may close: nothing is unsaved, or the user has saved it or given it up. */
   async confirm(): Promise<boolean> {
+    // A job, and the edits and saves that wait for it, are work too. The window shows it, with Cancel.
+    await this.editor.project?.session.jobs.settled();
     if (this.unsaved().length === 0) return true;
     if (this.hung || !this.editor.listening) return this.askNatively();
     if (this.answer) return false;

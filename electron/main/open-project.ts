@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { mainSceneOf } from '../../core/project/settings';
 import { createSession, type Session } from '../../core/session';
+import { EDITOR_PACE } from '../../core/session/jobs';
 import { DiskBackups } from '../project/disk-backups';
 import { DiskFiles } from '../project/disk-files';
 import { isPackagePath } from '../../core/project';
@@ -27,7 +28,11 @@ export class OpenProject {
     const folder = state.projectFolder(root);
     this.files = new DiskFiles(root);
     this.backups = new DiskBackups(join(folder, 'backups'));
-    this.session = createSession(this.files, { sandbox: this.sandbox, backups: this.backups });
+    this.session = createSession(this.files, {
+      sandbox: this.sandbox,
+      backups: this.backups,
+      pace: EDITOR_PACE,
+    });
     this.session.setProblems('interrupted', this.files.interrupted);
   }
 

@@ -49,6 +49,8 @@ export const requests = {
   /** Until `gesture.end`, hand edits merge into one step, and rebuilds and outside changes wait. */
   'gesture.begin': request(onDocument),
   'gesture.end': request({ ...onDocument, cancel: z.boolean().optional() }),
+  /** The request that began the task then fails with the code `cancelled`, and has changed nothing. */
+  'jobs.cancel': request({ task: z.string() }),
 };
 
 export const events = {
@@ -63,6 +65,11 @@ export const events = {
   /** Replaces the problems that were last sent under this source. */
   'problems.changed': event<{ readonly source: string; readonly problems: readonly Problem[] }>(),
   /** Long work. No label means that the task is over; no fraction, that its length is unknown. */
-  progress: event<{ readonly task: string; readonly label?: string; readonly fraction?: number }>(),
+  progress: event<{
+    readonly task: string;
+    readonly label?: string;
+    readonly fraction?: number;
+    readonly cancellable?: boolean;
+  }>(),
   notice: event<{ readonly severity: 'info' | 'warning' | 'error'; readonly message: string }>(),
 };

@@ -10,6 +10,7 @@ export function installDocuments(session: Session): void {
   session.handle('history.list', ({ document }) => listHistory(session.document(document)));
   session.handle('gesture.begin', ({ document }) => session.document(document).beginGesture());
   session.handle('gesture.end', ({ document, cancel }) => session.document(document).endGesture({ cancel }));
+  session.handle('jobs.cancel', ({ task }) => session.jobs.cancel(task));
 }
 
 function listHistory({ history, savedContent }: OpenDocument): HistoryListing {

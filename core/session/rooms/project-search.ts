@@ -1,4 +1,4 @@
-import { inTurns } from '../../base/turns';
+import type { Steps } from '../../base/steps';
 import { EntitySearch, type Project } from '../../content';
 import { documentKindOf } from '../../document';
 import type { SearchHit, SearchResult } from '../../protocol/features/rooms';
@@ -25,12 +25,16 @@ export class ProjectSearch {
     workspace.hooks.disposed.on(() => this.forget());
   }
 
-  async find({
+  find(args: ArgsOf<'search.find'>): Promise<SearchResult | undefined> {
+    return this.workspace.jobs.unseen(this.search(args));
+  }
+
+  private *search({
     query,
     scope,
     file: only,
     scenesOnly,
-  }: ArgsOf<'search.find'>): Promise<SearchResult | undefined> {
+  }: ArgsOf<'search.find'>): Steps<SearchResult | undefined> {
     const own = only === undefined ? ++this.searches : undefined;
     const { index, registry } = this.project;
     const search = new EntitySearch(query, scope, (key) => registry.get(key)?.label);
@@ -39,7 +43,8 @@ export class ProjectSearch {
     const documents = only === undefined ? [...index.paths].filter(counts).sort() : [only];
     const [hits, unreadable]: [SearchHit[], string[]] = [[], []];
     let more = 0;
-    for await (const file of inTurns(documents)) {
+    for (const file of documents) {
+      yield;
       if (own !== undefined && own !== this.searches) return undefined;
       const world = this.worldOf(file);
       if (!world) unreadable.push(file);

@@ -1,4 +1,4 @@
-import { inTurns } from '../../base/turns';
+import { mapInSteps } from '../../base/steps';
 import { mapFindings, type LocatedRoom, type Project } from '../../content';
 import { fileKindOf } from '../../project';
 import type { Survey } from '../../protocol/features/rooms';
@@ -62,7 +62,8 @@ export class WorldMaps {
 
   /** Reading all the scenes of a large map takes long, but only the first time. */
   private async readScenes(map: string, world: World): Promise<void> {
-    for await (const room of inTurns(worldMapOf(world).rooms)) this.project.scenes.locate(room, map);
+    const { rooms } = worldMapOf(world);
+    await this.workspace.jobs.unseen(mapInSteps(rooms, (room) => this.project.scenes.locate(room, map)));
   }
 
   private async checkInTurns(): Promise<void> {

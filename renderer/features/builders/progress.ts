@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { shallowRef, watch } from 'vue';
 import { fileNameOf } from '../../../core/project';
-import { on, perDocument, useDocuments } from '../../shell/app';
+import { on, perDocument, runAction, useDocuments } from '../../shell/app';
 import { useProgress } from '../../shell/workbench/progress';
 import { useBuilders } from './store';
 
@@ -25,7 +25,8 @@ export const useBuildProgress = defineStore('build-progress', () => {
     onCleanup(() => clearTimeout(timer));
   });
   watch([() => runs.get(documents.activeId), isSlow], ([run, slow]) => {
-    if (run || slow) tasks.set('builders', { label: 'Building…', ...run, stop: 'builder.stop' });
+    const end = { label: 'Stop', run: () => runAction('builder.stop') };
+    if (run || slow) tasks.set('builders', { label: 'Building…', ...run, end, isLate: true });
     else tasks.delete('builders');
   });
 

@@ -1,5 +1,5 @@
 import { Import } from 'lucide-vue-next';
-import { formatProblem, toProblem } from '../../../core/base/problem';
+import { CANCELLED, formatProblem, toProblem } from '../../../core/base/problem';
 import { importedKind } from '../../../core/import/kind';
 import { fileNameOf, folderOf, joinPath, stemOf } from '../../../core/project';
 import type { ImportReport } from '../../../core/protocol/features/import';
@@ -44,6 +44,7 @@ export default defineFeature(() => {
       report = await convert();
     } catch (error) {
       const problem = toProblem(error);
+      if (problem.code === CANCELLED) return;
       const offer = canAllow && problem.code === 'outside-source';
       const choice = await chooseDialog({
         title: 'The map was not imported',

@@ -1,4 +1,4 @@
-import { formatProblem, toProblem } from '../../../core/base/problem';
+import { CANCELLED, formatProblem, toProblem } from '../../../core/base/problem';
 import { Signal, type Dispose } from '../../../core/base/signal';
 import type { ArgsOf, EventName, PayloadOf, RequestName, ResultOf } from '../../../core/protocol/table';
 import { decode, decodeEvent, encode, unwrap, type Bridge, type Outcome } from '../../../core/protocol/wire';
@@ -39,6 +39,7 @@ export function notify(message: string, severity: Notice['severity'] = 'info'): 
 
 export function showError(error: unknown): undefined {
   const problem = toProblem(error);
+  if (problem.code === CANCELLED) return undefined;
   if (problem.code === 'internal') console.error(error);
   const prefix = problem.file === undefined ? '' : `${problem.file}: `;
   notify(problem.line === undefined ? prefix + problem.message : formatProblem(problem), 'error');

@@ -37,22 +37,17 @@ const entityCount = computed(() => (documents.editable ? documents.active!.live.
       <CircleAlert :size="12" :color="errors > 0 ? 'var(--danger)' : undefined" /> {{ errors }}
       <TriangleAlert :size="12" :color="warnings > 0 ? 'var(--warning)' : undefined" /> {{ warnings }}
     </button>
-    <template v-if="progress.current">
+    <div v-if="progress.current" v-show="progress.isShown" class="task">
       <progress
         :value="progress.current.fraction ?? undefined"
         :key="String(progress.current.fraction === undefined)"
         :aria-label="progress.current.label"
       />
       <span class="ui-truncate work" role="status">{{ progress.current.label }}</span>
-      <button
-        v-if="progress.current.stop"
-        type="button"
-        class="ui-link"
-        @click="runAction(progress.current.stop)"
-      >
-        Stop
+      <button v-if="progress.current.end" type="button" class="ui-link" @click="progress.current.end.run()">
+        {{ progress.current.end.label }}
       </button>
-    </template>
+    </div>
     <span class="ui-spacer" />
     <template v-if="entityCount !== undefined">
       <span v-if="viewport.cursor"
@@ -96,10 +91,17 @@ const entityCount = computed(() => (documents.editable ? documents.active!.live.
 .counts svg + svg {
   margin-left: var(--space-1);
 }
+.task {
+  display: flex;
+  align-items: center;
+  gap: var(--space-3);
+  min-width: 0;
+}
 .work {
   color: var(--text);
 }
 progress {
+  flex: none;
   width: 120px;
   accent-color: var(--accent);
 }
