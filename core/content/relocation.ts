@@ -33,25 +33,27 @@ interface Meaning {
 
 export class Relocation implements Rewrite {
   readonly names: readonly string[];
+  /** The document that is copied, if that is what happens. */
+  private readonly copy?: readonly [from: string, to: string];
   private readonly resolver: Resolver;
   private readonly after: FileIndex;
   private readonly views: readonly View[];
   private readonly spellings = new Map<string, string>();
 
-  /** `moves` has the new path by the old. Without any, the document at `from` is to be copied to `to`. */
+  /** `asked` comes to `moves`, the new path by the old. Without any, it names one document that is to be copied. */
   constructor(
     project: Project,
-    private readonly from: string,
-    private readonly to: string,
+    private readonly asked: readonly (readonly [from: string, to: string])[],
     private readonly moves: ReadonlyMap<string, string> = new Map(),
   ) {
+    if (moves.size === 0) this.copy = asked[0];
     this.names = [...moves.keys()].map(fileNameOf);
     this.resolver = new Resolver(project);
     this.after = new FileIndex([...project.index.paths].map((path) => this.moved(path)));
     const views = new Map<string, View>();
     // The project's own folder stands for the scenes that are yet to be made.
-    for (const view of [...this.resolver.viewers, ...(moves.size === 0 ? [from] : []), ''].flatMap((viewer) =>
-      this.viewsOf(viewer),
+    for (const view of [...this.resolver.viewers, ...(this.copy ? [this.copy[0]] : []), ''].flatMap(
+      (viewer) => this.viewsOf(viewer),
     )) {
       const key = `${folderOf(view.before)}\0${folderOf(view.after)}`;
       if (views.has(key)) views.get(key)!.documents.push(view.before);
@@ -65,7 +67,7 @@ export class Relocation implements Rewrite {
   }
 
   concerns(file: string): boolean {
-    return this.moves.size > 0 || this.resolver.uses(this.from, file);
+    return !this.copy || this.resolver.uses(this.copy[0], file);
   }
 
   readonly rewrite = (mention: Mention, file: string): string | undefined => {
@@ -83,13 +85,12 @@ export class Relocation implements Rewrite {
   /** Code that holds a piece of a path may be working out the path of a moved file. */
   readonly doubts = ({ value, partial }: Mention): boolean => {
     if (!partial && /\.\w+(#.*)?$/.test(value)) return false;
-    if (!/\w\/|\/\w|\.[a-z]\w*$/i.test(value) && value !== this.from) return false;
+    if (!/\w\/|\/\w|\.[a-z]\w*$/i.test(value) && !this.asked.some(([from]) => from === value)) return false;
     return [...this.moves.keys()].some((path) => path.includes(value));
   };
 
   private viewsOf(document: string): View[] {
-    const copied = this.moves.size === 0 && document === this.from;
-    const places = copied ? [this.to, document] : [this.moved(document)];
+    const places = document === this.copy?.[0] ? [this.copy[1], document] : [this.moved(document)];
     return places.map((after) => ({ before: document, after, documents: [document] }));
   }
 
@@ -132,12 +133,13 @@ export class Relocation implements Rewrite {
 
   /** The one that stays with the folder that the reference was written from comes first. */
   private spellingsOf(value: string, { view, target: { path, frame } }: Meaning): string[] {
-    const { from, to } = this;
     const file = this.moved(path);
     const suffix = frame === undefined ? '' : `#${frame}`;
     const written = value.slice(0, value.length - suffix.length);
     const oldBase = path.split('/').slice(0, -written.split(/[\\/]/).length).join('/');
-    const base = oldBase === from || isInside(oldBase, from) ? to + oldBase.slice(from.length) : oldBase;
+    const [from = '', to = ''] =
+      this.asked.find(([root]) => oldBase === root || isInside(oldBase, root)) ?? [];
+    const base = to + oldBase.slice(from.length);
     const alike = isInside(file, base) ? [file.slice(base === '' ? 0 : base.length + 1)] : [];
     return [...alike, this.after.referenceTo(file, view.after), file].map((spelling) => spelling + suffix);
   }

@@ -1,4 +1,12 @@
-import { isDeviceName, joinPath, folderOf, FileIndex, type FileWrite, type ProjectFiles } from '../project';
+import {
+  folderAsSpelt,
+  isDeviceName,
+  joinPath,
+  folderOf,
+  FileIndex,
+  type FileWrite,
+  type ProjectFiles,
+} from '../project';
 import { sameBytes } from '../base/bytes';
 
 /** The files that an import will write, laid over the project's. Nothing reaches the project from here. */
@@ -6,6 +14,7 @@ export class Output {
   private readonly staged = new Map<string, Uint8Array>();
   private readonly index: FileIndex;
   private readonly nextCopy = new Map<string, number>();
+  private readonly folders = new Map<string, string>();
 
   constructor(
     private readonly project: ProjectFiles,
@@ -43,7 +52,9 @@ export class Output {
 
   /** Places for a new file in a folder beside the scene: its own name, then `name-2` and so on. */
   *candidates(folder: string, name: string, extension: string): Generator<string, never> {
-    const stem = joinPath(folderOf(this.scene), `${folder}/${safeName(name)}`);
+    if (!this.folders.has(folder))
+      this.folders.set(folder, folderAsSpelt(this.index, joinPath(folderOf(this.scene), folder)));
+    const stem = `${this.folders.get(folder)}/${safeName(name)}`;
     yield stem + extension;
     // Many files of one name must not each try all the earlier ones.
     for (let copy = this.nextCopy.get(stem + extension) ?? 2; ; copy++) {

@@ -7,7 +7,7 @@ export interface FileWrite {
   readonly content: readonly Uint8Array[] | undefined;
   /** The file has been there before, so a missing folder is a failure and is not created. */
   readonly inPlace?: boolean;
-  /** The text is the user's own, perhaps with new names in it, so it is written even if Kiln cannot open it. */
+  /** The file is the user's own, perhaps with new paths in it, so neither its name nor its content is judged. */
   readonly asIs?: boolean;
   /** What the file held when it was checked. A disk, where others write too, checks again at the last moment. */
   readonly replaces?: readonly Uint8Array[];

@@ -33,7 +33,10 @@ function spellings({ paths }: FileIndex): Map<string, string[]> {
 
 /** Judges the parts of `path` that do not exist yet. `from` is what moves there: it may keep its name, or change its case. */
 export function newPathFault(index: FileIndex, path: string, from?: string): string | undefined {
-  const known = spellings(index);
+  return faultAmong(spellings(index), path, from);
+}
+
+function faultAmong(known: Map<string, string[]>, path: string, from?: string): string | undefined {
   for (const part of foldersUpFrom(path).reverse().slice(1)) {
     const twins = known.get(foldCase(part)) ?? [];
     if (twins.includes(part)) continue;
@@ -48,9 +51,18 @@ export function newPathFault(index: FileIndex, path: string, from?: string): str
   return undefined;
 }
 
-export function checkNewPath(index: FileIndex, path: string, from?: string): void {
-  const fault = newPathFault(index, path, from);
-  if (fault) throw new KilnError('bad-name', fault, { file: path });
+/** Throws for the first that cannot be made, beside the project's files and those before it. */
+export function checkNewPaths(
+  index: FileIndex,
+  paths: readonly { readonly path: string; readonly from?: string }[],
+): void {
+  if (paths.length === 0) return;
+  const known = spellings(index);
+  for (const { path, from } of paths) {
+    const fault = faultAmong(known, path, from);
+    if (fault) throw new KilnError('bad-name', fault, { file: path });
+    if (!known.has(foldCase(path))) known.set(foldCase(path), [path]);
+  }
 }
 
 /** For a folder that Kiln chooses: `scripts` is `Scripts` in a project that has that. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { dialog, shell } from 'electron';
 import { KilnError } from '../../core/base/problem';
-import { checkNewPath, isInside as isInFolder, insideProject } from '../../core/project';
+import { checkNewPaths, isInside as isInFolder, insideProject } from '../../core/project';
 import { saveAs } from '../../core/session/files/save';
 import { writeFileAtomically } from '../project/atomic-write';
 import { isIgnored } from '../project/disk-files';
@@ -70,7 +70,7 @@ export function handleFileRequests(editor: Editor): void {
   router.handle('files.trash', ({ path }) => trash(editor, insideProject(path)));
   router.handle('files.createFolder', ({ path }) => {
     const { session, files } = editor.requireProject();
-    checkNewPath(session.index, insideProject(path));
+    checkNewPaths(session.index, [{ path: insideProject(path) }]);
     files.checkSpelling(path);
     try {
       fs.mkdirSync(files.resolve(path), { recursive: true });

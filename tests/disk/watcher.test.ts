@@ -2,9 +2,10 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DiskFiles } from '../../electron/project/disk-files';
 import { ProjectWatcher } from '../../electron/project/watcher';
+import { useCaseInsensitiveDisk } from '../support/case-insensitive';
 import { temporaryFolder, writeTree, type FileTree } from '../support/folders';
 
 interface Watched {
@@ -67,6 +68,20 @@ test('D3: saves by rename, files in two halves and replaced folders end on the f
   await sees({ 'dir/a': '6' });
   fs.writeFileSync(join(root, 'dir/a'), '7');
   await sees({ 'dir/a': '7' });
+});
+
+describe('on a case-insensitive disk', () => {
+  useCaseInsensitiveDisk();
+
+  test('what another program respells or writes in the wrong case keeps one name', async () => {
+    const root = temporaryFolder({ 'dir/a': '1', hero: '2' });
+    const { sees } = await watchFolder(root);
+    fs.renameSync(join(root, 'hero'), join(root, 'Hero'));
+    fs.renameSync(join(root, 'dir'), join(root, 'Dir'));
+    await sees({ 'Dir/a': '1', Hero: '2' });
+    fs.writeFileSync(join(root, 'DIR/A'), '3');
+    await sees({ 'Dir/a': '3', Hero: '2' });
+  });
 });
 
 test('a checkout that touches 500 files is one batch', async () => {

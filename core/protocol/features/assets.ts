@@ -36,8 +36,12 @@ export interface MoveReport extends RewriteReport {
 }
 
 export const requests = {
-  /** Renames or moves a file or a folder to the full path `to`. Every reference follows, or nothing changes. */
-  'assets.move': request({ from: projectPath, to: projectPath }).returns<MoveReport>(),
+  /** Renames or moves a file or a folder to the full path `to`, and `also` others. Every reference follows, or nothing changes. */
+  'assets.move': request({
+    from: projectPath,
+    to: projectPath,
+    also: z.array(z.tuple([projectPath, projectPath])).optional(),
+  }).returns<MoveReport>(),
   /** Writes a sheet. Every use of a frame in `renames`, as [old, new], follows, or nothing changes. */
   'assets.saveSheet': request({
     path: projectPath,

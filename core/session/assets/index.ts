@@ -5,7 +5,7 @@ import type { RewriteReport } from '../../protocol/features/assets';
 import type { ArgsOf } from '../../protocol/table';
 import { readSheet } from '../../sheet';
 import type { Session } from '../session';
-import { moveAsset } from './move';
+import { moveAssets } from './move';
 import { rewriteProject } from './rewrites';
 import { findFrameUses, findUses } from './uses';
 
@@ -19,8 +19,13 @@ export function installAssets(session: Session): void {
       session.emit('progress', { task: 'assets' });
     }
   };
-  session.handle('assets.move', ({ from, to }) =>
-    withProgress(`Moving ${from}`, () => moveAsset(session, insideProject(from), insideProject(to))),
+  session.handle('assets.move', ({ from, to, also = [] }) =>
+    withProgress(`Moving ${also.length > 0 ? `${also.length + 1} items` : from}`, () =>
+      moveAssets(
+        session,
+        [[from, to], ...also].map(([old, next]) => [insideProject(old), insideProject(next)]),
+      ),
+    ),
   );
   session.handle('assets.saveSheet', (args) =>
     withProgress(`Saving ${args.path}`, () => saveSheet(session, args)),

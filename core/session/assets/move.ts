@@ -1,8 +1,8 @@
-/** Moves a file or folder, and makes every reference in the project follow. */
+/** Moves files and folders, and makes every reference in the project follow. */
 import { KilnError } from '../../base/problem';
 import { Relocation, roleOf } from '../../content';
 import {
-  checkNewPath,
+  checkNewPaths,
   fileKindOf,
   fileNameOf,
   folderOf,
@@ -10,25 +10,40 @@ import {
   isInside,
   type FileIndex,
 } from '../../project';
-import type { MoveReport } from '../../protocol/features/assets';
+import type { Move, MoveReport } from '../../protocol/features/assets';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { rewriteProject } from './rewrites';
 
-export function moveAsset(session: Session, from: string, to: string): MoveReport {
-  if (from === to) return { moved: 0, rewritten: [], computed: [] };
-  const moves = movesOf(session.index, from, to);
-  checkNewPath(session.index, to, from);
-  const renames = new Map(session.index.has(from) ? moves : [[from, to]]);
+/** All of them, or none. */
+export function moveAssets(session: Session, wanted: readonly Move[]): MoveReport {
+  const { index } = session;
+  const asked = wanted.filter(([from, to]) => from !== to);
+  if (asked.length === 0) return { moved: 0, rewritten: [], computed: [] };
+  const [moves, renames] = [new Map<string, string>(), new Map<string, string>()];
+  for (const [from, to] of asked) {
+    for (const [old, next] of movesOf(index, from, to)) {
+      moves.set(old, next);
+      if (index.has(from)) renames.set(old, next);
+    }
+    renames.set(from, to);
+  }
+  checkFree(index, moves, renames);
+  checkNewPaths(
+    index,
+    asked.map(([from, path]) => ({ path, from })),
+  );
   // What reached a file through a linked folder must follow it too.
   for (const [old, next] of renames) {
     for (const alias of session.files.otherNamesOf?.(old) ?? [])
       for (const path of session.index.paths)
         if (path === alias || isInside(path, alias)) moves.set(path, next + path.slice(alias.length));
   }
+  const [[from, to]] = asked;
+  const place = fileNameOf(from) === fileNameOf(to) ? to : fileNameOf(to);
   const report = rewriteProject(session, {
-    label: `Follow ${fileNameOf(from)} to ${fileNameOf(from) === fileNameOf(to) ? to : fileNameOf(to)}`,
-    rewrite: (project) => new Relocation(project, from, to, moves),
+    label: asked.length > 1 ? `Follow ${moves.size} moved files` : `Follow ${fileNameOf(from)} to ${place}`,
+    rewrite: (project) => new Relocation(project, asked, moves),
     moves,
     renames,
   });
@@ -42,7 +57,7 @@ export function prepareForFolder(session: Session, document: OpenDocument, path:
   if (folderOf(path) === folderOf(document.path)) return;
   const { rewritten } = rewriteProject(session, {
     label: `Follow ${fileNameOf(document.path)} to ${path}`,
-    rewrite: (project) => new Relocation(project, document.path, path),
+    rewrite: (project) => new Relocation(project, [[document.path, path]]),
     leaving: document,
   });
   const others = rewritten.filter((file) => file !== document.path);
@@ -71,10 +86,23 @@ function movesOf(index: FileIndex, from: string, to: string): Map<string, string
 
   if (moves.size === 0) throw new KilnError('missing-file', `There is no file or folder "${from}".`);
   if (isInside(to, from)) throw new KilnError('move-into-itself', `"${from}" cannot be moved into itself.`);
+  return moves;
+}
+
+function checkFree(index: FileIndex, moves: Map<string, string>, renames: Map<string, string>): void {
+  const taken = new Set<string>();
+  for (const [from, to] of renames) {
+    if (taken.has(to)) throw new KilnError('file-exists', `Two of them would be "${to}".`);
+    taken.add(to);
+    const outer = [from, to]
+      .flatMap((path) => foldersUpFrom(folderOf(path)))
+      .find((path) => renames.has(path));
+    if (outer !== undefined)
+      throw new KilnError('move-into-itself', `"${outer}" cannot move along with "${from}".`);
+  }
   const folders = new Set([...index.paths].flatMap((path) => foldersUpFrom(folderOf(path))));
   for (const path of moves.values()) {
     const obstacle = folders.has(path) ? path : foldersUpFrom(path).find((other) => index.has(other));
     if (obstacle !== undefined) throw new KilnError('file-exists', `"${obstacle}" already exists.`);
   }
-  return moves;
 }

@@ -2,7 +2,7 @@ import { KilnError } from '../../base/problem';
 import { DocumentWriter, emptyDocument, type EntityDocument } from '../../document';
 import { float } from '../../json/number';
 import { IDENTITY } from '../../math';
-import { checkNewPath, extensionOf, fileNameOf, joinPath, insideProject } from '../../project';
+import { checkNewPaths, extensionOf, fileNameOf, joinPath, insideProject } from '../../project';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { kindOfDocument } from './document-files';
@@ -24,7 +24,6 @@ export function createDocument(session: Session, wanted: string): OpenDocument {
   const kind = kindOfDocument(path);
   if (session.files.read(path))
     throw new KilnError('file-exists', 'That file exists already.', { file: path });
-  checkNewPath(session.index, path);
   const scene = { metadata: { editor: { drawOrder: 'hierarchy' } }, entities: [CAMERA] };
   const document = { ...emptyDocument(kind), ...(kind === 'scene' && scene) };
   session.writeFiles([{ path, content: new DocumentWriter().write(document) }]);
@@ -38,7 +37,7 @@ export function addFile(session: Session, folder: string, name: string, bytes: U
   const isTaken = (path: string): unknown => session.files.read(path) ?? session.index.resolve(path, '');
   let path = wanted;
   for (let copy = 2; isTaken(path); copy++) path = `${wanted.slice(0, split)} ${copy}${wanted.slice(split)}`;
-  checkNewPath(session.index, path);
+  checkNewPaths(session.index, [{ path }]);
   session.writeFiles([{ path, content: [bytes], asIs: true }]);
   return path;
 }

@@ -30,8 +30,6 @@ export function installFiles(session: Session): void {
   session.handle('files.unsaved', () => unsavedPaths(session));
   session.handle('files.recover', ({ restore }) => session.recovery.recover(restore));
   session.handle('files.write', ({ path, text }) => {
-    // A link that leads out of the project is refused for that, before the text is judged.
-    session.files.read(insideProject(path));
     session.writeFiles([{ path: insideProject(path), content: [encodeText(text)] }]);
   });
   session.handle('files.add', ({ folder, name, base64 }) =>

@@ -1,9 +1,9 @@
 import { KilnError } from '../../base/problem';
-import type { Project } from '../../content';
+import { imagesOfSheet, type Project } from '../../content';
 import { checkLimit, documentKindOf } from '../../document';
 import { concatBytes, sizeOf } from '../../json/text';
 import { checkOpens } from '../../prefab/opens';
-import { checkNewPath, fileKindOf, type FileWrite, insideProject } from '../../project';
+import { checkNewPaths, fileKindOf, type FileWrite, insideProject } from '../../project';
 import { readSheet } from '../../sheet';
 import { prepareForFolder } from '../assets/move';
 import { rewriteProject } from '../assets/rewrites';
@@ -11,10 +11,17 @@ import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { kindOfDocument } from './document-files';
 
-/** Throws if Kiln would refuse to open one of these files. */
+/** Throws if one of these files lies outside the project, or gets a name that is refused, or would not open. */
 export function checkWrites(project: Project, writes: readonly FileWrite[]): void {
-  for (const { path, content, asIs } of writes) {
-    if (!content || asIs) continue;
+  const { index, files } = project;
+  const judged = writes.filter(({ content, asIs }) => content && !asIs);
+  // Reading refuses a link that leads out. A sheet has no name of its own: it takes its image's.
+  const isNew = ({ path }: FileWrite): boolean =>
+    !index.has(path) &&
+    !files.read(path) &&
+    !(fileKindOf(path) === 'sheet' && imagesOfSheet(project, path).length > 0);
+  checkNewPaths(index, judged.filter(isNew));
+  for (const { path, content = [] } of judged) {
     checkLimit('fileBytes', sizeOf(content), { file: path });
     if (documentKindOf(path)) checkOpens(path, content, project.prefabs.libraryFor(path));
     else if (fileKindOf(path) === 'sheet') readSheet(concatBytes(content), path);
@@ -66,7 +73,7 @@ export function saveAs(session: Session, document: OpenDocument, destination: st
   if (kindOfDocument(path) !== document.kind) {
     throw new KilnError('not-a-document', `The name must end in .${document.kind}.`, { file: path });
   }
-  if (path !== document.path) checkNewPath(session.index, path);
+  if (path !== document.path) checkNewPaths(session.index, [{ path }]);
   const replaced = session.documentAt(path);
   if (replaced !== document && replaced?.dirty) {
     throw new KilnError('unsaved', 'That file is open with unsaved edits. Close it first.', { file: path });

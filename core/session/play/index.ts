@@ -3,7 +3,7 @@ import { freeComponentKey, kilnScript } from '../../components';
 import { addComponent } from '../../edit';
 import { encodeText } from '../../json/text';
 import { declaredProperties } from '../../play/scripts/properties';
-import { checkNewPath, folderAsSpelt, normalisePath, type FileWrite } from '../../project';
+import { folderAsSpelt, normalisePath, type FileWrite } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
 import type { Session } from '../session';
 import { SCRIPT_TEMPLATES } from './templates';
@@ -24,7 +24,6 @@ function newScript(
   const existing = session.index.resolve(path, '');
   if (existing && (!reuse || existing.wrongCase))
     throw new KilnError('file-exists', `"${path}" exists already.`);
-  checkNewPath(session.index, path);
   const document = session.document(id);
   const handles = entities.map((entity) => document.world.require(entity));
 

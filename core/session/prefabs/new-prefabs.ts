@@ -9,7 +9,7 @@ import { isInner } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
 import { draftPrefab, draftVariant, instantiateDraft } from '../../prefab/make';
 import { replacePrefab } from '../../prefab/replace';
-import { checkNewPath, fileKindOf, normalisePath, stemOf } from '../../project';
+import { fileKindOf, normalisePath, stemOf } from '../../project';
 import { displayName, topmost, type Entity } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
@@ -120,7 +120,6 @@ function newPrefabPath(session: Session, wanted: string): string {
   if (!path) throw new KilnError('outside-project', `"${wanted}" is outside the project.`);
   if (fileKindOf(path) !== 'prefab') throw new KilnError('not-a-prefab', `"${path}" must end in .prefab.`);
   if (session.files.read(path)) throw new KilnError('file-exists', `"${path}" already exists.`);
-  checkNewPath(session.index, path);
   return path;
 }
 

@@ -13,7 +13,7 @@ export function restorePrefabs(session: Session, document: OpenDocument): string
   for (const prefab of prefabsWithin(placed)) {
     const path = prefabFiles.deletedFileOf(prefab, document.path);
     if (path === undefined || session.files.read(path)) continue;
-    writes.set(path, { path, content: new DocumentWriter().write(prefab.document!) });
+    writes.set(path, { path, content: new DocumentWriter().write(prefab.document!), asIs: true });
   }
   if (writes.size === 0) throw new KilnError('nothing-to-restore', 'This document shows no deleted prefab.');
   session.writeFiles([...writes.values()]);

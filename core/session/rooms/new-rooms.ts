@@ -153,7 +153,7 @@ function copies(session: Session, paths: ReadonlyMap<string, string>): FileWrite
   const unsaved = unsavedTexts(session);
   const project = session.project.withTexts((path) => unsaved.get(path));
   return Array.from(paths, ([from, to]) => {
-    const relocation = folderOf(from) === folderOf(to) ? undefined : new Relocation(project, from, to);
+    const relocation = folderOf(from) === folderOf(to) ? undefined : new Relocation(project, [[from, to]]);
     const { text } = rewriteText(new Source(project, from, project.files.read(from)!), {
       names: [],
       rewrite(mention, file) {

@@ -8,7 +8,6 @@ import {
   joinPath,
   normalisePath,
 } from '../../../core/project';
-import type { MoveReport } from '../../../core/protocol/features/assets';
 import { request, useProject } from '../../shell/app';
 import { showMoveReport } from '../../shell/assets/uses';
 import { sheetFileOf } from '../../shell/assets/previews';
@@ -41,32 +40,25 @@ export async function createFolder(parent: string): Promise<void> {
   useAssets().reveal(path);
 }
 
-/** One at a time, each whole or not at all. What was moved before a failure is still reported. */
-async function move(moves: readonly (readonly [from: string, to: string])[]): Promise<void> {
+/** The files move all at once or not at all. Empty folders, of which the project knows nothing, follow. */
+async function move(wanted: readonly [from: string, to: string][]): Promise<void> {
   const assets = useAssets();
-  const reports: MoveReport[] = [];
-  const arrived: string[] = [];
-  try {
-    for (const [from, to] of moves.filter(([from, to]) => from !== to)) {
-      if ([...useProject().index.paths].some((path) => path === from || isInside(path, from))) {
-        reports.push(await request('assets.move', { from, to }));
-      } else {
-        await request('files.createFolder', { path: to });
-        await request('files.trash', { path: from });
-      }
-      assets.noteMoved(from, to);
-      arrived.push(to);
-    }
-  } finally {
-    assets.revealAll(arrived);
-    const computed = new Map(
-      reports.flatMap((report) => report.computed).map((use) => [JSON.stringify(use), use]),
-    );
-    showMoveReport(moves.length === 1 ? moves[0][0] : 'one of the moved files', {
-      rewritten: [...new Set(reports.flatMap((report) => report.rewritten))],
-      computed: [...computed.values()],
-    });
+  const moves = wanted.filter(([from, to]) => from !== to);
+  const { index } = useProject();
+  const isEmpty = (from: string): boolean =>
+    !index.has(from) && ![...index.paths].some((path) => isInside(path, from));
+  const empty = moves.filter(([from]) => isEmpty(from));
+  const [first, ...also] = moves.filter((each) => !empty.includes(each));
+  if (first) {
+    const report = await request('assets.move', { from: first[0], to: first[1], also });
+    showMoveReport(moves.length === 1 ? first[0] : 'one of the moved files', report);
   }
+  for (const [from, to] of empty) {
+    await request('files.createFolder', { path: to });
+    await request('files.trash', { path: from });
+  }
+  for (const [from, to] of moves) assets.noteMoved(from, to);
+  assets.revealAll(moves.map(([, to]) => to));
 }
 
 /** What lies in a selected folder goes with the folder. */

@@ -125,14 +125,16 @@ export async function renameRooms(): Promise<void> {
 }
 
 export async function renameScene({ path, name }: ShownRoom): Promise<void> {
+  const pathOf = (stem: string): string => joinPath(folderOf(path!), withExtension(stem, '.scene'));
   const stem = await promptDialog({
     title: `Rename ${path}`,
     label: 'Name',
     message: `Every reference to it in the project follows. On the map it stays "${name}".`,
     value: stemOf(path!),
+    validate: (text) => newPathFault(useProject().index, pathOf(text), path),
     confirmLabel: 'Rename',
   });
-  const to = stem && joinPath(folderOf(path!), withExtension(stem, '.scene'));
+  const to = stem && pathOf(stem);
   if (to && to !== path) await request('assets.move', { from: path!, to });
 }
 
