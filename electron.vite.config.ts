@@ -1,6 +1,7 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type UserConfig } from 'electron-vite';
 import { CONTENT_POLICY } from './electron/main/content-policy';
+import { lazyModules } from './scripts/build/lazy';
 import { prebuiltMonaco } from './scripts/build/monaco';
 import { sandboxParts } from './scripts/build/quickjs';
 import { fromRoot } from './scripts/root';
@@ -10,7 +11,7 @@ const license = { fileName: 'licenses.md' };
 
 const config: UserConfig = {
   main: {
-    plugins: [sandboxParts()],
+    plugins: [sandboxParts(), lazyModules()],
     build: {
       // The command line and the sandbox share this build, and they run in plain Node too.
       target: 'node20',
