@@ -5,8 +5,9 @@
  * can, towards terrains that have transitions, and passes the trouble on: so brick on dirt gets a rim of sand. A site
  * costs more each time it changes, which ends the search, and every change that turned out needless is taken back.
  *
- * Where three terrains would meet in one tile, that search only pushes the meeting about. So each terrain is also
- * tried as the only one that may spread, and the repair with the fewest misfits and changes is kept.
+ * Where three terrains would meet in one tile, that search only pushes the meeting about. So plans are also tried, which
+ * say for each ring round the stroke the one terrain that may spread there: a rim of grass, say, and then water that
+ * keeps the next island off it. The repair with the fewest misfits and changes is kept.
  */
 import type { Cell } from '../grid';
 import type { Tile } from './stamp';
@@ -18,6 +19,9 @@ const UNKNOWN = -1;
 const MOST_CHANGES = 4;
 /** How many cells trouble may be passed on, so that a set that cannot settle leaves the rest of the map alone. */
 const REACH = { free: 6, spreading: 48 };
+const MOST_RINGS = 3;
+/** Plans times troubled cells, past which no further ring is tried. */
+const EFFORT = 512;
 const UNRELATED = 8;
 /** In changed sites. */
 const MISFIT_COST = 100;
@@ -31,7 +35,12 @@ interface Change {
 interface Repair {
   readonly changes: Map<number, Change>;
   readonly cost: number;
+  /** The terrains that it changed beyond its plan's rings. */
+  readonly overrun: ReadonlySet<number>;
 }
+
+/** By ring, the terrain that may spread. The last goes on outwards, and with none any may. */
+type Plan = readonly number[];
 
 export class TerrainMatch {
   private terrain = 0;
@@ -67,16 +76,20 @@ export class TerrainMatch {
       for (const cell of this.cellsAt(site)) touched.set(sites.indexOf(cell), cell);
     }
     const troubled = [...touched.values()].filter((cell) => !this.fits(cell));
-    let best: Repair = { changes: new Map(), cost: troubled.length * MISFIT_COST };
+    let best: Repair = { changes: new Map(), cost: troubled.length * MISFIT_COST, overrun: new Set() };
     const shown =
       troubled.length > 0
         ? this.options.flatMap(({ pattern }) => this.tiles.places.map((place) => pattern[place]))
         : [];
-    for (const spreading of [undefined, ...new Set(shown)]) {
-      // A hole is the last resort of the free search, unless holes are what is painted.
-      if (spreading === 0 && terrain !== 0) continue;
-      const repair = this.repair(troubled, spreading, best.cost);
+    // A hole is the last resort of the free search, unless holes are what is painted.
+    const mayFill = (other: number): boolean => other > 0 || terrain === 0;
+    const plans: Plan[] = [[], ...[...new Set(shown)].filter(mayFill).map((other) => [other])];
+    for (const plan of plans) {
+      const repair = this.repair(troubled, plan, best.cost);
       if (repair.cost < best.cost) best = repair;
+      if (plan.length === 0 || plan.length === MOST_RINGS) continue;
+      for (const other of repair.overrun)
+        if (mayFill(other) && plans.length * troubled.length < EFFORT) plans.push([...plan, other]);
     }
     this.changes = best.changes;
     for (const { site } of best.changes.values())
@@ -84,13 +97,15 @@ export class TerrainMatch {
     return [...touched.values()].flatMap((cell) => this.outcomeAt(cell));
   }
 
-  /** Changes sites until the cells fit: to any terrain, or only to `spreading`. It gives up well past `costToBeat`. */
-  private repair(troubled: readonly Cell[], spreading: number | undefined, costToBeat: number): Repair {
+  /** Changes sites until the cells fit. It gives up well past `costToBeat`. */
+  private repair(troubled: readonly Cell[], plan: Plan, costToBeat: number): Repair {
     const { sites, tiles, terrain } = this;
     const changes = (this.changes = new Map<number, Change>());
     const queue = troubled.map((cell): readonly [cell: Cell, reach: number] => [cell, 0]);
+    const overrun = new Set<number>();
     for (const [cell, reach] of queue) {
-      if (changes.size > 4 * costToBeat) return { changes, cost: Infinity };
+      if (changes.size > 2 * costToBeat) return { changes, cost: Infinity, overrun };
+      const spreading = plan.at(Math.min(reach, plan.length - 1));
       const wanted = this.wantedAt(cell);
       if (reach > (spreading === undefined ? REACH.free : REACH.spreading) || this.optionFor(wanted))
         continue;
@@ -109,6 +124,8 @@ export class TerrainMatch {
       });
       for (const [index, place] of tiles.places.entries()) {
         if (!best || best.pattern[place] === wanted[place]) continue;
+        if (reach >= plan.length)
+          for (const at of tiles.places) if (wanted[at] !== spreading) overrun.add(wanted[at]);
         changes.set(sites.keyOf(cell, place), {
           site: [cell, place],
           terrain: best.pattern[place],
@@ -124,7 +141,7 @@ export class TerrainMatch {
       site: [cell, place],
     } of changes.values())
       cost += 1 + this.erosion(this.shownAt(cell)?.[place]);
-    return { changes, cost };
+    return { changes, cost, overrun };
   }
 
   /** What is already of the brush's terrain may be the stroke so far, and is dear to change. */

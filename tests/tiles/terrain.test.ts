@@ -155,6 +155,43 @@ describe('a terrain set', () => {
     fc.assert(law, { ...RUNS, numRuns: 40 });
   });
 
+  it('pushes an island back from a new rim, rather than carry the rim all round it', () => {
+    // Grass is 1, dirt 2, rock 3 and water 4. Rock and water never meet, and no tile shows three.
+    const meetings = ['12', '13', '23', '14', '24'].flatMap((pair) =>
+      pairs('corner', 'square', ...[...pair].map(Number)),
+    );
+    const set = setOf('corner', 'square', meetings, {
+      terrains: [...'abcd'].map((name) => ({ name, color: '#fff' })),
+    });
+    const corner = (column, row) =>
+      row <= 2 && column >= 9 ? 1 : row >= 6 && row < 14 && column > 1 && column < 15 ? 2 : 4;
+    const get = ([column, row]) => ({
+      frame: [
+        [1, 0],
+        [1, 1],
+        [0, 1],
+        [0, 0],
+      ]
+        .map(([right, down]) => `0${corner(column + right, row + down)}`)
+        .join(''),
+      flips: 0,
+    });
+    const layout = { ...square, columns: 18, rows: 18, cellSize: [1, 1] };
+    const changes = solveTerrain({ layout, get }, set, 3, [[9, 4]], [[[9, 4], 7]]);
+    const after = new Map(changes.map(([cell, tile]) => [cell.join(), tile]));
+    const painted = { layout, get: (cell) => after.get(cell.join()) ?? get(cell) };
+    expect(
+      terrainMisfits(
+        painted,
+        set,
+        changes.map(([cell]) => cell),
+      ),
+    ).toEqual([]);
+    expect(after.get('9,4').frame.at(-1)).toBe('3');
+    // The rim alone lies on 16 cells.
+    expect(changes.length).toBeLessThanOrEqual(22);
+  });
+
   it('flips and turns a tile for the patterns that have none', () => {
     const drawn = ['01010101', '02010101', '02020101', '02020201', '02020202'].map((text) =>
       [...text].map(Number),
