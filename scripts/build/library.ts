@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { build } from 'esbuild';
+import { build } from 'vite';
+import manifest from '../../package.json' with { type: 'json' };
 import { fromRoot } from '../root';
 import { buildRuntime } from './runtime';
 
@@ -30,20 +31,48 @@ function markDeprecated(file: string): void {
   fs.writeFileSync(file, text);
 }
 
-/** `kiln`, `kiln/pixi` and `kiln/vite` share chunks, so a World made by one is the class that the other knows. */
+const isInstalled = (id: string): boolean =>
+  id.startsWith('node:') ||
+  Object.keys(manifest.dependencies).some((name) => `${id}/`.startsWith(`${name}/`));
+
+/**
+ * One file for each module, so that a game's bundler takes only what the game calls. Of the packages that are not
+ * among `dependencies`, the one build that runs goes in too: most of what they would install is other builds.
+ */
+async function buildModules(outDir: string): Promise<void> {
+  const entry = {
+    index: fromRoot('core/index.ts'),
+    pixi: fromRoot('renderer/drawing/index.ts'),
+    vite: fromRoot('electron/vite/index.ts'),
+  };
+  await build({
+    configFile: false,
+    root: fromRoot(),
+    logLevel: 'warn',
+    build: {
+      outDir,
+      target: 'es2022',
+      minify: false,
+      license: { fileName: 'licenses.md' },
+      lib: { entry, formats: ['es'] },
+      rolldownOptions: {
+        external: isInstalled,
+        output: {
+          preserveModules: true,
+          preserveModulesRoot: fromRoot(),
+          // npm packs no folder called node_modules.
+          entryFileNames: ({ name }) => `${name.replace(/.*node_modules/, 'vendor')}.js`,
+        },
+      },
+    },
+  });
+  fs.writeFileSync(join(outDir, 'package.json'), JSON.stringify({ type: 'module', sideEffects: false }));
+}
+
 export async function buildLibrary(): Promise<void> {
   const outdir = fromRoot('out/library');
   fs.rmSync(outdir, { recursive: true, force: true });
-  await build({
-    entryPoints: { index: fromRoot('core/index.ts'), pixi: fromRoot('renderer/drawing/index.ts'), vite: fromRoot('electron/vite/index.ts') },
-    outdir,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    target: 'es2022',
-    packages: 'external',
-    logLevel: 'warning',
-  });
+  await buildModules(outdir);
   await buildRuntime(join(outdir, 'runtime.js'));
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', fromRoot('tsconfig.library.json')], { stdio: 'inherit' });
