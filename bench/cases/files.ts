@@ -9,6 +9,7 @@ import { createSession, type OpenDocument, type Session } from '../../core/sessi
 import { World } from '../../core/world';
 import { DiskBackups } from '../../electron/project/disk-backups';
 import { DiskFiles } from '../../electron/project/disk-files';
+import { PackedContent } from '../../electron/project/packed-content';
 import { check, timed, type Figures } from '../figures';
 import { EARLIER_LEVELS, GROUP_SIZE, type Level } from '../scenes';
 import { memory, open } from './project';
@@ -88,6 +89,8 @@ class Editor {
     this.sent = [];
     this.session.checks.flush();
     await this.session.recovery.flush();
+    const content = this.session.documentFiles.fileOf(this.session.active!).content;
+    if (content instanceof PackedContent) await content.packed;
     await sleep(20);
   }
 }

@@ -43,7 +43,8 @@ function encodingError(bytes: Uint8Array, encoding: string, file: string | undef
   return new KilnError('encoding', `${cause} Save the file as UTF-8.`, place);
 }
 
-export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
+export function concatBytes(pieces: Iterable<Uint8Array>): Uint8Array {
+  const chunks = [...pieces];
   const bytes = new Uint8Array(sizeOf(chunks));
   let offset = 0;
   for (const chunk of chunks) {

@@ -10,7 +10,7 @@ export interface FileWrite {
   /** The file is the user's own, perhaps with new paths in it, so neither its name nor its content is judged. */
   readonly asIs?: boolean;
   /** What the file held when it was checked. A disk, where others write too, checks again at the last moment. */
-  readonly replaces?: readonly Uint8Array[];
+  readonly replaces?: Iterable<Uint8Array>;
 }
 
 /**
@@ -25,7 +25,9 @@ export interface ProjectFiles {
   /** Undefined if there is no such file. */
   read(path: string): Uint8Array | undefined;
   /** Whether a file has exactly this content, where that can be told faster than by reading it whole. */
-  holds?(path: string, content: readonly Uint8Array[]): boolean;
+  holds?(path: string, content: Iterable<Uint8Array>): boolean;
+  /** The same bytes in less memory, for what is kept long and seldom looked at. */
+  keep?(bytes: Uint8Array): Iterable<Uint8Array>;
   /** The paths that reach the same file or folder through a linked folder, and so lose it when it moves. */
   otherNamesOf?(path: string): string[];
   /**

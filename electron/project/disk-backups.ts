@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Backup, BackupStore, StoredBackup } from '../../core/session/files/backup';
-import type { Content } from '../../core/session/files/bytes';
+import type { KeptContent } from '../../core/session/files/bytes';
 import { fileError } from './file-errors';
 import { stampOf } from './locate';
 import { isInUse, renameOver } from './temporary';
@@ -22,7 +22,7 @@ interface Header {
 }
 
 interface Base {
-  readonly content: Content;
+  readonly content: KeptContent;
   readonly file: string;
   /** Set while it is being written. */
   writing?: Promise<boolean>;

@@ -24,9 +24,11 @@ import {
   toProjectPath,
 } from './locate';
 import { movedPath, relink, renamesFor } from './moves';
+import { PackedContent } from './packed-content';
 import { isTemporary, removeIfAbandoned } from './temporary';
 
 const COMPARE_BYTES = 256 * 1024;
+const PACK_FROM_BYTES = 1024 * 1024;
 
 /** Whether a path from the project's folder is left out of listing and watching. */
 export function isIgnored(path: string): boolean {
@@ -145,10 +147,12 @@ export class DiskFiles implements ProjectFiles {
     }
   }
 
-  holds(path: string, content: readonly Uint8Array[]): boolean {
-    const stats = this.stat(path);
-    if (!stats?.isFile() || stats.size !== content.reduce((size, piece) => size + piece.length, 0))
-      return false;
+  keep(bytes: Uint8Array): Iterable<Uint8Array> {
+    return bytes.length > PACK_FROM_BYTES ? new PackedContent(bytes) : [bytes];
+  }
+
+  holds(path: string, content: Iterable<Uint8Array>): boolean {
+    if (!this.has(path)) return false;
     const buffer = Buffer.allocUnsafe(COMPARE_BYTES);
     const file = fs.openSync(this.resolve(path), 'r');
     try {
@@ -158,7 +162,7 @@ export class DiskFiles implements ProjectFiles {
           if (!buffer.subarray(0, fs.readSync(file, buffer, 0, part.length, null)).equals(part)) return false;
         }
       }
-      return true;
+      return fs.readSync(file, buffer, 0, 1, null) === 0;
     } finally {
       fs.closeSync(file);
     }

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { writeDocument } from '../../core/document';
 import { collapseWorld } from '../../core/prefab';
 import type { OpenDocument } from '../../core/session';
+import type { PackedContent } from '../../electron/project/packed-content';
 import { TestEditor } from '../support/editor';
 import { namesIn, rename } from './names';
 import { documentText, sceneText } from './texts';
@@ -219,4 +220,25 @@ test.each<[string, (project: TestEditor) => Promise<unknown>]>([
   const recovered = await recover(second);
   expect([textOf(recovered), second.last('files.outside')!.change]).toEqual([textOf(document), undefined]);
   expect(await second.save()).toBe(textOf(document));
+});
+
+test('a large file, which is kept packed, is still the exact base of saves, merges and backups', async () => {
+  const note = Array.from({ length: 200_000 }, (_, n) => n).join();
+  // Not canonical, so that its bytes cannot be made again from the document.
+  const text = ` ${sceneText({ a: 'A' }, { id: 'b', components: { 'game.note': note } })}`;
+  const first = TestEditor.onDisk({ 'level.scene': text });
+  const document = first.open('level.scene');
+  const file = first.session.documentFiles.fileOf(document);
+  await (file.content as PackedContent).packed;
+  rename(document, 'a', 'unsaved');
+  for (const theirs of [text.replace(',199999', ',199990'), `${text} `]) {
+    first.changeOutside({ 'level.scene': theirs });
+    await expect(first.save(document)).rejects.toMatchObject({ code: 'file-changed' });
+  }
+  expect(writeDocument(file.divergence().base) === text.slice(1)).toBe(true);
+  first.changeOutside({ 'level.scene': text });
+
+  const second = await first.crash();
+  await second.save(await recover(second));
+  expect(second.read('level.scene') === textOf(document)).toBe(true);
 });

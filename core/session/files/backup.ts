@@ -12,7 +12,7 @@ import type { JsonObject } from '../../json/value';
 import { collapseEntity, isInner } from '../../prefab';
 import type { Entity, EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
-import type { Content } from './bytes';
+import type { Content, KeptContent } from './bytes';
 import { kindOfDocument } from './document-files';
 import { packLists, unpackLists } from './packed-lists';
 
@@ -20,7 +20,7 @@ import { packLists, unpackLists } from './packed-lists';
 export interface Backup {
   readonly path: string;
   /** The file that the edits started from. While it is the same object, it need not be stored again. */
-  readonly base: Content | undefined;
+  readonly base: KeptContent | undefined;
   /** A script's whole text, or a document that holds only the entities that differ from `base`. */
   readonly edits: Content;
   /** The ids of entities that are gone. */
@@ -49,7 +49,7 @@ export class EditsSince {
   private readonly writer = new DocumentWriter();
 
   constructor(
-    private readonly base: Content | undefined,
+    private readonly base: KeptContent | undefined,
     touched: Iterable<string> = [],
   ) {
     this.touched = new Set(touched);

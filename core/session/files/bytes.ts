@@ -1,15 +1,18 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
-import { encodeText, sizeOf } from '../../json/text';
+import { encodeText } from '../../json/text';
 
 /** A file's content, in the pieces that it was read or written in. */
 export type Content = readonly Uint8Array[];
 
-export function sameContent(bytes: Uint8Array, content: Content): boolean {
-  if (bytes.length !== sizeOf(content)) return false;
+/** Content that is kept to be compared or read again. It may lie packed, so going through it costs time. */
+export type KeptContent = Iterable<Uint8Array>;
+
+export function sameContent(bytes: Uint8Array, content: KeptContent): boolean {
   const whole = viewOf(bytes);
   let offset = 0;
   for (const piece of content) {
+    if (offset + piece.length > bytes.length) return false;
     const part = viewOf(piece);
     let at = 0;
     // Four bytes at a time: a scene may be tens of megabytes.
@@ -19,7 +22,7 @@ export function sameContent(bytes: Uint8Array, content: Content): boolean {
     for (; at < piece.length; at++) if (piece[at] !== bytes[offset + at]) return false;
     offset += piece.length;
   }
-  return true;
+  return offset === bytes.length;
 }
 
 function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {

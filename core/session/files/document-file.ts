@@ -24,7 +24,7 @@ import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
 import type { PrefabFiles } from '../../prefab';
 import type { Workspace } from '../workspace';
-import { sameContent, type Content } from './bytes';
+import { sameContent, type Content, type KeptContent } from './bytes';
 
 /** The three sides of a merge between unsaved edits and an outside change. */
 export interface Divergence {
@@ -45,11 +45,11 @@ const SEEN: Disk = { kind: 'seen' };
 /** Keeps one open document and its file in step, and knows what of the file the user has seen. */
 export class DocumentFile {
   /** Edits now start from this content, which the World matches but for the entities with these ids. */
-  readonly rebased = new Signal<[content: Content, differing: readonly string[]]>();
+  readonly rebased = new Signal<[content: KeptContent, differing: readonly string[]]>();
 
   private readonly writer = new DocumentWriter();
   /** The only content that a save may replace. Undefined stands for no file. */
-  private seen: Content | undefined;
+  private seen: KeptContent | undefined;
   private version: number;
   private warnings: readonly Problem[] = [];
   private disk = SEEN;
@@ -63,13 +63,13 @@ export class DocumentFile {
     bytes: Uint8Array | undefined,
     read?: ReadResult,
   ) {
-    this.seen = bytes && [bytes];
+    this.seen = bytes && this.keep(bytes);
     this.version = read?.version ?? FORMAT_VERSION[document.kind];
     this.warnings = read?.warnings ?? [];
     this.publish();
   }
 
-  get content(): Content | undefined {
+  get content(): KeptContent | undefined {
     return this.seen;
   }
 
@@ -132,7 +132,7 @@ export class DocumentFile {
   }
 
   /** Brings back edits that were made to `base`. If the file has moved on since, that is an outside change. */
-  restore(edited: SceneDocument, base: Content | undefined): void {
+  restore(edited: SceneDocument, base: KeptContent | undefined): void {
     const { document } = this;
     this.refresh();
     const unmoved =
@@ -234,9 +234,13 @@ export class DocumentFile {
   private see(): void {
     if (this.disk.kind !== 'changed') return;
     const { bytes, read } = this.disk;
-    this.seen = [bytes];
+    this.seen = this.keep(bytes);
     this.version = read.version;
     this.warnings = read.warnings;
+  }
+
+  private keep(bytes: Uint8Array): KeptContent {
+    return this.workspace.files.keep?.(bytes) ?? [bytes];
   }
 
   /** The merge run stays open, so that prefabs changed in the same batch join the reload's step. */
