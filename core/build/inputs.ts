@@ -6,6 +6,7 @@ import { fileKindOf, isPackagePath } from '../project';
 import { readRules, writeRules } from '../rules';
 import { isScriptPath, type CompiledModule, type Program, type ScriptCompiler } from './compile';
 import { digest } from './keys';
+import { withoutEntities } from './rule-layers/layer';
 import type { RulesFile } from './rule-layers/run';
 import type { BuildLimits } from './sandbox';
 import { essenceOf } from './syntax';
@@ -69,8 +70,15 @@ export class InputReader {
     };
     const limits = { seconds: limit('seconds'), memoryMb: limit('memory_mb'), entities: limit('entities') };
     const digests = program.modules.map((module) => this.digestsOf(module));
-    const hash = digest([...digests.map(({ essence }) => essence), params, seed].join('\n'));
-    const runKey = [source, hash, ...digests.map(({ exact }) => exact), ...Object.values(limits)].join('\n');
+    const settings = digests[0].rules ? withoutEntities(params) : params;
+    const hash = digest([...digests.map(({ essence }) => essence), settings, seed].join('\n'));
+    const runKey = [
+      source,
+      hash,
+      params,
+      ...digests.map(({ exact }) => exact),
+      ...Object.values(limits),
+    ].join('\n');
     return { source, program, rules: digests[0].rules, params, seed, limits, hash, runKey };
   }
 

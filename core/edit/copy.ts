@@ -64,7 +64,8 @@ export function withNewIds(
     (holder: EntityDocument) =>
     (reference: Reference): string | undefined => {
       const isParam =
-        reference.component === BUILDER && namesEntity(readState(holder.editor).reads, reference.value);
+        reference.component === BUILDER &&
+        namesEntity(holder, readState(holder.editor).reads, reference.value);
       return isParam || meansEntity(reference) ? follow(reference.value) : undefined;
     };
   const copies = originals.map((entity) => ({

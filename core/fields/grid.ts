@@ -57,7 +57,7 @@ export function isGridKey(key: string): boolean {
 }
 
 /** Where a grid's edges come to lie under a patch: it grows to hold the cells, but an empty one passes no stated edge. */
-function boundsUnder(
+export function boundsUnder(
   components: JsonObject,
   grid: Grid,
   edges: Partial<CellBounds>,

@@ -204,10 +204,10 @@ export function updatePatchOf(
   let patch = upgradePatch(base, stored);
   if (codec && !(byCell && before === shown)) patch = withoutItems(patch, codec.key, ['cells']);
   if (cells) patch = withCells(base, patch, cells, cornerOf(before));
-  // Moving an edge outwards uncovers the base's cells, where the live map has none.
+  // Moving an edge outwards, or painting past it, uncovers the base's cells, where the live map has none.
   const uncovered =
     cells &&
-    !isEmptyObject(edgesOf(cells)) &&
+    !isEmptyObject(edgesOf(paintedCells(patch, codec!.key))) &&
     diffCells(paintCells(base, paintedCells(patch, codec!.key)), live);
   if (uncovered) patch = withCells(base, patch, uncovered.value, cornerOf(before));
   for (const key of new Set([...Object.keys(live), ...Object.keys(shown)]))

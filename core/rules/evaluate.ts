@@ -3,7 +3,8 @@
  * and row, and on the seed: never on what another cell drew. So a stroke can work out just the cells around it, and
  * get what a run over the whole grid would.
  */
-import { readCellValue, type CellBounds, type CellValue } from '../fields';
+import { EDGES, readCellValue, type CellBounds, type CellValue } from '../fields';
+import { blockArea, spansWhere, type Span } from '../grid';
 import { getKey } from '../json/value';
 import { gradientNoise, roll } from './dice';
 import type { Rule, RuleGroup, RuleSet, TileChoice } from './format';
@@ -125,11 +126,7 @@ export class Evaluator {
     const [right, bottom] = [Math.min(area.right, cells.right), Math.min(area.bottom, cells.bottom)];
     if (left >= right || top >= bottom) return;
     const width = right - left + 2 * radius;
-    const codes = new Int32Array(width * (bottom - top + 2 * radius));
-    for (let index = 0; index < codes.length; index++) {
-      const cell = cells.at(left - radius + (index % width), top - radius + Math.floor(index / width));
-      codes[index] = cell === undefined ? OFF_GRID : this.codeOf(cell);
-    }
+    const codes = this.codesRound(cells, { left, top, right, bottom });
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
         if (skips?.(column, row)) continue;
@@ -138,6 +135,47 @@ export class Evaluator {
           if (this.apply(compiled, codes, centre, width, column, row, visit)) break;
       }
     }
+  }
+
+  /** The cells at which some pattern matches otherwise, now that a grid has gained or lost rows or columns. */
+  alongMovedEdges(was: Cells, now: Cells): Span[] {
+    const { radius } = this;
+    const [left, top] = [Math.min(was.left, now.left), Math.min(was.top, now.top)];
+    const [right, bottom] = [Math.max(was.right, now.right), Math.max(was.bottom, now.bottom)];
+    const strips = {
+      left: { right: Math.max(was.left, now.left) + radius },
+      top: { bottom: Math.max(was.top, now.top) + radius },
+      right: { left: Math.min(was.right, now.right) - radius },
+      bottom: { top: Math.min(was.bottom, now.bottom) - radius },
+    };
+    return EDGES.filter((edge) => was[edge] !== now[edge]).flatMap((edge) => {
+      const strip = { left, top, right, bottom, ...strips[edge] };
+      const [columns, rows] = [strip.right - strip.left, strip.bottom - strip.top];
+      const width = columns + 2 * radius;
+      const [before, after] = [was, now].map((cells) => this.codesRound(cells, strip));
+      const differs = (column: number, row: number): boolean => {
+        const centre = (row - strip.top + radius) * width + column - strip.left + radius;
+        const holds = (rule: Compiled, codes: Int32Array, flips: number): boolean =>
+          codes[centre] !== OFF_GRID && matches(rule, codes, centre, width, flips);
+        return this.compiled.some((rule) =>
+          rule.flips.some((flips) => holds(rule, before, flips) !== holds(rule, after, flips)),
+        );
+      };
+      const area = blockArea({ column: strip.left, row: strip.top, columns, rows });
+      return area.flatMap((span) => spansWhere(span, differs));
+    });
+  }
+
+  /** The cells of an area and as far round it as patterns reach, row by row. */
+  private codesRound(cells: Cells, { left, top, right, bottom }: CellBounds): Int32Array {
+    const { radius } = this;
+    const width = right - left + 2 * radius;
+    const codes = new Int32Array(width * (bottom - top + 2 * radius));
+    for (let index = 0; index < codes.length; index++) {
+      const cell = cells.at(left - radius + (index % width), top - radius + Math.floor(index / width));
+      codes[index] = cell === undefined ? OFF_GRID : this.codeOf(cell);
+    }
+    return codes;
   }
 
   /** Answers whether later rules leave the cell alone. */
@@ -153,7 +191,7 @@ export class Evaluator {
     const { rule, choices } = compiled;
     let stops = false;
     for (const flips of compiled.flips) {
-      if (!matches(compiled, codes, centre, flips & 1 ? -1 : 1, flips & 2 ? -width : width)) continue;
+      if (!matches(compiled, codes, centre, width, flips)) continue;
       if (!this.admits(rule, column, row)) return false;
       const seed = this.settings.seed + rule.id;
       const jitter = (range: Rule['jitter_x'], dice: number): number =>
@@ -234,9 +272,11 @@ function matches(
   { tests, outside }: Compiled,
   codes: Int32Array,
   centre: number,
-  across: number,
-  below: number,
+  width: number,
+  flips: number,
 ): boolean {
+  const across = flips & 1 ? -1 : 1;
+  const below = flips & 2 ? -width : width;
   for (const { right, down, passes } of tests) {
     let code = codes[centre + right * across + down * below];
     if (code === OFF_GRID) code = outside;

@@ -175,12 +175,18 @@ export class TileLayout {
     }) as JsonObject;
     return {
       name,
-      transform: roundTransform({ ...IDENTITY, position: [left * width + 0, 0 - top * height, 0] }),
+      transform: this.cornerOf(bounds),
       components: {
         [tilemap.type]: { ...map, tiles },
         ...(!isEmptyObject(options) && { [kilnTilemap.type]: kilnTilemap.spell(options) }),
       },
     };
+  }
+
+  /** Where a map with these bounds stands. */
+  cornerOf({ left, top }: CellBounds): Transform3D {
+    const [width, height] = this.style.cellSize;
+    return roundTransform({ ...IDENTITY, position: [left * width + 0, 0 - top * height, 0] });
   }
 
   spritePart(name: string, tile: RuleTile): Part {

@@ -1,5 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { bakeRuleLayer } from '../../core/build/rule-layers/build';
+import { LayerRun } from '../../core/build/rule-layers/run';
 import { TestEditor } from '../support/editor';
 import {
   baked,
@@ -14,6 +15,7 @@ import {
   stateOf,
   stroke,
   TOPS,
+  troubles,
 } from './support';
 
 const LEVEL = [grid('ground', ['....', '.##.', '####']), layer('art', 'ground')];
@@ -69,31 +71,45 @@ describe('a rule layer', () => {
     expect(picture(editor)).toEqual(['. 1', '1 0']);
   });
 
-  it('keeps imported tiles until a stroke comes near them', async () => {
-    const rules = ruleSet([
-      { pattern: pattern('wall'), tiles: ['2', '3'], noise: { scale: 0.2, octaves: 2, seed: 1 } },
-      TOPS[1],
-    ]);
-    const editor = TestEditor.with(
-      project([grid('ground', ['######']), layer('art', 'ground')], { [RULES]: rules }),
-    );
+  it('keeps imported tiles until a stroke comes near them: as the grid grows, in a copy and in an instance', async () => {
+    const noise = { scale: 0.2, octaves: 2, seed: 1 };
+    const files = { [RULES]: ruleSet([{ pattern: pattern('wall'), tiles: ['2', '3'], noise }, TOPS[1]]) };
+    const level = [grid('ground', ['######']), layer('art', 'ground', RULES, { grid: 'ground' })];
+    const editor = TestEditor.with(project(level, files));
     const tiles = [0, 1, 2, 3, 4, 5].map((column) => ({
       rule: 1,
       column,
       row: 0,
       x: 0,
       y: 0,
-      frame: '3',
+      frame: '9',
       flips: 0,
     }));
     editor.document.sync({ label: 'Import', origin: 'build' }, (tx) =>
-      bakeRuleLayer(tx, tx.world.require('art'), rules, tiles),
+      bakeRuleLayer(tx, tx.world.require('art'), files[RULES], tiles),
     );
-    await editor.edit('tiles.paint', stroke('ground', undefined, [0, 0]));
+    const after = async (id: string, ...args: Parameters<typeof stroke>) => {
+      await editor.edit('tiles.paint', stroke(...args));
+      await editor.settled();
+      expect(editor.problems).toBe('');
+      return picture(editor, id).map((row) => row.replace(/[023]/g, 'n'));
+    };
+    expect(await after('art', 'ground', undefined, [0, 0])).toEqual(['. 9 9 9 9 9']);
+    const grown = ['. . 9 9 9 9 9', 'n . . . . . .'];
+    expect(await after('art', 'ground', 'wall', [-1, 1])).toEqual(grown);
+
+    const [copy] = await editor.send('edit.duplicate', { entities: ['ground'] });
     await editor.settled();
-    expect([picture(editor), stateOf(editor)]).toEqual([['. 3 3 3 3 3'], 'current']);
+    const [{ id }] = editor.childrenOf(copy);
+    await editor.move(copy, -1, 0);
+    expect(await after(id, copy, 'wall', [0, 0])).toEqual(['. n 9 9 9 9 9', grown[1]]);
+    await editor.remove(copy);
+
+    await editor.send('prefabs.make', { entities: ['ground'], path: 'hill.prefab' });
+    expect(await after('ground/art', 'ground', 'wall', [0, 0])).toEqual(['. n 9 9 9 9 9', grown[1]]);
+    expect(await after('ground/art', 'ground', undefined, [5, 0])).toEqual(['. n 9 9 9 9 .', grown[1]]);
     await editor.send('builders.rebuild');
-    expect(picture(editor)).not.toEqual(['. 3 3 3 3 3']);
+    expect(picture(editor, 'ground/art').join()).not.toContain('9');
   });
 
   it.each([
@@ -140,7 +156,9 @@ describe('a rule layer', () => {
 });
 
 describe('any run of strokes', () => {
-  it.each([1, 2, 3, 4, 5, 6])('equals a fresh bake (seed %i)', async (seed) => {
+  const places = ['a scene', 'an instance', 'a copy'];
+  const runs = Array.from({ length: 9 }, (_, index) => [places[index % 3], index + 1] as const);
+  it.each(runs)('equals a fresh bake, in %s (seed %i)', async (place, seed) => {
     let state = seed * 7919;
     const below = (count: number) => (state = (state * 48271) % 2147483647) % count;
     const pick = (list) => list[below(list.length)];
@@ -187,32 +205,62 @@ describe('any run of strokes', () => {
       Array.from({ length: 20 }, () => pick([...'..#~'])).join(''),
     );
     const level = [
-      grid('ground', rows),
-      grid('holes', ['..', '.#']),
+      { id: 'hill', name: 'hill' },
+      { ...grid('ground', rows), parent: 'hill' },
+      { ...grid('holes', ['..', '.#']), parent: 'hill' },
       layer('art', 'ground', RULES, { except: 'holes' }),
+      layer('a-moss', 'ground', 'moss.rules', { grid: 'art' }),
     ];
-    const editor = await baked([...level, layer('a-moss', 'ground', 'moss.rules', { grid: 'art' })], files);
+    const editor = await baked(level, files);
+    await editor.send('tiles.paint', stroke('art', '13', [3, 3], [5, 3]));
+    let root = 'hill';
+    if (place === 'an instance') await editor.send('prefabs.make', { entities: [root], path: 'hill.prefab' });
+    if (place === 'a copy') {
+      [root] = await editor.send('edit.duplicate', { entities: [root] });
+      await editor.move(root, 0, 0);
+      await editor.remove('hill');
+    }
+    const members = editor.world
+      .subtree(editor.world.require(root))
+      .map((handle) => editor.world.get(handle));
+    const [ground, holes, art, moss] = ['ground', 'holes', 'art', 'a-moss'].map(
+      (name) => members.find((member) => member.name === name).id,
+    );
 
-    for (let step = 0; step < 14; step++) {
-      const from = [below(21) - (step === 9 ? 3 : 0), below(6)];
-      const to = [Math.min(19, from[0] + below(4)), below(6)];
+    const wholeRuns = vi.spyOn(LayerRun.prototype, 'records');
+    onTestFinished(() => wholeRuns.mockRestore());
+    for (let step = 0; step < 10; step++) {
+      // One stroke in three may lie past an edge.
+      const from = below(3) ? [below(20), below(6)] : [below(26) - 3, below(10) - 2];
+      const to = [from[0] + below(3), from[1] + below(2)];
       const [entity, names] = pick([
-        ...new Array(3).fill(['ground', ['wall', 'water', undefined]]),
-        ['holes', ['wall', undefined]],
-        ...new Array(2).fill([baseMap(editor).id, ['12', undefined]]),
+        ...new Array(3).fill([ground, ['wall', 'water', undefined]]),
+        [holes, ['wall', undefined]],
+        ...new Array(2).fill([art, ['12', undefined]]),
       ]);
-      await editor.send('tiles.paint', stroke(entity, pick(names), from, to, pick(['path', 'rectangle'])));
-      if (below(6) === 0 && editor.labels.at(-1) === 'Paint') editor.document.undo();
-      // Nothing has been waited for: the stroke itself must have done it all.
-      expect([stateOf(editor), stateOf(editor, 'a-moss')]).toEqual(['current', 'current']);
+      wholeRuns.mockClear();
+      const steps = editor.steps;
+      const sprite = editor.childrenOf(art).find(({ components }) => components['sindri.sprite']);
+      if (step === 4 && sprite) await editor.move(sprite.id, 3, 3);
+      if (below(8) === 0) {
+        const edges = { left: below(5) - 2, top: below(3) - 1, right: 17 + below(6), bottom: 5 + below(3) };
+        await editor.send('tiles.resize', { entity: ground, edges, together: false });
+      } else
+        await editor.send('tiles.paint', stroke(entity, pick(names), from, to, pick(['path', 'rectangle'])));
+      if (below(6) === 0 && editor.steps > steps) editor.document.undo();
+      // Nothing has been waited for: the stroke itself must have done it all, and by no run over the whole grid.
+      expect([troubles(editor), wholeRuns.mock.calls.length], `step ${step}`).toEqual(['', 0]);
       const live = editor.text();
       await editor.send('builders.rebuild');
       expect(editor.text(), `step ${step}`).toBe(live);
     }
 
-    const pictures = [picture(editor), picture(editor, 'a-moss')];
     const authored = JSON.parse(editor.text()).entities.filter(({ editor }) => !editor?.buildOwner);
-    const fresh = await baked(authored, files);
-    expect([picture(fresh), picture(fresh, 'a-moss')]).toEqual(pictures);
+    const prefab = place === 'an instance' && { 'hill.prefab': editor.read('hill.prefab') };
+    const fresh = await baked(authored, { ...files, ...prefab });
+    expect([picture(fresh, art), picture(fresh, moss)]).toEqual([
+      picture(editor, art),
+      picture(editor, moss),
+    ]);
   });
 });

@@ -46,10 +46,13 @@ export function project(entities: object[], files: Record<string, string>) {
   };
 }
 
+/** All problems but those of pins that wait for a sprite to come back. */
+export const troubles = (editor: TestEditor) => editor.problems.replace(/.* waits, since .*\n?/g, '');
+
 export async function baked(entities: object[], files: Record<string, string>): Promise<TestEditor> {
   const editor = TestEditor.with(project(entities, files));
   await editor.send('builders.rebuild');
-  expect(editor.problems).toBe('');
+  expect(troubles(editor)).toBe('');
   await editor.save();
   return editor;
 }

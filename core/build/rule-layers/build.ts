@@ -14,8 +14,8 @@ import { SceneReader } from '../scene/reader';
 import { SceneState } from '../scene/view';
 import { writeStamp } from '../stamp';
 import { BUILDER } from '../state';
-import { LAYER_PARAMS } from './layer';
-import { paramsOf, readLayer, RULES_ASPECT, sourcesOf } from './reading';
+import { ENTITY_PARAMS, LAYER_PARAMS } from './layer';
+import { paramsOf, readLayer, RULES_QUERY, sourcesOf } from './reading';
 import { checkCircle, checkGrid, checkTiles, LayerRun } from './run';
 
 const PARAMS = Object.entries(LAYER_PARAMS.fields).map(([name, field]) => ({ name, field }) as ParamSpec);
@@ -43,10 +43,11 @@ export function runRuleLayer(inputs: BuildInputs, scene: SceneReader): BuildOutp
 
 /** Throws if a param names no entity. */
 function noteReads(scene: SceneReader): void {
-  const { target } = scene.view;
-  scene.read(RULES_ASPECT, target);
-  const params = paramsOf(target);
-  for (const name of ['grid', 'except'] as const) if (params[name] !== '') scene.param(name, params[name]);
+  scene.digestOf(RULES_QUERY);
+  const params = paramsOf(scene.view.target);
+  for (const name of ENTITY_PARAMS)
+    if (params[name] !== '' && scene.view.select(`ref:${params[name]}`).length === 0)
+      scene.param(name, params[name]);
 }
 
 /**

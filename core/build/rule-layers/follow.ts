@@ -2,42 +2,43 @@
  * Rule layers follow a hand edit inside its own transaction, so the art is under the brush at once and is undone
  * with the stroke. Only a layer that was up to date does so, and only round the cells that changed; it is then stamped
  * as a run would stamp it. Any other layer is left to the ordinary rebuild, which also reports what is wrong with it.
+ *
+ * A layer that shows its prefab's tiles first takes a copy of them, and gives that up once the two read the same again.
  */
 import { KilnError } from '../../base/problem';
-import { cellPatch, cellRuns, diffCells, gridOf, withCellsOf, withoutCells } from '../../fields';
-import { tilemapCodec } from '../../fields/tilemap';
-import { areaCells, blockArea, joinSpans, spansWhere, subtractArea, type Span } from '../../grid';
+import { cellPatch, cellRuns, gridOf, withoutCells } from '../../fields';
+import { areaCells, joinSpans, subtractArea, type Span } from '../../grid';
 import type { Transaction } from '../../history';
 import { isEmptyObject } from '../../json/value';
-import { BASE_MAP, widen } from '../../rules';
-import type { Entity, EntityChange, Handle } from '../../world';
-import type { InputReader } from '../inputs';
+import { buildsForInstance } from '../../prefab/builds';
+import { BASE_MAP } from '../../rules';
+import type { EntityChange, Handle } from '../../world';
+import type { BuildContext } from '../execute';
+import { giveBack, inheritedBy, inPrefab, mayInherit } from '../instances';
+import { Landing } from '../landing';
 import { targetById, type Target } from '../ownership';
-import { reconcile } from '../reconcile';
-import { savedRead } from '../scene/reader';
+import type { BuildRecord } from '../records';
+import { isCurrent, sameReads, stampOf, writeStamp } from '../stamp';
 import { BUILDER, readState, updateState } from '../state';
+import { changedCells, readingBefore, type Changes } from './changes';
 import { baseMapOf, isRuleLayer, PINNED_CELLS, pinnedCells } from './layer';
-import { LayerPatch } from './patch';
+import { keptRecords, LayerPatch } from './patch';
 import {
   answerOf,
-  RULES_ASPECT,
+  cellsOfStack,
+  layoutOfStack,
   readLayer,
-  shapeOfStack,
+  readsOf,
   sourcesOf,
-  stackOf,
   valuesOfStack,
-  type LayerReading,
 } from './reading';
 import { checkGrid, LayerRun } from './run';
-import { carrySummary } from './summary';
-
-type Changes = ReadonlyMap<Handle, EntityChange>;
 
 /** Comes after `noteHandEdits`, which has pinned what was painted on a layer. `targets` are those of the document. */
 export function followRuleLayers(
   tx: Transaction,
   targets: () => readonly string[],
-  inputs: InputReader,
+  context: () => BuildContext,
 ): void {
   const { world } = tx;
   const paints = ({ before, after }: EntityChange): boolean =>
@@ -49,21 +50,9 @@ export function followRuleLayers(
     seen.add(id);
     if (!layer || !isRuleLayer(layer)) return;
     for (const source of Object.values(sourcesOf(world, layer))) follow(source?.id);
-    // The eraser returns cells to the rules.
-    const erased = cellRuns(pinnedCells(layer.editor)).filter(({ value }) => value === '');
-    if (erased.length > 0) unpinCells(tx, layer.handle, erased);
-    if (layer.link) {
-      // A run for an instance does more than this file knows of, so it is asked for by spoiling the stamp.
-      if (erased.length > 0)
-        updateState(
-          tx,
-          layer.handle,
-          (state) => (state.reads = new Map([...state.reads.keys()].map((query) => [query, '']))),
-        );
-      return;
-    }
+    const erased = unpinErased(tx, layer.handle);
     try {
-      tx.whole(() => followLayer(tx, targetById(world, id)!, erased, inputs));
+      tx.whole(() => followLayer(tx, layer.handle, erased, context));
     } catch (error) {
       if (!(error instanceof KilnError)) throw error;
     }
@@ -80,107 +69,69 @@ export function unpinCells(tx: Transaction, layer: Handle, cells: readonly Span[
   });
 }
 
-function followLayer(tx: Transaction, layer: Target, erased: readonly Span[], inputs: InputReader): void {
+/** The eraser returns cells to the rules. */
+function unpinErased(tx: Transaction, layer: Handle): Span[] {
+  const erased = cellRuns(pinnedCells(tx.world.get(layer).editor)).filter(({ value }) => value === '');
+  if (erased.length > 0) unpinCells(tx, layer, erased);
+  return erased;
+}
+
+function followLayer(tx: Transaction, handle: Handle, erased: Span[], context: () => BuildContext): void {
   const { world } = tx;
+  const layer = (): Target => world.get(handle) as Target;
   const changes: Changes = new Map(tx.changes().map((change) => [change.handle, change]));
-  const [was, now] = [readingBefore(tx, layer, changes), readLayer(world, layer)];
+  const was = readingBefore(world, layer(), changes);
   if (!was) return;
-  const changed = [
-    ...changedCells(was.grid, now.grid, changes),
-    ...changedCells(was.except, now.except, changes),
-  ];
-  const [wasPinned, isPinned] = [was, now].map(({ pins }) => joinSpans(cellRuns(pins)));
-  const repinned = [...erased, ...subtractArea(isPinned, wasPinned)];
-  const sameShape = shapeOfStack(was.grid) === shapeOfStack(now.grid);
-  const sameValues = String(valuesOfStack(was.grid)) === String(valuesOfStack(now.grid));
-  if (changed.length === 0 && repinned.length === 0 && sameShape && sameValues) return;
+  let now = readLayer(world, layer());
+  const changed = (['grid', 'except'] as const).flatMap((name) =>
+    changedCells(was[name], now[name], changes),
+  );
+  const [base, answer] = [baseMapOf(world, layer()), answerOf(was)];
+  const isPainted = !!base && changes.has(base.handle);
+  if (changed.length === 0 && erased.length === 0 && !isPainted && answer === answerOf(now)) return;
 
-  const { rules: file, hash, source } = inputs.read(layer.components[BUILDER]);
-  const saved = readState(layer.editor);
-  const [query, answer] = savedRead(RULES_ASPECT, layer, answerOf(was));
-  if (saved.hash !== hash || saved.reads.get(query) !== answer) return;
-  if (!sameShape || !sameValues) checkGrid(file!, now, sourcesOf(world, layer).grid);
-  const run = new LayerRun(file!.rules, layer, now);
-  const unpinned = subtractArea(wasPinned, isPinned).length > 0;
-  const patch =
-    sameShape && !(unpinned && hasGrown(baseMapOf(world, layer), run)) && new LayerPatch(tx, layer, run);
-  if (patch) {
-    patch.cover(changed);
-    patch.restore(repinned);
+  const { inputs: reader, prefabs } = context();
+  const inputs = reader.read(layer().components[BUILDER]);
+  const origin = inPrefab(world, layer());
+  const inherited = origin && inheritedBy(origin).state;
+  const isHeir = !!inherited && !buildsForInstance(layer().editor);
+  const stamp = isHeir ? inherited : readState(layer().editor);
+  if (
+    !isCurrent(stamp, inputs, prefabs, isHeir ? undefined : origin) ||
+    !sameReads(stamp.reads, readsOf(answer))
+  )
+    return;
+  const sameLayout = layoutOfStack(was.grid) === layoutOfStack(now.grid);
+  if (!sameLayout || String(valuesOfStack(was.grid)) !== String(valuesOfStack(now.grid)))
+    checkGrid(inputs.rules!, now, sourcesOf(world, layer()).grid);
+
+  const output = { inputs, records: [], stacks: [], logs: [], seconds: 0 };
+  const land = (records: readonly BuildRecord[]): void =>
+    new Landing(
+      tx,
+      reader,
+      prefabs,
+      (id) => (id === layer().id ? { ...output, records } : undefined),
+      () => false,
+    ).land(layer());
+  if (isHeir) {
+    const { entities } = origin!.root.instance.prefab.tree;
+    const parts = [...origin!.baked.output].map(([key, name]) => [name, entities.get(key)!] as const);
+    land(keptRecords(parts, origin!.base));
+    erased = unpinErased(tx, handle);
+    now = readLayer(world, layer());
   }
-  if (!patch || !patch.apply()) reconcile(tx, run.records(), layer.handle, layer.id, { source });
-  else if (unpinned && isPinned.length === 0) dropPaintedSprites(tx, baseMapOf(world, layer)!, run);
-  updateState(
-    tx,
-    layer.handle,
-    (state) => (state.reads = new Map([...state.reads, savedRead(RULES_ASPECT, layer, answerOf(now))])),
-  );
-}
 
-/** Undefined if the edit has changed the layer's own settings. */
-function readingBefore({ world }: Transaction, layer: Target, changes: Changes): LayerReading | undefined {
-  const earlier = (entity: Entity | undefined): Entity | undefined =>
-    entity && (changes.has(entity.handle) ? changes.get(entity.handle)!.before : entity);
-  const childrenOf = ({ handle }: Entity): Entity[] => [
-    ...Array.from(world.childrenOf(handle), (child) => world.get(child)).filter(
-      (child) => !changes.has(child.handle),
-    ),
-    ...[...changes.values()].flatMap(({ before }) => (before?.parent === handle ? [before] : [])),
-  ];
-  const before = earlier(layer);
-  if (before?.components[BUILDER] !== layer.components[BUILDER] || before.parent !== layer.parent)
-    return undefined;
-  const { grid, except } = sourcesOf(world, layer);
-  return {
-    grid: stackOf(earlier(grid), childrenOf),
-    except: stackOf(earlier(except), childrenOf),
-    pins: pinnedCells(before.editor),
-  };
-}
+  const run = new LayerRun(inputs.rules!.rules, layer(), now);
+  const patch = new LayerPatch(tx, layer(), run, origin && inheritedBy(origin));
+  if (sameLayout && patch.isPossible) {
+    const [wasPinned, isPinned] = [was, now].map(({ pins }) => joinSpans(cellRuns(pins)));
+    patch.cover(changed, cellsOfStack(was.grid));
+    patch.restore([...erased, ...subtractArea(isPinned, wasPinned)]);
+    patch.apply(land, { lostLastPin: wasPinned.length > 0 && isPinned.length === 0 });
+  } else land(run.records());
 
-function changedCells(was: readonly Entity[], now: readonly Entity[], changes: Changes): Span[] {
-  const [old, current] = [was, now].map(
-    (stack) => new Map(stack.map(({ handle, components }) => [handle, components])),
-  );
-  return [...new Set([...old.keys(), ...current.keys()])].flatMap((handle): Span[] => {
-    const [before, after] = [old.get(handle), current.get(handle)];
-    if (before === after) return [];
-    if (before && after && gridOf(before)!.codec === gridOf(after)!.codec) {
-      const change = diffCells(before, after, changes.get(handle)?.patches);
-      carrySummary(before, after, change);
-      return change ? [...cellRuns(change.value), ...cellRuns(change.was)] : [];
-    }
-    return [before, after].flatMap((components) => {
-      const grid = components && gridOf(components);
-      if (!grid) return [];
-      const block = {
-        column: grid.left,
-        row: grid.top,
-        columns: grid.right - grid.left,
-        rows: grid.bottom - grid.top,
-      };
-      return blockArea(block).flatMap((span) => spansWhere(span, (...cell) => grid.at(...cell) !== ''));
-    });
-  });
-}
-
-/** Whether tiles painted past its edge have widened the back map. */
-function hasGrown(base: Entity | undefined, { cells, layout }: LayerRun): boolean {
-  const [grid, bounds] = [base && gridOf(base.components), widen(cells, layout.overhang)];
-  return !grid || Object.entries(bounds).some(([edge, at]) => grid[edge as keyof typeof bounds] !== at);
-}
-
-/** With the last pin, the palette loses the sprites that only the author painted. */
-function dropPaintedSprites(tx: Transaction, base: Entity, { layout }: LayerRun): void {
-  const { left, top } = gridOf(base.components)!;
-  const plain = layout.mapPart(
-    BASE_MAP,
-    { band: layout.base, cells: new Map() },
-    { left, top, right: left, bottom: top },
-  );
-  const encoding = { ...tilemapCodec.encoding, [tilemapCodec.key]: ['palette'] };
-  tx.restate(base.handle, {
-    ...base,
-    components: withCellsOf(base.components, plain.components, { ...tilemapCodec, encoding }),
-  });
+  const reads = readsOf(answerOf(now));
+  writeStamp(tx, handle, { ...stampOf(output, prefabs, origin), reads });
+  if (inherited && sameReads(reads, inherited.reads) && mayInherit(world, layer())) giveBack(tx, handle);
 }

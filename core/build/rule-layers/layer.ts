@@ -12,8 +12,8 @@ import { BASE_MAP } from '../../rules';
 import type { Entity, World } from '../../world';
 import { nameOf } from '../fields';
 import { builtId } from '../keys';
-import { entityById } from '../ownership';
-import { BUILDER, marksOf } from '../state';
+import { builderOf, entityById } from '../ownership';
+import { BUILDER } from '../state';
 
 export const LAYER_PARAMS = f.object({
   grid: f.entity({
@@ -31,12 +31,21 @@ export const LAYER_PARAMS = f.object({
   opacity: f.fraction({ default: 1 }),
 });
 
+export const ENTITY_PARAMS = ['grid', 'except'] as const;
+
 export type LayerParams = ValueOf<typeof LAYER_PARAMS>;
 
 export const PINNED_CELLS = nameOf(cellsField(tilemapCodec.key));
 
 export function layerParams(params: Json | undefined): LayerParams {
   return readValue(LAYER_PARAMS, params) as LayerParams;
+}
+
+/** A layer's params, as JSON text, for its hash. What it reads of entities is stamped anyway, whatever their ids. */
+export function withoutEntities(params: string): string {
+  return JSON.stringify(JSON.parse(params), (key, value: Json) =>
+    ENTITY_PARAMS.some((name) => name === key) ? undefined : value,
+  );
 }
 
 export function namesRules(payload: Json | undefined): boolean {
@@ -50,14 +59,15 @@ export function isRuleLayer({ components }: Pick<Entity, 'components'>): boolean
 
 /** The entity itself, or the layer that made it. */
 export function ruleLayerOf(world: World, entity: Entity): Entity | undefined {
-  const parent = marksOf(entity.editor) && entity.parent !== undefined ? world.get(entity.parent) : undefined;
-  return [entity, parent].find((layer) => layer && isRuleLayer(layer));
+  return [entity, entityById(world, builderOf(world, entity))].find((layer) => layer && isRuleLayer(layer));
 }
 
 /** The map that takes what is painted on a layer. */
 export function baseMapOf(world: World, layer: Entity): Entity | undefined {
-  const prefix = layer.link ? `${layer.link.instance}/` : '';
-  const likely = entityById(world, prefix + partId(layer.link?.key ?? layer.id!, BASE_MAP));
+  const { id, link } = layer;
+  const likely =
+    entityById(world, partId(id!, BASE_MAP)) ??
+    (link && entityById(world, `${link.instance}/${partId(link.key, BASE_MAP)}`));
   if (likely?.parent === layer.handle) return likely;
   const handle = [...world.childrenOf(layer.handle)].find((child) => world.get(child).name === BASE_MAP);
   return handle === undefined ? undefined : world.get(handle);

@@ -1,13 +1,18 @@
-/** Brings a layer's output up to date round some cells, as a whole run would leave it there. */
-import { cellPatch, cellRuns, cellValue, gridOf, type CellBounds, type CellEntry } from '../../fields';
+/** Brings a layer's output up to date round some cells, as a whole run would leave it there. All else is kept. */
+import type { EntityContent } from '../../document';
+import { boundsUnder, cellPatch, cellRuns, cellsField, cellValue, EDGES, edgesOf } from '../../fields';
+import { gridOf, NO_SHIFT, shifted, shiftOf, withCellsOf, writeLive } from '../../fields';
+import type { CellBounds, CellEntry } from '../../fields';
+import { tilemapCodec } from '../../fields/tilemap';
 import { areaBlock, type Span } from '../../grid';
 import type { Transaction } from '../../history';
-import { BASE_MAP, widen, type DealtMap, type Part, type RuleTile } from '../../rules';
-import type { Entity } from '../../world';
-import { applyEdits } from '../fields';
+import { BASE_MAP, widen, type Cells, type DealtMap, type Part, type RuleTile } from '../../rules';
+import type { Entity, Handle } from '../../world';
+import { applyEdits, stackEdits } from '../fields';
 import { builtId } from '../keys';
 import { entityById, ownedUnder } from '../ownership';
-import { readState, type BuildState } from '../state';
+import type { BuildRecord, Inherited } from '../records';
+import { readState, type BuildState, type Edits } from '../state';
 import { partId, PINNED_CELLS } from './layer';
 import type { LayerRun } from './run';
 import { carrySummary, summaryOf } from './summary';
@@ -32,12 +37,23 @@ function boxesRound(spans: readonly Span[]): CellBounds[] {
   });
 }
 
+/** The records that would make a layer's parts, given by key, as they are. */
+export function keptRecords(
+  parts: Iterable<readonly [string, EntityContent]>,
+  layer: EntityContent,
+): BuildRecord[] {
+  return Array.from(parts, ([key, { transform, components }]) => ({
+    ...{ key, name: key, components, disabled: false },
+    transform: shifted(transform, NO_SHIFT, shiftOf(layer.components), -1),
+  }));
+}
+
 export class LayerPatch {
   private readonly state: BuildState;
   private readonly bounds: CellBounds;
   private readonly find: (name: string) => Entity | undefined;
-  /** By name, what the maps hold in `boxes`. Indices count through `bounds`. */
-  private readonly maps = new Map<string, DealtMap>();
+  /** By name, the maps that there are or will be, with what they hold in `boxes`. Indices count through `bounds`. */
+  private readonly maps = new Map<string, DealtMap | undefined>();
   /** By name. Undefined for one that goes. */
   private readonly sprites = new Map<string, RuleTile | undefined>();
   private readonly boxes: CellBounds[] = [];
@@ -46,6 +62,7 @@ export class LayerPatch {
     private readonly tx: Transaction,
     private readonly layer: Entity,
     private readonly run: LayerRun,
+    private readonly inherited?: Inherited,
   ) {
     const { world } = tx;
     this.state = readState(layer.editor);
@@ -56,13 +73,27 @@ export class LayerPatch {
     };
     const owned = byId(BASE_MAP) ? undefined : ownedUnder(world, layer.handle, layer.id!).byKey;
     this.find = owned ? (name) => (owned.has(name) ? world.tryGet(owned.get(name)!) : undefined) : byId;
+    for (const name of run.layout.mapNames(this.exists)) this.maps.set(name, undefined);
   }
 
-  /** Works out all that these cells of the grid can affect. */
-  cover(changed: readonly Span[]): void {
-    const { radius } = this.run.evaluator;
+  /** False where hand work hides what the rules had put in a map. */
+  get isPossible(): boolean {
+    const isIntact = (name: string): boolean => {
+      const entity = this.find(name);
+      if (!entity) return name !== BASE_MAP;
+      return !!gridOf(entity.components) && (name === BASE_MAP || !this.pinsOf(name)?.has(PINNED_CELLS));
+    };
+    return [BASE_MAP, ...this.maps.keys()].every(isIntact);
+  }
+
+  /** Works out all that these cells of the grid can affect, and the edges that have moved since it was `earlier`. */
+  cover(changed: readonly Span[], earlier: Cells): void {
+    const { evaluator, layout, cells } = this.run;
+    const { radius } = evaluator;
     const near = { left: radius, top: radius, right: radius, bottom: radius };
-    for (const box of boxesRound(changed)) this.deal(widen(widen(box, near), this.run.layout.overhang));
+    for (const box of boxesRound(changed)) this.deal(widen(widen(box, near), layout.overhang));
+    for (const box of boxesRound(evaluator.alongMovedEdges(earlier, cells)))
+      this.deal(widen(box, layout.overhang));
   }
 
   /** Works out these cells of the output. */
@@ -70,35 +101,43 @@ export class LayerPatch {
     for (const box of boxesRound(cells)) this.deal(box);
   }
 
-  /** Answers false, having changed nothing, where other hand edits are in the way. A whole run applies those. */
-  apply(): boolean {
-    const { tx, state, run } = this;
-    const maps = new Set([...run.layout.mapNames((name) => this.exists(name)), ...this.maps.keys()]);
-    const isEdited = (name: string): boolean => {
+  /** Where a part that comes, goes or is made anew has hand work on it, `land` is given the whole output instead. */
+  apply(land: (records: readonly BuildRecord[]) => void, { lostLastPin = false } = {}): void {
+    const { tx, layer } = this;
+    const { layout } = this.run;
+    const parts = new Map<string, Part | undefined>();
+    for (const [name, dealt] of this.maps) {
       const entity = this.find(name);
-      const pins = [...(state.pins.get(name)?.keys() ?? [])];
-      if (entity && maps.has(name) && !gridOf(entity.components)) return true;
-      if (name === BASE_MAP) return !entity;
-      const isPlain = pins.length === 0 || (!!entity && maps.has(name) && !pins.includes(PINNED_CELLS));
-      return !isPlain || (!!entity && tx.world.childrenOf(entity.handle).size > 0);
-    };
-    if (state.strays.size > 0 || [...maps, ...this.sprites.keys()].some(isEdited)) return false;
+      if (!entity) parts.set(name, dealt && layout.mapPart(name, dealt, this.bounds));
+      else if (!this.update(entity.handle, name, dealt)) parts.set(name, undefined);
+    }
+    if (lostLastPin) this.dropPaintedSprites(this.find(BASE_MAP)!);
+    for (const [name, tile] of this.sprites) parts.set(name, tile && layout.spritePart(name, tile));
 
-    for (const name of maps) {
-      const [entity, dealt] = [this.find(name), this.maps.get(name)];
-      if (entity) this.paint(entity, name, dealt);
-      else if (dealt) this.land(run.layout.mapPart(name, dealt, this.bounds));
-    }
-    for (const [name, tile] of this.sprites) {
+    const hasHandWork = (name: string): boolean => {
       const entity = this.find(name);
-      if (tile) this.land(run.layout.spritePart(name, tile), entity);
-      else if (entity) tx.despawn(entity.handle);
-    }
-    return true;
+      if (entity && tx.world.childrenOf(entity.handle).size > 0) return true;
+      return !!this.pinsOf(name)?.size || this.state.strays.has(name);
+    };
+    if (![...parts.keys()].some(hasHandWork)) return parts.forEach((part, name) => this.put(name, part));
+    const kept = [...ownedUnder(tx.world, layer.handle, layer.id!).byKey]
+      .map(([name, handle]) => [name, tx.world.get(handle)] as const)
+      .filter(([name, { parent }]) => parent === layer.handle && !parts.has(name));
+    const made = [...parts.values()].flatMap((part) =>
+      part ? { ...part, key: part.name, disabled: false } : [],
+    );
+    land([...keptRecords(kept, layer), ...made]);
   }
 
-  private exists(name: string): boolean {
-    return this.state.suppressed.has(name) || this.find(name) !== undefined;
+  private readonly exists = (name: string): boolean =>
+    this.isSuppressed(name) || this.find(name) !== undefined;
+
+  private isSuppressed(name: string): boolean {
+    return this.state.suppressed.has(name) || !!this.inherited?.suppressed.has(name);
+  }
+
+  private pinsOf(name: string): Edits | undefined {
+    return stackEdits(this.inherited?.pins.get(name), this.state.pins.get(name));
   }
 
   private indexOf(column: number, row: number): number {
@@ -108,35 +147,64 @@ export class LayerPatch {
 
   private deal(wanted: CellBounds): void {
     const { bounds, run } = this;
+    for (let row = wanted.top; row < wanted.bottom; row++)
+      for (let column = wanted.left; column < wanted.right; column++)
+        for (const name of run.layout.spriteNames(column, row, this.exists))
+          this.sprites.set(name, undefined);
+    this.boxes.push(wanted);
     const [left, top] = [Math.max(wanted.left, bounds.left), Math.max(wanted.top, bounds.top)];
     const [right, bottom] = [Math.min(wanted.right, bounds.right), Math.min(wanted.bottom, bounds.bottom)];
-    if (left >= right || top >= bottom) return;
     const box = { left, top, right, bottom };
-    this.boxes.push(box);
     const { maps, sprites } = run.layout.deal(run.tilesFor(box), box, run.isPinned);
     for (const [name, { band, cells }] of maps) {
-      if (!this.maps.has(name)) this.maps.set(name, { band, cells: new Map() });
+      if (!this.maps.get(name)) this.maps.set(name, { band, cells: new Map() });
       for (const tile of cells.values())
         this.maps.get(name)!.cells.set(this.indexOf(...run.layout.cellOf(tile)!), tile);
     }
-    const exists = (name: string): boolean => this.exists(name);
-    for (let row = top; row < bottom; row++)
-      for (let column = left; column < right; column++)
-        for (const name of run.layout.spriteNames(column, row, exists)) this.sprites.set(name, undefined);
     for (const [name, tile] of sprites) this.sprites.set(name, tile);
   }
 
-  private paint({ handle, components }: Entity, name: string, dealt: DealtMap | undefined): void {
-    const { tx } = this;
+  /** Answers whether the map is still needed. */
+  private update(handle: Handle, name: string, dealt: DealtMap | undefined): boolean {
+    const { components } = this.tx.world.get(handle);
+    this.resize(handle, name);
+    this.paint(handle, name, dealt);
+    const after = this.tx.world.get(handle).components;
+    return name === BASE_MAP || !!dealt || after === components || summaryOf(after).count > 0;
+  }
+
+  /** Gives a map the edges of the layer, and the back map those that its pins need besides. */
+  private resize(handle: Handle, name: string): void {
+    const { tx, run, layer } = this;
+    const { components } = tx.world.get(handle);
     const grid = gridOf(components)!;
-    const isPinned = name === BASE_MAP ? this.run.isPinned : undefined;
+    const pins = name === BASE_MAP ? run.pins : {};
+    const edges = boundsUnder(components, { ...grid, ...this.bounds }, edgesOf(pins), cellRuns(pins));
+    if (EDGES.every((edge) => edges[edge] === grid[edge])) return;
+    writeLive(tx, handle, [{ field: cellsField(tilemapCodec.key), value: edges }]);
+    const { left, top, right, bottom } = edges;
+    if (left <= grid.left && top <= grid.top && right >= grid.right && bottom >= grid.bottom)
+      carrySummary(components, tx.world.get(handle).components, undefined);
+    // Moving from corner to corner would let the rounding drift.
+    const isFree = [...(this.pinsOf(name)?.keys() ?? [])].every((field) => field.startsWith('components/'));
+    const exact = shifted(run.layout.cornerOf(edges), NO_SHIFT, shiftOf(layer.components));
+    if (isFree) tx.setTransform(handle, exact);
+  }
+
+  private paint(handle: Handle, name: string, dealt: DealtMap | undefined): void {
+    const { tx, run, bounds } = this;
+    const { components } = tx.world.get(handle);
+    const grid = gridOf(components)!;
+    const pinAt = name === BASE_MAP ? run.pinAt : undefined;
     const [painted, replaced]: CellEntry[][] = [[], []];
     for (const { left, top, right, bottom } of this.boxes) {
       for (let row = top; row < bottom; row++) {
         for (let column = left; column < right; column++) {
-          const tile = dealt?.cells.get(this.indexOf(column, row));
-          const [was, value] = [grid.at(column, row), tile ? cellValue(tile.frame, tile.flips) : ''];
-          if (was === undefined || was === value || isPinned?.(column, row)) continue;
+          const isInside = column >= bounds.left && column < bounds.right;
+          const tile = isInside ? dealt?.cells.get(this.indexOf(column, row)) : undefined;
+          const value = pinAt?.(column, row) ?? (tile ? cellValue(tile.frame, tile.flips) : '');
+          const was = grid.at(column, row);
+          if (was === undefined || was === value) continue;
           painted.push([column, row, value]);
           replaced.push([column, row, was]);
         }
@@ -148,15 +216,25 @@ export class LayerPatch {
       if (!Object.hasOwn(components, key)) tx.setComponent(handle, key, {});
       tx.patchComponent(handle, key, patches);
     }
-    const after = tx.world.get(handle).components;
-    carrySummary(components, after, change);
-    if (name !== BASE_MAP && !dealt && summaryOf(after).count === 0) tx.despawn(handle);
+    carrySummary(components, tx.world.get(handle).components, change);
   }
 
-  private land(part: Part, current?: Entity): void {
+  /** With the last pin, the palette loses the sprites that only the author painted. */
+  private dropPaintedSprites(base: Entity): void {
+    const { layout } = this.run;
+    const { left, top } = gridOf(base.components)!;
+    const nowhere = { left, top, right: left, bottom: top };
+    const plain = layout.mapPart(BASE_MAP, { band: layout.base, cells: new Map() }, nowhere);
+    const encoding = { ...tilemapCodec.encoding, [tilemapCodec.key]: ['palette'] };
+    const components = withCellsOf(base.components, plain.components, { ...tilemapCodec, encoding });
+    this.tx.restate(base.handle, { ...base, components });
+  }
+
+  private put(name: string, part: Part | undefined): void {
     const { tx, layer } = this;
-    const { name } = part;
-    if (this.state.suppressed.has(name)) return;
+    const current = this.find(name);
+    if (!part) return current && tx.despawn(current.handle);
+    if (this.isSuppressed(name)) return;
     const editor = current?.editor ?? { buildOwner: layer.id!, buildKey: name };
     const fields = applyEdits({ ...part, disabled: false, editor }, new Map(), undefined, {
       is: layer.components,

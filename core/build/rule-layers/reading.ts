@@ -1,19 +1,29 @@
-/** What a rule layer reads of the scene. It is saved as one query, the aspect `rules` of the layer itself. */
+/** What a rule layer reads of the scene. It is saved as one query that names no entity, so a copy is up to date too. */
 import { valueGrid } from '../../components';
-import { cellRuns, gridOf, overlayCells, type CellBounds, type CellPatch } from '../../fields';
-import { areaHas, joinSpans, type Area } from '../../grid';
+import {
+  cellRuns,
+  gridOf,
+  overlayCells,
+  type CellBounds,
+  type CellPatch,
+  type CellRun,
+  type CellValue,
+} from '../../fields';
+import { joinSpans, spanFrom } from '../../grid';
 import { getPath } from '../../json/value';
 import type { Cells } from '../../rules';
 import type { Entity, World } from '../../world';
 import { instanceRootOf, resolveEntityReference } from '../../prefab';
 import { buildsIn } from '../../prefab/builds';
 import { digest } from '../keys';
+import type { Reads } from '../scene/reader';
 import type { SceneView } from '../scene/view';
 import { BUILDER } from '../state';
 import { layerParams, pinnedCells, type LayerParams } from './layer';
 import { summaryOf } from './summary';
 
 export const RULES_ASPECT = 'rules';
+export const RULES_QUERY = `${RULES_ASPECT} self:`;
 
 /** A stack is the grids of one entity, from back to front: its own, or else those of its children. */
 export interface LayerReading {
@@ -50,7 +60,7 @@ export function stackOf(
 }
 
 /** In an instance, a layer has its prefab's pins under its own. */
-function pinsOn(world: World, { handle, link, editor }: Entity): CellPatch {
+export function pinsOn(world: World, { handle, link, editor }: Entity): CellPatch {
   const prefab = link && instanceRootOf(world, handle)?.instance.prefab;
   const inherited = (prefab && buildsIn(prefab).byTarget.get(link.key)?.editors) ?? [];
   return [...inherited, editor].map(pinnedCells).reduce(overlayCells);
@@ -88,11 +98,10 @@ export function cellsOfStack(stack: readonly Entity[]): Cells {
   };
 }
 
-/** All but the cells: where this changes, every tile may. */
-export function shapeOfStack(stack: readonly Entity[]): string {
-  const { left, top, right, bottom } = cellsOfStack(stack);
+/** Where this changes, every tile does. */
+export function layoutOfStack(stack: readonly Entity[]): string {
   const layout = stack[0] && gridOf(stack[0].components)!.codec.layout(stack[0].components);
-  return [left, top, right, bottom, layout?.kind, layout?.cellSize].join();
+  return [layout?.kind, layout?.cellSize].join();
 }
 
 /** Undefined unless the stack is of value grids. */
@@ -103,35 +112,46 @@ export function valuesOfStack(stack: readonly Entity[]): string[] | undefined {
     : undefined;
 }
 
-const pinned = new WeakMap<CellPatch, { area: Area; digest: string }>();
+const pinned = new WeakMap<CellPatch, { runs: CellRun[]; digest: string }>();
 
-function pinsOf(pins: CellPatch): { area: Area; digest: string } {
+function pinsOf(pins: CellPatch): { runs: CellRun[]; digest: string } {
   if (!pinned.has(pins)) {
-    const area = joinSpans(cellRuns(pins));
-    pinned.set(pins, {
-      area,
-      digest: digest(area.map(({ row, first, last }) => [row, first, last]).join(' ')),
-    });
+    const runs = cellRuns(pins);
+    const area = joinSpans(runs).map(({ row, first, last }) => [row, first, last]);
+    pinned.set(pins, { runs, digest: digest(area.join(' ')) });
   }
   return pinned.get(pins)!;
 }
 
-export function pinTest(pins: CellPatch): ((column: number, row: number) => boolean) | undefined {
-  const { area } = pinsOf(pins);
-  return area.length > 0 ? (column, row) => areaHas(area, [column, row]) : undefined;
+/** Answers with the tile that a cell is pinned to. Undefined if none is. */
+export function pinReader(
+  pins: CellPatch,
+): ((column: number, row: number) => CellValue | undefined) | undefined {
+  const { runs } = pinsOf(pins);
+  if (runs.length === 0) return undefined;
+  return (column, row) => {
+    const run = runs.at(spanFrom(runs, [column, row]));
+    return run?.row === row && run.first <= column ? run.value : undefined;
+  };
 }
 
 /** Equal for two readings that give the same tiles. */
 export function answerOf({ grid, except, pins }: LayerReading): string {
+  const { left, top, right, bottom } = cellsOfStack(grid);
   const sums = (stack: readonly Entity[]): number[][] =>
     stack.map(({ components }) => summaryOf(components)).map(({ low, high }) => [low, high]);
   return JSON.stringify([
-    shapeOfStack(grid),
+    [left, top, right, bottom, layoutOfStack(grid)].join(),
     valuesOfStack(grid),
     sums(grid),
     sums(except),
     pinsOf(pins).digest,
   ]);
+}
+
+/** What a layer saves for this answer. */
+export function readsOf(answer: string): Reads {
+  return new Map([[RULES_QUERY, digest(JSON.stringify([answer]))]]);
 }
 
 /** The answer of the aspect. The view is shown all that was read, so that it knows whose output that is. */

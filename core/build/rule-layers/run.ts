@@ -1,7 +1,7 @@
 /** Runs a rule layer over its whole grid, natively. */
 import { KilnError } from '../../base/problem';
 import { DocumentLocator } from '../../document/locate';
-import { gridOf, type CellBounds } from '../../fields';
+import { gridOf, type CellBounds, type CellPatch } from '../../fields';
 import { Evaluator, termFaults, tileFaults, TileLayout } from '../../rules';
 import type { Cells, RuleFault, RuleSet, RuleTile } from '../../rules';
 import type { Sheet } from '../../sheet';
@@ -11,7 +11,7 @@ import { getPath, numberOf } from '../../json/value';
 import type { BuildRecord } from '../records';
 import { BUILDER } from '../state';
 import { isRuleLayer } from './layer';
-import { cellsOfStack, paramsOf, pinTest, sourcesOf, valuesOfStack, type LayerReading } from './reading';
+import { cellsOfStack, paramsOf, pinReader, sourcesOf, valuesOfStack, type LayerReading } from './reading';
 
 /** A `.rules` file as a build read it. */
 export interface RulesFile {
@@ -34,7 +34,9 @@ export class LayerRun {
   readonly evaluator: Evaluator;
   readonly layout: TileLayout;
   readonly cells: Cells;
-  readonly isPinned: ReturnType<typeof pinTest>;
+  readonly pins: CellPatch;
+  readonly pinAt: ReturnType<typeof pinReader>;
+  readonly isPinned?: (column: number, row: number) => boolean;
   private readonly except: Cells | undefined;
 
   /** `reading` must have a grid. */
@@ -56,7 +58,9 @@ export class LayerRun {
     ({ evaluator: this.evaluator, layout: this.layout } = known.get(key)!);
     this.cells = cellsOfStack(grid);
     this.except = except.length > 0 ? cellsOfStack(except) : undefined;
-    this.isPinned = pinTest(pins);
+    const pinAt = pinReader(pins);
+    [this.pins, this.pinAt] = [pins, pinAt];
+    this.isPinned = pinAt && ((column, row) => pinAt(column, row) !== undefined);
   }
 
   /** What the cells in `area` draw, wherever it lands. */

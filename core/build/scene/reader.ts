@@ -5,13 +5,15 @@
  */
 import { KilnError, toProblem } from '../../base/problem';
 import { labelOf } from '../../components';
-import { getKey } from '../../json/value';
+import { getKey, getPath } from '../../json/value';
 import { resolveEntityReference } from '../../prefab';
 import { displayName, type Entity, type World } from '../../world';
 import type { Question, Reply } from '../guest/scene-wire';
 import { sortKeys } from '../inputs';
 import { digest } from '../keys';
 import { entityById, type Target } from '../ownership';
+import { ENTITY_PARAMS, isRuleLayer } from '../rule-layers/layer';
+import { BUILDER } from '../state';
 import { ASPECTS, chunkOf, type Aspect } from './aspects';
 import { SceneView, type SceneState, type Scope } from './view';
 
@@ -25,11 +27,6 @@ const MAX_QUERIES = 10_000;
 
 function queryOf(aspect: string, selector: string): string {
   return `${aspect.replace(/[% ]/g, encodeURIComponent)} ${selector}`;
-}
-
-/** The query and the digest that reading an aspect of one entity saves, for an answer without objects. */
-export function savedRead(aspect: string, { id }: Entity, answer: string): [query: string, digest: string] {
-  return [queryOf(aspect, `id:${id}`), digest(JSON.stringify([answer]))];
 }
 
 function parseQuery(query: string): { aspect?: Aspect; argument: string; selector: string } {
@@ -118,9 +115,14 @@ export class SceneReader {
   }
 }
 
-/** Whether a run took this text among its params for an entity. */
-export function namesEntity(reads: Reads, reference: string): boolean {
-  return reads.has(queryOf('id', `ref:${reference}`));
+/** Whether a builder takes this text among its params for an entity. */
+export function namesEntity(
+  { components }: Pick<Entity, 'components'>,
+  reads: Reads,
+  reference: string,
+): boolean {
+  if (!isRuleLayer({ components })) return reads.has(queryOf('id', `ref:${reference}`));
+  return ENTITY_PARAMS.some((name) => getPath(components, [BUILDER, 'params', name]) === reference);
 }
 
 /** A line for each thing that was read, such as `House: position, shape`. */
@@ -130,7 +132,12 @@ export function describeReads(world: World, reads: Reads): string[] {
     const { aspect, argument, selector } = parseQuery(query);
     const [, kind, value = ''] = /^(\w+):(.*)$/s.exec(selector) ?? [];
     const name = displayName(entityById(world, value) ?? { id: value });
-    const subjects = { tag: `Tagged ${value}`, component: `With ${value}`, children: `Children of ${name}` };
+    const subjects = {
+      tag: `Tagged ${value}`,
+      component: `With ${value}`,
+      children: `Children of ${name}`,
+      self: 'This layer',
+    };
     const subject = getKey<string>(subjects, kind) ?? name;
     if (!bySubject.has(subject)) bySubject.set(subject, new Set());
     if (aspect && aspect !== ASPECTS.id) bySubject.get(subject)!.add(aspect.label(argument));

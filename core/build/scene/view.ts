@@ -86,11 +86,12 @@ export class SceneView {
     this.shows(target);
   }
 
-  /** `id:`, `find:`, `tag:`, `component:` or `children:`, and then what to look for. */
+  /** `id:`, `find:`, `tag:`, `component:` or `children:`, and then what to look for; or `self:`. */
   select(selector: string): Entity[] {
     const { world } = this.state;
     const colon = selector.indexOf(':');
     const [kind, value] = [selector.slice(0, colon), selector.slice(colon + 1)];
+    if (kind === 'self') return [world.get(this.target.handle)];
     if (kind === 'tag')
       return this.enabled(selector, ({ components }) => !!tags.of(components)?.tags.includes(value));
     if (kind === 'component') {

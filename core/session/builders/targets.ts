@@ -116,7 +116,7 @@ export class Targets {
 
   /** Adds to a hand edit the tiles that rules give it. */
   followRuleLayers(tx: Transaction): void {
-    if (this.known.size > 0) followRuleLayers(tx, () => this.ids, this.context().inputs);
+    if (this.known.size > 0) followRuleLayers(tx, () => this.ids, this.context);
   }
 
   /** Rule layers that a sheet or an image may have mended. */

@@ -27,7 +27,11 @@ export class OutwardReferences {
       if (marksOf(holder.editor)) continue;
       for (const reference of listReferences(registry, holder.components, { loose: true })) {
         const isParam = reference.component === BUILDER;
-        if (isParam ? !namesEntity(readingOf(world, holder).reads, reference.value) : !meansEntity(reference))
+        if (
+          isParam
+            ? !namesEntity(holder, readingOf(world, holder).reads, reference.value)
+            : !meansEntity(reference)
+        )
           continue;
         const target = resolveEntityReference(world, holder.handle, reference.value);
         if (target !== undefined && !isInside(world.get(target))) this.held.push({ holder, reference });

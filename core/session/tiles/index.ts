@@ -1,3 +1,4 @@
+import { paintedBy } from '../../build/rule-layers/layer';
 import { addLayer, copyPiece, deleteEntities, duplicateEntities, moveLayer, pastePiece } from '../../edit';
 import { paint, putDown, resizeLayer, writeLayers, type Piece } from '../../tiles';
 import type { Handle, World } from '../../world';
@@ -11,9 +12,10 @@ function entitiesOf(world: World, { entities }: Piece): Handle[] {
 
 export function installTiles(session: Session): void {
   session.handle('tiles.paint', ({ document, entity, label, replace, ...stroke }) =>
-    session
-      .document(document)
-      .edit({ label, restart: replace }, (tx) => paint(tx, tx.world.require(entity), stroke)),
+    session.document(document).edit({ label, restart: replace }, (tx) => {
+      const chosen = tx.world.get(tx.world.require(entity));
+      paint(tx, (paintedBy(tx.world, chosen) ?? chosen).handle, stroke);
+    }),
   );
 
   session.handle('tiles.put', ({ label, replace, piece, under, duplicate, ...args }) => {

@@ -8,7 +8,7 @@ import {
   type Stroke,
   type TileReader,
 } from '../../../core/tiles';
-import { Gesture, notify, request, useViewport } from '../../shell/app';
+import { Gesture, notify, request, useSelection, useViewport } from '../../shell/app';
 import type { Drag, Pointer, ToolContext } from '../../shell/tools/tool';
 import { MapTool, pointOn, viewOf } from './map-tool';
 import { drawBlock, drawGhost, type MapView } from './overlay';
@@ -94,7 +94,8 @@ export class PaintTool extends MapTool {
       ...first,
       document,
       label: `${verb} tiles`,
-      entity: context.world.get(map.handle).id!,
+      // A rule layer in an instance gets another map with its first pin, so the stroke names the layer.
+      entity: useSelection().primary!.id!,
       replace: !freehand,
     };
     let points = [first.origin];
@@ -105,8 +106,8 @@ export class PaintTool extends MapTool {
     };
     gesture.update(send);
     return {
-      move(pointer) {
-        const point = fills ? undefined : pointOn(context, map, pointer);
+      move: (pointer) => {
+        const point = fills ? undefined : pointOn(context, this.mapOf(context) ?? map, pointer);
         if (!point) return;
         points = [...(freehand ? points : [first.origin]), point];
         gesture.update(send);
