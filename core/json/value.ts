@@ -105,6 +105,11 @@ export function getPath(root: Json | undefined, path: JsonPath): Json | undefine
   return value;
 }
 
+/** A copy with plain numbers for exact ones, and no undefined members: what a schema can check. */
+export function plainJson(value: Json | undefined): Json | undefined {
+  return value === undefined ? undefined : (JSON.parse(JSON.stringify(value)) as Json);
+}
+
 /** Deep equality in which `1` and `1.0` differ, as they do in a file. */
 export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b) return true;

@@ -3,9 +3,9 @@
  * grid is saved as free sprites, with `editor.grid` to put it together again.
  */
 import { z } from 'zod';
-import { getKey, type Json } from '../json/value';
+import { plainJson, getKey, type Json } from '../json/value';
 import { sameNumbers } from '../math/transform';
-import { plain, withEditorKey } from './editor-section';
+import { withEditorKey } from './editor-section';
 import { filledCell, sheetFrames } from './frames';
 import type { Sheet, SheetGrid } from './types';
 
@@ -36,20 +36,20 @@ export function toEngineForm(sheet: Sheet): Sheet {
   return withEditorKey(
     { ...withCell, size, grid: undefined, sprites: Object.fromEntries(sheetFrames(sheet)) },
     'grid',
-    plain({ columns, rows, margin, spacing, names } as Json),
+    plainJson({ columns, rows, margin, spacing, names } as Json),
   );
 }
 
 /** What another tool has changed since is believed, rather than what Kiln noted. */
 export function fromEngineForm(saved: Sheet): Sheet {
-  const cell = cellSchema.safeParse(plain(saved.editor?.cell)).data;
+  const cell = cellSchema.safeParse(plainJson(saved.editor?.cell)).data;
   if (!cell) return saved;
   const sheet = withEditorKey(withEditorKey(saved, 'cell', undefined), 'grid', undefined);
   if (sheet.grid)
     return fills({ ...sheet.grid, cell }, sheet) ? { ...sheet, grid: { ...sheet.grid, cell } } : sheet;
 
   const { size, sprites = {} } = sheet;
-  const noted = gridSchema.safeParse(plain(saved.editor?.grid)).data;
+  const noted = gridSchema.safeParse(plainJson(saved.editor?.grid)).data;
   if (!noted || !size || noted.columns * noted.rows > Object.keys(sprites).length) return sheet;
   const grid = { ...noted, size, cell };
   const cells = sheetFrames({ grid });

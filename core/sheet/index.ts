@@ -1,5 +1,6 @@
 export * from './types';
 export { impliedSheet, isAsepritePath, tagClips } from './aseprite/frames';
+export * from './clip';
 export * from './fit';
 export { cellName, sheetAnchor, sheetBorder, sheetFrames, sheetPathsOf, WHOLE_IMAGE } from './frames';
 export { checkImageSize, checkPixelSize, declaredSize } from './image-size';

@@ -1,6 +1,5 @@
 import type { z } from 'zod';
-import { getPath, isJsonObject, objectAt, type Json, type JsonPath } from '../json/value';
-import { plain } from './editor-section';
+import { plainJson, getPath, isJsonObject, objectAt, type Json, type JsonPath } from '../json/value';
 import { sheetFrames } from './frames';
 import { polygonFault } from './shapes';
 import { placeCount, savedTerrainSet, savedTerrainSets } from './terrain-sets';
@@ -27,7 +26,7 @@ const HOLDS: Record<DataType, (value: Json) => boolean> = {
 
 /** What is wrong with the tiles and terrains of a sheet that opens. Each such part is left out of use, and kept. */
 export function sheetProblems(sheet: Sheet): SheetProblem[] {
-  const editor = objectAt(plain(sheet.editor));
+  const editor = objectAt(plainJson(sheet.editor));
   const misshapen = ['tiles', 'terrain_sets']
     .filter((key) => editor[key] !== undefined && !isJsonObject(editor[key]))
     .map((key) => ({ message: `"editor.${key}" must be an object, by name.`, path: ['editor', key] }));

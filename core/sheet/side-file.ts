@@ -3,7 +3,7 @@ import { KilnError } from '../base/problem';
 import { DocumentLocator } from '../document/locate';
 import { parseJson } from '../json/parse';
 import { decodeText } from '../json/text';
-import { getKey, isJsonObject, numberOf, type JsonObject, type JsonPath } from '../json/value';
+import { getKey, isJsonObject, numberOf, plainJson, type JsonObject, type JsonPath } from '../json/value';
 
 /** What sheets, tile sets and rule sets share: versioned JSON, checked against a schema. */
 export function readSideFile<T>(
@@ -25,8 +25,7 @@ export function readSideFile<T>(
   if (found !== version)
     throw refuse(`This ${kind} is format version ${found}; Kiln reads version ${version}.`);
 
-  // The round trip turns exact numbers into plain ones.
-  const data: unknown = JSON.parse(JSON.stringify(original));
+  const data = plainJson(original);
   const issue = schema.safeParse(data).error?.issues[0];
   if (issue) {
     const place = new DocumentLocator(source, file).placeOf(issue.path as JsonPath);

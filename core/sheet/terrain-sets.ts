@@ -4,9 +4,17 @@
  * the engine, and the released `edge16` and `blob47`. A set that the engine could paint is also written there.
  */
 import { z } from 'zod';
-import { getKey, isJsonArray, jsonEqual, objectAt, type Json, type JsonObject } from '../json/value';
+import {
+  plainJson,
+  getKey,
+  isJsonArray,
+  jsonEqual,
+  objectAt,
+  type Json,
+  type JsonObject,
+} from '../json/value';
 import type { Vec2 } from '../math/transform';
-import { plain, withEditorKey } from './editor-section';
+import { withEditorKey } from './editor-section';
 import { sheetFrames } from './frames';
 import { readTerrain, slotTerrainOf } from './terrain-slots';
 import { PLAIN_TILE, sheetTiles } from './tiles';
@@ -78,7 +86,7 @@ export function usesPlace({ kind }: Pick<TerrainSet, 'kind'>, place: number): bo
 
 /** Every set as it is written, with the tiles that the sheet lacks. For editing. */
 export function savedTerrainSets(sheet: Sheet): TerrainSet[] {
-  const own = objectAt(plain(sheet.editor?.terrain_sets));
+  const own = objectAt(plainJson(sheet.editor?.terrain_sets));
   const sets = Object.entries(own).flatMap(([name, saved]): TerrainSet[] => {
     const { data } = savedTerrainSet.safeParse(saved);
     if (!data) return [];
@@ -139,5 +147,5 @@ function savedForm(set: TerrainSet): JsonObject {
     patterns.set(frame, [...(patterns.get(frame) ?? []), places]);
   }
   const tiles = [...patterns].map(([frame, all]) => [frame, all.length === 1 ? all[0] : all] as const);
-  return { ...objectAt(plain(settings.parse(set) as Json)), tiles: Object.fromEntries(tiles) };
+  return { ...objectAt(plainJson(settings.parse(set) as Json)), tiles: Object.fromEntries(tiles) };
 }

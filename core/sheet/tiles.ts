@@ -4,8 +4,8 @@
  * the file: `withTiles` writes only the members that it is given.
  */
 import { z } from 'zod';
-import { getKey, isEmptyObject, objectAt, type Json, type JsonObject } from '../json/value';
-import { plain, withEditorKey } from './editor-section';
+import { plainJson, getKey, isEmptyObject, objectAt, type Json, type JsonObject } from '../json/value';
+import { withEditorKey } from './editor-section';
 import { polygonFault } from './shapes';
 import type { Sheet } from './types';
 
@@ -64,7 +64,7 @@ export function sheetTiles(sheet: Sheet): ReadonlyMap<string, TileProperties> {
       });
       return { ...PLAIN_TILE, ...Object.fromEntries(members) };
     };
-    const saved = Object.entries(objectAt(plain(sheet.editor?.tiles)));
+    const saved = Object.entries(objectAt(plainJson(sheet.editor?.tiles)));
     tilesBySheet.set(sheet, (tiles = new Map(saved.map(([name, tile]) => [name, read(tile)]))));
   }
   return tiles;
@@ -100,7 +100,7 @@ export function withTiles(
     const members = new Map(Object.entries(objectAt(saved.get(frame))));
     for (const [key, value] of Object.entries(change(sheetTiles(sheet).get(frame) ?? PLAIN_TILE, frame))) {
       if (typeof value === 'number' ? value === 1 : isEmptyObject(value)) members.delete(key);
-      else members.set(key, plain(value as Json)!);
+      else members.set(key, plainJson(value as Json)!);
     }
     if (members.size > 0) saved.set(frame, Object.fromEntries(members));
     else saved.delete(frame);

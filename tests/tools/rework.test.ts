@@ -97,6 +97,21 @@ test('one drag moves every layer and the entities on them, and the piece gives b
   expect([picture('ground'), ui.stage.shown.world.size]).toEqual(['1233.. 4533..', ROOM.length]);
 });
 
+test('keys that come before a move is answered turn the same piece, and take nothing from under it', async () => {
+  const { ui, picture, place } = await open(ROOM);
+  await ui.select('ground');
+  await ui.press('m');
+  await ui.drag(cell(0, 0), cell(1, 1));
+  await ui.drag(cell(0, 0), cell(2, 0));
+  await ui.holding([], () => [...'zzxxzz'].forEach((key) => ui.key('keydown', key)));
+  await ui.drag(cell(2, 0), cell(0, 0));
+  expect([picture('ground', 4), picture('trees', 4), place('sign')]).toEqual([
+    '1233 4533',
+    '7..8 ....',
+    [3.5, -0.5],
+  ]);
+});
+
 test('cut, paste, wand, same tile, replace, and Ctrl+X after picking a block', async () => {
   const { editor, ui, picture, world } = await open(ROOM);
   const before = editor.text();

@@ -59,7 +59,10 @@ export function convertMap(name: string, conversion: Conversion): SceneDocument 
   const tiledArea = map.infinite ? [] : [left, top - depth, left + width, top];
   return {
     kind: 'scene',
-    metadata: { name, editor: { pixelsPerUnit: geometry.pixelsPerUnit, layers, tiledArea } },
+    metadata: {
+      name,
+      editor: { pixelsPerUnit: geometry.pixelsPerUnit, drawOrder: 'hierarchy', layers, tiledArea },
+    },
     entities: conversion.entities,
   };
 }

@@ -1,6 +1,7 @@
 import { kilnSprite, sprite, spriteAnimation } from '../../components';
 import type { JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
+import { commonStep, repeatedFrames } from '../../sheet';
 import type { Texture } from '../art/shelf';
 import { FLIPPED_X, FLIPPED_Y, type Tile } from '../tiled/model';
 import { colliderOf } from './collision';
@@ -82,18 +83,17 @@ function animate(tile: Tile, conversion: Conversion): { texture: string; animati
     return { texture: art.spriteOf(first) };
   }
 
-  // A clip has one rate, so longer frames are repeated.
+  const timed = frames.map(({ tile: { id }, milliseconds }) => ({
+    frame: texture.frames.get(String(id))!,
+    milliseconds,
+  }));
   const total = frames.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
-  let step = frames.reduce((divisor, { milliseconds }) => greatestDivisor(divisor, milliseconds), 0);
+  let step = commonStep(timed);
   if (total / step > Math.max(MAX_CLIP_FRAMES, frames.length)) {
     step = total / MAX_CLIP_FRAMES;
     notes.add(`The frame times of "${tileName(tile)}" are rounded, since a clip has one rate.`, tile.at);
   }
-  const names = frames.flatMap((frame) =>
-    new Array<string>(Math.max(1, Math.round(frame.milliseconds / step))).fill(
-      texture.frames.get(String(frame.tile.id))!,
-    ),
-  );
+  const names = repeatedFrames(timed, step);
   return {
     texture: `${texture.reference}#${names[0]}`,
     animation: {
@@ -118,8 +118,4 @@ function packClip(tile: Tile, frames: readonly Tile[], { art }: Conversion): Tex
     packedClips.set(tile, art.pack(`${tileName(tile)}-frames`, patches, [width, height], tile.at));
   }
   return packedClips.get(tile);
-}
-
-function greatestDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestDivisor(b, a % b);
 }

@@ -4,7 +4,7 @@ import { KilnError, type Place } from '../../base/problem';
 import { DocumentLocator } from '../../document/locate';
 import { readJsonFile } from '../../json/parse';
 import { toUtf8 } from '../../json/text';
-import { getPath, type JsonPath } from '../../json/value';
+import { getPath, plainJson, type JsonPath } from '../../json/value';
 import type { MapSource } from '../source';
 import { level, project, type LdtkProject, type LdtkWorld, type Level } from './model';
 
@@ -66,8 +66,7 @@ export function readProject(source: MapSource, path: string): ReadProject {
     const spot = new Spot(file, new DocumentLocator(bytes, file));
     const { value } = readJsonFile(bytes, file);
     if (!from) checkVersion(getPath(value, ['jsonVersion']), spot);
-    // The round trip turns exact numbers into plain ones.
-    const { data, error } = schema.safeParse(JSON.parse(JSON.stringify(value)));
+    const { data, error } = schema.safeParse(plainJson(value));
     const issue = error?.issues[0];
     if (issue) spot.at(...(issue.path as JsonPath)).fail(`${issue.path.join('.')}: ${issue.message}.`);
     return [data!, spot];

@@ -1,12 +1,12 @@
 /** An Aseprite file is one image, with its frames side by side in rows. Its tags are clips of those frames. */
 import { sameNumbers, type Vec2 } from '../../math/transform';
+import { commonStep, repeatedFrames } from '../clip';
 import { cellName } from '../frames';
 import type { Sheet, SheetGrid } from '../types';
 import { asepriteHeader, readAseprite } from './read';
 
 /** A row is as long as this allows, so that a frame stays where it is when more are added. */
 const ROW_PIXELS = 4096;
-/** A clip has one rate, so a longer frame is repeated. It takes no shorter steps than this for that. */
 const SHORTEST_STEP_MS = 10;
 
 export function isAsepritePath(path: string): boolean {
@@ -36,7 +36,7 @@ export function tagClips(image: Uint8Array, { grid }: Sheet): Map<string, TagCli
   const own = asepriteGrid(image);
   if (!own || !grid || !sameNumbers([own.columns, own.rows], [grid.columns, grid.rows])) return new Map();
   const { tags, frames } = readAseprite(image);
-  const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
+  const timed = frames.map(({ milliseconds }, index) => ({ frame: cellName(grid, index), milliseconds }));
   return new Map(
     tags.map(({ name, from, to, reversed, bounces, repeats }) => {
       const forth = Array.from({ length: Math.max(1, to - from + 1) }, (_, step) =>
@@ -50,14 +50,12 @@ export function tagClips(image: Uint8Array, { grid }: Sheet): Map<string, TagCli
         repeats === 0
           ? round
           : Array.from({ length: Math.min(length, 4096) }, (_, step) => round[step % round.length]);
-      const step = Math.max(
-        SHORTEST_STEP_MS,
-        forth.map((index) => frames[index].milliseconds).reduce(divisor),
-      );
-      const held = order.flatMap((index) =>
-        Array<string>(Math.max(1, Math.round(frames[index].milliseconds / step))).fill(cellName(grid, index)),
-      );
-      return [name, { frames: held, seconds_per_frame: step / 1000, looping: repeats === 0 }];
+      const shown = order.map((index) => timed[index]);
+      const step = Math.max(SHORTEST_STEP_MS, commonStep(shown));
+      return [
+        name,
+        { frames: repeatedFrames(shown, step), seconds_per_frame: step / 1000, looping: repeats === 0 },
+      ];
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { isImportable } from '../../../core/import/kind';
 import { fileKindOf } from '../../../core/project';
 import { sheetPathsOf } from '../../../core/sheet';
 import { notify, runAction, useProject } from '../../shell/app';
@@ -13,6 +14,7 @@ export async function openAsset(path: string): Promise<void> {
   const kind = fileKindOf(path);
   if (kind === 'image') return sliceImage(path);
   if (kind === 'rules') return runAction('rules.edit', path);
+  if (isImportable(path)) return runAction('asset.import', path);
   if (opensAsDocument(path) || opensAsText(path)) return goToAsset(path);
   if (kind !== 'sheet') return notify(`Kiln has no editor for ${path}.`);
   const image = [...useProject().index.paths].find(

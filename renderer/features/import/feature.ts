@@ -1,6 +1,6 @@
 import { Import } from 'lucide-vue-next';
 import { CANCELLED, formatProblem, toProblem } from '../../../core/base/problem';
-import { importedKind } from '../../../core/import/kind';
+import { importedKind, isImportable } from '../../../core/import/kind';
 import { fileNameOf, folderOf, joinPath, newPathFault, normalisePath, stemOf } from '../../../core/project';
 import type { ImportReport } from '../../../core/protocol/features/import';
 import { defineFeature, request, useDocuments, useProject } from '../../shell/app';
@@ -99,7 +99,7 @@ export default defineFeature(() => {
         icon: Import,
         contextMenus: ['asset'],
         order: 110,
-        enabled: (path) => /\.(tm[xj]|world|ldtk)$/i.test(path ?? ''),
+        enabled: (path) => isImportable(path ?? ''),
         run: (path) => importAsset(path!),
       },
     ],

@@ -26,7 +26,7 @@ function showOverlap(): void {
 </script>
 
 <template>
-  <div class="toolbar" role="toolbar" aria-label="World map tools">
+  <div class="ui-toolbar" role="toolbar" aria-label="World map tools">
     <UiButton variant="ghost" :icon="Plus" @click="runAction('rooms.add')">Add Room</UiButton>
     <ActionButton action="rooms.open" />
     <span class="ui-divider" />
@@ -52,16 +52,6 @@ function showOverlap(): void {
 </template>
 
 <style scoped>
-.toolbar {
-  display: flex;
-  flex: none;
-  align-items: center;
-  gap: 2px;
-  height: var(--bar-height);
-  padding: 0 var(--space-2);
-  overflow-x: auto;
-  scrollbar-width: none;
-}
 .depth {
   flex: none;
   width: auto;

@@ -110,7 +110,7 @@ watch(
 
 <template>
   <div class="layers">
-    <div class="heading">
+    <div class="ui-toolbar">
       <span class="ui-muted">Layers</span>
       <span class="ui-spacer" />
       <ActionButton
@@ -177,12 +177,8 @@ watch(
   padding-bottom: var(--space-1);
   border-bottom: 1px solid var(--border);
 }
-.heading {
-  display: flex;
-  align-items: center;
-  gap: 2px;
-  height: var(--bar-height);
-  padding: 0 var(--space-2) 0 var(--space-3);
+.ui-toolbar {
+  padding-left: var(--space-3);
 }
 .rows {
   max-height: calc(6.5 * var(--row-height));

@@ -59,7 +59,7 @@ function choose(brush: Brush): void {
 </script>
 
 <template>
-  <div class="toolbar">
+  <div class="ui-toolbar">
     <StampPreview v-if="tiles.ink?.kind === 'stamp'" :source :stamp="tiles.ink.stamp" :size="24" />
     <ActionButton
       v-for="action in [...(selection.selecting ? SELECTION_ACTIONS : STAMP_ACTIONS), 'tiles.random']"
@@ -99,14 +99,6 @@ function choose(brush: Brush): void {
 </template>
 
 <style scoped>
-.toolbar {
-  display: flex;
-  flex: none;
-  align-items: center;
-  gap: 2px;
-  height: var(--bar-height);
-  padding: 0 var(--space-2);
-}
 .sheet {
   flex: 0 1 auto;
   min-height: 96px;

@@ -10,6 +10,19 @@ import { useTileSelection } from './tile-selection';
 
 const REORIENT_LABELS = { flipX: 'Flip tiles', flipY: 'Flip tiles', turn: 'Turn tiles' } as const;
 
+/** A command that waits for the ones before it, and is dropped if the map is put away meanwhile. */
+function inTurn<Args extends unknown[]>(
+  run: (...args: Args) => Promise<void>,
+): (...args: Args) => Promise<void> {
+  return (...args) => {
+    const [tiles, documents] = [useTiles(), useDocuments()];
+    const [document, map] = [documents.activeId, tiles.target?.id];
+    return useTileSelection().inTurn(() =>
+      documents.activeId === document && tiles.target?.id === map ? run(...args) : undefined,
+    );
+  };
+}
+
 function currentMap(): TileReader {
   return new TileReader(useDocuments().world!, useTiles().target!.handle);
 }
@@ -29,20 +42,20 @@ function lifted(): Floating | undefined {
   return selected && lift(selected);
 }
 
-async function copyTiles(cut: boolean): Promise<void> {
+const copyTiles = inTurn(async (cut: boolean) => {
   const floating = (!cut || mayChangeMap()) && lifted();
   if (!floating) return;
   const document = useDocuments().activeId!;
   await navigator.clipboard.writeText(await request('tiles.copy', { document, piece: floating.piece, cut }));
   // Only once the clipboard has them.
   if (cut) await request('tiles.remove', { document, label: 'Cut tiles', ...floating });
-}
+});
 
-async function deleteTiles(): Promise<void> {
+const deleteTiles = inTurn(async () => {
   const floating = mayChangeMap() && lifted();
   if (floating)
     await request('tiles.remove', { document: useDocuments().activeId!, label: 'Delete tiles', ...floating });
-}
+});
 
 function isInView(point: Vec3): boolean {
   const projection = useTileSelection().context?.projection;
@@ -51,7 +64,7 @@ function isInView(point: Vec3): boolean {
 }
 
 /** Where they were copied, if that is in view. Whatever else the clipboard holds is pasted as entities. */
-async function pasteTiles(atPointer: boolean): Promise<void> {
+const pasteTiles = inTurn(async (atPointer: boolean) => {
   const [viewport, { id: document, world, selection }] = [useViewport(), useDocuments().active!];
   const { id: entity, handle } = useTiles().target!;
   const text = await navigator.clipboard.readText();
@@ -62,13 +75,13 @@ async function pasteTiles(atPointer: boolean): Promise<void> {
     atPointer || !isInView(middle) ? ([x, y, world.worldTransform(handle).position[2]] as const) : undefined;
   await useTileSelection().follow(request('tiles.paste', { document, entity: entity!, text, at }));
   if (!viewport.tool.startsWith('tiles.select')) viewport.tool = 'tiles.select';
-}
+});
 
 export function pasteAtPointer(): Promise<void> {
   return pasteTiles(true);
 }
 
-export async function reorientSelection(how: Reorientation): Promise<void> {
+export const reorientSelection = inTurn(async (how: Reorientation) => {
   const floating = mayChangeMap() && lifted();
   if (!floating) return;
   const { id: document, world } = useDocuments().active!;
@@ -76,11 +89,11 @@ export async function reorientSelection(how: Reorientation): Promise<void> {
   await useTileSelection().follow(
     request('tiles.put', { document, label: REORIENT_LABELS[how], ...floating, piece }),
   );
-}
+});
 
-export async function fillSelection(): Promise<void> {
-  const [tiles, within] = [useTiles(), useTileSelection().current!.area];
-  if (!mayChangeMap()) return;
+export const fillSelection = inTurn(async () => {
+  const [tiles, within] = [useTiles(), useTileSelection().current?.area];
+  if (!within || !mayChangeMap()) return;
   const map = currentMap();
   const { column, row } = areaBlock(onMap(map, within));
   await request('tiles.paint', {
@@ -88,20 +101,20 @@ export async function fillSelection(): Promise<void> {
     ...{ shape: 'selection', within, origin: map.centreOf([column, row]), points: [] },
     ...{ ink: tiles.nextInk()!, terrains: [...(tiles.source?.terrains.values() ?? [])] },
   });
-}
+});
 
-export async function cropToSelection(): Promise<void> {
-  const { area, allLayers } = useTileSelection().current!;
-  const { column: left, row: top, columns, rows } = areaBlock(area);
-  if (!mayChangeMap()) return;
+export const cropToSelection = inTurn(async () => {
+  const { current } = useTileSelection();
+  if (!current || !mayChangeMap()) return;
+  const { column: left, row: top, columns, rows } = areaBlock(current.area);
   const edges = { left, top, right: left + columns, bottom: top + rows };
   await request('tiles.resize', {
     document: useDocuments().activeId!,
     entity: useTiles().target!.id!,
     edges,
-    together: allLayers,
+    together: current.allLayers,
   });
-}
+});
 
 function selectAll(): void {
   const [map, selection] = [currentMap(), useTileSelection()];

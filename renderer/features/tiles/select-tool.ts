@@ -12,7 +12,7 @@ import type { Area } from '../../../core/grid';
 import { LIMITS } from '../../../core/base/limits';
 import { sameNumbers, type Vec3 } from '../../../core/math';
 import { groundOf, likeArea, movePiece, type Floating, type TileReader } from '../../../core/tiles';
-import { Gesture, request } from '../../shell/app';
+import { Gesture, request, showError } from '../../shell/app';
 import { clickOrDrag, type Drag, type Pointer, type ToolContext } from '../../shell/tools/tool';
 import { MapTool, pointOn } from './map-tool';
 import { drawBlock, type MapView } from './overlay';
@@ -38,7 +38,7 @@ export class SelectTool extends MapTool {
   protected pressOn(context: ToolContext, map: TileReader, point: Vec3, pointer: Pointer): Drag {
     const click = (): void => this.click(map, point, pointer);
     if (this.grabs(map, point, pointer))
-      return clickOrDrag(pointer, { click, drag: () => this.move(context, map, point, pointer.ctrl) });
+      return clickOrDrag(pointer, { click, drag: () => this.moveInTurn(context, point, pointer.ctrl) });
     if (this.mode === 'select')
       return clickOrDrag(pointer, { click, drag: () => this.rectangle(context, map, point, pointer) });
     return { move: () => undefined, end: click, cancel: () => undefined };
@@ -98,8 +98,35 @@ export class SelectTool extends MapTool {
     };
   }
 
-  private move(context: ToolContext, start: TileReader, from: Vec3, duplicate: boolean): Drag | undefined {
-    if (!mayChangeMap()) return undefined;
+  /** The pointer's doings wait while an earlier move or turn is still on its way. */
+  private moveInTurn(context: ToolContext, from: Vec3, duplicate: boolean): Drag {
+    let drag: Drag | undefined;
+    const begun = new Promise<void>((resolve) => {
+      const turn = this.selection.inTurn(() => {
+        resolve();
+        const map = this.mapOf(context);
+        if (!map || !this.selection.current || !mayChangeMap()) return undefined;
+        return this.selection.follow(
+          new Promise((finish) => (drag = this.move(context, map, from, duplicate, finish))),
+        );
+      });
+      turn.catch(showError);
+    });
+    return {
+      move: (pointer) => void begun.then(() => drag?.move(pointer)),
+      end: (pointer) => void begun.then(() => drag?.end(pointer)),
+      cancel: () => void begun.then(() => drag?.cancel()),
+      draw: (pen) => drag?.draw?.(pen),
+    };
+  }
+
+  private move(
+    context: ToolContext,
+    start: TileReader,
+    from: Vec3,
+    duplicate: boolean,
+    finish: (ended: Promise<Floating | undefined>) => void,
+  ): Drag {
     const { selection } = this;
     const { document, world } = context;
     const before = selection.current!;
@@ -122,8 +149,6 @@ export class SelectTool extends MapTool {
         under: duplicate ? [] : under,
       });
     };
-    let finish = (_ended: Promise<Floating | undefined>): void => undefined;
-    void selection.follow(new Promise((resolve) => (finish = resolve)), before);
     return {
       move(pointer) {
         ({ screen } = pointer);

@@ -48,9 +48,17 @@ export const useTileSelection = defineStore('tileSelection', () => {
       : liftPiece(world, selected, (handle) => context.value?.scene.boundsOf([handle]));
   }
 
+  let turns: Promise<unknown> = Promise.resolve();
+  /** Work on the selection waits for the work before it, since only that one's answer tells what the piece covers. */
+  function inTurn(work: () => Promise<void> | undefined): Promise<void> {
+    const done = turns.then(work);
+    turns = done.catch(() => undefined);
+    return done;
+  }
+
   /** Selects what an edit puts down, and ties the selections before and after to their steps. */
-  async function follow(edit: Promise<Floating | undefined>, before = chosen.value): Promise<void> {
-    const document = documents.active!;
+  async function follow(edit: Promise<Floating | undefined>): Promise<void> {
+    const [document, before] = [documents.active!, chosen.value];
     const { state } = document;
     const floating = await edit;
     if (document !== documents.active) return;
@@ -93,5 +101,18 @@ export const useTileSelection = defineStore('tileSelection', () => {
       : [];
   }
 
-  return { chosen, current, picked, allLayers, context, painting, selecting, select, lift, follow, tint };
+  return {
+    chosen,
+    current,
+    picked,
+    allLayers,
+    context,
+    painting,
+    selecting,
+    select,
+    lift,
+    inTurn,
+    follow,
+    tint,
+  };
 });

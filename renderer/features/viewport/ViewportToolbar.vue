@@ -31,7 +31,7 @@ const zoom = computed(() => {
 </script>
 
 <template>
-  <div class="toolbar" role="toolbar" aria-label="Viewport tools">
+  <div class="ui-toolbar" role="toolbar" aria-label="Viewport tools">
     <template v-for="tool in tools" :key="tool.id">
       <template v-if="tool.available?.() ?? true">
         <span v-if="tool.order % 100 === 0 && tool !== tools[0]" class="ui-divider" />
@@ -78,16 +78,6 @@ const zoom = computed(() => {
 </template>
 
 <style scoped>
-.toolbar {
-  display: flex;
-  flex: none;
-  align-items: center;
-  gap: 2px;
-  height: var(--bar-height);
-  padding: 0 var(--space-2);
-  overflow-x: auto;
-  scrollbar-width: none;
-}
 .settings {
   display: grid;
   gap: var(--space-2);
