@@ -51,7 +51,7 @@ export const DECLARATION = f.union(
     entity: {},
     enum: { enum: f.text({ required: true }) },
     point: {},
-    path: {},
+    path: { closedBy: f.text() },
     polygon: {},
     radius: { min: bound, max: bound },
     rectangle: {},

@@ -40,6 +40,8 @@ export interface FieldOptions {
   readonly advanced?: boolean;
   /** The value is a place round its entity, which the viewport draws: see `field-shapes.ts`. */
   readonly shape?: FieldShape;
+  /** Of a path: the toggle beside it that, when on, joins its ends. */
+  readonly closedBy?: string;
   /** The viewport shows the value under its entity. */
   readonly show?: boolean;
   /** The inspector shows it only while a sibling has one of these values. */

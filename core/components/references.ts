@@ -13,7 +13,7 @@ import {
   type JsonPath,
 } from '../json/value';
 import { isBuiltInAsset, type FileIndex } from '../project';
-import { childField, formOf, type AssetKind, type Field } from './field';
+import { childField, formOf, type AssetKind, type ChoiceField, type Field } from './field';
 import { kilnTilemap, sprite, tilemap, tilemapCollider, uiImage } from './definitions';
 import { componentType, type ComponentRegistry } from './registry';
 import { parseRoomReference } from './room-reference';
@@ -23,9 +23,10 @@ import { mayNameTiledObject, TILED_PROPERTIES, tiledSchemaOf } from './tiled-ref
 export interface Reference {
   /**
    * A `loose` string is in free JSON or an unknown field, where it may or may not name something.
-   * A `frame` is a bare name in the sheet of `imageOfFrames`. A `field` is a key in a declared object.
+   * A `frame` is a bare name in the sheet of `imageOfFrames`. A `field` is a key in a declared object, and an
+   * `option` a value of a project's enum.
    */
-  readonly kind: 'asset' | 'entity' | 'loose' | 'frame' | 'field';
+  readonly kind: 'asset' | 'entity' | 'loose' | 'frame' | 'field' | 'option';
   readonly asset?: AssetKind;
   /** As written: a texture may end in `#frame`, and a scene in `#entity`. */
   readonly value: string;
@@ -33,6 +34,8 @@ export interface Reference {
   readonly path: JsonPath;
   /** It is the key of the member at `path`, not its value. */
   readonly isKey?: true;
+  /** The field of an `option`. */
+  readonly choice?: ChoiceField;
 }
 
 /** Gives the new string, or undefined to keep the old one. */
@@ -43,7 +46,7 @@ export interface WalkOptions {
   readonly loose?: boolean;
   /** Also visit bare frame names. */
   readonly frames?: boolean;
-  /** With `loose`, also visit the keys of the fields that the project declares. */
+  /** With `loose`, also visit the keys of the fields that the project declares, and the values of its enums. */
   readonly fields?: boolean;
 }
 
@@ -95,6 +98,7 @@ class Walk {
       if (field.kind === 'entity')
         return parseRoomReference(value) ? this.name('asset', value, 'scene') : this.name('entity', value);
       if (this.options.frames && namesFrame(field)) return this.name('frame', value);
+      if (this.options.fields && field.kind === 'choice' && field.enum) return this.option(field, value);
       return field.kind === 'json' ? this.name('loose', value) : value;
     }
     if (isJsonObject(value)) return this.members(field, value);
@@ -132,6 +136,13 @@ class Walk {
     if (field.kind === 'map' && field.keyAsset) return this.name('asset', key, field.keyAsset, true);
     if (this.options.frames && namesFrame(field)) return this.name('frame', key, undefined, true);
     return this.options.fields && field.kind === 'object' ? this.name('field', key, undefined, true) : key;
+  }
+
+  private option(choice: ChoiceField, value: string): string {
+    return (
+      this.rewrite({ kind: 'option', value, component: this.component, path: [...this.path], choice }) ??
+      value
+    );
   }
 
   private name(kind: Reference['kind'], value: string, asset?: AssetKind, isKey?: true): string {

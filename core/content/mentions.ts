@@ -22,7 +22,7 @@ import { canonicalKey } from '../prefab/keys';
 import { patchMembers } from '../prefab/merge-patch';
 import type { Project } from './project';
 
-export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey'> {
+export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey' | 'choice'> {
   /** The value of a `component` is its type, without any `#part`. */
   readonly kind: Reference['kind'] | 'component';
   /** The texture that a `frame` belongs to, as its entity names it. */
@@ -49,7 +49,7 @@ export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey'> {
 export type Visit = (mention: Mention) => void;
 
 export interface MentionOptions {
-  /** Also visit every component's type, and the keys of declared fields. */
+  /** Also visit every component's type, the keys of declared fields, and the values of enums. */
   readonly fields?: boolean;
 }
 

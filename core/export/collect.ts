@@ -23,20 +23,22 @@ export interface CollectOptions {
   readonly index?: FileIndex;
   /** Takes every file that a computed path could name, even one with no fixed start. Not for what is shipped. */
   readonly generous?: boolean;
+  /** For a game that is to be played: each room brings its world map, and so the other rooms on that. */
+  readonly withMaps?: boolean;
 }
 
 /** Follows every reference from a scene. It runs no code. */
 export function collectGame(
   project: ProjectFiles,
   scene: string,
-  { index, generous }: CollectOptions = {},
+  { index, generous, withMaps }: CollectOptions = {},
 ): GameFiles {
   const files = new Map<string, Uint8Array>();
   const reached = (path: string, bytes: Uint8Array): void => void files.set(path, bytes);
   const content = new Project(project, index);
   const checker = new Checker(content, { depth: 'game', generous, reached });
   const problems = checker.check(scene);
-  for (const map of mapsAskedFor(content, files)) problems.push(...checker.check(map));
+  for (let map; withMaps && (map = missingMap(content, files));) problems.push(...checker.check(map));
   if (!generous && !problems.some(({ severity }) => severity === 'error')) {
     for (const [path, bytes] of files)
       files.set(path, fittedSheet(content, path, bytes) ?? plainBytes(content, path, bytes));
@@ -47,16 +49,15 @@ export function collectGame(
   return { scene: start, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };
 }
 
-/** A game whose scripts ask for a room's neighbours needs the world maps that its scenes are on. */
-function mapsAskedFor({ index, scenes }: Project, files: ReadonlyMap<string, Uint8Array>): string[] {
-  const asks = ([path, bytes]: [string, Uint8Array]): boolean =>
-    fileKindOf(path) === 'script' && /\bneighbours\b/.test(decodeText(bytes, path));
-  const maps = [...index.paths].filter((path) => fileKindOf(path) === 'worldmap' && !files.has(path));
-  if (maps.length === 0 || ![...files].some(asks)) return [];
-  return maps.filter((map) => {
+/** For a scene among `files` that is on none of their world maps, the first map by name that has it. */
+function missingMap({ index, scenes }: Project, files: ReadonlyMap<string, Uint8Array>): string | undefined {
+  const roomsOn = (map: string): string[] => {
     const world = scenes.tryLoad(map);
-    return world && worldMapOf(world).rooms.some(({ scene }) => files.has(index.resolve(scene, map)?.path ?? ''));
-  });
+    return world ? worldMapOf(world).rooms.flatMap(({ scene }) => index.resolve(scene, map)?.path ?? []) : [];
+  };
+  const maps = [...index.paths].filter((path) => fileKindOf(path) === 'worldmap').sort();
+  const placed = new Set(maps.filter((map) => files.has(map)).flatMap(roomsOn));
+  return maps.find((map) => roomsOn(map).some((room) => files.has(room) && !placed.has(room)));
 }
 
 /** A world map's game starts in the room chosen for that, or else in the project's main scene, or its first room. */

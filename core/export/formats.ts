@@ -121,7 +121,7 @@ export function gatherExport(
   file: string,
   index?: FileIndex,
 ): GameFiles {
-  const game = collectGame(project, file, { index });
+  const game = collectGame(project, file, { index, withMaps: format === 'web' });
   if (!isEngineFormat(format)) return game;
   const { problems } = game;
   const failed = (...more: Problem[]): GameFiles => ({

@@ -47,8 +47,6 @@ export class Game implements Simulation, StageHost {
 
   private stage: Stage;
   private motion: Motion;
-  /** The scene as its files have it, against which edits are told from what the game has done. */
-  private authored: World;
   private next: { readonly path: string; readonly arrival?: Arrival } | undefined;
   private busyDepth = 0;
   private readonly reported = new Set<string>();
@@ -59,9 +57,7 @@ export class Game implements Simulation, StageHost {
   ) {
     this.project = new Project(files);
     this.modules = this.freshModules();
-    const world = this.readScene(scene);
-    this.authored = world.fork();
-    this.stage = new Stage(this, scene, world);
+    this.stage = new Stage(this, scene, this.readScene(scene));
     this.motion = new Motion(this.world);
   }
 
@@ -116,9 +112,7 @@ export class Game implements Simulation, StageHost {
     try {
       this.busy(() => {
         this.project = new Project(this.files);
-        const before = this.authored;
-        this.authored = this.readScene(this.scene);
-        this.stage.follow(before, this.authored);
+        this.stage.follow(this.readScene(this.scene));
         this.motion = new Motion(this.world);
       });
     } catch (error) {
@@ -167,13 +161,11 @@ export class Game implements Simulation, StageHost {
     }
     try {
       this.busy(() => {
-        const world = this.readScene(path);
-        const authored = world.fork();
-        const stage = new Stage(this, path, world);
+        const stage = new Stage(this, path, this.readScene(path));
         if (arrival) bringPlayer(this.stage, stage);
         if (arrival) arrive(stage, arrival);
         this.stage.dispose();
-        [this.stage, this.authored, this.motion] = [stage, authored, new Motion(stage.world)];
+        [this.stage, this.motion] = [stage, new Motion(stage.world)];
       });
       this.mixer.changeScene(() => this.stage.start());
     } catch (error) {

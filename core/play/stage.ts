@@ -1,12 +1,12 @@
 import { KilnError } from '../base/problem';
 import { burst, cameraBehavior, gridPlacement, kilnScript, spriteAnimation, tilemap } from '../components';
 import { placedPosition } from '../grid';
-import { resolveEntityReference, spawnPrefab } from '../prefab';
+import { prefabsWithin, resolveEntityReference, spawnPrefab } from '../prefab';
 import type { Sheet } from '../sheet';
 import type { Handle, World } from '../world';
 import { Animations } from './animation';
 import { stepCamera } from './camera';
-import { applyEdits } from './live-edit';
+import { followCopy, followScene, type Copy } from './live-edit';
 import { Particles } from './particles';
 import { Physics } from './physics/physics';
 import { setWorldPosition } from './pose';
@@ -28,11 +28,15 @@ export class Stage {
   time = 0;
   /** The entity at which the player arrived, until they step off it. */
   entrance: Handle | undefined;
+  /** @internal The scene as its files have it, against which edits are told from what the game has done. */
+  authored: World;
+  /** @internal By their roots. */
+  readonly copies = new Map<Handle, Copy>();
 
   private readonly particles: Particles;
   private readonly animations: Animations;
   /** For each entity of a spawned prefab, its fellows by authored id. Such entities have no ids of their own. */
-  private readonly spawnScopes = new Map<Handle, ReadonlyMap<string, Handle>>();
+  private readonly spawnScopes = new Map<Handle, Map<string, Handle>>();
   private knownNeighbours: readonly Neighbour[] | undefined;
   private seenBursts = new Set<Handle>();
 
@@ -41,6 +45,7 @@ export class Stage {
     readonly path: string,
     readonly world: World,
   ) {
+    this.authored = world.fork();
     this.roster = new Roster(world);
     this.physics = new Physics(world, this.roster, (texture) => this.sheetOf(texture));
     this.particles = new Particles(world);
@@ -77,9 +82,11 @@ export class Stage {
     this.moveCameras(seconds);
   }
 
-  /** Takes in files that have changed. `before` and `after` are the scene as it was authored, and as it is now. */
-  follow(before: World, after: World): void {
-    applyEdits(this, before, after);
+  /** Takes in files that have changed. `authored` is the scene as they have it now. */
+  follow(authored: World): void {
+    followScene(this, this.authored, authored);
+    this.authored = authored;
+    for (const [root, copy] of this.copies) followCopy(this, root, copy);
     this.knownNeighbours = undefined;
     this.roster.touch(tilemap.type);
     this.physics.sync();
@@ -111,8 +118,14 @@ export class Stage {
     return spawned?.[0] ?? this.world.get(handle).link?.key;
   }
 
-  shareScope(handles: Iterable<Handle>, scope: ReadonlyMap<string, Handle>): void {
+  shareScope(handles: Iterable<Handle>, scope: Map<string, Handle>): void {
     for (const handle of handles) this.spawnScopes.set(handle, scope);
+  }
+
+  /** @internal For a part that a copy has gained. */
+  joinScope(handle: Handle, root: Handle, key: string | undefined): void {
+    const scope = this.spawnScopes.get(root)!;
+    this.shareScope([handle], key === undefined ? scope : scope.set(key, handle));
   }
 
   dispose(): void {
@@ -135,9 +148,20 @@ export class Stage {
   }
 
   spawn(prefab: string, parent: Handle | undefined): Handle {
-    const library = this.host.project.prefabs.libraryFor(this.path);
+    const home = this.path;
+    const library = this.host.project.prefabs.libraryFor(home);
     const { root, entities, byAuthoredId } = spawnPrefab(this.world, prefab, library, { parent });
-    this.shareScope(entities, byAuthoredId);
+    const handles = new Map(byAuthoredId);
+    this.shareScope(entities, handles);
+    this.copies.set(root, {
+      home,
+      handles,
+      authored: library.get(prefab).tree.entities,
+      read({ prefabs }) {
+        const current = prefabs.libraryFor(home).get(prefab);
+        return prefabsWithin([current]).some(({ failure }) => failure) ? undefined : current.tree.entities;
+      },
+    });
     return root;
   }
 
@@ -145,6 +169,7 @@ export class Stage {
     for (const handle of this.world.subtree(root)) {
       this.scripts.retire(handle);
       this.spawnScopes.delete(handle);
+      this.copies.delete(handle);
     }
     this.world.despawn(root);
   }

@@ -1,11 +1,12 @@
 /** Takes the player from one scene to the next. */
-import { kilnScript, kilnSortY, respellAsset, rewriteReferences, tags } from '../components';
+import { kilnScript, kilnSortY, tags } from '../components';
 import type { Project } from '../content';
 import { relativeTransform } from '../math/compose';
 import type { Vec2 } from '../math/transform';
 import { fileKindOf } from '../project';
 import { neighboursOf, shiftRect, worldMapOf, type Rect, type Side } from '../rooms';
-import type { Handle } from '../world';
+import type { Handle, World } from '../world';
+import { authoredIn, respelt, type Copy } from './live-edit';
 import { findPlayer } from './player';
 import { setWorldPosition } from './pose';
 import type { Stage } from './stage';
@@ -69,7 +70,6 @@ export function bringPlayer(from: Stage, to: Stage): void {
 }
 
 function carry(from: Stage, to: Stage, root: Handle): Map<Handle, Handle> {
-  const { registry, index } = from.host.project;
   const copies = new Map<Handle, Handle>();
   // A player who walked behind the trees of one room does so in the next.
   const wasSorted = from.roster
@@ -84,9 +84,7 @@ function carry(from: Stage, to: Stage, root: Handle): Map<Handle, Handle> {
       name,
       disabled,
       transform: handle === root ? pose : transform,
-      components: rewriteReferences(registry, components, ({ kind, value }) =>
-        kind === 'asset' ? respellAsset(index, value, from.path, to.path) : undefined,
-      ),
+      components: respelt(from.host.project, components, from.path, to.path),
     };
     copies.set(handle, to.world.spawn(fields, handle === root ? home : copies.get(parent!)));
   }
@@ -97,7 +95,25 @@ function carry(from: Stage, to: Stage, root: Handle): Map<Handle, Handle> {
     if (key !== undefined) scope.set(key, copy);
   }
   to.shareScope(copies.values(), scope);
+  const origin = from.copies.get(root) ?? placedIn(from, root);
+  if (origin) {
+    const parts = [...origin.handles].filter(([, old]) => copies.has(old));
+    const handles = new Map(parts.map(([id, old]) => [id, copies.get(old)!]));
+    to.copies.set(copies.get(root)!, { ...origin, handles });
+  }
   return copies;
+}
+
+/** A player who leaves goes on taking the edits that are made where they were placed. */
+function placedIn({ path: home, world, authored: scene }: Stage, root: Handle): Copy | undefined {
+  const { id = '' } = world.get(root);
+  const subtreeIn = (room: World | undefined): Copy['authored'] | undefined =>
+    room?.find(id) === undefined ? undefined : authoredIn(room, room.find(id));
+  const authored = subtreeIn(scene);
+  if (!authored) return undefined;
+  const parts = [...authored.keys()].filter((part) => world.find(part) !== undefined);
+  const handles = new Map(parts.map((part) => [part, world.require(part)]));
+  return { home, handles, authored, read: ({ scenes }) => subtreeIn(scenes.tryLoad(home)) };
 }
 
 export function arrive(stage: Stage, { entity, position }: Arrival): void {

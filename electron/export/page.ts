@@ -24,7 +24,7 @@ function pageHtml(scene: string): string {
     <link rel="icon" href="data:," />
     <style>
       html, body { height: 100%; margin: 0; overflow: hidden; background: #000; color: #fff; }
-      canvas { display: block; outline: none; touch-action: none; }
+      canvas { position: absolute; inset: 0; margin: auto; outline: none; touch-action: none; }
       [role='alert'] { position: fixed; inset: auto 0 0; margin: 0; padding: 12px 16px; background: #7a1f2b; font: 14px system-ui; }
     </style>
   </head>

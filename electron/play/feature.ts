@@ -1,5 +1,6 @@
 import type { Rectangle } from 'electron';
 import type { Problem } from '../../core/base/problem';
+import { fileKindOf } from '../../core/project';
 import type { ArgsOf } from '../../core/protocol/table';
 import { LiveFiles } from '../../core/session/play/live-files';
 import { snapshotGame } from '../../core/session/play/snapshot';
@@ -9,6 +10,8 @@ import { GameView } from './game-view';
 import { SealedSession } from './sealed-session';
 
 const MAX_PROBLEMS = 200;
+
+const isScript = (path: string): boolean => fileKindOf(path) === 'script';
 
 /** Starts and stops the game. It plays a copy, so nothing here touches a document. */
 class Play {
@@ -29,15 +32,18 @@ class Play {
 
     this.view?.close();
     this.live?.dispose();
-    this.live = new LiveFiles(session, session.document(document), game, (files) => this.view?.update(files));
+    this.live = new LiveFiles(session, game, (files) => {
+      // Every script then runs anew, and says again what is still wrong with it.
+      if ([...files.keys()].some(isScript))
+        session.setProblems('play', (problems = problems.filter(({ file = '' }) => !isScript(file))));
+      this.view?.update(files);
+    });
     this.sealed ??= new SealedSession();
     this.sealed.page = gamePage(game, { startAt, timeScale });
     this.view = new GameView(editor.window, this.sealed, {
       state: (state) => (state === 'stopped' ? this.stop() : editor.emit('play.state', { state })),
       problem: (problem) => {
-        if (problems.length >= MAX_PROBLEMS) return;
-        session.setProblems('play', (problems = [...problems, problem]));
-        editor.emit('play.problem', problem);
+        if (problems.length < MAX_PROBLEMS) session.setProblems('play', (problems = [...problems, problem]));
       },
       log: (text) => editor.emit('play.log', { text }),
       shortcut: (key) => editor.emit('play.shortcut', { key }),

@@ -5,7 +5,7 @@ import type { Vec2 } from '../../core/math';
 import { Game } from '../../core/play';
 import type { PageGame, PlayerControl, PlayerReport } from '../../core/play/page';
 import type { MemoryFiles } from '../../core/project';
-import { roomOf } from '../../core/rooms';
+import { rectSize, roomOf, type Rect } from '../../core/rooms';
 import { Engine, millisecondClock } from '../../core/time';
 import type { World } from '../../core/world';
 import { createRenderer, SceneView, type View, type WorldBounds } from '../drawing';
@@ -72,7 +72,11 @@ export class Player {
     this.pointer = connectControls(canvas, game);
   }
 
-  static async open(files: MemoryFiles, scene: string, { startAt, report, mayAutoplay = false }: PlayerOptions): Promise<Player> {
+  static async open(
+    files: MemoryFiles,
+    scene: string,
+    { startAt, report, mayAutoplay = false }: PlayerOptions,
+  ): Promise<Player> {
     const [game, renderer] = await Promise.all([Game.open(files, scene, { startAt }), createRenderer()]);
     const player = new Player(game, files, renderer, report, mayAutoplay);
     await player.show();
@@ -83,7 +87,6 @@ export class Player {
     document.body.append(this.renderer.canvas);
     // Said first, so that the editor is watching if a script's start never returns.
     this.report({ state: 'running' });
-    this.fitPage();
     this.engine.start();
     requestAnimationFrame(() => this.frame());
   }
@@ -109,7 +112,6 @@ export class Player {
   private frame(): void {
     const { engine, game } = this;
     try {
-      this.fitPage();
       // The last picture stays, and the game waits, while a new scene's images load.
       if (this.shown?.world !== game.world) void this.show();
       else if (this.shown.ready) {
@@ -140,7 +142,6 @@ export class Player {
     this.shown?.view.destroy();
     const shown: Shown = (this.shown = { world, view, ready: false, frames: 0 });
     this.screen.addChildAt(view.container, 0);
-    this.fitPage();
     view.update(this.viewOf(shown));
     await view.ready();
     Object.assign(shown, { bounds: view.boundsOf(), ready: true });
@@ -158,10 +159,12 @@ export class Player {
   }
 
   private viewOf({ view: { camera }, bounds, world }: Shown): View {
+    const room = camera === undefined ? roomOf(world)?.bounds : undefined;
+    this.fitPage(room);
     const { width, height } = this.renderer.screen;
     if (camera !== undefined) return { camera, width, height };
-    const room = roomOf(world)?.bounds;
-    const { min, max } = (room && { min: [room.left, room.bottom], max: [room.right, room.top] }) ?? bounds ?? { min: [0, 0], max: [0, 0] };
+    const { min, max } = (room && { min: [room.left, room.bottom], max: [room.right, room.top] }) ??
+      bounds ?? { min: [0, 0], max: [0, 0] };
     const pixelsPerUnit = Math.min(
       width / (max[0] - min[0]),
       height / Math.max(max[1] - min[1], room ? 0 : LEAST_VIEW_HEIGHT),
@@ -169,8 +172,11 @@ export class Player {
     return { centre: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2], pixelsPerUnit, width, height };
   }
 
-  private fitPage(): void {
-    const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
+  /** A room without a camera is the whole canvas, so that its UI lies over it and nothing shows beyond its edges. */
+  private fitPage(room: Rect | undefined): void {
+    const [across, up] = room ? rectSize(room) : [innerWidth, innerHeight];
+    const scale = Math.min(innerWidth / across, innerHeight / up);
+    const [width, height] = [across, up].map((side) => Math.max(1, Math.round(side * scale) || 1));
     const { screen, resolution } = this.renderer;
     if (
       Math.round(screen.width) !== width ||

@@ -121,3 +121,44 @@ describe('renaming a declared component and its field', () => {
     for (const [path, content] of Object.entries(files)) expect(editor.read(path)).toBe(content);
   });
 });
+
+it('renaming an enum and its values carries fields, defaults, lists and overrides along', async () => {
+  const item = { kind: 'enum', enum: 'Item', default: 'key' };
+  const chest = (payload) => ({ components: { 'game.chest': payload } });
+  const editor = TestEditor.with({
+    'kiln.components.json': JSON.stringify({
+      enums: { Item: [{ name: 'key' }, { name: 'gem' }] },
+      components: {
+        'game.chest': {
+          fields: { holds: item, more: { kind: 'list', item, default: ['key'] }, note: { kind: 'text' } },
+        },
+      },
+    }),
+    'chest.prefab': JSON.stringify({
+      format_version: 1,
+      entities: [{ id: 'root', ...chest({ holds: 'gem' }) }],
+    }),
+    'level.scene': scene(
+      { id: 'own', ...chest({ holds: 'gem', more: ['gem', 'key'], note: 'key' }) },
+      { id: 'placed', prefab: { source: 'chest.prefab', overrides: { root: chest({ holds: 'key' }) } } },
+    ),
+    'open.ts': 'export const wanted = "key";',
+  });
+  await editor.setField('own', 'game.chest', ['holds'], 'key');
+  const report = await editor.send('components.declareEnums', {
+    enums: { Loot: [{ name: 'gold key' }, { name: 'gem' }] },
+    renames: [{ name: 'Item', newName: 'Loot', values: [['key', 'gold key']] }],
+  });
+  expect(componentsOf(editor, 'own', 'placed')).toEqual([
+    { 'game.chest': { holds: 'gold key', more: ['gem', 'gold key'], note: 'key' } },
+    { 'game.chest': { holds: 'gold key' } },
+  ]);
+  const loot = { kind: 'enum', enum: 'Loot', default: 'gold key' };
+  expect(JSON.parse(editor.read('kiln.components.json')).components['game.chest'].fields).toMatchObject({
+    holds: loot,
+    more: { item: loot, default: ['gold key'] },
+  });
+  expect([report.computed, editor.problems]).toMatchObject([[{ file: 'open.ts' }], '']);
+  editor.document.undo();
+  expect(editor.last('assets.oldPaths').moves).toEqual([['key', 'gold key']]);
+});

@@ -1,4 +1,5 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { gatherExport } from '../../core/export';
 import { MemoryFiles } from '../../core/project';
 import { LiveFiles } from '../../core/session/play/live-files';
 import { snapshotGame } from '../../core/session/play/snapshot';
@@ -76,6 +77,15 @@ async function adventure() {
   return { ...running, walk, heard, session, level, snapshot, files };
 }
 
+function follow(session, snapshot, files, game) {
+  const live = new LiveFiles(session, snapshot, (changed) => {
+    for (const [path, bytes] of changed) files.set(path, bytes);
+    game.filesChanged([...changed.keys()]);
+  });
+  onTestFinished(() => live.dispose());
+  return live;
+}
+
 it('the player walks into the next room, where a trigger in the first has unlocked a gate', async () => {
   const { game, walk, pose, heard } = await adventure();
   walk('ArrowRight', 150);
@@ -117,10 +127,7 @@ it('a gamepad moves the player, and a patrol goes there and back', async () => {
 
 it('edits reach the running game, and the player stays where they are', async () => {
   const { game, walk, run, pose, session, level, snapshot, files } = await adventure();
-  const live = new LiveFiles(session, level, snapshot, (changed) => {
-    for (const [path, bytes] of changed) files.set(path, bytes);
-    game.filesChanged([...changed.keys()]);
-  });
+  const live = follow(session, snapshot, files, game);
   walk('ArrowDown', 12);
   const [document, { world }] = [level.id, game];
   const walls = { values: { wall: { solid: true } }, legend: { w: 'wall' }, rows: ['w'] };
@@ -142,6 +149,81 @@ it('edits reach the running game, and the player stays where they are', async ()
   expectNear(pose('hero').position, [5, 4], 1);
   walk('ArrowRight', 25);
   expectNear(pose('hero').position, [7.65, 4], 1);
+});
+
+it('unsaved tiles, builder output, prefabs and code reach what was placed, spawned or carried', async () => {
+  const builder = (count) => `import { defineBuilder } from "kiln";
+    export default defineBuilder({ build({ spawn }) { for (let i = 0; i < ${count}; i++) spawn("post" + i); } });`;
+  const code = (word) =>
+    define(`start({ self, scene }) { if (scene.shared.word) return; scene.spawn("bat.prefab", { position: [7, 7] }); self.transform.position = [2, 3]; },
+      update({ scene, input }) { scene.shared.word = "${word}"; if (input.pressed("Space")) scene.goTo("east.scene"); }`);
+  const map = { texture: 'procedural:checker', columns: 2, rows: 1, palette: ['0'], tiles: [0, null] };
+  const hero = { ...script('hero.ts'), 'sindri.tags': { tags: ['player'] } };
+  const editor = TestEditor.with({
+    'level.scene': documentText([
+      { id: 'hero', prefab: { source: 'hero.prefab' } },
+      { id: 'placed', prefab: { source: 'bat.prefab' } },
+      { id: 'map', components: { 'sindri.tilemap': map, 'sindri.physics2d.tilemap_collider': {} } },
+      { id: 'fence', components: { 'kiln.builder': { source: 'fence.ts' } } },
+    ]),
+    'east.scene': documentText([]),
+    'hero.prefab': documentText([{ id: 'hero', name: 'Hero', components: hero }], 1),
+    'bat.prefab': documentText(
+      [
+        { id: 'bat', name: 'Bat' },
+        { id: 'tail', name: 'Tail', parent: 'bat' },
+      ],
+      1,
+    ),
+    'hero.ts': code('old'),
+    'fence.ts': builder(1),
+  });
+  await editor.send('builders.rebuild');
+  const snapshot = snapshotGame(editor.session, editor.document);
+  const files = new MemoryFiles(Object.fromEntries(snapshot.files));
+  const { game, run, pose } = await start(files);
+  follow(editor.session, snapshot, files, game);
+  const named = (wanted) => game.world.entities().filter(({ name }) => name === wanted);
+  const until = (check) => vi.waitFor(() => (run(), check()), { timeout: 20_000, interval: 20 });
+
+  await editor.send('scripts.edit', { path: 'hero.ts', text: code('new') });
+  await editor.send('scripts.edit', { path: 'fence.ts', text: builder(3) });
+  await editor.settled();
+  await editor.setField('map', 'sindri.tilemap', ['tiles', 1], 0);
+  editor.open('bat.prefab');
+  await editor.send('edit.rename', { entities: ['bat'], name: 'Owl' });
+  await editor.move('bat', 1, 1);
+  await editor.remove('tail');
+  await editor.send('edit.add', { name: 'Beak', parent: 'bat' });
+  await until(() =>
+    expect([game.shared.word, ...['post2', 'Owl', 'Beak', 'Tail'].map((name) => named(name).length)]).toEqual(
+      ['new', 1, 2, 2, 0],
+    ),
+  );
+  expect(game.world.get(game.world.require('map')).components['sindri.tilemap'].tiles).toEqual([0, 0]);
+  expectNear(named('Owl').find(({ id }) => !id).transform.position, [7, 7]);
+
+  game.input.press('Space');
+  run();
+  game.input.release('Space');
+  editor.open('hero.prefab');
+  await editor.send('edit.add', { name: 'Hat', parent: 'hero' });
+  await until(() => expect(named('Hat')).toMatchObject([{ parent: named('Hero')[0].handle }]));
+  expect([game.scene, game.problems]).toEqual(['east.scene', []]);
+  expectNear(pose('hero').position, [2, 3]);
+});
+
+it('a room brings its world map into a game that is played, and into no other export', () => {
+  const files = new MemoryFiles({
+    'level.scene': documentText([room]),
+    'east.scene': documentText([room]),
+    'land.worldmap': documentText([place('level', 0), place('east', 10)], 1),
+    'other.worldmap': documentText([place('east', 0), place('gone', 10)], 1),
+  });
+  const [web, plain] = (['web', 'kiln'] as const).map((format) => [
+    ...gatherExport(format, files, 'level.scene').files.keys(),
+  ]);
+  expect([web, plain]).toEqual([['east.scene', 'land.worldmap', 'level.scene'], ['level.scene']]);
 });
 
 it('widgets follow the pointer and the keys, and a script above them hears', async () => {

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { decodeText } from '../../core/json/text';
 import { MemoryFiles } from '../../core/project';
 import { snapshotGame } from '../../core/session/play/snapshot';
 import { TestEditor } from '../support/editor';
@@ -15,7 +16,7 @@ async function open(source = define('')) {
   });
 }
 
-it('plays unsaved scenes and scripts and saved prefabs, on a copy', async () => {
+it('plays unsaved scenes, scripts and prefabs, on a copy, and exports the saved prefabs', async () => {
   const { session, document } = await open();
   await session.request('edit.rename', { document: document.id, entities: ['hero'], name: 'Unsaved' });
   await session.request('scripts.edit', {
@@ -33,8 +34,9 @@ it('plays unsaved scenes and scripts and saved prefabs, on a copy', async () => 
   expectNear(pose('hero').position, [3, 4]);
   expect(['hero', 'coin'].map((id) => game.world.get(game.world.require(id)).name)).toEqual([
     'Unsaved',
-    'Saved',
+    'Unsaved',
   ]);
+  expect(decodeText(snapshotGame(session, document, 'web').files.get('coin.prefab'))).toContain('"Saved"');
   engine.stop();
   expect({ status: document.status, entities: document.world.entities() }).toEqual(before);
 });

@@ -79,6 +79,40 @@ test('a new room starts from a template, on the grid, and a room leads to its ne
   expect(useRooms().rooms.find(({ id }) => id === 'hall').area.left, 'unsaved bounds count').toBe(-10);
 });
 
+test('an undone room leaves no scene behind, unless that was changed or is named', async () => {
+  const editor = TestEditor.with(GAME, 'world.worldmap');
+  const { document: map } = editor;
+  const add = () => editor.send('rooms.add', { name: 'Attic', at: [0, 20], anchor: [0, 0], depth: 0 });
+  const added = () =>
+    editor.files
+      .list()
+      .filter((path) => !(path in GAME))
+      .sort();
+  await add();
+  map.undo();
+  expect(added(), 'undo writes nothing').toEqual(['attic.scene']);
+  await add();
+  await editor.send('edit.duplicate', { entities: ['hall', 'cave'] });
+  expect(added()).toEqual(['attic.scene', 'cave-2.scene', 'hall-2.scene']);
+  map.goTo(0);
+  await editor.save();
+  expect(added()).toEqual([]);
+
+  map.goTo(2);
+  expect(editor.read('hall-2.scene')).toContain('cave-2.scene#door');
+  map.goTo(0);
+  editor.changeOutside({ 'hall-2.scene': `${editor.read('hall-2.scene')}\n` });
+  await editor.send('files.close', { discard: true });
+  expect(added()).toEqual(['cave-2.scene', 'hall-2.scene']);
+
+  editor.open('world.worldmap');
+  await add();
+  await editor.save();
+  editor.document.undo();
+  await editor.send('files.close', { discard: true });
+  expect(added(), 'the saved map has it').toContain('attic.scene');
+});
+
 test('a scene keeps one room entity, at its origin, and new grids fill it', async () => {
   const editor = TestEditor.with(GAME, 'hall.scene');
   const { bounds } = roomOf(editor.world);

@@ -98,6 +98,26 @@ it('a polygon is drawn by clicks, unless it crosses itself, and a collider added
   expect(read(drawn, 'kiln.polygon_collider').points).toEqual([]);
 });
 
+it('a path is clicked and an area dragged', async () => {
+  const { editor, ui, read } = await open();
+  await ui.run('Path');
+  await ui.click([1, 1]);
+  await ui.doubleClick([5, 1]);
+  expect(read(ui.selected[0], 'kiln.outline')).toMatchObject({
+    shape: 'path',
+    points: [
+      [-2, 0],
+      [2, 0],
+    ].map(near),
+  });
+  await ui.run('Area');
+  await ui.drag([-6, -1], [-2, -3]);
+  expect(editor.poseOf(ui.selected[0])).toMatchObject({
+    position: near([-4, -2, 0]),
+    scale: near([4, 2, 1]),
+  });
+});
+
 it('an enum that is faulty or still in use is named', async () => {
   const { problems } = readDeclaredComponents(declarations({ Item: [{ name: 'key' }, { name: 'key' }] }));
   expect(problems[0].message).toBe('The enum Item has "key" twice.');

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { event, json, request } from '../define';
 import type { RewriteReport } from './assets';
 
+const renames = z.array(z.tuple([z.string(), z.string()]));
+
 export const requests = {
   /**
    * Writes one entry of the project's components file, or removes it if there is no `declaration`. Every value
@@ -11,10 +13,13 @@ export const requests = {
     type: z.string(),
     declaration: json.optional(),
     was: z.string().optional(),
-    renames: z.array(z.tuple([z.string(), z.string()])).optional(),
+    renames: renames.optional(),
   }).returns<RewriteReport>(),
-  /** Replaces the enums of that file. Refused if a sound component would lose one that it uses. */
-  'components.declareEnums': request({ enums: z.record(z.string(), json) }),
+  /** Replaces the enums of that file. Fields and their values follow `renames`. Refused if a sound component would lose one. */
+  'components.declareEnums': request({
+    enums: z.record(z.string(), json),
+    renames: z.array(z.strictObject({ name: z.string(), newName: z.string(), values: renames })).optional(),
+  }).returns<RewriteReport>(),
 };
 
 export const events = {

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Problem } from '../../base/problem';
 import type { Fields } from '../../components';
 import { documentId, entityIds, event, projectPath, request, vec2 } from '../define';
 
@@ -43,6 +42,5 @@ export const events = {
   'play.state': event<{ readonly state: PlayState }>(),
   /** A key that the editor keeps for itself was pressed in the game. */
   'play.shortcut': event<{ readonly key: string }>(),
-  'play.problem': event<Problem>(),
   'play.log': event<{ readonly text: string }>(),
 };

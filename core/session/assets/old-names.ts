@@ -1,10 +1,10 @@
 /**
  * Undo writes no file, so it can bring back a path from before a move, or a value under the name that a declared
- * component or field had before a rename. This finds and mends those.
+ * component, field or enum value had before a rename. This finds and mends those.
  */
 import { componentType } from '../../components';
-import { declarationRename, DocumentWalk, mayNameFile, rewriteText, Source } from '../../content';
-import type { DeclarationRename, Mention, Project } from '../../content';
+import { DocumentWalk, mayNameFile, rewriteText, Source } from '../../content';
+import type { Mention, Project, Rewrite } from '../../content';
 import { readDocument, writeDocument } from '../../document';
 import { collapseWorld, syncWorld } from '../../prefab';
 import { FileIndex } from '../../project';
@@ -22,7 +22,7 @@ interface Missed {
 export class OldNames {
   private readonly origins = new FileIndex();
   private readonly destinations = new Map<string, string>();
-  private readonly renames: DeclarationRename[] = [];
+  private readonly renames: Rewrite[] = [];
   /** The entities that hold an old name, and the changes that they have missed. */
   private readonly holders = new Map<OpenDocument, Map<Handle, Move[]>>();
 
@@ -51,9 +51,8 @@ export class OldNames {
     this.inspectAgain();
   }
 
-  recordRename(rename: DeclarationRename): void {
-    // The fields of a payload are only seen once its component has a declared name.
-    this.renames.push(rename, { ...rename, type: rename.newType });
+  recordRename(...renames: Rewrite[]): void {
+    this.renames.push(...renames);
     this.inspectAgain();
   }
 
@@ -81,12 +80,14 @@ export class OldNames {
   private missedRename(mention: Mention, document: string): Missed | undefined {
     const { registry } = this.project;
     for (const rename of this.renames) {
-      const value = declarationRename(rename).rewrite(mention, document) ?? mention.value;
+      const value = rename.rewrite(mention, document) ?? mention.value;
       if (value === mention.value) continue;
       const schema = registry.get(componentType(mention.component!))?.schema;
       const isTaken =
-        schema &&
-        (mention.kind === 'component' || ('fields' in schema && Object.hasOwn(schema.fields, mention.value)));
+        mention.choice?.options.includes(mention.value) ??
+        (schema &&
+          (mention.kind === 'component' ||
+            ('fields' in schema && Object.hasOwn(schema.fields, mention.value))));
       if (!isTaken) return { move: [mention.value, value], value };
     }
     return undefined;

@@ -55,7 +55,7 @@ function eachSource(session: Session, visit: (source: Source, mentions: readonly
 }
 
 /** By the file that is used, then by place, so that an entity or a line counts once. */
-function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
+export function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
   const resolver = new Resolver(session.project);
   const byTarget = new Map<string, Map<string, AssetUse>>();
   eachSource(session, (source, mentions) => {

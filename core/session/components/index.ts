@@ -1,5 +1,5 @@
 import { KilnError } from '../../base/problem';
-import { declarationRename } from '../../content';
+import { declarationRename, enumRename } from '../../content';
 import type { RewriteReport } from '../../protocol/features/assets';
 import type { ArgsOf } from '../../protocol/table';
 import { rewriteProject } from '../assets/rewrites';
@@ -7,9 +7,24 @@ import type { Session } from '../session';
 
 export function installComponents(session: Session): void {
   session.handle('components.declare', (args) => declare(session, args));
-  session.handle('components.declareEnums', ({ enums }) =>
-    session.writeFiles([session.components.fileWithEnums(enums)]),
-  );
+  session.handle('components.declareEnums', (args) => declareEnums(session, args));
+}
+
+function declareEnums(
+  session: Session,
+  { enums, renames: given = [] }: ArgsOf<'components.declareEnums'>,
+): RewriteReport {
+  const renames = given.map((rename) => ({ ...rename, values: new Map(rename.values) }));
+  const writes = [session.components.fileWithEnums(enums, renames)];
+  const [one] = given.flatMap(({ values }) => values);
+  if (!one) {
+    session.writeFiles(writes);
+    return { rewritten: [], computed: [] };
+  }
+  const label = `Rename ${one.join(' to ')}`;
+  const report = rewriteProject(session, { label, rewrite: () => enumRename(renames), writes });
+  session.oldNames.recordRename(enumRename(renames.map((rename) => ({ ...rename, name: rename.newName }))));
+  return report;
 }
 
 function declare(
@@ -32,6 +47,7 @@ function declare(
     rewrite: () => declarationRename(rename),
     writes,
   });
-  session.oldNames.recordRename(rename);
+  // The fields of a payload are only seen once its component has a declared name.
+  session.oldNames.recordRename(declarationRename(rename), declarationRename({ ...rename, type }));
   return report;
 }

@@ -7,7 +7,7 @@ import {
   parseDeclarations,
   type ComponentRegistry,
 } from '../../components';
-import type { Project } from '../../content';
+import { renameInDeclaration, type EnumRename, type Project } from '../../content';
 import { parseJson } from '../../json/parse';
 import { decodeText, encodeText } from '../../json/text';
 import { withKey, type Json, type JsonObject } from '../../json/value';
@@ -49,12 +49,15 @@ export class ProjectComponents {
     return fileOf(text, { components: withKey(renamed, type, declaration) });
   }
 
-  fileWithEnums(enums: JsonObject): FileWrite {
+  fileWithEnums(enums: JsonObject, renames: readonly EnumRename[]): FileWrite {
     const text = this.readForEdit();
     for (const [name, values] of Object.entries(enums)) declareEnum(name, values);
-    for (const [type, declaration] of Object.entries(parseDeclarations(text)))
+    const components = Object.entries(parseDeclarations(text)).map(([type, old]) => {
+      const declaration = renameInDeclaration(old, renames);
       if (this.registry.get(type)) declareComponent(type, declaration, enums);
-    return fileOf(text, { enums });
+      return [type, declaration] as const;
+    });
+    return fileOf(text, { enums, components: Object.fromEntries(components) });
   }
 
   private readForEdit(): string {

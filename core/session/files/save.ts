@@ -60,6 +60,7 @@ export function save(session: Session, documents: readonly OpenDocument[], { upg
   write(session, [...scripts, ...writes], () =>
     unsaved.forEach((file, index) => file.saved(writes[index].content)),
   );
+  session.undoneRooms.clear(documents);
   session.guard(() =>
     session.movedEntities.follow((rewrite) =>
       rewriteProject(session, { label: 'Follow moved entities', rewrite }),

@@ -9,28 +9,32 @@ import { filesAsEdited } from './snapshot';
 const LEAST_PAUSE_MS = 60;
 /** The share of the time that following edits may take, so that a stroke on a huge scene stays smooth. */
 const TIME_SHARE = 0.2;
+/** Code is handed over once the typing has paused for this long, and only if it compiles. */
+const TYPING_PAUSE_MS = 700;
 
-/** Hands a running game the files that change under it: scenes as they are edited, and all else as it is saved. */
+/** Hands a running game the files that change under it: documents and scripts as they are edited, the rest as saved. */
 export class LiveFiles {
   private readonly held: Set<string>;
   private readonly changed = new Set<string>();
+  private readonly typed = new Set<string>();
   private readonly stops: (() => void)[];
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private typing: ReturnType<typeof setTimeout> | undefined;
   private pause = LEAST_PAUSE_MS;
 
   constructor(
     private readonly session: Session,
-    private readonly document: OpenDocument,
     private readonly game: GameFiles,
     private readonly send: (files: ReadonlyMap<string, Uint8Array>) => void,
   ) {
     this.held = new Set(game.files.keys());
-    const noteDocument = (one: OpenDocument): void => {
-      if (one === document || one.kind !== 'prefab') this.note([one.path]);
-    };
+    const noteDocument = ({ path }: OpenDocument): void => this.note([path]);
     this.stops = [
       session.hooks.changed.on(noteDocument),
       session.hooks.closed.on(noteDocument),
+      session.scripts.changed.on(({ path, cause }) =>
+        cause === 'typing' ? this.noteTyping(path) : this.note([path]),
+      ),
       session.events.on((name, payload) => {
         if (name === 'project.files') this.note((payload as FileChanges).present);
       }),
@@ -39,19 +43,39 @@ export class LiveFiles {
 
   dispose(): void {
     clearTimeout(this.timer);
+    clearTimeout(this.typing);
     for (const stop of this.stops) stop();
   }
 
+  private noteTyping(path: string): void {
+    if (!this.held.has(path)) return;
+    this.typed.add(path);
+    clearTimeout(this.typing);
+    this.typing = setTimeout(() => {
+      this.note([...this.typed].filter((script) => this.compiles(script) && this.typed.delete(script)));
+    }, TYPING_PAUSE_MS);
+  }
+
+  private compiles(path: string): boolean {
+    try {
+      this.session.scripts.compiler.compile(path);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   private note(paths: readonly string[]): void {
-    // Nothing names a sheet: one that is new belongs to an image that has not changed.
-    for (const path of paths) if (this.held.has(path) || fileKindOf(path) === 'sheet') this.changed.add(path);
+    // Nothing names a sheet or a world map: a new one belongs to an image or a room that has not changed.
+    for (const path of paths)
+      if (this.held.has(path) || ['sheet', 'worldmap'].includes(fileKindOf(path))) this.changed.add(path);
     if (this.changed.size > 0) this.timer ??= setTimeout(() => this.flush(), this.pause);
   }
 
   private flush(): void {
     const began = Date.now();
     const { changed, held } = this;
-    const { files, index } = filesAsEdited(this.session, this.document);
+    const { files, index } = filesAsEdited(this.session);
     const fresh = new Map<string, Uint8Array>();
     const checker = new Checker(new Project(files, index), {
       depth: 'game',

@@ -128,6 +128,7 @@ export const PATROL_FIELDS: Declaration = {
     fields: {
       path: {
         kind: 'path',
+        closedBy: 'loop',
         default: [
           [0, -1],
           [3, -1],

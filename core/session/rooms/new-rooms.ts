@@ -1,4 +1,4 @@
-/** Putting rooms on a world map. A new scene is written at once; undo takes it off the map, and leaves the file. */
+/** Putting rooms on a world map. A new scene is written at once: see `UndoneRooms` for what undo makes of it. */
 import { newEntityId, slugOf } from '../../base/ids';
 import { KilnError } from '../../base/problem';
 import { parseRoomReference, roomReference } from '../../components';
@@ -34,19 +34,18 @@ export function addRoom(session: Session, { name, size, template, ...spot }: Arg
   const path = freePath(session, folderOf(sibling ?? map.path), name, []);
   const [width, height] = size ?? roomGridOf(map.world.header.metadata) ?? rectSize(DEFAULT_BOUNDS);
   let bounds = rectAt([-Math.floor(width / 2), -Math.floor(height / 2)], [width, height]);
+  let scenes: FileWrite[];
   if (template !== undefined) {
     bounds = boundsOfScene(session, insideProject(template));
-    session.writeFiles(copies(session, new Map([[insideProject(template), path]])));
+    scenes = copies(session, new Map([[insideProject(template), path]]));
   } else {
     const { pixelsPerUnit } = sibling ? session.project.scenes.load(sibling).header.metadata.editor : {};
     const metadata = { editor: { ...(pixelsPerUnit !== undefined && { pixelsPerUnit }) } };
     const entities = [CAMERA, roomEntity(bounds)];
-    session.writeFiles([
-      { path, content: new DocumentWriter().write({ kind: 'scene', metadata, entities }) },
-    ]);
+    scenes = [{ path, content: new DocumentWriter().write({ kind: 'scene', metadata, entities }) }];
   }
   const position = positionFor(map, rooms, bounds, spot);
-  return put(session, map, `Add ${name}`, [{ name, path, position, depth: spot.depth }])[0];
+  return put(session, map, `Add ${name}`, [{ name, path, position, depth: spot.depth }], scenes)[0];
 }
 
 export function placeScene(session: Session, { path: given, ...spot }: ArgsOf<'rooms.place'>): string {
@@ -75,7 +74,6 @@ export function duplicateRooms(session: Session, map: OpenDocument, ids: readonl
       paths.set(room.path!, freePath(session, folderOf(room.path!), name, [...paths.values()]));
     return { ...room, name, path: paths.get(room.path!)! };
   });
-  session.writeFiles(copies(session, paths));
   const shift = freeShift(chosen, rooms, roomGridOf(map.world.header.metadata));
   const moved = planned.map((room): NewRoom => ({
     ...room,
@@ -86,6 +84,7 @@ export function duplicateRooms(session: Session, map: OpenDocument, ids: readonl
     map,
     `Duplicate ${chosen.length === 1 ? chosen[0].name : `${chosen.length} rooms`}`,
     moved,
+    copies(session, paths),
   );
 }
 
@@ -118,8 +117,14 @@ function positionFor(
   return [left - bounds.left, bottom - bounds.bottom];
 }
 
-function put(session: Session, map: OpenDocument, label: string, rooms: readonly NewRoom[]): string[] {
-  return map.edit({ label }, (tx) =>
+function put(
+  session: Session,
+  map: OpenDocument,
+  label: string,
+  rooms: readonly NewRoom[],
+  scenes?: readonly FileWrite[],
+): string[] {
+  return map.edit({ label, ...(scenes && session.undoneRooms.write(map, scenes)) }, (tx) =>
     rooms.map(({ name, path, position, depth }) => {
       const id = newEntityId(name, (taken) => tx.world.find(taken) !== undefined);
       const scene = session.index.referenceTo(path, map.path);
@@ -144,7 +149,12 @@ function freePath(session: Session, folder: string, name: string, planned: reado
   for (let number = 1; ; number++) {
     const path = `${stem}${number > 1 ? `-${number}` : ''}.scene`;
     const isTaken = session.index.resolve(path, '') ?? session.documentAt(path) ?? session.files.read(path);
-    if (!isTaken && !planned.includes(path) && !isDeviceName(fileNameOf(path))) return path;
+    if (
+      (!isTaken || session.undoneRooms.isSpare(path)) &&
+      !planned.includes(path) &&
+      !isDeviceName(fileNameOf(path))
+    )
+      return path;
   }
 }
 

@@ -9,6 +9,7 @@ import { countOf, UiButton, UiIconButton } from '../../kit';
 import AssetThumbnail from '../../shell/assets/AssetThumbnail.vue';
 import { loadImage } from '../../shell/assets/previews';
 import { framesOf } from '../../shell/assets/side-files';
+import AssetDetails from './AssetDetails.vue';
 
 const props = defineProps<{ path: string; frame?: string }>();
 
@@ -47,43 +48,22 @@ watchEffect((onCleanup) => {
 </script>
 
 <template>
-  <div
-    class="details"
-    role="group"
-    aria-label="Selected image"
-    @pointerenter="playing = true"
-    @pointerleave="playing = false"
+  <AssetDetails label="Selected image" @pointerenter="playing = true" @pointerleave="playing = false">
+    <template #lead><AssetThumbnail class="ui-checker" :path :rect :size="48" /></template>
+    <span class="ui-truncate">{{ frame ?? fileNameOf(path) }}</span>
+    <span v-if="facts.fault" class="ui-error">{{ facts.fault }}</span>
+    <template v-else>
+      <span class="ui-muted ui-truncate">{{ facts.size }}</span>
+      <span v-if="frames" class="ui-muted ui-truncate">{{ countOf(frames.size, 'frame') }}</span>
+    </template>
+    <template #actions>
+      <UiIconButton
+        v-if="frames"
+        :icon="Shapes"
+        label="Edit tile properties"
+        @click="runAction('tileset.open', path)"
+      />
+      <UiButton v-if="!facts.fault" :icon="Grid2x2" @click="runAction('assets.slice', path)">Slice</UiButton>
+    </template></AssetDetails
   >
-    <AssetThumbnail class="ui-checker" :path :rect :size="48" />
-    <div class="text">
-      <span class="ui-truncate">{{ frame ?? fileNameOf(path) }}</span>
-      <span v-if="facts.fault" class="ui-error">{{ facts.fault }}</span>
-      <template v-else>
-        <span class="ui-muted ui-truncate">{{ facts.size }}</span>
-        <span v-if="frames" class="ui-muted ui-truncate">{{ countOf(frames.size, 'frame') }}</span>
-      </template>
-    </div>
-    <UiIconButton
-      v-if="frames"
-      :icon="Shapes"
-      label="Edit tile properties"
-      @click="runAction('tileset.open', path)"
-    />
-    <UiButton v-if="!facts.fault" :icon="Grid2x2" @click="runAction('assets.slice', path)">Slice</UiButton>
-  </div>
 </template>
-
-<style scoped>
-.details {
-  display: flex;
-  align-items: center;
-  gap: var(--space-2);
-  padding: 6px var(--space-2);
-  border-top: 1px solid var(--border);
-}
-.text {
-  display: grid;
-  flex: 1;
-  font-size: var(--font-size-small);
-}
-</style>

@@ -6,6 +6,7 @@ import { fileNameOf } from '../../../core/project';
 import { UiIconButton } from '../../kit';
 import { useProject } from '../../shell/app';
 import { bytesOf } from '../../shell/assets/previews';
+import AssetDetails from './AssetDetails.vue';
 
 const { path } = defineProps<{ path: string }>();
 
@@ -55,39 +56,27 @@ onUnmounted(stop);
 </script>
 
 <template>
-  <div class="details" role="group" aria-label="Selected sound">
-    <UiIconButton
-      :icon="speaker ? Square : Play"
-      :label="speaker ? 'Stop the sound' : 'Play the sound'"
-      :disabled="!clip"
-      @click="speaker ? stop() : play()"
-    />
-    <div class="text">
-      <span class="ui-truncate"
-        >{{ fileNameOf(path)
-        }}<span v-if="clip" class="ui-muted"> · {{ clip.duration.toFixed(1) }} s</span></span
-      >
-      <span v-if="broken" class="ui-error">It is damaged, or not a WAV, Ogg or MP3 file.</span>
-      <svg v-else :viewBox="`0 -1 ${BARS} 2`" preserveAspectRatio="none" aria-hidden="true">
-        <path :d="wave" />
-      </svg>
-    </div>
-  </div>
+  <AssetDetails label="Selected sound">
+    <template #lead>
+      <UiIconButton
+        :icon="speaker ? Square : Play"
+        :label="speaker ? 'Stop the sound' : 'Play the sound'"
+        :disabled="!clip"
+        @click="speaker ? stop() : play()"
+      />
+    </template>
+    <span class="ui-truncate"
+      >{{ fileNameOf(path)
+      }}<span v-if="clip" class="ui-muted"> · {{ clip.duration.toFixed(1) }} s</span></span
+    >
+    <span v-if="broken" class="ui-error">It is damaged, or not a WAV, Ogg or MP3 file.</span>
+    <svg v-else :viewBox="`0 -1 ${BARS} 2`" preserveAspectRatio="none" aria-hidden="true">
+      <path :d="wave" />
+    </svg>
+  </AssetDetails>
 </template>
 
 <style scoped>
-.details {
-  display: flex;
-  align-items: center;
-  gap: var(--space-2);
-  padding: 6px var(--space-2);
-  border-top: 1px solid var(--border);
-}
-.text {
-  display: grid;
-  flex: 1;
-  font-size: var(--font-size-small);
-}
 svg {
   width: 100%;
   height: 28px;

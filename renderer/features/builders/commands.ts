@@ -46,7 +46,9 @@ export async function attachBuilder(path: string): Promise<void> {
 }
 
 function selectNew(id: string | undefined): void {
-  if (id !== undefined) useSelection().select([id]);
+  if (id === undefined) return;
+  useSelection().select([id]);
+  navigation.fit.emit([id]);
 }
 
 /** Without a target, every builder of the document. Output that is out of date in its prefab is rebuilt in that tab. */

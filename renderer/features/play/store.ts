@@ -29,8 +29,8 @@ export const usePlay = defineStore('play', () => {
       notify(`The game stopped. ${failure.message}`, 'error');
   });
   on('play.log', ({ text }) => (log.value = [...log.value.slice(1 - KEPT_LOG_LINES), text]));
-  on('play.problem', (problem) => {
-    if (problem.severity === 'error') firstError.value ??= problem;
+  on('problems.changed', ({ source, problems }) => {
+    if (source === 'play') firstError.value = problems.find(({ severity }) => severity === 'error');
   });
 
   async function start(startAt?: Vec2): Promise<void> {

@@ -6,10 +6,11 @@ import { navigation, showError, type DocumentView } from '../../shell/app';
 import { addRoom, centredOn, openRoom, placeScene, renameScene, trashRooms } from './commands';
 import { mapTool, pointOn, roomAt } from './map-tool';
 import MapToolbar from './MapToolbar.vue';
+import { useRoomPictures } from './pictures';
 import { useRooms } from './store';
 
 export function mapView(): DocumentView {
-  const store = useRooms();
+  const [store, pictures] = [useRooms(), useRoomPictures()];
   /** A request to frame that came before the rooms' sizes were known. */
   let owed: { readonly map: unknown; readonly ids: readonly string[] } | undefined;
   watch(
@@ -31,6 +32,7 @@ export function mapView(): DocumentView {
     hint() {
       if (store.places.length === 0)
         return 'This map is empty. Double-click to add a room, or drag a scene here from Assets.';
+      if (pictures.pending > 1) return `Drawing the rooms: ${pictures.pending} to go…`;
       if (store.overlaps.length > 0)
         return 'Some rooms overlap. Drag them apart, or move one to another depth.';
       return 'Double-click a room to edit it, or empty ground to add one · Alt-drag copies';

@@ -33,6 +33,8 @@ const ANNOUNCE_MS = 80;
 export const useRoomPictures = defineStore('room-pictures', () => {
   const [project, documents] = [useProject(), useDocuments()];
   const revision = ref(0);
+  /** How many pictures are still to be painted, as of the last `revision`. */
+  const pending = ref(0);
   /** The least recently asked for come first. */
   const kept = new Map<string, RoomPicture & Order>();
   const wanted = new Map<string, Order>();
@@ -102,9 +104,11 @@ export const useRoomPictures = defineStore('room-pictures', () => {
       makeRoom();
       if (wanted.size > 0 && performance.now() - announced < ANNOUNCE_MS) continue;
       announced = performance.now();
+      pending.value = wanted.size;
       revision.value++;
     }
     working = false;
+    pending.value = 0;
     performance.mark('room-pictures');
   }
 
@@ -120,5 +124,5 @@ export const useRoomPictures = defineStore('room-pictures', () => {
     }
   }
 
-  return { revision, begin, pictureOf };
+  return { revision, pending, begin, pictureOf };
 });

@@ -57,6 +57,7 @@ export class RoomSheet {
   readonly colours = {
     ground: themeColor('--bg-raised'),
     edge: themeColor('--border-strong'),
+    waiting: themeColor('--text-muted'),
     danger: themeColor('--danger'),
     accent: themeColor('--gizmo-accent'),
   };
@@ -79,9 +80,19 @@ export class RoomSheet {
       canvas.imageSmoothingQuality = 'medium';
       canvas.drawImage(picture.image, x, y, width, height);
     }
+    if (!picture && !room.failure) this.dots(area);
     if (room.failure) this.hatch(area, this.colours.danger);
     this.outline(area, room.failure ? this.colours.danger : this.colours.edge);
     canvas.globalAlpha = 1;
+  }
+
+  /** Stands for a picture that is still to come. */
+  private dots(area: Rect): void {
+    const { x, y, width, height } = this.onCanvas(area);
+    const size = Math.max(1, Math.min(6, Math.round(Math.min(width, height) / 8)));
+    this.canvas.fillStyle = this.colours.waiting;
+    for (const step of [-2, 0, 2])
+      this.canvas.fillRect(x + width / 2 + (step - 0.5) * size, y + (height - size) / 2, size, size);
   }
 
   fill(area: Rect, colour: string): void {

@@ -17,15 +17,17 @@ import { useComponents } from '../../shell/fields';
 import type { Pen } from '../../shell/tools/pen';
 import { settings } from '../../shell/tools/settings';
 import type { ToolContext } from '../../shell/tools/tool';
+import { drawBadges, type Badge } from './badges';
 import { outlineOf, packColour, placesOf } from './field-places';
-import { iconPicture, iconsLoaded } from './icon-pictures';
+import { iconsLoaded } from './icon-pictures';
 
 /** Past these, marks would hide the level and slow each frame. */
 const MAX_MARKED = 2000;
 const MAX_SELECTED = 20;
 /** Zoomed out further than this many pixels a unit, a badge drops its text. */
 const LEAST_TEXT_ZOOM = 14;
-const [ICON, BADGE, GAP] = [14, 20, 4];
+/** A badge may show although its entity is this many pixels off the screen. */
+const BADGE_REACH = 100;
 
 const css = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
 const indices = new WeakMap<
@@ -60,31 +62,6 @@ function markedIn(world: World, registry: ComponentRegistry): ReadonlySet<Handle
   return index.handles;
 }
 
-function drawBadge(
-  { canvas }: Pen,
-  [x, y]: Vec2,
-  colour: string,
-  icons: readonly string[],
-  text: string,
-): void {
-  const pictures = icons.flatMap((icon) => iconPicture(icon) ?? []);
-  canvas.font = '11px "Inter Variable", system-ui, sans-serif';
-  const width = Math.max(
-    BADGE,
-    GAP + pictures.length * (ICON + GAP) + (text ? canvas.measureText(text).width + GAP + 2 : 0),
-  );
-  const left = Math.round(x - width / 2);
-  canvas.beginPath();
-  canvas.roundRect(left, y, width, BADGE, 5);
-  Object.assign(canvas, { fillStyle: '#14161ae0', strokeStyle: colour, lineWidth: 1.5 }).fill();
-  canvas.stroke();
-  pictures.forEach((picture, index) =>
-    canvas.drawImage(picture, left + GAP + index * (ICON + GAP), y + 3, ICON, ICON),
-  );
-  canvas.fillStyle = '#fff';
-  canvas.fillText(text, left + GAP + 1 + pictures.length * (ICON + GAP), y + 14);
-}
-
 function badgeOf(
   entity: Entity,
   key: string,
@@ -109,20 +86,22 @@ function badgeOf(
   return { icons, words };
 }
 
-function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry, entity: Entity): void {
+/** Draws its places and arrows, and answers with its badges. */
+function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry, entity: Entity): Badge[] {
   const { world, scene, projection, selection } = context;
   const poseOf = (handle: Handle): ReturnType<World['worldTransform']> =>
     scene.poseOf(handle) ?? world.worldTransform(handle);
   const pose = poseOf(entity.handle);
   const at = projection.toScreen(pose.position);
-  if (!at) return;
+  if (!at) return [];
   const selected = selection.idSet.has(entity.id!);
 
   for (const place of placesOf(registry, entity)) {
     const { points, closed } = outlineOf(place, pose);
     const line = points.map((point) => projection.toScreen(point)).filter((point) => point !== undefined);
-    pen.line(line, css(place.colour), { closed, halo: true, alpha: 0.85, fill: closed ? 0.1 : 0 });
-    if (!closed)
+    const isRoute = !closed || place.field.shape === 'path';
+    pen.line(line, css(place.colour), { closed, halo: true, alpha: 0.85, fill: isRoute ? 0 : 0.1 });
+    if (isRoute)
       for (const point of line.slice(place.field.shape === 'point' ? 1 : 0))
         pen.knob(point, 'add', css(place.colour));
   }
@@ -141,14 +120,15 @@ function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry,
   }
 
   const zoom = projection.pixelsPerUnitAt(pose.position);
-  let top = Math.round(at[1] + Math.min(60, Math.max(12, zoom / 2 + GAP)));
-  for (const [key, definition] of declaredOn(registry, entity)) {
+  const sides = [projection.width, projection.height];
+  if (sides.some((side, axis) => at[axis] < -BADGE_REACH || at[axis] > side + BADGE_REACH)) return [];
+  const drop = Math.min(60, Math.max(12, zoom / 2 + 4));
+  return declaredOn(registry, entity).flatMap(([key, definition]) => {
     const { icons, words } = badgeOf(entity, key, definition);
-    if (icons.length + words.length === 0) continue;
     const text = zoom >= LEAST_TEXT_ZOOM || selected ? words.join('  ') : '';
-    drawBadge(pen, [at[0], top], css(packColour(definition.color)), icons, text);
-    top += BADGE + 2;
-  }
+    const colour = css(packColour(definition.color));
+    return icons.length + words.length === 0 ? [] : { at, drop, colour, icons, text };
+  });
 }
 
 export const fieldLayer: ViewportLayer = {
@@ -158,13 +138,12 @@ export const fieldLayer: ViewportLayer = {
     const { registry } = useComponents();
     const marked = markedIn(world, registry);
     const selected = selection.ids.slice(-MAX_SELECTED).flatMap((id) => world.find(id) ?? []);
-    for (const handle of new Set([
-      ...(settings.fields && marked.size <= MAX_MARKED ? marked : []),
-      ...selected,
-    ])) {
+    const shown = new Set([...selected, ...(settings.fields && marked.size <= MAX_MARKED ? marked : [])]);
+    const badges = [...shown].flatMap((handle) => {
       const entity = world.get(handle);
       const hidden = closest(world, handle, ({ editor }) => editor.hidden === true) !== undefined;
-      if (!hidden && entity.id !== ROOM_ID) drawEntity(context, pen, registry, entity);
-    }
+      return hidden || entity.id === ROOM_ID ? [] : drawEntity(context, pen, registry, entity);
+    });
+    drawBadges(pen, badges);
   },
 };

@@ -6,7 +6,7 @@ import {
   type ComponentRegistry,
   type Field,
 } from '../../../core/components';
-import type { Json, JsonPath } from '../../../core/json/value';
+import { getKey, type Json, type JsonObject, type JsonPath } from '../../../core/json/value';
 import { distance2d, type Transform3D, type Vec2, type Vec3 } from '../../../core/math';
 import { turn } from '../../../core/math/vector';
 import type { Entity } from '../../../core/world';
@@ -21,6 +21,7 @@ export interface Place {
   readonly field: Field;
   /** As `read` gives it. */
   readonly value: unknown;
+  readonly closed: boolean;
   readonly colour: number;
 }
 
@@ -39,9 +40,10 @@ export function placesOf(registry: ComponentRegistry, { components }: Entity): P
     const definition = registry.get(component);
     if (definition?.category !== 'Project') continue;
     const colour = packColour(definition.color);
-    const visit = (field: Field, value: unknown, path: JsonPath, label: string): void => {
+    const visit = (field: Field, value: unknown, path: JsonPath, label: string, loops = false): void => {
       if (value === null || value === undefined) return;
-      if (field.shape) places.push({ component, path, label, field, value, colour });
+      const closed = field.shape === 'path' ? loops : field.shape !== 'point';
+      if (field.shape) places.push({ component, path, label, field, value, closed, colour });
       else if (field.kind === 'list')
         (value as unknown[]).forEach((item, index) =>
           visit(field.item, item, [...path, index], `${label} ${index + 1}`),
@@ -49,7 +51,8 @@ export function placesOf(registry: ComponentRegistry, { components }: Entity): P
       else if (field.kind === 'object' || field.kind === 'map') {
         for (const [key, member] of Object.entries(value)) {
           const inner = field.kind === 'map' ? field.value : field.fields[key];
-          visit(inner, member, [...path, key], labelOf(key, inner));
+          const toggle = inner.closedBy && getKey(value as JsonObject, inner.closedBy);
+          visit(inner, member, [...path, key], labelOf(key, inner), toggle === true);
         }
       }
     };
@@ -68,7 +71,7 @@ function cornersOf([x, y, width, height]: readonly number[]): Vec2[] {
 }
 
 /** A point shows as a line to it. */
-export function outlineOf({ field: { shape }, value, colour }: Place, pose: Transform3D): Outline {
+export function outlineOf({ field: { shape }, value, closed, colour }: Place, pose: Transform3D): Outline {
   let points = value as readonly Vec2[];
   if (shape === 'point') points = [[0, 0], value as Vec2];
   else if (shape === 'rectangle') points = cornersOf(value as number[]);
@@ -78,13 +81,13 @@ export function outlineOf({ field: { shape }, value, colour }: Place, pose: Tran
     );
   return {
     points: points.map((point) => fieldPointToWorld(pose, point)),
-    closed: shape !== 'point' && shape !== 'path',
+    closed,
     colour,
   };
 }
 
 function handlesOf(
-  { field, value, label, colour }: Place,
+  { field, value, label, closed, colour }: Place,
   pose: Transform3D,
   write: (value: Json) => Promise<unknown>,
 ): DragHandle[] {
@@ -110,7 +113,7 @@ function handlesOf(
   if (field.shape !== 'rectangle')
     return pointHandles({
       points: value as Vec2[],
-      closed: field.shape === 'polygon',
+      closed,
       colour,
       name: label,
       toWorld,

@@ -54,6 +54,7 @@ const TOOLS: readonly ViewportTool[] = [
 export default defineFeature(() => {
   const viewport = useViewport();
   navigation.frame.on((ids) => currentStage.value?.frame(ids));
+  navigation.fit.on((ids) => currentStage.value?.frame(ids, { onlyOut: true }));
   navigation.look.on((camera) => currentStage.value?.setCamera(camera));
   watch(
     () => {

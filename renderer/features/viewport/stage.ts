@@ -155,7 +155,7 @@ export class Stage {
   }
 
   /** Brings entities into view, or with none the whole scene. */
-  frame(ids: readonly string[] = []): void {
+  frame(ids: readonly string[] = [], { onlyOut = false } = {}): void {
     const { shown } = this;
     if (!shown) return;
     const extent = this.view ? this.view.extentOf(shown, ids) : extentToFrame(shown, ids);
@@ -163,7 +163,7 @@ export class Stage {
     const framed = extent
       ? frame(this.camera, this.size, this.space ? extentIn(this.space, extent) : extent, closest)
       : { ...HOME, zoom: this.actualSize * 2 };
-    this.setCamera(this.onWholePixels(framed));
+    if (!onlyOut || (extent && framed.zoom < this.camera.zoom)) this.setCamera(this.onWholePixels(framed));
   }
 
   /** The handle that a press here would take. */

@@ -20,6 +20,8 @@ export const navigation = {
   assetAdded: new Signal<[path: string]>(),
   /** Brings entities of the active document into view. */
   frame: new Signal<[ids: readonly string[]]>(),
+  /** Like `frame`, but only if they are too large for the view. */
+  fit: new Signal<[ids: readonly string[]]>(),
   /** Sets the view of the active document. */
   look: new Signal<[camera: Camera]>(),
 };

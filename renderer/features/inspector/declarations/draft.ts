@@ -98,6 +98,11 @@ export function settingsOf(declaration: JsonObject, enums: JsonObject = {}): Fie
         default: { ...field, label: 'Default', doc: undefined, required: false, advanced: false },
       }),
     ...(declaration.kind === 'number' && { min: bound, max: bound }),
+    ...(declaration.kind === 'path' && {
+      closedBy: f.text({
+        doc: 'The name of a toggle of this component. While that is on, the path is drawn as a loop.',
+      }),
+    }),
     ...(!field?.shape && {
       show: f.boolean({ label: 'In viewport', doc: 'Prints the value under the entity.' }),
     }),
