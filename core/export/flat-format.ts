@@ -40,7 +40,9 @@ const shown = {
 const tile = z.strictObject({
   frame,
   matrix: matrix.describe("From the frame's pixels to world units from the cell's centre, with any flips."),
-  flips: count.describe('The sum of 1 (horizontal), 2 (vertical) and 4 (diagonal).'),
+  flips: count.describe(
+    'The sum of 1 (horizontal), 2 (vertical), 4 (diagonal), and 8 or 16 (turned by 60° or 120°).',
+  ),
   animation,
   collision: z.array(
     z.strictObject({

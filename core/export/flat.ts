@@ -1,9 +1,9 @@
 import { cellCentre, cellOutline, gridSteps } from '../grid';
 import { angle2d, type Vec2 } from '../math';
-import { shapeOutline, tileProperties, type TileProperties } from '../sheet';
+import { artPoint, shapeOutline, tileProperties, type TileProperties } from '../sheet';
 import type { FlatLevel } from './flat-format';
 import { pixelsOf, type ExportFiles } from './level/assets';
-import { cornersOf, placed, turnedBox } from './level/cells';
+import { cornersOf, placed } from './level/cells';
 import type { Art, Corners, Drawn, Level, LevelEntity, Tiles, Value, ValueCells } from './level/model';
 import { plainValue } from './level/values';
 
@@ -74,16 +74,12 @@ export function flatLevelOf(level: Level, files: ExportFiles): FlatLevel {
     { frame, flips }: Tiles['palette'][number],
   ): FlatTile {
     const { collision, animation, tags, data } = tileProperties(art.sheet, frame, options);
-    const [space, turned, centre] = [unmoved(entity), turnedBox(box, flips), cellCentre(layout, [0, 0])];
-    const [left, top, right, bottom] = turned;
+    const [space, centre] = [unmoved(entity), cellCentre(layout, [0, 0])];
     const shapes = collision.map((shape) => {
       const points =
         shape.shape === 'full'
           ? cellOutline(layout, [0, 0]).map(([x, y]): Vec2 => [x - centre[0], y - centre[1]])
-          : shapeOutline(shape, flips).map(([x, y]): Vec2 => [
-              left + (right - left) * x,
-              top + (bottom - top) * y,
-            ]);
+          : shapeOutline(shape).map((point) => artPoint(box, flips, point));
       const traits = {
         closed: shape.shape !== 'line',
         one_way: shape.one_way ?? false,
@@ -92,7 +88,7 @@ export function flatLevelOf(level: Level, files: ExportFiles): FlatLevel {
       return { points: points.map((point) => tidyAll(placed(space, point))), ...traits };
     });
     return {
-      ...pictureOf(art, frame, cornersOf(space, turned, flips), animation),
+      ...pictureOf(art, frame, cornersOf(space, box, flips), animation),
       flips,
       collision: shapes,
       tags,

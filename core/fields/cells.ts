@@ -40,7 +40,7 @@ export function cellValue(name: string, flips = 0): CellValue {
 export function readCellValue(value: CellValue): { name: string; flips: number } | null {
   if (value === '') return null;
   const [name, flips] = value.split('/');
-  return { name: name.replace(/%(25|20|2F)/g, decodeURIComponent), flips: Number(flips) & 7 };
+  return { name: name.replace(/%(25|20|2F)/g, decodeURIComponent), flips: Number(flips) & 31 };
 }
 
 export function asCellPatch(value: Json | undefined): CellPatch {

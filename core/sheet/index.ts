@@ -11,5 +11,6 @@ export * from './shapes';
 export * from './terrain-layouts';
 export * from './terrain-sets';
 export { readTerrain, slotMasks, slotPatterns, terrainColor } from './terrain-slots';
+export * from './tile-art';
 export * from './tiles';
 export { writeSheet } from './write';

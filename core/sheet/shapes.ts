@@ -5,18 +5,8 @@ export { polygonFault } from '../math/polygon';
 
 const ELLIPSE_POINTS = 16;
 
-/** Where a point of a frame lies once the tile is flipped: 4 swaps the axes, then 1 mirrors X and 2 mirrors Y. */
-export function flipPoint(point: Vec2, flips: number): Vec2 {
-  const [x, y] = flips & 4 ? [point[1], point[0]] : point;
-  return [flips & 1 ? 1 - x : x, flips & 2 ? 1 - y : y];
-}
-
 /** A shape's points in fractions of the frame, +Y down. `full` gives the frame; on a map, use the cell instead. */
-export function shapeOutline(shape: TileShape, flips = 0): Vec2[] {
-  return pointsOf(shape).map((point) => flipPoint(point, flips));
-}
-
-function pointsOf(shape: TileShape): readonly Vec2[] {
+export function shapeOutline(shape: TileShape): readonly Vec2[] {
   if ('points' in shape) return shape.points;
   const [x, y, width, height] = 'rect' in shape ? shape.rect : [0, 0, 1, 1];
   if (shape.shape !== 'ellipse') {

@@ -1,12 +1,8 @@
 import { areaBlock, areaOf, carryCell, cellOfPhase, isHexagonal, isShifted, reorientCell } from '../grid';
 import type { Cell, CellBlock, GridLayout, Reorientation } from '../grid';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, sixthsOf, turnedBySixths } from '../sheet';
 
 export type { Cell } from '../grid';
-
-export const FLIP_X = 1;
-export const FLIP_Y = 2;
-/** Swaps the axes, before the other two flips. */
-export const FLIP_DIAGONAL = 4;
 
 /** What a cell holds: a frame of the map's sheet and how it is turned, or a value of a value grid. */
 export interface Tile {
@@ -77,10 +73,14 @@ export function stampPattern(
   };
 }
 
-/** A tile's art cannot turn by a sixth, so on hexagons it only changes place. */
 export function reorientTile(layout: GridLayout, how: Reorientation, { frame, flips }: Tile): Tile {
-  if (how !== 'turn') return { frame, flips: flips ^ (how === 'flipX' ? FLIP_X : FLIP_Y) };
-  if (isHexagonal(layout)) return { frame, flips };
+  // In a mirror, a turn goes the other way.
+  if (how !== 'turn')
+    return {
+      frame,
+      flips: turnedBySixths(flips ^ (how === 'flipX' ? FLIP_X : FLIP_Y), -2 * sixthsOf(flips)),
+    };
+  if (isHexagonal(layout)) return { frame, flips: turnedBySixths(flips, 1) };
   const swapped = (flips & FLIP_X ? FLIP_Y : 0) | (flips & FLIP_Y ? 0 : FLIP_X);
   return { frame, flips: swapped | (~flips & FLIP_DIAGONAL) };
 }

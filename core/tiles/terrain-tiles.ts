@@ -1,4 +1,13 @@
-import { CELL_SHAPES, flipPoint, placeCount, usesPlace, type CellShape, type TerrainSet } from '../sheet';
+import {
+  CELL_SHAPES,
+  flipPoint,
+  MOST_FLIPS,
+  placeCount,
+  sixthsOf,
+  usesPlace,
+  type CellShape,
+  type TerrainSet,
+} from '../sheet';
 import type { Tile } from './stamp';
 
 export type Pattern = readonly number[];
@@ -35,7 +44,7 @@ export class TerrainTiles {
   readonly options: readonly Option[];
   private readonly byPattern = new Map<string, Option>();
   private readonly byFrame = new Map<string, Pattern[]>();
-  /** For each of the eight flips, where each place comes to lie, if the cell's shape has that symmetry. */
+  /** For each way to flip and turn a tile, where each place comes to lie, if the cell's shape has that symmetry. */
   private readonly moves: (number[] | undefined)[];
 
   static of(set: TerrainSet): TerrainTiles {
@@ -47,10 +56,11 @@ export class TerrainTiles {
     this.centre = placeCount(set);
     const all = Array.from({ length: this.centre }, (_, place) => place);
     this.places = all.filter((place) => usesPlace(set, place));
-    this.moves = Array.from({ length: 8 }, (_, flips) => {
+    this.moves = Array.from({ length: MOST_FLIPS + 1 }, (_, flips) => {
       const points = all.map((place) => placePoint(set.shape, place).join());
       const moved = all.map((place) => points.indexOf(flipPoint(placePoint(set.shape, place), flips).join()));
-      return moved.includes(-1) ? undefined : [...moved, this.centre];
+      if (moved.includes(-1) || (sixthsOf(flips) > 0 && this.centre !== 12)) return undefined;
+      return [...moved.map((place) => (place + 2 * sixthsOf(flips)) % this.centre), this.centre];
     });
     const known = (terrain = 0): number => (terrain <= set.terrains.length ? terrain : 0);
     this.hasCentres =
@@ -101,8 +111,11 @@ export class TerrainTiles {
   }
 }
 
-function allowedFlips({ transforms }: TerrainSet): number[] {
+function allowedFlips(set: TerrainSet): number[] {
+  const { transforms } = set;
   const [x, y] = [transforms.includes('flip_x'), transforms.includes('flip_y')];
+  if (transforms.includes('turn') && placeCount(set) === 12)
+    return [0, 8, 16].flatMap((turn) => (x || y ? [0, 1, 2, 3] : [0, 3]).map((flips) => turn + flips));
   if (transforms.includes('turn')) return x || y ? [0, 1, 2, 3, 4, 5, 6, 7] : [0, 3, 5, 6];
   return [0, 1, 2, 3].filter((flips) => (x || !(flips & 1)) && (y || !(flips & 2)));
 }

@@ -247,7 +247,6 @@ describe('what cannot be carried over', () => {
       /underlined[^]*Papyrus/,
     ],
     [map('', { backgroundcolor: '#102030' }), /background colour/],
-    [MAPS['hexagons-turned'], /became sprites/],
   ])('is listed (%#)', (content, note) => expect(imported(content).notes).toMatch(note));
 });
 

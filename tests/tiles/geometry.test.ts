@@ -12,7 +12,8 @@ import {
   sideNeighbours,
   subtractArea,
 } from '../../core/grid';
-import { pickStamp, reorientStamp, stampCells, stampPattern } from '../../core/tiles';
+import { artPoint } from '../../core/sheet';
+import { pickStamp, reorientStamp, reorientTile, stampCells, stampPattern } from '../../core/tiles';
 
 const size = { columns: 7, rows: 7, cellSize: [2, 1.5] };
 const LAYOUTS = [
@@ -97,6 +98,24 @@ describe.each(LAYOUTS)('$kind $stagger', (layout) => {
       let turned = stamp;
       for (let turn = 0; turn < (hexagons ? 6 : 4); turn++) turned = reorientStamp(layout, 'turn', turned);
       expect(shape(stampCells(layout, turned, corner))).toEqual(picked);
+    });
+  });
+
+  it("flips and turns a tile's art as it would the whole picture", () => {
+    const angle = hexagons ? Math.PI / 3 : Math.PI / 2;
+    const moves = {
+      flipX: ([x, y]) => [-x, y],
+      flipY: ([x, y]) => [x, -y],
+      turn: ([x, y]) => [
+        x * Math.cos(angle) + y * Math.sin(angle),
+        y * Math.cos(angle) - x * Math.sin(angle),
+      ],
+    };
+    const spot = (tile) => artPoint([-1, 1, 1, -1], tile.flips, [0.1, 0.3]);
+    check(fc.array(fc.constantFrom(...Object.keys(moves))), (steps) => {
+      const tile = steps.reduce((at, how) => reorientTile(layout, how, at), { frame: 'a', flips: 0 });
+      const expected = steps.reduce((at, how) => moves[how](at), spot({ flips: 0 }));
+      expect(spot(tile)).toEqual(expected.map((along) => expect.closeTo(along, 9)));
     });
   });
 });

@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { cellCentre, cellOutline } from '../../core/grid';
-import { CELL_SHAPES, layoutPattern, newTerrainSet, slotMasks, TERRAIN_LAYOUTS } from '../../core/sheet';
+import {
+  artPoint,
+  CELL_SHAPES,
+  layoutPattern,
+  newTerrainSet,
+  slotMasks,
+  TERRAIN_LAYOUTS,
+} from '../../core/sheet';
 import { solveTerrain, terrainMisfits } from '../../core/tiles';
 
 const SIZE = 7;
@@ -208,6 +215,23 @@ describe('a terrain set', () => {
         [3, 3],
       ].map(map.get),
     ).toEqual([0, 5, 3, 6].map((flips) => ({ frame: '02010101', flips })));
+  });
+
+  it('turns a hexagon by sixths', () => {
+    const [grid, shape] = GRIDS[4];
+    const drawn = ['010101010101', '020101010101'].map((text) => [...text].map(Number));
+    const set = setOf('corner', shape, drawn, { transforms: ['turn'] });
+    const map = mapOf(grid, '010101010101');
+    const changes = map.paint(set, 2, [[3, 3]], [[[3, 3], 1]]);
+    // The drawn corner of each of the three tiles comes to lie on the one that was painted.
+    const corners = changes.map(([cell, { flips }]) => {
+      const [[x, y], [right, up]] = [
+        cellCentre(map.layout, cell),
+        artPoint([-1, 1, 1, -1], flips, [0.5 + Math.sqrt(0.75) / 2, 0.25]),
+      ];
+      return [x + right / Math.sqrt(0.75), y + up].map((along) => Math.round(along * 100) / 100).join();
+    });
+    expect(corners).toEqual(Array(3).fill(pointOf(map, shape, [3, 3], 1)));
   });
 
   it('picks among the tiles of a pattern by weight, the same each time', () => {

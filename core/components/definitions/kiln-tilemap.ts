@@ -25,9 +25,9 @@ export const kilnTilemap = defineComponent({
   identity: { solid: 'itself' },
   schema: f.object({
     solid: f.list(f.text({ suggest: 'frames' }), { doc: 'The frames that collide.' }),
-    flips: f.list(f.int({ min: 0, max: 7 }), {
+    flips: f.list(f.int({ min: 0, max: 23 }), {
       bulk: true,
-      doc: 'For each palette entry, the sum of 1 (horizontal), 2 (vertical) and 4 (diagonal).',
+      doc: 'For each palette entry, the sum of 1 (horizontal), 2 (vertical), 4 (diagonal), and 8 or 16 (turned by 60° or 120°).',
     }),
     origin: f.vector(2, {
       int: true,

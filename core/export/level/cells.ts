@@ -1,10 +1,8 @@
 import { cellCentre, gridBox } from '../../grid';
 import { transformPoint, type Vec2 } from '../../math';
 import { rectAround, rectAt, type Rect } from '../../rooms';
-import { flipPoint, tileProperties } from '../../sheet';
+import { artPoint, tileProperties } from '../../sheet';
 import type { Box, Corners, Drawn, LevelEntity, Sprite, Tiles } from './model';
-
-export const FLIP_DIAGONAL = 4;
 
 /** From an entity's own space to the world's. */
 export function placed({ pose }: Pick<LevelEntity, 'pose'>, [x, y]: Vec2): Vec2 {
@@ -12,22 +10,18 @@ export function placed({ pose }: Pick<LevelEntity, 'pose'>, [x, y]: Vec2): Vec2 
   return [point[0], point[1]];
 }
 
+/** A picture in a box, which `centre` moves. `flips` are a tile's. */
 export function cornersOf(
   entity: Pick<LevelEntity, 'pose'>,
-  [left, top, right, bottom]: Box,
+  box: Box,
   flips = 0,
+  centre: Vec2 = [0, 0],
 ): Corners {
-  const corner = (x: number, y: number): Vec2 => {
-    const [across, down] = flipPoint([x, y], flips);
-    return placed(entity, [left + (right - left) * across, top + (bottom - top) * down]);
+  const corner = (across: number, down: number): Vec2 => {
+    const [x, y] = artPoint(box, flips, [across, down]);
+    return placed(entity, [centre[0] + x, centre[1] + y]);
   };
   return [corner(0, 0), corner(1, 0), corner(0, 1)];
-}
-
-/** Art that a diagonal flip turns keeps its bottom left corner. */
-export function turnedBox(box: Box, flips: number): Box {
-  const [left, top, right, bottom] = box;
-  return flips & FLIP_DIAGONAL ? [left, bottom + right - left, left + top - bottom, bottom] : box;
 }
 
 export function cellOfIndex({ layout: { columns } }: Pick<Tiles, 'layout'>, index: number): Vec2 {
@@ -38,9 +32,7 @@ export function cellOfIndex({ layout: { columns } }: Pick<Tiles, 'layout'>, inde
 export function cellSprite(tiles: Tiles, index: number): Sprite {
   const { entity, layer, tint, hidden, art, layout, options } = tiles;
   const { frame, flips } = tiles.palette[tiles.cells[index]];
-  const [x, y] = cellCentre(layout, cellOfIndex(tiles, index));
-  const [left, top, right, bottom] = turnedBox(tiles.box, flips);
-  const corners = cornersOf(entity, [x + left, y + top, x + right, y + bottom], flips);
+  const corners = cornersOf(entity, tiles.box, flips, cellCentre(layout, cellOfIndex(tiles, index)));
   const { animation } = tileProperties(art.sheet, frame, options);
   return { kind: 'sprite', entity, layer, tint, hidden, art, frame, corners, animation, cellOf: tiles };
 }

@@ -117,9 +117,9 @@ export interface TiledMap extends MapGrid {
   readonly layers: readonly Layer[];
 }
 
-/** A tile number with Kiln's flips, 1 (horizontal), 2 (vertical) and 4 (diagonal), in its top bits. */
+/** A tile number with Kiln's flips in its top bits. A turn by 60° has the bit that elsewhere swaps the axes. */
 export function flippedGid(gid: number, flips: number): number {
-  return gid + (flips & 1 ? 2 ** 31 : 0) + (flips & 2 ? 2 ** 30 : 0) + (flips & 4 ? 2 ** 29 : 0);
+  return [31, 30, 29, 29, 28].reduce((sum, bit, own) => sum + ((flips >> own) & 1) * 2 ** bit, gid);
 }
 
 /** `#rrggbb`, or with an alpha `#aarrggbb`. */

@@ -9,9 +9,9 @@ import { cellCentre, cellOutline } from '../../grid';
 import { angle2d, type Vec2 } from '../../math';
 import { stemOf } from '../../project';
 import { ROOM_ID } from '../../rooms';
-import { tileProperties } from '../../sheet';
+import { FLIP_DIAGONAL, SIXTH_TURN, tileProperties } from '../../sheet';
 import { pixelsOf, type ExportFiles } from '../level/assets';
-import { cellOfIndex, cellSprite, FLIP_DIAGONAL, placed } from '../level/cells';
+import { cellOfIndex, cellSprite, placed } from '../level/cells';
 import { BACKGROUND_LAYER } from '../level/draw';
 import { WHITE } from '../level/model';
 import type { Drawn, Level, LevelEntity, Losses, Shape, Sprite, Text, Tiles } from '../level/model';
@@ -235,11 +235,11 @@ export class MapWriter {
     const gidAt = (entry: number): number => {
       const { frame, flips } = palette[entry];
       const [, , across, down] = pixelsOf(art, frame)!;
-      // On hexagons the diagonal flag means a turn by 60°.
+      // On hexagons Tiled turns by sixths and cannot swap the axes, and elsewhere the other way round.
       const sayable =
         isNear(across, size[0]) &&
         isNear(down, size[1]) &&
-        !(orientation === 'hexagonal' && flips & FLIP_DIAGONAL);
+        (orientation === 'hexagonal' ? !(flips & FLIP_DIAGONAL) : flips < SIXTH_TURN);
       return sayable ? flippedGid(this.tilesets.gid(art, frame, use), flips) : 0;
     };
     const loose: number[] = [];

@@ -1,10 +1,12 @@
 import type { Vec2 } from '../../math';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIXTH_TURN, turnedBySixths } from '../../sheet';
 import type { TilePatch } from '../art/art';
 import type { Texture } from '../art/shelf';
 import {
   FLIPPED_DIAGONALLY,
   FLIPPED_X,
   FLIPPED_Y,
+  TURNED_120,
   type PixelRect,
   type Tile,
   type TileLayer,
@@ -25,8 +27,10 @@ export interface Palette {
 }
 
 /** A tile number's flags, as `kiln.tilemap` counts them. */
-export function flipsOf(gid: number): number {
-  return (gid & FLIPPED_X ? 1 : 0) | (gid & FLIPPED_Y ? 2 : 0) | (gid & FLIPPED_DIAGONALLY ? 4 : 0);
+export function flipsOf(gid: number, { map }: Conversion): number {
+  const mirrors = (gid & FLIPPED_X ? FLIP_X : 0) | (gid & FLIPPED_Y ? FLIP_Y : 0);
+  if (map.orientation !== 'hexagonal') return mirrors | (gid & FLIPPED_DIAGONALLY ? FLIP_DIAGONAL : 0);
+  return turnedBySixths(mirrors, (gid & FLIPPED_DIAGONALLY ? 1 : 0) + (gid & TURNED_120 ? 2 : 0));
 }
 
 export function artBox(tile: Tile, { map }: Conversion, flips = 0): PixelRect {
@@ -35,7 +39,9 @@ export function artBox(tile: Tile, { map }: Conversion, flips = 0): PixelRect {
   const [width, height] = fitted(tile, box);
   const left = (box[0] - width) / 2 + (tile.tileset.offset[0] * width) / ownWidth;
   const bottom = (height - box[1]) / 2 + (tile.tileset.offset[1] * height) / ownHeight;
-  return flips & 4 ? [left, bottom - width, height, width] : [left, bottom - height, width, height];
+  return flips & FLIP_DIAGONAL
+    ? [left, bottom - width, height, width]
+    : [left, bottom - height, width, height];
 }
 
 /**
@@ -54,7 +60,7 @@ export function palettesOf(
   ];
   const groups = groupByArt(shown, conversion);
   const overlaps = [...used].some(([gid, tile]) =>
-    leavesCell(artBox(tile, conversion, flipsOf(gid)), conversion),
+    leavesCell(artBox(tile, conversion, flipsOf(gid, conversion)), conversion),
   );
   const { map, notes } = conversion;
   if (overlaps && map.orientation === 'orthogonal' && map.renderOrder !== 'right-down')
@@ -118,10 +124,12 @@ function packed(
 ): Palette | undefined {
   const boxOf = (tile: Tile, flips = 0): number[] => artBox(tile, conversion, flips).map(Math.round);
   const alike = shown.every((tile) => boxOf(tile).join() === boxOf(shown[0]).join());
+  // A turn is about the middle of the art, which a shared cell would move.
+  if (!alike && [...used.keys()].some((gid) => flipsOf(gid, conversion) >= SIXTH_TURN)) return undefined;
   const variants = new Map<Tile, Set<number>>(shown.map((tile) => [tile, new Set([0])]));
   for (const [gid, tile] of alike ? [] : used)
     for (const each of [tile, ...framesOf(tile, conversion).map((frame) => frame.tile)])
-      variants.get(each)!.add(flipsOf(gid));
+      variants.get(each)!.add(flipsOf(gid, conversion));
 
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [tile, flips] of variants) {

@@ -116,7 +116,7 @@ function addLayers(
         id: conversion.newId(`${name} ${piece.name}`),
         name: piece.name,
         parent: id,
-        transform: geometry.transform(piece.position, { ...piece.pose, z: piece.pose ? 0.001 : 0 }),
+        transform: geometry.transform(piece.position, piece.pose),
         components: spell(piece.components),
         editor: { order: index },
       }),

@@ -1,18 +1,18 @@
 import { kilnTilemap, tilemap } from '../../components';
 import { isEmptyObject, setKey, type Json, type JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
-import { FLIPPED_DIAGONALLY, TILE_BITS, TURNED_120, type Tile, type TileLayer } from '../tiled/model';
+import { TILE_BITS, type Tile, type TileLayer } from '../tiled/model';
 import { lookFields, tileName, type Conversion, type Look } from './conversion';
 import { plus, tidy } from './geometry';
-import { artBox, flipsOf, palettesOf, type Palette } from './palettes';
-import { framesOf, tileSprite } from './tile-sprite';
+import { flipsOf, palettesOf, type Palette } from './palettes';
+import { framesOf } from './tile-sprite';
 
 /** A part of a layer: all of it, or what needs an entity of its own. */
 export interface Piece {
   readonly name: string;
   /** In pixels from the layer's origin. */
   readonly position: Vec2;
-  readonly pose?: { readonly degrees?: number; readonly size?: Vec2 };
+  readonly pose?: { readonly size?: Vec2 };
   readonly components: JsonObject;
 }
 
@@ -32,21 +32,13 @@ const ISLAND = 256;
 
 export function tileLayerPieces(layer: TileLayer, look: Look, conversion: Conversion): Piece[] {
   const { map, notes } = conversion;
-  const turnBits = map.orientation === 'hexagonal' ? FLIPPED_DIAGONALLY | TURNED_120 : 0;
   const used = new Map<number, Tile>();
-  const turnedTiles: Piece[] = [];
-  eachCell(layer, (gid, x, y) => {
+  eachCell(layer, (gid) => {
     if (used.has(gid)) return;
     const tile = map.tileOf(gid);
     if (!tile) notes.add(`No tileset has tile ${gid & TILE_BITS}, so its cell is left empty.`, layer.at);
-    else if (gid & turnBits) turnedTiles.push(turnedTile(tile, gid, [x, y], look, conversion));
     else used.set(gid, tile);
   });
-  if (turnedTiles.length > 0)
-    notes.add(
-      `Tiles of "${layer.name}" that are turned by 60° or 120° became sprites, in front of the rest.`,
-      layer.at,
-    );
 
   // An empty layer gets a tileset too, so that it can be painted.
   const spare = map.tilesets.find(({ grid, tiles }) => grid && tiles.size > 0)?.tiles.get(0);
@@ -58,7 +50,7 @@ export function tileLayerPieces(layer: TileLayer, look: Look, conversion: Conver
   );
   if (areas.length === 0 && spare)
     areas.push(fillArea(newArea(palettes.get(spare)!, [0, 0]), layer, conversion));
-  return [...areas.map((area) => tilemapOf(area, look, conversion)), ...turnedTiles];
+  return areas.map((area) => tilemapOf(area, look, conversion));
 }
 
 function eachCell({ chunks }: TileLayer, visit: (gid: number, x: number, y: number) => void): void {
@@ -140,7 +132,10 @@ function tilemapOf(
 ): Piece {
   const { geometry, map } = conversion;
   const { layout } = geometry;
-  const cells = [...indices.keys()].map((gid) => ({ tile: map.tileOf(gid)!, flips: flipsOf(gid) }));
+  const cells = [...indices.keys()].map((gid) => ({
+    tile: map.tileOf(gid)!,
+    flips: flipsOf(gid, conversion),
+  }));
   const entries = cells.map(({ tile, flips }) => palette.entry(tile, flips)!);
   // Art stands on its cell's bottom left corner, which a skew moves.
   const [artLeft, artTop] = plus([palette.art[0], palette.art[1]], [map.skew[0] / 2, -map.skew[1] / 2]);
@@ -212,26 +207,4 @@ function behaviourOf(
     else if (lacksDetails && steps.length > 0) setKey(animations, frame, steps);
   }
   return { solid: [...solid], animations, data };
-}
-
-function turnedTile(tile: Tile, gid: number, cell: Vec2, look: Look, conversion: Conversion): Piece {
-  const { geometry } = conversion;
-  conversion.spend('jsonValues', 128);
-  const [left, top, width, height] = artBox(tile, conversion);
-  const [cellWidth, cellHeight] = geometry.layout.cellSize;
-  // It turns about the middle of its art, wherever the tileset's offset puts that.
-  const alignment: Vec2 = [
-    0.5 + tile.tileset.offset[0] / tile.rect[2],
-    0.5 + tile.tileset.offset[1] / tile.rect[3],
-  ];
-  const { size, components } = tileSprite(tile, { gid, box: [width, height], alignment }, look, conversion);
-  return {
-    name: tileName(tile),
-    position: plus(geometry.cellCentre(cell), [
-      left + (width - cellWidth) / 2,
-      top + (height + cellHeight) / 2,
-    ]),
-    pose: { size, degrees: (gid & FLIPPED_DIAGONALLY ? 60 : 0) + (gid & TURNED_120 ? 120 : 0) },
-    components,
-  };
 }

@@ -7,7 +7,7 @@ import { gridOf } from '../../fields';
 import { cellCentre, cellOutline, tilemapLayout, type GridLayout } from '../../grid';
 import { EMPTY_OBJECT, getKey, type JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math/transform';
-import { shapeOutline, tileProperties, type Sheet, type TileShape } from '../../sheet';
+import { artBoxOf, artPoint, shapeOutline, tileProperties, type Sheet, type TileShape } from '../../sheet';
 
 /** A rectangle of cells. `right` and `bottom` are just past it. */
 export interface Block {
@@ -47,13 +47,14 @@ interface Cells {
 
 const FULL: CellKind = { full: true, shapes: [] };
 const EMPTY: CellKind = { full: false, shapes: [] };
-const FLIP_DIAGONAL = 4;
 
 function valueCells(components: JsonObject): Cells | undefined {
   const grid = valueGrid.of(components);
   const layout = grid && gridOf(components)?.codec.layout(components);
   if (!grid || !layout) return undefined;
-  const solid = new Set(Object.keys(grid.legend).filter((symbol) => getKey(grid.values, grid.legend[symbol])?.solid));
+  const solid = new Set(
+    Object.keys(grid.legend).filter((symbol) => getKey(grid.values, grid.legend[symbol])?.solid),
+  );
   return {
     layout,
     kinds: solid.size > 0 ? [FULL] : [],
@@ -66,20 +67,13 @@ function tileCells(components: JsonObject, sheet: Sheet | undefined): Cells | un
   if (!map || !layout) return undefined;
   const options = kilnTilemap.of(components) ?? kilnTilemap.read(EMPTY_OBJECT);
   const passable = tilemapCollider.of(components)?.passable;
-  const [width, height] = map.tile_size;
-  const overhang = map.tile_overhang || (sheet?.tileOverhangRatio ?? 0) * height;
-  const art: Vec2 = options.art_size ?? [width, height + overhang];
-  const [left, bottom] = [options.art_offset[0] - width / 2, options.art_offset[1] - height / 2 - overhang];
+  const art = artBoxOf(map, options, sheet?.tileOverhangRatio);
   const [cx, cy] = cellCentre(layout, [0, 0]);
   const cell = cellOutline(layout, [0, 0]).map(([x, y]): Vec2 => [x - cx, y - cy]);
 
   function placed(shape: TileShape, flips: number): PlacedShape {
-    // Art turned by a diagonal flip keeps its bottom left corner.
-    const [across, up] = flips & FLIP_DIAGONAL ? [art[1], art[0]] : art;
     const points =
-      shape.shape === 'full'
-        ? cell
-        : shapeOutline(shape, flips).map(([x, y]): Vec2 => [left + x * across, bottom + (1 - y) * up]);
+      shape.shape === 'full' ? cell : shapeOutline(shape).map((point) => artPoint(art, flips, point));
     return { points, open: shape.shape === 'line', oneWay: shape.one_way ?? false };
   }
   const kinds = map.palette.map((name, index): CellKind => {
@@ -87,7 +81,10 @@ function tileCells(components: JsonObject, sheet: Sheet | undefined): Cells | un
     const { collision } = tileProperties(sheet, name, options);
     if (collision.length === 0) return passable ? FULL : EMPTY;
     const rest = collision.filter(({ shape, one_way }) => shape !== 'full' || one_way);
-    return { full: rest.length < collision.length, shapes: rest.map((shape) => placed(shape, options.flips[index] ?? 0)) };
+    return {
+      full: rest.length < collision.length,
+      shapes: rest.map((shape) => placed(shape, options.flips[index] ?? 0)),
+    };
   });
   if (kinds.every((kind) => kind === EMPTY)) return undefined;
   const { columns, tiles } = map;

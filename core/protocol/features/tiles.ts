@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { terrainSetSchema } from '../../sheet';
 import type { Floating } from '../../tiles';
 import { documentId, entityId, request, transform, vec3 } from '../define';
+import { MOST_FLIPS } from '../../sheet';
 
-const tile = z.strictObject({ frame: z.string(), flips: z.int().min(0).max(7) });
+const tile = z.strictObject({ frame: z.string(), flips: z.int().min(0).max(MOST_FLIPS) });
 const stamp = z
   .strictObject({
     columns: z.int().positive(),

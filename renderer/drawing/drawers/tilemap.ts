@@ -3,9 +3,8 @@ import { kilnTilemap, tilemap } from '../../../core/components';
 import { tilemapLayout, type GridLayout } from '../../../core/grid';
 import { listAt, type ListView } from '../../../core/json/long-list';
 import { EMPTY_OBJECT, type Json } from '../../../core/json/value';
-import { tileProperties } from '../../../core/sheet';
+import { artBoxOf, tileProperties } from '../../../core/sheet';
 import { PLACEHOLDER } from '../assets/generated';
-import type { Box } from '../model/parts';
 import { TileLayer, type TileStyle } from '../model/tile-layer';
 import { tileFrame } from './animation';
 import type { DrawContext } from './context';
@@ -49,19 +48,14 @@ export function drawTilemap(payload: Json, context: DrawContext): void {
 function styleOf(payload: Json, layout: GridLayout, context: DrawContext): TileStyle {
   const map = tilemap.read(payload);
   const extra = kilnTilemap.of(context.components) ?? kilnTilemap.read(EMPTY_OBJECT);
-  const { picture, overhangRatio = 0, sheet } = context.frame(map.texture, '');
+  const { picture, overhangRatio, sheet } = context.frame(map.texture, '');
   const palette = map.palette.map((name, index) => {
     const shown = tileFrame(context, tileProperties(sheet, name, extra).animation) ?? name;
     const frame = context.frame(map.texture, shown);
     return { rect: frame.picture === PLACEHOLDER ? undefined : frame.rect, flips: extra.flips[index] ?? 0 };
   });
 
-  const [width, height] = map.tile_size;
-  const overhang = map.tile_overhang || overhangRatio * height;
-  const [artWidth, artHeight] = extra.art_size ?? [width, height + overhang];
-  const left = -width / 2 + extra.art_offset[0];
-  const bottom = -height / 2 - overhang + extra.art_offset[1];
-  const art: Box = [left, bottom + artHeight, left + artWidth, bottom];
+  const art = artBoxOf(map, extra, overhangRatio);
   const [red, green, blue, alpha] = map.tint;
   const tint = context.dimmed ? ([red, green, blue, alpha * DIMMED_ALPHA] as const) : map.tint;
   return { layout, art, palette, tint, picture, normalMap: context.normalMap(map.normal_map) };

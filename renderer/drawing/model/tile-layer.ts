@@ -3,16 +3,12 @@ import { cellAt, cellCentre, gridBox, type GridLayout } from '../../../core/grid
 import type { ListView } from '../../../core/json/long-list';
 import { numberOf, type Json } from '../../../core/json/value';
 import type { Vec2 } from '../../../core/math/transform';
-import type { FrameRect } from '../../../core/sheet';
+import { artReach, type FrameRect } from '../../../core/sheet';
 import type { PathPatch } from '../../../core/world';
 import type { Picture } from '../assets/picture';
 import { DataTexture } from './data-texture';
 import { rowsOfLines, type Lines } from './order';
 import type { Box } from './parts';
-
-export const FLIP_X = 1;
-export const FLIP_Y = 2;
-export const FLIP_DIAGONAL = 4;
 
 export interface PaletteEntry {
   /** Undefined for a name that the sheet lacks, which shows as a placeholder. */
@@ -38,6 +34,8 @@ export class TileLayer {
   /** A palette index plus one; 0 is empty. */
   readonly cells: DataTexture;
   paletteData = new DataTexture(0, 4);
+  /** The box round a cell's art, however the palette turns it. */
+  private reach!: Box;
 
   constructor(
     public style: TileStyle,
@@ -52,6 +50,7 @@ export class TileLayer {
   /** Changes anything but the number of cells. */
   restyle(style: TileStyle): void {
     this.style = style;
+    this.reach = artReach(style.art, new Set([0, ...style.palette.map(({ flips }) => flips)]));
     if (this.paletteData.floats.length < style.palette.length * 8) {
       this.paletteData.dispose();
       this.paletteData = new DataTexture(style.palette.length * 2, 4);
@@ -92,12 +91,8 @@ export class TileLayer {
     const { layout, art } = this.style;
     const [width, height] = layout.cellSize;
     const cell = [-width / 2, height / 2, width / 2, -height / 2];
-    const turnsLong = width !== height && this.style.palette.some(({ flips }) => flips & FLIP_DIAGONAL);
-    return (
-      layout.kind === 'orthogonal' &&
-      !turnsLong &&
-      art.every((edge, side) => Math.abs(edge - cell[side]) < 1e-6)
-    );
+    const isCell = (box: Box): boolean => box.every((edge, side) => Math.abs(edge - cell[side]) < 1e-6);
+    return layout.kind === 'orthogonal' && isCell(art) && isCell(this.reach);
   }
 
   /** Everywhere that art may show. */
@@ -129,10 +124,10 @@ export class TileLayer {
     return [columns[0], Math.max(rows[0], first), columns[1], Math.min(rows[1], end)];
   }
 
-  /** Where one tile's art lies. Art turned by a diagonal flip keeps its bottom left corner. */
+  /** The box round one tile's art. */
   artBox(column: number, row: number, flips: number): Box {
     const [x, y] = cellCentre(this.style.layout, [column, row]);
-    const [left, top, right, bottom] = flips & FLIP_DIAGONAL ? turned(this.style.art) : this.style.art;
+    const [left, top, right, bottom] = artReach(this.style.art, [flips]);
     return [x + left, y + top, x + right, y + bottom];
   }
 
@@ -140,17 +135,6 @@ export class TileLayer {
     this.cells.dispose();
     this.paletteData.dispose();
   }
-
-  private get reach(): Box {
-    const { art, palette } = this.style;
-    if (!palette.some(({ flips }) => flips & FLIP_DIAGONAL)) return art;
-    const other = turned(art);
-    return [art[0], Math.max(art[1], other[1]), Math.max(art[2], other[2]), art[3]];
-  }
-}
-
-function turned([left, top, right, bottom]: Box): Box {
-  return [left, bottom + right - left, left + top - bottom, bottom];
 }
 
 function cellValue(tile: Json | undefined): number {

@@ -33,10 +33,9 @@ export function drawBlock({ pen, layout, toScreen }: MapView, block: CellBlock, 
 export function drawGhost({ pen, layout, toScreen }: MapView, stamp: Stamp, corner: Cell): void {
   if (stamp.tiles.length > MAX_GHOST_TILES) return;
   const { canvas } = pen;
-  const [width, height] = layout.cellSize;
   for (const [cell, tile] of stampCells(layout, stamp, corner)) {
     const [x, y] = cellCentre(layout, cell);
-    const [centre, right, below] = [toScreen([x, y]), toScreen([x + width, y]), toScreen([x, y - height])];
+    const [centre, right, below] = [toScreen([x, y]), toScreen([x + 1, y]), toScreen([x, y - 1])];
     canvas.save();
     canvas.globalAlpha = 0.75;
     canvas.transform(

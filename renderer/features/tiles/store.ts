@@ -3,8 +3,8 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import { paintedBy } from '../../../core/build/rule-layers/layer';
 import { kilnTilemap, tilemap, valueGrid } from '../../../core/components';
 import { gridOf } from '../../../core/fields';
-import { getKey } from '../../../core/json/value';
-import { tileProperties } from '../../../core/sheet';
+import { EMPTY_OBJECT, getKey } from '../../../core/json/value';
+import { artBoxOf, tileProperties } from '../../../core/sheet';
 import type { Ink, Stamp, Tile } from '../../../core/tiles';
 import { useDocuments, useProject, useSelection } from '../../shell/app';
 import { useTileSheet, type TileSheet } from '../../shell/assets/tile-sheet';
@@ -82,13 +82,18 @@ export const useTiles = defineStore('tiles', () => {
       frame === undefined ? undefined : { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
   });
 
-  /** Draws what a cell holds into the unit square round the canvas's origin, for previews. */
+  /** Draws what a cell holds as the map would, round the canvas's origin: in the map's units, +Y down. */
   function drawCell(canvas: CanvasRenderingContext2D, tile: Tile): void {
-    const value = values.value && getKey(values.value, tile.frame);
+    const { components } = target.value!;
+    const [map, value] = [tilemap.of(components), values.value && getKey(values.value, tile.frame)];
     if (value) {
+      const [width, height] = layout.value!.cellSize;
       canvas.fillStyle = toHex(value.color);
-      canvas.fillRect(-0.5, -0.5, 1, 1);
-    } else if (source.value) drawTile(canvas, source.value, tile);
+      canvas.fillRect(-width / 2, -height / 2, width, height);
+    } else if (map && source.value) {
+      const options = kilnTilemap.of(components) ?? kilnTilemap.read(EMPTY_OBJECT);
+      drawTile(canvas, source.value, tile, artBoxOf(map, options, source.value.sheet.tileOverhangRatio));
+    }
   }
 
   return { target, values, layout, drawCell, imagePath, source, fault, brush, random, ink, nextInk, solid };

@@ -30,7 +30,7 @@ export function rectBetween(a: Vec2, b: Vec2): readonly [number, number, number,
 }
 
 /** The points by which a shape is reshaped. */
-export function handlesOf(shape: TileShape): Vec2[] {
+export function handlesOf(shape: TileShape): readonly Vec2[] {
   return shapeOutline('rect' in shape ? { shape: 'box', rect: shape.rect } : shape);
 }
 

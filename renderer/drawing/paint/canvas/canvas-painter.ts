@@ -1,13 +1,14 @@
 import type { CanvasRenderer, Matrix } from 'pixi.js';
 import type { Rgba } from '../../../../core/components';
-import { WHOLE_IMAGE, type FrameRect } from '../../../../core/sheet';
+import { cellCentre } from '../../../../core/grid';
+import { artPoint, WHOLE_IMAGE, type FrameRect } from '../../../../core/sheet';
 import { PLACEHOLDER } from '../../assets/generated';
 import { Picture } from '../../assets/picture';
 import { cssColor } from '../../drawers/text-block';
 import { placePoint } from '../../model/bounds';
 import { lineOf, type Lines } from '../../model/order';
 import { ADDITIVE, type Box, type Quad } from '../../model/parts';
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type TileLayer } from '../../model/tile-layer';
+import type { TileLayer } from '../../model/tile-layer';
 import { matrixInView, visibleBox } from '../../view/placing';
 import type { Projection } from '../../view/projection';
 import type { Pass } from '../pass';
@@ -54,24 +55,27 @@ export class CanvasPainter {
       1,
       Math.ceil(Math.sqrt(((endColumn - firstColumn) * (endRow - firstRow)) / MAX_TILES)),
     );
+    const [left, top, right, bottom] = tiles.style.art;
+    const box: Box = [left, top, left + (right - left) * step, top + (bottom - top) * step];
     for (let row = firstRow; picture && row < endRow; row += step) {
       for (let column = firstColumn; column < endColumn; column += step) {
         const entry = tiles.entryAt(column, row);
         const line = lineOf(layout, [column, row]);
         if (!entry || (lines && (line < lines[0] || line >= lines[1]))) continue;
-        const [left, top, right, bottom] = tiles.artBox(column, row, entry.flips);
-        const [farX, farY] = [left + (right - left) * step, top + (bottom - top) * step];
-        const [x0, x1] = entry.flips & FLIP_X ? [farX, left] : [left, farX];
-        const [y0, y1] = entry.flips & FLIP_Y ? [farY, top] : [top, farY];
+        const [x, y] = cellCentre(layout, [column, row]);
+        // On whole pixels, so that no seam shows.
+        const corner = (across: number, down: number): number[] | undefined => {
+          const [right, up] = artPoint(box, entry.flips, [across, down]);
+          return projection.toScreen(placePoint(matrix, x + right, y + up, 0))?.map(Math.round);
+        };
         const art = entry.rect ? { picture, rect: entry.rect } : { picture: PLACEHOLDER, rect: WHOLE_IMAGE };
-        this.paintQuad({ ...art, box: [x0, y0, x1, y1], color, flags: 0 }, matrix, projection, entry.flips);
+        this.paintBetween({ ...art, box, color, flags: 0 }, [corner(0, 0), corner(1, 0), corner(0, 1)]);
       }
     }
   }
 
-  /** `flips` is given for tiles, whose corners are put on whole pixels so that no seam shows. */
-  private paintQuad(quad: Quad, matrix: readonly number[], projection: Projection, flips?: number): void {
-    const { box, rect, color, picture, shape, flags } = quad;
+  private paintQuad(quad: Quad, matrix: readonly number[], projection: Projection): void {
+    const { box, color, shape } = quad;
     const context = this.renderer.canvasContext.activeContext as unknown as CanvasRenderingContext2D;
     const points = quad.corners?.map(([x, y]) => projection.toScreen(placePoint(matrix, x, y, 0)));
     if (points && shape?.cornerRadius === 0) {
@@ -80,11 +84,18 @@ export class CanvasPainter {
       context.fillStyle = cssColor(color);
       return context.fill();
     }
-    const corner = (x: keyof Box & number, y: keyof Box & number): readonly number[] | undefined => {
-      const point = projection.toScreen(placePoint(matrix, box[x], box[y], 0));
-      return flips === undefined ? point : point?.map(Math.round);
-    };
+    const corner = (x: keyof Box & number, y: keyof Box & number): readonly number[] | undefined =>
+      projection.toScreen(placePoint(matrix, box[x], box[y], 0));
     const [origin, across, , down] = points ?? [corner(0, 1), corner(2, 1), undefined, corner(0, 3)];
+    this.paintBetween(quad, [origin, across, down]);
+  }
+
+  /** Takes the top left, top right and bottom left corners, on the screen. */
+  private paintBetween(
+    { rect, color, picture, shape, flags }: Quad,
+    [origin, across, down]: readonly (readonly number[] | undefined)[],
+  ): void {
+    const context = this.renderer.canvasContext.activeContext as unknown as CanvasRenderingContext2D;
     if (!origin || !across || !down) return;
     context.save();
     context.transform(
@@ -95,7 +106,6 @@ export class CanvasPainter {
       origin[0],
       origin[1],
     );
-    if ((flips ?? 0) & FLIP_DIAGONAL) context.transform(0, 1, 1, 0, 0, 0);
     context.globalCompositeOperation = flags & ADDITIVE ? 'lighter' : 'source-over';
     if (picture) this.paintPicture(context, picture, rect, color);
     else if (shape) {

@@ -1,4 +1,4 @@
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../../model/tile-layer';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIXTH_TURN } from '../../../../core/sheet';
 import { COMMON, LIGHTING, SAMPLING } from './shared-glsl';
 
 const TILES = /* glsl */ `
@@ -14,6 +14,12 @@ uniform vec4 uMap;
 int entryAt(ivec2 cell) {
   float value = fetch(uData, cell.y * int(uMap.z) + cell.x).r;
   return value > uMap.w ? -1 : int(value) - 1;
+}
+
+// Clockwise, with +Y up.
+mat2 turnOf(int flips) {
+  float angle = float(flips / ${SIXTH_TURN}) * radians(60.0);
+  return mat2(cos(angle), -sin(angle), sin(angle), cos(angle));
 }
 `;
 
@@ -60,9 +66,13 @@ void main() {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
-  bool turned = (int(fetch(uPalette, vEntry * 2 + 1).x) & ${FLIP_DIAGONAL}) != 0;
-  vec2 size = turned ? uArt.wz * uMap.yx / uMap.xy : uArt.zw;
+  int flips = int(fetch(uPalette, vEntry * 2 + 1).x);
+  vec2 size = (flips & ${FLIP_DIAGONAL}) != 0 ? uArt.wz * uMap.yx / uMap.xy : uArt.zw;
   vec2 point = centre + (uArt.xy + size * vec2(corner.x, 1.0 - corner.y));
+  if (flips >= ${SIXTH_TURN}) {
+    vec2 middle = centre + uArt.xy + size / 2.0;
+    point = middle + turnOf(flips) * ((point - middle) * uMap.xy) / uMap.xy;
+  }
   vPlace = corner;
 #endif
   vFromEye = (uModel * vec4(point * uMap.xy, 0.0, 1.0)).xyz;
@@ -116,8 +126,9 @@ void main() {
 #ifdef NORMAL_MAPS
   vec2 right = unflip(vec2(1.0, 0.0), flips);
   vec2 below = unflip(vec2(0.0, 1.0), flips);
-  vec3 alongU = uModel[0].xyz * right.x - uModel[1].xyz * below.x;
-  vec3 alongV = uModel[0].xyz * right.y - uModel[1].xyz * below.y;
+  mat2x3 axes = mat2x3(uModel[0].xyz, uModel[1].xyz) * turnOf(flips);
+  vec3 alongU = axes * vec2(right.x, -below.x);
+  vec3 alongV = axes * vec2(right.y, -below.y);
   normal = mappedNormal(sampleFrame(uPictures[1], uv, frame, across, down), alongU, -alongV, vFromEye);
 #endif
   result.rgb *= lightAt(vFromEye, normal);
