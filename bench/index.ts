@@ -4,7 +4,9 @@ import os from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { livePart } from './app/live';
-import { framesPart, launchPart } from './app/parts';
+import { dragAllPart } from './app/drag-all';
+import { launchPart } from './app/launch';
+import { framesPart } from './app/viewport';
 import { worldMapPart } from './app/world-map';
 import { rebuildsPart } from './parts/builds';
 import { editsPart } from './parts/edits';
@@ -21,6 +23,7 @@ const PARTS = new Map<string, (suite: Suite) => void | Promise<void>>([
   ['storage', storagePart],
   ['launch', launchPart],
   ['frames', framesPart],
+  ['dragall', dragAllPart],
   ['live', livePart],
   ['worldmap', worldMapPart],
 ]);

@@ -5,7 +5,7 @@ import { check, medians, sample, type Figures } from '../figures';
 import { builderText, prefabText } from '../scenes';
 import { seriesOf, type Suite } from '../suite';
 import { untilDrawn } from './frames';
-import { chooseFolder } from './parts';
+import { chooseFolder } from './choose-folder';
 import type { AppWindow } from './window';
 
 async function measureTyping(app: AppWindow): Promise<Figures> {

@@ -13,6 +13,8 @@ export interface Probe {
   lastChangeDrawn: number;
   /** When the first frame after `lastInput` had been submitted. */
   lastInputDrawn: number;
+  /** The same, for the first frame in which the scene was drawn. */
+  lastInputPainted: number;
 }
 
 declare global {
@@ -31,6 +33,7 @@ export function installProbe(): void {
     lastChange: 0,
     lastChangeDrawn: 0,
     lastInputDrawn: 0,
+    lastInputPainted: 0,
   };
   window.probe = probe;
   const drawnWith = new Set<WebGL2RenderingContext>();
@@ -49,6 +52,7 @@ export function installProbe(): void {
       if (probe.lastInputDrawn < probe.lastInput) probe.lastInputDrawn = end;
       for (const gl of drawnWith) {
         probe.frames++;
+        if (probe.lastInputPainted < probe.lastInput) probe.lastInputPainted = end;
         if (probe.lastChangeDrawn < probe.lastChange) probe.lastChangeDrawn = end;
         // Reading a pixel back cannot return before the picture is finished.
         if (probe.waitsForRaster) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
@@ -57,7 +61,7 @@ export function installProbe(): void {
       drawnWith.clear();
     });
 
-  for (const type of ['keydown', 'pointerup'])
+  for (const type of ['keydown', 'pointermove', 'pointerup'])
     addEventListener(type, (event) => (probe.lastInput = event.timeStamp), true);
   (window as { kiln?: Bridge }).kiln?.listen((name) => {
     if (name === 'document.changed') probe.lastChange = performance.now();

@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from '@playwright/test';
+import { chromium, type CDPSession, type Page } from '@playwright/test';
 import ensureDisplay from '../../e2e/support/display';
 import type { ArgsOf, RequestName } from '../../core/protocol/table';
 import type { Bridge } from '../../core/protocol/wire';
@@ -12,6 +12,8 @@ import { installProbe } from './probe';
 
 /** An Electron app that starts by itself and is only then connected to, so that no debugger slows its start. */
 export class AppWindow {
+  private devtools: CDPSession | undefined;
+
   private constructor(
     readonly page: Page,
     private readonly child: ChildProcess,
@@ -84,8 +86,11 @@ export class AppWindow {
     check((JSON.parse(answer) as { ok: boolean }).ok, `${name} succeeds, not ${answer}`);
   }
 
-  nextFrame(): Promise<unknown> {
-    return this.page.evaluate('new Promise((done) => requestAnimationFrame(() => setTimeout(done)))');
+  /** Asked of the debugger directly, since Playwright's own way runs much script in the page. */
+  async nextFrame(): Promise<void> {
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    const expression = 'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))';
+    await this.devtools.send('Runtime.evaluate', { expression, awaitPromise: true });
   }
 
   async stop(): Promise<void> {

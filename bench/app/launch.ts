@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { fromRoot } from '../../scripts/root';
+import { medians, type Figures } from '../figures';
+import type { Suite } from '../suite';
+import { writeBlankApp } from './blank-app';
+import { chooseFolder, freshUserData } from './choose-folder';
+import { AppWindow } from './window';
+
+export async function launchPart(suite: Suite): Promise<void> {
+  const blank = writeBlankApp(
+    join(suite.folder, 'blank'),
+    '<script>requestAnimationFrame(() => performance.mark("drawn"))</script>',
+  );
+  const [blankData, kilnData] = [freshUserData(suite), freshUserData(suite)];
+  const launch = async (path: string, userData: string, mark: string): Promise<number> => {
+    const app = await AppWindow.start(path, userData, [], 4000);
+    return app.sinceLaunch(mark).finally(() => app.stop());
+  };
+  const rounds: Figures[] = [];
+  while (rounds.length <= suite.runs) {
+    rounds.push({
+      blank: await launch(blank, blankData, 'drawn'),
+      kiln: await launch(fromRoot(), kilnData, 'drawn:level.scene'),
+    });
+  }
+  const later = medians(rounds.slice(1));
+
+  const crowded = join(suite.folder, 'crowded');
+  fs.cpSync(fromRoot('resources/examples/platformer'), crowded, { recursive: true });
+  for (let i = 0; i < 20_000; i++) {
+    if (i % 100 === 0) fs.mkdirSync(join(crowded, `more/${i / 100}`), { recursive: true });
+    fs.copyFileSync(
+      join(suite.project(suite.sizes[0]), 'a.png'),
+      join(crowded, `more/${Math.floor(i / 100)}/${i}.png`),
+    );
+  }
+  const { app, time } = await chooseFolder(suite, crowded, 'level.scene');
+  await app.stop();
+  suite.report.list('start (ms)', {
+    'blank Electron window': later.blank,
+    'Kiln, to the example drawn': later.kiln,
+    'Kiln, the very first time': rounds[0].kiln,
+    'folder of 20,000 files chosen, to the example drawn': time,
+  });
+  suite.report.goal('launch, against a blank window', later.kiln / later.blank, 1.5);
+}
