@@ -10,7 +10,7 @@ import { checkSound, isSoundPath, extensionOf, fileKindOf, fileNameOf, isPackage
 import { readWorldMap } from '../rooms';
 import { readRules, termFaults, tileFaults, tilesNamed, writeRules } from '../rules';
 import { checkImageSize, isAsepritePath, readSheet, sheetPathsOf } from '../sheet';
-import { flattenAseprite } from '../sheet/aseprite/flatten';
+import { flattenedOnce } from '../sheet/aseprite/flatten';
 import { readTileSet } from '../voxel';
 import { computedPaths, referencesFitting } from './computed-paths';
 import { finding, type Finding } from './findings';
@@ -105,7 +105,7 @@ const ROLES: readonly FileRole[] = [
   {
     matches: isAsepritePath,
     companions: sheetPathsOf,
-    needs: ({ content, file }) => void flattenAseprite(content as Uint8Array, file),
+    needs: ({ content, file }) => void flattenedOnce(content as Uint8Array, file),
   },
   {
     matches: (path) => fileKindOf(path) === 'image',

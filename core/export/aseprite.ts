@@ -2,12 +2,12 @@
 import { mayNameFile, rewriteText, roleOf, Source, type Mention, type Project } from '../content';
 import { encodeText } from '../json/text';
 import { isAsepritePath, sheetPathsOf, writeSheet } from '../sheet';
-import { flattenAseprite } from '../sheet/aseprite/flatten';
+import { flattenedOnce } from '../sheet/aseprite/flatten';
 import { encodePng } from '../sheet/png';
 
 /** The path and bytes under which an image is shipped. Throws if it is a damaged Aseprite file. */
 export function shippedImage(path: string, bytes: Uint8Array): [path: string, bytes: Uint8Array] {
-  return isAsepritePath(path) ? [`${path}.png`, encodePng(flattenAseprite(bytes, path))] : [path, bytes];
+  return isAsepritePath(path) ? [`${path}.png`, encodePng(flattenedOnce(bytes, path))] : [path, bytes];
 }
 
 /** Replaces each Aseprite file of a game by a PNG with a sheet, and makes every reference follow. */

@@ -27,25 +27,44 @@ export interface CollectOptions {
   readonly withMaps?: boolean;
 }
 
+/** Follows every reference from a scene, and answers with the files as they are. It runs no code. */
+export function reachedFrom(
+  project: Project,
+  scene: string,
+  { generous, withMaps }: CollectOptions = {},
+): { files: Map<string, Uint8Array>; problems: Problem[] } {
+  const files = new Map<string, Uint8Array>();
+  const reached = (path: string, bytes: Uint8Array): void => void files.set(path, bytes);
+  const checker = new Checker(project, { depth: 'game', generous, reached });
+  const problems = checker.check(scene);
+  for (let map; withMaps && (map = missingMap(project, files));) problems.push(...checker.check(map));
+  if (fileKindOf(scene) === 'worldmap' && files.has(scene)) {
+    const world = project.scenes.tryLoad(scene);
+    if (world && worldMapOf(world).rooms.length === 0)
+      problems.push({
+        severity: 'error',
+        code: 'empty-map',
+        message: 'This world map has no rooms.',
+        file: scene,
+      });
+  }
+  return { files, problems };
+}
+
 /** Follows every reference from a scene. It runs no code. */
 export function collectGame(
   project: ProjectFiles,
   scene: string,
   { index, generous, withMaps }: CollectOptions = {},
 ): GameFiles {
-  const files = new Map<string, Uint8Array>();
-  const reached = (path: string, bytes: Uint8Array): void => void files.set(path, bytes);
   const content = new Project(project, index);
-  const checker = new Checker(content, { depth: 'game', generous, reached });
-  const problems = checker.check(scene);
-  for (let map; withMaps && (map = missingMap(content, files));) problems.push(...checker.check(map));
+  const { files, problems } = reachedFrom(content, scene, { generous, withMaps });
   if (!generous && !problems.some(({ severity }) => severity === 'error')) {
     for (const [path, bytes] of files)
       files.set(path, fittedSheet(content, path, bytes) ?? plainBytes(content, path, bytes));
     shipAseprites(content, files);
   }
-  const start =
-    fileKindOf(scene) === 'worldmap' && files.has(scene) ? firstRoom(content, scene, problems) : scene;
+  const start = fileKindOf(scene) === 'worldmap' && files.has(scene) ? firstRoom(content, scene) : scene;
   return { scene: start, files: new Map([...files].sort(([a], [b]) => compareUtf8(a, b))), problems };
 }
 
@@ -61,17 +80,10 @@ function missingMap({ index, scenes }: Project, files: ReadonlyMap<string, Uint8
 }
 
 /** A world map's game starts in the room chosen for that, or else in the project's main scene, or its first room. */
-function firstRoom({ files, index, scenes }: Project, map: string, problems: Problem[]): string {
+function firstRoom({ files, index, scenes }: Project, map: string): string {
   const world = scenes.tryLoad(map);
   const { rooms = [], start } = world ? worldMapOf(world) : {};
   const paths = rooms.flatMap(({ scene }) => index.resolve(scene, map)?.path ?? []);
-  if (world && rooms.length === 0)
-    problems.push({
-      severity: 'error',
-      code: 'empty-map',
-      message: 'This world map has no rooms.',
-      file: map,
-    });
   const chosen = rooms.find(({ id }) => id === start)?.scene;
   const wanted = chosen ? index.resolve(chosen, map) : index.resolve(readSettings(files).mainScene ?? '', '');
   return paths.find((path) => path === wanted?.path) ?? paths[0] ?? map;

@@ -5,7 +5,7 @@ import { documentKindOf, readDocument } from '../document';
 import { encodeText } from '../json/text';
 import { stemOf, type FileIndex, type ProjectFiles } from '../project';
 import { readWorldMap, shiftRect, type MapRoom } from '../rooms';
-import { collectGame, type GameFiles } from './collect';
+import { collectGame, reachedFrom, type GameFiles } from './collect';
 import { flatLevelOf } from './flat';
 import type { FlatWorld } from './flat-format';
 import { ExportFiles } from './level/assets';
@@ -41,8 +41,9 @@ class FormatWriter {
   constructor(
     private readonly project: Project,
     private readonly format: EngineFormat,
+    checked: ReadonlyMap<string, Uint8Array>,
   ) {
-    this.files = new ExportFiles(project, format);
+    this.files = new ExportFiles(project, format, checked);
   }
 
   /** Answers the name of the file that a game loads. */
@@ -121,9 +122,9 @@ export function gatherExport(
   file: string,
   index?: FileIndex,
 ): GameFiles {
-  const game = collectGame(project, file, { index, withMaps: format === 'web' });
-  if (!isEngineFormat(format)) return game;
-  const { problems } = game;
+  if (!isEngineFormat(format)) return collectGame(project, file, { index, withMaps: format === 'web' });
+  const content = new Project(project, index);
+  const { files, problems } = reachedFrom(content, file);
   const failed = (...more: Problem[]): GameFiles => ({
     scene: file,
     files: new Map(),
@@ -131,7 +132,7 @@ export function gatherExport(
   });
   if (problems.some(({ severity }) => severity === 'error')) return failed();
   try {
-    const writer = new FormatWriter(new Project(project, index), format);
+    const writer = new FormatWriter(content, format, files);
     const scene = writer.write(file);
     return { scene, files: writer.files.files, problems: [...problems, ...writer.losses.problems] };
   } catch (error) {

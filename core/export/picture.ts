@@ -3,7 +3,7 @@ import type { Problem } from '../base/problem';
 import { Project } from '../content';
 import { documentKindOf } from '../document';
 import type { Vec2 } from '../math';
-import type { FileIndex, ProjectFiles } from '../project';
+import { MemoryFiles, type FileIndex, type ProjectFiles } from '../project';
 import { worldMapOf } from '../rooms';
 import { collectGame } from './collect';
 import { ExportFiles } from './level/assets';
@@ -25,7 +25,7 @@ export function planPicture(
 ): { plan?: PicturePlan; problems: readonly Problem[] } {
   const { files, problems } = collectGame(project, file, { index });
   if (problems.some(({ severity }) => severity === 'error')) return { problems };
-  const content = new Project(project, index);
+  const content = new Project(new MemoryFiles(Object.fromEntries(files)));
   const rooms =
     documentKindOf(file) === 'worldmap'
       ? worldMapOf(content.scenes.load(file))

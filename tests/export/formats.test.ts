@@ -7,8 +7,10 @@ import { MemoryFiles } from '../../core/project';
 import { DiskFiles } from '../../electron/project/disk-files';
 import { jsonSchemas } from '../../scripts/api/schemas';
 import { fromRoot } from '../../scripts/root';
+import { decodePng } from '../../core/sheet/png';
 import { picture } from '../import/maps';
 import { at, box, documentText } from '../play/support';
+import { aseprite, cel, layer } from '../support/aseprite';
 
 const ODD = 'a "b" <c> & ]]> \n\t é 🔑';
 const FILES = {
@@ -152,6 +154,71 @@ describe('a Tiled map', () => {
     expect(objectOf(map, 'crate')).toMatchObject({ x: 8, y: 12, width: 16, height: 8 });
     expect(objectsOf(map).filter(({ gid }) => gid)).toMatchObject([{ gid: 1, x: 32, y: 32 }]);
     expect(messages).toEqual([expect.stringContaining('outside the bounds')]);
+  });
+
+  it('has a polygon collider as a polygon, and says what is one-way', () => {
+    const points = [
+      [0, 0],
+      [1, 0],
+      [1, 0.5],
+    ];
+    const components = { 'kiln.polygon_collider': { points }, 'sindri.physics2d.one_way': {} };
+    const ramp = objectOf(exported('tmj', [ground, { id: 'ramp', ...at(1, -1), components }]).json(), 'ramp');
+    expect(ramp).toMatchObject({
+      x: 16,
+      y: 16,
+      polygon: points.map(([x, y]) => ({ x: 16 * x, y: 0 - 16 * y })),
+    });
+    expect(Object.keys(valuesOf(ramp)).join()).toContain('sindri.physics2d.one_way');
+  });
+
+  it('has an Aseprite file as a PNG, and a sliced sprite at its size with its borders kept', () => {
+    const reds = [10, 20, 30].flatMap((red) => [red, 0, 0, 255]);
+    const more = {
+      'bar.aseprite': aseprite([3, 1], [[100, layer(), cel(0, [3, 1], reds)]]),
+      'bar.sheet': JSON.stringify({ format_version: 1, borders: { '': [1, 0, 1, 0] } }),
+    };
+    const bar = (id, draw) => ({
+      id,
+      transform_3d: { scale: [6 / 16, 1 / 16, 1] },
+      components: { 'sindri.sprite': { texture: 'bar.aseprite', draw } },
+    });
+    const { json, files, messages } = exported(
+      'tmj',
+      [ground, bar('a', 'simple'), bar('b', 'sliced'), bar('c', 'sliced')],
+      more,
+    );
+    const redsOf = ({ image }) =>
+      [...decodePng(files.get(image)!)!.data].filter((_, index) => index % 4 === 0);
+    const [plain, ...sliced] = json().tilesets.filter(({ name }) => name.startsWith('bar'));
+    expect([plain.image, redsOf(plain)]).toEqual(['bar.aseprite.png', [10, 20, 30]]);
+    expect(sliced.map(redsOf)).toEqual([[10, 20, 20, 20, 20, 30]]);
+    expect(objectOf(json(), 'c')).toMatchObject({ gid: sliced[0].firstgid, width: 6, height: 1 });
+    expect(messages).toEqual([]);
+  });
+
+  it("has a rule layer's tiles as plain layers, over a hidden layer of the values that they were made from", () => {
+    const project = new DiskFiles(fromRoot('resources/examples/platformer'));
+    const map = JSON.parse(
+      Buffer.from(gatherExport('tmj', project, 'level.scene').files.get('level.tmj')!).toString(),
+    );
+    const { entities } = JSON.parse(Buffer.from(project.read('level.scene')!).toString());
+    const layerOf = ({ id }) =>
+      map.layers.find((each) => valuesOf(each)['kiln.entity']?.[1] === objectOf(map, id).id);
+    const filled = (cells) => cells.filter(Boolean).length;
+    const grid = entities.find(({ components }) => components?.['kiln.grid']);
+    const values = [...grid.components['kiln.grid'].rows.join('')].map((symbol) => symbol !== '.');
+    expect([layerOf(grid).visible, filled(layerOf(grid).data)]).toEqual([false, filled(values)]);
+    const rules = entities.filter(({ parent }) => parent === grid.id).map(({ id }) => id);
+    const made = entities.filter(
+      ({ parent, components }) => rules.includes(parent) && components['sindri.tilemap'],
+    );
+    expect(made.length).toBeGreaterThan(1);
+    for (const each of made) {
+      const tiles = each.components['sindri.tilemap'].tiles.map((tile) => tile !== null);
+      expect([layerOf(each).visible, filled(layerOf(each).data)]).toEqual([true, filled(tiles)]);
+    }
+    expect(JSON.stringify(map)).not.toMatch(/kiln\.builder|\.rules/);
   });
 
   it('draws the lower in front where a subtree sorts by Y', () => {

@@ -3,7 +3,7 @@ import type { Project } from '../../content';
 import type { Vec2 } from '../../math';
 import { fileKindOf, stemOf } from '../../project';
 import { checkPixelSize, declaredSize, sheetFrames, WHOLE_IMAGE } from '../../sheet';
-import { encodePng } from '../../sheet/png';
+import { decodePng, encodePng, type Pixels } from '../../sheet/png';
 import { shippedImage } from '../aseprite';
 import type { Art, PixelRect } from './model';
 
@@ -19,6 +19,27 @@ export function paintedArt(name: string, size: Vec2, pixel: (x: number, y: numbe
   const data = new Uint8Array(width * height * 4);
   for (let at = 0; at < width * height; at++) data.set(pixel(at % width, Math.floor(at / width)), at * 4);
   return { path: `${MADE_FOLDER}/${name}.png`, bytes: encodePng({ width, height, data }), size };
+}
+
+const decoded = new WeakMap<Art, Pixels | undefined>();
+
+/** An image whose every pixel is one of `source`, or clear. Undefined unless that is a PNG. */
+export function redrawnArt(
+  name: string,
+  source: Art,
+  size: Vec2,
+  from: (x: number, y: number) => Vec2 | undefined,
+): Art | undefined {
+  if (!decoded.has(source)) decoded.set(source, decodePng(source.bytes));
+  const pixels = decoded.get(source);
+  if (!pixels) return undefined;
+  const { width, data } = pixels;
+  return paintedArt(name, size, (x, y) => {
+    const place = from(x, y);
+    if (!place) return [0, 0, 0, 0];
+    const at = (place[1] * width + place[0]) * 4;
+    return [data[at], data[at + 1], data[at + 2], data[at + 3]];
+  });
 }
 
 function badge(x: number, y: number): Pixel {
@@ -51,12 +72,20 @@ export function pixelsOf({ sheet, size }: Art, frame: string): PixelRect | undef
 export class ExportFiles {
   readonly files = new Map<string, Uint8Array>();
   private readonly images = new Map<string, Art>();
+  private readonly madeImages = new Map<string, Art | undefined>();
 
-  /** `extension` is that of an exported scene. */
+  /** `extension` is that of an exported scene. `checked` holds the files that have been read already. */
   constructor(
     readonly project: Project,
     private readonly extension: string,
+    private readonly checked?: ReadonlyMap<string, Uint8Array>,
   ) {}
+
+  /** An image that the export draws itself, once for each name. */
+  made(name: string, draw: () => Art | undefined): Art | undefined {
+    if (!this.madeImages.has(name)) this.madeImages.set(name, draw());
+    return this.madeImages.get(name);
+  }
 
   /** Takes a file into the export, and answers its path there. */
   add({ path, bytes }: Pick<Art, 'path' | 'bytes'>): string {
@@ -72,10 +101,10 @@ export class ExportFiles {
   texture(reference: string, document: string): { art: Art; frame: string } | undefined {
     const made = PROCEDURAL.get(reference);
     const { path, frame = '' } = this.project.index.resolveTexture(reference, document) ?? {};
-    const key = made ? reference : path;
-    if (key === undefined) return undefined;
-    if (!this.images.has(key)) this.images.set(key, made ? made() : this.readImage(key));
-    return { art: this.images.get(key)!, frame };
+    if (made) return { art: this.made(reference, made)!, frame };
+    if (path === undefined) return undefined;
+    if (!this.images.has(path)) this.images.set(path, this.readImage(path));
+    return { art: this.images.get(path)!, frame };
   }
 
   /** What an asset field holds in the export. Scripts and prefabs mean nothing there, so they keep just their name. */
@@ -92,7 +121,7 @@ export class ExportFiles {
   }
 
   private read(path: string): Uint8Array {
-    const bytes = this.files.get(path) ?? this.project.files.read(path);
+    const bytes = this.checked?.get(path) ?? this.project.files.read(path);
     if (!bytes) throw new KilnError('missing-asset', `"${path}" is missing.`, { file: path });
     return bytes;
   }

@@ -5,11 +5,12 @@ import { kilnRoom, kilnTilemap, shape, sprite, spriteAnimation } from '../../com
 import { componentType, spriteBox, tilemap, worldText, type Rgba } from '../../components';
 import { tilemapLayout } from '../../grid';
 import { EMPTY_OBJECT, getKey, type Json } from '../../json/value';
-import { IDENTITY } from '../../math';
+import { IDENTITY, type Vec2 } from '../../math';
 import { sheetAnchor } from '../../sheet';
 import { pixelsOf, WHITE_TEXTURE, type ExportFiles } from './assets';
 import { cornersOf } from './cells';
 import { WHITE, type Art, type Box, type Drawn, type LevelEntity, type Sprite } from './model';
+import { slicedArt } from './sliced';
 
 export interface Drawing {
   readonly file: string;
@@ -48,14 +49,21 @@ function drawSprite(payload: Json, drawing: Drawing, key: string): Drawn[] {
   const value = sprite.read(payload);
   const found = textureOf(value.texture, drawing);
   if (!found) return [];
-  const { art } = found;
+  let { art } = found;
   const animation = key === sprite.type ? clipOf(entity) : [];
   const frame = animation[0]?.frame ?? found.frame;
-  checkFrames(art, [frame, ...animation.map((step) => step.frame)], drawing);
+  const frames = [frame, ...animation.map((step) => step.frame)];
+  checkFrames(art, frames, drawing);
   const corners = cornersOf(entity, spriteBox(value, entity.source.components, sheetAnchor(art.sheet)));
   const { multiply, offset } = value.color_transform;
   const [red, green, blue, alpha] = value.tint.map((part, channel) => part * multiply[channel]);
-  if (value.draw === 'sliced') drawing.lose('A sliced sprite is stretched whole');
+  if (value.draw === 'sliced') {
+    const [origin, across, down] = corners;
+    const pixelsTo = ([x, y]: Vec2): number => Math.hypot(x - origin[0], y - origin[1]) / value.border_scale;
+    const sliced = slicedArt(art, frames, [pixelsTo(across), pixelsTo(down)], drawing.files);
+    if (sliced) art = sliced;
+    else drawing.lose('A sliced sprite that is very large, or not a PNG, is stretched whole');
+  }
   if (offset.some((part) => part !== 0)) drawing.lose("A sprite's colour offset is left out");
   if (value.shader !== '' || value.mask !== 'none' || value.normal_map !== '')
     drawing.lose("A sprite's shader, mask and normal map are left out");

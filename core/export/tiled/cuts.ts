@@ -6,8 +6,7 @@ import { digest } from '../../build/keys';
 import type { Vec2 } from '../../math';
 import { stemOf } from '../../project';
 import { cellName, sheetFrames } from '../../sheet';
-import { decodePng } from '../../sheet/png';
-import { paintedArt, pixelsOf } from '../level/assets';
+import { pixelsOf, redrawnArt } from '../level/assets';
 import type { Art } from '../level/model';
 
 export interface Cut {
@@ -84,15 +83,11 @@ function packedCut(art: Art, frame: string): Cut {
   const columns = Math.min(frames.length, Math.ceil(Math.sqrt((frames.length * height) / width)));
   const rows = Math.ceil(frames.length / columns);
   const name = `${stemOf(art.path)}-${width}x${height}`;
-  const pixels = decodePng(art.bytes);
-  const image =
-    pixels &&
-    paintedArt(`${name}-${digest(art.path).slice(-4)}`, [columns * width, rows * height], (x, y) => {
-      const from = frames[Math.floor(y / height) * columns + Math.floor(x / width)]?.rect;
-      if (!from) return [0, 0, 0, 0];
-      const [at, { data }] = [((from[1] + (y % height)) * pixels.width + from[0] + (x % width)) * 4, pixels];
-      return [data[at], data[at + 1], data[at + 2], data[at + 3]];
-    });
+  const size: Vec2 = [columns * width, rows * height];
+  const image = redrawnArt(`${name}-${digest(art.path).slice(-4)}`, art, size, (x, y) => {
+    const from = frames[Math.floor(y / height) * columns + Math.floor(x / width)]?.rect;
+    return from && [from[0] + (x % width), from[1] + (y % height)];
+  });
   const counts = {
     columns: image ? columns : 0,
     margin: 0,

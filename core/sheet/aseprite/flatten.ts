@@ -18,6 +18,14 @@ interface Source {
   indexAt(x: number, y: number): number;
 }
 
+const flattened = new WeakMap<Uint8Array, Pixels>();
+
+/** For the checker and the export after it, which both need the pixels of the same bytes. Do not change them. */
+export function flattenedOnce(bytes: Uint8Array, file?: string): Pixels {
+  if (!flattened.has(bytes)) flattened.set(bytes, flattenAseprite(bytes, file));
+  return flattened.get(bytes)!;
+}
+
 /** The picture that Aseprite shows: each frame's visible layers, blended. Throws, with the cause, if it is damaged. */
 export function flattenAseprite(bytes: Uint8Array, file?: string): Pixels {
   const sprite = readAseprite(bytes, file);
