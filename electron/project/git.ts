@@ -12,7 +12,15 @@ import { realPath } from './locate';
 const DIFFED = ['*.scene', '*.scene.json', '*.prefab', '*.worldmap'];
 const MERGED = [...DIFFED, '*.rules'];
 /** Canonical text has LF, so a checkout with CRLF would fail `kiln fmt --check`. */
-const CANONICAL = [...MERGED, '*.sheet', '*.sheet.json', '*.tileset', 'kiln.json', 'kiln.components.json'];
+const CANONICAL = [
+  ...MERGED,
+  '*.sheet',
+  '*.sheet.json',
+  '*.tileset',
+  'kiln.json',
+  'kiln.components.json',
+  'kiln.exports.json',
+];
 const ATTRIBUTES = [
   ...MERGED.map((pattern) => `${pattern} merge=kiln`),
   ...DIFFED.map((pattern) => `${pattern} diff=kiln`),

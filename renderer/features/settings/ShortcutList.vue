@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Plus, RotateCcw, TriangleAlert, X } from 'lucide-vue-next';
-import { computed, ref } from 'vue';
+import { computed, onUnmounted, ref } from 'vue';
 import {
   confirmDialog,
   formatShortcut,
@@ -38,15 +38,27 @@ const shown = computed(() =>
 );
 const clashes = computed(conflicts);
 
-function record(event: KeyboardEvent, action: Action): void {
-  if (recording.value !== action.id) return;
+/** The key that ended a recording. While it is held, it must neither close the dialog nor press the button. */
+let held: string | undefined;
+
+function record(event: KeyboardEvent): void {
+  const action = actions.find(({ id }) => id === recording.value);
+  if (!event.repeat) held = undefined;
+  if (!action && event.code !== held) return;
   event.preventDefault();
-  event.stopPropagation();
-  const shortcut = shortcutFor(event);
-  if (shortcut === undefined) return;
+  event.stopImmediatePropagation();
+  const shortcut = action && shortcutFor(event);
+  if (!action || shortcut === undefined) return;
   if (event.key !== 'Escape') addShortcut(action, shortcut);
-  recording.value = undefined;
+  [recording.value, held] = [undefined, event.code];
 }
+
+// Wherever the focus is, and before the dialog hears of it.
+const listening = new AbortController();
+const options = { capture: true, signal: listening.signal };
+addEventListener('keydown', record, options);
+addEventListener('pointerdown', () => (recording.value = undefined), options);
+onUnmounted(() => listening.abort());
 
 async function resetAll(): Promise<void> {
   const question = { title: 'Reset every shortcut?', message: 'The keys that you chose are forgotten.' };
@@ -83,8 +95,6 @@ async function resetAll(): Promise<void> {
           label="Add a shortcut"
           :pressed="recording === action.id"
           @click="recording = action.id"
-          @keydown="record($event, action)"
-          @blur="recording = undefined"
         />
         <UiIconButton
           :icon="RotateCcw"
