@@ -6,7 +6,7 @@ import { edits, prefabReload, rebuilds, stroke } from './edits';
 import { floor, newEditor, retained, runningEditor } from './files';
 import { forestDrag } from './forest';
 import { ruleStroke } from './rules';
-import { fill } from './stalls';
+import { fill, stall } from './stalls';
 import { storage } from './storage';
 
 const CASES = {
@@ -21,6 +21,7 @@ const CASES = {
   retained,
   ruleStroke,
   runningEditor,
+  stall,
   storage,
   stroke,
 };
