@@ -22,7 +22,7 @@ const config: UserConfig = {
         input: {
           index: fromRoot('electron/main/index.ts'),
           cli: fromRoot('electron/cli/index.ts'),
-          'export-job': fromRoot('electron/export/job.ts'),
+          errand: fromRoot('electron/errands/process.ts'),
           'sandbox-worker': fromRoot('electron/sandbox/worker.ts'),
         },
         output: { chunkFileNames: '[name]-[hash].js' },

@@ -27,7 +27,14 @@ const SHEET = { 'a.sheet': '{ "format_version": 1, "grid": { "columns": 8, "rows
 
 /** Two terrains on corners, with a tile for each way in which they meet, and three variants of the second. */
 const GROUND: TerrainSet = {
-  ...{ name: 'Ground', kind: 'corner', shape: 'square', outside: 'joined', transforms: [], prefer_plain: true },
+  ...{
+    name: 'Ground',
+    kind: 'corner',
+    shape: 'square',
+    outside: 'joined',
+    transforms: [],
+    prefer_plain: true,
+  },
   terrains: ['Grass', 'Sand'].map((name) => ({ name, color: '#808080' })),
   tiles: Array.from({ length: 18 }, (_, frame) => ({
     frame: String(frame),
@@ -101,7 +108,10 @@ export const LONG_WORK = {
   instanceFill: (cells) => ({
     files: {
       ...SHEET,
-      'map.prefab': JSON.stringify({ format_version: 1, entities: [{ id: 'map', components: mapOf(sideOf(cells)) }] }),
+      'map.prefab': JSON.stringify({
+        format_version: 1,
+        entities: [{ id: 'map', components: mapOf(sideOf(cells)) }],
+      }),
       [SCENE]: sceneOf({ id: 'map', prefab: { source: 'map.prefab' } }),
     },
     ...fillOf('map', one('1'), ['1']),
@@ -128,8 +138,16 @@ export default defineBuilder({
 
   ruleFill(cells) {
     const side = sideOf(cells);
-    const grid = { values: { wall: {}, floor: {} }, legend: { f: 'floor' }, rows: new Array(side).fill('f'.repeat(side)) };
-    const edge = [['', 'floor', ''], ['', 'wall', ''], ['', '', '']];
+    const grid = {
+      values: { wall: {}, floor: {} },
+      legend: { f: 'floor' },
+      rows: new Array(side).fill('f'.repeat(side)),
+    };
+    const edge = [
+      ['', 'floor', ''],
+      ['', 'wall', ''],
+      ['', '', ''],
+    ];
     const rules = [
       { id: 1, pattern: edge, tiles: ['1'] },
       { id: 2, pattern: [['wall']], tiles: ['2', '3'] },
@@ -139,7 +157,12 @@ export default defineBuilder({
     return {
       files: {
         ...SHEET,
-        'a.rules': JSON.stringify({ format_version: 1, texture: 'a.png', cell_pixels: [2, 2], groups: [{ id: 1, name: 'All', rules }] }),
+        'a.rules': JSON.stringify({
+          format_version: 1,
+          texture: 'a.png',
+          cell_pixels: [2, 2],
+          groups: [{ id: 1, name: 'All', rules }],
+        }),
         [SCENE]: sceneOf(
           { id: 'grid', components: { 'kiln.grid': grid } },
           { id: 'art', parent: 'grid', components: { 'kiln.builder': { source: 'a.rules' } } },
@@ -167,7 +190,8 @@ export default defineBuilder({
     const { files, entities, size } = level(count);
     return {
       files,
-      prepare: (session, document) => session.request('prefabs.make', { document, entities, path: 'all.prefab' }),
+      prepare: (session, document) =>
+        session.request('prefabs.make', { document, entities, path: 'all.prefab' }),
       run: (session, document) => session.request('prefabs.unpack', { document, instances: ['all'] }),
       isDone: (mirror) => mirror.entities().filter(({ link }) => !link).length === size + 1,
     };
@@ -187,7 +211,8 @@ export default defineBuilder({
     let text = '';
     return {
       files,
-      prepare: async (session, document) => (text = await session.request('edit.copy', { document, entities })),
+      prepare: async (session, document) =>
+        (text = await session.request('edit.copy', { document, entities })),
       run: (session, document) => session.request('edit.paste', { document, text }),
       isDone: (mirror) => mirror.size === 2 * size,
     };
@@ -207,20 +232,31 @@ export default defineBuilder({
     run: (session) => session.request('assets.move', { from: 'props', to: 'things' }),
     isDone: (mirror) =>
       mirror.size === 3 * count &&
-      mirror.entities().every(({ link, components }) => link!.source.startsWith('things/') && JSON.stringify(components).includes('things/art.png')),
+      mirror
+        .entities()
+        .every(
+          ({ link, components }) =>
+            link!.source.startsWith('things/') && JSON.stringify(components).includes('things/art.png'),
+        ),
   }),
 
   findUses(count) {
     let found = 0;
     return {
       files: prefabFolder(count),
-      run: async (session) => (found = (await session.request('assets.uses', { path: 'props/art.png' })).length),
+      run: async (session) =>
+        (found = (await session.request('assets.uses', { path: 'props/art.png' })).length),
       isDone: () => found === 4 * count,
     };
   },
 
   importTiled(count) {
-    const objects = groupsOf(count).flat().map(({ index, x, y }) => `<object id="${index + 1}" name="Sprite${index}" gid="1" x="${x}" y="${y}" width="16" height="16"/>`);
+    const objects = groupsOf(count)
+      .flat()
+      .map(
+        ({ index, x, y }) =>
+          `<object id="${index + 1}" name="Sprite${index}" gid="1" x="${x}" y="${y}" width="16" height="16"/>`,
+      );
     const map = `<map version="1.10" orientation="orthogonal" width="100" height="100" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="a" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="a.png" width="16" height="16"/></tileset>
 <objectgroup id="1" name="Things">${objects.join('\n')}</objectgroup></map>`;
@@ -229,7 +265,9 @@ export default defineBuilder({
 
   importLdtk(count) {
     const size = { width: 16, height: 16 };
-    const entityInstances = groupsOf(count).flat().map(({ index, x, y }) => ({ iid: `e${index}`, defUid: 2, px: [x, y], ...size }));
+    const entityInstances = groupsOf(count)
+      .flat()
+      .map(({ index, x, y }) => ({ iid: `e${index}`, defUid: 2, px: [x, y], ...size }));
     const layer = {
       ...{ iid: 'things', layerDefUid: 1, __type: 'Entities', __cWid: 100, __cHei: 100, __opacity: 1 },
       ...{ __pxTotalOffsetX: 0, __pxTotalOffsetY: 0, entityInstances },
@@ -238,9 +276,30 @@ export default defineBuilder({
       ...{ jsonVersion: '1.5.3', defaultGridSize: 16 },
       defs: {
         layers: [{ uid: 1, identifier: 'Things', gridSize: 16 }],
-        entities: [{ uid: 2, identifier: 'Thing', color: '#ff9447', ...size, pivotX: 0, pivotY: 0, renderMode: 'Rectangle' }],
+        entities: [
+          {
+            uid: 2,
+            identifier: 'Thing',
+            color: '#ff9447',
+            ...size,
+            pivotX: 0,
+            pivotY: 0,
+            renderMode: 'Rectangle',
+          },
+        ],
       },
-      levels: [{ iid: 'one', identifier: 'One', worldX: 0, worldY: 0, pxWid: 1600, pxHei: 1600, __bgColor: '#000000', layerInstances: [layer] }],
+      levels: [
+        {
+          iid: 'one',
+          identifier: 'One',
+          worldX: 0,
+          worldY: 0,
+          pxWid: 1600,
+          pxHei: 1600,
+          __bgColor: '#000000',
+          layerInstances: [layer],
+        },
+      ],
     };
     return importOf('map.ldtk', JSON.stringify(project), 'imported.worldmap', 'One.scene', count);
   },

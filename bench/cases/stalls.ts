@@ -7,6 +7,7 @@ import { encodeEvent } from '../../core/protocol/wire';
 import { createSession, type Session } from '../../core/session';
 import { EDITOR_PACE } from '../../core/session/jobs';
 import { World } from '../../core/world';
+import { errand } from '../../electron/errands';
 import { appPath } from '../../electron/paths';
 import { DiskBackups } from '../../electron/project/disk-backups';
 import { DiskFiles } from '../../electron/project/disk-files';
@@ -34,7 +35,10 @@ export async function fill(side: number): Promise<Figures> {
 }
 
 /** The time that work takes, and the longest that a timer had to wait during it or the backup and checks after it. */
-async function watched(session: Session, work: () => Promise<unknown>): Promise<[whole: number, stall: number]> {
+async function watched(
+  session: Session,
+  work: () => Promise<unknown>,
+): Promise<[whole: number, stall: number]> {
   let [last, longest] = [performance.now(), 0];
   const ticker = setInterval(() => {
     longest = Math.max(longest, performance.now() - last);
@@ -64,6 +68,7 @@ export async function stall(count: number, name: string): Promise<Figures> {
     sandbox: createSandbox(appPath('out/main/sandbox-worker.js')),
     backups: new DiskBackups(join(folder, 'backups')),
     pace: EDITOR_PACE,
+    importer: (order) => errand('import', { ...order, root: files.root }),
   });
   const sent: ChangeSet[] = [];
   session.events.on((event, payload) => {
@@ -84,9 +89,11 @@ export async function stall(count: number, name: string): Promise<Figures> {
   showChanges();
   check(work.isDone(mirror, session), `${name} is done`);
   const [, undo = 0] =
-    history.position > position ? await watched(session, () => session.request('history.undo', { document })) : [];
+    history.position > position
+      ? await watched(session, () => session.request('history.undo', { document }))
+      : [];
   if (work.makes) opening = await timed(() => open(session, work.makes!));
   session.dispose();
-  fs.rmSync(folder, { recursive: true });
+  fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   return { opening, whole, longest, undo };
 }

@@ -1,4 +1,5 @@
 import { KilnError, type Problem } from '../base/problem';
+import { finish, type Steps } from '../base/steps';
 import { documentKindOf, DocumentWriter, type SceneDocument } from '../document';
 import { normalisePath, stemOf, type FileWrite, type ProjectFiles } from '../project';
 import { conversionOf } from './convert/conversion';
@@ -36,18 +37,16 @@ export interface ImportPlan {
 
 /** Works out the files that a map, a world or an LDtk project becomes, and writes none. Throws a KilnError if it is refused. */
 export function planImport(request: ImportRequest): ImportPlan {
-  const steps = importSteps(request);
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  return finish(importSteps(request));
 }
 
-/** `planImport` in steps, each of which is announced first, so that an editor can answer in between. */
 export function* importSteps({
   source,
   map: path,
   project,
   scene: wanted,
   replace,
-}: ImportRequest): Generator<string, ImportPlan> {
+}: ImportRequest): Steps<ImportPlan> {
   const scene = normalisePath(wanted);
   if (!scene) throw new KilnError('outside-project', `"${wanted}" is outside the project.`);
   const kind = importedKind(path);
@@ -61,15 +60,10 @@ export function* importSteps({
 
   const notes = new Notes();
   const output = new Output(project, project.list(), scene);
-  yield 'Importing the map';
   let world: ConvertedWorld | undefined;
   if (/\.ldtk$/i.test(path)) world = yield* convertProject(source, path, output, notes, replace);
-  else if (kind === 'worldmap') world = convertWorld(source, path, output, notes);
+  else if (kind === 'worldmap') world = yield* convertWorld(source, path, output, notes);
   for (const file of [scene, ...(world?.scenes ?? []).map((room) => room.path)]) refuseExisting(file);
-  // Between two steps, anything may have come to lie where a new file is to go.
-  const taken = output.writes.find((write) => project.read(write.path));
-  if (taken)
-    throw new KilnError('file-exists', 'That file was made during the import.', { file: taken.path });
   const document = world?.document ?? convert(source, path, output, notes);
   const content = new DocumentWriter().write(document);
   return {

@@ -1,5 +1,6 @@
 import { readDocument, type SceneDocument } from '../document';
-import { fileKindOf, folderOf, type FileIndex, type ProjectFiles } from '../project';
+import { concatBytes } from '../json/text';
+import { fileKindOf, folderOf, type FileIndex, type FileWrite, type ProjectFiles } from '../project';
 import type { Prefab } from '../world';
 import { PrefabLibrary } from './library';
 
@@ -23,9 +24,19 @@ export class PrefabFiles {
     const bytes = known ? undefined : this.files.read(file);
     if (!bytes) return known?.document;
     const { document } = readDocument(bytes, { file, kind: 'prefab' });
+    this.keep(file, bytes, document);
+    return document;
+  }
+
+  /** Call after `forget`, with what Kiln has just written. */
+  learn(writes: readonly FileWrite[]): void {
+    for (const { path, content, document } of writes)
+      if (content && document?.kind === 'prefab') this.keep(path, concatBytes(content), document);
+  }
+
+  private keep(file: string, bytes: Uint8Array, document: SceneDocument): void {
     this.documents.set(file, { bytes, document });
     this.origins.set(document, file);
-    return document;
   }
 
   /** The file that a prefab was read from, if its source now leads `viewer` to none. */

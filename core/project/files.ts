@@ -1,4 +1,6 @@
 import { KilnError } from '../base/problem';
+import type { Steps } from '../base/steps';
+import type { SceneDocument } from '../document';
 import { normalisePath } from './paths';
 
 /** New content for a file, in pieces so that a large save need not be joined first. Undefined deletes it. */
@@ -9,6 +11,8 @@ export interface FileWrite {
   readonly inPlace?: boolean;
   /** The file is the user's own, perhaps with new paths in it, so neither its name nor its content is judged. */
   readonly asIs?: boolean;
+  /** The content as it reads back, which spares the editor reading a prefab that it has just written. */
+  readonly document?: SceneDocument;
   /** What the file held when it was checked. A disk, where others write too, checks again at the last moment. */
   readonly replaces?: Iterable<Uint8Array>;
 }
@@ -35,6 +39,8 @@ export interface ProjectFiles {
    * files and folders that `writes` deletes in one place and makes in another. A disk renames those instead.
    */
   write(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): void;
+  /** `write`, where that can be long. No file changes before the last step. */
+  writeInSteps?(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): Steps;
 }
 
 export function insideProject(path: string): string {

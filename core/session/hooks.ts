@@ -1,4 +1,5 @@
 import { Signal } from '../base/signal';
+import type { FileWrite } from '../project';
 import type { EntityChange } from '../world';
 import type { ChangeCause, OpenDocument } from './open-document';
 
@@ -7,6 +8,8 @@ export interface FileBatch {
   readonly paths: ReadonlySet<string>;
   /** Whether Kiln wrote them itself. */
   readonly own: boolean;
+  /** What it wrote, where the writer has kept that. */
+  readonly writes?: readonly FileWrite[];
   /** Edits made in answer to one batch use this key, and so become one undo step. */
   readonly mergeKey: string;
 }
@@ -20,6 +23,8 @@ export class SessionHooks {
   readonly changed = new Signal<
     [document: OpenDocument, changes: readonly EntityChange[], cause: ChangeCause]
   >();
+  /** After the session has followed them. */
+  readonly filesChanged = new Signal<[batch: FileBatch]>();
   /** A window has just been sent the documents, and needs whatever else it shows. */
   readonly attached = new Signal();
   readonly disposed = new Signal();

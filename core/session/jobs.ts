@@ -27,7 +27,7 @@ export function unsettled(): KilnError {
 }
 
 /** What a job does in another process: it says how far it is, and stops when asked to. */
-export type Errand<T> = (report: (fraction: number) => void) => { readonly done: Promise<T>; stop(): void };
+export type Errand<T> = (report?: (fraction: number) => void) => { readonly done: Promise<T>; stop(): void };
 
 export interface Job {
   beside<T>(steps: Steps<T>): Promise<T>;

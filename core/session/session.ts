@@ -4,6 +4,7 @@
  * A session is a `Workspace` and its services. Each service is made once, here, and is given the workspace and the
  * services above it in the list, so it cannot reach one below. Request handlers hold no state and take the whole session.
  */
+import { finish, type Steps } from '../base/steps';
 import { noteHandEdits, type Sandbox } from '../build';
 import { Project } from '../content';
 import type { Transaction } from '../history';
@@ -19,7 +20,8 @@ import { DocumentFiles } from './files/document-files';
 import { Recovery } from './files/recovery';
 import { checkWrites } from './files/save';
 import type { FileBatch } from './hooks';
-import type { Pace } from './jobs';
+import type { CheckedImport, ImportOrder } from './import/plan';
+import type { Errand, Pace } from './jobs';
 import { Merges } from './merge/merges';
 import type { OpenDocument } from './open-document';
 import { guardHandEdit } from './prefabs/guards';
@@ -40,6 +42,8 @@ export interface Hosts {
   readonly backups?: BackupStore;
   /** Without one, long work runs in one go. */
   readonly pace?: Pace;
+  /** Converts maps in another process. Without one, only those in the project can be imported. */
+  readonly importer?: (order: ImportOrder) => Errand<CheckedImport>;
 }
 
 export class Session extends Workspace {
@@ -53,14 +57,16 @@ export class Session extends Workspace {
   readonly oldNames = new OldNames(this, this.project);
   readonly merges = new Merges(this, this.prefabs);
   readonly worldMaps = new WorldMaps(this, this.project);
-  readonly undoneRooms: UndoneRooms = new UndoneRooms(this, () => usesByTarget(this));
+  readonly undoneRooms: UndoneRooms = new UndoneRooms(this, () => finish(usesByTarget(this)));
   readonly movedEntities = new MovedEntities(this, this.project);
   readonly search = new ProjectSearch(this, this.project);
   readonly builders: Builders;
   readonly recovery: Recovery;
+  readonly importer: Hosts['importer'];
 
-  constructor(files: ProjectFiles, { sandbox, backups, pace }: Hosts) {
+  constructor(files: ProjectFiles, { sandbox, backups, pace, importer }: Hosts) {
     super(files, pace);
+    this.importer = importer;
     this.builders = new Builders(this, this.project, this.components, this.scripts, sandbox);
     this.recovery = new Recovery(this, this.documentFiles, this.scripts, backups);
   }
@@ -74,8 +80,8 @@ export class Session extends Workspace {
     this.builders.of(document).targets.followRuleLayers(tx);
   }
 
-  protected guardWrites(writes: readonly FileWrite[]): void {
-    checkWrites(this.project, writes);
+  protected guardWrites(writes: readonly FileWrite[]): Steps {
+    return checkWrites(this.project, writes);
   }
 
   /** What follows a change on disk, Kiln's own writes included. A document's share of it is one undo step. */
@@ -83,6 +89,7 @@ export class Session extends Workspace {
     const grownSheets = sheetsOfGrownImages(this.project, batch.paths);
     // Invalidate, so that every later step reads the new files.
     this.project.invalidate(batch.paths);
+    this.prefabs.learn(batch.writes ?? []);
     this.components.filesChanged();
     this.search.forget();
     this.scripts.filesChanged(batch);

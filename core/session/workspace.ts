@@ -1,5 +1,7 @@
 import { KilnError, toProblem, type Problem } from '../base/problem';
 import { Signal } from '../base/signal';
+import { finish, stage, type Steps } from '../base/steps';
+import { roleOf } from '../content';
 import type { Transaction } from '../history';
 import { FileIndex, isPackagePath, type FileWrite, type ProjectFiles } from '../project';
 import type { DocumentId, FileChanges } from '../protocol/features/documents';
@@ -29,6 +31,7 @@ export abstract class Workspace {
   private readonly problemsBySource = new Map<string, readonly Problem[]>();
   private lastDocumentId = 0;
   private lastMergeKey = 0;
+  private fileChanges = 0;
 
   constructor(
     readonly files: ProjectFiles,
@@ -42,6 +45,11 @@ export abstract class Workspace {
     return [...this.open.values()];
   }
 
+  /** Differs once a document has changed, or a file of a kind that Kiln reads. */
+  get revision(): string {
+    return [this.fileChanges, ...this.documents.map(({ id, history }) => `${id}:${history.state}`)].join();
+  }
+
   get problems(): Problem[] {
     return [...this.problemsBySource.values()].flat();
   }
@@ -49,7 +57,7 @@ export abstract class Workspace {
   /** Runs inside every `document.edit`, after its commands. It may add commands, or throw to refuse it all. */
   abstract guardEdit(document: OpenDocument, tx: Transaction): void;
 
-  protected abstract guardWrites(writes: readonly FileWrite[]): void;
+  protected abstract guardWrites(writes: readonly FileWrite[]): Steps;
 
   protected abstract followFiles(batch: FileBatch): void;
 
@@ -140,18 +148,28 @@ export abstract class Workspace {
   }
 
   /** Writes project files, all or none, and tells every feature. Their edits join `mergeKey`, if given. */
-  writeFiles(writes: readonly FileWrite[], mergeKey?: string, moves?: ReadonlyMap<string, string>): void {
-    this.guardWrites(writes);
-    this.files.write(writes, moves);
+  writeFiles(writes: readonly FileWrite[], mergeKey?: string): void {
+    finish(this.putFiles(writes));
+    this.announce(writes, mergeKey);
+  }
+
+  /** The first half of `writeFiles`, for a job. The files change in its last step, which must go on to `announce`. */
+  *putFiles(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): Steps {
+    yield* stage(0, 0.05, this.guardWrites(writes));
+    if (this.files.writeInSteps) yield* stage(0.05, 1, this.files.writeInSteps(writes, moves));
+    else this.files.write(writes, moves);
+  }
+
+  announce(writes: readonly FileWrite[], mergeKey?: string): void {
     const pathsOf = (present: boolean): string[] =>
       writes.filter(({ content }) => (content !== undefined) === present).map(({ path }) => path);
-    this.filesChanged({ present: pathsOf(true), removed: pathsOf(false) }, { own: true, mergeKey });
+    this.filesChanged({ present: pathsOf(true), removed: pathsOf(false) }, { own: true, mergeKey, writes });
   }
 
   /** Tells the session that files are not as they were. */
   filesChanged(
     changes: FileChanges,
-    { own = false, mergeKey }: { own?: boolean; mergeKey?: string } = {},
+    { own = false, mergeKey = this.newMergeKey(), writes }: Partial<Omit<FileBatch, 'paths'>> = {},
   ): void {
     const listed = (paths: readonly string[]): string[] => paths.filter((path) => !isPackagePath(path));
     const [present, removed] = [listed(changes.present), listed(changes.removed)];
@@ -159,7 +177,10 @@ export abstract class Workspace {
     for (const path of present) this.index.add(path);
     this.emit('project.files', { ...changes, present, removed });
     const paths = new Set([...changes.present, ...changes.removed]);
-    this.followFiles({ paths, own, mergeKey: mergeKey ?? this.newMergeKey() });
+    if ([...paths].some(roleOf)) this.fileChanges++;
+    const batch = { paths, own, mergeKey, writes };
+    this.followFiles(batch);
+    this.hooks.filesChanged.emit(batch);
     if (own) this.saved.emit();
   }
 

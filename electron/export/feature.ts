@@ -4,11 +4,10 @@ import { KilnError, type Problem } from '../../core/base/problem';
 import { NOT_EXPORTED } from '../../core/export/level/model';
 import { planPicture } from '../../core/export/picture';
 import { stemOf } from '../../core/project';
-import { filesAsEdited, snapshotGame } from '../../core/session/play/snapshot';
+import { editedTexts, filesAsEdited, withoutStaleLines } from '../../core/session/play/snapshot';
+import { errand } from '../errands';
 import type { Editor } from '../main/editor';
-import { writeExport } from './folder';
 import { ExportsOnSave } from './on-save';
-import { gameExport } from './page';
 import { writePicture } from './picture';
 
 export default function installExport(editor: Editor): void {
@@ -27,7 +26,11 @@ export default function installExport(editor: Editor): void {
 
   editor.router.handle('export.run', async ({ document, format, force }) => {
     const { session, files } = editor.requireProject();
-    const game = snapshotGame(session, session.document(document), format);
+    const open = session.document(document);
+    const label = `Exporting ${open.path}`;
+    const texts = new Map(Array.from(editedTexts(session, open), ([path, text]) => [path, text()]));
+    const gathering = errand('gatherExport', { root: files.root, path: open.path, format, texts });
+    const game = withoutStaleLines(session, await session.jobs.run(label, (job) => job.elsewhere(gathering)));
     const isLoss = ({ code }: Problem): boolean => code === NOT_EXPORTED;
     // The editor lists the other warnings about entities already.
     const isNews = (problem: Problem): boolean =>
@@ -41,7 +44,9 @@ export default function installExport(editor: Editor): void {
 
     const folder = (chosen = force ? chosen : await chooseFolder());
     if (folder === undefined) return undefined;
-    const result = writeExport(gameExport(game, format), { folder, projectRoot: files.root, force });
+    // It cannot be cancelled from here on, so that the folder is never left half written.
+    const writing = errand('writeExport', { game, format, folder, projectRoot: files.root, force });
+    const result = await session.jobs.run(label, () => writing().done);
     last = { folder, scene: game.scene };
     return { folder, losses: game.problems.filter(isLoss).length, ...result };
   });

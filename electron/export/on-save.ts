@@ -3,9 +3,7 @@
  * files; saves that come meanwhile are covered by one more run. The list travels with the project, so it is not
  * trusted: a folder outside the project is written only once this user has picked it.
  */
-import { execFile } from 'node:child_process';
 import { relative, resolve, sep } from 'node:path';
-import { promisify } from 'node:util';
 import { toProblem, type Problem } from '../../core/base/problem';
 import {
   EXPORTS_FILE,
@@ -15,26 +13,9 @@ import {
 } from '../../core/export/listed';
 import { encodeText } from '../../core/json/text';
 import type { Session } from '../../core/session/session';
+import { errand } from '../errands';
 import type { UserState } from '../main/user-state';
-import { appPath } from '../paths';
 import { isInside, realPath } from '../project/locate';
-
-export interface ExportJob {
-  readonly root: string;
-  readonly exports: readonly (ListedExport & { readonly folder: string })[];
-}
-
-/** For each export, its failures. */
-async function runJob(job: ExportJob): Promise<Problem[][]> {
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
-  const run = promisify(execFile)(process.execPath, [appPath('out/main/export-job.js')], {
-    env,
-    maxBuffer: Infinity,
-  });
-  // A process that dies early is reported by its exit.
-  run.child.stdin!.on('error', () => {}).end(JSON.stringify(job));
-  return JSON.parse((await run).stdout) as Problem[][];
-}
 
 export class ExportsOnSave {
   /** Resolves once every save so far has been exported. */
@@ -94,7 +75,8 @@ export class ExportsOnSave {
   private async run(): Promise<Problem[]> {
     const listed = this.describe();
     const exports = listed.filter(({ refusal }) => refusal === undefined);
-    const failures = exports.length > 0 ? await runJob({ root: this.root, exports }) : [];
+    const failures =
+      exports.length > 0 ? await errand('exportListed', { root: this.root, exports })().done : [];
     return listed.flatMap((each) => {
       const message = `${each.refusal} Choose its folder in File > Export on Save.`;
       const refused: Problem = { severity: 'error', code: 'export-folder', message, file: EXPORTS_FILE };

@@ -3,7 +3,6 @@ import { dialog } from 'electron';
 import { KilnError } from '../../core/base/problem';
 import { importMap } from '../../core/session/import';
 import type { Editor } from '../main/editor';
-import { DiskSource } from './disk-source';
 
 export default function installImport(editor: Editor): void {
   let picked: { readonly map: string; readonly allowed: string[] } | undefined;
@@ -44,9 +43,6 @@ export default function installImport(editor: Editor): void {
   });
 
   editor.router.handle('import.picked', (destination) => {
-    const { session, files } = editor.requireProject();
-    const { map, allowed } = requirePicked();
-    const source = new DiskSource(map, files.root, allowed);
-    return importMap(session, { source, map: source.map, ...destination });
+    return importMap(editor.requireProject().session, { ...requirePicked(), ...destination });
   });
 }

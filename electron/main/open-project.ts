@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { mainSceneOf } from '../../core/project/settings';
 import { createSession, type Session } from '../../core/session';
 import { EDITOR_PACE } from '../../core/session/jobs';
+import { errand } from '../errands';
 import { DiskBackups } from '../project/disk-backups';
 import { DiskFiles } from '../project/disk-files';
 import { isPackagePath } from '../../core/project';
@@ -32,6 +33,7 @@ export class OpenProject {
       sandbox: this.sandbox,
       backups: this.backups,
       pace: EDITOR_PACE,
+      importer: (order) => errand('import', { ...order, root }),
     });
     this.session.setProblems('interrupted', this.files.interrupted);
   }

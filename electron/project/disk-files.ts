@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkLimit } from '../../core/base/limits';
 import { KilnError, type Problem } from '../../core/base/problem';
+import { finish, stage, type Steps } from '../../core/base/steps';
 import {
   foldersUpFrom,
   isPackagePath,
@@ -11,7 +12,7 @@ import {
   type ProjectFiles,
 } from '../../core/project';
 import { replaceFile, type PlacedWrite } from './atomic-write';
-import { errorCode, fileError } from './file-errors';
+import { changedMeanwhile, errorCode, fileError } from './file-errors';
 import { changeFiles, settleInterrupted } from './journal';
 import {
   differInCaseOnly,
@@ -168,7 +169,11 @@ export class DiskFiles implements ProjectFiles {
     }
   }
 
-  write(writes: readonly FileWrite[], moves: ReadonlyMap<string, string> = new Map()): void {
+  write(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): void {
+    finish(this.writeInSteps(writes, moves));
+  }
+
+  *writeInSteps(writes: readonly FileWrite[], moves: ReadonlyMap<string, string> = new Map()): Steps {
     if (writes.length + moves.size === 0) return;
     const { root } = this;
     if (!isFolder(root)) {
@@ -181,19 +186,19 @@ export class DiskFiles implements ProjectFiles {
         renamesFor(root, this.writable(from, this.entry(from)), this.writable(to, this.entry(to))),
       ),
     );
-    const placed = this.place(writes, moves, renames);
+    const placed = yield* stage(0, 0.15, this.place(writes, moves, renames));
     if (renames.size + placed.length === 0) return;
     if (renames.size > 0) placed.push(...relink(root, this.linksUnder(''), renames));
-    const check = (): void => placed.forEach((write) => this.checkUnchanged(write));
+    const check = (write: PlacedWrite): void => this.checkUnchanged(write);
     const [first] = placed;
     if (renames.size === 0 && placed.length === 1 && first.content && isFolder(dirname(first.target)))
-      replaceFile(first, check);
-    else changeFiles(root, renames, placed, check);
+      replaceFile(first, () => check(first));
+    else yield* stage(0.15, 1, changeFiles(root, renames, placed, check));
 
     // A folder whose files have all moved away goes with them.
     const deleted = placed.filter(({ content }) => !content).map(({ target }) => target);
-    for (const gone of [...renames.keys(), ...deleted]) {
-      for (let folder = dirname(gone); folder !== root; folder = dirname(folder)) removeIfEmpty(folder);
+    for (const left of new Set([...renames.keys(), ...deleted].map(dirname))) {
+      for (let folder = left; folder !== root; folder = dirname(folder)) removeIfEmpty(folder);
     }
     for (const { path } of writes) this.written.set(path, stampOf(join(this.root, path)));
   }
@@ -208,20 +213,20 @@ export class DiskFiles implements ProjectFiles {
 
   private checkUnchanged({ path: file, target, source = target, replaces }: PlacedWrite): void {
     const path = toProjectPath(this.root, source);
-    if (replaces && this.has(path) && !this.holds(path, replaces))
-      throw new KilnError('file-changed', 'Another program changed the file during the save.', { file });
+    if (replaces && this.has(path) && !this.holds(path, replaces)) throw changedMeanwhile(file);
   }
 
   /** The writes that are left to do beside the renames: one for each real file. */
-  private place(
+  private *place(
     writes: readonly FileWrite[],
     moves: ReadonlyMap<string, string>,
     renames: ReadonlyMap<string, string>,
-  ): PlacedWrite[] {
+  ): Steps<PlacedWrite[]> {
     const placed = new Map<string, PlacedWrite>();
     const inRoot = (path: string): string => join(this.root, path);
     const back = new Map([...moves].map(([from, to]) => [inRoot(to), inRoot(from)]));
-    for (const write of writes) {
+    for (const [done, write] of writes.entries()) {
+      if (done > 0) yield done / writes.length;
       const { path, content } = write;
       const origin = back.size > 0 && toProjectPath(this.root, movedPath(back, inRoot(path)));
       const before = origin && content && this.has(origin) && !this.has(path) ? origin : path;

@@ -33,3 +33,7 @@ export function writing<T>(file: string, work: () => T): T {
     throw fileError('write', file, error);
   }
 }
+
+export function changedMeanwhile(file: string): KilnError {
+  return new KilnError('file-changed', 'Another program changed the file during the save.', { file });
+}

@@ -10,12 +10,16 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { toProblem, type Problem } from '../../core/base/problem';
+import { mapInSteps, type Steps } from '../../core/base/steps';
 import { flushFolder, stage, type PlacedWrite } from './atomic-write';
-import { writing } from './file-errors';
-import { entryAt, isFolder, isRespelling, removeIfEmpty, toProjectPath } from './locate';
+import { changedMeanwhile, writing } from './file-errors';
+import { entryAt, isFolder, isRespelling, removeIfEmpty, stampOf, toProjectPath } from './locate';
 import { isAbandoned, isTemporary, renameOver, temporaryBeside } from './temporary';
 
 const JOURNAL = 'journal.json';
+const IGNORE = '.gitignore';
+/** Past this, the last step neither reads the files again, but goes by their stamps, nor deletes their old versions. */
+const MANY_FILES = 200;
 const OTHER = { before: 'after', after: 'before' } as const;
 type Side = keyof typeof OTHER;
 
@@ -40,25 +44,34 @@ export function digestAt(path: string): string {
   return entry?.isSymbolicLink() ? `link ${fs.readlinkSync(path)}` : entry ? 'other' : '';
 }
 
-/** Makes all the moves and writes, or none. `check` runs just before the first, and may throw. */
-export function changeFiles(
+/** The work folders of this process's changes, which may be paused between two steps. */
+const inProgress = new Set<string>();
+
+/** Makes all the moves and writes in its last step, or none. `check` looks at each file first, and may throw. */
+export function* changeFiles(
   root: string,
   moves: ReadonlyMap<string, string>,
   writes: readonly PlacedWrite[],
-  check: () => void,
-): void {
+  check: (write: PlacedWrite) => void,
+): Steps {
   const work = temporaryBeside(join(root, JOURNAL));
   const relative = (path: string): string => toProjectPath(root, path);
   const name = writes[0]?.path ?? relative([...moves.values()][0]);
+  const areMany = writes.length > MANY_FILES;
   let journal: Journal | undefined;
+  // What is renamed onto must be free still, unless it is the same file by another spelling.
+  const stamps = new Map([...moves].map(([from, to]) => [to, isRespelling(from, to) ? stampOf(to) : '']));
+  inProgress.add(work);
   try {
     writing(name, () => {
       fs.mkdirSync(work);
-      fs.writeFileSync(join(work, '.gitignore'), '*');
+      fs.writeFileSync(join(work, IGNORE), '*');
     });
-    const files = writes.map((write, index) =>
+    const files = yield* mapInSteps(writes, (write, index) =>
       writing(write.path, () => {
         const { target, source = target, content, link } = write;
+        stamps.set(source, stampOf(source));
+        if (areMany) check(write);
         stage(write, join(work, `${index}.after`));
         if (content || link) keepVersion(source, join(work, `${index}.before`));
         const after = content ? digestOf(content) : digestAt(join(work, `${index}.after`));
@@ -68,7 +81,8 @@ export function changeFiles(
         };
       }),
     );
-    check();
+    if (!areMany) writes.forEach(check);
+    for (const [path, stamp] of stamps) if (stampOf(path) !== stamp) throw changedMeanwhile(relative(path));
     const created = writes.filter(({ content, inPlace, source }) => content && !inPlace && !source);
     const folders = new Set(
       [...moves.values(), ...created.map(({ target }) => target)].flatMap(missingAbove),
@@ -87,13 +101,13 @@ export function changeFiles(
       writing(path, () => putVersion(work, index, 'after', files[index].digest.after, target)),
     );
     new Set([...[...moves].flat(), ...writes.map(({ target }) => target)].map(dirname)).forEach(flushFolder);
-  } catch (error) {
+    journal = undefined;
+  } finally {
+    inProgress.delete(work);
     // If this fails too, the work folder stays for the next opening.
     if (journal) settle(work, journal, (path) => join(root, path), 'before');
-    removeWork(work);
-    throw error;
+    removeWork(work, areMany);
   }
-  removeWork(work);
 }
 
 /**
@@ -104,7 +118,7 @@ export function settleInterrupted(root: string, locate: (path: string) => string
   const found = (isFolder(root) ? fs.readdirSync(root) : []).filter(isTemporary);
   return found.flatMap((name): Problem[] => {
     const work = join(root, name);
-    if (!entryAt(work)?.isDirectory() || !isAbandoned(work)) return [];
+    if (!entryAt(work)?.isDirectory() || inProgress.has(work) || !isAbandoned(work)) return [];
     const warning = (message: string): Problem[] => [{ severity: 'warning', code: 'interrupted', message }];
     try {
       const journal = readJournal(work);
@@ -194,8 +208,16 @@ function missingAbove(path: string): string[] {
 }
 
 /** The journal goes first: it must never outlast the versions that it lists. */
-function removeWork(work: string): void {
+function removeWork(work: string, atLeisure = false): void {
   if (!entryAt(work)) return;
   fs.rmSync(join(work, JOURNAL), { force: true });
-  fs.rmSync(work, { recursive: true, force: true });
+  if (atLeisure) void emptyAndRemove(work).catch(() => undefined);
+  else fs.rmSync(work, { recursive: true, force: true });
+}
+
+/** One file at a time, so that backups do not queue behind it. What a quit leaves, the next opening removes. */
+async function emptyAndRemove(work: string): Promise<void> {
+  for (const name of await fs.promises.readdir(work))
+    if (name !== IGNORE) await fs.promises.unlink(join(work, name));
+  await fs.promises.rm(work, { recursive: true });
 }

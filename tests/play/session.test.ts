@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { decodeText } from '../../core/json/text';
 import { MemoryFiles } from '../../core/project';
-import { snapshotGame } from '../../core/session/play/snapshot';
+import { filesAsEdited, snapshotGame } from '../../core/session/play/snapshot';
 import { TestEditor } from '../support/editor';
 import { at, box, define, documentText, expectNear, script, start } from './support';
 
@@ -36,7 +36,7 @@ it('plays unsaved scenes, scripts and prefabs, on a copy, and exports the saved 
     'Unsaved',
     'Unsaved',
   ]);
-  expect(decodeText(snapshotGame(session, document, 'web').files.get('coin.prefab'))).toContain('"Saved"');
+  expect(decodeText(filesAsEdited(session, document).files.read('coin.prefab'))).toContain('"Saved"');
   engine.stop();
   expect({ status: document.status, entities: document.world.entities() }).toEqual(before);
 });

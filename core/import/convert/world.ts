@@ -1,6 +1,7 @@
 /** A Tiled world becomes a world map, and each of its maps a room beside it. They share their art and their unit. */
 import { checkLimit } from '../../base/limits';
 import { KilnError, toProblem } from '../../base/problem';
+import { mapInSteps, type Steps } from '../../base/steps';
 import { DocumentWriter, type SceneDocument } from '../../document';
 import { gridBox } from '../../grid';
 import type { Vec2 } from '../../math';
@@ -35,13 +36,18 @@ interface ConvertedRoom {
 /** These stop the whole import. Any other fault of one map leaves a placeholder on the world map. */
 const FATAL = ['outside-source', 'limit', 'internal'];
 
-export function convertWorld(source: MapSource, path: string, output: Output, notes: Notes): ConvertedWorld {
+export function* convertWorld(
+  source: MapSource,
+  path: string,
+  output: Output,
+  notes: Notes,
+): Steps<ConvertedWorld> {
   const { parts, cell } = readWorld(source, path, notes);
   const scenes: FileWrite[] = [];
   const stems = new Set<string>();
   let [unit, entities] = [undefined as number | undefined, 0];
 
-  const placed = parts.map(({ at, fileName, position }) => {
+  const placed = yield* mapInSteps(parts, ({ at, fileName, position }) => {
     const name = stemOf(fileName.replaceAll('\\', '/'));
     let stem = safeName(name);
     for (let copy = 2; stems.has(stem.toLowerCase()); copy++) stem = `${safeName(name)}-${copy}`;

@@ -1,5 +1,6 @@
 /** An LDtk project becomes a world map for each world, with a room beside it for each level. */
 import { checkLimit } from '../../base/limits';
+import type { Steps } from '../../base/steps';
 import { DocumentWriter, type SceneDocument } from '../../document';
 import type { Vec2 } from '../../math';
 import { folderOf, joinPath, stemOf, type FileWrite } from '../../project';
@@ -14,14 +15,14 @@ import { Declarations } from './fields';
 import { LevelConversion } from './level';
 import { readProject, type ReadProject } from './read';
 
-/** Yields what it is about to do before each level. `replace` lets it replace declarations of the same name. */
+/** `replace` lets it replace declarations of the same name. */
 export function* convertProject(
   source: MapSource,
   path: string,
   output: Output,
   notes: Notes,
   replace = false,
-): Generator<string, ConvertedWorld> {
+): Steps<ConvertedWorld> {
   const read = readProject(source, path);
   const context = new Context(read, source, output, notes);
   const declarations = new Declarations(context);
@@ -48,7 +49,7 @@ export function* convertProject(
   const levels = read.worlds.flatMap((world) => world.levels);
   let entities = 0;
   for (const placed of levels) {
-    yield `Importing level ${scenes.length + 1} of ${levels.length}`;
+    yield scenes.length / levels.length;
     const scene = new LevelConversion(placed, context, definitions).convert();
     placed.spot.guard(() => checkLimit('entities', (entities += scene.entities.length)));
     scenes.push(fileOf(context.sceneOf(placed.level), scene));

@@ -1,3 +1,4 @@
+import type { Steps } from '../../base/steps';
 import { insideProject } from '../../project';
 import { frameRename } from '../../content';
 import { encodeText } from '../../json/text';
@@ -6,21 +7,12 @@ import type { ArgsOf } from '../../protocol/table';
 import { readSheet } from '../../sheet';
 import type { Session } from '../session';
 import { moveAssets } from './move';
-import { rewriteProject } from './rewrites';
+import { rewriteAsJob, rewriteProject } from './rewrites';
 import { findFrameUses, findUses } from './uses';
 
 export function installAssets(session: Session): void {
-  // These read every scene, prefab and script of the project.
-  const withProgress = <T>(label: string, work: () => T): T => {
-    session.emit('progress', { task: 'assets', label });
-    try {
-      return work();
-    } finally {
-      session.emit('progress', { task: 'assets' });
-    }
-  };
   session.handle('assets.move', ({ from, to, also = [] }) =>
-    withProgress(`Moving ${also.length > 0 ? `${also.length + 1} items` : from}`, () =>
+    rewriteAsJob(session, `Moving ${also.length > 0 ? `${also.length + 1} items` : from}`, () =>
       moveAssets(
         session,
         [[from, to], ...also].map(([old, next]) => [insideProject(old), insideProject(next)]),
@@ -28,18 +20,21 @@ export function installAssets(session: Session): void {
     ),
   );
   session.handle('assets.saveSheet', (args) =>
-    withProgress(`Saving ${args.path}`, () => saveSheet(session, args)),
+    rewriteAsJob(session, `Saving ${args.path}`, () => saveSheet(session, args)),
   );
   session.handle('assets.frameUses', ({ path, frames }) =>
-    withProgress(`Finding uses of ${path}`, () => findFrameUses(session, insideProject(path), frames)),
+    session.jobs.beside(`Finding uses of ${path}`, findFrameUses(session, insideProject(path), frames)),
   );
   session.handle('assets.followMoves', ({ document }) => session.oldNames.follow(session.document(document)));
   session.handle('assets.uses', ({ path }) =>
-    withProgress(`Finding uses of ${path}`, () => findUses(session, insideProject(path))),
+    session.jobs.beside(`Finding uses of ${path}`, findUses(session, insideProject(path))),
   );
 }
 
-function saveSheet(session: Session, { path, text, renames }: ArgsOf<'assets.saveSheet'>): RewriteReport {
+function* saveSheet(
+  session: Session,
+  { path, text, renames }: ArgsOf<'assets.saveSheet'>,
+): Steps<RewriteReport> {
   const file = insideProject(path);
   readSheet(text, file);
   const writes = [{ path: file, content: [encodeText(text)] }];
@@ -47,7 +42,7 @@ function saveSheet(session: Session, { path, text, renames }: ArgsOf<'assets.sav
     session.writeFiles(writes);
     return { rewritten: [], computed: [] };
   }
-  return rewriteProject(session, {
+  return yield* rewriteProject(session, {
     label:
       renames.length === 1
         ? `Follow frame ${renames[0].join(' to ')}`

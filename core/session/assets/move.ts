@@ -1,5 +1,6 @@
 /** Moves files and folders, and makes every reference in the project follow. */
 import { KilnError } from '../../base/problem';
+import { finish, type Steps } from '../../base/steps';
 import { Relocation, roleOf } from '../../content';
 import {
   checkNewPaths,
@@ -16,7 +17,7 @@ import type { Session } from '../session';
 import { rewriteProject } from './rewrites';
 
 /** All of them, or none. */
-export function moveAssets(session: Session, wanted: readonly Move[]): MoveReport {
+export function* moveAssets(session: Session, wanted: readonly Move[]): Steps<MoveReport> {
   const { index } = session;
   const asked = wanted.filter(([from, to]) => from !== to);
   if (asked.length === 0) return { moved: 0, rewritten: [], computed: [] };
@@ -41,13 +42,16 @@ export function moveAssets(session: Session, wanted: readonly Move[]): MoveRepor
   }
   const [[from, to]] = asked;
   const place = fileNameOf(from) === fileNameOf(to) ? to : fileNameOf(to);
-  const report = rewriteProject(session, {
+  const report = yield* rewriteProject(session, {
     label: asked.length > 1 ? `Follow ${moves.size} moved files` : `Follow ${fileNameOf(from)} to ${place}`,
     rewrite: (project) => new Relocation(project, asked, moves),
     moves,
     renames,
   });
   session.oldNames.record(moves);
+  session.jobs.renamed({
+    nameOf: (path) => (index.has(path) ? path : (moves.get(path) ?? renames.get(path) ?? path)),
+  });
   session.emit('assets.moved', { moves: [...moves] });
   return { ...report, moved: moves.size };
 }
@@ -55,11 +59,13 @@ export function moveAssets(session: Session, wanted: readonly Move[]): MoveRepor
 /** Respells what a document names, and what its prefabs and scripts do, so that it works from `path` as well. */
 export function prepareForFolder(session: Session, document: OpenDocument, path: string): void {
   if (folderOf(path) === folderOf(document.path)) return;
-  const { rewritten } = rewriteProject(session, {
-    label: `Follow ${fileNameOf(document.path)} to ${path}`,
-    rewrite: (project) => new Relocation(project, [[document.path, path]]),
-    leaving: document,
-  });
+  const { rewritten } = finish(
+    rewriteProject(session, {
+      label: `Follow ${fileNameOf(document.path)} to ${path}`,
+      rewrite: (project) => new Relocation(project, [[document.path, path]]),
+      leaving: document,
+    }),
+  );
   const others = rewritten.filter((file) => file !== document.path);
   if (others.length === 0) return;
   const files = others.length === 1 ? others[0] : `${others.length} other files`;

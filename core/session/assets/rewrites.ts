@@ -1,15 +1,17 @@
 /**
  * Carries one `Rewrite` through the whole project: saved files, open documents and unsaved scripts. Everything is
- * worked out first and written in one go, so a refusal or a failed write changes nothing. Each open document follows in
+ * worked out first and written in one step, so a refusal or a failed write changes nothing. Each open document follows in
  * one undo step, and stays as saved or unsaved as it was.
  */
 import { KilnError, toProblem } from '../../base/problem';
+import { stage, type Steps } from '../../base/steps';
 import { rewriteText, roleOf, Source, type Project, type Rewrite, type Rewritten } from '../../content';
-import { readDocument, writeDocument } from '../../document';
+import { readDocument, writeDocument, type SceneDocument } from '../../document';
+import { concatBytes } from '../../json/text';
 import { collapseWorld, syncWorld } from '../../prefab';
 import type { FileWrite } from '../../project';
 import type { AssetUse, RewriteReport } from '../../protocol/features/assets';
-import { encodeLike } from '../files/bytes';
+import { encodeLike, type Content } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 
@@ -45,9 +47,14 @@ export function unsavedTexts(session: Session, also?: OpenDocument): Map<string,
   return texts;
 }
 
+/** Runs steps that end in `rewriteProject`. */
+export function rewriteAsJob<T>(session: Session, label: string, plan: () => Steps<T>): Promise<T> {
+  return session.jobs.alone(label, plan, () => session.revision);
+}
+
 let changes = 0;
 
-export function rewriteProject(session: Session, change: ProjectChange): RewriteReport {
+export function* rewriteProject(session: Session, change: ProjectChange): Steps<RewriteReport> {
   const { label, moves = new Map<string, string>() } = change;
   const moved = (path: string): string => moves.get(path) ?? path;
   for (const document of session.documents) {
@@ -58,7 +65,8 @@ export function rewriteProject(session: Session, change: ProjectChange): Rewrite
   const { scripts } = session;
   scripts.rereadUnsaved();
   refuseHeldPaths(session, moves);
-  const { writes, open, report } = plan(session, change, moves);
+  const { writes, open, report } = yield* stage(0, 0.3, plan(session, change, moves));
+  if (writes.length > 0) yield* stage(0.3, 1, session.putFiles(writes, change.renames));
   const buffers = scripts.unsaved;
   const documents = session.documents.map((document) => ({ document, path: document.path }));
   const mergeKey = `rewrite-${++changes}`;
@@ -68,15 +76,7 @@ export function rewriteProject(session: Session, change: ProjectChange): Rewrite
     document.beginGesture();
     document.path = moved(path);
   }
-  try {
-    if (writes.length > 0) session.writeFiles(writes, mergeKey, change.renames);
-  } catch (error) {
-    for (const { document, path } of documents) {
-      document.path = path;
-      document.endGesture();
-    }
-    throw error;
-  }
+  if (writes.length > 0) session.guard(() => session.announce(writes, mergeKey));
 
   for (const { document, path } of documents) {
     const edited = open.get(path);
@@ -105,7 +105,7 @@ function refuseHeldPaths(session: Session, moves: ReadonlyMap<string, string>): 
   }
 }
 
-function plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string, string>): Plan {
+function* plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string, string>): Steps<Plan> {
   const { project } = session;
   const unsaved = unsavedTexts(session, change.leaving);
   const rewrite = change.rewrite(project.withTexts((path) => unsaved.get(path)));
@@ -124,23 +124,23 @@ function plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string
     );
   };
 
-  for (const file of session.index.paths) {
+  const paths = [...session.index.paths];
+  for (const [done, file] of paths.entries()) {
+    yield done / paths.length;
     const path = moves.get(file) ?? file;
-    const result =
-      kept.has(file) || rewrite.concerns?.(file) === false ? undefined : rewriteSaved(project, file, rewrite);
+    const source =
+      kept.has(file) || rewrite.concerns?.(file) === false ? undefined : savedSource(project, file);
+    const result = source && rewriteText(source, rewrite);
     if (result) note(file, result);
     if (path === file && !result?.changed) continue;
-    const bytes = session.files.read(file);
+    const bytes = (source?.content as Uint8Array | undefined) ?? session.files.read(file);
     if (!bytes) throw new KilnError('missing-file', 'The file is gone, so nothing was moved.', { file });
     // Asking the disk also finds a file that differs only in letter case, where the system ignores that.
     if (path !== file && session.files.read(path))
       throw new KilnError('file-exists', `"${path}" already exists.`);
-    writes.push({
-      path,
-      content: result?.changed ? encodeLike(bytes, result.text) : [bytes],
-      replaces: [bytes],
-      asIs: true,
-    });
+    const content = result?.changed ? encodeLike(bytes, result.text) : [bytes];
+    const document = project.prefabs.bytesOf(file) && readAhead(path, content);
+    writes.push({ path, content, document, replaces: [bytes], asIs: true });
   }
   for (const path of moves.keys()) writes.push({ path, content: undefined });
   for (const [file, text] of unsaved) note(file, rewriteText(new Source(project, file, text), rewrite));
@@ -151,7 +151,16 @@ function plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string
   };
 }
 
-function rewriteSaved(project: Project, file: string, rewrite: Rewrite): Rewritten | undefined {
+/** Open documents would otherwise read all their moved prefabs in the last step. */
+function readAhead(file: string, content: Content): SceneDocument | undefined {
+  try {
+    return readDocument(concatBytes(content), { file, kind: 'prefab' }).document;
+  } catch {
+    return undefined;
+  }
+}
+
+function savedSource(project: Project, file: string): Source | undefined {
   const role = roleOf(file);
   let source: Source | undefined;
   try {
@@ -163,5 +172,5 @@ function rewriteSaved(project: Project, file: string, rewrite: Rewrite): Rewritt
     if (role?.canonical && toProblem(error).code !== 'encoding') throw error;
     return undefined;
   }
-  return source && rewriteText(source, rewrite);
+  return source;
 }

@@ -1,3 +1,4 @@
+import type { Steps } from '../../base/steps';
 import {
   frameRename,
   lineOf,
@@ -14,8 +15,8 @@ import type { Session } from '../session';
 import { unsavedTexts } from './rewrites';
 
 /** Every place that names a file, unsaved edits included, and then every use of the prefabs among those places. */
-export function findUses(session: Session, path: string): AssetUse[] {
-  const byTarget = usesByTarget(session);
+export function* findUses(session: Session, path: string): Steps<AssetUse[]> {
+  const byTarget = yield* usesByTarget(session);
   const reached = new Set([path]);
   const uses: AssetUse[] = [];
   for (const target of reached) {
@@ -28,10 +29,14 @@ export function findUses(session: Session, path: string): AssetUse[] {
 }
 
 /** The files that a renaming of these frames would rewrite. */
-export function findFrameUses(session: Session, sheet: string, frames: readonly string[]): FrameUse[] {
+export function* findFrameUses(
+  session: Session,
+  sheet: string,
+  frames: readonly string[],
+): Steps<FrameUse[]> {
   const same = frameRename(session.project, sheet, new Map(frames.map((frame) => [frame, frame])));
   const uses: FrameUse[] = [];
-  eachSource(session, ({ file }, mentions) => {
+  yield* eachSource(session, ({ file }, mentions) => {
     const used = mentions.filter((mention) => same.rewrite(mention, file) !== undefined);
     const names = used.map(({ kind, value }) =>
       kind === 'frame' ? value : value.slice(value.lastIndexOf('#') + 1),
@@ -41,10 +46,12 @@ export function findFrameUses(session: Session, sheet: string, frames: readonly 
   return uses;
 }
 
-function eachSource(session: Session, visit: (source: Source, mentions: readonly Mention[]) => void): void {
+function* eachSource(session: Session, visit: (source: Source, mentions: readonly Mention[]) => void): Steps {
   const { project } = session;
   const unsaved = unsavedTexts(session);
-  for (const file of [...session.index.paths].filter((path) => roleOf(path)?.mentions).sort()) {
+  const files = [...session.index.paths].filter((path) => roleOf(path)?.mentions).sort();
+  for (const [done, file] of files.entries()) {
+    yield done / files.length;
     try {
       const source = new Source(project, file, unsaved.get(file) ?? project.files.read(file) ?? '');
       visit(source, mentionsIn(source));
@@ -55,10 +62,10 @@ function eachSource(session: Session, visit: (source: Source, mentions: readonly
 }
 
 /** By the file that is used, then by place, so that an entity or a line counts once. */
-export function usesByTarget(session: Session): Map<string, Map<string, AssetUse>> {
+export function* usesByTarget(session: Session): Steps<Map<string, Map<string, AssetUse>>> {
   const resolver = new Resolver(session.project);
   const byTarget = new Map<string, Map<string, AssetUse>>();
-  eachSource(session, (source, mentions) => {
+  yield* eachSource(session, (source, mentions) => {
     const { file } = source;
     for (const { value, entity, span, path = [] } of mentions.filter(mayNameFile)) {
       const target = resolver.targetOf(value, file)?.path;

@@ -1,19 +1,24 @@
 import { KilnError } from '../../base/problem';
+import type { Steps } from '../../base/steps';
 import { declarationRename, enumRename } from '../../content';
 import type { RewriteReport } from '../../protocol/features/assets';
 import type { ArgsOf } from '../../protocol/table';
-import { rewriteProject } from '../assets/rewrites';
+import { rewriteAsJob, rewriteProject } from '../assets/rewrites';
 import type { Session } from '../session';
 
 export function installComponents(session: Session): void {
-  session.handle('components.declare', (args) => declare(session, args));
-  session.handle('components.declareEnums', (args) => declareEnums(session, args));
+  session.handle('components.declare', (args) =>
+    rewriteAsJob(session, `Declaring ${args.type}`, () => declare(session, args)),
+  );
+  session.handle('components.declareEnums', (args) =>
+    rewriteAsJob(session, 'Declaring enums', () => declareEnums(session, args)),
+  );
 }
 
-function declareEnums(
+function* declareEnums(
   session: Session,
   { enums, renames: given = [] }: ArgsOf<'components.declareEnums'>,
-): RewriteReport {
+): Steps<RewriteReport> {
   const renames = given.map((rename) => ({ ...rename, values: new Map(rename.values) }));
   const writes = [session.components.fileWithEnums(enums, renames)];
   const [one] = given.flatMap(({ values }) => values);
@@ -22,15 +27,15 @@ function declareEnums(
     return { rewritten: [], computed: [] };
   }
   const label = `Rename ${one.join(' to ')}`;
-  const report = rewriteProject(session, { label, rewrite: () => enumRename(renames), writes });
+  const report = yield* rewriteProject(session, { label, rewrite: () => enumRename(renames), writes });
   session.oldNames.recordRename(enumRename(renames.map((rename) => ({ ...rename, name: rename.newName }))));
   return report;
 }
 
-function declare(
+function* declare(
   session: Session,
   { type, declaration, was = type, renames = [] }: ArgsOf<'components.declare'>,
-): RewriteReport {
+): Steps<RewriteReport> {
   const writes = [session.components.fileWith(type, declaration, was)];
   if (was === type && renames.length === 0) {
     session.writeFiles(writes);
@@ -42,7 +47,7 @@ function declare(
   }
   const [one] = was !== type ? [[was, type]] : renames;
   const rename = { type: was, newType: type, fields: new Map(renames) };
-  const report = rewriteProject(session, {
+  const report = yield* rewriteProject(session, {
     label: `Rename ${one.join(' to ')}`,
     rewrite: () => declarationRename(rename),
     writes,

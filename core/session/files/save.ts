@@ -1,4 +1,5 @@
 import { KilnError } from '../../base/problem';
+import { finish, type Steps } from '../../base/steps';
 import { imagesOfSheet, type Project } from '../../content';
 import { checkLimit, documentKindOf } from '../../document';
 import { concatBytes, sizeOf } from '../../json/text';
@@ -12,7 +13,7 @@ import type { Session } from '../session';
 import { kindOfDocument } from './document-files';
 
 /** Throws if one of these files lies outside the project, or gets a name that is refused, or would not open. */
-export function checkWrites(project: Project, writes: readonly FileWrite[]): void {
+export function* checkWrites(project: Project, writes: readonly FileWrite[]): Steps {
   const { index, files } = project;
   const judged = writes.filter(({ content, asIs }) => content && !asIs);
   // Reading refuses a link that leads out. A sheet has no name of its own: it takes its image's.
@@ -21,9 +22,10 @@ export function checkWrites(project: Project, writes: readonly FileWrite[]): voi
     !files.read(path) &&
     !(fileKindOf(path) === 'sheet' && imagesOfSheet(project, path).length > 0);
   checkNewPaths(index, judged.filter(isNew));
-  for (const { path, content = [] } of judged) {
+  for (const [done, { path, content = [], document }] of judged.entries()) {
+    if (done > 0) yield done / judged.length;
     checkLimit('fileBytes', sizeOf(content), { file: path });
-    if (documentKindOf(path)) checkOpens(path, content, project.prefabs.libraryFor(path));
+    if (documentKindOf(path)) checkOpens(path, content, project.prefabs.libraryFor(path), document);
     else if (fileKindOf(path) === 'sheet') readSheet(concatBytes(content), path);
   }
 }
@@ -63,7 +65,7 @@ export function save(session: Session, documents: readonly OpenDocument[], { upg
   session.undoneRooms.clear(documents);
   session.guard(() =>
     session.movedEntities.follow((rewrite) =>
-      rewriteProject(session, { label: 'Follow moved entities', rewrite }),
+      finish(rewriteProject(session, { label: 'Follow moved entities', rewrite })),
     ),
   );
 }

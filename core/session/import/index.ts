@@ -1,38 +1,56 @@
-import { insideProject } from '../../project';
 import { KilnError } from '../../base/problem';
-import { importSteps, projectSource, type ImportRequest } from '../../import';
+import type { Steps } from '../../base/steps';
+import { documentKindOf } from '../../document';
+import { projectSource } from '../../import';
+import { fileNameOf, insideProject } from '../../project';
 import type { ImportReport } from '../../protocol/features/import';
+import { MAX_ATTEMPTS, unsettled } from '../jobs';
 import type { Session } from '../session';
+import { checkedImport, type CheckedImport, type ImportOrder } from './plan';
 
 export function installImport(session: Session): void {
   session.handle('import.map', ({ map, ...destination }) =>
-    importMap(session, {
-      source: projectSource(session.files, session.index),
-      map: insideProject(map),
-      ...destination,
-    }),
+    importMap(session, { map: insideProject(map), ...destination }),
   );
 }
 
-/** Writes all the files of an import, or none. */
-export async function importMap(
-  session: Session,
-  request: Omit<ImportRequest, 'project'>,
-): Promise<ImportReport> {
-  try {
-    const steps = importSteps({ ...request, project: session.files });
-    let step = steps.next();
-    for (; !step.done; step = steps.next()) {
-      session.emit('progress', { task: 'import', label: step.value });
-      await new Promise((resolve) => setTimeout(resolve));
-    }
-    const { writes, ...report } = step.value;
-    const file = writes.find(({ path }) => session.documentAt(path)?.dirty)?.path;
-    if (file !== undefined)
+/** Converts while the user goes on editing, and then writes all the files or none. */
+export function importMap(session: Session, order: ImportOrder): Promise<ImportReport> {
+  const { jobs, files, hooks, importer } = session;
+  const changed = new Set<string>();
+  const stopListening = hooks.filesChanged.on(({ paths }) => paths.forEach((path) => changed.add(path)));
+  return jobs
+    .run(`Importing ${fileNameOf(order.map.replaceAll('\\', '/'))}`, async (job) => {
+      for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+        changed.clear();
+        const plan = await (importer
+          ? job.elsewhere(importer(order))
+          : job.beside(checkedImport(files, order, projectSource)));
+        const news = (): string[] => [...changed].filter((path) => plan.consulted.has(path));
+        const report = await job.alone(
+          () => write(session, plan, news()),
+          () => news().length,
+        );
+        if (report) return report;
+      }
+      throw unsettled();
+    })
+    .finally(stopListening);
+}
+
+/** Undefined if the plan must be made again, since it read one of the files that have `changed`. */
+function* write(session: Session, plan: CheckedImport, changed: string[]): Steps<ImportReport | undefined> {
+  const { writes, scene, entities, notes } = plan;
+  for (const { path: file } of writes) {
+    if (session.documentAt(file)?.dirty)
       throw new KilnError('unsaved', 'This scene has unsaved changes. Save or close it first.', { file });
-    session.writeFiles(writes);
-    return { ...report, added: writes.slice(1).map(({ path }) => path) };
-  } finally {
-    session.emit('progress', { task: 'import' });
+    if (changed.includes(file) && documentKindOf(file))
+      throw new KilnError('file-changed', 'That file was written during the import, and is left as it is.', {
+        file,
+      });
   }
+  if (changed.length > 0) return undefined;
+  yield* session.putFiles(writes);
+  session.announce(writes);
+  return { scene, entities, notes, added: writes.slice(1).map(({ path }) => path) };
 }

@@ -1,4 +1,5 @@
 import { KilnError } from '../../base/problem';
+import { finish } from '../../base/steps';
 import type { Target } from '../../build';
 import { isRuleLayer } from '../../build/rule-layers/layer';
 import { readLayer } from '../../build/rule-layers/reading';
@@ -48,7 +49,7 @@ function renamedRules(
     const rules = readRules(session.scripts.open(path).text, path);
     const text = writeRules(renameValue(rules, from, to));
     if (text === writeRules(rules)) return [];
-    const other = findUses(session, path).find(
+    const other = finish(findUses(session, path)).find(
       ({ file, entity = '', through }) => !through && (file !== document.path || !layers.includes(entity)),
     );
     if (!other) return [[path, text]];

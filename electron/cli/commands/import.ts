@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { toProblem, type Problem } from '../../../core/base/problem';
+import { finish } from '../../../core/base/steps';
 import { Project } from '../../../core/content';
 import { documentKindOf } from '../../../core/document';
 import { importedKind, planImport } from '../../../core/import';
@@ -48,7 +49,7 @@ export default defineCommand({
         scene,
         replace: call.flag('force'),
       });
-      checkWrites(new Project(project), writes);
+      finish(checkWrites(new Project(project), writes));
       mkdirSync(project.root, { recursive: true });
       project.write(writes);
       notes.forEach(report);
