@@ -1,12 +1,14 @@
 import { join } from 'node:path';
+import type { Locator, Page } from '@playwright/test';
 import type { Game } from '../core/play';
 import { fromRoot } from '../scripts/root';
 import { expect, temporaryFolder, test } from './support';
-import { dropFromDesktop } from './viewport-driver';
+import { dragOverCells, driveViewport, dropFromDesktop } from './viewport-driver';
 
 declare const kilnPlayer: { game: Game };
+declare const heard: string[];
 
-const ART = ['hero', 'things', 'gate'].flatMap((name) => [`art/${name}.png`, `art/${name}.sheet`]);
+const IMAGES = ['hero', 'things', 'gate', 'slime', 'trees', 'overland'].map((name) => `art/${name}.png`);
 
 test('an adventure of two rooms is made from an empty folder by mouse and keys, and played', async ({
   launch,
@@ -14,88 +16,203 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
   test.slow();
   const kiln = await launch({ project: join(temporaryFolder(), 'Quest'), open: null });
   const { page } = kiln;
-  const named = (role: Parameters<typeof page.getByRole>[0], name: string) =>
-    page.getByRole(role, { name, exact: true });
+  const dialog = page.getByRole('dialog');
+  const named = (role: Parameters<typeof page.getByRole>[0], name: string, within: Locator | Page = page) =>
+    within.getByRole(role, { name, exact: true });
   const button = (name: string) => named('button', name);
   const assets = named('region', 'Assets');
-  const surface = page.getByRole('application', { name: 'Scene' });
   const field = (name: string) => named('region', 'Inspector').getByLabel(name, { exact: true });
-  const shot = (name: string) => page.screenshot({ path: info.outputPath(`${name}.png`) });
+  const shot = async (name: string) =>
+    process.env.KILN_SHOTS && page.screenshot({ path: info.outputPath(`${name}.png`) });
 
-  async function type(name: string, text: string) {
-    await field(name).fill(text);
-    await field(name).press('Enter');
+  async function type(into: Locator, text: string) {
+    await into.fill(text);
+    await into.press('Enter');
   }
 
-  /** Drops an image in the middle of the room, and gives it a script. */
-  async function place(image: string, template: string) {
-    await assets.getByRole('searchbox').fill(`${image}.png`);
-    await assets.getByRole('treeitem', { name: `${image}.png` }).hover();
-    const { x, y, width, height } = await surface.boundingBox();
-    await page.mouse.down();
-    await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
-    await page.mouse.up();
-    await expect(field('Name')).toHaveValue(new RegExp(`^(${image}|idle|off|closed)`));
-    await type('Name', template);
+  async function confirm(name: string) {
+    await named('button', name, dialog).click();
+    await expect(dialog).toHaveCount(0);
+  }
+
+  async function pick(opener: Locator, search: string) {
+    await opener.click();
+    await type(dialog.getByPlaceholder('Search'), search);
+    await expect(dialog).toHaveCount(0);
+  }
+
+  async function asset(file: string) {
+    await assets.getByRole('searchbox').fill(file);
+    return assets.getByRole('treeitem').filter({ hasText: file }).first();
+  }
+
+  /** Names frames of the image's top row, from the left. */
+  async function slice(image: string, grid: [number, number], ...names: string[]) {
+    await (await asset(`${image}.png`)).dblclick();
+    await type(dialog.getByLabel('Columns', { exact: true }), `${grid[0]}`);
+    await type(dialog.getByLabel('Rows', { exact: true }), `${grid[1]}`);
+    for (const [column, name] of names.entries()) {
+      await dragOverCells(named('application', 'Frames'), grid, [column, 0]);
+      await type(named('textbox', 'Frame name'), name);
+    }
+    await confirm('Save Sheet');
+  }
+
+  async function place(image: string, at: [number, number], template?: string) {
+    await view.dragIn(await asset(`${image}.png`), at);
+    await expect(field('Name')).toHaveValue(image);
+    if (!template) return;
     await kiln.menu('Entity', 'New Script');
     await named('radio', template).check();
-    await button('Create').click();
-    await expect(page.getByRole('dialog')).toHaveCount(0);
+    await confirm('Create');
   }
 
   await kiln.menu('Help', 'Welcome Screen');
   await expect(page.getByText('Ember Trail')).toBeVisible();
-  await shot('welcome');
   await kiln.pickPath(kiln.project);
   await button('New Project').click();
   await button('Make Room').click();
-  await dropFromDesktop(
-    assets,
-    ART.map((path) => fromRoot('resources/examples/adventure', path)),
-  );
-  await expect(assets.getByRole('treeitem', { name: '.png' })).toHaveCount(3);
-  await place('hero', 'Top-down player');
-  await type('Speed', '12');
+  await dropFromDesktop(assets, [
+    ...[...IMAGES, 'sounds/trail.wav', 'sounds/lever.wav'].map((path) =>
+      fromRoot('resources/examples/adventure', path),
+    ),
+  ]);
+  await expect(assets.getByRole('treeitem', { name: '.png' })).toHaveCount(IMAGES.length);
+  let view = await driveViewport(kiln, 'main.scene', 32, 2);
+  const { surface } = view;
 
-  await surface.press('Shift+W');
-  await button('Create').click();
-  await expect(named('toolbar', 'World map tools')).toBeVisible();
-  await surface.press('0');
-  const { x, y, width, height } = await surface.boundingBox();
-  const units = Number(/([\d.]+) ×/.exec(await page.getByText(/× [\d.]+ units/).textContent())[1]);
-  await shot('map');
-  await page.mouse.click(x + width / 2 + units * 8 + 18, y + height / 2);
-  await page.keyboard.type('Yard');
-  await page.keyboard.press('Enter');
-  await expect(named('treeitem', 'Yard')).toBeVisible();
-  await surface.press('Enter');
-  await expect.poll(() => kiln.title()).toContain('yard.scene');
-  await place('gate', 'Door');
-  await field('Locked').click();
-  await type('Position Y', '-0.5');
+  await test.step('frames', async () => {
+    await slice('hero', [4, 2]);
+    await slice('slime', [2, 1]);
+    await slice('trees', [3, 1]);
+    await slice('things', [4, 2], 'off', 'on');
+    await slice('gate', [2, 1], 'closed', 'open');
+  });
 
-  await page.getByRole('tab', { name: 'main.scene' }).click();
-  await place('things', 'Trigger');
-  await type('Position X', '-4');
-  await type('Position Y', '0');
-  await button('Target').click();
-  await page.getByRole('option', { name: 'In another room…' }).click();
-  await page.getByRole('option', { name: 'Door' }).click();
-  await expect(button('Target')).toHaveAccessibleDescription('Door in yard');
-  await shot('trigger');
-  await named('treeitem', 'Top-down player').click();
-  await type('Position Y', '0');
+  await test.step('a road of terrain through grass', async () => {
+    await kiln.menu('Entity', 'Add', 'Tilemap');
+    await named('combobox', 'Image').selectOption('overland.png');
+    await confirm('Create');
+    await button('Edit Tileset').click();
+    const sheet = named('application', 'Frames');
+    await named('radio', 'Data').click();
+    await dragOverCells(sheet, [8, 5], [0, 3]);
+    await type(named('textbox', 'New tag'), 'grass');
+    await named('radio', 'Terrains').click();
+    await button('New Terrain Set').click();
+    await button('Add Terrain').click();
+    await named('combobox', 'Brush').selectOption({ label: '4 × 4 corners' });
+    await named('combobox', 'Lying on').selectOption({ label: 'Terrain 1' });
+    await dragOverCells(sheet, [8, 5], [0, 0]);
+    await confirm('Save Tileset');
+    await button('Terrain 1').click();
+    await button('Tile Rectangle').click();
+    await view.drag([-9.5, 5.5], [9.5, -5.5]);
+    await button('Terrain 2').click();
+    await view.drag([-8, 1], [9.8, -1]);
+    await named('tab', 'Inspector').click();
+    await button('Move').click();
+  });
+
+  await test.step('a forest that reads the ground, sorted by Y with the player', async () => {
+    await place('trees', [0, 3]);
+    await kiln.menu('Entity', 'Make Prefab');
+    await confirm('Create');
+    await kiln.menu('Entity', 'New Builder');
+    await named('radio', 'Forest').check();
+    await confirm('Create');
+    await pick(field('Choose Prefab'), 'trees');
+    await pick(button('Ground'), 'Tilemap');
+    await pick(button('Add Component'), 'Sort by Y');
+    await shot('forest');
+    await button('Collapse all').click();
+    view = await driveViewport(kiln, 'main.scene', 32, 2);
+    await place('hero', [0, 0], 'Top-down player');
+    await type(field('Speed'), '12');
+    await named('treeitem', 'hero').dragTo(named('treeitem', 'Forest'));
+    await shot('hero');
+  });
+
+  await test.step('a patrol, and music', async () => {
+    await place('slime', [3, 3], 'Patrol');
+    await view.drag([6, 2], [6, 4]);
+    await expect(field('Path 2 Y')).toHaveValue('1');
+    await pick(button('Add Component'), 'Sound');
+    await pick(field('Choose Clip'), 'trail');
+    await field('Looping').click();
+    await shot('patrol');
+  });
+
+  await test.step('a second room with a locked gate', async () => {
+    await surface.press('Shift+W');
+    await button('Create').click();
+    await expect(named('toolbar', 'World map tools')).toBeVisible();
+    await surface.press('0');
+    const { x, y, width, height } = await surface.boundingBox();
+    const units = Number(/([\d.]+) ×/.exec(await page.getByText(/× [\d.]+ units/).textContent())[1]);
+    await page.mouse.click(x + width / 2 + units * 8 + 18, y + height / 2);
+    await page.keyboard.type('Yard');
+    await page.keyboard.press('Enter');
+    await expect(named('treeitem', 'Yard')).toBeVisible();
+    await shot('map');
+    await surface.press('Enter');
+    await expect.poll(() => kiln.title()).toContain('yard.scene');
+    await place('gate', [0, 0], 'Door');
+    await field('Locked').click();
+    await pick(button('Add Component'), 'animation');
+    await button('Make Clips from Frame Names').click();
+    await shot('gate');
+  });
+
+  await test.step('a switch that opens it from the first', async () => {
+    await page.getByRole('tab', { name: 'main.scene' }).click();
+    await place('things', [-4, 0], 'Trigger');
+    await button('Target').click();
+    await page.getByRole('option', { name: 'In another room…' }).click();
+    await page.getByRole('option', { name: 'gate' }).click();
+    await expect(button('Target')).toHaveAccessibleDescription('gate in yard');
+    await pick(field('Choose Sound'), 'lever');
+    await shot('trigger');
+  });
+
+  const entities = Object.values(await view.saved());
+  const forest = entities.find(({ name }) => name === 'Forest');
+  const heights = entities
+    .filter(({ name }) => name?.startsWith('tree_'))
+    .map(({ transform_3d }) => transform_3d.position[1]);
+  expect(heights.length).toBeGreaterThan(20);
+  expect(
+    heights.filter((y) => Math.abs(y) < 1),
+    'trees on the road',
+  ).toEqual([]);
+  expect([forest.components['kiln.sort_y'], entities.find(({ name }) => name === 'hero').parent]).toEqual([
+    {},
+    forest.id,
+  ]);
 
   const opened = kiln.app.waitForEvent('window');
   await page.keyboard.press('F5');
   const game = await opened;
   await expect(named('status', 'Game')).toContainText('Playing');
+  const slime = () =>
+    game.evaluate(
+      () => kilnPlayer.game.world.entities().find(({ name }) => name === 'slime').transform.position[1],
+    );
+  await expect.poll(slime, { intervals: [100] }).toBeGreaterThan(3.2);
+  await game.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function () {
+      heard.push(this.loop ? 'music' : 'effect');
+      start.call(this);
+    };
+    Object.assign(globalThis, { heard: [] });
+  });
   /** Holds a key until the player can get no further. */
   async function walk(key: string) {
     const state = () =>
       game.evaluate(() => {
         const { world, scene, time } = kilnPlayer.game;
-        const [x] = world.entities().find(({ name }) => name === 'Top-down player').transform.position;
+        const [x] = world.entities().find(({ name }) => name === 'hero').transform.position;
         return { scene, x: Math.round(x), time };
       });
     await game.keyboard.down(key);
@@ -119,5 +236,6 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
   const through = await walk('ArrowRight');
   expect(through.scene).toBe('yard.scene');
   expect(through.x).toBeGreaterThan(barred.x + 4);
+  expect(await game.evaluate(() => heard)).toEqual(expect.arrayContaining(['music', 'effect']));
   expect(await game.evaluate(() => kilnPlayer.game.problems)).toEqual([]);
 });

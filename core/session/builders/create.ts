@@ -1,6 +1,6 @@
 import { KilnError } from '../../base/problem';
 import { BUILDER } from '../../build';
-import { addEntity } from '../../edit';
+import { addEntity, listLast } from '../../edit';
 import { encodeText } from '../../json/text';
 import { isJsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
@@ -44,6 +44,7 @@ export async function attachBuilder(
   let id = target;
   await builds.amend(`Add ${name}`, (tx) => {
     const handle = target === undefined ? addEntity(tx, kind, { name, position }) : world.require(target);
+    if (target === undefined) listLast(tx, [handle]);
     const before = world.component(handle, BUILDER);
     tx.setComponent(handle, BUILDER, { seed: 1, ...(isJsonObject(before) && before), source });
     session.guardEdit(builds.document, tx);

@@ -40,7 +40,9 @@ export function addRoom(session: Session, { name, size, template, ...spot }: Arg
     scenes = copies(session, new Map([[insideProject(template), path]]));
   } else {
     const { pixelsPerUnit } = sibling ? session.project.scenes.load(sibling).header.metadata.editor : {};
-    const metadata = { editor: { ...(pixelsPerUnit !== undefined && { pixelsPerUnit }) } };
+    const metadata = {
+      editor: { drawOrder: 'hierarchy', ...(pixelsPerUnit !== undefined && { pixelsPerUnit }) },
+    };
     const entities = [CAMERA, roomEntity(bounds)];
     scenes = [{ path, content: new DocumentWriter().write({ kind: 'scene', metadata, entities }) }];
   }

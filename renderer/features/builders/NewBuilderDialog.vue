@@ -33,7 +33,7 @@ const TEMPLATES = [
     label: 'Forest',
     name: 'Forest',
     icon: Trees,
-    doc: 'Trees that keep clear of houses and roads.',
+    doc: 'Trees on painted ground, clear of houses and roads.',
     text: forest,
   },
   {

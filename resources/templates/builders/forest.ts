@@ -1,7 +1,7 @@
 import { debug, defineBuilder, noise, scatter } from "kiln";
 
 // Trees inside an outline, clear of whatever you pick or tag "house".
-// Move one of those, and the forest parts round it.
+// Move one of those, or paint the ground, and the forest makes way.
 export default defineBuilder({
   params: {
     outline: {
@@ -17,6 +17,11 @@ export default defineBuilder({
       ],
     },
     avoid: { type: "entities", doc: "Houses, roads and ponds to keep clear." },
+    ground: { type: "entity", doc: "A tilemap or value grid to grow on." },
+    soil: {
+      value: "grass",
+      doc: "The name or tag of its tiles that trees grow on.",
+    },
     clearance: { value: 0.8, min: 0, max: 5, step: 0.1 },
     spacing: { value: 1, min: 0.4, max: 5, step: 0.1 },
     glades: { value: 0.25, min: 0, max: 0.8, step: 0.01 },
@@ -31,6 +36,7 @@ export default defineBuilder({
     const obstacles = [...params.avoid, ...scene.findByTag("house")];
     for (const { bounds } of obstacles) debug.box(bounds.centre, bounds.size);
 
+    const ground = params.ground?.tiles;
     const spots = scatter({
       inside: params.outline,
       outside: obstacles,
@@ -39,6 +45,9 @@ export default defineBuilder({
     });
     for (const { name, position } of spots) {
       if (noise(position[0] / 4, position[1] / 4) < params.glades) continue;
+      const tile = ground?.at(position) ?? null;
+      if (ground && tile !== params.soil && !ground.hasTag(tile, params.soil))
+        continue;
       // Keyed by name, so that a tree stays as it is when others come and go.
       const scale = 0.7 + 0.4 * random(name);
       if (params.prefab) {
