@@ -37,8 +37,6 @@ export class Project {
   declarations: string | undefined;
   private declarationProblems: readonly Problem[] = [];
   private settingsProblems: readonly Problem[];
-  /** The images that `sheetOf` read for a sheet which cannot follow them by itself, as they were then. */
-  readonly imagesWithoutCellSize = new Map<string, Uint8Array>();
   /** By image. */
   private readonly sheets = new Map<string, Sheet | 'broken' | undefined>();
 
@@ -72,7 +70,6 @@ export class Project {
       const sheet =
         file === undefined ? bytes && impliedSheet(bytes) : readSheet(this.files.read(file) ?? '', file);
       const size = bytes && declaredSize(bytes);
-      if (bytes && sheet && !sheet.grid?.cell) this.imagesWithoutCellSize.set(image, bytes);
       this.sheets.set(image, size && sheet ? fitSheet(sheet, size) : sheet);
     } catch {
       this.sheets.set(image, 'broken');
@@ -85,9 +82,7 @@ export class Project {
     this.prefabs.forget(paths);
     this.scenes.forget(paths);
     for (const image of this.sheets.keys()) {
-      if (![image, ...sheetPathsOf(image)].some((path) => paths.has(path))) continue;
-      this.sheets.delete(image);
-      this.imagesWithoutCellSize.delete(image);
+      if ([image, ...sheetPathsOf(image)].some((path) => paths.has(path))) this.sheets.delete(image);
     }
     if (paths.has(COMPONENTS_FILE)) this.readDeclarations();
     if (SETTINGS_FILES.some((file) => paths.has(file))) this.settingsProblems = settingsProblems(this.files);

@@ -9,7 +9,7 @@ import { noteHandEdits, type Sandbox } from '../build';
 import { Project } from '../content';
 import type { Transaction } from '../history';
 import type { FileWrite, ProjectFiles } from '../project';
-import { sheetsOfGrownImages } from './assets/grown-images';
+import { GrownImages } from './assets/grown-images';
 import { OldNames } from './assets/old-names';
 import { usesByTarget } from './assets/uses';
 import { Builders } from './builders/builders';
@@ -60,6 +60,7 @@ export class Session extends Workspace {
   readonly undoneRooms: UndoneRooms = new UndoneRooms(this, () => finish(usesByTarget(this)));
   readonly movedEntities = new MovedEntities(this, this.project);
   readonly search = new ProjectSearch(this, this.project);
+  readonly grownImages = new GrownImages(this, this.project);
   readonly builders: Builders;
   readonly recovery: Recovery;
   readonly importer: Hosts['importer'];
@@ -86,7 +87,6 @@ export class Session extends Workspace {
 
   /** What follows a change on disk, Kiln's own writes included. A document's share of it is one undo step. */
   protected followFiles(batch: FileBatch): void {
-    const grownSheets = sheetsOfGrownImages(this.project, batch.paths);
     // Invalidate, so that every later step reads the new files.
     this.project.invalidate(batch.paths);
     this.prefabs.learn(batch.writes ?? []);
@@ -102,6 +102,6 @@ export class Session extends Workspace {
     this.worldMaps.checkSoon();
     this.oldNames.inspectAgain();
     this.recovery.schedule();
-    if (grownSheets.length > 0) this.guard(() => this.writeFiles(grownSheets, batch.mergeKey));
+    this.grownImages.filesChanged(batch);
   }
 }

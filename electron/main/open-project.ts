@@ -58,7 +58,9 @@ export class OpenProject {
   /** Left until the window has its first picture, since it reads every folder. */
   startWatching(): void {
     const { session, files } = this;
-    this.watcher ??= new ProjectWatcher(
+    if (this.watcher) return;
+    void session.grownImages.start(this.state.imageNotesOf(files.root));
+    this.watcher = new ProjectWatcher(
       files,
       {
         known: () => session.index.paths,

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rectangle } from 'electron';
+import type { ImageNoteStore } from '../../core/session/assets/grown-images';
 import { writeFileAtomically } from '../project/atomic-write';
 import { isFolder } from '../project/locate';
 
@@ -77,6 +78,11 @@ export class UserState {
   allowExportFolder(root: string, folder: string): void {
     const folders = [...new Set([...this.exportFoldersOf(root), folder])];
     this.write(this.projectFolder(root), 'exports', { folders });
+  }
+
+  imageNotesOf(root: string): ImageNoteStore {
+    const folder = this.projectFolder(root);
+    return { read: () => this.read(folder, 'images'), write: (notes) => this.write(folder, 'images', notes) };
   }
 
   private read(folder: string, name: string): Record<string, unknown> {

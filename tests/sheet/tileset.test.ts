@@ -86,14 +86,56 @@ describe('an image that grows', () => {
     fc.assert(law, { seed: 14, numRuns: 25 });
   });
 
-  it.each([
-    ['gains cells', image(64, 64), [0, 16, 16, 16]],
-    ['is scaled', image(64, 64, 2), [0, 32, 32, 32]],
-  ])('and whose sheet has no sizes is known by its pixels, when it %s', async (_, bytes, rect) => {
-    const editor = await editorWith({ grid: { columns: 2, rows: 2 } });
-    editor.files.write([{ path: 't.png', content: [bytes] }]);
-    editor.session.filesChanged({ present: ['t.png'], removed: [] });
-    expect(pixelsOf(readSheet(editor.read('t.sheet')), [64, 64])['2']).toEqual(rect);
+  describe('and whose sheet has no sizes', () => {
+    const flat = (side) =>
+      encodePng({ width: side, height: side, data: new Uint8Array(side * side * 4).fill(255) });
+    const gif = (width, height) => Uint8Array.of(...Buffer.from('GIF89a'), width, 0, height, 0, 0, 0, 0);
+    const [KEPT, SCALED] = [
+      [0, 16, 16, 16],
+      [0, 32, 32, 32],
+    ];
+    const GRID = text({ grid: { columns: 2, rows: 2 } });
+
+    /** No scene is open. Each run of the editor gets the notes of the last. */
+    function runs() {
+      let notes = '{}';
+      return async (files) => {
+        const editor = TestEditor.with(files);
+        await editor.session.grownImages.start({
+          read: () => JSON.parse(notes),
+          write: (value) => (notes = JSON.stringify(value)),
+        });
+        return editor;
+      };
+    }
+    const replace = (editor, bytes) => {
+      editor.files.write([{ path: 't.png', content: [bytes] }]);
+      editor.session.filesChanged({ present: ['t.png'], removed: [] });
+    };
+
+    it.each([
+      ['doubles its cells', image(32, 32), image(64, 64), [64, 64], KEPT],
+      ['gains a column', image(32, 32), image(48, 32), [48, 32], KEPT],
+      ['is scaled', image(32, 32), image(64, 64, 2), [64, 64], SCALED],
+      ['is of one colour, and scaled', flat(32), flat(64), [64, 64], SCALED],
+      ['cannot be decoded, and gains a row', gif(32, 32), gif(32, 48), [32, 48], KEPT],
+      ['cannot be decoded, and keeps its shape', gif(32, 32), gif(64, 64), [64, 64], SCALED],
+    ])('is followed, with Kiln open or closed, when it %s', async (_, before, after, size, rect) => {
+      const run = runs();
+      const open = await run({ 't.png': before, 't.sheet': GRID });
+      const next = await run({ 't.png': after, 't.sheet': GRID });
+      replace(open, after.subarray(0, 40));
+      replace(open, after);
+      for (const editor of [open, next])
+        expect(pixelsOf(readSheet(editor.read('t.sheet')), size)['2']).toEqual(rect);
+    });
+
+    it('is left alone when the sheet was cut anew with it', async () => {
+      const run = runs();
+      await run({ 't.png': image(32, 32), 't.sheet': GRID });
+      const recut = text({ grid: { columns: 3, rows: 2 } });
+      expect((await run({ 't.png': image(48, 32), 't.sheet': recut })).read('t.sheet')).toBe(recut);
+    });
   });
 
   it('is exported with a sheet that fits it, and listed until that is saved', async () => {
