@@ -1,6 +1,6 @@
 import { KilnError, toProblem, type Problem } from '../base/problem';
 import { parseJson } from '../json/parse';
-import { decodeText } from '../json/text';
+import { decodeText, encodeText } from '../json/text';
 import {
   getKey,
   isJsonArray,
@@ -10,6 +10,7 @@ import {
   type Json,
   type JsonObject,
 } from '../json/value';
+import type { FileWrite } from '../project';
 import { defineComponent, type ComponentDefinition } from './definition';
 import { ASSET_KINDS, labelOf, type ChoiceField, type Field, type Fields } from './field';
 import { SHAPE_FIELDS } from './field-shapes';
@@ -185,6 +186,12 @@ export function parseDeclarations(
     'invalid-declaration',
     'The file must hold {"components": {"type.name": {"fields": {…}}}}.',
   );
+}
+
+/** The file with other sections. Not by the canonical writer, which sorts keys: the inspector shows fields in order. */
+export function declarationsFile(text: string, sections: JsonObject): FileWrite {
+  const root = { ...(parseJson(text) as JsonObject), ...sections };
+  return { path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] };
 }
 
 /** The registry for a project, given its components file if it has one. A faulty declaration is left out and reported. */

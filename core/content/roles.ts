@@ -14,6 +14,7 @@ import { flattenedOnce } from '../sheet/aseprite/flatten';
 import { readTileSet } from '../voxel';
 import { computedPaths, referencesFitting } from './computed-paths';
 import { finding, type Finding } from './findings';
+import { layerFindings } from './layer-check';
 import { mapFindings } from './map-check';
 import { DocumentWalk, quotedStrings, scriptStrings, stringsIn } from './mentions';
 import type { Mention, MentionOptions, Visit } from './mentions';
@@ -77,6 +78,7 @@ export const PREFAB: FileRole = {
     read!.warnings.forEach(stop.report);
     const world = loadWorld(document, project.prefabs.libraryFor(file));
     new WorldCheck(project, world, file).findAll().forEach(stop.report);
+    layerFindings(project, world, file).forEach(stop.report);
   },
   canonical: ({ document }) => writeDocument(document),
 };
@@ -169,7 +171,7 @@ function ruleMentions({ content, file }: Source, visit: Visit): void {
   for (const { name, path } of tilesNamed(rules)) visit({ kind: 'frame', value: name, image, path });
 }
 
-/** Values are a grid's, so only a build can miss one. */
+/** Values are a grid's, so they are checked with the layers that use the file. */
 function checkRules({ project, content, file }: Source, stop: Stop): void {
   const rules = readRules(content, file);
   const image = project.index.resolveTexture(rules.texture, stop.viewer);

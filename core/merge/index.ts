@@ -1,7 +1,7 @@
 export { describeConflict, describePlace } from './conflicts';
 export { mergeToText } from './files';
 export { mergeOfferingBoth } from './keep-both';
-export { MARKER_SIZE, readMarkers } from './markers';
+export { MARKER_SIZE, readMarked, readMarkers } from './markers';
 export { mergeDocuments } from './merge';
-export { mergeRulesToText } from './rules';
+export { mergeRules, mergeRulesToText, NO_RULES } from './rules';
 export type { Choice, Chooser, Conflict, MergeResult, MergeSides, Side } from './types';

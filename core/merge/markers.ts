@@ -90,7 +90,19 @@ function countLines(text: string): number {
 
 /** The sides of a file with conflict markers. There is a base only if every marker has one, as `diff3` writes. */
 export function readMarkers(source: Uint8Array | string, options: ReadOptions = {}): MergeSides {
-  const { file } = options;
+  return readMarked(
+    source,
+    options.file,
+    (text) => readDocument(text, { ...options, allowBrokenHierarchy: true }).document,
+  );
+}
+
+/** `readMarkers` for any kind of file. */
+export function readMarked<T>(
+  source: Uint8Array | string,
+  file: string | undefined,
+  parse: (text: string) => T,
+): { base?: T; ours: T; theirs: T } {
   const text = typeof source === 'string' ? source : decodeText(source, file);
   const lines: Versions<string[]> = { base: [], ours: [], theirs: [] };
   let inside: Version | undefined;
@@ -116,8 +128,7 @@ export function readMarkers(source: Uint8Array | string, options: ReadOptions = 
   if (inside !== undefined) throw misplaced(opened);
   if (opened === 0) throw new KilnError('no-conflict', 'The file has no conflict markers.', { file });
 
-  const read = (version: Version): SceneDocument =>
-    readDocument(lines[version].join('\n'), { ...options, allowBrokenHierarchy: true }).document;
+  const read = (version: Version): T => parse(lines[version].join('\n'));
   return {
     ours: read('ours'),
     theirs: read('theirs'),
@@ -126,7 +137,7 @@ export function readMarkers(source: Uint8Array | string, options: ReadOptions = 
 }
 
 /** Git's base lines need not fit between the lines that it merged by itself. */
-function unlessBroken(read: () => SceneDocument): SceneDocument | undefined {
+function unlessBroken<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {

@@ -5,11 +5,27 @@
  */
 import type { Problem } from '../base/problem';
 import { getKey, objectAt, type Json, type JsonObject } from '../json/value';
-import { eachRule, writeRules, type RuleSet } from '../rules';
+import { eachRule, RULES_VERSION, writeRules, type RuleSet } from '../rules';
 import { Conflicts } from './conflicts';
 import { markDifferences, MARKER_SIZE } from './markers';
-import { mapVersions, otherSide, SIDES, type Conflict, type Version, type Versions } from './types';
+import {
+  mapVersions,
+  otherSide,
+  SIDES,
+  type Chooser,
+  type Conflict,
+  type Version,
+  type Versions,
+} from './types';
 import { ValueMerge } from './values';
+
+/** The ancestor of two files that have none. */
+export const NO_RULES: RuleSet = {
+  format_version: RULES_VERSION,
+  texture: '',
+  cell_pixels: [1, 1],
+  groups: [],
+};
 
 /** With every list that has identities as an object, which merges by key. */
 function keyed(set: RuleSet): JsonObject {
@@ -25,7 +41,9 @@ function keyed(set: RuleSet): JsonObject {
 }
 
 function mergeOrder(orders: Versions<readonly string[]>, conflicts: Conflicts, path: string[]): string[] {
-  const sets = Object.values(orders).map((order) => new Set(order));
+  const sets = (conflicts.hasBase ? Object.values(orders) : [orders.ours, orders.theirs]).map(
+    (order) => new Set(order),
+  );
   const common = mapVersions(orders, (order) =>
     order.filter((id) => sets.every((set) => set.has(id))).join(', '),
   );
@@ -42,8 +60,13 @@ function mergeOrder(orders: Versions<readonly string[]>, conflicts: Conflicts, p
   return merged;
 }
 
-function mergeRules(sets: Versions<RuleSet>, choice: Version): { text: string; conflicts: Conflict[] } {
-  const conflicts = new Conflicts(true, () => choice);
+/** In a conflict, `entity` is the rule or the group, as messages name it. */
+export function mergeRules(
+  sides: { base?: RuleSet; ours: RuleSet; theirs: RuleSet },
+  choose: Chooser,
+): { text: string; conflicts: Conflict[] } {
+  const sets = { ...sides, base: sides.base ?? NO_RULES };
+  const conflicts = new Conflicts(sides.base !== undefined, choose);
   const forms = mapVersions(sets, keyed);
   const { groups, rules, opaque, ...header } = new ValueMerge(conflicts).merge(forms) as Record<
     string,
@@ -73,7 +96,19 @@ function mergeRules(sets: Versions<RuleSet>, choice: Version): { text: string; c
     frames.includes(frame),
   );
   const set: Json = { ...header, groups: merged, ...(order.length > 0 && { opaque: order }) };
-  return { text: writeRules(set as RuleSet), conflicts: conflicts.all };
+  return { text: writeRules(set as RuleSet), conflicts: conflicts.all.map((each) => named(each, sets)) };
+}
+
+function named(conflict: Conflict, { ours, theirs }: Versions<RuleSet>): Conflict {
+  const [part, id, ...path] = conflict.path;
+  const rule = [ours, theirs]
+    .flatMap(eachRule)
+    .find(({ rule }) => part === 'rules' && String(rule.id) === id);
+  const group = [...ours.groups, ...theirs.groups].find(
+    (each) => part === 'groups' && String(each.id) === id,
+  );
+  const entity = rule?.label ?? (group && `The group "${group.name}"`);
+  return entity ? { ...conflict, entity, path } : { ...conflict, entity: 'The file' };
 }
 
 /** What a git merge driver writes: the merged file, with markers round the conflicts if there are any. */
@@ -82,23 +117,18 @@ export function mergeRulesToText(
   file?: string,
   markerSize = MARKER_SIZE,
 ): { text: string; problems: Problem[] } {
-  const ours = mergeRules(sets, 'ours');
+  const ours = mergeRules(sets, () => 'ours');
   if (ours.conflicts.length === 0) return { text: ours.text, problems: [] };
   const texts = {
-    base: mergeRules(sets, 'base').text,
+    base: mergeRules(sets, () => 'base').text,
     ours: ours.text,
-    theirs: mergeRules(sets, 'theirs').text,
+    theirs: mergeRules(sets, () => 'theirs').text,
   };
   const text = markDifferences(texts, true, markerSize);
   const line = text.slice(0, text.search(/^<{7}/m)).split('\n').length;
-  const placed = [sets.ours, sets.theirs].flatMap(eachRule);
-  const problems = ours.conflicts.map(({ path: [part, id, ...rest], cause, outcomes }): Problem => {
-    const group = [...sets.ours.groups, ...sets.theirs.groups].find((other) => String(other.id) === id);
-    let subject = [part, id].filter(Boolean).join('.');
-    if (part === 'rules') subject = placed.find(({ rule }) => String(rule.id) === id)!.label;
-    else if (part === 'groups' && group) subject = `The group "${group.name}"`;
-    const field = rest.length > 0 ? `: ${rest.join('.')}` : '';
-    const message = `Conflict: ${subject}${field} ${cause} (ours: ${outcomes.ours}; theirs: ${outcomes.theirs}).`;
+  const problems = ours.conflicts.map(({ entity, path, cause, outcomes }): Problem => {
+    const field = path.length > 0 ? `: ${path.join('.')}` : '';
+    const message = `Conflict: ${entity}${field} ${cause} (ours: ${outcomes.ours}; theirs: ${outcomes.theirs}).`;
     return { severity: 'error', code: 'conflict', message, file, line, column: 1 };
   });
   return { text, problems };

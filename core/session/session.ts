@@ -55,7 +55,7 @@ export class Session extends Workspace {
   readonly reloads = new PrefabReloads(this, this.project);
   readonly checks = new PayloadProblems(this, this.project);
   readonly oldNames = new OldNames(this, this.project);
-  readonly merges = new Merges(this, this.prefabs);
+  readonly merges = new Merges(this);
   readonly worldMaps = new WorldMaps(this, this.project);
   readonly undoneRooms: UndoneRooms = new UndoneRooms(this, () => finish(usesByTarget(this)));
   readonly movedEntities = new MovedEntities(this, this.project);

@@ -35,4 +35,11 @@ it('bakes the bytes of the editor, merges rules for git, and validates them', as
     expect.stringMatching(/art.rules:\d\d:\d+: .*the tile "99"/),
   ]);
   expect(fs.readFileSync(join(cwd, 'level.scene'), 'utf8')).toBe(editor.text());
+
+  fs.writeFileSync(join(cwd, RULES), writeRules(withRule(base, 2, { pattern: [['lava']] })));
+  const checked = kiln(['validate', '.'], { cwd });
+  expect([checked.status, checked.stderr]).toEqual([
+    1,
+    expect.stringMatching(/art.rules:\d\d:\d+: .*the value "lava"/),
+  ]);
 });

@@ -172,6 +172,28 @@ describe('rule sets merge by rule', () => {
       writeRules(ours),
     );
   });
+
+  it.each([
+    ['with', (text: string) => text],
+    ['without', (text: string) => text.replace(/\|{7} base\n.*\n/, '')],
+  ])('offers a conflict %s a base in the editor, and the level follows the choice', async (_, marked) => {
+    const editor = await baked(LEVEL, { [RULES]: writeRules(base) });
+    const [ours, theirs] = ['7', '8'].map((tile) => withRule(base, 1, { tiles: [tile] }));
+    await editor.write(RULES, marked(merge(ours, theirs).text));
+    expect(editor.session.problems).toContainEqual(
+      expect.objectContaining({ code: 'conflict-markers', file: RULES }),
+    );
+    await editor.send('merge.markers', { path: RULES });
+    const { conflicts } = editor.last('merge.pending');
+    expect(conflicts).toMatchObject([{ entity: 'Rule 1 of "Main"', path: ['tiles'] }]);
+    await editor.send('merge.resolve', { choices: [[conflicts[0].id, 'theirs']] });
+    await editor.settled();
+    expect([editor.read(RULES), editor.problems, picture(editor)[1]]).toEqual([
+      writeRules(theirs),
+      '',
+      '. 8 8 .',
+    ]);
+  });
 });
 
 it.each(RULE_LAYOUTS.map((layout) => [layout.label, layout]))(

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import {
   COMPONENTS_FILE,
+  declarationsFile,
   declareComponent,
   declareEnum,
   parseDeclarations,
@@ -9,9 +10,8 @@ import {
 } from '../../components';
 import { roomReference } from '../../components/room-reference';
 import { KilnError } from '../../base/problem';
-import { parseJson } from '../../json/parse';
-import { decodeText, encodeText } from '../../json/text';
-import { getKey, jsonEqual, objectAt, type Json, type JsonObject } from '../../json/value';
+import { decodeText } from '../../json/text';
+import { getKey, isEmptyObject, jsonEqual, type Json, type JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
 import type { FileWrite } from '../../project';
 import type { Context } from './context';
@@ -115,7 +115,7 @@ export class Declarations {
   write(replace: boolean): FileWrite[] {
     const bytes = this.context.output.read(COMPONENTS_FILE);
     const text = bytes ? decodeText(bytes, COMPONENTS_FILE) : '{}';
-    let [root, changed] = [objectAt(parseJson(text)), false];
+    const sections: Record<string, JsonObject> = {};
     for (const section of ['components', 'enums'] as const) {
       const present = parseDeclarations(text, section);
       const news = [...this[section]].filter(([name, json]) => !jsonEqual(getKey(present, name), json));
@@ -124,12 +124,9 @@ export class Declarations {
         throw new KilnError('file-exists', `"${taken}" is declared already, in another way.`, {
           file: COMPONENTS_FILE,
         });
-      if (news.length > 0)
-        [root, changed] = [{ ...root, [section]: { ...present, ...Object.fromEntries(news) } }, true];
+      if (news.length > 0) sections[section] = { ...present, ...Object.fromEntries(news) };
     }
-    return changed
-      ? [{ path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] }]
-      : [];
+    return isEmptyObject(sections) ? [] : [declarationsFile(text, sections)];
   }
 
   private fieldOf(field: FieldDef, at: Spot): JsonObject {

@@ -5,18 +5,20 @@ import { DocumentLocator } from '../../document/locate';
 import { readJsonFile } from '../../json/parse';
 import { toUtf8 } from '../../json/text';
 import { getPath, plainJson, type JsonPath } from '../../json/value';
+import { Site } from '../site';
 import type { MapSource } from '../source';
 import { level, project, type LdtkProject, type LdtkWorld, type Level } from './model';
 
 const NEWEST = [1, 5];
 
-/** A place in one of the project's files. Its line is looked up only for a message. */
-export class Spot {
+export class Spot extends Site {
   constructor(
     readonly file: string,
     private readonly locator: DocumentLocator,
     private readonly path: JsonPath = [],
-  ) {}
+  ) {
+    super();
+  }
 
   get place(): Place {
     return { file: this.file, ...this.locator.placeOf(this.path) };
@@ -24,20 +26,6 @@ export class Spot {
 
   at(...steps: JsonPath): Spot {
     return new Spot(this.file, this.locator, [...this.path, ...steps]);
-  }
-
-  fail(cause: string, code = 'invalid-map'): never {
-    throw new KilnError(code, cause, this.place);
-  }
-
-  /** Gives a refusal from `work` this place, unless it has one in the same file. */
-  guard<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      if (error instanceof KilnError && error.place.file !== this.file) this.fail(error.message, error.code);
-      throw error;
-    }
   }
 }
 

@@ -13,6 +13,7 @@ import {
   type JsonPath,
 } from '../../json/value';
 import type { Notes } from '../notes';
+import { Site } from '../site';
 import { fromXml } from './from-xml';
 
 export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
@@ -78,7 +79,7 @@ export function openEntry(
 }
 
 /** One element or object of a file. Its getters check each value, and name the place of a bad one. */
-export class Entry {
+export class Entry extends Site {
   private readonly asked: Set<string>;
 
   constructor(
@@ -87,6 +88,7 @@ export class Entry {
     private readonly origin: Origin,
     private readonly path: JsonPath = [],
   ) {
+    super();
     const { asked, seen } = origin.ledger.of(kind);
     this.asked = asked;
     for (const key of Object.keys(record)) if (!seen.has(key)) seen.set(key, this);
@@ -98,20 +100,6 @@ export class Entry {
 
   get place(): Place {
     return this.origin.placeOf(this.record, this.path);
-  }
-
-  fail(cause: string, code = 'invalid-map'): never {
-    throw new KilnError(code, cause, this.place);
-  }
-
-  /** Gives a refusal from `work` this entry's place, unless it has a line of its own. */
-  guard<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      if (error instanceof KilnError && error.place.line === undefined) this.fail(error.message, error.code);
-      throw error;
-    }
   }
 
   /** Marks keys as understood without reading them. */

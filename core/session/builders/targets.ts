@@ -250,9 +250,9 @@ export class Targets {
     const common = { id, script, params, reads: reads.size > 0 ? describeReads(world, reads) : undefined };
     const origin = inPrefab(world, target);
     const isOwn = !origin || buildsForInstance(target.editor);
-    const isHeir = !!origin && mayInherit(world, target);
+    const isHeir = (): boolean => !!origin && mayInherit(world, target);
     const holds = this.watch.holds(id);
-    if (!isOwn && isHeir && holds) {
+    if (!isOwn && holds && isHeir()) {
       // A game needs no builder, so a prefab may well come without its script.
       const isBaked = inputs ? isCurrent(inheritedBy(origin).state, inputs, prefabs) : script === undefined;
       const { source } = origin.baked.home;
@@ -260,7 +260,7 @@ export class Targets {
       return { ...common, bakedIn, state: isBaked ? 'current' : 'outdated' };
     }
     const problem = unreadable ?? failure;
-    const isNeeded = !isHeir || inheritedBy(origin).state.reads.size > 0;
+    const isNeeded = !origin || inheritedBy(origin).state.reads.size > 0 || !isHeir();
     const current =
       isOwn && isNeeded && holds && inputs && isCurrent(this.stampOf(id, inputs), inputs, prefabs, origin);
     return { ...common, problem, state: problem ? 'failed' : current ? 'current' : 'outdated' };

@@ -2,14 +2,14 @@ import { KilnError, toProblem } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import {
   COMPONENTS_FILE,
+  declarationsFile,
   declareComponent,
   declareEnum,
   parseDeclarations,
   type ComponentRegistry,
 } from '../../components';
 import { renameInDeclaration, type EnumRename, type Project } from '../../content';
-import { parseJson } from '../../json/parse';
-import { decodeText, encodeText } from '../../json/text';
+import { decodeText } from '../../json/text';
 import { withKey, type Json, type JsonObject } from '../../json/value';
 import type { FileWrite } from '../../project';
 import type { Workspace } from '../workspace';
@@ -46,7 +46,7 @@ export class ProjectComponents {
     const renamed = Object.fromEntries(
       Object.entries(declared).map(([key, entry]) => [key === was ? type : key, entry]),
     );
-    return fileOf(text, { components: withKey(renamed, type, declaration) });
+    return declarationsFile(text, { components: withKey(renamed, type, declaration) });
   }
 
   fileWithEnums(enums: JsonObject, renames: readonly EnumRename[]): FileWrite {
@@ -57,7 +57,7 @@ export class ProjectComponents {
       if (this.registry.get(type)) declareComponent(type, declaration, enums);
       return [type, declaration] as const;
     });
-    return fileOf(text, { enums, components: Object.fromEntries(components) });
+    return declarationsFile(text, { enums, components: Object.fromEntries(components) });
   }
 
   private readForEdit(): string {
@@ -81,10 +81,4 @@ export class ProjectComponents {
   private publish(): void {
     this.workspace.emit('components.declared', { text: this.project.declarations });
   }
-}
-
-/** Not by the canonical writer, which sorts keys: the inspector shows fields in the order of the file. */
-function fileOf(text: string, changes: JsonObject): FileWrite {
-  const root = { ...(parseJson(text) as JsonObject), ...changes };
-  return { path: COMPONENTS_FILE, content: [encodeText(`${JSON.stringify(root, null, 2)}\n`)] };
 }

@@ -1,8 +1,13 @@
 import { KilnError } from '../../base/problem';
-import { DocumentWriter } from '../../document';
-import { readMarkers } from '../../merge';
+import { DocumentWriter, validateDocument, type SceneDocument } from '../../document';
+import { encodeText } from '../../json/text';
+import { mergeOfferingBoth, mergeRules, readMarked, readMarkers } from '../../merge';
+import type { Choice, Conflict, MergeSides } from '../../merge';
+import { loadWorld } from '../../prefab';
+import { fileKindOf, type FileWrite } from '../../project';
+import { readRules } from '../../rules';
 import type { Session } from '../session';
-import { type MergeJob } from './merges';
+import type { MergeAttempt, MergeJob } from './merges';
 
 export function installMerge(session: Session): void {
   const { merges } = session;
@@ -16,17 +21,58 @@ export function installMerge(session: Session): void {
   });
 }
 
+function mergeDocument(
+  session: Session,
+  path: string,
+  sides: MergeSides,
+  choose: (conflict: Conflict) => Choice,
+  apply: (merged: SceneDocument) => void,
+): MergeAttempt {
+  const prefabs = session.prefabs.libraryFor(path);
+  const { document, conflicts } = mergeOfferingBoth({ ...sides, prefabs }, choose);
+  const involved = new Set(conflicts.map(({ entity }) => entity));
+  return {
+    conflicts,
+    names: [...sides.theirs.entities, ...sides.ours.entities].flatMap(({ id, name }) =>
+      name && involved.has(id) ? [[id, name] as const] : [],
+    ),
+    apply() {
+      const [fault] = validateDocument(document);
+      if (fault) throw new KilnError('invalid-merge', fault.message, { file: path });
+      // Throws for what only the prefabs can tell, while the file still holds both sides.
+      loadWorld(document, prefabs);
+      apply(document);
+    },
+  };
+}
+
 function markersJob(session: Session, path: string): MergeJob {
+  const write = (content: FileWrite['content']): void =>
+    session.writeFiles([{ path, content, inPlace: true }]);
   return {
     path,
     origin: 'markers',
-    sides() {
+    merge(choose) {
       const bytes = session.files.read(path);
       if (!bytes) throw new KilnError('missing-file', 'The file does not exist.', { file: path });
-      return readMarkers(bytes, { file: path });
-    },
-    apply(merged) {
-      session.writeFiles([{ path, content: new DocumentWriter().write(merged), inPlace: true }]);
+      if (fileKindOf(path) !== 'rules') {
+        const sides = readMarkers(bytes, { file: path });
+        return mergeDocument(session, path, sides, choose, (merged) =>
+          write(new DocumentWriter().write(merged)),
+        );
+      }
+      const sets = readMarked(bytes, path, (text) => readRules(text, path));
+      const { text, conflicts } = mergeRules(sets, (conflict) =>
+        choose(conflict) === 'theirs' ? 'theirs' : 'ours',
+      );
+      return {
+        conflicts,
+        names: [],
+        apply() {
+          readRules(text, path);
+          write([encodeText(text)]);
+        },
+      };
     },
   };
 }
@@ -38,7 +84,11 @@ function outsideJob(session: Session, path: string): MergeJob {
   return {
     path,
     origin: 'disk',
-    sides: () => files.divergence(document),
-    apply: (merged, { theirs }) => files.acceptMerge(document, merged, theirs),
+    merge(choose) {
+      const sides = files.divergence(document);
+      return mergeDocument(session, path, sides, choose, (merged) =>
+        files.acceptMerge(document, merged, sides.theirs),
+      );
+    },
   };
 }

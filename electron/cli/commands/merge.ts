@@ -12,6 +12,7 @@ import {
   MARKER_SIZE,
   mergeRulesToText,
   mergeToText,
+  NO_RULES,
   readMarkers,
   type MergeSides,
 } from '../../../core/merge';
@@ -26,7 +27,7 @@ import { noSuchFile, openProject, readOperand } from '../documents/read';
 
 export default defineCommand({
   name: 'merge',
-  summary: 'Merges two versions of a scene or prefab into <ours>, as a git merge driver',
+  summary: 'Merges two versions of a scene, prefab or rule set into <ours>, as a git merge driver',
   operands: ['<base>', '<ours>', '<theirs>'],
   options: {
     path: { value: 'NAME', description: "The file's real name, for its kind and for messages (git's %P)" },
@@ -98,8 +99,7 @@ function readRuleSets(call: Invocation, file: string): Record<'base' | 'ours' | 
     readRules(bytes, `${file} (${['ours', 'theirs'][index]})`),
   );
   // Git passes an empty base when both branches added the file.
-  const none: RuleSet = { format_version: 1, texture: '', cell_pixels: [1, 1], groups: [] };
-  return { ours, theirs, base: base.length === 0 ? none : readRules(base, `${file} (base)`) };
+  return { ours, theirs, base: base.length === 0 ? NO_RULES : readRules(base, `${file} (base)`) };
 }
 
 /** Few merges ask for a prefab, so the project is opened only then. Without one, no prefab can be read. */
