@@ -10,17 +10,15 @@ import {
   isEmptyObject,
   isJsonArray,
   isJsonObject,
-  jsonEqual,
   setKey,
 } from '../json/value';
 import type { Json, JsonObject } from '../json/value';
 import { IDENTITY, isFiniteTransform, quatFromAngle, roundTransform, tidyRotation } from '../math';
 import type { Quat, Transform3D, Vec3 } from '../math';
 import { childKey } from './keys';
+import type { TakeCall } from './read-calls';
 import { FIRST_BUILDER, type BuildRecord, type Placement, type RecordReference } from './records';
 import { BUILDER } from './state';
-
-export type Call = readonly [name: string, options: Json, prefab?: Json];
 
 const TRANSFORM_OPTIONS = ['position', 'rotation', 'scale', 'zLocked'];
 const OVERRIDE_OPTIONS = ['name', ...TRANSFORM_OPTIONS, 'components', 'disabled'];
@@ -31,8 +29,8 @@ const MAX_DEPTH = LIMITS.jsonDepth - 16;
 /** A key holds the names of all ancestors, so the keys of a chain grow with the square of its depth. */
 const MAX_KEY_TEXT = 120_000_000;
 const TARGET = -1;
-/** How many sets of components are remembered, so that records which repeat one share it. */
-const RECENT_COMPONENTS = 8;
+const NO_OVERRIDES: Pick<Placement, 'overrides'> = { overrides: {} };
+const NONE: readonly string[] = [];
 
 /** A refusal of the call at `index`, which the caller turns into a place in the script. */
 export class CallError extends KilnError {
@@ -46,9 +44,9 @@ export class CallError extends KilnError {
 }
 
 /** One record for each call, in order. */
-export function recordsOf(calls: readonly Call[], registry: ComponentRegistry): BuildRecord[] {
+export function recordsOf(eachCall: (take: TakeCall) => void, registry: ComponentRegistry): BuildRecord[] {
   const replay = new Replay(registry);
-  for (const call of calls) replay.add(call);
+  eachCall((name, options, prefab) => replay.add(name, options, prefab));
   const { records } = replay;
   for (const [index, found] of replay.references) {
     const references = found.map(({ to, ...place }) => ({ ...place, key: records[to]?.key }));
@@ -64,14 +62,15 @@ class Replay {
   readonly records: BuildRecord[] = [];
   /** By the key of the first sibling of a name, how many have it. */
   private readonly namesakes = new Map<string, number>();
-  private readonly recent: { given: Json | undefined; arePatches: boolean; checked: JsonObject }[] = [];
+  /** By what was given, which calls with the same text share. */
+  private readonly checked = { payloads: new Map<Json, JsonObject>(), patches: new Map<Json, JsonObject>() };
   private readonly keyLengths: number[] = [];
   private keyText = 0;
   private name = '';
 
   constructor(private readonly registry: ComponentRegistry) {}
 
-  add([name, given, prefab]: Call): void {
+  add(name: string, given: Json, prefab: Json | undefined): void {
     this.name = name;
     if (typeof name !== 'string') throw this.refuse('its name must be text');
     this.checkText(name);
@@ -88,22 +87,20 @@ class Replay {
     const above = parent === TARGET ? undefined : this.records[parent].key;
     const key = this.keyFor(above, name);
     if (prefab === undefined) {
-      const transform = { ...IDENTITY, ...parts };
+      const transform = overIdentity(parts);
       this.records.push({ key, parent: above, name, transform, components, disabled });
       return;
     }
     if (typeof prefab !== 'string' || prefab === '')
       throw this.refuse('place needs the path of a prefab first');
-    const { overrides = EMPTY_OBJECT, removed = [] } = options;
+    const { overrides = EMPTY_OBJECT, removed = NONE } = options;
     if (!isJsonArray(removed) || !removed.every((key) => typeof key === 'string')) {
       throw this.refuse('removed must be a list of ids from the prefab');
     }
-    const placement = {
-      source: this.checkText(prefab),
-      transform: parts,
-      ...this.overrides(overrides, options),
-      removed,
-    };
+    const source = this.checkText(prefab);
+    const inside = this.overrides(overrides, options);
+    const placement: Placement = { source, transform: parts, overrides: inside.overrides, removed };
+    if (inside.innerTransforms) Object.assign(placement, inside);
     this.records.push({ key, parent: above, name, components, disabled, placement });
   }
 
@@ -154,7 +151,7 @@ class Replay {
   }
 
   private innerKey(reference: Json | undefined): string | undefined {
-    const key = getPath(reference, ['$inner']);
+    const key = isJsonObject(reference) ? reference.$inner : undefined;
     if (key === undefined) return undefined;
     if (typeof key !== 'string' || key === '') throw this.refuse('inner() needs an id from the prefab');
     return this.checkText(key);
@@ -176,7 +173,7 @@ class Replay {
     } else if (rotation !== undefined)
       throw this.refuse('rotation must be degrees or a quaternion [x, y, z, w]');
     if (this.flag(options, 'zLocked')) parts.zLocked = true;
-    if (!isFiniteTransform({ ...IDENTITY, ...parts })) {
+    if (!isFiniteTransform(overIdentity(parts))) {
       throw this.refuse('its transform has a number too large for a 32-bit float', 'not-finite');
     }
     return parts;
@@ -191,6 +188,7 @@ class Replay {
     given: Json,
     { params, seed }: JsonObject,
   ): Pick<Placement, 'overrides' | 'innerTransforms'> {
+    if (given === EMPTY_OBJECT && params === undefined && seed === undefined) return NO_OVERRIDES;
     if (!isJsonObject(given)) throw this.refuse('overrides must be an object, by id in the prefab');
     const overrides: Record<string, EntityOverride> = {};
     let innerTransforms: Record<string, Partial<Transform3D>> | undefined;
@@ -215,18 +213,16 @@ class Replay {
 
   /** Shared payloads are checked, sent to the window and read by it once. */
   private sharedComponents(given: Json | undefined, arePatches: boolean): JsonObject {
-    const known = this.recent.find(
-      (other) => other.arePatches === arePatches && jsonEqual(other.given, given),
-    );
-    if (known) return known.checked;
-    const checked = this.components(given, arePatches, undefined);
-    if (this.references.has(this.records.length)) return checked;
-    if (this.recent.unshift({ given, arePatches, checked }) > RECENT_COMPONENTS) this.recent.pop();
+    if (given === undefined) return EMPTY_OBJECT;
+    const known = arePatches ? this.checked.patches : this.checked.payloads;
+    let checked = known.get(given);
+    if (checked) return checked;
+    checked = this.components(given, arePatches, undefined);
+    if (!this.references.has(this.records.length)) known.set(given, checked);
     return checked;
   }
 
-  private components(given: Json | undefined, arePatches: boolean, override: string | undefined): JsonObject {
-    if (given === undefined) return EMPTY_OBJECT;
+  private components(given: Json, arePatches: boolean, override: string | undefined): JsonObject {
     if (!isJsonObject(given)) throw this.refuse('components must be an object, by component type');
     const components = this.registry.spellAll(this.settle(given, [], override) as JsonObject);
     for (const key of Object.keys(components)) {
@@ -246,7 +242,7 @@ class Replay {
     });
   }
 
-  /** Makes freshly parsed JSON fit for a file, in place, and notes where it names another entity. */
+  /** Makes parsed JSON fit for a file, and notes where it names another entity. */
   private settle(value: Json, path: (string | number)[], override: string | undefined): Json {
     if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER ? float(value) : value;
     if (typeof value === 'string') return this.checkText(value);
@@ -261,14 +257,21 @@ class Replay {
       return '';
     }
     const members = value as Record<string | number, Json>;
+    let copy: typeof members | undefined;
     for (const key of isJsonArray(value) ? value.keys() : Object.keys(value)) {
       path.push(typeof key === 'string' ? this.checkText(key) : key);
       const settled = this.settle(members[key], path, override);
-      if (settled !== members[key]) members[key] = settled;
+      if (settled !== members[key])
+        (copy ??= (isJsonArray(value) ? [...value] : { ...value }) as typeof members)[key] = settled;
       path.pop();
     }
-    return value;
+    return copy ?? value;
   }
+}
+
+function overIdentity(parts: Partial<Transform3D>): Transform3D {
+  const { position = IDENTITY.position, rotation = IDENTITY.rotation, scale = IDENTITY.scale } = parts;
+  return parts.zLocked ? { position, rotation, scale, zLocked: true } : { position, rotation, scale };
 }
 
 function isNumbers(value: Json | undefined): value is readonly number[] {

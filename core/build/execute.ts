@@ -1,14 +1,15 @@
 import { toProblem, type Problem } from '../base/problem';
 import type { Json } from '../json/value';
 import type { PrefabLibrary } from '../prefab';
-import { CallError, recordsOf, type Call } from './calls';
+import { CallError, recordsOf } from './calls';
 import type { Program } from './compile';
 import { explain, placeOf, placesOf, shortStack, type ScriptPlace } from './failures';
 import type { BuildInputs, InputReader } from './inputs';
 import type { BuildLog, BuildOutput, ParamSpec } from './output';
 import { describeParams, ParamError } from './params';
+import { Calls, type TakeCall } from './read-calls';
 import { runRuleLayer } from './rule-layers/build';
-import type { Cancellation, Sandbox, SandboxJob } from './sandbox';
+import { failureOf, type Cancellation, type Sandbox, type SandboxJob } from './sandbox';
 import type { SceneReader } from './scene/reader';
 import type { SceneSources } from './scene/view';
 import { paramPlace } from './syntax';
@@ -72,15 +73,13 @@ async function runScript(
   try {
     if (result.declared !== undefined) params = describeParams(JSON.parse(result.declared) as Json);
     if (failure) throw explain(failure, inputs);
-    const output = JSON.parse(result.output!) as { stacks: string[]; sites: number[][]; calls: Call[] };
-    stacks = new Array<string>(output.calls.length).fill('');
-    for (const [call, stack] of output.sites) if (call in stacks) stacks[call] = String(output.stacks[stack]);
-    return {
-      ...common,
-      params,
-      stacks,
-      records: inputs.trace ? [] : recordsOf(output.calls, context.registry),
+    const calls = new Calls(result.output!);
+    stacks = calls.stacks;
+    const eachCall = (take: TakeCall): void => {
+      if (!calls.each((inputs.limits.memoryMb / 2) * 2 ** 20, take)) throw explain(failureOf('memory'), inputs);
     };
+    const records = inputs.trace ? [] : recordsOf(eachCall, context.registry);
+    return { ...common, params, stacks, records };
   } catch (error) {
     if (error instanceof CallError && error.index >= TRACED_CALLS) {
       const traced = await runScript(context, { ...inputs, trace: true }, options);

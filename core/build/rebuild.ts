@@ -144,7 +144,7 @@ class Rebuild {
       consulted,
     };
     this.tops = topTargets(world, asked);
-    this.scene = new SceneState(world.fork(), context);
+    this.scene = new SceneState(world, context);
     this.readers =
       options.readers ??
       world
@@ -165,6 +165,9 @@ class Rebuild {
   }
 
   runWhatIsMissing(): Promise<void> {
+    // The World may change while they run.
+    if (this.scene.world === this.world && !this.runs.isComplete)
+      this.scene = new SceneState(this.world.fork(), this.context);
     return this.runs.runMissing(this.scene, this.options.cancellation);
   }
 
@@ -183,7 +186,7 @@ class Rebuild {
           ([target, output]) =>
             readers.some((id) => id !== target.id) || mayNest(target, output, context.prefabs),
         );
-      const draft = (rehearses && this.options.draft?.()) || this.world.fork();
+      const draft = rehearses ? (this.options.draft?.() ?? this.world.fork()) : this.world;
       const plan: Plan = rehearses
         ? Transaction.run(draft, (tx) => this.rehearse(tx)).result
         : new Map(found.map(([{ id }, output]) => [id, new Map([[id, output]])]));

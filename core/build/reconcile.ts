@@ -65,6 +65,7 @@ export function reconcile(
   const indexedNotes = new Map<string, Edits>();
   for (const [key, handle] of existing) {
     const { id, editor } = world.get(handle);
+    if (state.notes.size === 0 && editor.buildNote === undefined) continue;
     const listed = state.notes.get(key);
     const byCell = listed && liveAsCells(listed, world, world.get(handle));
     if (byCell) state.notes.set(key, byCell);
@@ -73,7 +74,7 @@ export function reconcile(
   }
 
   const suppressed = new Set([...state.suppressed, ...(inherited?.suppressed ?? [])]);
-  const ids = assignIds(world, records, existing, owner, suppressed);
+  const { ids, matches } = match(world, records, existing, owner, suppressed);
   const idOf = referenceIds(records, ids, owner, state);
   let sources: Map<string, string | undefined> | undefined;
   const rootKeyOf = (key: string): string | undefined => {
@@ -82,30 +83,33 @@ export function reconcile(
     );
     return placed === undefined ? undefined : prefabs.get(placed).tree.root.key;
   };
-  const landed = new Map<string | undefined, Handle>([[undefined, target]]);
   /** The maps as the build gave them, before any pin grew them. */
   const unpinned = new Map<string | undefined, JsonObject>();
   const withLifecycles: [Handle, string][] = [];
   const withBuilders: Handle[] = [];
-  for (const given of records) {
+  const isInert = (components: JsonObject): boolean =>
+    !gridOf(components) && ![...lifecycles.keys()].some((type) => Object.hasOwn(components, type));
+  // Neighbours mostly share their components, before a run and after it.
+  const keepsInert = lastAnswerOf((had: JsonObject, has: JsonObject) => jsonEqual(had, has) && isInert(has));
+  for (const { given, id, handle } of matches) {
     const { key } = given;
-    const id = ids.get(key);
-    if (id === undefined) continue;
-    const handle = existing.get(key);
     const was = handle === undefined ? undefined : world.get(handle);
     if (was?.instance && was.link!.source !== given.placement?.source) onLeaving?.(was);
     const current = was && world.get(was.handle);
-    const above = landed.get(given.parent)!;
+    const above = given.parent === undefined ? target : world.require(ids.get(given.parent)!);
     const inside = given.parentInner && holderOf(world, world.get(above), given.parentInner);
     const parent = inside ? inside.handle : above;
     const saved = stackEdits(inherited?.pins.get(key), state.pins.get(key));
     const prefab = given.placement && prefabs.get(given.placement.source);
     const hasBuilders = !!prefab && buildsIn(prefab).byTarget.size > 0;
     const isPlain = !saved && !given.references && !hasBuilders && !gridOf(world.get(parent).components);
-    if (remembers && isPlain && current?.parent === parent && isSettled(current, given, prefab)) {
-      landed.set(key, current.handle);
-      existing.delete(key);
-      continue;
+    if (isPlain && current?.parent === parent && current.id === id) {
+      if (prefab && remembers && isSettled(current, given, prefab)) continue;
+      const isAsBuilt = !prefab && !current.link && current.name === given.name && current.disabled === given.disabled;
+      if (isAsBuilt && keepsInert(current.components, given.components)) {
+        tx.setTransform(current.handle, given.transform, FORCED);
+        continue;
+      }
     }
     const editor = current?.editor ?? newEditor(owner, key, state);
     const record = withReferences(given, idOf, world.get(target).id ?? '', rootKeyOf);
@@ -144,17 +148,14 @@ export function reconcile(
     if (shown && !jsonEqual(shown, mapsOf(world, world.get(placed)))) {
       if (pins) state.pins.set(key, pins);
     } else if (indexedNotes.has(key)) state.notes.set(key, indexedNotes.get(key)!);
-    landed.set(key, placed);
-    existing.delete(key);
     if (hasBuilders) withBuilders.push(placed);
-    let isInert = isPlain && !gridOf(components);
     for (const type of lifecycles.keys()) {
       const had = current !== undefined && !current.link && Object.hasOwn(current.components, type);
-      if (!had && !Object.hasOwn(wanted.components, type)) continue;
-      withLifecycles.push([placed, type]);
-      isInert = false;
+      if (had || Object.hasOwn(wanted.components, type)) withLifecycles.push([placed, type]);
     }
-    if (isInert && remembers) markSettled(world.get(placed), given, prefab);
+    const hasLifecycle = withLifecycles.at(-1)?.[0] === placed;
+    if (prefab && remembers && isPlain && !hasLifecycle && !gridOf(components))
+      markSettled(world.get(placed), given, prefab);
   }
 
   if (existing.size > 0) removeBuilt(tx, existing, state);
@@ -171,6 +172,13 @@ export function reconcile(
 }
 
 const NO_EDITS: Edits = new Map();
+const FORCED = { force: true };
+
+/** Asks again only about another pair. */
+function lastAnswerOf<T>(ask: (a: T, b: T) => boolean): (a: T, b: T) => boolean {
+  let last: { a: T; b: T; answer: boolean } | undefined;
+  return (a, b) => (last?.a === a && last.b === b ? last : (last = { a, b, answer: ask(a, b) })).answer;
+}
 
 function memberComponents({ tree }: Prefab, inner: string | undefined): JsonObject | undefined {
   return tree.entities.get(inner ?? tree.root.key)?.components;
@@ -207,25 +215,36 @@ function spelledAs(
   };
 }
 
-/** Suppressed keys, and those below them, get none. */
-function assignIds(
+interface Match {
+  readonly given: BuildRecord;
+  readonly id: string;
+  /** The entity that has its key, if there is one yet. */
+  readonly handle: Handle | undefined;
+}
+
+/** Gives each record its id, and takes its entity out of `existing`. Suppressed keys, and those below them, are left out. */
+function match(
   world: World,
   records: readonly BuildRecord[],
-  existing: ReadonlyMap<string, Handle>,
+  existing: Map<string, Handle>,
   owner: string,
   suppressed: ReadonlySet<string>,
-): Map<string, string> {
+): { ids: Map<string, string>; matches: Match[] } {
   const ids = new Map<string, string>();
+  const matches: Match[] = [];
   const fresh = new Set<string>();
   const isTaken = (id: string): boolean => fresh.has(id) || world.find(id) !== undefined;
-  for (const { key, parent, name } of records) {
+  for (const given of records) {
+    const { key, parent, name } = given;
     if (suppressed.has(key) || (parent !== undefined && !ids.has(parent))) continue;
     const handle = existing.get(key);
+    if (handle !== undefined) existing.delete(key);
     let id = handle === undefined ? undefined : world.get(handle).id;
     if (id === undefined) fresh.add((id = builtId(name ?? '', owner, key, isTaken)));
     ids.set(key, id);
+    matches.push({ given, id, handle });
   }
-  return ids;
+  return { ids, matches };
 }
 
 /** A key that is no longer built keeps its id in references, so that they hold or else show as problems. */

@@ -114,10 +114,11 @@ export class Runs {
 
   /** Runs what was asked for and waits for nothing else. */
   async runMissing(scene: SceneState, cancellation?: Cancellation): Promise<void> {
+    const failing = new Set<string>();
     for (const id of this.dependencies.ready([...this.missing.keys()])) {
       const { top, inputs } = this.missing.get(id)!;
       const target = targetById(scene.world, id);
-      if (!target || this.failures.has(top) || this.byRunKey.has(inputs.runKey)) continue;
+      if (!target || failing.has(top) || this.failures.has(top) || this.byRunKey.has(inputs.runKey)) continue;
       const reader = new SceneReader(scene, target);
       const previous = this.byTarget.get(id);
       const output = await execute(this.context, inputs, { scene: reader, previous, cancellation });
@@ -127,7 +128,7 @@ export class Runs {
       this.remember(output);
       this.counts.set(id, (this.counts.get(id) ?? 0) + 1);
       // The next plan finds the failure, and knows which target it belongs to.
-      if (output.problem && !output.reading) break;
+      if (output.problem && !output.reading) failing.add(top);
       if (!output.problem && this.counts.get(id) === 1) this.spend(top, output);
     }
   }

@@ -52,12 +52,18 @@ export function failureOf(kind: SandboxFailure['kind']): SandboxFailure {
   return { kind, name: '', message: '', stack: '' };
 }
 
-/** Everything here is text that the builder's code could have forged, and is checked before it is used. */
+/** The calls, as `guest/call-wire.ts` describes them. */
+export interface SandboxOutput {
+  readonly text: string;
+  readonly rows: Float64Array;
+}
+
+/** Everything here is data that the builder's code could have forged, and is checked before it is used. */
 export interface SandboxResult {
   /** The builder's `params` as JSON text, if it got as far as declaring them. */
   readonly declared?: string;
-  /** JSON text of `{ stacks, sites, calls }`; absent after a failure. */
-  readonly output?: string;
+  /** Absent after a failure. */
+  readonly output?: SandboxOutput;
   readonly failure?: SandboxFailure;
   readonly logs: readonly SandboxLog[];
   readonly drawings?: readonly SandboxDrawing[];

@@ -42,6 +42,12 @@ const STEPS = { start: 20_000, crossing: 1000 };
 
 type Services = Record<keyof Host, (...args: QuickJSHandle[]) => QuickJSHandle | void>;
 
+export function loadQuickJs(wasmMemory?: WasmMemory): Promise<QuickJSWASMModule> {
+  // Depending on the module format that this file is bundled to, the default export arrives wrapped.
+  const variant = ('default' in releaseSync ? releaseSync.default : releaseSync) as QuickJSSyncVariant;
+  return newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
+}
+
 /**
  * QuickJS in a WebAssembly memory that cannot grow past a fixed size. The whole of its state lies in that memory, so
  * every run starts from a copy of it, taken once the guest was loaded. That is many times faster than a new realm.
@@ -83,10 +89,7 @@ export class Machine {
       initial: INITIAL_MB * PAGES_PER_MB,
       maximum: Math.ceil(memoryMb * PAGES_PER_MB),
     });
-    // Depending on the module format that this file is bundled to, the default export arrives wrapped.
-    const variant = ('default' in releaseSync ? releaseSync.default : releaseSync) as QuickJSSyncVariant;
-    const quickjs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
-    return new Machine(quickjs, wasmMemory, memoryMb, guest);
+    return new Machine(await loadQuickJs(wasmMemory), wasmMemory, memoryMb, guest);
   }
 
   /** Wipes out the last run, which can be done while nobody waits. */
@@ -153,7 +156,7 @@ export class Machine {
     };
     this.running = { meter, services };
 
-    const execute = (scope: Scope): { output: string } | { failure: SandboxFailure } => {
+    const execute = (scope: Scope): Pick<SandboxResult, 'output'> | { failure: SandboxFailure } => {
       const factories = scope.manage(context.newArray());
       for (const [index, { code, bytes }] of job.modules.entries()) {
         const factory = context.evalCode(wrapModule(code), moduleFileName(index), { type: 'global' });
@@ -172,8 +175,10 @@ export class Machine {
       );
       const returned = context.callFunction(main, context.undefined, json, seed, host, factories);
       if (returned.error) return { failure: this.describe(context, scope.manage(returned.error)) };
-      const output = context.getString(scope.manage(returned.value));
-      return output === '' ? { failure: failureOf('memory') } : { output };
+      const parts = scope.manage(returned.value);
+      const lines = context.getString(scope.manage(context.getProp(parts, 0)));
+      const rows = cellsOf(scope.manage(context.getProp(parts, 1)));
+      return lines === '' || !rows ? { failure: failureOf('memory') } : { output: { text: lines, rows } };
     };
 
     let outcome: ReturnType<typeof execute>;

@@ -81,7 +81,7 @@ export function scatter(options: {
 }): { name: string; position: Vec2 }[] {
   const { size, inside, outside = [], margin = 0 } = options;
   if (size === undefined && !inside) throw new TypeError('scatter() needs a size, or a shape to stay inside');
-  const { data } = compute('scatter', {
+  const { data, text } = compute('scatter', {
     size: size === undefined ? size : pairOf(size),
     radius: positive(options.radius, 'radius'),
     key: `${options.key ?? ''}`,
@@ -89,9 +89,10 @@ export function scatter(options: {
     outside: outside.flatMap((shape) => (shape ? outlineOf(shape) : [])),
     margin,
   });
+  const names = text === '' ? [] : text.split(' ');
   const points: ReturnType<typeof scatter> = [];
-  for (let at = 0; at < data.length; at += 4)
-    points.push({ name: `${data[at] | 0}_${data[at + 1] | 0}`, position: [data[at + 2], data[at + 3]] });
+  for (let at = 0, count = names.length; at < count; at++)
+    points[at] = { name: names[at], position: [data[2 * at], data[2 * at + 1]] };
   return points;
 }
 

@@ -1,7 +1,9 @@
 import { cellAt, cellCentre } from '../../grid/cell-places';
 import type { Vec2, Vec3 } from '../../math/transform';
 import type { SceneTiles } from './scene-types';
-import { CHUNK, type Chunk, type PlacedGrid } from './scene-wire';
+import { CHUNK, FIRST_LETTER, type Chunk, type PlacedGrid } from './scene-wire';
+
+const { floor } = Math;
 
 interface TileSource {
   chunk(left: number, top: number): Chunk;
@@ -18,7 +20,7 @@ export function sceneTiles(
   const [width, height] = layout.cellSize;
   const area = xx * yy - xy * yx;
   const isSquare = layout.kind === 'orthogonal';
-  const chunks = new Map<number, Chunk>();
+  const chunks: Record<number, Chunk> = Object.create(null);
   let [left, top, right, bottom] = [columns, rows, -1, -1];
 
   function get(column: number, row: number): string | null {
@@ -32,9 +34,8 @@ export function sceneTiles(
     const across = column % CHUNK;
     const down = row % CHUNK;
     const key = (row - down) * columns + column - across;
-    let chunk = chunks.get(key);
-    if (!chunk) chunks.set(key, (chunk = source.chunk(column - across, row - down)));
-    return chunk.names[chunk.cells[down * CHUNK + across]];
+    const chunk = (chunks[key] ??= source.chunk(column - across, row - down));
+    return chunk.names[chunk.cells.charCodeAt(down * CHUNK + across) - FIRST_LETTER];
   }
 
   function cellOf(point: Vec2 | Vec3): Vec2 {
@@ -43,7 +44,7 @@ export function sceneTiles(
     const x = (dx * yy - dy * yx) / area;
     const y = (dy * xx - dx * xy) / area;
     // The general way costs several times as much in the interpreter.
-    return isSquare ? [Math.floor(x / width) + 0, Math.floor(-y / height) + 0] : cellAt(layout, [x, y]);
+    return isSquare ? [floor(x / width) + 0, floor(-y / height) + 0] : cellAt(layout, [x, y]);
   }
 
   const tiles: SceneTiles = {

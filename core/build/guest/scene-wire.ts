@@ -4,6 +4,7 @@ import type { Vec2 } from '../../math/transform';
 
 /** Cells are fetched in squares of this side. */
 export const CHUNK = 64;
+export const FIRST_LETTER = 97;
 
 export type Question =
   /** One aspect of each entity that a selector finds, such as `position` of `tag:house`. */
@@ -35,6 +36,9 @@ export interface PlacedGrid {
 
 export interface Chunk {
   readonly names: readonly (string | null)[];
-  /** Row by row, `CHUNK` to a row: indices into `names`. */
-  readonly cells: readonly number[];
+  /**
+   * Row by row, `CHUNK` to a row: a letter for each index into `names`, from `FIRST_LETTER` on. The interpreter reads
+   * a text many times faster than a list.
+   */
+  readonly cells: string;
 }

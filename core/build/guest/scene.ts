@@ -78,11 +78,6 @@ export class SceneLink {
     if (typeof value === 'string') return value;
     return value instanceof Entity ? value.id : this.refuse('bad-query', `${method}() needs a text.`);
   }
-
-  checkPoint(point: Vec2 | Vec3, method: string): void {
-    if (typeof point?.[0] !== 'number' || typeof point[1] !== 'number')
-      this.refuse('bad-query', `${method}() needs a point, such as [3, 4] or an entity's position.`);
-  }
 }
 
 class Entity implements EntityReadings {
@@ -154,13 +149,13 @@ class Entity implements EntityReadings {
   }
 
   contains(point: Vec2 | Vec3): boolean {
-    this.#link.checkPoint(point, 'contains');
-    return this.#outline().contains(point[0], point[1]);
+    if (typeof point?.[0] !== 'number' || typeof point[1] !== 'number') this.#refusePoint('contains');
+    return (this.#shape ?? this.#outline()).contains(point[0], point[1]);
   }
 
   distanceTo(point: Vec2 | Vec3): number {
-    this.#link.checkPoint(point, 'distanceTo');
-    return this.#outline().distanceTo(point[0], point[1]);
+    if (typeof point?.[0] !== 'number' || typeof point[1] !== 'number') this.#refusePoint('distanceTo');
+    return (this.#shape ?? this.#outline()).distanceTo(point[0], point[1]);
   }
 
   toJSON(): string {
@@ -172,6 +167,10 @@ class Entity implements EntityReadings {
       'reference-as-text',
       `The entity "${this.id}" is not text. Use its name or its id.`,
     );
+  }
+
+  #refusePoint(method: string): never {
+    return this.#link.refuse('bad-query', `${method}() needs a point, such as [3, 4] or an entity's position.`);
   }
 
   #outline(): Shape {

@@ -15,14 +15,21 @@ interface Request {
   readonly margin: number;
 }
 
+interface Point {
+  readonly name: string;
+  readonly x: number;
+  readonly y: number;
+}
+
 const MAX_OFFERS = 8_000_000;
+const REMEMBERED = { areas: 8, offers: 400_000 };
 /** Cells offered beyond the area, which can crowd out those inside it. */
 const BORDER = 4;
 
 /**
  * Each cell offers one point, which stays unless a neighbour that stays comes earlier in a seeded order. That depends
  * only on the cells nearby, so enlarging the area leaves the points inside it where they are. Shapes only sift the
- * points that stay, so moving one moves no point. Answers with the column, row, x and y of each.
+ * points that stay, so moving one moves no point. Answers with the x and y of each, and their names.
  */
 export function scatter(request: Request, _: Cells, meter: Meter): Answer {
   const { radius, size } = request;
@@ -35,12 +42,36 @@ export function scatter(request: Request, _: Cells, meter: Meter): Answer {
     return [Math.floor(min[axis] / cell) - BORDER, Math.ceil(max[axis] / cell) + BORDER];
   });
   const [columns, rows] = [right - left, top - bottom];
-  if (!(columns > 0 && rows > 0)) return { data: new Float64Array() };
+  if (!(columns > 0 && rows > 0)) return { data: new Float64Array(), text: '' };
   const count = columns * rows;
   if (count > MAX_OFFERS)
     throw new RangeError('That would be over a million points. Use a larger radius or a smaller area');
   meter.spend(count * 10);
 
+  const all = recall([lattice(0, 0, 0), layer, radius, left, right, bottom, top].join(), count, () =>
+    pointsThatStay(layer, radius, { left, right, bottom, top }),
+  );
+  const isWanted = sieve(request, inside, meter);
+  const found = all.filter(({ x, y }) => isWanted(x, y));
+  const data = new Float64Array(found.length * 2);
+  for (let at = 0; at < found.length; at++) [data[2 * at], data[2 * at + 1]] = [found[at].x, found[at].y];
+  return { data, text: found.map(({ name }) => name).join(' ') };
+}
+
+const remembered = new Map<string, readonly Point[]>();
+
+/** A drag or a keystroke asks for the same points again. The key's first part stands for the seed. */
+function recall(key: string, offers: number, find: () => readonly Point[]): readonly Point[] {
+  const points = remembered.get(key) ?? find();
+  if (offers <= REMEMBERED.offers) remembered.set(key, points);
+  if (remembered.size > REMEMBERED.areas) remembered.delete(remembered.keys().next().value!);
+  return points;
+}
+
+function pointsThatStay(layer: number, radius: number, area: Record<'left' | 'right' | 'bottom' | 'top', number>): Point[] {
+  const { left, right, bottom, top } = area;
+  const [columns, rows, cell] = [right - left, top - bottom, radius / 2];
+  const count = columns * rows;
   const [xs, ys] = [new Float64Array(count), new Float64Array(count)];
   // A turn above an index, so that sorting whole numbers puts the offers in order, and ties as they came.
   const order = new BigUint64Array(count);
@@ -69,16 +100,15 @@ export function scatter(request: Request, _: Cells, meter: Meter): Answer {
     }
     return false;
   };
-  const isWanted = sieve(request, inside, meter);
-  const found: number[] = [];
+  const points: Point[] = [];
   for (let turn = 0; turn < count; turn++) {
     const at = halves[2 * turn];
     if (isCrowded(at)) continue;
     kept[at] = 1;
-    if (isWanted(xs[at], ys[at]))
-      found.push(left + (at % columns), bottom + Math.floor(at / columns), xs[at], ys[at]);
+    const name = `${(left + (at % columns)) | 0}_${(bottom + Math.floor(at / columns)) | 0}`;
+    points.push({ name, x: xs[at], y: ys[at] });
   }
-  return { data: Float64Array.from(found) };
+  return points;
 }
 
 function sieve(

@@ -5,7 +5,7 @@ import { getKey, type JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
 import { tileProperties, type TileProperties } from '../../sheet';
 import type { Entity } from '../../world';
-import { CHUNK, type Chunk, type Frame, type PlacedGrid } from '../guest/scene-wire';
+import { CHUNK, FIRST_LETTER, type Chunk, type Frame, type PlacedGrid } from '../guest/scene-wire';
 import { digest } from '../keys';
 import { layerAnswer, RULES_ASPECT } from '../rule-layers/reading';
 import { shapeOf } from './shapes';
@@ -105,8 +105,9 @@ export function chunkOf({ components }: Entity, [left, top]: readonly number[]):
     for (let column = 0; column < CHUNK; column++) {
       const value = grid.at(grid.left + left + column, grid.top + top + row) ?? '';
       if (!indices.has(value)) indices.set(value, indices.size);
-      cells.push(indices.get(value)!);
+      cells.push(FIRST_LETTER + indices.get(value)!);
     }
   }
-  return { names: Array.from(indices.keys(), (value) => readCellValue(value)?.name ?? null), cells };
+  const names = Array.from(indices.keys(), (value) => readCellValue(value)?.name ?? null);
+  return { names, cells: String.fromCharCode(...cells) };
 }
