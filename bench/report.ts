@@ -9,7 +9,7 @@ export interface Goal {
 }
 
 /** The rows that are there for comparison, and are not Kiln's work. */
-const YARDSTICKS = /JSON|Tiled|Godot|bare Pixi|packed/;
+const YARDSTICKS = /JSON|Tiled|Godot|bare Pixi|plain Node|packed/;
 
 export function ratio(a: number | undefined, b: number | undefined): number | undefined {
   return a === undefined || b === undefined ? undefined : a / b;
@@ -33,7 +33,7 @@ export class Report {
   constructor(readonly sizes: readonly number[]) {}
 
   /** Rows are in milliseconds unless their name says otherwise. Growth is the steepest step from one size to the next. */
-  table(title: string, rows: Readonly<Record<string, Series>>): void {
+  table(title: string, rows: Readonly<Record<string, Series>>, sizes = this.sizes): void {
     const lines: string[][] = [];
     for (const [name, series] of Object.entries(rows)) {
       const steps = series.slice(1).flatMap((value, index) => ratio(value, series[index]) ?? []);
@@ -41,7 +41,7 @@ export class Report {
       if (growth && !YARDSTICKS.test(name)) this.growths.push({ row: `${title}, ${name}`, growth });
       lines.push([name, ...series.map(format), growth === undefined ? '–' : `${format(growth)} ×`]);
     }
-    printTable([title, ...this.sizes.map((size) => size.toLocaleString('en')), 'growth'], lines);
+    printTable([title, ...sizes.map((size) => size.toLocaleString('en')), 'growth'], lines);
   }
 
   list(title: string, rows: Readonly<Record<string, number>>): void {

@@ -76,17 +76,20 @@ export function prefabText(points: number): string {
   return indented([{ id: 'thing', name: 'Thing', ...sprite(points) }, ...parts], 1);
 }
 
-/** A builder of `count` sprites, every one of which moves when `lift` changes. */
+/** The arguments of the `i`th `spawn`. It moves when `lift` changes, and no other has its payload. */
+export const SPAWNED = `"s" + i, {
+        position: [i % 100, Math.floor(i / 100) + lift(), 0],
+        components: { "sindri.sprite": { texture: "a.png" }, "game.value": { points: i } },
+      }`;
+
+/** A builder of `count` sprites, which ends in the digits of `lift`. */
 export function builderText(count: number, lift: number): string {
   return `import { defineBuilder } from "kiln";
 
 export default defineBuilder({
   build({ spawn }) {
     for (let i = 0; i < ${count}; i++) {
-      spawn("s" + i, {
-        position: [i % 100, Math.floor(i / 100) + lift(), 0],
-        components: { "sindri.sprite": { texture: "a.png" } },
-      });
+      spawn(${SPAWNED});
     }
   },
 });

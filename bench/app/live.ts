@@ -2,11 +2,14 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { check, medians, sample, type Figures } from '../figures';
+import { ratio } from '../report';
 import { builderText, prefabText } from '../scenes';
 import { seriesOf, type Suite } from '../suite';
 import { untilDrawn } from './frames';
 import { chooseFolder } from './choose-folder';
 import type { AppWindow } from './window';
+
+const COUNTS = [1000, 10_000];
 
 async function measureTyping(app: AppWindow): Promise<Figures> {
   const { page } = app;
@@ -46,7 +49,7 @@ export async function livePart(suite: Suite): Promise<void> {
     });
     await app.page.getByRole('region', { name: 'Assets' }).getByText('field.ts').dblclick();
     const typing: Figures = {};
-    for (const count of [1000, 10_000]) {
+    for (const count of COUNTS) {
       fs.writeFileSync(join(project, 'field.ts'), builderText(count, 2));
       const { drawn, echo, drawing } = await measureTyping(app);
       Object.assign(typing, { [count]: drawn, [`echo${count}`]: echo, [`drawing${count}`]: drawing });
@@ -72,7 +75,11 @@ export async function livePart(suite: Suite): Promise<void> {
     'the same keystroke to its own letter': seriesOf(results, 'echo10000'),
   });
   report.goal('prefab saved to 1,000 instances redrawn', prefab.at(-1), 250, 'ms');
-  report.goal('keystroke to viewport, builder of 1,000', small[0], 100, 'ms');
-  report.goal('the same inside 100,000', suite.at(100_000, small), 100, 'ms');
-  report.goal('keystroke to viewport, builder of 10,000', large[0], 500, 'ms');
+  const [smallLoop, largeLoop] = COUNTS.map((count) => suite.run('bareLoop', { count, runs: 3 }).loop);
+  report.list('a bare QuickJS loop (ms)', { '1,000 records': smallLoop, '10,000 records': largeLoop });
+  const claim = (what: string): string => `keystroke to viewport, builder of ${what}, against the bare loop`;
+  report.goal(claim('10,000'), ratio(large[0], largeLoop), 2);
+  report.goal(claim('1,000'), ratio(small[0], smallLoop), 3);
+  report.goal(claim('1,000 inside 100,000'), ratio(suite.at(100_000, small), smallLoop), 3);
+  report.goal('keystroke to viewport, ten times the entities built', ratio(large[0], small[0]), 12);
 }

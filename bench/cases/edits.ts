@@ -3,11 +3,9 @@ import { getPath } from '../../core/json/value';
 import { IDENTITY } from '../../core/math';
 import { MemoryFiles } from '../../core/project';
 import { createSession } from '../../core/session';
-import { createSandbox } from '../../electron/sandbox';
-import { appPath } from '../../electron/paths';
 import { check, median, sample, timed, type Figures } from '../figures';
 import { builderText, prefabText } from '../scenes';
-import { attachMirror, memory, open, startSession } from './project';
+import { attachMirror, memory, open, sandboxed, startSession } from './project';
 
 const EDITS = 600;
 
@@ -119,7 +117,7 @@ export async function stroke(side: number): Promise<Figures> {
 
 /** The heap after 100 rebuilds of 1,000 entities, and after 1,000 more. */
 export async function rebuilds(): Promise<Figures> {
-  const session = startSession({ sandbox: createSandbox(appPath('out/main/sandbox-worker.js')) });
+  const session = startSession(sandboxed());
   const { builders } = session;
   const { world } = await open(session, 'mixed.scene');
   let lift = 1;

@@ -1,10 +1,8 @@
 import { IDENTITY } from '../../core/math';
 import { MemoryFiles } from '../../core/project';
 import { createSession } from '../../core/session';
-import { appPath } from '../../electron/paths';
-import { createSandbox } from '../../electron/sandbox';
 import { check, sample, timed, type Figures } from '../figures';
-import { attachMirror, open } from './project';
+import { attachMirror, open, sandboxed } from './project';
 
 /** Scatter points at this radius come to about one in each such area. */
 const [RADIUS, AREA_A_TREE] = [1.5, 4.2];
@@ -49,7 +47,7 @@ export async function forestDrag(count: number): Promise<Figures> {
     'forest.ts': FOREST,
     'a.png': '',
   });
-  const session = createSession(files, { sandbox: createSandbox(appPath('out/main/sandbox-worker.js')) });
+  const session = createSession(files, sandboxed());
   const { id: document } = await open(session, 'a.scene');
   const mirror = attachMirror(session);
 

@@ -3,11 +3,15 @@ import { applyChangeSet } from '../../core/protocol/mirror';
 import { decodeEvent, encodeEvent } from '../../core/protocol/wire';
 import { createSession, type Hosts, type OpenDocument, type Session } from '../../core/session';
 import { World } from '../../core/world';
+import { appPath } from '../../electron/paths';
 import { DiskFiles } from '../../electron/project/disk-files';
+import { createSandbox } from '../../electron/sandbox';
 
 export function startSession(hosts?: Hosts): Session {
   return createSession(new DiskFiles(process.cwd()), hosts);
 }
+
+export const sandboxed = (): Hosts => ({ sandbox: createSandbox(appPath('out/main/sandbox-worker.js')) });
 
 export async function open(session: Session, path: string): Promise<OpenDocument> {
   return session.document(await session.request('files.open', { path }));

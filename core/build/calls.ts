@@ -4,14 +4,7 @@ import { KilnError } from '../base/problem';
 import { describeIssue, isComponentKey, validateValue, type ComponentRegistry } from '../components';
 import type { EntityOverride } from '../document/types';
 import { float } from '../json/number';
-import {
-  EMPTY_OBJECT,
-  getPath,
-  isEmptyObject,
-  isJsonArray,
-  isJsonObject,
-  setKey,
-} from '../json/value';
+import { EMPTY_OBJECT, getPath, isEmptyObject, isJsonArray, isJsonObject, setKey } from '../json/value';
 import type { Json, JsonObject } from '../json/value';
 import { IDENTITY, isFiniteTransform, quatFromAngle, roundTransform, tidyRotation } from '../math';
 import type { Quat, Transform3D, Vec3 } from '../math';

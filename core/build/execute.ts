@@ -76,7 +76,8 @@ async function runScript(
     const calls = new Calls(result.output!);
     stacks = calls.stacks;
     const eachCall = (take: TakeCall): void => {
-      if (!calls.each((inputs.limits.memoryMb / 2) * 2 ** 20, take)) throw explain(failureOf('memory'), inputs);
+      if (!calls.each((inputs.limits.memoryMb / 2) * 2 ** 20, take))
+        throw explain(failureOf('memory'), inputs);
     };
     const records = inputs.trace ? [] : recordsOf(eachCall, context.registry);
     return { ...common, params, stacks, records };

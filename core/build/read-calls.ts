@@ -55,7 +55,8 @@ export class Calls {
       for (let index = top; index < end; index++) setKey(options, keys[index], given[index]);
       const prefab = rows[at + 2] < 0 ? undefined : valueAt(at + 2);
       if (rows[at + 3] >= 0) options.components = valueAt(at + 3);
-      if (!Object.is(rows[at + 4], ABSENT)) options.position = [rows[at + 4] + 0, rows[at + 5] + 0, rows[at + 6] + 0];
+      if (!Object.is(rows[at + 4], ABSENT))
+        options.position = [rows[at + 4] + 0, rows[at + 5] + 0, rows[at + 6] + 0];
       take(lists.names[call++] as string, kind === CALL_ROW ? options : options.components, prefab);
       at += 7;
     }

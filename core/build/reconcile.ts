@@ -105,7 +105,8 @@ export function reconcile(
     const isPlain = !saved && !given.references && !hasBuilders && !gridOf(world.get(parent).components);
     if (isPlain && current?.parent === parent && current.id === id) {
       if (prefab && remembers && isSettled(current, given, prefab)) continue;
-      const isAsBuilt = !prefab && !current.link && current.name === given.name && current.disabled === given.disabled;
+      const isAsBuilt =
+        !prefab && !current.link && current.name === given.name && current.disabled === given.disabled;
       if (isAsBuilt && keepsInert(current.components, given.components)) {
         tx.setTransform(current.handle, given.transform, FORCED);
         continue;

@@ -3,6 +3,7 @@ import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
   Scope,
+  type CustomizeVariantOptions,
   type QuickJSContext,
   type QuickJSHandle,
   type QuickJSSyncVariant,
@@ -45,7 +46,7 @@ type Services = Record<keyof Host, (...args: QuickJSHandle[]) => QuickJSHandle |
 export function loadQuickJs(wasmMemory?: WasmMemory): Promise<QuickJSWASMModule> {
   // Depending on the module format that this file is bundled to, the default export arrives wrapped.
   const variant = ('default' in releaseSync ? releaseSync.default : releaseSync) as QuickJSSyncVariant;
-  return newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
+  return newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory } as CustomizeVariantOptions));
 }
 
 /**

@@ -49,14 +49,18 @@ function checkData(value: unknown, path: string, name: string): void {
     const inner = typeof key === 'number' ? `${path}[${key}]` : path ? `${path}.${key}` : key;
     if (bad) refuse('not-finite', `${inner} of "${name}" is ${item}; it must be a finite number.`);
     if (item instanceof Map || item instanceof Set || ArrayBuffer.isView(item))
-      refuse('bad-payload', `${inner} of "${name}" is a ${item.constructor.name}; use a plain list or object.`);
+      refuse(
+        'bad-payload',
+        `${inner} of "${name}" is a ${item.constructor.name}; use a plain list or object.`,
+      );
     checkData(item, inner, name);
   }
 }
 
 function explain(error: unknown, name: string): never {
   if (!(error instanceof TypeError)) throw error;
-  if (/circular/.test(error.message)) refuse('cyclic-payload', `The options of "${name}" contain themselves.`);
+  if (/circular/.test(error.message))
+    refuse('cyclic-payload', `The options of "${name}" contain themselves.`);
   refuse('bad-payload', `The options of "${name}" are not plain data: ${error.message}.`);
 }
 
@@ -131,8 +135,8 @@ export function startRecorder(maxEntities: number, tracedCalls: number): Recorde
     let components = -1;
     let source = -1;
     let x = ABSENT;
- let y = ABSENT;
- let z = ABSENT;
+    let y = ABSENT;
+    let z = ABSENT;
     try {
       if (options?.constructor === Object && options.toJSON === undefined) {
         const all = keys(options);

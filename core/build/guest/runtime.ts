@@ -25,7 +25,12 @@ export interface GuestJob {
 }
 
 /** Loads the modules, calls the builder, and answers with its calls. */
-export function runBuilder(jobJson: string, seed: string, host: Host, factories: readonly Factory[]): ReturnType<Recorder['finish']> {
+export function runBuilder(
+  jobJson: string,
+  seed: string,
+  host: Host,
+  factories: readonly Factory[],
+): ReturnType<Recorder['finish']> {
   const job = JSON.parse(jobJson) as GuestJob;
   setSeed(seed);
   setHost(host);

@@ -24,7 +24,9 @@ export class Shape {
     const [left, bottom, right, top] = [edge(0, -1), edge(1, -1), edge(0, 1), edge(1, 1)];
     const centre = [(left + right) / 2, (bottom + top) / 2] as const;
     this.bounds = { min: [left, bottom], max: [right, top], centre, size: [right - left, top - bottom] };
-    const measures = pieces.map((piece): Measure => boxMeasure(piece) ?? ((x, y) => distanceToPiece(piece, x, y)));
+    const measures = pieces.map(
+      (piece): Measure => boxMeasure(piece) ?? ((x, y) => distanceToPiece(piece, x, y)),
+    );
     this.distanceTo = measures.length === 1 ? measures[0] : nearestOf(measures);
   }
 

@@ -170,7 +170,10 @@ class Entity implements EntityReadings {
   }
 
   #refusePoint(method: string): never {
-    return this.#link.refuse('bad-query', `${method}() needs a point, such as [3, 4] or an entity's position.`);
+    return this.#link.refuse(
+      'bad-query',
+      `${method}() needs a point, such as [3, 4] or an entity's position.`,
+    );
   }
 
   #outline(): Shape {

@@ -68,7 +68,11 @@ function recall(key: string, offers: number, find: () => readonly Point[]): read
   return points;
 }
 
-function pointsThatStay(layer: number, radius: number, area: Record<'left' | 'right' | 'bottom' | 'top', number>): Point[] {
+function pointsThatStay(
+  layer: number,
+  radius: number,
+  area: Record<'left' | 'right' | 'bottom' | 'top', number>,
+): Point[] {
   const { left, right, bottom, top } = area;
   const [columns, rows, cell] = [right - left, top - bottom, radius / 2];
   const count = columns * rows;
