@@ -646,6 +646,30 @@ test('after random edits, pans and zooms, the picture is what a fresh view draws
   expect(mismatches).toEqual([]);
 });
 
+test('what is lifted and carried looks as it does once moved, even from far out of view', async () => {
+  await easel.show(
+    [
+      entity('still', sprite('green')),
+      entity('far', {}, { at: [500, 0, 0] }),
+      entity('sprite', { sprite: { texture: 'four.png' } }, { at: [1, 1, 0], parent: 'far' }),
+      entity('map', { tilemap: tilemap(2, [0, 1, 2, 3]) }, { at: [-2, 0, 0], parent: 'far' }),
+    ],
+    FILES,
+  );
+  const [before, carried, moved] = await easel.run(async (page, view) => {
+    const { scene } = page;
+    const far = scene.world.require('far');
+    const to = { position: [1, 0, 0], rotation: [0, 0, 1, 0], scale: [2, 2, 1] } as const;
+    scene.lift(scene.world.subtree(far));
+    const pictures = [await page.draw(view, {})];
+    scene.carry(scene.world.worldTransform(far), to);
+    pictures.push(await page.draw(view, {}));
+    scene.world.setTransform(far, to);
+    return [...pictures, await page.draw(view, {})];
+  }, VIEW);
+  expect([carried === moved, carried === before]).toEqual([true, false]);
+});
+
 test('the loader finds nested prefabs and images from the scene folder upwards, in a movable container', async () => {
   const prefab = (root: object): object => ({ format_version: 1, entities: [root] });
   await easel.show([], {

@@ -79,10 +79,12 @@ export class SceneView {
   private painter?: GlPainter | CanvasPainter;
   private lacksWebGl = false;
   private reported = 0;
+  private changes = 0;
 
   constructor({ world, assets, mode, animated = false, smooth }: SceneViewOptions) {
     this.assets = new AssetStore(assets, smooth);
     this.stage = new Stage(world, new DrawContext(mode, this.assets, animated), (figure) => {
+      this.changes++;
       this.worldList.notice(figure, this.stage);
       this.overlayList.notice(figure, this.stage);
     });
@@ -135,6 +137,12 @@ export class SceneView {
     return this.stage.camera?.entity.handle;
   }
 
+  /** @internal Goes up whenever an entity's look or place changes. */
+  get revision(): number {
+    this.stage.sync();
+    return this.changes;
+  }
+
   /** Shows the guides of these entities, such as the reach of a particle burst, and of no others. */
   highlight(handles: Iterable<Handle>): void {
     this.stage.highlight(new Set(handles));
@@ -148,6 +156,25 @@ export class SceneView {
   /** Leaves out these entities, and no others. Their children still show. */
   omit(handles: Iterable<Handle>): void {
     this.stage.omit(new Set(handles));
+  }
+
+  /** @internal Lets `carry` move these entities, and no others, until the World moves one of them. */
+  lift(handles: readonly Handle[]): void {
+    if (handles.length === 0 && !this.stage.lift) return;
+    this.stage.sync();
+    this.stage.setLifted(handles);
+    this.invalidated.emit();
+  }
+
+  /** @internal Shows the lifted entities moved as a pose is from `from` to `to`, at a cost that does not grow with them. */
+  carry(from: Transform3D, to: Transform3D): void {
+    this.stage.lift?.set(from, to);
+    this.invalidated.emit();
+  }
+
+  /** @internal Where a point of a lifted entity shows. */
+  carried(point: Vec3): Vec3 {
+    return this.stage.lift?.carry(point) ?? point;
   }
 
   /** The entities that show at a point, front first. */
@@ -166,8 +193,11 @@ export class SceneView {
     const { stage, projection } = this;
     const planes = projection.frustum(rect);
     const test = enclosed ? enclosesHull : meetsHull;
-    const plainlyInside = ({ entity, isUi, parallax }: Figure): boolean =>
-      !isUi && !(parallax && projection.parallax) && stage.index.liesWithin(slotOf(entity.handle), planes);
+    const plainlyInside = ({ entity, isUi, parallax, lift }: Figure): boolean =>
+      !isUi &&
+      !lift &&
+      !(parallax && projection.parallax) &&
+      stage.index.liesWithin(slotOf(entity.handle), planes);
     return [...this.figuresNear(rect), ...(this.showUi ? stage.elements : [])]
       .filter((figure) => plainlyInside(figure) || test(rect, this.outline(figure)))
       .map(({ entity }) => entity.handle);
@@ -215,7 +245,9 @@ export class SceneView {
     const { container, worldList } = this;
     worldList.cutAbove(layer);
     const gap = new Container();
-    const rest = new RenderContainer({ render: (renderer) => this.paint(renderer, worldList.sectionOf(layer) + 1) });
+    const rest = new RenderContainer({
+      render: (renderer) => this.paint(renderer, worldList.sectionOf(layer) + 1),
+    });
     container.allowChildren = true;
     for (const child of [rest, gap]) container.addChildAt(child, 2 * worldList.sectionOf(layer));
     return gap;
@@ -252,8 +284,9 @@ export class SceneView {
       this.painter = painterFor(renderer);
     }
     const lighting = this.showLighting ? lightingFor(stage.lights, projection) : undefined;
-    const passes: Pass[] = [{ list: this.worldList, projection, lighting, section }];
-    if (this.showUi && section === this.worldList.cuts.length) passes.push({ list: this.overlayList, projection: this.overlay });
+    const passes: Pass[] = [{ list: this.worldList, projection, lighting, lift: stage.lift, section }];
+    if (this.showUi && section === this.worldList.cuts.length)
+      passes.push({ list: this.overlayList, projection: this.overlay });
     for (const pass of passes) {
       pass.list.update(stage, pass.projection);
       if (pass.list.items.length > 0) this.painter?.paint(pass, this.container.groupTransform);

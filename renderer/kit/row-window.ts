@@ -1,4 +1,4 @@
-import { computed, onBeforeUnmount, onMounted, ref, type ComputedRef, type Ref } from 'vue';
+import { computed, nextTick, onBeforeUnmount, onMounted, ref, type ComputedRef, type Ref } from 'vue';
 
 /** Of a list's rows, unless it says otherwise. */
 export const ROW_HEIGHT = 24;
@@ -23,6 +23,8 @@ export function useRowWindow(
 ): RowWindow {
   const top = ref(0);
   const height = ref(0);
+  /** Where `scrollTo` has leapt to. Rows past the edges serve the user's own scrolling, and would double a leap's cost. */
+  const leaptTo = ref<number>();
   const measure = (): void => {
     top.value = scroller.value?.scrollTop ?? 0;
     height.value = scroller.value?.clientHeight ?? 0;
@@ -36,11 +38,27 @@ export function useRowWindow(
   onBeforeUnmount(() => observer.disconnect());
 
   const pageSize = computed(() => Math.ceil(height.value / rowHeight));
+  /** Answers false if the list is not long enough yet. */
+  function bringIntoView(index: number): boolean {
+    const element = scroller.value;
+    if (!element) return false;
+    const y = index * rowHeight;
+    const { scrollTop: from, clientHeight } = element;
+    const to = Math.min(y, Math.max(from, y + rowHeight - clientHeight));
+    if (to !== from) element.scrollTop = to;
+    measure();
+    if (from === leaptTo.value || Math.abs(to - from) > clientHeight + 2 * overscan * rowHeight)
+      leaptTo.value = top.value;
+    return Math.abs(top.value - to) < 1;
+  }
+
   return {
     pageSize,
     indices: computed(() => {
-      const last = Math.min(count(), Math.floor(top.value / rowHeight) + pageSize.value + overscan);
-      const first = Math.max(0, last - pageSize.value - 2 * overscan);
+      const spare = top.value === leaptTo.value ? 0 : overscan;
+      const length = pageSize.value + Math.max(1, 2 * spare);
+      const last = Math.min(count(), Math.floor(top.value / rowHeight) - spare + length);
+      const first = Math.max(0, last - length);
       return Array.from({ length: last - first }, (_, offset) => first + offset);
     }),
     stepFrom(index, key) {
@@ -56,11 +74,8 @@ export function useRowWindow(
       return step === undefined ? undefined : Math.max(0, Math.min(count() - 1, index + step));
     },
     scrollTo(index) {
-      const element = scroller.value;
-      if (!element || index < 0) return;
-      const y = index * rowHeight;
-      element.scrollTop = Math.min(y, Math.max(element.scrollTop, y + rowHeight - element.clientHeight));
-      measure();
+      // Before Vue has changed the page, measuring it costs no layout.
+      if (index >= 0 && !bringIntoView(index)) void nextTick(() => bringIntoView(index));
     },
     rowAt: (clientY) =>
       (clientY - scroller.value!.getBoundingClientRect().top + scroller.value!.scrollTop) / rowHeight,

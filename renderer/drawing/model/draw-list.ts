@@ -1,10 +1,13 @@
+import { sameItems } from '../../../core/base/same';
 import { itemOrder, type Standing } from '../../../core/edit/draw-order';
 import { drawsByHierarchy } from '../../../core/edit/settings';
+import type { Vec3 } from '../../../core/math';
 import { slotOf } from '../../../core/world';
 import { MARKER_REACH } from '../drawers/markers';
 import type { Plane, Projection } from '../view/projection';
 import { touches } from './bounds';
 import { NOTHING, type Figure } from './figure';
+import type { Lift } from './lift';
 import { lineCount, lineY, type Lines } from './order';
 import type { Part } from './parts';
 import type { Stage } from './stage';
@@ -79,6 +82,10 @@ function joinLines(items: readonly Item[]): Item[] {
   });
 }
 
+function holds(region: readonly Plane[], point: Vec3): boolean {
+  return touches(region, [...point, ...point]);
+}
+
 function depthOf(figure: Figure, projection: Projection): number {
   const { matrix } = figure.sorting?.root ?? figure;
   return projection.flat ? -matrix[14] : projection.depthOf(matrix[12], matrix[13], matrix[14]);
@@ -97,6 +104,9 @@ export class DrawList {
 
   private listedFor?: Projection;
   private region: Plane[] = [];
+  private lift: Lift | undefined;
+  /** Where the lifted figures that are listed really lie. */
+  private liftedRegion: Plane[] = [];
   /** Nothing lies outside the region, so no pan needs more. */
   private complete = false;
   private byHierarchy = false;
@@ -131,7 +141,9 @@ export class DrawList {
 
   update(stage: Stage, projection: Projection): void {
     const byHierarchy = drawsByHierarchy(stage.world.header.metadata);
-    if (byHierarchy === this.byHierarchy && this.serves(projection)) return;
+    const lift = this.layer === 'world' ? stage.lift : undefined;
+    if (byHierarchy === this.byHierarchy && lift === this.lift && this.serves(projection)) return;
+    this.lift = lift;
     this.byHierarchy = byHierarchy;
     this.listedFor = projection;
     this.revision = ++revisions;
@@ -157,6 +169,7 @@ export class DrawList {
     } else {
       const margin = projection.flat ? Math.max(projection.width, projection.height) * MARGIN : 0;
       this.region = projection.frustum(projection.screen, margin + MARKER_REACH);
+      this.liftedRegion = lift?.sourceOf(this.region) ?? [];
       const found = visitFigures(stage, projection, this.region, list);
       this.complete = found === stage.index.size;
     }
@@ -165,10 +178,10 @@ export class DrawList {
   }
 
   private serves(projection: Projection): boolean {
-    const { listedFor } = this;
+    const { listedFor, lift } = this;
     if (!listedFor || listedFor.parallax !== projection.parallax) return false;
     if (!listedFor.flat || !projection.flat)
-      return listedFor.matrix.every((value, at) => value === projection.matrix[at]);
+      return (!lift || this.complete) && sameItems(listedFor.matrix, projection.matrix);
     // Zooming in would otherwise go on drawing all that the wider view held.
     if (
       this.layer === 'world' &&
@@ -182,7 +195,7 @@ export class DrawList {
           x + (x > 0 ? MARKER_REACH : -MARKER_REACH),
           y + (y > 0 ? MARKER_REACH : -MARKER_REACH),
         ]);
-        return touches(this.region, [...origin, ...origin]);
+        return holds(this.region, origin) && (!lift || holds(this.liftedRegion, lift.originOf(origin)));
       })
     );
   }
@@ -196,11 +209,14 @@ export function visitFigures(
   visit: (figure: Figure) => void,
 ): number {
   let found = 0;
-  stage.index.query(planes, (slot) => {
-    const figure = stage.inSlot(slot);
-    found++;
-    if (!projection.parallax || !figure.parallax) visit(figure);
-  });
+  for (const lift of new Set([undefined, stage.lift])) {
+    stage.index.query(lift?.sourceOf(planes) ?? planes, (slot) => {
+      const figure = stage.inSlot(slot);
+      if (figure.lift !== lift) return;
+      found++;
+      if (!projection.parallax || !figure.parallax) visit(figure);
+    });
+  }
   if (projection.parallax) stage.roaming.forEach((figure) => visit(figure));
   return found;
 }

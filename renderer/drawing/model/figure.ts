@@ -4,6 +4,7 @@ import type { UiBox } from '../../../core/ui';
 import type { Entity, EntityChange } from '../../../core/world';
 import type { Asset, Fault, Loaded } from '../assets/asset-store';
 import type { Item } from './draw-list';
+import type { Lift } from './lift';
 import type { Sorting } from './order';
 import type { Light, Part, Placement } from './parts';
 import { identityMatrix } from '../view/projection';
@@ -25,6 +26,7 @@ export interface Kept {
 export class Figure implements Placement {
   matrix: readonly number[] = UNPLACED;
   parallax: Vec2 | undefined = undefined;
+  lift: Lift | undefined = undefined;
   /** Neither it nor an ancestor is disabled. */
   enabled = true;
   /** Enabled, and neither it nor an ancestor is hidden. */

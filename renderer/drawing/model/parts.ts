@@ -16,6 +16,8 @@ export const PIXEL_SIZED = 4;
 export const ADDITIVE = 8;
 /** Set for the shader on a quad that has `corners`. */
 export const CORNERED = 16;
+/** Set for the shader on a quad whose placement has a `lift`. */
+export const LIFTED = 32;
 
 /** Four points in order round a convex figure. */
 export type Corners = readonly Vec2[];
@@ -84,6 +86,7 @@ export interface Placement {
   readonly matrix: readonly number[];
   /** The parallax factor, if it is not 1. */
   readonly parallax?: Vec2;
+  readonly lift?: { readonly matrix: readonly number[] };
 }
 
 export interface Light {

@@ -30,6 +30,7 @@ import { emptyBounds, includePart } from './bounds';
 import { BoundsIndex } from './bounds-index';
 import { FaultList } from './fault-list';
 import { Figure } from './figure';
+import { Lift } from './lift';
 import { sortingOf } from './order';
 import { clipParts, poseOverlay } from './overlay';
 
@@ -42,6 +43,7 @@ export class Stage {
   readonly lights = new Set<Figure>();
   /** Those with parallax, which show elsewhere than the index says. */
   readonly roaming = new Set<Figure>();
+  lift: Lift | undefined;
 
   private readonly figures: (Figure | undefined)[] = [];
   private readonly cameras = new Set<Figure>();
@@ -127,6 +129,16 @@ export class Stage {
     this.omitted = handles;
   }
 
+  /** Puts down what was lifted, and lifts these. */
+  setLifted(handles: readonly Handle[]): void {
+    if (this.lift) for (const figure of this.figures) if (figure) figure.lift = undefined;
+    this.lift = handles.length > 0 ? new Lift() : undefined;
+    for (const handle of handles) {
+      const figure = this.figure(handle);
+      if (figure && !figure.isUi) figure.lift = this.lift;
+    }
+  }
+
   setOverlay(aspect: number, density: number): void {
     this.overlayStale ||= aspect !== this.aspect || density !== this.context.uiDensity;
     this.aspect = aspect;
@@ -200,6 +212,7 @@ export class Stage {
       const { handle, before, after } = change;
       if (!after) continue;
       const figure = this.figure(handle) ?? this.add(after);
+      if (figure.lift && before?.transform !== after.transform) this.setLifted([]);
       figure.entity = after;
       figure.change = change;
       this.markStale(figure);

@@ -16,8 +16,9 @@ export function parallaxShift({ parallax }: Placement, projection: Projection): 
 export function matrixInView(placement: Placement, part: Part, projection: Projection): readonly number[] {
   const facing = facingOf(part);
   const shift = parallaxShift(placement, projection);
-  if (facing === 0 && shift === NO_SHIFT) return placement.matrix;
+  if (facing === 0 && shift === NO_SHIFT && !placement.lift) return placement.matrix;
   const m = placement.matrix.slice();
+  if (placement.lift) mat4.multiply(m, placement.lift.matrix, m);
   m[12] += shift[0];
   m[13] += shift[1];
   if (facing === 0) return m;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ListTree, SearchX } from 'lucide-vue-next';
-import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue';
+import { computed, ref, useId, useTemplateRef, watch } from 'vue';
 import { sameMembers } from '../../../core/base/same';
 import type { Handle } from '../../../core/world';
 import { draggedAsset, navigation, showError, type DraggedAsset, type EditorDocument } from '../../shell/app';
@@ -71,11 +71,10 @@ const moveTo: TreeCursor['moveTo'] = (index, mode) => {
   scrollTo((lastIndex = index));
 };
 
-async function follow(handle: Handle | undefined): Promise<void> {
+function follow(handle: Handle | undefined): void {
   if (handle === undefined || !tree.world.has(handle)) return;
   if (handle !== current.value) current.value = anchor = handle;
   tree.reveal(handle);
-  await nextTick();
   scrollTo((lastIndex = tree.indexOf(handle)));
 }
 
@@ -85,7 +84,7 @@ watch([() => hierarchy.renaming, () => tree], () => follow(document.selection.pr
 watch(
   [() => document.selection.primary?.handle, () => document.selection.primary?.parent],
   ([handle], [before]) => {
-    if (handle === before || document.selection.ids !== selectedHere) void follow(handle);
+    if (handle === before || document.selection.ids !== selectedHere) follow(handle);
   },
 );
 

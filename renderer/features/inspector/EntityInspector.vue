@@ -17,7 +17,7 @@ const MANY_REFRESH_MS = 250;
 
 const document = useDocument();
 const { selection } = document;
-const latest = shallowRef(selection.entities);
+const latest = shallowRef(selection.current);
 /** Tells one selection from the next, for the parts that features add: those are made anew for each. */
 const subject = ref(0);
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -25,7 +25,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function refresh(): void {
   clearTimeout(timer);
   timer = undefined;
-  latest.value = selection.entities;
+  latest.value = selection.current;
 }
 
 watch(
@@ -36,7 +36,7 @@ watch(
   },
 );
 watch(
-  () => (selection.ids.length < MANY ? selection.entities : document.state),
+  () => (selection.ids.length < MANY ? selection.current : document.state),
   () => (selection.ids.length < MANY ? refresh() : (timer ??= setTimeout(refresh, MANY_REFRESH_MS))),
 );
 onBeforeUnmount(() => clearTimeout(timer));

@@ -7,7 +7,7 @@ import { attempt, request, useDocument } from '../../shell/app';
 import { FieldDecorations, FieldGroup, provideDocumentHost } from '../../shell/fields';
 import { UiDropdownMenu, UiIconButton, UiSection, type MenuEntry } from '../../kit';
 import { foldedTypes } from './state';
-import { editTransform, showTransform, TRANSFORM_FIELDS } from './transform-fields';
+import { editTransform, representatives, showTransform, TRANSFORM_FIELDS } from './transform-fields';
 
 const { entities, moving } = defineProps<{
   entities: readonly Entity[];
@@ -17,7 +17,7 @@ const { entities, moving } = defineProps<{
 const { id: document, world } = useDocument();
 
 const values = computed(() =>
-  moving().map(({ transform, parent }) => ({
+  representatives(moving()).map(({ transform, parent }) => ({
     ...showTransform(transform),
     parent: parent === undefined ? '' : (world.tryGet(parent)?.id ?? ''),
   })),

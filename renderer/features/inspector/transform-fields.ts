@@ -12,6 +12,7 @@ import {
   type Transform3D,
   type Vec3,
 } from '../../../core/math';
+import type { Entity } from '../../../core/world';
 import { applyChange, type Change } from '../../shell/fields';
 
 export const TRANSFORM_FIELDS = f.object({
@@ -38,6 +39,23 @@ export function showTransform(transform: Transform3D = IDENTITY): JsonObject {
     scale: scale.map(shortest),
     zLocked,
   };
+}
+
+/** The first entity, and for each shown value the first that differs from it: enough to tell which are mixed. */
+export function representatives(entities: readonly Entity[]): Entity[] {
+  const valuesOf = ({ transform = IDENTITY, parent }: Entity): unknown[] => {
+    const { position, scale, zLocked = false } = transform;
+    return [parent, zLocked, ...position, ...scale, ...degreesOf(transform)];
+  };
+  const first = entities.slice(0, 1).flatMap(valuesOf);
+  let alike = [...first.keys()];
+  return entities.filter((entity, index) => {
+    if (index === 0) return true;
+    const values = valuesOf(entity);
+    if (alike.every((at) => values[at] === first[at])) return false;
+    alike = alike.filter((at) => values[at] === first[at]);
+    return true;
+  });
 }
 
 /** The transform after a change to one shown value. The other parts keep their exact numbers. */

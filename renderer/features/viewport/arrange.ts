@@ -83,7 +83,7 @@ export function nudge(context: ToolContext, axis: Axis, distance: number): Promi
 /** Mirrors by a negative scale, which carries children along and which the engine understands. */
 export function flip(context: ToolContext, axis: Axis): Promise<unknown> {
   const subjects = subjectsOf(context, context.selection.ids);
-  const pivot = pivotOf(subjects);
+  const pivot = pivotOf(context, context.selection.ids);
   const mirror = mapAxes((i) => (i === axis ? -1 : 1));
   return placeSubjects(context.document, 'Flip', subjects, ({ pose }) => {
     const [x, y, z] = mapAxes((i) => pose.rotation[i] * -mirror[i]);

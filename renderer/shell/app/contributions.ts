@@ -177,6 +177,7 @@ export function defineFeature(setup: () => Feature): () => Feature {
 }
 
 let features: readonly Feature[] = [];
+const gathered = new Map<keyof Feature, readonly unknown[]>();
 
 export function setFeatures(all: readonly Feature[]): void {
   features = all
@@ -185,6 +186,7 @@ export function setFeatures(all: readonly Feature[]): void {
       { actions: feature.tools?.filter(({ passing }) => !passing).map(toolAction) },
     ])
     .map(withTakeovers);
+  gathered.clear();
 }
 
 /** Undefined for a document that is drawn as a scene. */
@@ -220,5 +222,10 @@ function toolAction({ id, label, icon, shortcut, order, available }: ViewportToo
 
 /** What all features together add at one point. */
 export function contributions<K extends keyof Feature>(point: K): NonNullable<Feature[K]> {
-  return features.flatMap((feature): readonly unknown[] => feature[point] ?? []) as NonNullable<Feature[K]>;
+  if (!gathered.has(point))
+    gathered.set(
+      point,
+      features.flatMap((feature): readonly unknown[] => feature[point] ?? []),
+    );
+  return gathered.get(point) as NonNullable<Feature[K]>;
 }

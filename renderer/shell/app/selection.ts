@@ -1,8 +1,12 @@
 import { computed, shallowRef } from 'vue';
+import { sameMembers } from '../../../core/base/same';
 import type { Entity, World } from '../../../core/world';
-import { stableList } from '../../kit';
+import { stable, stableList } from '../../kit';
 
 export type SelectMode = 'replace' | 'add' | 'toggle';
+
+const isSameButForPlace = (a: Entity | undefined, b: Entity | undefined): boolean =>
+  a === b || (!!a && !!b && sameMembers(a, b, 'transform'));
 
 /** What is selected in one document. All of it is reactive. */
 export class Selection {
@@ -14,7 +18,11 @@ export class Selection {
   );
   private readonly members = computed(() => new Set(this.ids));
   private readonly records = stableList(() => this.ids.map((id) => this.recordOf(id)));
-  private readonly last = computed(() => (this.ids.length > 0 ? this.recordOf(this.ids.at(-1)!) : undefined));
+  private readonly unmoved = stableList(() => this.current, isSameButForPlace);
+  private readonly last = stable(
+    () => (this.ids.length > 0 ? this.recordOf(this.ids.at(-1)!) : undefined),
+    isSameButForPlace,
+  );
 
   constructor(private readonly live: World) {}
 
@@ -28,12 +36,17 @@ export class Selection {
   }
 
   /** The current records, so this changes with every edit to one of them. */
-  get entities(): readonly Entity[] {
+  get current(): readonly Entity[] {
     return this.records.value;
   }
 
+  /** The same without their places, so that a drag wakes nothing that reads them. */
+  get entities(): readonly Omit<Entity, 'transform'>[] {
+    return this.unmoved.value;
+  }
+
   /** The one selected last. */
-  get primary(): Entity | undefined {
+  get primary(): Omit<Entity, 'transform'> | undefined {
     return this.last.value;
   }
 

@@ -50,7 +50,8 @@ provide(REACHES_ROOMS, () => {
 });
 const schema = computed(() => components.registry.schemaOf(componentKey));
 const payloadOf = (entity: Entity): Json | undefined => getKey(entity.components, componentKey);
-const payloads = stableList(() => entities.map(payloadOf));
+// The controls show one value or "Mixed", so a payload that thousands share counts once.
+const payloads = stableList(() => [...new Set(entities.map(payloadOf))]);
 const values = stableList(() => payloads.value.map((payload) => getPath(payload, path)));
 const field = computed((): Field => {
   if (fields) return { kind: 'object', fields };

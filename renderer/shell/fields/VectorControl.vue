@@ -1,11 +1,22 @@
 <script setup lang="ts">
 import type { VectorField } from '../../../core/components';
+import { stableList } from '../../kit';
 import type { FieldEdit } from './field-edit';
 import NumberBox from './NumberBox.vue';
 import { childValues, type Values } from './values';
 
-const { field } = defineProps<{ field: VectorField; name: string; values: Values; edit: FieldEdit }>();
+const { field, values } = defineProps<{
+  field: VectorField;
+  name: string;
+  values: Values;
+  edit: FieldEdit;
+}>();
 const axis = (index: number): string => field.axes?.[index] ?? 'XYZW'[index];
+/** Each box keeps its props while its own number stays, and so is not drawn again. */
+const boxes = [0, 1, 2, 3].map((index) => ({
+  inside: [index],
+  values: stableList(() => childValues(values, index)),
+}));
 </script>
 
 <template>
@@ -15,9 +26,9 @@ const axis = (index: number): string => field.axes?.[index] ?? 'XYZW'[index];
       :key="n"
       :name="`${name} ${axis(n - 1)}`"
       :prefix="axis(n - 1)"
-      :values="childValues(values, n - 1)"
+      :values="boxes[n - 1].values.value"
       :range="field"
-      :inside="[n - 1]"
+      :inside="boxes[n - 1].inside"
       :edit
     />
   </div>

@@ -22,7 +22,17 @@ export interface ToolContext {
   readonly projection: Projection;
   readonly scene: Pick<
     SceneView,
-    'pick' | 'pickBox' | 'outlineOf' | 'boundsOf' | 'poseOf' | 'uiBoxOf' | 'overlay'
+    | 'pick'
+    | 'pickBox'
+    | 'outlineOf'
+    | 'boundsOf'
+    | 'poseOf'
+    | 'uiBoxOf'
+    | 'overlay'
+    | 'revision'
+    | 'lift'
+    | 'carry'
+    | 'carried'
   >;
   readonly settings: SnapSettings;
   readonly selection: {

@@ -1,23 +1,15 @@
 <script setup lang="ts">
 import { CircleAlert, Keyboard, TriangleAlert } from 'lucide-vue-next';
 import { computed } from 'vue';
-import {
-  runAction,
-  shortcutOf,
-  useDocuments,
-  useProblems,
-  useProject,
-  useSelection,
-  useViewport,
-} from '../app';
+import { runAction, shortcutOf, useDocuments, useProblems, useProject, useSelection } from '../app';
 import { countOf, UiIconButton } from '../../kit';
+import PointerPlace from './PointerPlace.vue';
 import { useProgress } from './progress';
 
 const project = useProject();
 const documents = useDocuments();
 const selection = useSelection();
 const problems = useProblems();
-const viewport = useViewport();
 const progress = useProgress();
 
 const errors = computed(() => problems.all.filter(({ severity }) => severity === 'error').length);
@@ -50,9 +42,7 @@ const entityCount = computed(() => (documents.editable ? documents.active!.live.
     </div>
     <span class="ui-spacer" />
     <template v-if="entityCount !== undefined">
-      <span v-if="viewport.cursor"
-        >{{ viewport.cursor[0].toFixed(2) }}, {{ viewport.cursor[1].toFixed(2) }}</span
-      >
+      <PointerPlace />
       <span v-if="selection.ids.length > 0">{{ selection.ids.length.toLocaleString('en') }} selected</span>
       <span>{{ countOf(entityCount, 'entity', 'entities') }}</span>
     </template>

@@ -1,4 +1,6 @@
 import { effect } from 'vue';
+import { sameMembers } from '../../../core/base/same';
+import { stable } from '../../kit';
 import { attempt, findAction, on, runAction } from '../app';
 import { belongsToText, commitTyping, editText, TEXT_COMMANDS, typingTarget } from './keys/focus';
 import { dialogIsOpen } from './keys/dispatch';
@@ -9,27 +11,31 @@ const UPDATE_DELAY_MS = 120;
 
 /** Keeps the native menu in step with the action table, and runs what is chosen there. */
 export function connectNativeMenu(): void {
-  let sent = '';
+  // Each item follows what it reads by itself, so that a selection asks few of them again.
+  const items = sortedActions(({ menu }) => menu !== undefined).map((action) =>
+    stable(
+      () => ({
+        id: action.id,
+        label: action.label,
+        menu: action.menu!,
+        submenu: action.submenu,
+        order: orderOf(action),
+        shortcut: action.shortcuts?.[0],
+        enabled:
+          (TEXT_COMMANDS.has(action.id) && typingTarget.value !== undefined) || action.enabled?.() !== false,
+        checked: action.checked?.(),
+      }),
+      sameMembers,
+    ),
+  );
   let timer: ReturnType<typeof setTimeout> | undefined;
-
-  const send = (): void => {
+  const sendIfChanged = (): void => {
     timer = undefined;
-    const items = sortedActions(({ menu }) => menu !== undefined).map((action) => ({
-      id: action.id,
-      label: action.label,
-      menu: action.menu!,
-      submenu: action.submenu,
-      order: orderOf(action),
-      shortcut: action.shortcuts?.[0],
-      enabled:
-        (TEXT_COMMANDS.has(action.id) && typingTarget.value !== undefined) || action.enabled?.() !== false,
-      checked: action.checked?.(),
-    }));
-    const text = JSON.stringify(items);
-    if (text !== sent) void attempt('shell.setMenu', { items });
-    sent = text;
+    if (send.effect.dirty) send();
   };
-  const update = effect(send, { scheduler: () => (timer ??= setTimeout(() => update(), UPDATE_DELAY_MS)) });
+  const send = effect(() => void attempt('shell.setMenu', { items: items.map(({ value }) => value) }), {
+    scheduler: () => (timer ??= setTimeout(sendIfChanged, UPDATE_DELAY_MS)),
+  });
 
   on('shell.menuAction', runMenuAction);
 }

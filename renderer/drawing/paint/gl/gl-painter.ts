@@ -46,7 +46,7 @@ export class GlPainter {
     const { renderer } = this;
     const { projectionMatrix, worldTransformMatrix, offset } = renderer.globalUniforms.globalUniformData;
     const toTarget = worldTransformMatrix.clone().translate(-offset.x, -offset.y).append(transform);
-    this.view.set(pass.projection, toTarget.prepend(projectionMatrix), pass.lighting);
+    this.view.set(pass, toTarget.prepend(projectionMatrix));
     let steps = this.steps.get(pass.list);
     if (!steps) this.steps.set(pass.list, (steps = new Steps()));
     let section = 0;

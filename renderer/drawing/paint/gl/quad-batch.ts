@@ -4,6 +4,7 @@ import {
   BILLBOARD,
   CLEAR,
   CORNERED,
+  LIFTED,
   PIXEL_SIZED,
   SHAPE_KINDS,
   type Corners,
@@ -40,7 +41,7 @@ export class QuadBatch {
   }
 
   /** Answers false if there is no room for the quad's pictures. */
-  write(index: number, quad: Quad, { matrix: m, parallax }: Placement): boolean {
+  write(index: number, quad: Quad, { matrix: m, parallax, lift }: Placement): boolean {
     const { box, rect, color, shape, flags } = quad;
     const slot = quad.picture ? this.slotFor(quad.picture) : 0;
     const normalSlot = quad.normalMap ? this.slotFor(quad.normalMap) : -1;
@@ -70,7 +71,7 @@ export class QuadBatch {
     }
     const kind = shape ? -1 - SHAPE_KINDS.indexOf(shape.kind) : slot;
     const count = shape ? Math.min(Math.max(Math.round(shape.count), 0), 255) : 0;
-    out[at + 3] = flags | ((kind + 4) << 8) | ((normalSlot + 1) << 12) | (count << 16);
+    out[at + 3] = flags | (lift ? LIFTED : 0) | ((kind + 4) << 8) | ((normalSlot + 1) << 12) | (count << 16);
     out[at + 7] = parallax ? 1 - parallax[0] : 0;
     out[at + 11] = parallax ? 1 - parallax[1] : 0;
     const second = shape ? shape.stroke : (quad.offset ?? CLEAR);

@@ -1,4 +1,4 @@
-import { ADDITIVE, BILLBOARD, CORNERED, LIT, PIXEL_SIZED } from '../../model/parts';
+import { ADDITIVE, BILLBOARD, CORNERED, LIFTED, LIT, PIXEL_SIZED } from '../../model/parts';
 import { COMMON, LIGHTING, SAMPLING } from './shared-glsl';
 
 export const QUAD_TEXELS = 8;
@@ -23,6 +23,7 @@ export const QUAD_VERTEX = /* glsl */ `
 ${COMMON}
 ${VARYINGS('out')}
 uniform highp sampler2D uData;
+uniform mat4 uLift;
 
 void main() {
   int first = gl_VertexID / 4 * ${QUAD_TEXELS};
@@ -37,6 +38,8 @@ void main() {
   vKind = ivec3(code & 255, ((code >> 8) & 15) - 4, ((code >> 12) & 15) - 1);
 
   vec3 point = origin.xyz - uEye;
+  bool lifted = (code & ${LIFTED}) != 0;
+  if (lifted) point = (uLift * vec4(point, 1.0)).xyz;
   point.xy += uEye.xy * vec2(across.w, down.w) * uView.z;
   if ((code & ${BILLBOARD | PIXEL_SIZED}) != 0) {
     // The axes are in the camera's plane, and their spare numbers hold the first corner.
@@ -46,9 +49,12 @@ void main() {
     across.xyz = uRight * across.x + uUp * across.y;
     down.xyz = uRight * down.x + uUp * down.y;
   } else {
+    mat3 turn = lifted ? mat3(uLift) : mat3(1.0);
+    across.xyz = turn * across.xyz;
+    down.xyz = turn * down.xyz;
     point += across.xyz * corner.x + down.xyz * corner.y;
     // In place of a stroke colour, how far the last corner is from a parallelogram's.
-    if ((code & ${CORNERED}) != 0) point += vSecond.xyz * corner.x * corner.y;
+    if ((code & ${CORNERED}) != 0) point += turn * vSecond.xyz * corner.x * corner.y;
   }
   vFirstExtra = across;
   vSecondExtra = down;

@@ -1,8 +1,9 @@
 import { mat4 } from 'gl-matrix';
 import { UniformGroup, type Matrix } from 'pixi.js';
+import { subtract } from '../../../../core/math';
 import { MAX_LAMPS } from '../../model/lighting';
-import type { Lighting } from '../../model/parts';
-import { identityMatrix, type Projection } from '../../view/projection';
+import { identityMatrix } from '../../view/projection';
+import type { Pass } from '../pass';
 import { MAX_PICTURES } from './quad-glsl';
 
 /** Pictures take the first texture units. */
@@ -19,6 +20,7 @@ export class ViewUniforms {
   readonly group = new UniformGroup(
     {
       uClip: floats('mat4x4<f32>', 16),
+      uLift: floats('mat4x4<f32>', 16),
       uEye: floats('vec3<f32>', 3),
       uRight: floats('vec3<f32>', 3),
       uUp: floats('vec3<f32>', 3),
@@ -46,7 +48,7 @@ export class ViewUniforms {
   }
 
   /** `toClip` takes the view's pixels to Pixi's clip space, so the container may be moved and scaled. */
-  set(projection: Projection, { a, b, c, d, tx, ty }: Matrix, lighting: Lighting | undefined): void {
+  set({ projection, lighting, lift }: Pass, { a, b, c, d, tx, ty }: Matrix): void {
     const { uniforms } = this.group;
     const { eye, forward, perspective, clips, parallax } = projection;
     uniforms.uEye.set(eye);
@@ -62,6 +64,11 @@ export class ViewUniforms {
       projection.matrix,
     );
     uniforms.uClip.set(mat4.translate(clip, clip, this.eye));
+    if (lift) {
+      const [x, y, z] = this.eye;
+      uniforms.uLift.set(lift.matrix);
+      uniforms.uLift.set(subtract(lift.carry([x, y, z]), [x, y, z]), 12);
+    }
 
     if (lighting) {
       const { ambient, sun, lamps } = lighting;

@@ -43,7 +43,7 @@ export class SelectTool implements Tool {
   private grips(context: ToolContext): [Grip, Vec2[]][] {
     const subjects = this.gizmo ? subjectsOf(context, context.selection.ids) : [];
     return subjects.length > 0
-      ? this.gizmo!.grips(spaceOf(context, subjects), subjects, pivotOf(subjects))
+      ? this.gizmo!.grips(spaceOf(context, subjects), subjects, pivotOf(context, context.selection.ids))
       : [];
   }
 

@@ -12,6 +12,7 @@ import { displayName, topmost, type Handle } from '../../../../core/world';
 import { request } from '../../../shell/app';
 import type { Extent } from '../../../shell/tools/camera';
 import { onGrid, type OnGrid } from './on-grid';
+import { remembered } from './remember';
 import { isLocked } from '../../../shell/tools/picking';
 import type { ToolContext } from '../../../shell/tools/tool';
 
@@ -34,7 +35,7 @@ export interface Subject {
  * Leaves out what is locked, and what would move anyway with its parent. Screen UI has units of its own,
  * so the entity selected last decides whether it or the world is meant.
  */
-export function subjectsOf({ world, scene }: ToolContext, ids: readonly string[]): Subject[] {
+export const subjectsOf = remembered(({ world, scene }, ids): readonly Subject[] => {
   const handles = topmost(
     world,
     ids.map((id) => world.require(id)),
@@ -63,7 +64,7 @@ export function subjectsOf({ world, scene }: ToolContext, ids: readonly string[]
     };
   });
   return subjects.filter(({ isUi }) => isUi === subjects.at(-1)!.isUi);
-}
+});
 
 /** The context as the subjects see it. */
 export function spaceOf(context: ToolContext, subjects: readonly Subject[]): ToolContext {
@@ -90,7 +91,8 @@ export function extentOf({ world, scene, projection }: ToolContext, handles: rea
 }
 
 /** The point that a group turns and grows about. */
-export function pivotOf(subjects: readonly Subject[]): Vec3 {
+export const pivotOf = remembered((context, ids): Vec3 => {
+  const subjects = subjectsOf(context, ids);
   return mapAxes((axis) => {
     let [min, max] = [Infinity, -Infinity];
     for (const { pose } of subjects) {
@@ -99,7 +101,7 @@ export function pivotOf(subjects: readonly Subject[]): Vec3 {
     }
     return (min + max) / 2;
   });
-}
+});
 
 /** Puts each subject at a new world pose, by storing the local transform or the grid cell that leads there. */
 export function placeSubjects(
