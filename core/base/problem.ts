@@ -41,11 +41,31 @@ export class KilnError extends Error {
 /** The code of work that the user has called off, which is no news to them. */
 export const CANCELLED = 'cancelled';
 
+/** The code of work that was given up because the memory ran out. */
+export const OUT_OF_MEMORY = 'out-of-memory';
+
+/** Whether an error is one of the ways in which V8 and Node say that they cannot make something so large. */
+export function isOutOfMemory(error: unknown): boolean {
+  if (error instanceof KilnError) return error.code === OUT_OF_MEMORY;
+  const pattern =
+    /allocation failed|failed to allocate|invalid string length|a string longer than|maximum size exceeded/i;
+  return error instanceof Error && pattern.test(error.message);
+}
+
+export function memoryError(place?: Place): KilnError {
+  return new KilnError(
+    OUT_OF_MEMORY,
+    'There is not enough memory for this file, so it is left as it was.',
+    place,
+  );
+}
+
 /** Describes anything thrown. The error's own place wins over `fallback`. */
 export function toProblem(error: unknown, fallback: Place = {}): Problem {
   if (error instanceof KilnError) {
     return { severity: 'error', code: error.code, message: error.message, ...fallback, ...error.place };
   }
+  if (isOutOfMemory(error)) return toProblem(memoryError(), fallback);
   const message = error instanceof Error ? error.message : String(error);
   return { severity: 'error', code: 'internal', message, ...fallback };
 }

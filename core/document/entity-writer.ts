@@ -15,22 +15,46 @@ const PARENT = fixed('parent');
 const COMPONENTS = encodeText(',\n      "components": {');
 const POSITION = encodeText(',\n      "transform_3d": {\n        "position": ');
 
-/** Writes entities, copying the text of parts that an earlier entity since the last `take` shares. */
+/** The most that the reader counts for an entity's own keys and transform, which are written without `key`. */
+const FIXED_VALUES = 20;
+const FIXED_PARTS = 37;
+
+/** Where the text of a components map lies, and what it counts for. */
+class Span {
+  components: JsonObject | undefined = undefined;
+  start = 0;
+  end = 0;
+  values = 0;
+  parts = 0;
+}
+
+/** Writes entities, copying the text of parts that an earlier entity in the same piece shares. */
 export class EntityWriter extends JsonWriter {
-  /** The last few components maps, and where the text of each lies. */
-  private readonly recent = Array.from({ length: 4 }, () => ({ components: EMPTY_OBJECT, start: 0, end: 0 }));
+  private readonly recent = Array.from({ length: 4 }, () => new Span());
   private oldest = 0;
   private lastTransform: Transform3D | undefined = undefined;
   private lastTransformStart = 0;
   private lastTransformEnd = 0;
 
-  override take(): Uint8Array {
-    for (const span of this.recent) Object.assign(span, { components: EMPTY_OBJECT, start: 0, end: 0 });
+  protected override endPiece(): void {
+    for (const span of this.recent) span.components = undefined;
     this.lastTransform = undefined;
-    return super.take();
+    super.endPiece();
   }
 
-  entity(entity: EntityDocument): void {
+  /** Writes entities from `start`, each after a comma, until it is full. Answers with the index of the next. */
+  fill(entities: readonly EntityDocument[], start: number, end: number): number {
+    let index = start;
+    while (index < end && !this.isFull) {
+      this.byte(0x2c);
+      this.entity(entities[index++]);
+    }
+    return index;
+  }
+
+  private entity(entity: EntityDocument): void {
+    this.values += FIXED_VALUES;
+    this.parts += FIXED_PARTS;
     this.raw(OPEN);
     this.string(entity.id);
     if (entity.name !== undefined) {
@@ -65,18 +89,25 @@ export class EntityWriter extends JsonWriter {
   }
 
   private components(components: JsonObject): void {
-    const { recent } = this;
+    const { recent, length, values, parts } = this;
     for (let index = 0; index < recent.length; index++) {
-      if (recent[index].components === components) return this.repeat(recent[index].start, recent[index].end);
+      const span = recent[index];
+      if (span.components !== components) continue;
+      this.values += span.values;
+      this.parts += span.parts;
+      return this.repeat(span.start, span.end);
     }
     if (isEmptyObject(components)) return;
-    const span = recent[this.oldest++ % recent.length];
-    span.components = components;
-    span.start = this.length;
     this.raw(COMPONENTS);
     this.members(components, DEPTH + 1);
     this.close(DEPTH);
+    if (this.pieces.length > 0) return;
+    const span = recent[this.oldest++ % recent.length];
+    span.components = components;
+    span.start = length;
     span.end = this.length;
+    span.values = this.values - values;
+    span.parts = this.parts - parts;
   }
 
   private entityTransform(transform: Transform3D): void {
@@ -85,7 +116,7 @@ export class EntityWriter extends JsonWriter {
     if (this.lastTransform && differInPositionAtMost(transform, this.lastTransform)) {
       return this.repeat(this.lastTransformStart, this.lastTransformEnd);
     }
-    this.lastTransform = transform;
+    this.lastTransform = transform.extra ? undefined : transform;
     this.lastTransformStart = this.length;
     this.afterPosition(transform, DEPTH + 1);
     this.lastTransformEnd = this.length;
@@ -103,6 +134,7 @@ export class EntityWriter extends JsonWriter {
 
   private vector(values: readonly number[], depth: number): void {
     const start = this.length;
+    this.values += values.length;
     this.byte(0x5b);
     for (let axis = 0; axis < values.length; axis++) {
       if (axis > 0) this.pair(0x2c, 0x20);

@@ -6,4 +6,4 @@ export { DocumentLocator } from './locate';
 export { readDocument, type ReadOptions, type ReadResult } from './read';
 export type * from './types';
 export { isValidId, validateDocument } from './validate';
-export { DocumentWriter, writeDocument } from './write';
+export { canonicalBytes, canonicalPieces, DocumentWriter, writeDocument } from './write';

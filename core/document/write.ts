@@ -1,23 +1,106 @@
-import { checkLimit } from '../base/limits';
+import { checkLimit, LIMITS } from '../base/limits';
 import { compareUtf8, concatBytes, decodeText, sizeOf } from '../json/text';
-import { mayPassLimits } from './counts';
+import type { Written } from '../json/writer';
 import { EntityWriter } from './entity-writer';
 import { FORMAT_VERSION } from './kind';
 import { checkCounts } from './read';
 import type { EntityDocument, SceneDocument } from './types';
 
-/** A page ends with the entity that takes it past this size. */
-const PAGE_BYTES = 128 * 1024;
+/** Larger text is made twice, first to learn its size, so that it is never in memory twice. */
+const JOINED_BYTES = 32_000_000;
 
-/** The text of a run of entities, in id order, each preceded by a comma. */
-interface Page {
+/** The text of a run of entities, in id order, each preceded by a comma. It ends with the one that fills the writer. */
+interface Page extends Written {
   readonly entities: readonly EntityDocument[];
-  readonly bytes: Uint8Array;
 }
 
 /** The canonical text of a document. */
 export function writeDocument(document: SceneDocument): string {
   return decodeText(concatBytes(new DocumentWriter().write(document)));
+}
+
+/** The canonical bytes a piece at a time, none of which is kept. No limit is checked. */
+export function* canonicalPieces(document: SceneDocument): Generator<Uint8Array> {
+  for (const { pieces } of streamed(document)) yield* pieces;
+}
+
+/** The canonical bytes in one buffer, with little memory beside it. */
+export function canonicalBytes(document: SceneDocument): Uint8Array {
+  const totals = new Totals();
+  let kept: Uint8Array[] | undefined = [];
+  for (const written of streamed(document)) {
+    totals.add(written);
+    if (totals.bytes > JOINED_BYTES) kept = undefined;
+    kept?.push(...written.pieces);
+  }
+  const mayPass = totals.check(document);
+  const bytes = concatBytes(kept ?? canonicalPieces(document), totals.bytes);
+  if (mayPass) checkCounts(bytes);
+  return bytes;
+}
+
+function streamed(document: SceneDocument): Generator<Written> {
+  const entities = document.entities.toSorted((a, b) => compareUtf8(a.id, b.id));
+  return framed(document, pagesOf(entities, 0, entities.length, new EntityWriter()));
+}
+
+function* pagesOf(
+  entities: readonly EntityDocument[],
+  from: number,
+  to: number,
+  out: EntityWriter,
+): Generator<Page> {
+  for (let start = from, end; start < to; start = end) {
+    end = out.fill(entities, start, to);
+    yield { ...out.takePieces(), entities: entities.slice(start, end) };
+  }
+}
+
+/** The pages, between the document's own lines. */
+function* framed(
+  { kind, metadata, entities, extra }: SceneDocument,
+  pages: Iterable<Page>,
+): Generator<Written> {
+  const out = new EntityWriter();
+  out.ascii(`{\n  "format_version": ${FORMAT_VERSION[kind]},\n  "metadata": {`);
+  out.member('name', metadata.name, 2);
+  out.map('editor', metadata.editor, 2);
+  if (metadata.extra) out.members(metadata.extra, 2);
+  out.close(1);
+  out.ascii(',\n  "entities": [');
+  yield out.takePieces();
+
+  let isFirst = true;
+  for (const page of pages) {
+    yield isFirst ? { ...page, pieces: page.pieces.with(0, page.pieces[0].subarray(1)) } : page;
+    isFirst = false;
+  }
+
+  out.ascii(entities.length > 0 ? '\n  ]' : ']');
+  if (extra) out.members(extra, 1);
+  out.ascii('\n}\n');
+  yield out.takePieces();
+}
+
+/** A file that could not be opened again must not replace one that can. */
+class Totals {
+  bytes = 0;
+  // The top object and its three members, which are written as plain text.
+  private values = 4;
+  private parts = 13;
+
+  add({ pieces, values, parts }: Written): void {
+    this.bytes += sizeOf(pieces);
+    this.values += values;
+    this.parts += parts;
+  }
+
+  /** Throws past a limit. Answers whether the text may pass one of those that only reading it can tell. */
+  check({ entities }: SceneDocument): boolean {
+    checkLimit('fileBytes', this.bytes);
+    checkLimit('entities', entities.length);
+    return this.values > LIMITS.jsonValues || this.parts > LIMITS.jsonParts;
+  }
 }
 
 /** Writes one document again and again, formatting only the pages in which an entity changed. */
@@ -28,32 +111,14 @@ export class DocumentWriter {
 
   /** The canonical bytes, in pieces. They are kept for the next call, so they must not be changed. */
   write(document: SceneDocument): Uint8Array[] {
-    const out = new EntityWriter();
-    const pages = this.paginate(this.sorted(document.entities), out);
-    this.pages = pages;
-
-    const { name, editor, extra } = document.metadata;
-    out.ascii(`{\n  "format_version": ${FORMAT_VERSION[document.kind]},\n  "metadata": {`);
-    out.member('name', name, 2);
-    out.map('editor', editor, 2);
-    if (extra) out.members(extra, 2);
-    out.close(1);
-    out.ascii(',\n  "entities": [');
-    const head = out.take();
-
-    out.ascii(pages.length > 0 ? '\n  ]' : ']');
-    if (document.extra) out.members(document.extra, 1);
-    out.ascii('\n}\n');
-    const chunks = [
-      head,
-      ...pages.map(({ bytes }, index) => (index === 0 ? bytes.subarray(1) : bytes)),
-      out.take(),
-    ];
-    // A file that could not be opened again must not replace one that can.
-    checkLimit('fileBytes', sizeOf(chunks));
-    checkLimit('entities', document.entities.length);
-    if (mayPassLimits(chunks)) checkCounts(concatBytes(chunks));
-    return chunks;
+    this.pages = this.paginate(this.sorted(document.entities));
+    const totals = new Totals();
+    const content = [...framed(document, this.pages)].flatMap((written) => {
+      totals.add(written);
+      return written.pieces;
+    });
+    if (totals.check(document)) checkCounts(concatBytes(content));
+    return content;
   }
 
   /** Starts from the last order, which after an edit is right or nearly so and sorts in one pass. */
@@ -67,19 +132,11 @@ export class DocumentWriter {
     return order.map((index) => entities[index]);
   }
 
-  private paginate(entities: readonly EntityDocument[], out: EntityWriter): Page[] {
+  private paginate(entities: readonly EntityDocument[]): Page[] {
+    const out = new EntityWriter();
     const pages: Page[] = [];
     let written = 0;
-    const writeUpTo = (end: number): void => {
-      while (written < end) {
-        const start = written;
-        while (written < end && out.length < PAGE_BYTES) {
-          out.byte(0x2c);
-          out.entity(entities[written++]);
-        }
-        pages.push({ entities: entities.slice(start, written), bytes: out.take() });
-      }
-    };
+    const writeUpTo = (end: number): number => pages.push(...pagesOf(entities, written, end, out));
 
     let next = 0;
     for (const page of this.pages) {

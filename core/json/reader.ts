@@ -21,11 +21,13 @@ export class JsonReader extends Scanner {
   private values = 0;
   private parts = 0;
   private keyOffset = 0;
+  private readonly listLengths = new Map<number, number>();
 
   /** `records` is the limit on the objects in a list at the top, if there is one. */
   read(root: Slot = new Slot(), records: LimitName = 'jsonValues'): Json {
     const most = { values: LIMITS.jsonValues, records: LIMITS[records] };
-    const excess = this.bytes.length > COUNT_FIRST_BYTES ? findExcess(this.bytes, most) : undefined;
+    const excess =
+      this.bytes.length > COUNT_FIRST_BYTES ? findExcess(this.bytes, most, this.listLengths) : undefined;
     if (excess) throw this.pastLimit(excess.of === 'values' ? 'jsonValues' : records, excess.offset);
     const value = this.value(root, 0, false);
     this.expectEnd();
@@ -111,17 +113,21 @@ export class JsonReader extends Scanner {
   }
 
   private list(slot: Slot, depth: number): JsonArray {
+    // Growing a list of millions would take more than twice its memory.
+    const length = this.listLengths.size > 0 ? this.listLengths.get(this.offset) : undefined;
+    const items = length === undefined ? [] : new Array<Json>(length);
     this.offset++;
     const { consume, plainNumbers } = slot;
     const itemSlot = slot.item();
-    const items: Json[] = [];
+    let count = 0;
     for (let first = true; this.nextItem(CLOSE_LIST, first); first = false) {
       const item = this.value(itemSlot, depth, plainNumbers);
       if (consume) consume(item);
-      else items.push(item);
+      else items[count++] = item;
     }
-    // A list that grew by pushing has room to spare, which adds up over a scene.
-    return plainNumbers || items.length > 64 ? items : items.slice();
+    if (length !== undefined) items.length = count;
+    // A list that grew has room to spare, which adds up over a scene.
+    return plainNumbers || count > 64 ? items : items.slice();
   }
 
   private duplicate(object: Slot, key: string): void {

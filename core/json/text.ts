@@ -1,5 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { KilnError, type Place } from '../base/problem';
+import { isOutOfMemory, KilnError, type Place } from '../base/problem';
 
 const encoder = new TextEncoder();
 const partDecoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -13,8 +13,8 @@ export function decodeText(bytes: Uint8Array, file?: string): string {
   const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw encodingError(bytes, encoding, file);
+  } catch (error) {
+    throw isOutOfMemory(error) ? error : encodingError(bytes, encoding, file);
   }
 }
 
@@ -28,8 +28,8 @@ export function toUtf8(source: Uint8Array | string, file?: string): Uint8Array {
 export function decodeUtf8(bytes: Uint8Array, start: number, end: number, file?: string): string {
   try {
     return partDecoder.decode(bytes.subarray(start, end));
-  } catch {
-    throw encodingError(bytes, 'utf-8', file);
+  } catch (error) {
+    throw isOutOfMemory(error) ? error : encodingError(bytes, 'utf-8', file);
   }
 }
 
@@ -43,9 +43,10 @@ function encodingError(bytes: Uint8Array, encoding: string, file: string | undef
   return new KilnError('encoding', `${cause} Save the file as UTF-8.`, place);
 }
 
-export function concatBytes(pieces: Iterable<Uint8Array>): Uint8Array {
-  const chunks = [...pieces];
-  const bytes = new Uint8Array(sizeOf(chunks));
+/** With their `size`, the pieces are taken one by one and need not all exist at once. */
+export function concatBytes(pieces: Iterable<Uint8Array>, size?: number): Uint8Array {
+  const chunks = size === undefined ? [...pieces] : pieces;
+  const bytes = new Uint8Array(size ?? sizeOf(chunks as Uint8Array[]));
   let offset = 0;
   for (const chunk of chunks) {
     bytes.set(chunk, offset);

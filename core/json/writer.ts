@@ -1,10 +1,12 @@
 import { limitError, LIMITS } from '../base/limits';
 import { float32Digits, float32Places, formatFloat32, formatNumber, POWERS_OF_TEN } from './number';
-import { compareUtf8 } from './text';
+import { compareUtf8, concatBytes } from './text';
 import { ExactNumber, isJsonArray, isJsonObject, type Json, type JsonArray, type JsonObject } from './value';
 
 /** A list of scalars stays on one line up to this many bytes, counted from the start of the line. */
 const LINE_BYTES = 95;
+/** A writer is full at this size. It cuts a long list at twice that, so that no buffer has to grow with the list. */
+const PIECE_BYTES = 128 * 1024;
 const FOUR_SPACES = 0x20202020;
 const encoder = new TextEncoder();
 
@@ -21,17 +23,44 @@ export function sortedKeys(object: object): string[] {
   return keys;
 }
 
+/** Text in pieces, with the most that it can add to the reader's counts of values and of parts. */
+export interface Written {
+  readonly pieces: readonly Uint8Array[];
+  readonly values: number;
+  readonly parts: number;
+}
+
 /** Writes JSON in the canonical layout, straight into UTF-8 bytes. */
 export class JsonWriter {
-  length = 0;
+  /** Of the piece that is being written. */
+  protected length = 0;
+  protected pieces: Uint8Array[] = [];
+  protected values = 0;
+  protected parts = 0;
   private bytes = new Uint8Array(1024);
   private view = new DataView(this.bytes.buffer);
 
+  get isFull(): boolean {
+    return this.length >= PIECE_BYTES || this.pieces.length > 0;
+  }
+
   /** Hands over what was written, and starts again. */
+  takePieces(): Written {
+    this.endPiece();
+    const { pieces, values, parts } = this;
+    this.pieces = [];
+    this.values = this.parts = 0;
+    return { pieces, values, parts };
+  }
+
   take(): Uint8Array {
-    const written = this.bytes.slice(0, this.length);
+    return concatBytes(this.takePieces().pieces);
+  }
+
+  /** Offsets from before this mean nothing afterwards. */
+  protected endPiece(): void {
+    this.pieces.push(this.bytes.slice(0, this.length));
     this.length = 0;
-    return written;
   }
 
   /** `depth` is the indent level of the line on which the value starts. */
@@ -61,10 +90,23 @@ export class JsonWriter {
 
   /** Starts a member on its own line. */
   key(key: string, depth: number): void {
+    this.values++;
+    // The reader may count a key as three.
+    this.parts += 4;
     if (!this.justOpened()) this.byte(0x2c);
     this.newline(depth);
     this.string(key);
     this.pair(0x3a, 0x20);
+  }
+
+  /** Goes on with a list that has an item on each line. */
+  moreItems(items: JsonArray, start: number, end: number, depth: number): void {
+    for (let index = start; index < end; index++) {
+      if (this.length >= 2 * PIECE_BYTES) this.endPiece();
+      this.byte(0x2c);
+      this.newline(depth);
+      this.value(items[index], depth);
+    }
   }
 
   /** Ends an object. */
@@ -167,6 +209,9 @@ export class JsonWriter {
     const start = this.length;
     this.byte(0x5b);
     if (items.length === 0) return this.byte(0x5d);
+    this.values += items.length;
+    for (let index = 0; index < items.length; index++)
+      if (typeof items[index] !== 'number' && items[index] !== null) this.parts++;
     if (items.length * 3 <= LINE_BYTES && !items.some((item) => isJsonArray(item) || isJsonObject(item))) {
       for (let index = 0; index < items.length; index++) {
         if (index > 0) this.pair(0x2c, 0x20);
@@ -176,11 +221,9 @@ export class JsonWriter {
       if (this.lineFits()) return;
       this.length = start + 1;
     }
-    for (let index = 0; index < items.length; index++) {
-      if (index > 0) this.byte(0x2c);
-      this.newline(depth + 1);
-      this.value(items[index], depth + 1);
-    }
+    this.newline(depth + 1);
+    this.value(items[0], depth + 1);
+    this.moreItems(items, 1, items.length, depth + 1);
     this.newline(depth);
     this.byte(0x5d);
   }

@@ -1,30 +1,37 @@
 import type { Problem } from '../base/problem';
 import { BUILT_IN_COMPONENTS, listReferences } from '../components';
-import { writeDocument, type SceneDocument } from '../document';
+import { DocumentWriter, writeDocument, type SceneDocument } from '../document';
 import { quote } from '../document/fault';
+import { Abridger } from './abridger';
 import { describeConflict } from './conflicts';
 import { MARKER_SIZE, writeMarkers } from './markers';
 import { mergeDocuments } from './merge';
-import { SIDES, type MergeSides } from './types';
+import { SIDES, type MergeResult, type MergeSides } from './types';
 
-/** What a git merge driver writes: the merged document, with markers round the conflicts if there are any. */
-export function mergeToText(
-  sides: MergeSides,
+export interface MergedFile {
+  readonly content: readonly Uint8Array[];
+  readonly problems: Problem[];
+}
+
+/**
+ * What a git merge driver writes: the merged document, with markers round the conflicts if there are any. It reads
+ * the sides itself, so that they are gone by the time that the text needs their memory.
+ */
+export function mergeToFile(
+  readSides: () => MergeSides,
   file?: string,
   markerSize = MARKER_SIZE,
-): { text: string; problems: Problem[] } {
-  const ours = mergeDocuments(sides, () => 'ours');
-  if (ours.conflicts.length === 0)
-    return { text: writeDocument(ours.document), problems: lostTargets(sides, ours.document, file) };
+): MergedFile {
+  const { ours, others, warnings } = resolve(readSides(), file);
+  if (!others) return { content: new DocumentWriter().write(ours.document), problems: warnings };
 
-  const theirs = mergeDocuments(sides, () => 'theirs');
-  const base = mergeDocuments(sides, () => 'base');
+  const { theirs, base } = others;
   const marked = { base: base.document, ours: ours.document, theirs: theirs.document };
   // The editor merges the marked versions again. If this base would let a side win unasked, it gets none.
-  const offersBoth = SIDES.every(
-    (side) => writeDocument(mergeDocuments(marked, () => side).document) === writeDocument(marked[side]),
+  const offersBoth = SIDES.every((side) =>
+    sameText(mergeDocuments(marked, () => side).document, marked[side]),
   );
-  const { text, lines } = writeMarkers(offersBoth ? marked : { ...marked, base: undefined }, markerSize);
+  const { content, lines } = writeMarkers(offersBoth ? marked : { ...marked, base: undefined }, markerSize);
   const conflicts = new Map(
     [...ours.conflicts, ...theirs.conflicts].map((conflict) => [conflict.id, conflict]),
   );
@@ -34,7 +41,23 @@ export function mergeToText(
     const place = { file, entity, line: lines.get(entity ?? '') ?? firstLine, column: 1 };
     return { severity: 'error', code: 'conflict', message: describeConflict(conflict), ...place };
   });
-  return { text, problems };
+  return { content, problems };
+}
+
+/** The merge with every conflict settled our way and, if there are any, the other two ways. */
+function resolve(
+  sides: MergeSides,
+  file: string | undefined,
+): { ours: MergeResult; others?: Record<'theirs' | 'base', MergeResult>; warnings: Problem[] } {
+  const ours = mergeDocuments(sides, () => 'ours');
+  if (ours.conflicts.length === 0) return { ours, warnings: lostTargets(sides, ours.document, file) };
+  const others = { theirs: mergeDocuments(sides, () => 'theirs'), base: mergeDocuments(sides, () => 'base') };
+  return { ours, others, warnings: [] };
+}
+
+function sameText(a: SceneDocument, b: SceneDocument): boolean {
+  const { ours, theirs } = new Abridger().abridge({ base: a, ours: a, theirs: b });
+  return writeDocument(ours) === writeDocument(theirs);
 }
 
 /** Warns where one side deleted an entity that the other side began to refer to. Both changes stand. */

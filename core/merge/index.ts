@@ -1,5 +1,5 @@
 export { describeConflict, describePlace } from './conflicts';
-export { mergeToText } from './files';
+export { mergeToFile, type MergedFile } from './files';
 export { mergeOfferingBoth } from './keep-both';
 export { MARKER_SIZE, readMarked, readMarkers } from './markers';
 export { mergeDocuments } from './merge';

@@ -2,6 +2,7 @@
 import { KilnError } from '../base/problem';
 import { readDocument, writeDocument, type ReadOptions, type SceneDocument } from '../document';
 import { compareUtf8, decodeText } from '../json/text';
+import { Abridger } from './abridger';
 import { mapVersions, type MergeSides, type Version, type Versions } from './types';
 
 /** What each entity starts with in canonical text. */
@@ -10,14 +11,15 @@ export const MARKER_SIZE = 7;
 const MARKER = /^(<{7,}|\|{7,}|={7,}|>{7,})(?:\s|$)/;
 
 export interface MarkedText {
-  readonly text: string;
+  readonly content: Uint8Array[];
   /** The line of the first marker for each entity that has one. */
   readonly lines: ReadonlyMap<string, number>;
 }
 
 /** One text for three resolutions of a merge. Taking one side of every marker gives that side's resolution. */
 export function writeMarkers({ base, ours, theirs }: MergeSides, markerSize: number): MarkedText {
-  const parts = mapVersions({ base: base ?? ours, ours, theirs }, textByEntity);
+  const abridger = new Abridger();
+  const parts = mapVersions(abridger.abridge({ base: base ?? ours, ours, theirs }), textByEntity);
   const ids = [...new Set(Object.values(parts).flatMap((part) => [...part.keys()]))].sort(compareUtf8);
   // Which entity comes last decides where a comma goes, so the end of the list is compared as one piece.
   const tail = ids.findLastIndex((id) => Object.values(parts).every((part) => part.has(id)));
@@ -31,13 +33,13 @@ export function writeMarkers({ base, ours, theirs }: MergeSides, markerSize: num
     const piece =
       texts.ours === texts.theirs ? texts.ours : markDifferences(texts, base !== undefined, markerSize);
     if (piece !== texts.ours) {
-      const first = line + countLines(piece.slice(0, piece.search(/^<{7}/m)));
+      const first = line + abridger.countLines(piece.slice(0, piece.search(/^<{7}/m)));
       for (const id of group) lines.set(id, first);
     }
     pieces.push(piece);
-    line += countLines(piece);
+    line += abridger.countLines(piece);
   }
-  return { text: pieces.join(''), lines };
+  return { content: abridger.restore(pieces.join('')), lines };
 }
 
 /** The header goes by the id '', which no entity has and which sorts first. */
@@ -80,12 +82,6 @@ export function markDifferences(texts: Versions<string>, showBase: boolean, mark
   return (
     ours.slice(0, head).join('') + hunk(head, -foot || undefined) + ours.slice(ours.length - foot).join('')
   );
-}
-
-function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
 }
 
 /** The sides of a file with conflict markers. There is a base only if every marker has one, as `diff3` writes. */

@@ -16,6 +16,8 @@ export interface Invocation {
   print(text: string | Uint8Array): void;
   /** Writes to standard error. Any error makes the exit status 1. */
   report(problem: Problem): void;
+  /** Says which file the work now turns to, so that it can be named if the memory runs out. */
+  begin(path: string): void;
   /** The project that holds a path from the command line, and the file's path inside it. */
   locate(path: string): { readonly root: string; readonly file: string };
 }

@@ -1,9 +1,12 @@
 #!/usr/bin/env node
 import type { Command } from './command';
+import { mayRunOut, runWatched } from './memory';
 import { runCli } from './run';
 
 const loaders = import.meta.glob<Command>('./commands/*.ts', { import: 'default' });
 const argv = process.argv.slice(2);
+
+if (mayRunOut(argv)) process.exit(await runWatched(argv));
 
 // Only help needs every command; a call loads just its own.
 const own = loaders[`./commands/${argv[0]}.ts`];

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import { formatProblem, KilnError, toProblem, type Problem } from '../../core/base/problem';
+import { formatProblem, isOutOfMemory, KilnError, toProblem, type Problem } from '../../core/base/problem';
 import { appPath } from '../paths';
 import { isFolder, isInside, locate, realPath, type Location } from '../project/locate';
 import { UsageError, type Command, type Invocation } from './command';
 import { commandHelp, COMMON_OPTIONS, overview, synopsis } from './help';
+import { announce } from './memory';
 
 type Options = Record<string, string | boolean | undefined>;
 
@@ -38,6 +39,8 @@ class Call implements Invocation {
     );
     process.stderr.write(`${line}\n${stack.join('')}`);
   };
+
+  begin = (path: string): void => announce(path);
 
   locate = (path: string): Location => {
     const location = locate(path, this.option('project'));
@@ -96,7 +99,7 @@ async function runCommand(command: Command, argv: string[]): Promise<number> {
     await command.run(call);
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    call.report(toProblem(error));
+    call.report(toProblem(error, isOutOfMemory(error) ? { file: call.args.at(-1) } : {}));
   }
   return call.failed ? 1 : 0;
 }

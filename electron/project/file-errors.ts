@@ -1,4 +1,4 @@
-import { KilnError } from '../../core/base/problem';
+import { isOutOfMemory, KilnError, memoryError } from '../../core/base/problem';
 
 const CAUSES = new Map<string, readonly [code: string, cause: string]>([
   ['ENOSPC', ['disk-full', 'the disk is full']],
@@ -22,6 +22,7 @@ export function errorCode(error: unknown): string {
 /** Puts a system error into words for the user. */
 export function fileError(verb: 'read' | 'write', file: string, error: unknown): KilnError {
   if (error instanceof KilnError) return error;
+  if (isOutOfMemory(error)) return memoryError({ file });
   const [code, cause] = CAUSES.get(errorCode(error)) ?? [`${verb}-failed`, (error as Error).message];
   return new KilnError(code, `Cannot ${verb} ${file}: ${cause}.`, { file });
 }

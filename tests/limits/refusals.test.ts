@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../core/base/limits';
 import { findExcess } from '../../core/json/census';
 import { encodeText } from '../../core/json/text';
+import { kiln } from '../support/cli';
 import { temporaryFolder, type FileTree } from '../support/folders';
 import { cappedKiln, chained, documentText } from './capped';
 
@@ -152,3 +153,19 @@ it('counting ahead skips strings and comments', () => {
   expect(excess('{"a": [{}, {}, {}]}')).toBe('records');
   expect(excess('[1, 2, 3, 4, 5]')).toBe('values');
 });
+
+it.each(['fmt a.scene', 'merge base a.scene base'])(
+  'out of memory, kiln %s names the file and leaves it',
+  (command) => {
+    const text = documentText(10, 1, () => ({
+      editor: { list: Array.from({ length: 300_000 }, (_, n) => [[n]]) },
+    }));
+    const cwd = temporaryFolder({ 'a.scene': text, base: documentText(10, 0, chained) });
+    const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=20' };
+    expect(kiln(command.split(' '), { cwd, env })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^a\.scene:1:1: There is not enough memory.*\n$/),
+    });
+    expect(fs.readFileSync(join(cwd, 'a.scene'), 'utf8') === text).toBe(true);
+  },
+);

@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { writeDocument, type SceneDocument } from '../../core/document';
 import { float } from '../../core/json/number';
 import type { JsonObject } from '../../core/json/value';
-import { mergeDocuments, mergeToText, readMarkers } from '../../core/merge';
-import { at, checkedMerge, merge, scene, textOf, type Entities } from './support';
+import { mergeDocuments, readMarkers } from '../../core/merge';
+import { at, checkedMerge, merge, mergeToText, scene, textOf, type Entities } from './support';
 
 const stats = (payload: JsonObject): JsonObject => ({ components: { 'game.stats': payload } });
 const instance = (prefab: JsonObject): JsonObject => ({ prefab: { source: 'chest.prefab', ...prefab } });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { mergeToText, type Choice } from '../../core/merge';
+import type { Choice } from '../../core/merge';
 import { TestEditor } from '../support/editor';
-import { at, scene, textOf, type Entities } from './support';
+import { at, mergeToText, scene, textOf, type Entities } from './support';
 
 const path = 'a.scene';
 

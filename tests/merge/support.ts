@@ -1,11 +1,13 @@
 import { expect } from 'vitest';
+import type { Problem } from '../../core/base/problem';
 import { readDocument, validateDocument, writeDocument, type SceneDocument } from '../../core/document';
 import { stringifyJson } from '../../core/json/stringify';
+import { concatBytes, decodeText } from '../../core/json/text';
 import { getPath, type Json, type JsonObject } from '../../core/json/value';
 import { parseJson } from '../../core/json/parse';
 import {
   mergeDocuments,
-  mergeToText,
+  mergeToFile,
   readMarkers,
   type Conflict,
   type MergeSides,
@@ -23,6 +25,12 @@ export function scene(entities: Entities, header: JsonObject = {}): SceneDocumen
 export const textOf = (entities: Entities): string => writeDocument(scene(entities));
 
 export const at = (x: number, y = 0): JsonObject => ({ transform_3d: { position: [x, y, 0] } });
+
+/** What the merge driver would write. */
+export function mergeToText(sides: MergeSides, file?: string): { text: string; problems: Problem[] } {
+  const { content, problems } = mergeToFile(() => sides, file);
+  return { text: decodeText(concatBytes(content)), problems };
+}
 
 export interface Merged {
   readonly text: string;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../core/json/value';
 import { PrefabLibrary } from '../../core/prefab';
-import { at, checkedMerge, merge, scene, textOf, type Entities, type Merged } from './support';
+import { at, checkedMerge, merge, mergeToText, scene, textOf, type Entities, type Merged } from './support';
 
 /** A map drawn in letters: `.` is empty, and a capital is its letter flipped. */
 function map(rows: readonly string[], more: JsonObject = at(0), palette?: string): Entities {
@@ -183,4 +183,28 @@ describe('cells painted on a built map', () => {
     expect([merged.places, drawn(merged)]).toEqual([[], ['bac']]);
     expect(merged.get('t', 'editor', 'build', 'pins', 'm')).toEqual({ [CELLS]: { value: { 0: '0=b 2=c' } } });
   });
+});
+
+it('marks a conflict in a large map at its line, with the cells between left as they are', () => {
+  const painted = (cells: Record<number, string>): Entities => {
+    const text = Array.from({ length: 900 }, (_, index) => cells[index] ?? 'ab.'[index % 3]).join('');
+    return map(text.match(/.{30}/g)!, at(0), 'ab');
+  };
+  const [base, ours, theirs] = [{}, { 2: 'a', 701: 'a' }, { 300: '.', 701: 'b' }].map((cells) =>
+    painted(cells),
+  );
+  expect(drawn(merge(base, ours, theirs, 'theirs'))).toEqual(
+    drawn(merge({}, {}, painted({ 2: 'a', 300: '.', 701: 'b' }))),
+  );
+  const { text, problems } = mergeToText({ base: scene(base), ours: scene(ours), theirs: scene(theirs) });
+  const lines = text.split('\n').slice(problems[0].line! - 1);
+  expect(lines.slice(0, 7).map((line) => line.trim())).toEqual([
+    '<<<<<<< ours',
+    '0,',
+    '||||||| base',
+    'null,',
+    '=======',
+    '1,',
+    '>>>>>>> theirs',
+  ]);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readDocument, writeDocument } from '../../core/document';
 import { gridOf } from '../../core/fields';
-import { mergeRulesToText, mergeToText } from '../../core/merge';
+import { mergeRulesToText } from '../../core/merge';
 import {
   Evaluator,
   placeRule,
@@ -12,6 +12,7 @@ import {
   withRule,
   writeRules,
 } from '../../core/rules';
+import { mergeToText } from '../merge/support';
 import { useTiles } from '../../renderer/features/tiles/store';
 import { TestEditor } from '../support/editor';
 import {

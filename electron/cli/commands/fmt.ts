@@ -1,6 +1,7 @@
-import { toProblem } from '../../../core/base/problem';
+import fs from 'node:fs';
+import { toProblem, type Place } from '../../../core/base/problem';
 import { missingFiles, Source, type Project } from '../../../core/content';
-import { DocumentWriter, FORMAT_VERSION } from '../../../core/document';
+import { canonicalBytes, canonicalPieces, FORMAT_VERSION, type ReadResult } from '../../../core/document';
 import { encodeText, LineIndex } from '../../../core/json/text';
 import { fileKindOf } from '../../../core/project';
 import { readRules, writeRules } from '../../../core/rules';
@@ -8,8 +9,9 @@ import { writeFileAtomically } from '../../project/atomic-write';
 import { realPath } from '../../project/locate';
 import { defineCommand, type Invocation } from '../command';
 import { withoutFolders } from '../documents/folders';
-import { readNamedDocument, readOperand, openProject } from '../documents/read';
+import { noSuchFile, readNamedDocument, readOperand, openProject } from '../documents/read';
 import { withRooms } from '../documents/rooms';
+import { makeRoom } from '../memory';
 
 const CR = 13;
 
@@ -25,6 +27,7 @@ export default defineCommand({
       withoutFolders(call, call.args, ['scene', 'prefab', 'worldmap', 'rules']),
     )) {
       try {
+        call.begin(path);
         if (fileKindOf(path) === 'rules') formatRules(call, path);
         else format(call, path, projects);
       } catch (error) {
@@ -35,34 +38,56 @@ export default defineCommand({
 });
 
 function format(call: Invocation, path: string, projects: Map<string, Project>): void {
-  let bytes = readOperand(path);
+  if (!fs.existsSync(path)) throw noSuchFile(path);
   const { root, file } = call.locate(path);
   const project = projects.get(root) ?? openProject(root);
   projects.set(root, project);
-  const { document, version, warnings } = readNamedDocument(bytes, path);
-  warnings.forEach(call.report);
+  const { read, difference, staying } = compare(call, path);
+  read.warnings.forEach(call.report);
 
-  const canonical = new DocumentWriter().write(document);
-  const difference = differenceOf(call, bytes, canonical);
-  const newest = FORMAT_VERSION[document.kind];
-  if (difference !== undefined && call.flag('check')) {
+  const bytes = staying ?? rewrite(read);
+  // Found before the write, so that running out of memory here changes nothing.
+  const missing = missingFiles(new Source(project, file, bytes, read));
+  const [version, newest] = [read.version, FORMAT_VERSION[read.document.kind]];
+  if (!staying) {
+    writeFileAtomically(realPath(path), [bytes]);
+    call.print(version < newest ? `${path} (migrated from version ${version})\n` : `${path}\n`);
+  } else if (difference) {
     const cause =
       version < newest ? `Format version ${version} would become ${newest}` : 'Not canonical from here';
-    const place = new LineIndex(bytes, path).placeOf(difference);
-    call.report({ severity: 'error', code: 'not-canonical', message: `${cause}; run kiln fmt.`, ...place });
-  } else if (difference !== undefined) {
-    writeFileAtomically(realPath(path), canonical);
-    bytes = Buffer.concat(canonical);
-    call.print(version < newest ? `${path} (migrated from version ${version})\n` : `${path}\n`);
+    call.report({
+      severity: 'error',
+      code: 'not-canonical',
+      message: `${cause}; run kiln fmt.`,
+      ...difference,
+    });
   }
+  missing.forEach(call.report);
+}
 
-  missingFiles(new Source(project, file, bytes, { document, warnings })).forEach(call.report);
+/** Reads a file, and says where it is not canonical. Its bytes are kept only if they are to stay. */
+function compare(
+  call: Invocation,
+  path: string,
+): { read: ReadResult; difference?: Place; staying?: Uint8Array } {
+  const bytes = readOperand(path);
+  const read = readNamedDocument(bytes, path);
+  const offset = differenceOf(call, bytes, () => canonicalPieces(read.document));
+  if (offset === undefined) return { read, staying: bytes };
+  return call.flag('check')
+    ? { read, staying: bytes, difference: new LineIndex(bytes, path).placeOf(offset) }
+    : { read };
+}
+
+function rewrite({ document }: ReadResult): Uint8Array {
+  makeRoom();
+  return canonicalBytes(document);
 }
 
 function formatRules(call: Invocation, path: string): void {
   const bytes = readOperand(path);
   const canonical = [encodeText(writeRules(readRules(bytes, path)))];
-  const difference = differenceOf(call, bytes, canonical);
+  const difference = differenceOf(call, bytes, () => canonical);
   if (difference === undefined) return;
   if (call.flag('check')) {
     const place = new LineIndex(bytes, path).placeOf(difference);
@@ -81,16 +106,19 @@ function formatRules(call: Invocation, path: string): void {
 function differenceOf(
   call: Invocation,
   bytes: Uint8Array,
-  canonical: readonly Uint8Array[],
+  canonical: () => Iterable<Uint8Array>,
 ): number | undefined {
-  const difference = firstDifference(bytes, canonical);
+  const difference = firstDifference(bytes, canonical());
   if (difference === undefined || !call.flag('check') || bytes[difference] !== CR) return difference;
-  const checkedOut = (piece: Uint8Array): Buffer =>
-    Buffer.from(Buffer.from(piece).toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
-  return firstDifference(bytes, canonical.map(checkedOut));
+  return firstDifference(bytes, checkedOut(canonical()));
 }
 
-function firstDifference(bytes: Uint8Array, pieces: readonly Uint8Array[]): number | undefined {
+function* checkedOut(pieces: Iterable<Uint8Array>): Generator<Uint8Array> {
+  for (const piece of pieces)
+    yield Buffer.from(Buffer.from(piece).toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
+}
+
+function firstDifference(bytes: Uint8Array, pieces: Iterable<Uint8Array>): number | undefined {
   let offset = 0;
   for (const piece of pieces) {
     if (Buffer.compare(piece, bytes.subarray(offset, offset + piece.length)) !== 0) {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { KilnError, toProblem } from '../../../core/base/problem';
+import { isOutOfMemory, KilnError, memoryError, toProblem } from '../../../core/base/problem';
 import {
   documentKindOf,
   DocumentLocator,
@@ -8,17 +8,19 @@ import {
   type DocumentKind,
   type SceneDocument,
 } from '../../../core/document';
+import { concatBytes, encodeText } from '../../../core/json/text';
 import {
   MARKER_SIZE,
   mergeRulesToText,
-  mergeToText,
+  mergeToFile,
   NO_RULES,
   readMarkers,
+  type MergedFile,
   type MergeSides,
 } from '../../../core/merge';
 import { PrefabLibrary, type PrefabSource } from '../../../core/prefab';
 import { fileKindOf } from '../../../core/project';
-import { readRules, type RuleSet } from '../../../core/rules';
+import { readRules } from '../../../core/rules';
 import { writeFileAtomically } from '../../project/atomic-write';
 import { mergeByLine } from '../../project/git';
 import { realPath } from '../../project/locate';
@@ -40,13 +42,16 @@ export default defineCommand({
     // A mistyped path is no conflict.
     for (const path of call.args) if (!fs.existsSync(path)) throw noSuchFile(path);
 
-    let merged: ReturnType<typeof mergeToText>;
+    let merged: MergedFile;
     try {
+      call.begin(file);
       merged =
         fileKindOf(file) === 'rules'
-          ? mergeRulesToText(readRuleSets(call, file), file, markerSize)
-          : mergeToText({ ...readSides(call), prefabs: prefabsFor(call, file) }, file, markerSize);
+          ? mergeRuleSets(call, file, markerSize)
+          : mergeToFile(() => ({ ...readSides(call), prefabs: prefabsFor(call, file) }), file, markerSize);
     } catch (error) {
+      // A merge by line would need more still.
+      if (isOutOfMemory(error)) throw memoryError({ file });
       call.report(toProblem(error, { file }));
       const byLine = mergeByLine(basePath, ourPath, theirPath, markerSize);
       writeFileAtomically(realPath(ourPath), [byLine ?? bothWhole(ourPath, theirPath, markerSize)]);
@@ -55,9 +60,11 @@ export default defineCommand({
         : 'The file now holds both versions whole, between conflict markers.';
       return call.report({ severity: 'error', code: 'conflict', message, file });
     }
-    writeFileAtomically(realPath(ourPath), merged.text);
-    const locator = new DocumentLocator(merged.text, file);
-    for (const problem of merged.problems) call.report(locator.locate(problem));
+    const { content, problems } = merged;
+    const locator = new DocumentLocator(problems.some(({ line }) => !line) ? concatBytes(content) : '', file);
+    const located = problems.map((problem) => locator.locate(problem));
+    writeFileAtomically(realPath(ourPath), content);
+    located.forEach(call.report);
   },
 });
 
@@ -70,13 +77,14 @@ function readMarkerSize(option = String(MARKER_SIZE)): number {
 
 function readSides(call: Invocation): MergeSides {
   const name = call.option('path');
-  const [base, ours, theirs] = call.args.map(readOperand);
+  const [base, ours, theirs] = call.args;
   const kind = [name ?? '', ...call.args].map(documentKindOf).find(Boolean) ?? guessKind([ours, theirs]);
   const labels = ['base', 'ours', 'theirs'].map((side, index) =>
     name ? `${name} (${side})` : call.args[index],
   );
-  const read = (bytes: Uint8Array, file: string): SceneDocument => {
-    const { document, version, warnings } = readDocument(bytes, { file, kind });
+  // One text at a time is in memory.
+  const read = (path: string, file: string): SceneDocument => {
+    const { document, version, warnings } = readDocument(readOperand(path), { file, kind });
     warnings.forEach(call.report);
     if (version < FORMAT_VERSION[kind])
       call.report({
@@ -89,17 +97,19 @@ function readSides(call: Invocation): MergeSides {
   return {
     ours: read(ours, labels[1]),
     theirs: read(theirs, labels[2]),
-    base: readBase(base, labels[0], kind),
+    base: readBase(readOperand(base), labels[0], kind),
   };
 }
 
-function readRuleSets(call: Invocation, file: string): Record<'base' | 'ours' | 'theirs', RuleSet> {
+function mergeRuleSets(call: Invocation, file: string, markerSize: number): MergedFile {
   const [base, ...sides] = call.args.map(readOperand);
   const [ours, theirs] = sides.map((bytes, index) =>
     readRules(bytes, `${file} (${['ours', 'theirs'][index]})`),
   );
   // Git passes an empty base when both branches added the file.
-  return { ours, theirs, base: base.length === 0 ? NO_RULES : readRules(base, `${file} (base)`) };
+  const sets = { ours, theirs, base: base.length === 0 ? NO_RULES : readRules(base, `${file} (base)`) };
+  const { text, problems } = mergeRulesToText(sets, file, markerSize);
+  return { content: [encodeText(text)], problems };
 }
 
 /** Few merges ask for a prefab, so the project is opened only then. Without one, no prefab can be read. */
@@ -129,11 +139,12 @@ function bothWhole(ours: string, theirs: string, markerSize: number): Buffer {
 }
 
 /** Git's temporary files have no extension. A prefab must never be migrated as if it were an old scene. */
-function guessKind(versions: readonly Uint8Array[]): DocumentKind {
+function guessKind(paths: readonly string[]): DocumentKind {
   try {
-    for (const bytes of versions) readDocument(bytes, { kind: 'prefab' });
+    for (const path of paths) readDocument(readOperand(path), { kind: 'prefab' });
     return 'prefab';
-  } catch {
+  } catch (error) {
+    if (isOutOfMemory(error)) throw error;
     return 'scene';
   }
 }

@@ -7,6 +7,7 @@ import { problemError } from '../../../core/prefab/library';
 import { fileKindOf } from '../../../core/project';
 import { DiskFiles } from '../../project/disk-files';
 import { errorCode, fileError } from '../../project/file-errors';
+import { makeRoom } from '../memory';
 
 /** Throws for a project that is newer than this Kiln. */
 export function openProject(root: string): Project {
@@ -21,6 +22,7 @@ export function readOperand(path: string): Uint8Array {
     const stats = fs.statSync(path);
     if (!stats.isFile()) throw new KilnError('not-a-file', 'This is not a file.', { file: path });
     checkLimit('fileBytes', stats.size, { file: path });
+    makeRoom();
     return fs.readFileSync(path);
   } catch (error) {
     throw errorCode(error) === 'ENOENT' ? noSuchFile(path) : fileError('read', path, error);

@@ -1,8 +1,9 @@
 /** Two authors start from one commit, and every way to resolve their merge is opened, baked and checked. */
 import { expect } from 'vitest';
 import { readDocument, writeDocument } from '../../../core/document';
-import { mergeOfferingBoth, mergeToText, type Conflict, type Side } from '../../../core/merge';
+import { mergeOfferingBoth, type Conflict, type Side } from '../../../core/merge';
 import { MemoryFiles } from '../../../core/project';
+import { mergeToText } from '../../merge/support';
 import { TestEditor } from '../../support/editor';
 import { Author, type Run } from './author';
 import { Inspection, isCell, keyOf, TARGET, type Fact, type Facts } from './ledger';
