@@ -1,7 +1,8 @@
 /** What an author can do about a hand edit of a built entity. None of it runs the builder. */
 import { asCellPatch, isCellsField, writeLive } from '../fields';
 import type { Transaction } from '../history';
-import { collapseEntity, restateEntity } from '../prefab';
+import { instanceRootOf, restateEntity } from '../prefab';
+import { collapseRoot } from '../prefab/collapse';
 import { recordCells } from '../prefab/record';
 import type { Handle } from '../world';
 import { holderOf, parseField, putEdit, valuesOf } from './fields';
@@ -44,8 +45,8 @@ function setLive(tx: Transaction, notes: readonly NoteRow[], side: 'value' | 'bu
       writeLive(tx, holder.handle, values);
     }
     // An instance records its overrides now, as the next run will, so that that run finds nothing to change.
-    const prefab = world.get(handle).instance?.prefab;
-    if (prefab) restateEntity(tx, handle, collapseEntity(world, handle), { get: () => prefab });
+    const root = world.get(handle).instance && instanceRootOf(world, handle);
+    if (root) restateEntity(tx, handle, collapseRoot(world, root), { get: () => root.instance.prefab });
   }
 }
 

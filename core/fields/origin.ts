@@ -4,7 +4,7 @@
  */
 import type { EntityContent } from '../document/types';
 import type { Transaction } from '../history';
-import type { JsonObject } from '../json/value';
+import { isJsonArray, type Json, type JsonObject } from '../json/value';
 import {
   IDENTITY,
   roundTransform,
@@ -18,6 +18,13 @@ import { gridOf } from './grid';
 import { writeFields, type FieldValue } from './values';
 
 export const NO_SHIFT: Vec2 = [0, 0];
+
+/** A saved column and row, if they are sound. */
+export function asCell(value: Json | undefined): Vec2 | undefined {
+  return isJsonArray(value) && value.length === 2 && value.every(Number.isInteger)
+    ? (value as Vec2)
+    : undefined;
+}
 
 /** The cell at which a grid's entity sits. */
 export function cornerOf(components: JsonObject | undefined): Vec2 {
@@ -58,14 +65,8 @@ export function atOrigin<T extends EntityContent>(content: T, parent: JsonObject
   return transform === content.transform ? content : { ...content, transform };
 }
 
-/** Keeps children where they were in the world, now that their parent's corner has moved from `from`. */
-export function holdChildren(
-  tx: Transaction,
-  parent: Handle,
-  from: Vec2,
-  children: Iterable<Handle> = tx.world.childrenOf(parent),
-): void {
-  const shift = shiftOf(tx.world.get(parent).components, from);
+/** Keeps children where they were in the world, now that their parent's corner has moved by `shift`. */
+export function shiftBack(tx: Transaction, children: Iterable<Handle>, shift: Vec2): void {
   if (shift === NO_SHIFT) return;
   for (const child of children)
     tx.setTransform(child, shifted(tx.world.get(child).transform, NO_SHIFT, shift), { force: true });
@@ -100,5 +101,9 @@ export function writeLive(tx: Transaction, handle: Handle, values: readonly Fiel
   const entity = tx.world.get(handle);
   const parent = entity.parent === undefined ? undefined : tx.world.get(entity.parent).components;
   tx.restate(handle, writeInPlace(entity, values, { was: parent, is: parent }));
-  holdChildren(tx, handle, cornerOf(entity.components));
+  shiftBack(
+    tx,
+    tx.world.childrenOf(handle),
+    shiftOf(tx.world.get(handle).components, cornerOf(entity.components)),
+  );
 }

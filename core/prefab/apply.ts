@@ -25,6 +25,7 @@ import {
 import type { InstanceDocument, Prefab } from '../world';
 import { absentKeys, looksBuilt } from './builds';
 import { collapseWorld } from './collapse';
+import { followCorners, withCorners } from './corners';
 import { overrideOf } from './keys';
 import { cellsOf, contentOf, receiversOf, type Override } from './list-overrides';
 import { loadWorld } from './load';
@@ -131,7 +132,10 @@ export function dropApplied(
     .filter((key) => absent.has(key) || looksBuilt(key))
     .map((key) => ({ key, field: { kind: 'name' } }) as const);
   return {
-    instance: withoutOverrides(instance, updated, [...needless, ...orphaned]),
+    instance: withoutOverrides(followCorners(withCorners(instance, prefab.tree), updated.tree), updated, [
+      ...needless,
+      ...orphaned,
+    ]),
     kept: overrides.filter((override) => !needless.has(override)),
   };
 }

@@ -10,6 +10,7 @@ import { jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type { Entity, Handle, InstanceDocument, InstanceState, PrefabEntity, World } from '../world';
 import { absentKeys } from './builds';
+import { withCorners } from './corners';
 import { reframingOf, savedTransform, type Frames, type Reframing } from './framing';
 import { isInner, instanceRootOf, memberOf, type InstanceRoot } from './instances';
 import { overrideOf, putOverride } from './keys';
@@ -141,18 +142,24 @@ function collapse(world: World, entity: Entity): EntityDocument {
   return instance.parent === parent ? instance : { ...instance, parent };
 }
 
+/** For restating an instance in its own World. */
 export function collapseRoot(world: World, root: InstanceRoot): InstanceDocument {
-  return collapseEntity(world, root.handle) as InstanceDocument;
+  return collapse(world, world.get(root.handle)) as InstanceDocument;
 }
 
 /** One entity as a file holds it. An instance's inner entity, which no file holds, comes back as a plain one. */
 export function collapseEntity(world: World, handle: Handle): EntityDocument {
-  return collapse(world, world.get(handle));
+  return forFile(world, world.get(handle));
+}
+
+function forFile(world: World, entity: Entity): EntityDocument {
+  const saved = collapse(world, entity);
+  return entity.instance ? withCorners(saved, entity.instance.prefab.tree) : saved;
 }
 
 /** The document that saving writes: each instance is a reference with overrides again. */
 export function collapseWorld(world: World, kind: DocumentKind): SceneDocument {
   const entities: EntityDocument[] = [];
-  for (const entity of world.entities()) if (!isInner(entity)) entities.push(collapse(world, entity));
+  for (const entity of world.entities()) if (!isInner(entity)) entities.push(forFile(world, entity));
   return { kind, metadata: world.header.metadata, entities, extra: world.header.extra };
 }

@@ -2,9 +2,11 @@
 import { KilnError } from '../base/problem';
 import { LIMITS } from '../base/limits';
 import type { EntityContent, EntityDocument } from '../document/types';
-import { gridOf, paintedSize } from '../fields';
+import { gridOf, NO_SHIFT, paintedSize, shifted } from '../fields';
+import type { Vec2 } from '../math';
 import type { InstanceDocument, InstanceState, Prefab, PrefabLink, Stray } from '../world';
 import { absentKeys } from './builds';
+import { followCorners } from './corners';
 import { liveTransform, reframingOf, type Reframing } from './framing';
 import { paintedCells } from './items';
 import { canonicalKey, isInstanceDocument, memberId, overrideOf } from './keys';
@@ -83,17 +85,31 @@ export function expandEntities(
   checkExpansion(entities, prefabs, { existing });
   if (!entities.some(isInstanceDocument)) return entities;
   const expanded: ExpandedEntity[] = [];
+  const shifts = new Map<string | undefined, Vec2>();
+  const moved = (id: string, shift: Vec2): void => void shifts.set(id, shift);
   for (const entity of entities) {
     try {
-      if (isInstanceDocument(entity)) expandInstance(entity, prefabs.get(entity.prefab.source), expanded);
-      else expanded.push(entity);
+      if (isInstanceDocument(entity)) {
+        const prefab = prefabs.get(entity.prefab.source);
+        expandInstance(followCorners(entity, prefab.tree, moved), prefab, expanded);
+      } else expanded.push(entity);
     } catch (error) {
       if (!(error instanceof KilnError)) throw error;
       throw new KilnError(error.code, error.message, { entity: entity.id, ...error.place });
     }
   }
+  if (shifts.size > 0) holdGuests(expanded, shifts);
   if (entities.some(({ parent }) => parent?.includes('/'))) adoptStrays(expanded);
   return expanded;
+}
+
+/** Keeps the document's own entities in place under those maps of instances whose corner has moved. */
+function holdGuests(expanded: ExpandedEntity[], shifts: ReadonlyMap<string | undefined, Vec2>): void {
+  for (const [index, entity] of expanded.entries()) {
+    const shift = shifts.get(entity.parent);
+    if (shift && (entity.instance || !entity.link))
+      expanded[index] = { ...entity, transform: shifted(entity.transform, NO_SHIFT, shift) };
+  }
 }
 
 /** Throws if expanding would pass a limit. It builds nothing. Without `sharing`, it counts the worst case. */

@@ -12,6 +12,7 @@
  */
 import { BUILT_IN_COMPONENTS } from '../components';
 import {
+  asCell,
   asCellPatch,
   diffCells,
   gridOf,
@@ -84,10 +85,7 @@ export function paintedCells(patch: JsonObject | undefined, key: string): CellPa
 export function anchorOf(base: JsonObject, patch: JsonObject | undefined): Vec2 | undefined {
   const key = patch?.[ITEMS] === undefined ? undefined : gridOf(base)?.codec.key;
   if (key === undefined || isEmptyObject(paintedCells(patch, key))) return undefined;
-  const anchor = getPath(patch, [ITEMS, key, 'anchor']);
-  return isJsonArray(anchor) && anchor.length === 2 && anchor.every(Number.isInteger)
-    ? (anchor as Vec2)
-    : [0, 0];
+  return asCell(getPath(patch, [ITEMS, key, 'anchor'])) ?? [0, 0];
 }
 
 /** `patch` with more cells painted. `corner` is where the map began before they were. */

@@ -1,17 +1,10 @@
 /** Taking overrides out of an instance's saved form. */
 import type { EntityContent, EntityOverride } from '../document/types';
-import {
-  isCellsField,
-  NO_SHIFT,
-  shifted,
-  shiftOf,
-  valueToCopy,
-  writeFields,
-  type FieldPath,
-} from '../fields';
+import { isCellsField, shiftOf, valueToCopy, writeFields, type FieldPath } from '../fields';
 import { getKey, isEmptyObject, withKey, type JsonObject } from '../json/value';
 import { IDENTITY, transformsEqual } from '../math/transform';
 import type { InstanceDocument, Prefab } from '../world';
+import { moveCorner } from './corners';
 import { anchorOf, enginePatch, ITEMS, upgradePatch, withoutItems } from './items';
 import { overrideOf, putOverride } from './keys';
 import type { Override } from './list-overrides';
@@ -50,28 +43,7 @@ export function withoutOverrides(
     );
     if (!anchor || left) continue;
     // Without painted cells, the instance's own transforms put the prefab's corner where they had put the anchor.
-    const shift = shiftOf(base!.components, anchor);
-    for (const other of shift === NO_SHIFT ? [] : tree.entities.values()) {
-      if (other !== base && other.parent !== key) continue;
-      const move = <T extends EntityOverride>(stated: T): T =>
-        stated.transform
-          ? {
-              ...stated,
-              transform:
-                other === base
-                  ? shifted(stated.transform, shift, NO_SHIFT)
-                  : shifted(stated.transform, NO_SHIFT, shift),
-            }
-          : stated;
-      putOverride(
-        overrides,
-        reference,
-        tree,
-        other.key,
-        move(overrideOf(reference, tree, other.key) ?? NO_OVERRIDE),
-      );
-      if (other === tree.root) result = move(result);
-    }
+    result = moveCorner(result, tree, base!, shiftOf(base!.components, anchor));
   }
   return result;
 }

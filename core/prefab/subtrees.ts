@@ -2,6 +2,7 @@ import type { EntityDocument } from '../document/types';
 import { EMPTY_OBJECT } from '../json/value';
 import { topmost, type Entity, type Handle, type InstanceDocument, type World } from '../world';
 import { collapseEntity, collapseInstance } from './collapse';
+import { withCorners } from './corners';
 import { instanceRootOf } from './instances';
 import { memberId } from './keys';
 import { prefabsWithin } from './library';
@@ -39,11 +40,12 @@ function liftNested(world: World, root: Entity, taken: Set<Handle>): InstanceDoc
     ...{ components: EMPTY_OBJECT, disabled: false, editor: EMPTY_OBJECT },
     prefab: { source, overrides: {}, removed: [] },
   };
-  return collapseInstance({ stored, prefab }, (key) => {
+  const lifted = collapseInstance({ stored, prefab }, (key) => {
     const handle = world.find(memberId(stored.id, prefab.tree, key));
     if (handle === undefined || !world.get(handle).link) return undefined;
     taken.add(handle);
     // A placeholder's root has no key to store components under.
     return prefab.failure ? { ...root, components: EMPTY_OBJECT } : world.get(handle);
   });
+  return withCorners(lifted, prefab.tree);
 }

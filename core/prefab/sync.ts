@@ -1,10 +1,10 @@
 /** Making a World agree with a document by the fewest commands, so that what stays keeps its handle. */
 import { KilnError } from '../base/problem';
 import type { EntityDocument, EntityOverride, SceneDocument } from '../document/types';
-import { cornerOf, gridOf, holdChildren } from '../fields';
+import { cornerOf, gridOf, shiftBack, shiftOf } from '../fields';
 import type { Transaction } from '../history';
 import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, withKey } from '../json/value';
-import { transformsEqual } from '../math/transform';
+import { transformsEqual, type Vec2 } from '../math/transform';
 import type {
   Entity,
   EntityFields,
@@ -14,8 +14,10 @@ import type {
   Prefab,
   PrefabLink,
   Stray,
+  World,
 } from '../world';
 import { collapseEntity, savedParent } from './collapse';
+import { followCorners, withCorners } from './corners';
 import { checkEntityCount, expandEntities, expandInstance, standIn, visitParentsFirst } from './expand';
 import type { ExpandedEntity, PrefabSource } from './expand';
 import { isInner, membersOf } from './instances';
@@ -64,19 +66,35 @@ export function restateInPlace(
   restateEntity(tx, handle, entity, prefabs);
   if (entity.prefab && entity.prefab.source !== root.link?.source) return;
   for (const map of maps.filter((other) => world.has(other.handle))) {
-    const guests = [...world.childrenOf(map.handle)].filter((child) => !isInner(world.get(child)));
-    holdChildren(tx, map.handle, cornerOf(map.components), guests);
+    const shift = shiftOf(world.get(map.handle).components, cornerOf(map.components));
+    shiftBack(tx, guestsOf(world, map.handle), shift);
   }
 }
 
-/** Expands an instance again from another revision of its prefab. Its saved form does not change,
- * except that cells which it holds by index are first said by cell, if their map is about to change. Answers whether it did. */
+/**
+ * Expands an instance again from another revision of its prefab. Answers whether that changed its saved form, as it
+ * does where a map now begins at another cell, or has cells that were held by index and must first be said by cell.
+ */
 export function reloadInstance(tx: Transaction, handle: Handle, prefab: Prefab): boolean {
   const saved = collapseEntity(tx.world, handle);
   const old = tx.world.get(handle).instance?.prefab;
-  const upgraded = old && isInstanceDocument(saved) ? upgradeInstance(saved, old, prefab) : saved;
-  restateEntity(tx, handle, upgraded, { get: () => prefab });
-  return upgraded !== saved;
+  if (!old || !isInstanceDocument(saved)) {
+    restateEntity(tx, handle, saved, { get: () => prefab });
+    return false;
+  }
+  const upgraded = upgradeInstance(saved, old, prefab);
+  const shifts = new Map<string, Vec2>();
+  const followed = followCorners(upgraded, prefab.tree, (id, shift) => shifts.set(id, shift));
+  restateEntity(tx, handle, followed, { get: () => prefab });
+  for (const [id, shift] of shifts) {
+    const map = tx.world.find(id);
+    if (map !== undefined) shiftBack(tx, guestsOf(tx.world, map), shift);
+  }
+  return upgraded !== saved || !jsonEqual(saved.editor, withCorners(followed, prefab.tree).editor);
+}
+
+function guestsOf(world: World, member: Handle): Handle[] {
+  return [...world.childrenOf(member)].filter((child) => !isInner(world.get(child)));
 }
 
 function upgradeInstance(saved: InstanceDocument, { tree }: Prefab, next: Prefab): InstanceDocument {

@@ -6,6 +6,7 @@ import type { Transaction } from '../history';
 import { getKey, isJsonObject, setKey, withKey, type Json, type JsonObject } from '../json/value';
 import type { Entity, InstanceDocument, PrefabEntity, World } from '../world';
 import { collapseInstance, collapseRoot } from './collapse';
+import { withCorners } from './corners';
 import { expandEntities } from './expand';
 import { instanceRootOf, memberOf, membersOf, type InstanceRoot } from './instances';
 import { isInstanceDocument, memberId, overrideOf, storedKey } from './keys';
@@ -52,7 +53,9 @@ function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOpti
   }));
   const homes = guests.map(({ parent }) => newId(world.get(parent!).id!));
   const wanted = expandEntities(
-    placed,
+    placed.map((entity) =>
+      entity.prefab ? withCorners(entity, prefab.nested.get(entity.prefab.source)!.tree) : entity,
+    ),
     { get: (source) => prefab.nested.get(source)! },
     world.size - members.length,
   );

@@ -187,7 +187,7 @@ describe('an instance’s cells', () => {
     const editor = TestEditor.with({
       'room.prefab': room(map('gg')),
       'wet.prefab': prefab(instance('room', 'room.prefab', { overrides: { room: { components: cells } } })),
-      'level.scene': scene(instance('r', 'wet.prefab', {}, at(-1))),
+      'level.scene': scene(instance('r', 'wet.prefab', {}, at(0))),
     });
     await paint(editor, 'r', { sprite: 'lava', from: [-2, 0] });
     await editor.edit('prefabs.unpack', { instances: ['r'] });

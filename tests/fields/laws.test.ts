@@ -161,8 +161,6 @@ test.each([
           if ((shown[key] ?? '') !== stroke.sprite) into.set(key, stroke.sprite);
       };
       for (const next of list) {
-        // The engine puts the root of an unpainted instance where that says, however its prefab's map grows.
-        if (next.kind === 'prefab' && id === 'r' && 'transform_3d' in place && edits.size === 0) continue;
         if (next.kind === 'prefab') {
           const tab = editor.open('room.prefab');
           await paint(editor, 'room', next.stroke);

@@ -1,7 +1,7 @@
 /** Painted cells where they meet the rest of the editor: copies, prefabs, reloads and builders. */
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { builder, Project } from '../build/project';
-import { instance, prefab, scene } from '../prefab/files';
+import { at, instance, prefab, scene } from '../prefab/files';
 import { TestEditor } from '../support/editor';
 import { paint, seen, tilemap } from './maps';
 
@@ -91,6 +91,88 @@ describe('an instance that was painted and grown to the left', () => {
     const editor = await placed();
     await editor.setField('r', MAP, ['palette', 0], 'snow');
     expect(maps(editor)).toEqual([{ ...PAINTED, '0,0': 'snow' }]);
+  });
+});
+
+describe('when a prefab’s map grows left and up, nothing moves', () => {
+  const LAMP = { id: 'lamp', parent: 'room', ...at(1) };
+  const FILES = {
+    'room.prefab': prefab({ id: 'room', components: map('gg') }, LAMP),
+    'wing.prefab': prefab({ id: 'wing' }, instance('in', 'room.prefab', {}, { parent: 'wing', ...at(30) })),
+    'level.scene': scene(
+      instance('bare', 'room.prefab'),
+      instance('own', 'room.prefab', { overrides: { lamp: at(4) } }, at(10, 5)),
+      instance('r', 'room.prefab', {}, at(0)),
+      instance('w', 'wing.prefab'),
+      ...['bare', 'own', 'r', 'w/in'].map((parent, n) => ({ id: `guest${n}`, parent, ...at(2, n) })),
+    ),
+  };
+  /** Where the grass shows, and where every other entity stands. */
+  const places = (editor: TestEditor) =>
+    Object.fromEntries(
+      editor.world
+        .entities()
+        .map(({ id, components }) => [
+          id,
+          MAP in components
+            ? Object.entries(seen(editor, id!)).filter(([, tile]) => tile === 'grass')
+            : editor.poseOf(id!).position,
+        ]),
+    );
+  const reopened = (editor: TestEditor) =>
+    TestEditor.with(Object.fromEntries(Object.keys(FILES).map((file) => [file, editor.read(file)])));
+
+  it('in a scene that is open or closed, however often', async () => {
+    const editor = await painted(TestEditor.with(FILES), 'r');
+    const before = places(editor);
+    for (const from of [
+      [-3, -1],
+      [-4, -3],
+    ] as [number, number][]) {
+      await editor.save();
+      editor.open('room.prefab');
+      await paint(editor, 'room', { sprite: 'dirt', from });
+      await editor.save();
+      expect(places(reopened(editor))).toEqual(before);
+      editor.open('level.scene');
+      await editor.settled();
+      expect(places(editor)).toEqual(before);
+    }
+    await editor.save();
+    expect(places(reopened(editor))).toEqual(before);
+    // The engine puts the first cell at the saved position.
+    const own = JSON.parse(editor.read('level.scene')).entities.find(({ id }) => id === 'own');
+    expect(own.transform_3d.position).toEqual([6, 8, 0]);
+  });
+
+  it('through Apply, Unpack and Duplicate, or while the prefab is missing', async () => {
+    const editor = await painted(TestEditor.with(FILES), 'r');
+    const [grass] = places(editor).own;
+    const { guest1, guest3 } = places(editor);
+    await editor.send('prefabs.apply', { instance: 'r' });
+    const applied = places(editor);
+    expect(applied).toMatchObject({ own: [grass], guest1, guest3 });
+    await editor.send('prefabs.unpack', { instances: ['w'] });
+    expect(places(editor)).toEqual(applied);
+    const [copy] = await editor.send('edit.duplicate', { entities: ['own'] });
+    expect(places(editor)[copy]).toEqual([grass]);
+    await editor.save();
+
+    const lost = TestEditor.with({ 'level.scene': editor.read('level.scene') });
+    await lost.move('own', 0, 0);
+    await lost.write('room.prefab', editor.read('room.prefab'));
+    expect(lost.poseOf('own').position).toEqual([0, 0, 0]);
+    const { id: placed } = await editor.send('prefabs.place', { path: 'room.prefab', position: [7, 7, 0] });
+    expect(editor.poseOf(placed).position).toEqual([7, 7, 0]);
+  });
+
+  it('or when an instance that grew loses its map and is reverted', async () => {
+    const editor = TestEditor.with(FILES);
+    const before = places(editor);
+    await painted(editor, 'r');
+    await editor.send('edit.removeComponent', { entities: ['r'], component: MAP });
+    await editor.send('prefabs.revert', { scopes: [{ instance: 'r' }] });
+    expect(places(editor)).toEqual(before);
   });
 });
 

@@ -1,6 +1,7 @@
 import { KilnError } from '../../base/problem';
 import { labelOf } from '../../components';
 import { addComponent, checkedPayload, setField } from '../../edit';
+import { returnToCorner } from '../../prefab/corners';
 import type { Session } from '../session';
 import { editEntities } from './hand-edit';
 
@@ -23,7 +24,10 @@ export function installComponentEdits(session: Session): void {
 
   session.handle('edit.removeComponent', ({ component, ...args }) =>
     editEntities(session, args, `Remove ${titleOf(component)} from`, (tx, handles) => {
-      for (const handle of handles) tx.removeComponent(handle, component);
+      for (const handle of handles) {
+        returnToCorner(tx, handle, component);
+        tx.removeComponent(handle, component);
+      }
     }),
   );
 

@@ -8,6 +8,7 @@ import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY, keepPose, type Vec3 } from '../../math';
 import { insertEntities, restateEntity, restateInPlace, unpackInstance } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
+import { withCorners } from '../../prefab/corners';
 import { replacePrefab } from '../../prefab/replace';
 import { withoutOverrides } from '../../prefab/revert';
 import { fileNameOf, stemOf } from '../../project';
@@ -39,7 +40,7 @@ export function place(
     prefab: { source: prefab.source, overrides: {}, removed: [] },
   };
   document.edit({ label: `Place ${root.name || stemOf(path)}` }, (tx) =>
-    bringIntoSight(tx, insertEntities(tx, [instance], { get: () => prefab })[0]),
+    bringIntoSight(tx, insertEntities(tx, [withCorners(instance, prefab.tree)], { get: () => prefab })[0]),
   );
   return id;
 }
