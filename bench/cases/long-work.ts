@@ -188,11 +188,12 @@ export default defineBuilder({
 
   unpack(count) {
     const { files, entities, size } = level(count);
+    let id = '';
     return {
       files,
-      prepare: (session, document) =>
-        session.request('prefabs.make', { document, entities, path: 'all.prefab' }),
-      run: (session, document) => session.request('prefabs.unpack', { document, instances: ['all'] }),
+      prepare: async (session, document) =>
+        ({ id } = await session.request('prefabs.make', { document, entities, path: 'all.prefab' })),
+      run: (session, document) => session.request('prefabs.unpack', { document, instances: [id] }),
       isDone: (mirror) => mirror.entities().filter(({ link }) => !link).length === size + 1,
     };
   },

@@ -5,7 +5,7 @@
  * and an edit reads only the rows that it touches. Whatever is malformed reads as absent.
  */
 import { checkLimit } from '../base/limits';
-import { readingOrder } from '../grid/area';
+import { readingOrder, type Area } from '../grid/area';
 import { isEmptyObject, isJsonObject, type Json, type JsonObject } from '../json/value';
 
 /** A name, then `/` and the flips if there are any. An empty cell is `''`. Equal cells have equal values. */
@@ -27,8 +27,6 @@ export interface CellRun {
 }
 
 export type CellEntry = readonly [column: number, row: number, value: CellValue];
-
-type Row = Map<number, CellValue>;
 
 const ESCAPES: Readonly<Record<string, string>> = { '%': '%25', ' ': '%20', '/': '%2F' };
 
@@ -107,71 +105,89 @@ export function describeCells(patch: CellPatch): string {
   return `${count.toLocaleString('en')} ${count === 1 ? 'cell' : 'cells'}`;
 }
 
-function readRow(text: Json | undefined): Row {
-  const runs = runsIn(text, 0);
-  checkLimit('tiles', lengthOf(runs));
-  const row: Row = new Map();
-  for (const { first, last, value } of runs) for (let at = first; at <= last; at++) row.set(at, value);
-  return row;
+/** The runs of equal values that `valueAt` gives over an area. Undefined leaves a cell out. */
+export function runsOver(
+  area: Area,
+  valueAt: (column: number, row: number) => CellValue | undefined,
+): CellRun[] {
+  const runs: CellRun[] = [];
+  for (const { row, first, last } of area) {
+    let start = first;
+    let value = valueAt(first, row);
+    for (let column = first + 1; column <= last + 1; column++) {
+      const next = column <= last ? valueAt(column, row) : undefined;
+      if (next === value) continue;
+      if (value !== undefined) runs.push({ row, first: start, last: column - 1, value });
+      start = column;
+      value = next;
+    }
+  }
+  return runs;
 }
 
-function writeRow(patch: Record<string, Json>, at: number, row: Row): void {
-  const columns = Int32Array.from(row.keys()).sort();
-  const runs: string[] = [];
-  for (let index = 0; index < columns.length; index++) {
-    const first = columns[index];
-    const value = row.get(first);
-    while (row.get(columns[index] + 1) === value) index++;
-    runs.push(runText(first, columns[index], value));
-  }
-  if (runs.length > 0) patch[at] = runs.join(' ');
-  else delete patch[at];
-}
-
-export function cellPatch(cells: Iterable<CellEntry>, edges: Partial<CellBounds> = {}): CellPatch {
-  const rows = new Map<number, Row>();
-  for (const [column, row, value] of cells) {
-    if (!rows.has(row)) rows.set(row, new Map());
-    rows.get(row)!.set(column, value);
-  }
-  const patch: Record<string, Json> = { ...edges };
-  for (const [at, row] of rows) writeRow(patch, at, row);
+/** What `valueAt` gives over an area, made a span at a time. */
+export function patchOver(area: Area, valueAt: Parameters<typeof runsOver>[1]): CellPatch {
+  const patch: Record<string, string> = {};
+  for (const span of area) addRuns(patch, runsOver([span], valueAt));
   return patch;
+}
+
+/** Of two entries for one cell, the later holds. */
+export function cellPatch(cells: Iterable<CellEntry>, edges: Partial<CellBounds> = {}): CellPatch {
+  const runs = Array.from(cells, ([column, row, value]) => ({ row, first: column, last: column, value }));
+  runs.sort(readingOrder);
+  const isLast = (run: CellRun, at: number): boolean =>
+    !runs[at + 1] || readingOrder(run, runs[at + 1]) !== 0;
+  return { ...edges, ...runsPatch(runs.filter(isLast)) };
 }
 
 /** Like `cellPatch`, for runs that do not overlap. */
 export function runsPatch(runs: readonly CellRun[]): CellPatch {
   const patch: Record<string, string> = {};
-  const sorted = runs.toSorted(readingOrder);
+  addRuns(patch, runs.toSorted(readingOrder));
+  return patch;
+}
+
+function addRuns(patch: Record<string, string>, sorted: readonly CellRun[]): void {
+  let texts: string[] = [];
   for (let at = 0; at < sorted.length; at++) {
     const { row, first, value } = sorted[at];
     const continues = (next?: CellRun): boolean =>
       next?.row === row && next.value === value && next.first === sorted[at].last + 1;
     while (continues(sorted[at + 1])) at++;
-    patch[row] = (row in patch ? `${patch[row]} ` : '') + runText(first, sorted[at].last, value);
+    texts.push(`${first}${sorted[at].last > first ? `..${sorted[at].last}` : ''}=${value}`);
+    if (sorted[at + 1]?.row === row) continue;
+    patch[row] = (row in patch ? `${patch[row]} ` : '') + texts.join(' ');
+    texts = [];
   }
-  return patch;
 }
 
-function runText(first: number, last: number, value: CellValue | undefined): string {
-  return `${first}${last > first ? `..${last}` : ''}=${value}`;
+type Decision = <T>(own: T | undefined, others: T) => T | undefined;
+
+/** Cuts a row wherever a run begins or ends, and decides each piece. Where runs overlap, the later holds. */
+function combineRuns(row: number, own: CellRun[], others: CellRun[], decide: Decision): CellRun[] {
+  const cuts = Int32Array.from(
+    new Set([...own, ...others].flatMap(({ first, last }) => [first, last + 1])),
+  ).sort();
+  const places = new Map(Array.from(cuts, (column, at) => [column, at]));
+  const [mine, theirs] = [own, others].map((runs) => {
+    const values = new Array<CellValue | undefined>(cuts.length).fill(undefined);
+    for (const { first, last, value } of runs) values.fill(value, places.get(first), places.get(last + 1));
+    return values;
+  });
+  return theirs.flatMap((other, at) => {
+    const value = other === undefined ? mine[at] : decide(mine[at], other);
+    return value === undefined ? [] : { row, first: cuts[at], last: cuts[at + 1] - 1, value };
+  });
 }
 
 /** `patch` with each cell and edge that `other` names decided again. Undefined takes it out. */
-export function combineCells(
-  patch: CellPatch,
-  other: CellPatch,
-  decide: <T>(own: T | undefined, others: T) => T | undefined,
-): CellPatch {
+export function combineCells(patch: CellPatch, other: CellPatch, decide: Decision): CellPatch {
   const result: Record<string, Json> = { ...patch };
-  for (const at of rowsOf(other)) {
-    const row = readRow(patch[at]);
-    for (const [column, value] of readRow(other[at])) {
-      const decided = decide(row.get(column), value);
-      if (decided === undefined) row.delete(column);
-      else row.set(column, decided);
-    }
-    writeRow(result, at, row);
+  for (const row of rowsOf(other)) {
+    const text = runsPatch(combineRuns(row, runsIn(patch[row], row), runsIn(other[row], row), decide))[row];
+    if (text === undefined) delete result[row];
+    else result[row] = text;
   }
   for (const [edge, at] of Object.entries(edgesOf(other))) {
     const decided = decide<Json>(patch[edge], at);
@@ -185,11 +201,24 @@ export function combineCells(
 export function overlayCells(under: CellPatch, over: CellPatch): CellPatch {
   if (isEmptyObject(under)) return over;
   const edges = edgesOf(over);
-  const { left = -Infinity, top = -Infinity, right = Infinity, bottom = Infinity } = edges;
-  const inside = ([column, row]: CellEntry): boolean =>
-    column >= left && column < right && row >= top && row < bottom;
-  const kept = isEmptyObject(edges) ? under : cellPatch([...eachCell(under)].filter(inside), edgesOf(under));
+  const kept = isEmptyObject(edges)
+    ? under
+    : { ...edgesOf(under), ...runsPatch(runsWithin(soundRuns(under), edges)) };
   return combineCells(kept, over, (_, value) => value);
+}
+
+/** A patch that was written by hand may name a cell twice. */
+function soundRuns(patch: CellPatch): CellRun[] {
+  return rowsOf(patch).flatMap((row) => combineRuns(row, runsIn(patch[row], row), [], () => undefined));
+}
+
+export function runsWithin(
+  runs: readonly CellRun[],
+  { left = -Infinity, top = -Infinity, right = Infinity, bottom = Infinity }: Partial<CellBounds>,
+): CellRun[] {
+  return runs
+    .map((run) => ({ ...run, first: Math.max(run.first, left), last: Math.min(run.last, right - 1) }))
+    .filter(({ row, first, last }) => row >= top && row < bottom && first <= last);
 }
 
 export function withoutCells(patch: CellPatch, taken: CellPatch): CellPatch {
@@ -213,10 +242,6 @@ export function renameCells(patch: CellPatch, rename: (name: string) => string |
     if (name !== undefined && name !== cell!.name) renamed.set(value, cellValue(name, cell!.flips));
   }
   if (renamed.size === 0) return patch;
-  const cells = [...eachCell(patch)].map(([column, row, value]): CellEntry => [
-    column,
-    row,
-    renamed.get(value) ?? value,
-  ]);
-  return cellPatch(cells, edgesOf(patch));
+  const runs = soundRuns(patch).map((run) => ({ ...run, value: renamed.get(run.value) ?? run.value }));
+  return { ...edgesOf(patch), ...runsPatch(runs) };
 }

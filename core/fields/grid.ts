@@ -5,11 +5,12 @@
  */
 import { checkLimit } from '../base/limits';
 import type { GridLayout, RunEnd } from '../grid';
+import { areaSize, joinSpans, spansWhere, type Span } from '../grid/area';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
 import type { Vec2 } from '../math';
 import type { EntityChange, PathPatch } from '../world';
-import { cellPatch, cellRuns, eachCell, EDGES, edgesOf } from './cells';
-import type { CellBounds, CellEntry, CellPatch, CellRun, CellValue } from './cells';
+import { cellRuns, EDGES, edgesOf, patchOver, runsWithin } from './cells';
+import type { CellBounds, CellPatch, CellRun, CellValue } from './cells';
 import { tilemapCodec } from './tilemap';
 import { valueGridCodec } from './value-grid';
 
@@ -41,7 +42,7 @@ export interface GridCodec {
   /** The top left corner to grow to, where not every cell can be one. */
   corner?(components: JsonObject, wanted: Vec2): Vec2;
   /** The only cells that these patches of the component can have changed, if that is known. */
-  touched?(before: JsonObject, after: JsonObject, patches: readonly PathPatch[]): Vec2[] | undefined;
+  touched?(before: JsonObject, after: JsonObject, patches: readonly PathPatch[]): Span[] | undefined;
 }
 
 const CODECS: readonly GridCodec[] = [tilemapCodec, valueGridCodec];
@@ -83,10 +84,7 @@ export function paintCells(components: JsonObject, patch: CellPatch): JsonObject
   const bounds = boundsUnder(components, grid, edgesOf(patch), runs);
   const { left, top, right, bottom } = bounds;
   checkLimit('tiles', Math.max((right - left) * (bottom - top), bottom - top));
-  const inside = runs
-    .filter(({ row }) => row >= top && row < bottom)
-    .map((run) => ({ ...run, first: Math.max(run.first, left), last: Math.min(run.last, right - 1) }));
-  return grid.codec.write(components, bounds, inside);
+  return grid.codec.write(components, bounds, runsWithin(runs, bounds));
 }
 
 /** How many cells `paintCells` would make, found without making them. */
@@ -99,15 +97,18 @@ export function paintedSize(components: JsonObject, patch: CellPatch): number {
 
 /** What a grid holds in the cells and at the edges that `mask` names. Outside it, cells are empty. */
 export function readCells(grid: Grid, mask: CellPatch): CellPatch {
-  const cells = Array.from(eachCell(mask), ([column, row]): CellEntry => [
-    column,
-    row,
-    grid.at(column, row) ?? '',
-  ]);
-  return cellPatch(
-    cells,
-    pickEdges(grid, (edge) => edge in edgesOf(mask)),
-  );
+  const area = joinSpans(cellRuns(mask));
+  checkLimit('tiles', areaSize(area));
+  const edges = pickEdges(grid, (edge) => edge in edgesOf(mask));
+  return { ...edges, ...patchOver(area, (column, row) => grid.at(column, row) ?? '') };
+}
+
+function rowsIn({ left, top, right, bottom }: CellBounds): Span[] {
+  return Array.from({ length: bottom - top }, (_, down) => ({
+    row: top + down,
+    first: left,
+    last: right - 1,
+  }));
 }
 
 function pickEdges(bounds: CellBounds, test: (edge: keyof CellBounds) => boolean): Partial<CellBounds> {
@@ -128,31 +129,20 @@ export function diffCells(before: JsonObject, after: JsonObject, patches?: Patch
   const { codec } = old;
   if (Object.keys(codec.encoding).every((key) => getKey(before, key) === getKey(after, key)))
     return undefined;
-  const [value, was]: CellEntry[][] = [[], []];
-  const compare = (column: number, row: number): void => {
-    const [earlier, later] = [old.at(column, row), now.at(column, row)];
-    if ((earlier ?? '') === (later ?? '')) return;
-    if (later !== undefined) value.push([column, row, later]);
-    if (earlier !== undefined) was.push([column, row, earlier]);
-  };
   const run = getKey(before, codec.key) === getKey(after, codec.key) ? [] : patches?.get(codec.key);
   const known = run && codec.touched?.(before, after, run);
   const moved = pickEdges(old, (edge) => old[edge] !== now[edge]);
-  if (known && isEmptyObject(moved)) for (const cell of known) compare(...cell);
-  else {
-    for (let row = now.top; row < now.bottom; row++)
-      for (let column = now.left; column < now.right; column++) compare(column, row);
-    for (let row = old.top; row < old.bottom; row++) {
-      for (let column = old.left; column < old.right; column++)
-        if (now.at(column, row) === undefined) compare(column, row);
-    }
-  }
-  if (value.length === 0 && isEmptyObject(moved)) return undefined;
-  const painted = cellPatch(value);
-  const grown = boundsUnder(before, old, {}, cellRuns(painted));
+  const isSameSize = isEmptyObject(moved);
+  const differs = (column: number, row: number): boolean =>
+    (old.at(column, row) ?? '') !== (now.at(column, row) ?? '');
+  const suspects = joinSpans(known && isSameSize ? known : [...rowsIn(old), ...rowsIn(now)]);
+  const changed = suspects.flatMap((span) => spansWhere(span, differs));
+  if (changed.length === 0 && isSameSize) return undefined;
+  const painted = patchOver(changed, now.at);
+  const grown = isSameSize ? now : boundsUnder(before, old, {}, cellRuns(painted));
   return {
     value: { ...painted, ...pickEdges(now, (edge) => now[edge] !== grown[edge]) },
-    was: cellPatch(was, moved),
+    was: { ...moved, ...patchOver(changed, old.at) },
   };
 }
 

@@ -1,6 +1,6 @@
 /** A tilemap as a grid. Its palette, with the flips beside it, is an encoding that nothing outside this file sees. */
 import { kilnTilemap, tilemap } from '../components';
-import { cellCentre, tilemapLayout } from '../grid';
+import { cellCentre, tilemapLayout, type Span } from '../grid';
 import { listAt, sameUntil, type ListView } from '../json/long-list';
 import {
   isCount,
@@ -150,13 +150,22 @@ export const tilemapCodec: GridCodec = {
 
   touched(before, after, patches) {
     const [old, now] = [read(before)!, read(after)!];
-    const indices = patches.filter(({ path }) => path.length === 0 || path[0] === 'tiles');
-    if (indices.some(({ path }) => path.length !== 2)) return undefined;
+    const ofTiles = patches.filter(({ path }) => path.length === 0 || path[0] === 'tiles');
+    if (ofTiles.some(({ path, fills }) => path.length !== (fills ? 1 : 2))) return undefined;
     if (!jsonEqual(old.values, now.values.slice(0, old.values.length))) return undefined;
     const columns = old.right - old.left;
-    return Array.from(new Set(indices.map(({ path }) => Number(path[1]))), (index) => [
-      old.left + (index % columns),
-      old.top + Math.floor(index / columns),
-    ]);
+    const spans: Span[] = [];
+    for (const [start, count] of ofTiles.flatMap(
+      ({ path, fills }): readonly ListFill[] => fills ?? [[Number(path[1]), 1, null]],
+    )) {
+      for (let row = Math.floor(start / columns); row * columns < start + count; row++) {
+        const [from, to] = [
+          Math.max(start - row * columns, 0),
+          Math.min(start + count - row * columns, columns),
+        ];
+        spans.push({ row: old.top + row, first: old.left + from, last: old.left + to - 1 });
+      }
+    }
+    return spans;
   },
 };

@@ -5,9 +5,9 @@
  */
 import { valueGrid } from '../components';
 import { EMPTY_SYMBOL } from '../components/definitions/kiln-grid';
+import type { Span } from '../grid';
 import { listAt } from '../json/long-list';
 import { getKey, isJsonObject, objectAt, withKey, type Json, type JsonObject } from '../json/value';
-import type { Vec2 } from '../math';
 import type { PathPatch } from '../world';
 import { cellValue, readCellValue, type CellRun, type CellValue } from './cells';
 import type { Grid, GridCodec } from './grid';
@@ -150,13 +150,15 @@ export const valueGridCodec: GridCodec = {
     const [old, now] = [readValueGrid(before)!, readValueGrid(after)!];
     if (old.left !== now.left || old.top !== now.top) return undefined;
     if (Object.entries(old.legend).some(([symbol, name]) => now.legend[symbol] !== name)) return undefined;
-    const cells: Vec2[] = [];
+    const spans: Span[] = [];
     for (let row = 0; row < now.rows.length; row++) {
       const [was, is] = [old.rows[row] ?? '', now.rows[row]];
       if (was === is) continue;
-      for (let column = 0; column < Math.max(was.length, is.length); column++)
-        if (was.charCodeAt(column) !== is.charCodeAt(column)) cells.push([now.left + column, now.top + row]);
+      let [first, last] = [0, Math.max(was.length, is.length) - 1];
+      while (was.charCodeAt(first) === is.charCodeAt(first)) first++;
+      while (was.charCodeAt(last) === is.charCodeAt(last)) last--;
+      spans.push({ row: now.top + row, first: now.left + first, last: now.left + last });
     }
-    return cells;
+    return spans;
   },
 };

@@ -48,6 +48,8 @@ export function buildsIn(prefab: Prefab): Builds {
 function findBuilds({ tree, nested, source }: Prefab): Builds {
   const byTarget = new Map<string, BakedBuild>();
   const builders = new Map<string, string>();
+  if (![...tree.entities.values()].some(({ components }) => Object.hasOwn(components, BUILDER)))
+    return { byTarget, builders };
   const keys = new Map<string, string>();
   const innerName = ({ author }: PrefabEntity, key: string | undefined): string => `${author.id}\n${key}`;
   for (const entity of tree.entities.values()) {

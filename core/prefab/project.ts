@@ -75,3 +75,12 @@ export class PrefabFiles {
 export function projectLibrary(files: ProjectFiles, index: FileIndex, document: string): PrefabLibrary {
   return new PrefabFiles(files, index).libraryFor(document);
 }
+
+/** A `FileWrite`'s `document`, so that a job need not read its prefabs in the last step. Undefined if it does not open. */
+export function readAhead(file: string, content: readonly Uint8Array[]): SceneDocument | undefined {
+  try {
+    return readDocument(concatBytes(content), { file, kind: 'prefab' }).document;
+  } catch {
+    return undefined;
+  }
+}

@@ -45,11 +45,6 @@ export abstract class Workspace {
     return [...this.open.values()];
   }
 
-  /** Differs once a document has changed, or a file of a kind that Kiln reads. */
-  get revision(): string {
-    return [this.fileChanges, ...this.documents.map(({ id, history }) => `${id}:${history.state}`)].join();
-  }
-
   get problems(): Problem[] {
     return [...this.problemsBySource.values()].flat();
   }
@@ -145,6 +140,13 @@ export abstract class Workspace {
     if (problems.length > 0) this.problemsBySource.set(source, problems);
     else if (!this.problemsBySource.delete(source)) return;
     this.emit('problems.changed', { source, problems });
+  }
+
+  /** Runs work that ends in a change as a job. It starts again if a document changes, or a file that Kiln reads. */
+  alone<T>(label: string, plan: () => Steps<T>): Promise<T> {
+    const basis = (): string =>
+      [this.fileChanges, ...this.documents.map(({ id, history }) => `${id}:${history.state}`)].join();
+    return this.jobs.alone(label, plan, basis);
   }
 
   /** Writes project files, all or none, and tells every feature. Their edits join `mergeKey`, if given. */

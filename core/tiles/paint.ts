@@ -1,6 +1,8 @@
-import type { CellValue } from '../fields';
+import { checkLimit } from '../base/limits';
+import { runsOver, type CellValue } from '../fields';
 import {
   areaOf,
+  areaSize,
   blockArea,
   blockBetween,
   floodArea,
@@ -9,13 +11,13 @@ import {
   renumber,
   spansWhere,
 } from '../grid';
-import type { Area, Cell } from '../grid';
+import type { Area, Cell, Span } from '../grid';
 import type { Transaction } from '../history';
 import type { Vec3 } from '../math';
-import type { Handle } from '../world';
+import type { Handle, World } from '../world';
 import { stampCells, stampCorner, stampPattern, type Stamp, type Tile } from './stamp';
 import { groundOf, paintTerrain, type StrokeTerrain } from './terrain-paint';
-import { runsOver, TileEditor, type TileReader } from './tile-editor';
+import { TileEditor, TileReader } from './tile-editor';
 import { weightedPick } from './weighted';
 
 export interface WeightedTile extends Tile {
@@ -45,16 +47,64 @@ export interface Stroke {
   readonly terrains: readonly StrokeTerrain[];
 }
 
-export function paint(tx: Transaction, handle: Handle, stroke: Stroke): void {
-  const map = new TileEditor(tx, handle);
-  const { ink, terrains } = stroke;
+/** Cells that take no time to speak of, whatever is painted on them. */
+const QUICK_CELLS = 8192;
+/** Each part may copy the map. */
+const MOST_PARTS = 128;
+
+/**
+ * A stroke as edits to make in turn: bands of rows if its cells are many and each takes work, as they do with any
+ * ink if they `feedRules`. Otherwise it is one edit.
+ */
+export function strokeParts(
+  world: World,
+  handle: Handle,
+  stroke: Stroke,
+  feedsRules = false,
+): ((tx: Transaction) => void)[] {
+  const map = new TileReader(world, handle);
+  const [left, top] = map.origin;
   const { corner, area } = coverage(map, stroke);
+  const size = areaSize(area);
+  if (stroke.ink.kind === 'terrain') checkLimit('terrainCells', size);
+  const isQuick =
+    size <= QUICK_CELLS || stroke.shape === 'path' || (onlyTile(stroke.ink) !== false && !feedsRules);
+  return (isQuick ? [area] : bandsOf(area, Math.max(QUICK_CELLS, size / MOST_PARTS))).map((band) => (tx) => {
+    const editor = new TileEditor(tx, handle);
+    // An earlier band may have widened the map.
+    const [right, down] = [left - editor.grid.left, top - editor.grid.top];
+    paint(editor, renumber(band, [right, down]), [corner[0] + right, corner[1] + down], stroke);
+  });
+}
+
+function bandsOf(area: Area, cells: number): Area[] {
+  const bands: Span[][] = [];
+  let room = 0;
+  for (const span of area) {
+    if (room <= 0 && span.row !== bands.at(-1)?.at(-1)!.row) {
+      bands.push([]);
+      room = cells;
+    }
+    bands.at(-1)!.push(span);
+    room -= areaSize([span]);
+  }
+  return bands;
+}
+
+/** What an ink puts in every cell alike, or false. */
+function onlyTile(ink: Ink): Tile | null | false {
+  return ink.kind === 'erase'
+    ? null
+    : ink.kind === 'stamp' && ink.stamp.tiles.length === 1 && ink.stamp.tiles[0];
+}
+
+function paint(map: TileEditor, area: Area, corner: Cell, stroke: Stroke): void {
+  const { ink, terrains } = stroke;
   if (ink.kind === 'terrain' || (ink.kind === 'erase' && terrains.length > 0)) {
     paintTerrain(map, area, stroke);
     return map.commit();
   }
-  const only =
-    ink.kind === 'erase' ? null : ink.kind === 'stamp' && ink.stamp.tiles.length === 1 && ink.stamp.tiles[0];
+  const only = onlyTile(ink);
   if (only === false) return map.paint(runsOver(area, inkValues(map, ink, corner)));
   const value = map.valueOf(only);
   if (only || ink.kind === 'erase') map.paint(area.map((span) => ({ ...span, value })));
@@ -87,7 +137,7 @@ export function randomTile(
   return weightedPick(tiles, column, row, seed);
 }
 
-function coverage(map: TileEditor, stroke: Stroke): { corner: Cell; area: Area } {
+function coverage(map: TileReader, stroke: Stroke): { corner: Cell; area: Area } {
   const within = stroke.within && renumber(stroke.within, [-map.grid.left, -map.grid.top]);
   const start = map.cellAt(stroke.origin);
   if (stroke.shape === 'selection') return { corner: start, area: within ?? [] };
@@ -96,7 +146,7 @@ function coverage(map: TileEditor, stroke: Stroke): { corner: Cell; area: Area }
 }
 
 function shapeOf(
-  map: TileEditor,
+  map: TileReader,
   start: Cell,
   { shape, points, ink, terrains }: Stroke,
 ): { corner: Cell; area: Area } {

@@ -1,11 +1,10 @@
 /** Stamps are saved by name in their sheet, under `editor.stamps`, so every map of that image has them. */
-import { cellRuns, cellValue, readCellValue, renameCells, runsPatch } from '../fields';
+import { cellRuns, cellValue, readCellValue, patchOver, renameCells } from '../fields';
 import { areaBlock, blockArea, spanFrom } from '../grid';
 import { getKey, isJsonObject, withKey, type Json } from '../json/value';
 import type { Sheet } from '../sheet';
 import { withEditorKey } from '../sheet/editor-section';
 import { makeStamp, type Stamp } from './stamp';
-import { runsOver } from './tile-editor';
 
 export const MAX_STAMP_CELLS = 65_536;
 
@@ -48,10 +47,6 @@ export function withStamp(sheet: Sheet, name: string, stamp?: Stamp): Sheet {
   };
   const saved =
     stamp &&
-    withKey<Json>(
-      runsPatch(runsOver(blockArea({ column: 0, row: 0, ...stamp }), valueAt)),
-      'shifted',
-      stamp.shifted,
-    );
+    withKey<Json>(patchOver(blockArea({ column: 0, row: 0, ...stamp }), valueAt), 'shifted', stamp.shifted);
   return withEditorKey(sheet, 'stamps', withKey<Json>(savedIn(sheet), name, saved));
 }

@@ -1,9 +1,7 @@
 /** Strokes of terrain on a live map: which cells, sides or corners a stroke means, and what it takes the ground for. */
-import { checkLimit } from '../base/limits';
 import {
   areaCells,
   areaHas,
-  areaSize,
   subtractArea,
   areaOf,
   cellCentre,
@@ -47,7 +45,6 @@ export function groundOf(terrains: readonly StrokeTerrain[]): (frame: string) =>
 export function paintTerrain(map: TileEditor, area: Area, stroke: Stroke): void {
   const { ink, terrains, within } = stroke;
   if (ink.kind !== 'terrain') return erase(map, intersectAreas(area, map.area), terrains);
-  checkLimit('terrainCells', areaSize(area));
   const set = setOf(terrains[ink.terrain]);
   const terrain = ink.number ?? 1;
   if (!set || terrain > set.terrains.length) return;

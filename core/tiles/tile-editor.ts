@@ -1,5 +1,5 @@
 import { KilnError } from '../base/problem';
-import { cellsField, cellValue, gridOf, readCellValue, writeLive } from '../fields';
+import { cellsField, cellValue, gridOf, readCellValue, runsOver, writeLive } from '../fields';
 import type { CellBounds, CellRun, CellValue, Grid } from '../fields';
 import { areaBlock, blockArea, cellAt, cellCentre, readingOrder, renumber } from '../grid';
 import type { Area, Cell, GridLayout, RunEnd, Span } from '../grid';
@@ -96,26 +96,6 @@ export class TileReader {
     this.grid = grid;
     this.layout = grid.codec.layout(entity.components);
   }
-}
-
-/** The runs of equal values that `valueAt` gives over an area. Undefined leaves a cell out. */
-export function runsOver(
-  area: Area,
-  valueAt: (column: number, row: number) => CellValue | undefined,
-): CellRun[] {
-  const runs: CellRun[] = [];
-  for (const { row, first, last } of area) {
-    let start = first;
-    let value = valueAt(first, row);
-    for (let column = first + 1; column <= last + 1; column++) {
-      const next = column <= last ? valueAt(column, row) : undefined;
-      if (next === value) continue;
-      if (value !== undefined) runs.push({ row, first: start, last: column - 1, value });
-      start = column;
-      value = next;
-    }
-  }
-  return runs;
 }
 
 /** Changes a grid's cells, at a cost that follows their number. */

@@ -17,6 +17,7 @@ import {
   type ResultOf,
 } from '../../core/protocol/table';
 import { createSession, type OpenDocument, type Session } from '../../core/session';
+import type { Pace } from '../../core/session/jobs';
 import { DiskBackups } from '../../electron/project/disk-backups';
 import { DiskFiles } from '../../electron/project/disk-files';
 import { createSandbox } from '../../electron/sandbox';
@@ -52,10 +53,12 @@ export class TestEditor<Files extends ProjectFiles = MemoryFiles> {
   constructor(
     readonly files: Files,
     readonly backups?: string,
+    pace?: Pace,
   ) {
     this.store = backups === undefined ? undefined : new DiskBackups(backups);
     this.session = createSession(files, {
       backups: this.store,
+      pace,
       sandbox: {
         run: (...args) => (this.runs++, sandbox.run(...args)),
         warm: () => sandbox.warm(),

@@ -24,7 +24,8 @@ test('several files are selected and moved, and their references follow', async 
   await ui.settled();
   expect(assets.chosen).toEqual(['rooms/notes', 'rooms/cave.scene', 'rooms/hall.scene']);
   expect(editor.read('rooms/notes/a.txt')).toBe('a');
-  expect(editor.read('rooms/hall.scene')).toContain('"rooms/cave.scene#door"');
+  expect(editor.read('world.worldmap')).toContain('"rooms/cave.scene"');
+  expect(editor.read('rooms/hall.scene'), 'its neighbour came along').toContain('"cave.scene#door"');
   assets.reveal('old');
   expect(assets.chosen).toEqual(['old']);
 });

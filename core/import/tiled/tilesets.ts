@@ -80,7 +80,7 @@ function readTileset(at: Entry, files: MapFiles): Tileset {
     transformations: readTransformations(at.child('transformations', 'transformations')),
     wangSets: at.list('wangsets', 'terrain set').map((set) => readWangSet(set, files, currentId)),
   };
-  cut?.rects.forEach((rect, id) => tiles.set(id, { ...NO_DETAILS, at, id, tileset, image: image!, rect }));
+  cut?.rects.forEach((rect, id) => tiles.set(id, { at, id, tileset, image: image!, rect, ...NO_DETAILS }));
 
   for (const entry of at.list('tiles', 'tile')) {
     entry.pass('x', 'y', 'width', 'height');

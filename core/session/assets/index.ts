@@ -7,12 +7,12 @@ import type { ArgsOf } from '../../protocol/table';
 import { readSheet } from '../../sheet';
 import type { Session } from '../session';
 import { moveAssets } from './move';
-import { rewriteAsJob, rewriteProject } from './rewrites';
+import { rewriteProject } from './rewrites';
 import { findFrameUses, findUses } from './uses';
 
 export function installAssets(session: Session): void {
   session.handle('assets.move', ({ from, to, also = [] }) =>
-    rewriteAsJob(session, `Moving ${also.length > 0 ? `${also.length + 1} items` : from}`, () =>
+    session.alone(`Moving ${also.length > 0 ? `${also.length + 1} items` : from}`, () =>
       moveAssets(
         session,
         [[from, to], ...also].map(([old, next]) => [insideProject(old), insideProject(next)]),
@@ -20,7 +20,7 @@ export function installAssets(session: Session): void {
     ),
   );
   session.handle('assets.saveSheet', (args) =>
-    rewriteAsJob(session, `Saving ${args.path}`, () => saveSheet(session, args)),
+    session.alone(`Saving ${args.path}`, () => saveSheet(session, args)),
   );
   session.handle('assets.frameUses', ({ path, frames }) =>
     session.jobs.beside(`Finding uses of ${path}`, findFrameUses(session, insideProject(path), frames)),

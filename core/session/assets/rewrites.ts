@@ -6,12 +6,12 @@
 import { KilnError, toProblem } from '../../base/problem';
 import { stage, type Steps } from '../../base/steps';
 import { rewriteText, roleOf, Source, type Project, type Rewrite, type Rewritten } from '../../content';
-import { readDocument, writeDocument, type SceneDocument } from '../../document';
-import { concatBytes } from '../../json/text';
+import { readDocument, writeDocument } from '../../document';
 import { collapseWorld, syncWorld } from '../../prefab';
+import { readAhead } from '../../prefab/project';
 import type { FileWrite } from '../../project';
 import type { AssetUse, RewriteReport } from '../../protocol/features/assets';
-import { encodeLike, type Content } from '../files/bytes';
+import { encodeLike } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 
@@ -45,11 +45,6 @@ export function unsavedTexts(session: Session, also?: OpenDocument): Map<string,
     if ((dirty || document === also) && !failure) texts.set(path, writeDocument(collapseWorld(world, kind)));
   }
   return texts;
-}
-
-/** Runs steps that end in `rewriteProject`. */
-export function rewriteAsJob<T>(session: Session, label: string, plan: () => Steps<T>): Promise<T> {
-  return session.jobs.alone(label, plan, () => session.revision);
 }
 
 let changes = 0;
@@ -149,15 +144,6 @@ function* plan(session: Session, change: ProjectChange, moves: ReadonlyMap<strin
     open,
     report: { rewritten: [...rewritten].sort(), computed: [...computed.values()].flat() },
   };
-}
-
-/** Open documents would otherwise read all their moved prefabs in the last step. */
-function readAhead(file: string, content: Content): SceneDocument | undefined {
-  try {
-    return readDocument(concatBytes(content), { file, kind: 'prefab' }).document;
-  } catch {
-    return undefined;
-  }
 }
 
 function savedSource(project: Project, file: string): Source | undefined {

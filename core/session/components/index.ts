@@ -3,15 +3,15 @@ import type { Steps } from '../../base/steps';
 import { declarationRename, enumRename } from '../../content';
 import type { RewriteReport } from '../../protocol/features/assets';
 import type { ArgsOf } from '../../protocol/table';
-import { rewriteAsJob, rewriteProject } from '../assets/rewrites';
+import { rewriteProject } from '../assets/rewrites';
 import type { Session } from '../session';
 
 export function installComponents(session: Session): void {
   session.handle('components.declare', (args) =>
-    rewriteAsJob(session, `Declaring ${args.type}`, () => declare(session, args)),
+    session.alone(`Declaring ${args.type}`, () => declare(session, args)),
   );
   session.handle('components.declareEnums', (args) =>
-    rewriteAsJob(session, 'Declaring enums', () => declareEnums(session, args)),
+    session.alone('Declaring enums', () => declareEnums(session, args)),
   );
 }
 

@@ -8,9 +8,9 @@ import { restorePrefabs } from './restore';
 
 export function installPrefabs(session: Session): void {
   session.handle('prefabs.place', (args) => ({ id: place(session, session.document(args.document), args) }));
-  session.handle('prefabs.make', ({ document, entities, path }) => ({
-    id: makePrefab(session, session.document(document), entities, path),
-  }));
+  session.handle('prefabs.make', ({ document, entities, path }) =>
+    session.alone(`Making ${path}`, () => makePrefab(session, session.document(document), entities, path)),
+  );
   session.handle('prefabs.createVariant', ({ base, path }) => createVariant(session, base, path));
   session.handle('prefabs.variantFromInstance', ({ document, instance, path }) =>
     variantFromInstance(session, session.document(document), instance, path),

@@ -1,13 +1,15 @@
 /** The requests that write a new prefab file. Undo leaves the file where it is. */
 import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
+import { finish, mapInSteps, SMALL_ITEMS, stage, type Steps } from '../../base/steps';
 import { followInBuilds, remapBuilds } from '../../build/remap';
 import { marksOf } from '../../build/state';
-import { writeDocument, type SceneDocument } from '../../document';
+import { DocumentWriter, writeDocument, type SceneDocument } from '../../document';
 import { encodeText } from '../../json/text';
 import { isInner } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
 import { draftPrefab, draftVariant, instantiateDraft } from '../../prefab/make';
+import { readAhead } from '../../prefab/project';
 import { replacePrefab } from '../../prefab/replace';
 import { fileKindOf, normalisePath, stemOf } from '../../project';
 import { displayName, topmost, type Entity } from '../../world';
@@ -19,12 +21,12 @@ import { ROOM_ID } from '../../rooms';
 import { OutwardReferences } from './outward';
 import { PortablePaths } from './portable';
 
-export function makePrefab(
+export function* makePrefab(
   session: Session,
   document: OpenDocument,
   entities: readonly string[],
   to: string,
-): string {
+): Steps<{ id: string }> {
   const { world } = document;
   const path = newPrefabPath(session, to);
   const roots = topmost(
@@ -41,31 +43,37 @@ export function makePrefab(
     id: newEntityId(name, (id) => world.find(id) !== undefined),
     name,
   });
+  yield 0.1;
   const paths = new PortablePaths(session, document.path, path);
   const { registry } = session.components;
   const inside = new Set(roots.flatMap((root) => world.subtree(root)).map((handle) => world.get(handle)));
   const outward = new OutwardReferences(world, registry, [...inside], (target) => inside.has(target));
-  const portable = remapBuilds(outward.without(draft.document.entities), new Map()).map((entity) =>
-    paths.entity(entity),
+  const own = remapBuilds(outward.without(draft.document.entities), new Map());
+  const portable = yield* stage(
+    0.1,
+    0.2,
+    mapInSteps(own, (entity) => paths.entity(entity), SMALL_ITEMS),
   );
-  const content = { ...draft.document, entities: portable };
-  withNewFile(session, path, content, () => {
+  const instantiate = (): void => {
     const prefab = session.prefabs
       .libraryFor(document.path)
       .require(session.index.referenceTo(path, document.path));
-    document.edit({ label: `Make prefab ${name}` }, (tx) => {
-      const renamed = instantiateDraft(tx, draft, prefab, registry);
-      followInBuilds(tx, renamed);
-      outward.restore(tx, renamed);
+    const renamed = document.edit({ label: `Make prefab ${name}` }, (tx) => {
+      const ids = instantiateDraft(tx, draft, prefab, registry);
+      followInBuilds(tx, ids);
+      outward.restore(tx, ids);
+      return ids;
     });
-  });
-  return draft.instance.id;
+    session.jobs.renamed({ document: document.id, nameOf: (id) => renamed.get(id) ?? id });
+  };
+  yield* stage(0.2, 0.7, withNewFile(session, path, { ...draft.document, entities: portable }, instantiate));
+  return { id: draft.instance.id };
 }
 
 export function createVariant(session: Session, base: string, to: string): void {
   const path = newPrefabPath(session, to);
   const variant = draftVariant(requirePrefab(session, path, base), stemOf(path));
-  withNewFile(session, path, variant, () => requirePrefab(session, path, path));
+  finish(withNewFile(session, path, variant, () => requirePrefab(session, path, path)));
 }
 
 /** Writes a variant that holds an instance's overrides, and makes the instance one of that variant. */
@@ -124,8 +132,14 @@ function newPrefabPath(session: Session, wanted: string): string {
 }
 
 /** Writes the file, and takes it away again if `use` refuses it. */
-function withNewFile(session: Session, path: string, content: SceneDocument, use: () => void): void {
-  session.writeFiles([{ path, content: [encodeText(writeDocument(content))] }]);
+function* withNewFile(session: Session, path: string, prefab: SceneDocument, use: () => void): Steps {
+  const content = new DocumentWriter().write(prefab);
+  yield 0.3;
+  const document = readAhead(path, content);
+  yield 0.6;
+  const writes = [{ path, content, document }];
+  yield* stage(0.8, 1, session.putFiles(writes));
+  session.announce(writes);
   try {
     use();
   } catch (error) {

@@ -1,22 +1,17 @@
-import { paintedBy } from '../../build/rule-layers/layer';
 import { addLayer, copyPiece, deleteEntities, duplicateEntities, moveLayer, pastePiece } from '../../edit';
-import { paint, putDown, resizeLayer, writeLayers, type Piece } from '../../tiles';
+import { putDown, resizeLayer, writeLayers, type Piece } from '../../tiles';
 import type { Handle, World } from '../../world';
 import { editEntities } from '../edit/hand-edit';
 import { clipboardContext } from '../edit/structure';
 import type { Session } from '../session';
+import { paintStroke } from './stroke';
 
 function entitiesOf(world: World, { entities }: Piece): Handle[] {
   return entities.map(({ entity }) => world.require(entity));
 }
 
 export function installTiles(session: Session): void {
-  session.handle('tiles.paint', ({ document, entity, label, replace, ...stroke }) =>
-    session.document(document).edit({ label, restart: replace }, (tx) => {
-      const chosen = tx.world.get(tx.world.require(entity));
-      paint(tx, (paintedBy(tx.world, chosen) ?? chosen).handle, stroke);
-    }),
-  );
+  session.handle('tiles.paint', (args) => paintStroke(session, args));
 
   session.handle('tiles.put', ({ label, replace, piece, under, duplicate, ...args }) => {
     const document = session.document(args.document);
