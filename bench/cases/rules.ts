@@ -58,10 +58,12 @@ export async function ruleStroke(side: number): Promise<Figures> {
     stamp: { columns: 1, rows: 1, tiles: [{ frame: 'wall', flips: 0 }] },
   } as const;
   const stroke = await sample(STROKES, (count) => {
-    const y = -4.5 - (count % 24);
+    // Each of 24 places, all over the grid, is painted and erased in turn.
+    const [across, down] = [(count * 7) % 24, count % 24].map((step) => step / 24);
+    const [x, y] = [Math.floor(across * (side - 10)) + 0.5, -Math.floor(down * side) - 0.5];
     const points = [
-      [4.5, y, 0],
-      [13.5, y, 0],
+      [x, y, 0],
+      [x + 9, y, 0],
     ] as const;
     const ink = Math.floor(count / 24) % 2 ? ({ kind: 'erase' } as const) : wall;
     const request = {

@@ -132,6 +132,10 @@ export interface MapField extends FieldOptions {
   readonly keyAsset?: AssetKind;
   /** The keys are frames of the entity's sheet. */
   readonly suggest?: 'frames';
+  /** Other data refers to the entries by key, so the inspector neither adds, renames nor removes them. */
+  readonly indexed?: boolean;
+  /** Has a tool of its own: the inspector only summarises it. */
+  readonly bulk?: boolean;
 }
 
 export type Fields = Readonly<Record<string, Field>>;

@@ -13,5 +13,6 @@ export { rewriteText, type Rewrite, type Rewritten } from './rewrite';
 export { mentionsIn, roleOf } from './roles';
 export type { LocatedRoom } from './scene-files';
 export { Source } from './source';
+export { sharersOf, valueRename } from './value-rename';
 export { WorldCheck } from './world-check';
 export { imagesOfSheet } from './sheet-check';

@@ -11,6 +11,7 @@ import {
   imageOfFrames,
   listReferences,
   tilemap,
+  valueGrid,
   type Reference,
 } from '../components';
 import type { EntityDocument } from '../document';
@@ -23,8 +24,8 @@ import { patchMembers } from '../prefab/merge-patch';
 import type { Project } from './project';
 
 export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey' | 'choice'> {
-  /** The value of a `component` is its type, without any `#part`. */
-  readonly kind: Reference['kind'] | 'component';
+  /** The value of a `component` is its type, without any `#part`. A `value` is one of a value grid. */
+  readonly kind: Reference['kind'] | 'component' | 'value';
   /** The texture that a `frame` belongs to, as its entity names it. */
   readonly image?: string;
   /** In a payload: the component's key, and the path inside it. An override or a pin reaches an item by `$items`. */
@@ -49,7 +50,7 @@ export interface Mention extends Pick<Reference, 'value' | 'asset' | 'isKey' | '
 export type Visit = (mention: Mention) => void;
 
 export interface MentionOptions {
-  /** Also visit every component's type, the keys of declared fields, and the values of enums. */
+  /** Also visit every component's type, the keys of declared fields, and the values of enums and grids. */
   readonly fields?: boolean;
 }
 
@@ -58,7 +59,14 @@ export function mayNameFile({ kind }: Pick<Mention, 'kind'>): boolean {
 }
 
 function isPainted(component: string, member: unknown): boolean {
-  return componentType(component) === tilemap.type && member === 'cells';
+  return [tilemap, valueGrid].some(({ type }) => type === componentType(component)) && member === 'cells';
+}
+
+function gridValues({ values, legend }: JsonObject, at: JsonPath, visit: Visit): void {
+  for (const [value] of entriesOf(values))
+    visit({ kind: 'value', value, path: [...at, 'values', value], isKey: true });
+  for (const [symbol, value] of entriesOf(legend))
+    if (typeof value === 'string') visit({ kind: 'value', value, path: [...at, 'legend', symbol] });
 }
 
 /** The entities of one document, as they are in its JSON or as they were read: the keys that matter are the same. */
@@ -120,14 +128,17 @@ export class DocumentWalk {
       visit({ ...reference, image: images.get(component), field: path, path: [...at, component, ...path] });
     }
     for (const [component, members] of entriesOf(components[ITEMS])) {
+      const kind = component === valueGrid.type ? 'value' : 'frame';
+      if (kind === 'value' && !fields) continue;
       const image = imageOfFrames(component, whole());
       for (const [member, items] of entriesOf(members)) {
         this.items(component, member, items, (value, key, rest) => {
           const path = [...at, ITEMS, component, member, key];
-          visit({ kind: 'frame', value, image, component, field: [member], path, ...rest });
+          visit({ kind, value, image, component, field: [member], path, ...rest });
         });
       }
     }
+    if (fields) gridValues(objectAt(components, [valueGrid.type]), [...at, valueGrid.type], visit);
     for (const component of fields ? Object.keys(components) : []) {
       const value = componentType(component);
       const whole = { text: component, with: (type: string) => type + component.slice(value.length) };

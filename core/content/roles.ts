@@ -4,11 +4,11 @@
  */
 import { ScriptCompiler } from '../build/compile';
 import { documentKindOf, writeDocument } from '../document';
-import { getPath, isJsonArray } from '../json/value';
+import { getPath, isJsonArray, type Json } from '../json/value';
 import { loadWorld, prefabProblems } from '../prefab';
 import { checkSound, isSoundPath, extensionOf, fileKindOf, fileNameOf, isPackagePath } from '../project';
 import { readWorldMap } from '../rooms';
-import { readRules, termFaults, tileFaults, tilesNamed, writeRules } from '../rules';
+import { namings, readRules, termFaults, tileFaults, tilesNamed, writeRules, writeTerm } from '../rules';
 import { checkImageSize, isAsepritePath, readSheet, sheetPathsOf } from '../sheet';
 import { flattenedOnce } from '../sheet/aseprite/flatten';
 import { readTileSet } from '../voxel';
@@ -164,11 +164,18 @@ export function mentionsIn(source: Source, options: MentionOptions = {}): Mentio
   return mentions;
 }
 
-function ruleMentions({ content, file }: Source, visit: Visit): void {
+function ruleMentions({ content, file }: Source, visit: Visit, { fields }: MentionOptions): void {
   const rules = readRules(content, file);
   const image = rules.texture;
   visit({ kind: 'asset', asset: 'texture', value: image, path: ['texture'] });
   for (const { name, path } of tilesNamed(rules)) visit({ kind: 'frame', value: name, image, path });
+  for (const { kind, name, term, path } of fields ? namings(rules) : []) {
+    const whole = term && {
+      text: String(getPath(rules as Json, path)),
+      with: (next: string) => writeTerm({ ...term, name: next }),
+    };
+    if (kind === 'value') visit({ kind, value: name, path, whole });
+  }
 }
 
 /** Values are a grid's, so they are checked with the layers that use the file. */

@@ -1,6 +1,5 @@
 /** Changes to a rule set. Each gives a new one. */
 import type { Rule, RuleGroup, RuleSet } from './format';
-import { readTerm, writeTerm } from './terms';
 
 const ID_RANGE = 1_000_000;
 
@@ -63,25 +62,4 @@ export function squareOf(size: number, termAt: (column: number, row: number) => 
   return Array.from({ length: size }, (_, row) =>
     Array.from({ length: size }, (_, column) => termAt(column, row)),
   );
-}
-
-/** The set with one value called by another name. */
-export function renameValue(set: RuleSet, from: string, to: string): RuleSet {
-  const renamed = (name: string): string => (name === from ? to : name);
-  const inTerm = (text: string): string => {
-    const term = readTerm(text);
-    return term?.kind === 'value' && term.name === from ? writeTerm({ ...term, name: to }) : text;
-  };
-  const inRule = (rule: Rule): Rule => ({
-    ...rule,
-    pattern: rule.pattern.map((row) => row.map(inTerm)),
-    outside: rule.outside && renamed(rule.outside),
-  });
-  return {
-    ...set,
-    sets:
-      set.sets &&
-      Object.fromEntries(Object.entries(set.sets).map(([name, values]) => [name, values.map(renamed)])),
-    groups: set.groups.map((group) => ({ ...group, rules: group.rules.map(inRule) })),
-  };
 }

@@ -2,7 +2,7 @@
  * One entry of a pattern. `""` ignores its cell, `wall` requires that value, `*` any value and `@rock` any of the set
  * "rock". `!` in front forbids instead, so `!*` requires an empty cell. `=` shields a name that begins with a sign.
  */
-import { getKey } from '../json/value';
+import { getKey, type JsonPath } from '../json/value';
 import { eachRule, type RuleFault, type RuleSet } from './format';
 
 export interface Term {
@@ -25,26 +25,56 @@ export function writeTerm({ kind, name, forbids }: Term): string {
   return forbids ? `!${subject}` : subject;
 }
 
-/** The sets that rules name and the file lacks, and with `isValue` the values that their grid lacks. */
-export function termFaults(rules: RuleSet, isValue: (name: string) => boolean = () => true): RuleFault[] {
-  const faults: RuleFault[] = [];
-  const check = (name: string, path: RuleFault['path'], label: string): void => {
-    if (!isValue(name))
-      faults.push({ path, message: `${label} names the value "${name}", which its grid lacks.` });
-  };
-  for (const { rule, group, path, label } of eachRule(rules)) {
-    if (rule.disabled || group.disabled) continue;
-    if (rule.outside) check(rule.outside, [...path, 'outside'], label);
-    rule.pattern.forEach((row, y) =>
-      row.forEach((text, x) => {
-        const [term, at] = [readTerm(text), [...path, 'pattern', y, x]];
-        if (term?.kind === 'value') check(term.name, at, label);
-        if (term?.kind === 'set' && !getKey(rules.sets ?? {}, term.name))
-          faults.push({ path: at, message: `${label} names the set "${term.name}", which the file lacks.` });
+/** A place where the file names a value or a set. */
+export interface Naming {
+  readonly kind: 'value' | 'set';
+  readonly name: string;
+  readonly path: JsonPath;
+  /** Of its rule or set. */
+  readonly label: string;
+  /** Its rule is switched off. */
+  readonly idle?: boolean;
+  /** In a pattern. */
+  readonly term?: Term;
+}
+
+export function namings(rules: RuleSet): Naming[] {
+  const inRules = eachRule(rules).flatMap(({ rule, group, path, label }): Naming[] => {
+    const common = { label, idle: rule.disabled || group.disabled };
+    const terms = rule.pattern.flatMap((row, y) =>
+      row.flatMap((text, x): Naming[] => {
+        const term = readTerm(text);
+        if (!term || term.kind === 'any') return [];
+        return [{ ...common, kind: term.kind, name: term.name, term, path: [...path, 'pattern', y, x] }];
       }),
     );
-  }
-  for (const [set, names] of Object.entries(rules.sets ?? {}))
-    names.forEach((name, index) => check(name, ['sets', set, index], `The set "${set}"`));
-  return faults;
+    return rule.outside
+      ? [{ ...common, kind: 'value', name: rule.outside, path: [...path, 'outside'] }, ...terms]
+      : terms;
+  });
+  const inSets = Object.entries(rules.sets ?? {}).flatMap(([set, names]) =>
+    names.map((name, index): Naming => ({
+      kind: 'value',
+      name,
+      path: ['sets', set, index],
+      label: `The set "${set}"`,
+    })),
+  );
+  return [...inRules, ...inSets];
+}
+
+export function valuesNamed(rules: RuleSet): Set<string> {
+  return new Set(namings(rules).flatMap(({ kind, name }) => (kind === 'value' ? name : [])));
+}
+
+/** The sets that rules name and the file lacks, and with `isValue` the values that their grid lacks. */
+export function termFaults(rules: RuleSet, isValue: (name: string) => boolean = () => true): RuleFault[] {
+  return namings(rules)
+    .filter(
+      ({ kind, name, idle }) => !idle && !(kind === 'value' ? isValue(name) : getKey(rules.sets ?? {}, name)),
+    )
+    .map(({ kind, name, path, label }) => ({
+      path,
+      message: `${label} names the ${kind} "${name}", which ${kind === 'value' ? 'its grid' : 'the file'} lacks.`,
+    }));
 }

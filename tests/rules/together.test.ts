@@ -102,19 +102,12 @@ describe('a rule layer', () => {
       '. soil+1 soil+1 .',
     ]);
 
-    await editor.send('rules.replaceValue', { entity: 'ground', from: 'wall', to: 'rock' });
+    await editor.send('rules.renameValue', { entity: 'ground', name: 'wall', to: 'rock' });
     await editor.settled();
     expect([editor.problems, picture(editor)[1]]).toEqual(['', '. soil+1 soil+1 .']);
     expect(editor.session.scripts.text('rules/hills.rules')).toContain('"!rock"');
     editor.document.undo();
     expect([editor.session.scripts.unsaved, stateOf(editor)]).toEqual([[], 'current']);
-
-    await editor.write('other.scene', editor.text());
-    await editor.refused(
-      'rules.replaceValue',
-      { entity: 'ground', from: 'wall', to: 'rock' },
-      /in other.scene uses those rules/,
-    );
   });
 
   it('merges by cell, and a rebuild then joins up the art', async () => {

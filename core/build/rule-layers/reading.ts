@@ -77,6 +77,11 @@ export function readLayer(world: World, layer: Entity): LayerReading {
   };
 }
 
+/** Of these layers, the ones that read the grid. */
+export function readersOf(world: World, layers: readonly Entity[], { handle }: Entity): Entity[] {
+  return layers.filter((layer) => readLayer(world, layer).grid.some((grid) => grid.handle === handle));
+}
+
 /** A stack as one grid, in which each cell shows its front value. */
 export function cellsOfStack(stack: readonly Entity[]): Cells {
   const grids = stack.map(({ components }) => gridOf(components)!).reverse();

@@ -19,7 +19,11 @@ export const valueGrid = defineComponent({
   order: 29,
   doc: 'Cells that hold meanings, such as wall or water, for rule layers, builders and scripts to read.',
   schema: f.object({
-    values: f.map(value, { initial: { wall: { solid: true } }, doc: 'What can be painted, by name.' }),
+    values: f.map(value, {
+      initial: { wall: { solid: true } },
+      indexed: true,
+      doc: 'What can be painted, by name. Add, rename and delete them in the Tiles panel.',
+    }),
     cell_size: f.vector(2, {
       default: [1, 1],
       above: 0,
@@ -38,7 +42,7 @@ export const valueGrid = defineComponent({
       verbatim: true,
       doc: 'From the top down, one symbol for each cell. A full stop is an empty cell.',
     }),
-    legend: f.map(f.text(), { advanced: true, doc: 'By symbol, the value that it stands for.' }),
+    legend: f.map(f.text(), { advanced: true, bulk: true, doc: 'By symbol, the value that it stands for.' }),
     origin: f.vector(2, {
       int: true,
       advanced: true,

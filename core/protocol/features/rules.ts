@@ -1,7 +1,16 @@
 import { z } from 'zod';
+import type { Problem } from '../../base/problem';
 import { documentId, entityId, projectPath, request } from '../define';
+import type { RewriteReport } from './assets';
+
+export interface UpdateReport {
+  /** Those that are open are left unsaved. */
+  readonly updated: readonly string[];
+  readonly problems: readonly Problem[];
+}
 
 const name = z.string().min(1);
+const onValue = { document: documentId, entity: entityId, name };
 
 export const requests = {
   /** Writes a new `.rules` file, and answers with its path. */
@@ -17,8 +26,14 @@ export const requests = {
     /** A pinned cell that the new rules take over. */
     unpin: z.strictObject({ layer: entityId, column: z.int(), row: z.int() }).optional(),
   }),
-  /** Renames a value of a grid, in its cells too. Without `to`, removes it and empties them. */
-  'rules.replaceValue': request({ document: documentId, entity: entityId, from: name, to: name.optional() }),
+  /** Renames a value of a grid: in its cells, its rules, and the other grids that those rules read. */
+  'rules.renameValue': request({ ...onValue, to: name }).returns<RewriteReport>(),
+  /** Removes a value, and empties its cells. */
+  'rules.deleteValue': request(onValue),
+  /** Gives a value, as it is here, to every grid that is read by the same rules. */
+  'rules.shareValue': request(onValue).returns<UpdateReport>(),
+  /** Saves a layer's rules, and rebuilds their layers everywhere. Their grids gain the values that they lack. */
+  'rules.updateUsers': request({ document: documentId, layer: entityId }).returns<UpdateReport>(),
 };
 
 export const events = {};

@@ -4,7 +4,7 @@ import { computed, useTemplateRef, watchEffect } from 'vue';
 import { fileNameOf } from '../../../core/project';
 import { displayName } from '../../../core/world';
 import { findAction, navigation, runAction, useDocuments } from '../../shell/app';
-import { openDialog, UiBanner, UiButton, UiEmptyState, UiIconButton, UiPanel } from '../../kit';
+import { countOf, openDialog, UiBanner, UiButton, UiEmptyState, UiIconButton, UiPanel } from '../../kit';
 import { addGroup, addRule } from './commands';
 import GroupOptions from './GroupOptions.vue';
 import LayoutDialog from './LayoutDialog.vue';
@@ -80,6 +80,13 @@ function showProblem(): void {
         <span v-if="rules.picking" class="ui-truncate" role="status">{{ HINTS[rules.picking] }}</span>
       </template>
       <span class="ui-spacer" />
+      <UiButton
+        v-if="rules.set && rules.otherUsers > 0"
+        :variant="rules.othersLag ? 'primary' : 'ghost'"
+        data-tooltip="Saves these rules, and rebuilds their layers in every scene and prefab"
+        @click="rules.updateUsers"
+        >Update {{ countOf(rules.otherUsers, 'Other File') }}</UiButton
+      >
       <span class="ui-truncate">{{ displayName(rules.layer) }}</span>
       <button
         v-if="rules.path"
@@ -159,7 +166,7 @@ function showProblem(): void {
   border-top: 1px solid var(--border);
 }
 .list {
-  flex: 0 0 clamp(150px, 22%, 260px);
+  flex: 0 0 clamp(190px, 22%, 260px);
   border-right: 1px solid var(--border);
 }
 .details {

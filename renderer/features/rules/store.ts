@@ -4,7 +4,7 @@
  * so that values can be painted beside it.
  */
 import { defineStore } from 'pinia';
-import { computed, ref, shallowRef, watch } from 'vue';
+import { computed, reactive, ref, shallowRef, watch } from 'vue';
 import { toProblem, type Problem } from '../../../core/base/problem';
 import { entityById } from '../../../core/build/ownership';
 import { isRuleLayer, ruleLayerOf } from '../../../core/build/rule-layers/layer';
@@ -15,8 +15,18 @@ import { gridOf } from '../../../core/fields';
 import type { ArgsOf } from '../../../core/protocol/table';
 import { eachRule, readRules, writeRules, type RuleSet } from '../../../core/rules';
 import type { Entity, World } from '../../../core/world';
-import { notify, on, perDocument, request, showError, useDocuments, useProject } from '../../shell/app';
+import {
+  attempt,
+  notify,
+  on,
+  perDocument,
+  request,
+  showError,
+  useDocuments,
+  useProject,
+} from '../../shell/app';
 import { useTileSheet } from '../../shell/assets/tile-sheet';
+import { showUpdateReport } from '../../shell/assets/uses';
 import { toHex } from '../../shell/fields/color';
 import { stable } from '../../kit';
 
@@ -72,6 +82,30 @@ export const useRules = defineStore('rules', () => {
       now === undefined ? undefined : await request('scripts.open', { path: now }).catch(showError);
     if (now === path.value) text.value = buffer?.text;
   });
+
+  const otherUsers = ref(0);
+  /** The files that were edited here, and whose other users have not been updated since. */
+  const lagging = reactive(new Set<string>());
+  const othersLag = computed(() => lagging.has(path.value!));
+  watch([path, isOnScreen, () => documents.activeId], async ([file, isSeen], _, onCleanup) => {
+    let isWanted = true;
+    onCleanup(() => (isWanted = false));
+    const uses = file && isSeen ? await request('assets.uses', { path: file }).catch(() => []) : [];
+    const files = new Set(uses.flatMap(({ file, entity }) => (entity === undefined ? [] : file)));
+    if (isWanted) otherUsers.value = files.size - Number(files.has(documents.active?.path ?? ''));
+  });
+
+  async function updateUsers(): Promise<void> {
+    const file = path.value!;
+    const report = await attempt('rules.updateUsers', {
+      document: documents.activeId!,
+      layer: layer.value!.id!,
+    });
+    if (!report) return;
+    lagging.delete(file);
+    showUpdateReport(report);
+  }
+
   on('scripts.changed', (change) => {
     if (change.path === path.value && change.text !== undefined && editsInFlight === 0)
       text.value = change.text;
@@ -141,6 +175,7 @@ export const useRules = defineStore('rules', () => {
       return notify(toProblem(error).message, 'error');
     }
     text.value = written;
+    lagging.add(file);
     editsInFlight++;
     await request('rules.edit', {
       document: documents.activeId!,
@@ -170,6 +205,9 @@ export const useRules = defineStore('rules', () => {
     pointed,
     picking,
     isOnScreen,
+    otherUsers,
+    othersLag,
+    updateUsers,
     show,
     change,
   };

@@ -3,12 +3,15 @@
 import { BrickWall, Ellipsis, Pin, Plus, WandSparkles } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { isRuleLayer } from '../../../core/build/rule-layers/layer';
+import { readersOf } from '../../../core/build/rule-layers/reading';
 import { valueGrid } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
 import { displayName } from '../../../core/world';
 import { attempt, navigation, runAction, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { showRewriteReport, showUpdateReport } from '../../shell/assets/uses';
 import { fromHsv, parseHex, toHex } from '../../shell/fields/color';
 import { promptDialog, showContextMenu, UiButton, UiIconButton, type MenuEntry } from '../../kit';
+import { useLayers } from './layer-list';
 import { useTiles } from './store';
 
 const [tiles, documents, selection, viewport] = [useTiles(), useDocuments(), useSelection(), useViewport()];
@@ -17,10 +20,9 @@ const chosen = computed(
   () =>
     new Set(tiles.brush && 'stamp' in tiles.brush ? tiles.brush.stamp.tiles.map((tile) => tile?.frame) : []),
 );
-const layers = computed(() => {
-  const { live } = documents.active!;
-  return Array.from(live.childrenOf(tiles.target!.handle), (child) => live.get(child)).filter(isRuleLayer);
-});
+const layers = computed(() =>
+  readersOf(documents.active!.live, useLayers().all.filter(isRuleLayer), tiles.target!),
+);
 
 function choose(frame: string): void {
   tiles.brush = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
@@ -47,18 +49,25 @@ async function add(): Promise<void> {
   choose(name);
 }
 
-async function replace(from: string, to?: string): Promise<void> {
-  await attempt('rules.replaceValue', { document: documents.activeId!, entity: tiles.target!.id!, from, to });
-}
-
 function menuOf(name: string): MenuEntry[] {
+  const value = { document: documents.activeId!, entity: tiles.target!.id!, name };
   const rename = async (): Promise<void> => {
     const to = await askName('Rename Value', name);
-    if (to !== undefined && to !== name) await replace(name, to);
+    if (to === undefined || to === name) return;
+    const wasChosen = chosen.value.has(name);
+    const report = await attempt('rules.renameValue', { ...value, to });
+    if (!report) return;
+    if (wasChosen) choose(to);
+    showRewriteReport(report, 'Check this code', 'This code spells out the old name of the value.');
+  };
+  const share = async (): Promise<void> => {
+    const report = await attempt('rules.shareValue', value);
+    if (report) showUpdateReport(report);
   };
   return [
     { label: 'Rename…', run: rename },
-    { label: 'Delete with Its Cells', danger: true, run: () => replace(name) },
+    { label: 'Copy to All Grids with These Rules', disabled: layers.value.length === 0, run: share },
+    { label: 'Delete with Its Cells', danger: true, run: () => attempt('rules.deleteValue', value) },
   ];
 }
 

@@ -1,5 +1,6 @@
 import { fileNameOf } from '../../../core/project';
 import type { RewriteReport } from '../../../core/protocol/features/assets';
+import type { UpdateReport } from '../../../core/protocol/features/rules';
 import { request } from '../app';
 import { countOf, openDialog, toast } from '../../kit';
 import UsesDialog from './UsesDialog.vue';
@@ -26,6 +27,13 @@ export function showRewriteReport(
   const files = rewritten.length === 1 ? rewritten[0] : countOf(rewritten.length, 'file');
   if (rewritten.length > 0) toast(`Updated the references in ${files}.`, { kind: 'success' });
   if (computed.length > 0) void openDialog(UsesDialog, { title, description, uses: computed });
+}
+
+export function showUpdateReport({ updated, problems }: UpdateReport): void {
+  for (const { message } of problems.slice(0, 3)) toast(message, { kind: 'error' });
+  const files = updated.length === 1 ? updated[0] : countOf(updated.length, 'file');
+  if (updated.length > 0) toast(`Updated ${files}.`, { kind: 'success' });
+  else if (problems.length === 0) toast('Every scene is up to date.');
 }
 
 export function showMoveReport(from: string, report: RewriteReport): void {

@@ -88,8 +88,8 @@ const contents = computed((): { rows: Row[]; total: number } => {
       step,
       label: step,
       field: field.value,
-      menu: entryMenu(step, values, edit),
-      removable: true,
+      menu: field.indexed ? [] : entryMenu(step, values, edit),
+      removable: !field.indexed,
     }));
     return { rows, total: keys.length };
   }

@@ -77,13 +77,14 @@ const absent = computed(() =>
   switchable.value ? shown.value.filter((value) => value === null || value === undefined).length : 0,
 );
 const usable = computed(() => absent.value === 0 && !clashing.value);
-const bulk = computed(() => form.value.kind === 'list' && !!form.value.bulk);
+const collection = computed(() =>
+  form.value.kind === 'list' || form.value.kind === 'map' ? form.value : undefined,
+);
+const bulk = computed(() => !!collection.value?.bulk);
 const nests = computed(
   () => usable.value && !bulk.value && ['object', 'union', 'list', 'map'].includes(form.value.kind),
 );
-const growable = computed(
-  () => nests.value && (form.value.kind === 'map' || (form.value.kind === 'list' && !form.value.indexed)),
-);
+const growable = computed(() => nests.value && !!collection.value && !collection.value.indexed);
 
 const sizes = computed(() =>
   shown.value.map((value) =>
