@@ -1,3 +1,5 @@
+import type { Figures } from './figures';
+
 /** A figure for each size. A missing one was not measured. */
 export type Series = readonly (number | undefined)[];
 
@@ -48,6 +50,21 @@ export class Report {
     printTable(
       [title, ''],
       Object.entries(rows).map(([name, value]) => [name, format(value)]),
+    );
+  }
+
+  /** `names` gives, by heading, the figure that a column shows. */
+  columns(
+    title: string,
+    names: Readonly<Record<string, string>>,
+    rows: Readonly<Record<string, Figures>>,
+  ): void {
+    printTable(
+      [title, ...Object.keys(names)],
+      Object.entries(rows).map(([row, figures]) => [
+        row,
+        ...Object.values(names).map((name) => format(figures[name])),
+      ]),
     );
   }
 

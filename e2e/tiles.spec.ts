@@ -39,4 +39,14 @@ test('makes a tilemap from a bare image, sets up a terrain and paints', async ({
   await drag(cell(4, 4), cell(7, 5));
   expect([await frames(4, 4, 4), await frames(4, 5, 4)]).toEqual(['1 2 2 3', '17 18 18 19']);
   expect(Object.values(await saved())[0].components['kiln.tilemap'].solid).toHaveLength(16);
+
+  // A million cells of terrain take long enough to be cancelled.
+  const [entity] = Object.keys(await saved());
+  const edges = { left: 0, top: 0, right: 1000, bottom: 1000 };
+  await kiln.request('tiles.resize', { document: 1, entity, edges, together: false });
+  await page.getByRole('button', { name: 'Tile Fill' }).click();
+  await drag(cell(1, 2), cell(1, 2));
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('button', { name: 'Cancel' })).toBeHidden();
+  expect(await frames(0, 2, 3)).toBe('. . .');
 });

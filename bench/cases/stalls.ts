@@ -88,12 +88,12 @@ export async function stall(count: number, name: string): Promise<Figures> {
   const [whole, longest] = await watched(session, () => work.run(session, document));
   showChanges();
   check(work.isDone(mirror, session), `${name} is done`);
-  const [, undo = 0] =
+  const [, undo] =
     history.position > position
       ? await watched(session, () => session.request('history.undo', { document }))
       : [];
   if (work.makes) opening = await timed(() => open(session, work.makes!));
   session.dispose();
   fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  return { opening, whole, longest, undo };
+  return { opening, whole, longest, ...(undo && { undo }) };
 }
