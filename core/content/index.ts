@@ -2,6 +2,7 @@ export { Checker, missingFiles } from './checker';
 export { EntitySearch } from './entity-search';
 export { declarationRename, type DeclarationRename } from './declaration-rename';
 export { enumRename, renameInDeclaration, type EnumRename } from './enum-rename';
+export { authoredPaths } from './exported';
 export { judge } from './findings';
 export { frameRename } from './frame-rename';
 export { mapFindings } from './map-check';

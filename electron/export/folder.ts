@@ -4,9 +4,8 @@
  */
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { KilnError } from '../../core/base/problem';
-import { parseJson } from '../../core/json/parse';
+import { EXPORT_RECORD, readExportRecord, type ExportedFile } from '../../core/content/exported';
 import { FOREIGN_FOLDER } from '../../core/protocol/features/export';
 import { DiskFiles } from '../project/disk-files';
 import { writing } from '../project/file-errors';
@@ -14,14 +13,7 @@ import { digestAt, digestOf } from '../project/journal';
 import { entryAt, isFolder, isInside, realPath } from '../project/locate';
 import { filesOfPage } from './page';
 
-const RECORD = '.kiln-export.json';
 const REPLACED = '.kiln-replaced';
-
-const recordSchema = z.object({
-  format_version: z.literal(1),
-  files: z.array(z.object({ export: z.string(), path: z.string(), sha256: z.string() })),
-});
-type Written = z.infer<typeof recordSchema>['files'][number];
 
 export interface Export {
   /** Tells it from others in the same folder, such as the scene's path. It replaces the one of this name. */
@@ -63,18 +55,18 @@ export function writeExport(
 
 function update(folder: DiskFiles, { name, files }: Export, force: boolean): ExportResult {
   const present = new Set(folder.list());
-  const record = readRecord(folder);
+  const record = readExportRecord(folder);
   const earlier = record ?? entriesOf(name, filesOfPage(folder));
   const next = entriesOf(name, files);
   const digests = new Map<string, string>();
-  const intact = ({ path, sha256 }: Written): boolean => {
+  const intact = ({ path, sha256 }: ExportedFile): boolean => {
     if (present.has(path) && !digests.has(path)) digests.set(path, digestAt(join(folder.root, path)));
     return digests.get(path) === sha256;
   };
-  const pathsOf = (entries: Written[]): Set<string> => new Set(entries.map(({ path }) => path));
+  const pathsOf = (entries: ExportedFile[]): Set<string> => new Set(entries.map(({ path }) => path));
   const [proven, upToDate] = [pathsOf(earlier.filter(intact)), pathsOf(next.filter(intact))];
   const isForeign = (path: string): boolean => !proven.has(path) && !upToDate.has(path);
-  const inTheWay = [...files.keys(), ...(record ? [] : [RECORD])].filter(
+  const inTheWay = [...files.keys(), ...(record ? [] : [EXPORT_RECORD])].filter(
     (path) => isForeign(path) && entryAt(join(folder.root, path)),
   );
   const others = record ? [] : [...present].filter((path) => isForeign(path) && !/(^|\/)\./.test(path));
@@ -102,7 +94,7 @@ function update(folder: DiskFiles, { name, files }: Export, force: boolean): Exp
         .filter(([path]) => !upToDate.has(path))
         .map(([path, bytes]) => ({ path, content: [bytes] })),
       {
-        path: RECORD,
+        path: EXPORT_RECORD,
         content: [Buffer.from(`${JSON.stringify({ format_version: 1, files: listed }, null, 2)}\n`)],
       },
     ]);
@@ -121,15 +113,6 @@ function putAside(folder: DiskFiles, paths: readonly string[]): string {
   return aside;
 }
 
-function entriesOf(name: string, files: ReadonlyMap<string, Uint8Array>): Written[] {
+function entriesOf(name: string, files: ReadonlyMap<string, Uint8Array>): ExportedFile[] {
   return [...files].map(([path, bytes]) => ({ export: name, path, sha256: digestOf([bytes]) }));
-}
-
-/** One that cannot be read proves nothing. */
-function readRecord(folder: DiskFiles): Written[] | undefined {
-  try {
-    return recordSchema.parse(parseJson(folder.read(RECORD) ?? '')).files;
-  } catch {
-    return undefined;
-  }
 }

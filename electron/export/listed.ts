@@ -3,9 +3,12 @@ import { mapInSteps, type Steps } from '../../core/base/steps';
 import { documentKindOf } from '../../core/document';
 import { gatherExport } from '../../core/export';
 import { EXPORTS_FILE, type ListedExport } from '../../core/export/listed';
+import { FOREIGN_FOLDER } from '../../core/protocol/features/export';
 import { DiskFiles } from '../project/disk-files';
 import { writeExport } from './folder';
 import { gameExport } from './page';
+
+const ADVICE = 'Choose an empty folder, or export to this one once with File > Export and Export Anyway.';
 
 type Placed = ListedExport & { readonly folder: string };
 
@@ -30,6 +33,9 @@ function failuresOf(project: DiskFiles, { source, format, folder }: Placed): Pro
     if (errors.length === 0) writeExport(gameExport(game, format), { folder, projectRoot: project.root });
     return errors;
   } catch (error) {
-    return [toProblem(error, { file: EXPORTS_FILE })];
+    const problem = toProblem(error, { file: EXPORTS_FILE });
+    return [
+      problem.code === FOREIGN_FOLDER ? { ...problem, message: `${problem.message} ${ADVICE}` } : problem,
+    ];
   }
 }

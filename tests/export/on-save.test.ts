@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { finish } from '../../core/base/steps';
 import { writeListedExports } from '../../core/export/listed';
+import { runListed } from '../../electron/export/listed';
 import { ExportsOnSave } from '../../electron/export/on-save';
 import { UserState } from '../../electron/main/user-state';
 import { documentText } from '../play/support';
@@ -48,3 +50,27 @@ it('exports each save, into no folder of others that the user has not picked, an
     [expect.stringMatching(/was not exported.*"gone.png" is missing/)],
   ]);
 }, 60_000);
+
+it('leaves an export inside the project out of moves and searches, so that it can be replaced', async () => {
+  const editor = TestEditor.onDisk({
+    'kiln.exports.json': writeListedExports([{ source: 'level.scene', format: 'json', out: 'out' }]),
+    'things/box.prefab': documentText([{ id: 'box' }], 1),
+    'level.scene': documentText([{ id: 'box', prefab: { source: 'things/box.prefab' } }]),
+  });
+  const { root } = editor.files;
+  const refresh = (source) => {
+    const exports = [{ source, format: 'json', out: 'out', folder: join(root, 'out') }] as const;
+    expect(finish(runListed({ root, exports }))).toEqual([[]]);
+    editor.session.index.add('out/.kiln-export.json');
+    editor.session.index.add('out/level.json');
+  };
+  refresh('level.scene');
+  const uses = await editor.send('assets.uses', { path: 'things/box.prefab' });
+  expect(uses.map(({ file }) => file)).toEqual(['level.scene']);
+  await editor.send('assets.move', { from: 'things', to: 'props' });
+  await editor.send('assets.move', { from: 'level.scene', to: 'cave.scene' });
+  expect(editor.read('out/level.json')).toContain('things/box.prefab');
+  expect(editor.read('kiln.exports.json')).toContain('"cave.scene"');
+  refresh('cave.scene');
+  expect(editor.read('out/cave.json')).toContain('props/box.prefab');
+});

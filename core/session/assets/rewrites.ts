@@ -5,6 +5,7 @@
  */
 import { KilnError, toProblem } from '../../base/problem';
 import { stage, type Steps } from '../../base/steps';
+import { exportedPaths } from '../../content/exported';
 import { rewriteText, roleOf, Source, type Project, type Rewrite, type Rewritten } from '../../content';
 import { readDocument, writeDocument } from '../../document';
 import { collapseWorld, syncWorld } from '../../prefab';
@@ -105,7 +106,7 @@ function* plan(session: Session, change: ProjectChange, moves: ReadonlyMap<strin
   const unsaved = unsavedTexts(session, change.leaving);
   const rewrite = change.rewrite(project.withTexts((path) => unsaved.get(path)));
   const writes = [...(change.writes ?? [])];
-  const kept = new Set([...writes.map(({ path }) => path), change.leaving?.path]);
+  const kept = new Set([...writes.map(({ path }) => path), change.leaving?.path, ...exportedPaths(project)]);
   const open = new Map<string, Rewritten>();
   const rewritten = new Set<string>();
   const computed = new Map<string, readonly AssetUse[]>();

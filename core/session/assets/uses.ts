@@ -1,5 +1,6 @@
 import type { Steps } from '../../base/steps';
 import {
+  authoredPaths,
   frameRename,
   lineOf,
   mayNameFile,
@@ -49,7 +50,9 @@ export function* findFrameUses(
 function* eachSource(session: Session, visit: (source: Source, mentions: readonly Mention[]) => void): Steps {
   const { project } = session;
   const unsaved = unsavedTexts(session);
-  const files = [...session.index.paths].filter((path) => roleOf(path)?.mentions).sort();
+  const files = authoredPaths(project)
+    .filter((path) => roleOf(path)?.mentions)
+    .sort();
   for (const [done, file] of files.entries()) {
     yield done / files.length;
     try {

@@ -1,5 +1,5 @@
 import type { Steps } from '../../base/steps';
-import { EntitySearch, type Project } from '../../content';
+import { authoredPaths, EntitySearch, type Project } from '../../content';
 import { documentKindOf } from '../../document';
 import type { SearchHit, SearchResult } from '../../protocol/features/rooms';
 import type { ArgsOf } from '../../protocol/table';
@@ -36,11 +36,11 @@ export class ProjectSearch {
     scenesOnly,
   }: ArgsOf<'search.find'>): Steps<SearchResult | undefined> {
     const own = only === undefined ? ++this.searches : undefined;
-    const { index, registry } = this.project;
+    const { registry } = this.project;
     const search = new EntitySearch(query, scope, (key) => registry.get(key)?.label);
     const counts = (path: string): unknown =>
       scenesOnly ? documentKindOf(path) === 'scene' : documentKindOf(path);
-    const documents = only === undefined ? [...index.paths].filter(counts).sort() : [only];
+    const documents = only === undefined ? authoredPaths(this.project).filter(counts).sort() : [only];
     const [hits, unreadable]: [SearchHit[], string[]] = [[], []];
     let more = 0;
     for (const file of documents) {

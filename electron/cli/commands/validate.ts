@@ -1,6 +1,5 @@
 import { toProblem } from '../../../core/base/problem';
-import { Checker, Project, roleOf, Source } from '../../../core/content';
-import { isInside } from '../../../core/project';
+import { authoredPaths, Checker, Project, roleOf, Source } from '../../../core/content';
 import { DiskFiles } from '../../project/disk-files';
 import { isFolder } from '../../project/locate';
 import { defineCommand } from '../command';
@@ -32,8 +31,10 @@ export default defineCommand({
   },
 });
 
-function filesIn({ index }: Project, folder: string): string[] {
-  return [...index.paths].filter((path) => isInside(path, folder) && roleOf(path)?.validated).sort();
+function filesIn(project: Project, folder: string): string[] {
+  return authoredPaths(project, folder)
+    .filter((path) => roleOf(path)?.validated)
+    .sort();
 }
 
 function asDocument(project: Project, file: string): Source {

@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import { toProblem } from '../../../core/base/problem';
-import { fileKindOf, isInside } from '../../../core/project';
+import { authoredPaths } from '../../../core/content';
+import { fileKindOf } from '../../../core/project';
 import { isFolder } from '../../project/locate';
 import type { Invocation } from '../command';
 import { openProject } from './read';
@@ -15,10 +16,9 @@ export function withoutFolders(
     if (!isFolder(path)) return path;
     try {
       const { root, file: folder } = call.locate(path);
-      const { index, prefabs } = openProject(root);
-      const files = [...index.paths].filter(
-        (file) => isInside(file, folder) && kinds.includes(fileKindOf(file)),
-      );
+      const project = openProject(root);
+      const { index, prefabs } = project;
+      const files = authoredPaths(project, folder).filter((file) => kinds.includes(fileKindOf(file)));
       if (files.length === 0)
         call.report({ severity: 'warning', message: `${path} holds no scenes or prefabs.` });
       const depthOf = (file: string): number =>
