@@ -10,7 +10,7 @@ import { planImport } from '../core/import';
 import { DiskSource } from '../electron/import/disk-source';
 import { DiskFiles } from '../electron/project/disk-files';
 import { fromRoot } from '../scripts/root';
-import { ART, MAPS } from '../tests/import/maps';
+import { ART, cells, FLIPS, layer, map, MAPS, PLAIN } from '../tests/import/maps';
 import { kiln } from '../tests/support/cli';
 import { temporaryFolder } from '../tests/support/folders';
 import { compare, cutOutTiles, hasTiled, rasterize, resave } from './import/reference';
@@ -67,6 +67,27 @@ function cornerIn(map: TiledMap, { bounds, pixels_per_unit: scale }: FlatLevel):
   ];
 }
 
+/** Without its clear edges. */
+function trimmed(picture: PNG): PNG {
+  const [xs, ys] = [new Set<number>(), new Set<number>()];
+  for (let at = 0; at < picture.width * picture.height; at++) {
+    if (picture.data[at * 4 + 3] === 0) continue;
+    xs.add(at % picture.width);
+    ys.add(Math.floor(at / picture.width));
+  }
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const size = { width: Math.max(...xs) + 1 - left, height: Math.max(...ys) + 1 - top };
+  return movedOnto(new PNG(size), picture, [-left, -top]);
+}
+
+/** Answers with a new project, in which the map is `level.scene`. */
+function imported(map: string): string {
+  const project = new DiskFiles(temporaryFolder());
+  const source = new DiskSource(map, project.root);
+  project.write(planImport({ source, map: source.map, project, scene: 'level.scene' }).writes);
+  return project.root;
+}
+
 test("Tiled draws each 2D example's export as kiln render draws the scene", () => {
   test.skip(!hasTiled, "Tiled's tmxrasterizer is not installed.");
   test.slow();
@@ -85,14 +106,20 @@ test("Tiled draws each 2D example's export as kiln render draws the scene", () =
   }
 });
 
+test('Tiled draws an oblique map, which it knows only from 1.12, whole and as kiln render does', () => {
+  test.skip(!hasTiled, "Tiled's tmxrasterizer is not installed.");
+  const cellsOf = layer('Cells', cells([1, 2, 3], FLIPS));
+  const oblique = map(PLAIN + cellsOf, { orientation: 'oblique', skewx: -4, skewy: 8 });
+  const root = imported(join(temporaryFolder({ ...ART, 'map.tmx': oblique }), 'map.tmx'));
+  const tiled = rasterize(join(exported(root, 'level.scene'), 'level.tmx'), false);
+  expectAlike('oblique', trimmed(rendered(join(root, 'level.scene'))), trimmed(tiled));
+});
+
 test('a Tiled map that is imported and exported looks as it did', () => {
   test.skip(!hasTiled, "Tiled's tmxrasterizer is not installed.");
   test.slow();
   const roundTrip = (label: string, map: string, reference = map): void => {
-    const project = new DiskFiles(temporaryFolder());
-    const source = new DiskSource(map, project.root);
-    project.write(planImport({ source, map: source.map, project, scene: 'level.scene' }).writes);
-    const out = exported(project.root, 'level.scene');
+    const out = exported(imported(map), 'level.scene');
     const again = rasterize(join(out, 'level.tmx'), false);
     expect.soft(compare(rasterize(join(out, 'level.tmj'), false), again).share, label).toBe(1);
     expectAlike(label, again, rasterize(reference, false));

@@ -1,7 +1,7 @@
 import { cellCentre, gridBox } from '../../grid';
 import { transformPoint, type Vec2 } from '../../math';
 import { rectAround, rectAt, type Rect } from '../../rooms';
-import { artPoint, tileProperties } from '../../sheet';
+import { artPoint, artReach, tileProperties } from '../../sheet';
 import type { Box, Corners, Drawn, LevelEntity, Sprite, Tiles } from './model';
 
 /** From an entity's own space to the world's. */
@@ -51,12 +51,8 @@ export function rectOfDrawn(drawn: Drawn): Rect {
   if (drawn.kind === 'sprite') return rectOfCorners(drawn.corners);
   if (drawn.kind === 'text') return rectAt(placed(drawn.entity, [0, 0]), [0, 0]);
   const [width, height] = drawn.layout.cellSize;
-  const overhang = [
-    drawn.box[0] + width / 2,
-    drawn.box[1] - height / 2,
-    drawn.box[2] - width / 2,
-    drawn.box[3] + height / 2,
-  ];
+  const reach = artReach(drawn.box, new Set([0, ...drawn.palette.map(({ flips }) => flips)]));
+  const overhang = [reach[0] + width / 2, reach[1] - height / 2, reach[2] - width / 2, reach[3] + height / 2];
   const [left, top, right, bottom] = gridBox(drawn.layout).map(
     (edge, side) => edge + Math[side === 1 || side === 2 ? 'max' : 'min'](0, overhang[side]),
   );

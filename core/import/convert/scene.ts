@@ -1,5 +1,6 @@
 import { BUILT_IN_COMPONENTS, camera, kilnParallax, shape } from '../../components';
 import type { SceneDocument } from '../../document';
+import { gridBox } from '../../grid';
 import { isEmptyObject, setKey, type Json, type JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
 import type { Described, Layer } from '../tiled/model';
@@ -52,11 +53,13 @@ export function convertMap(name: string, conversion: Conversion): SceneDocument 
   });
   const layers = Object.fromEntries(drawLayers.entries());
   // An export to Tiled gives the map its size back, and shows its shapes. An infinite map has no size.
-  const [[left, top], [width, depth]] = [
-    geometry.point(shift),
-    geometry.size([map.size[0] * map.tileSize[0], map.size[1] * map.tileSize[1]]),
-  ];
-  const tiledArea = map.infinite ? [] : [left, top - depth, left + width, top];
+  const [x, y] = geometry.point(shift);
+  const [left, top, right, bottom] = (
+    map.orientation === 'oblique'
+      ? gridBox(geometry.layout)
+      : [0, 0, map.size[0] * map.tileSize[0], -map.size[1] * map.tileSize[1]]
+  ).map((pixels) => geometry.units(pixels));
+  const tiledArea = map.infinite ? [] : [x + left, y + bottom, x + right, y + top];
   return {
     kind: 'scene',
     metadata: {
