@@ -44,9 +44,13 @@ test('File > Export writes Tiled maps and pictures, and a listed export follows 
   await expect(() => expect(hasPlayer()).toBe(true)).toPass({ timeout: 60_000 });
   await page.getByRole('treeitem', { name: /^Player/ }).click();
   await page.keyboard.press('Delete');
-  await kiln.menu('File', 'Save');
-  await expect.poll(hasPlayer, { timeout: 60_000 }).toBe(false);
-  await kiln.kill();
+  // Kiln ends only once a save on the way out has been exported.
+  const ended = kiln.app.waitForEvent('close', { timeout: 60_000 });
+  await expect.poll(() => kiln.title()).toContain('●');
+  await kiln.menu('File', 'Quit');
+  await page.getByRole('dialog').getByRole('button', { name: /^Save/ }).click();
+  await ended;
+  expect(hasPlayer()).toBe(false);
 
   const [old, now] = [fromRoot('resources/examples/platformer/level.scene'), join(project, 'level.scene')];
   const marked = test.info().outputPath('diff.png');

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { app, dialog, shell } from 'electron';
+import { app, BrowserWindow, dialog, shell, type Event } from 'electron';
 import { KilnError, type Problem } from '../../core/base/problem';
 import { NOT_EXPORTED } from '../../core/export/level/model';
 import { planPicture } from '../../core/export/picture';
@@ -9,6 +9,21 @@ import { errand } from '../errands';
 import type { Editor } from '../main/editor';
 import { ExportsOnSave } from './on-save';
 import { writePicture } from './picture';
+
+/** A save on the way out is exported too. Kiln stays if it has been started again meanwhile. */
+function quitAfter(running: Promise<void> | undefined): void {
+  if (!running) return;
+  let wanted = false;
+  const wait = (event: Event): void => {
+    event.preventDefault();
+    wanted = true;
+  };
+  app.on('will-quit', wait);
+  void running.then(() => {
+    app.off('will-quit', wait);
+    if (wanted && BrowserWindow.getAllWindows().length === 0) app.quit();
+  });
+}
 
 export default function installExport(editor: Editor): void {
   let last: { readonly folder: string; readonly scene: string } | undefined;
@@ -88,12 +103,7 @@ export default function installExport(editor: Editor): void {
     const folder = await chooseFolder(resolve(root, near ?? '.'));
     return folder === undefined ? undefined : exports.allow(folder);
   });
-  // A save on the way out is exported too.
-  app.on('will-quit', (event) => {
-    if (!onSave?.running) return;
-    event.preventDefault();
-    void onSave.running.then(() => app.quit());
-  });
+  editor.projectClosing.on(() => quitAfter(onSave?.running));
 
   editor.router.handle('export.reveal', () => {
     if (last) shell.showItemInFolder(join(last.folder, last.scene));
