@@ -163,6 +163,9 @@ test('D5: unsaved scene and script edits are offered back after a kill', async (
   expect([await kiln.page.evaluate(notes), await second.evaluate(notes)]).toEqual(['// saved', '// other']);
   await kiln.menu('File', 'Set Up Git Merging');
   await expect.poll(() => git(other, 'config', 'merge.kiln.driver').stdout).toContain('cli.js');
+  await second.getByRole('button', { name: 'Play', exact: true }).click();
+  await expect(second.getByRole('status', { name: 'Game' })).toContainText('Playing');
+  await expect(kiln.page.getByRole('status', { name: 'Game' })).toBeHidden();
   expect(await kiln.startAgain(kiln.path('level.scene'))).toBe(0);
   await kiln.menu('File', 'New Scene');
   await press(kiln, 'Cancel');

@@ -77,6 +77,20 @@ test('D7: the mouse, keys, wheel, toolbar, menu and drops reach the viewport, un
     await expect.poll(async () => (await surface.screenshot()).equals(plain)).toBe(false);
   });
 
+  await test.step('the picture comes back after a lost WebGL context', async () => {
+    await drawn();
+    const before = await surface.screenshot();
+    const lost = await page.evaluateHandle(() =>
+      [...document.querySelectorAll('canvas')]
+        .flatMap((canvas) => canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context') ?? [])
+        .map((extension) => (extension.loseContext(), extension)),
+    );
+    expect(await lost.evaluate(({ length }) => length)).toBeGreaterThan(0);
+    await expect.poll(async () => (await surface.screenshot()).equals(before)).toBe(false);
+    await lost.evaluate((extensions) => extensions.forEach((extension) => extension.restoreContext()));
+    await expect.poll(async () => (await surface.screenshot()).equals(before)).toBe(true);
+  });
+
   await test.step('the wheel zooms at the cursor', async () => {
     await page.mouse.move(...screen([-4, -3.5]));
     await page.mouse.wheel(0, -400);

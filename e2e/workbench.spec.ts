@@ -27,7 +27,9 @@ async function resize(kiln: Kiln, width: number, height: number): Promise<void> 
   await expect.poll(() => kiln.page.evaluate(() => innerWidth)).toBe(width);
 }
 
-test('the layout shows every panel, and is remembered with the theme', async ({ launch }) => {
+test('the layout shows every panel, and is remembered with the theme and the settings', async ({
+  launch,
+}) => {
   const kiln = await launch();
   const { page } = kiln;
 
@@ -75,6 +77,21 @@ test('the layout shows every panel, and is remembered with the theme', async ({ 
     await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
   });
 
+  await test.step('Settings records a key, shows its conflict, and scales the interface', async () => {
+    await kiln.menu('File', 'Settings');
+    const settings = page.getByRole('dialog', { name: 'Settings' });
+    await settings.getByRole('searchbox').fill('keyboard shortcuts');
+    for (const key of ['Escape', 'Control+S', 'F9']) {
+      await settings.getByRole('button', { name: 'Add a shortcut' }).first().click();
+      await page.keyboard.press(key);
+    }
+    await expect(settings.getByRole('alert')).toContainText('Ctrl+S is also the key of Save');
+    await settings.getByRole('button', { name: 'Remove Ctrl+S' }).click();
+    await expect(settings.getByRole('alert')).toHaveCount(0);
+    await settings.getByRole('combobox', { name: 'Interface scale' }).selectOption({ label: '80%' });
+    await expect.poll(() => page.evaluate(() => innerWidth)).toBe(1600);
+  });
+
   await kiln.app.close();
   const { page: again } = await launch({ project: kiln.project, userData: kiln.userData });
   await expect.poll(async () => (await region(again, 'History').boundingBox())?.x).toBeLessThan(20);
@@ -85,6 +102,9 @@ test('the layout shows every panel, and is remembered with the theme', async ({ 
   await runCommand(again, 'reset layout');
   await expect.poll(async () => (await region(again, 'History').boundingBox())?.x).toBeGreaterThan(800);
   for (const name of PANELS) await expect(again.getByRole('tab', { name })).toBeVisible();
+  expect(await again.evaluate(() => devicePixelRatio)).toBeCloseTo(0.8);
+  await again.keyboard.press('F9');
+  await expect(again.getByRole('dialog', { name: 'Keyboard Shortcuts' })).toBeVisible();
 });
 
 test('tabs, History, Problems, a broken file and the welcome screen', async ({ launch }) => {
