@@ -12,7 +12,7 @@ const IMAGES = ['hero', 'things', 'gate', 'slime', 'trees', 'overland'].map((nam
 
 test('an adventure of two rooms is made from an empty folder by mouse and keys, and played', async ({
   launch,
-}, info) => {
+}) => {
   test.slow();
   const kiln = await launch({ project: join(temporaryFolder(), 'Quest'), open: null });
   const { page } = kiln;
@@ -22,8 +22,6 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
   const button = (name: string) => named('button', name);
   const assets = named('region', 'Assets');
   const field = (name: string) => named('region', 'Inspector').getByLabel(name, { exact: true });
-  const shot = async (name: string) =>
-    process.env.KILN_SHOTS && page.screenshot({ path: info.outputPath(`${name}.png`) });
 
   async function type(into: Locator, text: string) {
     await into.fill(text);
@@ -124,23 +122,20 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
     await pick(field('Choose Prefab'), 'trees');
     await pick(button('Ground'), 'Tilemap');
     await pick(button('Add Component'), 'Sort by Y');
-    await shot('forest');
     await button('Collapse all').click();
     view = await driveViewport(kiln, 'main.scene', 32, 2);
     await place('hero', [0, 0], 'Top-down player');
     await type(field('Speed'), '12');
     await named('treeitem', 'hero').dragTo(named('treeitem', 'Forest'));
-    await shot('hero');
   });
 
   await test.step('a patrol, and music', async () => {
     await place('slime', [3, 3], 'Patrol');
-    await view.drag([6, 2], [6, 4]);
+    await view.drag([-1, 3], [-1, 4]);
     await expect(field('Path 2 Y')).toHaveValue('1');
     await pick(button('Add Component'), 'Sound');
     await pick(field('Choose Clip'), 'trail');
     await field('Looping').click();
-    await shot('patrol');
   });
 
   await test.step('a second room with a locked gate', async () => {
@@ -154,25 +149,23 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
     await page.keyboard.type('Yard');
     await page.keyboard.press('Enter');
     await expect(named('treeitem', 'Yard')).toBeVisible();
-    await shot('map');
     await surface.press('Enter');
     await expect.poll(() => kiln.title()).toContain('yard.scene');
     await place('gate', [0, 0], 'Door');
     await field('Locked').click();
     await pick(button('Add Component'), 'animation');
     await button('Make Clips from Frame Names').click();
-    await shot('gate');
   });
 
   await test.step('a switch that opens it from the first', async () => {
     await page.getByRole('tab', { name: 'main.scene' }).click();
     await place('things', [-4, 0], 'Trigger');
-    await button('Target').click();
-    await page.getByRole('option', { name: 'In another room…' }).click();
-    await page.getByRole('option', { name: 'gate' }).click();
+    await surface.press('0');
+    await button('Pick Target in the viewport').click();
+    // The gate lies 20 units to the right, in the dimmed neighbour, and the view is at half the zoom.
+    await view.click([10, 0.4]);
     await expect(button('Target')).toHaveAccessibleDescription('gate in yard');
     await pick(field('Choose Sound'), 'lever');
-    await shot('trigger');
   });
 
   const entities = Object.values(await view.saved());
@@ -233,6 +226,44 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
   const barred = await walk('ArrowRight');
   expect(barred.scene).toBe('yard.scene');
   expect((await walk('ArrowLeft')).scene).toBe('main.scene');
+
+  await test.step('tiles, builder output, a field and a prefab reach the running game', async () => {
+    const running = () =>
+      game.evaluate(() => {
+        const entities = kilnPlayer.game.world.entities();
+        const one = (wanted: string) => entities.find(({ name }) => name?.startsWith(wanted));
+        return {
+          hero: one('hero').transform.position,
+          tiles: JSON.stringify(one('Tilemap').components),
+          trees: entities.filter(({ name }) => name?.startsWith('tree_')).length,
+          patrol: one('slime').components['game.patrol'],
+          tint: (one('tree_').components['sindri.sprite'] as { tint?: number[] }).tint?.map(Number),
+        };
+      });
+    const before = await running();
+    await button('Edit Beside It').click();
+    await named('treeitem', 'slime').click();
+    await field('Loop').click();
+    await button('Collapse all').click();
+    await named('treeitem', 'Tilemap').click();
+    await named('tab', 'Tiles').click();
+    await button('Terrain 2').click();
+    await button('Tile Rectangle').click();
+    await view.drag([-4, 0], [4, -2.7]);
+    await expect.poll(async () => (await running()).trees).toBeLessThan(before.trees - 5);
+    await named('tab', 'Inspector').click();
+    await (await asset('trees.prefab')).dblclick();
+    await expect.poll(() => kiln.title()).toContain('trees.prefab');
+    await named('region', 'Hierarchy').getByRole('treeitem').click();
+    await type(field('Tint'), '#ff0000');
+    await expect.poll(running).toMatchObject({
+      hero: before.hero.map((at) => expect.closeTo(at, 0)),
+      tiles: expect.not.stringContaining(before.tiles),
+      patrol: { loop: true },
+      tint: [1, 0, 0, 1],
+    });
+  });
+
   const through = await walk('ArrowRight');
   expect(through.scene).toBe('yard.scene');
   expect(through.x).toBeGreaterThan(barred.x + 4);

@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { gatherExport } from '../../core/export';
+import { quatFromAngle } from '../../core/math';
 import { MemoryFiles } from '../../core/project';
 import { LiveFiles } from '../../core/session/play/live-files';
 import { snapshotGame } from '../../core/session/play/snapshot';
@@ -123,6 +124,31 @@ it('a gamepad moves the player, and a patrol goes there and back', async () => {
   expectNear(pose('hero').position, [5, 3], 1);
   run(66);
   expectNear(pose('guard').position, [1, 1], 0);
+});
+
+it('a looping patrol goes round its turned path, and waits at each point', async () => {
+  const { game, run, pose } = await adventure();
+  const guard = game.world.get(game.world.require('guard'));
+  const path = [
+    [0, 0],
+    [2, 0],
+    [2, 2],
+  ];
+  game.world.update(guard.handle, {
+    transform: { ...guard.transform, rotation: quatFromAngle(Math.PI / 2) },
+    components: { ...guard.components, 'game.patrol': { path, speed: 8, loop: true, wait: 0.1 } },
+  });
+  const stops = [];
+  for (let step = 0, last = ''; step < 120; step++) {
+    run();
+    const at = pose('guard')
+      .position.slice(0, 2)
+      .map((axis) => Number(axis.toFixed(3)))
+      .join();
+    if (at === last && stops.at(-1) !== at) stops.push(at);
+    last = at;
+  }
+  expect(stops.slice(0, 5)).toEqual(['1,1', '1,3', '-1,3', '1,1', '1,3']);
 });
 
 it('edits reach the running game, and the player stays where they are', async () => {

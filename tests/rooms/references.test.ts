@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TestEditor } from '../support/editor';
-import { GAME, lever, room, thing } from './support';
+import { GAME, lever, room, thing, worldMap } from './support';
 
 const opens = (editor, file: string, id: string) =>
   JSON.parse(editor.read(file)).entities.find((entity) => entity.id === id).components['game.switch'].opens;
@@ -118,4 +118,24 @@ test('they follow to its new id where the other room has that one already', asyn
     `twin.scene#${id}`,
     'door',
   ]);
+});
+
+test('an arrow finds its target in a room of the same depth, and a search lists names first', async () => {
+  const { session } = TestEditor.with(
+    {
+      ...GAME,
+      'attic.scene': room([lever('button', 'cave.scene#door')]),
+      'world.worldmap': worldMap({ hall: [2, 1], cave: [12, 4], attic: [0, 0, 1] }),
+    },
+    'hall.scene',
+  );
+  const locate = (from: string, entity: string) =>
+    session.request('rooms.locate', { from, to: 'cave.scene', entity });
+  expect(await locate('hall.scene', 'door')).toEqual([12, 5]);
+  expect([await locate('hall.scene', 'gone'), await locate('attic.scene', 'door')]).toEqual([
+    undefined,
+    undefined,
+  ]);
+  const { hits } = await session.request('search.find', { query: 'door', scope: 'all' });
+  expect(hits.map(({ entity }) => entity)).toEqual(['door', 'button', 'plate', 'lever']);
 });

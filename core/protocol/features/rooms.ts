@@ -49,6 +49,10 @@ export const requests = {
   'rooms.place': request({ ...spot, path: projectPath }).returns<string>(),
   /** Of a world map, or of the first that has this scene on it. Unsaved edits count. */
   'rooms.survey': request({ path: projectPath }).returns<Survey | undefined>(),
+  /** Where an entity of the scene `to` lies in the space of the scene `from`, if they share a depth of a world map. */
+  'rooms.locate': request({ from: projectPath, to: projectPath, entity: z.string() }).returns<
+    Vec2 | undefined
+  >(),
   /** A scene's whole World, open or not, for drawing its picture. */
   'rooms.content': request({ path: projectPath }).returns<
     Pick<ChangeSet, 'rows' | 'values'> & { readonly transforms: readonly number[] }

@@ -130,8 +130,8 @@ export const PATROL_FIELDS: Declaration = {
         kind: 'path',
         closedBy: 'loop',
         default: [
-          [0, -1],
-          [3, -1],
+          [-1, 0],
+          [-4, 0],
         ],
         doc: 'Drag its points in the viewport.',
       },

@@ -13,6 +13,7 @@ export function installRooms(session: Session): void {
   session.handle('rooms.add', (args) => addRoom(session, args));
   session.handle('rooms.place', (args) => placeScene(session, args));
   session.handle('rooms.survey', ({ path }) => session.worldMaps.survey(insideProject(path)));
+  session.handle('rooms.locate', (args) => session.worldMaps.locate(args));
   session.handle('rooms.content', ({ path }) => {
     const { rows, values, transforms } = packWorld(0, session.project.scenes.load(insideProject(path)));
     return { rows, values, transforms: Array.from(transforms) };

@@ -41,8 +41,8 @@ export class ProjectSearch {
     const counts = (path: string): unknown =>
       scenesOnly ? documentKindOf(path) === 'scene' : documentKindOf(path);
     const documents = only === undefined ? authoredPaths(this.project).filter(counts).sort() : [only];
-    const [hits, unreadable]: [SearchHit[], string[]] = [[], []];
-    let more = 0;
+    const [byName, others, unreadable]: [SearchHit[], SearchHit[], string[]] = [[], [], []];
+    let count = 0;
     for (const file of documents) {
       yield;
       if (own !== undefined && own !== this.searches) return undefined;
@@ -51,9 +51,10 @@ export class ProjectSearch {
       for (const entity of world?.entities() ?? []) {
         const found = search.match(entity);
         if (found === undefined) continue;
-        if (hits.length === MAX_HITS) more++;
-        else
-          hits.push({
+        count++;
+        const list = found === '' ? byName : others;
+        if (list.length < MAX_HITS)
+          list.push({
             file,
             entity: entity.id!,
             name: displayName(entity),
@@ -63,7 +64,9 @@ export class ProjectSearch {
     }
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.forget(), KEEP_MS);
-    return { hits, more, unreadable };
+    // Enter takes the first, and whoever types a name means that entity.
+    const hits = [...byName, ...others].slice(0, MAX_HITS);
+    return { hits, more: count - hits.length, unreadable };
   }
 
   forget(): void {

@@ -1,7 +1,9 @@
 import { mapInSteps } from '../../base/steps';
 import { mapFindings, type LocatedRoom, type Project } from '../../content';
+import type { Vec2 } from '../../math';
 import { fileKindOf } from '../../project';
 import type { Survey } from '../../protocol/features/rooms';
+import type { ArgsOf } from '../../protocol/table';
 import { roomGridOf, worldMapOf } from '../../rooms';
 import type { World } from '../../world';
 import type { Workspace } from '../workspace';
@@ -51,6 +53,17 @@ export class WorldMaps {
       return { map, grid: roomGridOf(world.header.metadata), rooms: this.roomsOf({ path: map, world }) };
     }
     return undefined;
+  }
+
+  async locate({ from, to, entity }: ArgsOf<'rooms.locate'>): Promise<Vec2 | undefined> {
+    const { rooms = [] } = (await this.survey(from)) ?? {};
+    const [here, there] = [from, to].map((path) => rooms.find((room) => room.path === path));
+    const world = there && there.depth === here?.depth ? this.project.scenes.tryLoad(to) : undefined;
+    const handle = world?.find(entity);
+    if (handle === undefined) return undefined;
+    const { position } = world!.worldTransform(handle);
+    const [x, y] = [0, 1].map((axis) => position[axis] + there!.position[axis] - here!.position[axis]);
+    return [x, y];
   }
 
   checkSoon(): void {

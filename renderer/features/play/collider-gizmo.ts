@@ -38,7 +38,7 @@ import {
   type Outline,
 } from '../../shell/app';
 
-const SOLID = 0x5fe08a;
+const SOLID = 0x8affc4;
 const SENSOR = 0xffc857;
 const ONE_WAY = 0x6cc7ff;
 const BROKEN = 0xff5c5c;
@@ -48,16 +48,19 @@ const MAX_TILE_OUTLINES = 5000;
 
 type Write = (path: JsonPath, value: Json) => Promise<unknown>;
 
+const solidColour = ({ components }: Entity): number => (oneWay.of(components) ? ONE_WAY : SOLID);
+
 /** One piece where physics will put it, with handles that size it. */
 function describePiece(
   piece: ColliderPiece,
   pose: Transform3D,
+  solid: number,
   write: Write,
 ): { outline: Outline; handles: DragHandle[] } {
   const sized = sizePiece(piece, pose.scale);
   const angle = angle2d(pose);
   const [x, y, z] = pose.position;
-  const colour = piece.sensor ? SENSOR : SOLID;
+  const colour = piece.sensor ? SENSOR : solid;
   const toWorld = (point: Vec2): Vec3 => {
     const [dx, dy] = turn(point, angle);
     return [x + dx, y + dy, z];
@@ -151,7 +154,7 @@ export function colliderGizmos(showAll: () => boolean): GizmoProvider[] {
           const write = fieldWriter(document, entity, key, 'Resize collider');
           const listed = isJsonObject(payload) && 'pieces' in payload;
           return colliderPieces(payload).map((piece, index) =>
-            describePiece(piece, pose, (path, value) =>
+            describePiece(piece, pose, solidColour(entity), (path, value) =>
               write(listed ? ['pieces', index, ...path] : path, value),
             ),
           );
@@ -173,7 +176,7 @@ export function colliderGizmos(showAll: () => boolean): GizmoProvider[] {
           const own = polygonCollider.read(payload);
           const { points, open } = polygonColliderShape(payload, entity.components);
           const broken = !open && polygonFault(points) !== undefined;
-          const colour = broken ? BROKEN : own.sensor ? SENSOR : SOLID;
+          const colour = broken ? BROKEN : own.sensor ? SENSOR : solidColour(entity);
           const write = fieldWriter(document, entity, key, 'Edit collider');
           // One that follows an outline is shaped by that outline's handles.
           const handles =

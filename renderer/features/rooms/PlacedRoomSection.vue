@@ -14,9 +14,7 @@ const room = computed(() => (store.selected.length === 1 ? store.selected[0] : u
 <template>
   <div v-if="room" class="room">
     <p v-if="room.failure" class="fault">{{ room.failure.message }}</p>
-    <p v-else class="ui-muted">
-      {{ sizeOf(room) }} units. Its bounds, background and fields are set inside it.
-    </p>
+    <p v-else class="ui-muted">{{ sizeOf(room) }} units. Set its bounds and fields inside it.</p>
     <UiButton v-if="room.path" :icon="DoorOpen" @click="runAction('rooms.open')">Edit Room</UiButton>
   </div>
 </template>

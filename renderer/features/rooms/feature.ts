@@ -40,6 +40,7 @@ export default defineFeature(() => {
     },
     {
       id: 'rooms.open',
+      contextMenus: ['entity'],
       label: 'Edit Room',
       icon: DoorOpen,
       shortcuts: ['Enter', 'Shift+W'],
@@ -69,6 +70,7 @@ export default defineFeature(() => {
     },
     {
       id: 'rooms.start',
+      contextMenus: ['entity'],
       label: 'Start the Game Here',
       icon: Flag,
       enabled: () => store.selected.length === 1,
@@ -98,6 +100,7 @@ export default defineFeature(() => {
     },
     {
       id: 'rooms.raise',
+      contextMenus: ['entity'],
       label: 'Move Up a Depth',
       icon: ArrowUpToLine,
       shortcuts: ['Shift+PageUp'],
@@ -106,6 +109,7 @@ export default defineFeature(() => {
     },
     {
       id: 'rooms.lower',
+      contextMenus: ['entity'],
       label: 'Move Down a Depth',
       icon: ArrowDownToLine,
       shortcuts: ['Shift+PageDown'],

@@ -1,9 +1,11 @@
 import type { Renderer } from 'pixi.js';
+import type { Vec2 } from '../../../core/math';
 import { applyChangeSet } from '../../../core/protocol/mirror';
-import { rectSize, type Rect } from '../../../core/rooms';
+import { rectSize, ROOM_ID, type Rect } from '../../../core/rooms';
 import { World } from '../../../core/world';
-import { createRenderer, SceneView } from '../../drawing';
+import { createRenderer, SceneView, type View } from '../../drawing';
 import { request, useProject } from '../../shell/app';
+import { wholeOf } from '../../shell/tools/picking';
 
 /** Draws rooms that are not on show, one at a time. They pass through one World, so that their art is loaded once. */
 export class RoomPainter {
@@ -11,6 +13,7 @@ export class RoomPainter {
   private readonly view: SceneView;
   private renderer: Promise<Renderer> | undefined;
   private path = '';
+  private turn: Promise<unknown> = Promise.resolve();
 
   constructor() {
     const project = useProject();
@@ -24,28 +27,47 @@ export class RoomPainter {
 
   /** Drawn at `drawn` pixels to the unit and then reduced to `kept`, which evens out fine detail. */
   async paint(path: string, bounds: Rect, drawn: number, kept: number): Promise<ImageBitmap> {
-    const { world, view } = this;
     const renderer = await (this.renderer ??= createRenderer({ backgroundAlpha: 0, resolution: 1 }));
-    const content = await request('rooms.content', { path });
     const pixels = (scale: number): number[] =>
       rectSize(bounds).map((side) => Math.max(1, Math.round(side * scale)));
     const [[width, height], [resizeWidth, resizeHeight]] = [pixels(drawn), pixels(kept)];
     const centre = [(bounds.left + bounds.right) / 2, (bounds.bottom + bounds.top) / 2] as const;
-    const look = { width, height, centre, pixelsPerUnit: drawn, parallax: false };
-    this.path = path;
-    // Lets go of the images that have changed, or that this scene finds elsewhere.
-    view.assets.invalidate();
-    try {
-      applyChangeSet(world, { ...content, document: 0, transforms: Float32Array.from(content.transforms) });
-      view.update(look);
-      await view.ready();
-      view.update(look);
+    return this.showing(path, { width, height, centre, pixelsPerUnit: drawn, parallax: false }, () => {
       renderer.resize(width, height, 1);
-      renderer.render(view.container);
-      return await createImageBitmap(renderer.canvas, { resizeWidth, resizeHeight, resizeQuality: 'medium' });
-    } finally {
-      for (const root of [...world.childrenOf(undefined)]) world.despawn(root);
-      view.update(look);
-    }
+      renderer.render(this.view.container);
+      return createImageBitmap(renderer.canvas, { resizeWidth, resizeHeight, resizeQuality: 'medium' });
+    });
+  }
+
+  /** The id of what a room's picture shows at a point of its scene: an instance as a whole, or else its `part`. */
+  entityAt(path: string, centre: Vec2, pixelsPerUnit: number, part: boolean): Promise<string | undefined> {
+    return this.showing(path, { width: 2, height: 2, centre, pixelsPerUnit, parallax: false }, () =>
+      this.view
+        .pick([1, 1])
+        .map((handle) => (part ? this.world.get(handle).id : wholeOf(this.world.get(handle))))
+        .find((id) => id !== ROOM_ID),
+    );
+  }
+
+  private showing<T>(path: string, look: View, work: () => T | Promise<T>): Promise<T> {
+    const { world, view } = this;
+    const done = this.turn.then(async () => {
+      const content = await request('rooms.content', { path });
+      this.path = path;
+      // Lets go of the images that have changed, or that this scene finds elsewhere.
+      view.assets.invalidate();
+      try {
+        applyChangeSet(world, { ...content, document: 0, transforms: Float32Array.from(content.transforms) });
+        view.update(look);
+        await view.ready();
+        view.update(look);
+        return await work();
+      } finally {
+        for (const root of [...world.childrenOf(undefined)]) world.despawn(root);
+        view.update(look);
+      }
+    });
+    this.turn = done.catch(() => undefined);
+    return done;
   }
 }

@@ -40,7 +40,8 @@ export const useRoomPictures = defineStore('room-pictures', () => {
   const wanted = new Map<string, Order>();
   /** What the latest drawing asked for is never dropped, or it would be painted again and again. */
   const inUse = new Set<string>();
-  let painter: RoomPainter | undefined;
+  let made: RoomPainter | undefined;
+  const painter = (): RoomPainter => (made ??= new RoomPainter());
   let artVersion = 0;
   let working = false;
 
@@ -94,7 +95,7 @@ export const useRoomPictures = defineStore('room-pictures', () => {
       const side = Math.max(...rectSize(order.bounds));
       const drawn = order.scale * (order.scale * side * 2 <= LARGEST_SIDE / 2 ? 2 : 1);
       // A scene that cannot be read is marked by the survey.
-      const image = await (painter ??= new RoomPainter())
+      const image = await painter()
         .paint(path, order.bounds, drawn, order.scale)
         .catch(() => undefined);
       drop(path);
@@ -124,5 +125,5 @@ export const useRoomPictures = defineStore('room-pictures', () => {
     }
   }
 
-  return { revision, pending, begin, pictureOf };
+  return { revision, pending, begin, pictureOf, painter };
 });

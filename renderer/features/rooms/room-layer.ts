@@ -1,4 +1,5 @@
 /** While a room is edited: its bounds, whose edges can be dragged, and the rooms round it, where a click goes. */
+import { roomReference } from '../../../core/components';
 import type { LocatedRoom } from '../../../core/content';
 import type { Vec2 } from '../../../core/math';
 import { rectHolds, rectSize, roomOf, sharedRect, shiftRect, type Rect } from '../../../core/rooms';
@@ -7,10 +8,13 @@ import {
   navigation,
   request,
   showError,
+  useDocuments,
   useViewport,
   type Claim,
   type ViewportLayer,
 } from '../../shell/app';
+import { referenceTo } from '../../shell/assets/side-files';
+import { useEntityPick } from '../../shell/fields';
 import { candidatesAt, isLocked } from '../../shell/tools/picking';
 import { roundTo } from '../../shell/tools/snap';
 import type { Drag, Pointer, ToolContext } from '../../shell/tools/tool';
@@ -28,7 +32,7 @@ const GRIP = { length: 28, thickness: 4 };
 type Edges = readonly [x: number, y: number];
 
 export function roomLayer(): ViewportLayer {
-  const [store, pictures] = [useRooms(), useRoomPictures()];
+  const [store, pictures, pick] = [useRooms(), useRoomPictures(), useEntityPick()];
   const offset = (): Vec2 => [-store.here!.position[0], -store.here!.position[1]];
 
   /** Those of its depth that lie no further from it than half its size. */
@@ -51,6 +55,7 @@ export function roomLayer(): ViewportLayer {
     const room = neighbours(context).findLast(({ area }) => rectHolds(shiftRect(area, offset()), point));
     const own = ownArea(context);
     if (room?.path === undefined || rectHolds(own!, point)) return undefined;
+    if (pick.waiting && !pick.reachesRooms) return undefined;
     // A door may stick out of its room and must stay in reach. A backdrop that does must not hide the neighbours.
     const [width, height] = rectSize(own!);
     const isThing = (id: string): boolean => {
@@ -69,15 +74,32 @@ export function roomLayer(): ViewportLayer {
     navigation.look.emit({ target: [x, y, 0], zoom });
   }
 
+  /** Answers the field that waits for an entity. After a miss it goes on waiting. */
+  async function pickIn(
+    context: ToolContext,
+    { path, position }: LocatedRoom,
+    pointer: Pointer,
+  ): Promise<void> {
+    const { waiting } = pick;
+    const [x, y] = pointOn(context, pointer).map((at, axis) => at - offset()[axis] - position[axis]);
+    const scene = referenceTo(useDocuments().active, path!);
+    const { zoom } = Plane.of(context.projection);
+    const entity = await pictures.painter().entityAt(path!, [x, y], zoom, pointer.alt);
+    if (entity !== undefined && pick.waiting === waiting) pick.finish(roomReference({ scene, entity }));
+  }
+
   return {
     revision: () => [store.here, store.here && pictures.revision, roomSettings.neighbours],
 
     claim(context, pointer): Claim | undefined {
       if (store.map || !context.projection.flat) return undefined;
-      const edges = edgesAt(context, pointer);
+      const edges = !pick.waiting && edgesAt(context, pointer);
       if (edges) return { cursor: cursorOf(edges), drag: () => resize(context, edges, pointer) };
       const room = neighbourAt(context, pointer);
-      return room && { cursor: 'pointer', click: () => void goTo(context, room).catch(showError) };
+      if (!room) return undefined;
+      if (pick.waiting)
+        return { cursor: 'crosshair', click: () => void pickIn(context, room, pointer).catch(showError) };
+      return { cursor: 'pointer', click: () => void goTo(context, room).catch(showError) };
     },
 
     draw(context, pen, hover) {
@@ -86,7 +108,7 @@ export function roomLayer(): ViewportLayer {
       const plane = Plane.of(context.projection);
       const { canvas } = pen;
       const sheet = new RoomSheet(canvas, plane);
-      const edges = hover && edgesAt(context, hover);
+      const edges = hover && !pick.waiting && edgesAt(context, hover);
       const hovered = hover && !edges ? neighbourAt(context, hover) : undefined;
       const { x, y, width, height } = plane.box(own);
       canvas.save();

@@ -18,6 +18,7 @@ import type { Pen } from '../../shell/tools/pen';
 import { settings } from '../../shell/tools/settings';
 import type { ToolContext } from '../../shell/tools/tool';
 import { drawBadges, type Badge } from './badges';
+import { useFarTargets } from './far-targets';
 import { outlineOf, packColour, placesOf } from './field-places';
 import { iconsLoaded } from './icon-pictures';
 
@@ -28,6 +29,9 @@ const MAX_SELECTED = 20;
 const LEAST_TEXT_ZOOM = 14;
 /** A badge may show although its entity is this many pixels off the screen. */
 const BADGE_REACH = 100;
+
+/** A badge hangs under what its entity shows, clear of the handles there, but not far from its place. */
+const [CLEARANCE, MAX_DROP] = [9, 80];
 
 const css = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
 const indices = new WeakMap<
@@ -105,11 +109,14 @@ function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry,
       for (const point of line.slice(place.field.shape === 'point' ? 1 : 0))
         pen.knob(point, 'add', css(place.colour));
   }
-  for (const { kind, value, component } of listReferences(registry, entity.components)) {
+  for (const { kind, asset, value, component } of listReferences(registry, entity.components)) {
     const definition = registry.get(component);
-    if (kind !== 'entity' || (!selected && definition?.category !== 'Project')) continue;
-    const target = resolveEntityReference(world, entity.handle, value);
-    const to = target === undefined ? undefined : projection.toScreen(poseOf(target).position);
+    if ((kind !== 'entity' && asset !== 'scene') || (!selected && definition?.category !== 'Project'))
+      continue;
+    const far = kind === 'entity' ? undefined : useFarTargets().placeOf(value);
+    const target = kind === 'entity' ? resolveEntityReference(world, entity.handle, value) : undefined;
+    const end = target === undefined ? far && ([...far, 0] as const) : poseOf(target).position;
+    const to = end && projection.toScreen(end);
     const length = to ? distance2d(at, to) : 0;
     if (!to || length < 30) continue;
     const along = (pixels: number): Vec2 => [
@@ -122,7 +129,8 @@ function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry,
   const zoom = projection.pixelsPerUnitAt(pose.position);
   const sides = [projection.width, projection.height];
   if (sides.some((side, axis) => at[axis] < -BADGE_REACH || at[axis] > side + BADGE_REACH)) return [];
-  const drop = Math.min(60, Math.max(12, zoom / 2 + 4));
+  const below = Math.max(0, ...scene.outlineOf(entity.handle).map(([, y]) => y - at[1]));
+  const drop = CLEARANCE + Math.min(MAX_DROP, below);
   return declaredOn(registry, entity).flatMap(([key, definition]) => {
     const { icons, words } = badgeOf(entity, key, definition);
     const text = zoom >= LEAST_TEXT_ZOOM || selected ? words.join('  ') : '';
@@ -132,7 +140,7 @@ function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry,
 }
 
 export const fieldLayer: ViewportLayer = {
-  revision: () => [useComponents().registry, iconsLoaded.value],
+  revision: () => [useComponents().registry, iconsLoaded.value, useFarTargets().revision],
   draw(context, pen) {
     const { world, selection } = context;
     const { registry } = useComponents();

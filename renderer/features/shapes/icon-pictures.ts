@@ -23,7 +23,10 @@ async function frameOf(path: string, frame: string | undefined): Promise<CanvasI
   const [x, y, width, height] = (frames?.get(frame ?? '') ?? [0, 0, 1, 1]).map((share, index) =>
     Math.round(share * (index % 2 ? image.height : image.width)),
   );
-  return createImageBitmap(image, x, y, width, height, {
+  // From a square round the frame, so that it keeps its shape.
+  const side = Math.max(width, height);
+  const frameAlone = await createImageBitmap(image, x, y, width, height);
+  return createImageBitmap(frameAlone, (width - side) >> 1, (height - side) >> 1, side, side, {
     resizeWidth: 32,
     resizeHeight: 32,
     resizeQuality: 'pixelated',

@@ -12,6 +12,7 @@ function targetAt(context: ToolContext, { screen, alt }: Pointer): string | unde
 
 /** Gives the clicked entity to the field that waits for one. */
 export const pickTool: Tool = {
+  yields: true,
   press: (context, start) =>
     clickOrDrag(start, {
       click: () => useEntityPick().finish(targetAt(context, start)),

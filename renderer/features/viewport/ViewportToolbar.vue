@@ -78,6 +78,12 @@ const zoom = computed(() => {
 </template>
 
 <style scoped>
+/* Beside a running game there is half the room. */
+.ui-toolbar {
+  flex-wrap: wrap;
+  height: auto;
+  min-height: var(--bar-height);
+}
 .settings {
   display: grid;
   gap: var(--space-2);

@@ -114,7 +114,7 @@ export class Stage {
 
   /** Layers may take presses from the tools that select and paint. Any other could be in the middle of something. */
   get yieldsToLayers(): boolean {
-    return !this.throughCamera.value && (this.showsHandles || this.tool.step !== undefined);
+    return !this.throughCamera.value && (this.showsHandles || !!(this.tool.yields ?? this.tool.step));
   }
 
   get tool(): Tool {

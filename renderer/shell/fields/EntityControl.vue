@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronsUpDown, Crosshair, DoorOpen, Pipette } from 'lucide-vue-next';
-import { computed } from 'vue';
+import { computed, inject } from 'vue';
 import type { EntityField } from '../../../core/components';
 import { resolveEntityReference } from '../../../core/prefab';
 import { displayName } from '../../../core/world';
@@ -11,7 +11,7 @@ import { ENTITY_DROP } from './entity-drop';
 import { useEntityPick } from './entity-pick';
 import type { FieldEdit } from './field-edit';
 import { useFieldHost } from './host';
-import { chooseInOtherRoom, OTHER_ROOM, useFarTarget, withOtherRooms } from './other-room';
+import { chooseInOtherRoom, OTHER_ROOM, REACHES_ROOMS, useFarTarget, withOtherRooms } from './other-room';
 import PickerButton from './PickerButton.vue';
 import { entitySource } from './suggestions';
 import { isMixed, MIXED, type Values } from './values';
@@ -23,7 +23,8 @@ const { field, values, edit } = defineProps<{
   edit: FieldEdit;
 }>();
 const given = useGivenDocument();
-const choices = withOtherRooms(entitySource(given.value));
+const reaches = inject(REACHES_ROOMS, () => false);
+const choices = withOtherRooms(entitySource(given.value), reaches);
 const host = useFieldHost();
 const pick = useEntityPick();
 
@@ -71,7 +72,7 @@ async function choose(picked: string): Promise<void> {
     :icon="Pipette"
     :label="`Pick ${name} in the viewport`"
     small
-    @click="pick.waiting === choose ? pick.finish() : pick.start(choose)"
+    @click="pick.waiting === choose ? pick.finish() : pick.start(choose, reaches())"
   />
   <UiIconButton
     v-if="far?.hit"

@@ -8,11 +8,14 @@ const PICK_TOOL = 'tool.pickEntity';
 export const useEntityPick = defineStore('entityPick', () => {
   const [viewport, selection] = [useViewport(), useSelection()];
   const waiting = shallowRef<(id: string) => unknown>();
+  /** Whether the field takes an entity of another room. */
+  const reachesRooms = shallowRef(false);
   let toolBefore = viewport.tool;
 
-  function start(choose: (id: string) => unknown): void {
+  function start(choose: (id: string) => unknown, reaches = false): void {
     if (viewport.tool !== PICK_TOOL) toolBefore = viewport.tool;
     waiting.value = choose;
+    reachesRooms.value = reaches;
     viewport.tool = PICK_TOOL;
   }
 
@@ -35,5 +38,5 @@ export const useEntityPick = defineStore('entityPick', () => {
     (tool) => tool !== PICK_TOOL && finish(),
   );
 
-  return { toolId: PICK_TOOL, waiting, start, finish };
+  return { toolId: PICK_TOOL, waiting, reachesRooms, start, finish };
 });

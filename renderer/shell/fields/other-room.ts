@@ -1,6 +1,6 @@
 /** The part of an entity field that reaches into another scene. */
 import { DoorOpen } from 'lucide-vue-next';
-import { computed, inject, shallowRef, watch, type ComputedRef, type InjectionKey } from 'vue';
+import { computed, shallowRef, watch, type ComputedRef, type InjectionKey } from 'vue';
 import { parseRoomReference, roomReference } from '../../../core/components';
 import { stemOf } from '../../../core/project';
 import type { SearchHit } from '../../../core/protocol/features/rooms';
@@ -25,8 +25,7 @@ export interface FarTarget {
 }
 
 /** The offer follows "None", or comes last after a search. */
-export function withOtherRooms(source: PickerSource): PickerSource {
-  const reaches = inject(REACHES_ROOMS, () => false);
+export function withOtherRooms(source: PickerSource, reaches: () => boolean): PickerSource {
   return (query) => {
     const items = source(query);
     return reaches() ? items.toSpliced(query === '' ? 1 : items.length, 0, OFFER) : items;

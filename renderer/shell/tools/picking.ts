@@ -20,6 +20,6 @@ export function enclosedBy({ world, scene }: ToolContext, box: ScreenRect): stri
   return [...new Set(enclosed.map((handle) => wholeOf(world.get(handle))))];
 }
 
-function wholeOf({ id, link }: Entity): string {
+export function wholeOf({ id, link }: Entity): string {
   return link?.instance ?? id!;
 }

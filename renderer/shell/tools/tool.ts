@@ -52,6 +52,8 @@ export interface Drag {
 }
 
 export interface Tool {
+  /** Layers may claim its presses. */
+  readonly yields?: boolean;
   press(context: ToolContext, pointer: Pointer): Drag | undefined;
   /** Lets the keyboard stand in for the pointer: where an arrow key takes it. Up is +1. */
   step?(context: ToolContext, from: Pointer, direction: Vec2): Vec2 | undefined;

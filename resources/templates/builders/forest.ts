@@ -48,12 +48,12 @@ export default defineBuilder({
       const tile = ground?.at(position) ?? null;
       if (ground && tile !== params.soil && !ground.hasTag(tile, params.soil))
         continue;
-      // Keyed by name, so that a tree stays as it is when others come and go.
-      const scale = 0.7 + 0.4 * random(name);
       if (params.prefab) {
-        place(params.prefab, `tree_${name}`, { position, scale });
+        place(params.prefab, `tree_${name}`, { position });
         continue;
       }
+      // Keyed by name, so that a tree stays as it is when others come and go.
+      const scale = 0.7 + 0.4 * random(name);
       const green = 0.4 + 0.25 * random(`green ${name}`);
       spawn(`tree_${name}`, {
         position,

@@ -71,7 +71,7 @@ async function save(): Promise<void> {
   <UiDialog
     title="Project Enums"
     description="Lists of values, such as items or teams, that the fields of any component can share."
-    :width="560"
+    :width="680"
     @close="emit('close')"
     @submit="save"
   >
@@ -145,7 +145,8 @@ async function save(): Promise<void> {
   padding-left: var(--space-4);
 }
 .look {
-  flex: 0 0 55%;
+  flex: 0 0 62%;
+  padding-left: var(--space-2);
   min-width: 0;
 }
 </style>

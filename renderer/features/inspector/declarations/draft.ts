@@ -27,14 +27,15 @@ export const FIELD_TYPES: ReadonlyMap<string, JsonObject> = new Map<string, Json
   ['Colour', { kind: 'color' }],
   ['2D vector', { kind: 'vector', size: 2 }],
   ['3D vector', { kind: 'vector', size: 3 }],
-  ['Point', { kind: 'point' }],
+  // To the left, clear of the move gizmo.
+  ['Point', { kind: 'point', default: [-2, 1] }],
   [
     'Path',
     {
       kind: 'path',
       default: [
-        [0, 0],
-        [2, 0],
+        [-1, 0],
+        [-4, 0],
       ],
     },
   ],
@@ -52,6 +53,8 @@ export const FIELD_TYPES: ReadonlyMap<string, JsonObject> = new Map<string, Json
   ['Radius', { kind: 'radius' }],
   ['Rectangle', { kind: 'rectangle' }],
   ['Entity', { kind: 'entity' }],
+  ['Scene', { kind: 'asset', asset: 'scene' }],
+  ['Sound', { kind: 'asset', asset: 'audio' }],
   ['Asset', { kind: 'asset', asset: 'prefab' }],
   ['List of numbers', list({ kind: 'number' })],
   ['List of texts', list({ kind: 'text' })],
@@ -60,8 +63,9 @@ export const FIELD_TYPES: ReadonlyMap<string, JsonObject> = new Map<string, Json
   ['Free data', { kind: 'json' }],
 ]);
 
-function signature({ kind, int, control, size, item }: JsonObject): string {
-  return [kind, control ?? int, size, isJsonObject(item) && signature(item)].join();
+function signature({ kind, int, control, size, item, asset }: JsonObject): string {
+  const file = (asset === 'scene' || asset === 'audio') && asset;
+  return [kind, control ?? int, size, file, isJsonObject(item) && signature(item)].join();
 }
 
 export function typeNameOf(declaration: JsonObject): string | undefined {

@@ -147,7 +147,7 @@ export function drawOutlines(
     pen.line(onScreen as Vec2[], cssColour(pen, colour), {
       closed,
       alpha,
-      width: alpha === 1 ? 1.5 : 1,
+      width: alpha === 1 ? 2 : 1.5,
       halo: true,
     });
   }
