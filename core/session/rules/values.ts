@@ -9,7 +9,7 @@ import { getKey, objectAt, withKey, type Json } from '../../json/value';
 import { fileKindOf } from '../../project';
 import type { RewriteReport } from '../../protocol/features/assets';
 import { displayName, type Entity, type Handle } from '../../world';
-import { rewriteAsJob, rewriteProject, unsavedTexts } from '../assets/rewrites';
+import { rewriteProject, unsavedTexts } from '../assets/rewrites';
 import type { LiveBuilds } from '../builders/live-builds';
 import type { Session } from '../session';
 
@@ -32,7 +32,7 @@ export async function renameValue(
   const { project, scripts } = session;
   const label = 'Rename value';
   let rebuilt: Promise<void> | undefined;
-  const report = await rewriteAsJob(session, `Renaming ${from}`, function* (): Steps<RewriteReport> {
+  const report = await session.alone(`Renaming ${from}`, function* (): Steps<RewriteReport> {
     document.requireEditable();
     checkReplacement(document.world.get(document.world.require(grid)), from, to);
     const unsaved = unsavedTexts(session);
