@@ -4,7 +4,7 @@ import { toProblem } from '../../core/base/problem';
 import { Checker, Project } from '../../core/content';
 import { planImport, projectSource } from '../../core/import';
 import { FileIndex, MemoryFiles } from '../../core/project';
-import { readSheet, sheetTiles } from '../../core/sheet';
+import { readSheet, sheetFrames, sheetTiles } from '../../core/sheet';
 import { fromRoot } from '../../scripts/root';
 import { aseprite, cel, layer as artLayer } from '../support/aseprite';
 import { TestEditor } from '../support/editor';
@@ -152,12 +152,13 @@ describe('an LDtk project', () => {
     expect(report.notes).toEqual([]);
     editor.open('game.worldmap');
     expect(editor.entity('Cave').components['kiln.place']).toMatchObject({ scene: 'Cave.scene' });
-    expect(JSON.parse(editor.text()).entities[0].components['kiln.place'].position).toEqual([3, -1]);
+    expect(JSON.parse(editor.text()).entities[0].components['kiln.place'].position).toEqual([4, -2]);
     editor.open('Hall.scene');
     const plain = (id) => JSON.parse(JSON.stringify(editor.entity(id).components));
     expect(plain('kiln-room')).toMatchObject({
       'ldtk.level': { title: 'In Hall' },
-      'kiln.room': { size: [2, 1], color: [1, 0, 0, 1] },
+      // The level has parallax, so it lies round the origin.
+      'kiln.room': { origin: [-1, 0], size: [2, 1], color: [1, 0, 0, 1] },
     });
     expect(plain('Hall-door')).toMatchObject({
       'ldtk.Door': { to: 'Cave.scene#Cave-door', key: 'Gold', way: [[1, 0.5]] },
@@ -209,6 +210,74 @@ describe('an LDtk project', () => {
       ),
     ).toEqual([['Hall'], ['Cave']]);
     expect(result.json('rules/Walls.rules').texture).toBe('art.aseprite');
+  });
+
+  it('may hold what LDtk itself leaves behind', async () => {
+    const json = game();
+    const [hall, cave] = json.levels.map(({ layerInstances }) => layerInstances);
+    json.defs.layers[2].autoRuleGroups[0].rules[0].tileRectsIds = [[null], null, [1]];
+    hall[2].autoLayerTiles.push({ px: [16, 0], t: null, f: 0, d: [7, 1] });
+    json.defs.entities[0].tileRect.tilesetUid = 99;
+    Object.assign(cave[0].entityInstances[0], { iid: 'Hall-door', width: 0 });
+    hall[0].entityInstances[0].fieldInstances[0].__value = { entityIid: 'Hall-door', levelIid: 'Hall' };
+    cave[0].entityInstances[0].fieldInstances[0].__value = { entityIid: 'Hall-door', levelIid: 'Hall' };
+    const { plan, project, all } = imported(filesOf(json));
+    expect(plan.notes.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/tileset 99 has been deleted/),
+    ]);
+    expect(project.text('Hall.scene')).toContain('"to": "Hall-door"');
+    expect(project.text('Cave.scene')).toContain('"to": "Hall.scene#Hall-door"');
+    expect(await changedByRebuild(all)).toEqual([]);
+  });
+
+  it('keeps saved tiles that its rules no longer give, and says so', async () => {
+    const json = game();
+    json.levels[1].layerInstances[2].autoLayerTiles[0].t = 2;
+    const { plan, all } = imported(filesOf(json));
+    expect(plan.notes).toMatchObject([
+      { message: expect.stringMatching(/"Walls" was saved with other tiles/) },
+    ]);
+    expect(await changedByRebuild(all)).toEqual(['Cave.scene']);
+  });
+
+  it('has the icons and the texts of older versions', () => {
+    const json = game();
+    json.defs.enums[0] = {
+      identifier: 'Key',
+      iconTilesetUid: 9,
+      values: [{ id: 'Gold', __tileSrcRect: [16, 0, 16, 16] }, { id: 'Iron' }],
+    };
+    json.defs.levelFields[0].type = 'F_Text';
+    expect(imported(filesOf(json)).json('kiln.components.json')).toMatchObject({
+      components: { 'ldtk.level': { fields: { title: { multiline: true } } } },
+      enums: { Key: [{ icon: 'art.png#16,0 16x16' }, { name: 'Iron' }] },
+    });
+  });
+
+  it('cuts a background to its level, or repeats it', () => {
+    const json = game();
+    const show = (bgPos, topLeftPx, scale, cropRect) => ({
+      bgRelPath: 'sky.png',
+      bgPos,
+      __bgPos: { topLeftPx, scale: [scale, scale], cropRect },
+    });
+    Object.assign(json.levels[0], show('Cover', [0, 0], 4, [0, 2, 8, 4]));
+    Object.assign(json.levels[1], show('Repeat', [12, 4], 1, [0, 0, 8, 8]));
+    const result = imported(filesOf(json, { 'sky.png': tiles(1, 1, [8, 8]) }));
+    const [cut, repeated] = ['Hall.scene', 'Cave.scene'].map((path) =>
+      result.json(path).entities.find(({ id }) => id === 'background'),
+    );
+    expect(sheetFrames(readSheet(result.project.read('sky.sheet'))).get('0,2 8x4')).toEqual([
+      0, 0.25, 1, 0.5,
+    ]);
+    expect(cut).toMatchObject({
+      transform_3d: { scale: [2, 1, 1] },
+      components: { 'sindri.sprite': { texture: 'sky.png#0,2 8x4' } },
+    });
+    expect(repeated).toMatchObject({
+      transform_3d: { position: [-1.25, 1.25, 0] },
+      components: { 'sindri.tilemap': { columns: 5, rows: 3, palette: ['0,0 8x8'] } },
+    });
   });
 
   it.each([

@@ -59,7 +59,7 @@ export function bakeRuleLayer(
   handle: Handle,
   rulesText: string,
   tiles?: readonly RuleTile[],
-): void {
+): LayerRun {
   const layer = tx.world.get(handle) as Target;
   const reader = new InputReader(new ScriptCompiler(() => rulesText), (source) => source);
   const { rules: file, hash, source } = reader.read(layer.components[BUILDER]);
@@ -67,6 +67,8 @@ export function bakeRuleLayer(
   noteReads(scene);
   const reading = readLayer(tx.world, layer);
   checkGrid(file!, reading, sourcesOf(tx.world, layer).grid);
-  reconcile(tx, new LayerRun(file!.rules, layer, reading).records(tiles), handle, layer.id, { source });
+  const run = new LayerRun(file!.rules, layer, reading);
+  reconcile(tx, run.records(tiles), handle, layer.id, { source });
   writeStamp(tx, handle, { hash, prefabs: new Map(), reads: scene.reads });
+  return run;
 }

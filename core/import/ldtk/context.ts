@@ -5,7 +5,7 @@ import { tidy } from '../convert/geometry';
 import type { Notes } from '../notes';
 import { safeName, type Output } from '../output';
 import type { MapSource } from '../source';
-import type { Level } from './model';
+import { scrolls, type Level } from './model';
 import type { ReadProject } from './read';
 import { Tilesets } from './tilesets';
 
@@ -15,8 +15,8 @@ export class Context {
   readonly pixelsPerUnit: number;
   /** By a level's iid, its scene's file name. */
   readonly sceneNames = new Map<string, string>();
-  /** By an entity's iid, its level's. */
-  readonly homes = new Map<string, string>();
+  /** By an entity's iid, its levels'. Some versions of LDtk gave a level's copy the same ones. */
+  readonly homes = new Map<string, string[]>();
   private cells = 0;
 
   constructor(
@@ -36,7 +36,8 @@ export class Context {
       taken.add(stem.toLowerCase());
       this.sceneNames.set(level.iid, `${stem}.scene`);
       for (const layer of level.layerInstances ?? [])
-        for (const { iid } of layer.entityInstances) this.homes.set(iid, level.iid);
+        for (const { iid } of layer.entityInstances)
+          this.homes.set(iid, [...(this.homes.get(iid) ?? []), level.iid]);
     }
   }
 
@@ -51,6 +52,19 @@ export class Context {
   /** From pixels with +Y down. */
   point([x, y]: Vec2): Vec2 {
     return this.size([x, -y]);
+  }
+
+  /**
+   * From a level's pixels. Its top left corner is the origin, unless it has parallax: Kiln's layers line up while the
+   * camera is over the origin, and LDtk's while it is over the level's middle.
+   */
+  inRoom({ layerInstances, pxWid, pxHei }: Level, [x, y]: Vec2): Vec2 {
+    const { pixelsPerUnit: cell, read } = this;
+    const hasParallax = read.project.defs.layers.some(
+      (layer) => scrolls(layer) && layerInstances?.some(({ layerDefUid }) => layerDefUid === layer.uid),
+    );
+    const [left, top] = [pxWid, pxHei].map((side) => (hasParallax ? Math.round(side / 2 / cell) * cell : 0));
+    return this.point([x - left, y - top]);
   }
 
   /** A small file can ask for large grids many times. */

@@ -31,7 +31,7 @@ const KINDS: Readonly<Record<string, JsonObject>> = {
   Tile: { kind: 'asset', asset: 'texture' },
 };
 const cell = z.object({ cx: z.number(), cy: z.number() });
-const reference = z.object({ entityIid: z.string() });
+const reference = z.object({ entityIid: z.string(), levelIid: z.string().optional() });
 
 /** Where the values of one entity or level lie. */
 export interface FieldOwner {
@@ -41,9 +41,10 @@ export interface FieldOwner {
   pointOf(cell: Vec2): Vec2;
 }
 
-function typeOf({ __type }: FieldDef): { type: string; isList: boolean } {
+function typeOf({ __type, type }: FieldDef): { type: string; isList: boolean } {
   const item = /^Array<(.+)>$/.exec(__type)?.[1];
-  return { type: item ?? __type, isList: item !== undefined };
+  // Unless a project asks, LDtk calls text of several lines a String too.
+  return { type: type === 'F_Text' ? 'Multilines' : (item ?? __type), isList: item !== undefined };
 }
 
 function enumOf(type: string): string | undefined {
@@ -178,8 +179,8 @@ export class Declarations {
       case 'Tile':
         return tilesets.spriteOf(read(tileRect), spot) ?? null;
       case 'EntityRef': {
-        const { entityIid: entity } = read(reference);
-        const home = homes.get(entity);
+        const { entityIid: entity, levelIid } = read(reference);
+        const home = homes.get(entity)?.find((each) => each === levelIid) ?? homes.get(entity)?.[0];
         if (home === undefined)
           notes.add(`A field names the entity ${entity}, which the project does not have.`, spot);
         return home === undefined

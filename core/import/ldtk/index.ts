@@ -26,14 +26,14 @@ export function* convertProject(
   const read = readProject(source, path);
   const context = new Context(read, source, output, notes);
   const declarations = new Declarations(context);
-  const { levelFields } = read.project.defs;
+  const { levelFields, entities: entityDefs } = read.project.defs;
   const definitions = {
     declarations,
     kinds: new EntityKinds(context, declarations),
     levelFields:
       levelFields.length > 0
         ? declarations.declare(
-            'ldtk.level',
+            entityDefs.some(({ identifier }) => identifier === 'level') ? 'ldtk.level_fields' : 'ldtk.level',
             { label: 'Level' },
             levelFields,
             read.spot.at('defs', 'levelFields'),
@@ -73,11 +73,12 @@ function mapOf(
     let corner: Vec2 = [level.worldX, level.worldY];
     if (layout === 'LinearHorizontal') [corner, along] = [[along, 0], along + level.pxWid];
     if (layout === 'LinearVertical') [corner, along] = [[0, along], along + level.pxHei];
+    const [[x, y], [left, top]] = [context.point(corner), context.inRoom(level, [0, 0])];
     return {
       id: level.iid,
       name: level.identifier,
       scene: context.sceneOf(level),
-      position: context.point(corner),
+      position: [x - left, y - top],
       depth: level.worldDepth,
     };
   });

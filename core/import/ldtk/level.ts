@@ -1,14 +1,7 @@
-/** A level becomes a room with its top left corner at the origin, and an entity and a draw layer for each layer. */
+/** A level becomes a room, with an entity and a draw layer for each layer. */
 import { bakeRuleLayer } from '../../build/rule-layers/build';
-import {
-  camera,
-  kilnBuilder,
-  kilnParallax,
-  kilnSprite,
-  sprite,
-  valueGrid,
-  type ComponentDefinition,
-} from '../../components';
+import type { LayerRun } from '../../build/rule-layers/run';
+import { camera, kilnBuilder, kilnParallax, valueGrid, type ComponentDefinition } from '../../components';
 import type { EntityDocument, SceneDocument } from '../../document';
 import { findFaults } from '../../document/validate';
 import { encodeValues } from '../../fields';
@@ -17,10 +10,11 @@ import type { JsonObject } from '../../json/value';
 import { collapseWorld, loadWorld, PrefabLibrary } from '../../prefab';
 import { rectAt, roomEntity } from '../../rooms';
 import { readRules, tilesNamed, writeRules, type RuleTile } from '../../rules';
+import { backgroundOf } from './background';
 import type { Context } from './context';
 import { entityOf, placedAt, type EntityKinds } from './entities';
 import type { Declarations } from './fields';
-import { colourOf, type Layer, type LayerDef } from './model';
+import { colourOf, scrolls, type Layer, type LayerDef } from './model';
 import type { PlacedLevel, Spot } from './read';
 import { convertRules, groupNames, savedTiles, valueNames } from './rules';
 import { tileLayerMaps } from './tile-layers';
@@ -41,11 +35,13 @@ interface Part {
 }
 
 interface Bake {
+  readonly name: string;
   readonly rules: string;
   readonly tiles?: readonly RuleTile[];
   /** The layer that it reads the tiles of. */
   readonly after?: string;
   readonly spot: Spot;
+  readonly defined: Spot;
 }
 
 export class LevelConversion {
@@ -99,18 +95,42 @@ export class LevelConversion {
       this.bakes.delete(id!);
       run(bake.after);
       bake.spot.guard(() =>
-        Transaction.run(world, (tx) => bakeRuleLayer(tx, world.require(id!), bake.rules, bake.tiles)),
+        Transaction.run(world, (tx) =>
+          this.noteDrift(bake, bakeRuleLayer(tx, world.require(id!), bake.rules, bake.tiles)),
+        ),
       );
     };
     for (const id of this.bakes.keys()) run(id);
     return collapseWorld(world, 'scene');
   }
 
+  /** Says so if the layer's rules would not give the tiles that LDtk saved. */
+  private noteDrift({ name, tiles, spot, defined }: Bake, run: LayerRun): void {
+    const { notes } = this.context;
+    const keeps = 'It keeps its tiles until you paint near them or rebuild it';
+    const spelt = (all: readonly RuleTile[]): string =>
+      all
+        .map(({ rule, column, row, x, y, frame, flips }) => [rule, column, row, x, y, frame, flips].join())
+        .sort()
+        .join(' ');
+    if (run.evaluator.active.some(({ noise }) => noise))
+      notes.add(
+        `"${name}" uses noise, and Kiln's is not LDtk's. ${keeps}; that decoration will then move.`,
+        defined,
+      );
+    else if (tiles && spelt(tiles) !== spelt(run.tilesFrom(run.cells)))
+      notes.add(`"${name}" was saved with other tiles than its rules give now. ${keeps}.`, spot);
+  }
+
   private addRoom(): void {
     const { context, definitions } = this;
     const { level, spot } = this.placed;
     const [width, height] = context.size([level.pxWid, level.pxHei]);
-    const pointOf = ([column, row]: readonly number[]): [number, number] => [column + 0.5, -row - 0.5];
+    const [left, top] = context.inRoom(level, [0, 0]);
+    const pointOf = ([column, row]: readonly number[]): [number, number] => [
+      left + column + 0.5,
+      top - row - 0.5,
+    ];
     const values = definitions.declarations.values(
       context.read.project.defs.levelFields,
       level.fieldInstances,
@@ -126,44 +146,24 @@ export class LevelConversion {
       far: 100,
     };
     this.entities.push(
-      roomEntity(rectAt([0, -height], [width, height]), { color: colourOf(level.__bgColor) }, fields),
+      roomEntity(rectAt([left, top - height], [width, height]), { color: colourOf(level.__bgColor) }, fields),
       entityOf('camera', 'Camera', {
-        transform: { ...placedAt([0, 0]), position: [Math.fround(width / 2), Math.fround(-height / 2), 10] },
+        transform: {
+          ...placedAt([0, 0]),
+          position: [Math.fround(left + width / 2), Math.fround(top - height / 2), 10],
+        },
         components: { [camera.type]: lens },
       }),
     );
-    if (!level.bgRelPath || !level.__bgPos) return;
-    const at = spot.at('bgRelPath');
-    const image = context.tilesets.whole(level.bgRelPath, at);
-    if (!image) return context.notes.add(`The background "${level.bgRelPath}" is missing.`, at);
-    const { topLeftPx, scale, cropRect } = level.__bgPos;
-    if (level.bgPos === 'Repeat' || cropRect[2] < image.size[0] - 1 || cropRect[3] < image.size[1] - 1)
-      context.notes.add(
-        `The background "${level.bgRelPath}" is drawn once and whole, not repeated or cut to its level.`,
-        at,
-      );
-    const corner = context.point([
-      topLeftPx[0] - cropRect[0] * scale[0],
-      topLeftPx[1] - cropRect[1] * scale[1],
-    ]);
-    this.entities.push(
-      entityOf('background', 'Background', {
-        transform: placedAt(corner, context.size([image.size[0] * scale[0], image.size[1] * scale[1]])),
-        components: {
-          [sprite.type]: { texture: image.texture, layer: -1 },
-          [kilnSprite.type]: { pivot: [0, 0] },
-        },
-        editor: { order: -1 },
-      }),
-    );
+    const background = backgroundOf(this.placed, context);
+    if (background) this.entities.push(background);
   }
 
   private addLayer(part: Part): void {
     const { layer, definition, drawLayer, spot } = part;
     const { context } = this;
     const { identifier, parallaxFactorX, parallaxFactorY, parallaxScaling, gridSize } = definition;
-    const scrolls = parallaxFactorX !== 0 || parallaxFactorY !== 0;
-    if (scrolls && parallaxScaling)
+    if (scrolls(definition) && parallaxScaling)
       context.notes.add(`The layer "${identifier}" scrolls by its parallax, but is not scaled by it.`, spot);
     const builder = this.builderOf(part);
     const tileset =
@@ -184,13 +184,17 @@ export class LevelConversion {
       });
     this.entities.push(
       entityOf(layer.iid, identifier, {
-        transform: placedAt(context.point([layer.__pxTotalOffsetX, layer.__pxTotalOffsetY])),
+        transform: placedAt(
+          context.inRoom(this.placed.level, [layer.__pxTotalOffsetX, layer.__pxTotalOffsetY]),
+        ),
         // A grid that is hidden is still read.
         disabled: !isGrid && !layer.visible,
         editor: { order: drawLayer },
         components: {
           ...(isGrid ? this.gridOf(part, builder !== undefined) : (builder ?? map)),
-          ...(scrolls && { [kilnParallax.type]: { factor: [1 - parallaxFactorX, 1 - parallaxFactorY] } }),
+          ...(scrolls(definition) && {
+            [kilnParallax.type]: { factor: [1 - parallaxFactorX, 1 - parallaxFactorY] },
+          }),
         },
       }),
       ...(isGrid && builder ? [child(rulesId(layer), `${identifier} tiles`, builder, 0)] : []),
@@ -238,16 +242,12 @@ export class LevelConversion {
   private builderOf({ layer, definition, drawLayer, spot }: Part): JsonObject | undefined {
     const { context } = this;
     const { identifier, autoRuleGroups, gridSize } = definition;
-    if (
-      autoRuleGroups.length === 0 ||
-      layer.__tilesetDefUid == null ||
-      !/IntGrid|AutoLayer/.test(layer.__type)
-    )
+    if (autoRuleGroups.every(({ rules }) => rules.length === 0) || !/IntGrid|AutoLayer/.test(layer.__type))
       return undefined;
     const source = this.partOf(
       layer.__type === 'IntGrid' ? definition.uid : definition.autoSourceLayerDefUid,
     );
-    const tileset = context.tilesets.get(layer.__tilesetDefUid, spot);
+    const tileset = layer.__tilesetDefUid != null && context.tilesets.get(layer.__tilesetDefUid, spot);
     if (!tileset || source?.layer.__type !== 'IntGrid') {
       context.notes.add(
         `The rules of "${identifier}" have no image or no grid to read, and are left out.`,
@@ -266,11 +266,6 @@ export class LevelConversion {
         `${missing.label} of "${identifier}" names tile ${missing.name}, which its image lacks.`,
         'rule-missing-tile',
       );
-    if (rules.groups.some((group) => group.rules.some(({ noise, disabled }) => noise && !disabled)))
-      context.notes.add(
-        `"${identifier}" uses noise, and Kiln's is not LDtk's. It keeps its tiles until you paint near them or rebuild it; that decoration will then move.`,
-        at,
-      );
 
     const killer = this.partOf(definition.autoTilesKilledByOtherLayerUid);
     const except =
@@ -282,7 +277,14 @@ export class LevelConversion {
       layer.autoLayerTiles.length > 0 ? savedTiles(layer.autoLayerTiles, layer.__cWid, gridSize) : undefined;
     if (tiles?.some(({ column, row, frame }) => !Number.isInteger(column + row) || !tileset.has(frame)))
       spot.at('autoLayerTiles').fail('A tile here has no cell, or is not in its image.');
-    this.bakes.set(rulesId(layer), { rules: text, tiles, after: except, spot });
+    this.bakes.set(rulesId(layer), {
+      name: identifier,
+      rules: text,
+      tiles,
+      after: except,
+      spot,
+      defined: at,
+    });
     const names = groupNames(definition);
     const groups = layer.optionalRules.flatMap((uid) => names.get(uid) ?? []);
     const biome = this.placed.level.fieldInstances.find(

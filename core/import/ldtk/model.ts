@@ -19,6 +19,11 @@ const name = z.string().regex(/\S/, 'must not be empty');
 const list = <T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> => z.array(item).default([]);
 const pair = z.tuple([number, number]);
 
+/** LDtk can save null for a tile that its tileset has lost. */
+const tileId = count.max(2 ** 18).nullable();
+const tileIds = z.array(tileId).transform((ids) => ids.filter((id) => id !== null));
+const positive = number.positive();
+
 export const tileRect = z.object({ tilesetUid: int, x: count, y: count, w: side, h: side });
 
 const rule = z.looseObject({
@@ -26,8 +31,8 @@ const rule = z.looseObject({
   active: z.boolean(),
   size: z.literal([1, 3, 5, 7, 9]),
   pattern: z.array(int),
-  tileRectsIds: z.array(z.array(count.max(2 ** 18))).optional(),
-  tileIds: z.array(count.max(2 ** 18)).nullish(),
+  tileRectsIds: z.array(tileIds.nullable().transform((ids) => ids ?? [])).optional(),
+  tileIds: tileIds.nullish(),
   tileMode: z.string(),
   checker: z.string(),
   ...{ chance: number, xModulo: int, yModulo: int, pivotX: number, pivotY: number },
@@ -67,6 +72,7 @@ const fieldDef = z.object({
   uid: int,
   identifier: name,
   __type: z.string(),
+  type: z.unknown().optional(),
   doc: z.string().nullish(),
   canBeNull: z.boolean().default(false),
   min: number.nullish(),
@@ -100,20 +106,38 @@ const tilesetDef = z.object({
   cachedPixelData: z.object({ opaqueTiles: z.string().optional() }).nullish(),
 });
 
-const enumDef = z.object({
-  identifier: name,
-  values: list(z.object({ id: name, color: int.nullish(), tileRect: tileRect.nullish() })),
+const enumValue = z.object({
+  id: name,
+  color: int.nullish(),
+  tileRect: tileRect.nullish(),
+  /** Before 1.4. */
+  __tileSrcRect: z.array(number).nullish(),
 });
 
+const enumDef = z
+  .object({ identifier: name, iconTilesetUid: uid, values: list(enumValue) })
+  .transform(({ identifier, iconTilesetUid: tilesetUid, values }) => ({
+    identifier,
+    values: values.map(({ __tileSrcRect: old, ...value }) => {
+      const [x, y, w, h] = old ?? [];
+      return { ...value, tileRect: value.tileRect ?? tileRect.safeParse({ tilesetUid, x, y, w, h }).data };
+    }),
+  }));
+
 const field = z.object({ defUid: int, __value: z.unknown() });
-const tile = z.object({ px: pair, t: count, f: count.max(3), a: number.default(1), d: list(int) });
+const tile = z.object({ px: pair, t: count.nullable(), f: count.max(3), a: number.default(1), d: list(int) });
+const tiles = list(tile).transform((all) =>
+  all.flatMap(({ t, ...rest }) => (t === null ? [] : { ...rest, t })),
+);
+/** LDtk has let a click place an entity of no size. */
+const extent = count.max(2 ** 24).transform((pixels) => Math.max(pixels, 1));
 
 const entity = z.object({
   iid: name,
   defUid: int,
   px: pair,
-  width: side,
-  height: side,
+  width: extent,
+  height: extent,
   __tile: tileRect.nullish(),
   fieldInstances: list(field),
 });
@@ -128,8 +152,8 @@ const layer = z.object({
   seed: int.default(0),
   optionalRules: list(int),
   intGridCsv: list(int),
-  autoLayerTiles: list(tile),
-  gridTiles: list(tile),
+  autoLayerTiles: tiles,
+  gridTiles: tiles,
   entityInstances: list(entity),
 });
 
@@ -140,7 +164,13 @@ export const level = z.object({
   __bgColor: z.string(),
   bgRelPath: z.string().nullish(),
   bgPos: z.string().nullish(),
-  __bgPos: z.object({ topLeftPx: pair, scale: pair, cropRect: z.array(number).length(4) }).nullish(),
+  __bgPos: z
+    .object({
+      topLeftPx: pair,
+      scale: z.tuple([positive, positive]),
+      cropRect: z.tuple([number, number, positive, positive]),
+    })
+    .nullish(),
   externalRelPath: z.string().nullish(),
   fieldInstances: list(field),
   layerInstances: z.array(layer).nullable(),
@@ -178,6 +208,10 @@ export type FieldDef = z.infer<typeof fieldDef>;
 export type FieldInstance = z.infer<typeof field>;
 export type TilesetDef = z.infer<typeof tilesetDef>;
 export type TileRect = z.infer<typeof tileRect>;
+
+export function scrolls({ parallaxFactorX, parallaxFactorY }: LayerDef): boolean {
+  return parallaxFactorX !== 0 || parallaxFactorY !== 0;
+}
 
 /** LDtk writes a colour as `#rrggbb` or as that number. */
 export function colourOf(written: string | number): number[] {

@@ -10,7 +10,7 @@ import {
   type FrameRect,
   type Sheet,
 } from '../../sheet';
-import { Shelf, type ImageFile } from '../art/shelf';
+import { Shelf, type ImageFile, type Texture } from '../art/shelf';
 import type { Notes } from '../notes';
 import type { Output } from '../output';
 import type { MapSource } from '../source';
@@ -23,10 +23,15 @@ export interface PlacedTileset {
   has(frame: string): boolean;
 }
 
+interface Picture extends Texture {
+  readonly size: Vec2;
+}
+
 const rectName = ({ x, y, w, h }: TileRect): string => `${x},${y} ${w}x${h}`;
 
 export class Tilesets {
   private readonly placed = new Map<number, PlacedTileset | undefined>();
+  private readonly pictures = new Map<string, Picture | undefined>();
   private readonly picks = new Map<number, Map<string, TileRect>>();
   private readonly shelf: Shelf;
 
@@ -61,7 +66,7 @@ export class Tilesets {
     }
   }
 
-  /** Undefined for LDtk's built-in icons, which are no file. Throws if the image is missing. */
+  /** Undefined for a deleted one, and for LDtk's built-in icons, which are no file. Throws if the image is missing. */
   get(uid: number, from: Spot): PlacedTileset | undefined {
     if (!this.placed.has(uid)) this.placed.set(uid, this.place(uid, from));
     return this.placed.get(uid);
@@ -73,10 +78,15 @@ export class Tilesets {
     return tileset?.has(rectName(rect!)) ? `${tileset.texture}#${rectName(rect!)}` : undefined;
   }
 
-  /** An image without a sheet. Undefined if it is missing. */
-  whole(path: string, from: Spot): { texture: string; size: Vec2 } | undefined {
-    const file = this.imageAt(path, from);
-    return file && { texture: this.shelf.place(file).reference, size: file.size };
+  /** An image that is no tileset. It gets a sheet only if `framesOf` asks for frames. Undefined if it is missing. */
+  picture(path: string, from: Spot, framesOf: (size: Vec2) => [string, FrameRect][]): Picture | undefined {
+    if (!this.pictures.has(path)) {
+      const file = this.imageAt(path, from);
+      const frames = file ? framesOf(file.size) : [];
+      const sheet = frames.length > 0 ? { sprites: Object.fromEntries(frames) } : undefined;
+      this.pictures.set(path, file && { ...this.shelf.place(file, sheet), size: file.size });
+    }
+    return this.pictures.get(path);
   }
 
   /** Only what is an image by name and by content is taken, so a project cannot pull other files in. */
@@ -94,7 +104,13 @@ export class Tilesets {
   private place(uid: number, from: Spot): PlacedTileset | undefined {
     const { tilesets } = this.read.project.defs;
     const index = tilesets.findIndex((tileset) => tileset.uid === uid);
-    const definition = tilesets[index] ?? from.fail(`The project has no tileset ${uid}.`);
+    // LDtk leaves picks of a tileset behind when it is deleted.
+    if (index < 0)
+      return void this.notes.add(
+        `The tileset ${uid} has been deleted. What uses it shows without its tiles.`,
+        from,
+      );
+    const definition = tilesets[index];
     const at = this.read.spot.at('defs', 'tilesets', index, 'relPath');
     const { identifier, relPath } = definition;
     if (!relPath) {
