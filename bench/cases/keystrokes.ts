@@ -74,5 +74,7 @@ export async function sharedScript(count: number): Promise<Figures> {
   const { id: document } = await open(session, 'a.scene');
   const mirror = attachMirror(session);
   await session.request('builders.rebuild', { document });
-  return type(session, mirror, entities[count >> 1].id, SHARED_BUILD, count > 100 ? 8 : 18);
+  const { id } = entities[count >> 1];
+  await session.request('builders.inView', { document, targets: [id] });
+  return type(session, mirror, id, SHARED_BUILD, count > 100 ? 8 : 18);
 }

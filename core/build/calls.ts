@@ -8,8 +8,9 @@ import { EMPTY_OBJECT, getPath, isEmptyObject, isJsonArray, isJsonObject, setKey
 import type { Json, JsonObject } from '../json/value';
 import { IDENTITY, isFiniteTransform, quatFromAngle, roundTransform, tidyRotation } from '../math';
 import type { Quat, Transform3D, Vec3 } from '../math';
+import type { CheckedPayloads } from './checked-payloads';
 import { childKey } from './keys';
-import type { TakeCall } from './read-calls';
+import type { Calls } from './read-calls';
 import { FIRST_BUILDER, type BuildRecord, type Placement, type RecordReference } from './records';
 import { BUILDER } from './state';
 
@@ -36,10 +37,10 @@ export class CallError extends KilnError {
   }
 }
 
-/** One record for each call, in order. */
-export function recordsOf(eachCall: (take: TakeCall) => void, registry: ComponentRegistry): BuildRecord[] {
-  const replay = new Replay(registry);
-  eachCall((name, options, prefab) => replay.add(name, options, prefab));
+/** One record for each call, in order. Undefined if they are too large. */
+export function recordsOf(calls: Calls, payloads: CheckedPayloads): BuildRecord[] | undefined {
+  const replay = new Replay(calls, payloads);
+  if (!calls.each(replay.add.bind(replay))) return undefined;
   const { records } = replay;
   for (const [index, found] of replay.references) {
     const references = found.map(({ to, ...place }) => ({ ...place, key: records[to]?.key }));
@@ -55,15 +56,19 @@ class Replay {
   readonly records: BuildRecord[] = [];
   /** By the key of the first sibling of a name, how many have it. */
   private readonly namesakes = new Map<string, number>();
-  /** By what was given, which calls with the same text share. */
-  private readonly checked = { payloads: new Map<Json, JsonObject>(), patches: new Map<Json, JsonObject>() };
+  private readonly registry: ComponentRegistry;
   private readonly keyLengths: number[] = [];
   private keyText = 0;
   private name = '';
 
-  constructor(private readonly registry: ComponentRegistry) {}
+  constructor(
+    private readonly calls: Calls,
+    private readonly payloads: CheckedPayloads,
+  ) {
+    this.registry = payloads.registry;
+  }
 
-  add(name: string, given: Json, prefab: Json | undefined): void {
+  add(name: string, given: Json, line: number, prefab: Json | undefined): void {
     this.name = name;
     if (typeof name !== 'string') throw this.refuse('its name must be text');
     this.checkText(name);
@@ -73,9 +78,14 @@ class Replay {
     if (parent === undefined) throw this.refuse('its parent must be something that spawn or place returned');
     const inner = this.innerKey(options.parent);
     if (inner !== undefined) this.innerParents.set(this.records.length, inner);
-    this.countKey((this.keyLengths[parent] ?? 0) + name.length + 1);
+    this.countKey((parent === TARGET ? 0 : this.keyLengths[parent]) + name.length + 1);
     const parts = this.transformParts(options);
-    const components = this.sharedComponents(options.components, prefab !== undefined);
+    const components =
+      line >= 0
+        ? this.componentsOn(line, prefab !== undefined)
+        : options.components === undefined
+          ? EMPTY_OBJECT
+          : this.components(options.components, prefab !== undefined, undefined);
     const disabled = this.flag(options, 'disabled') ?? false;
     const above = parent === TARGET ? undefined : this.records[parent].key;
     const key = this.keyFor(above, name);
@@ -205,13 +215,12 @@ class Replay {
   }
 
   /** Shared payloads are checked, sent to the window and read by it once. */
-  private sharedComponents(given: Json | undefined, arePatches: boolean): JsonObject {
-    if (given === undefined) return EMPTY_OBJECT;
-    const known = arePatches ? this.checked.patches : this.checked.payloads;
-    let checked = known.get(given);
+  private componentsOn(line: number, arePatches: boolean): JsonObject {
+    const known = arePatches ? this.payloads.patches : this.payloads.whole;
+    let checked = known[line];
     if (checked) return checked;
-    checked = this.components(given, arePatches, undefined);
-    if (!this.references.has(this.records.length)) known.set(given, checked);
+    checked = this.components(this.calls.valueOn(line), arePatches, undefined);
+    if (!this.references.has(this.records.length)) known[line] = checked;
     return checked;
   }
 
@@ -268,5 +277,7 @@ function overIdentity(parts: Partial<Transform3D>): Transform3D {
 }
 
 function isNumbers(value: Json | undefined): value is readonly number[] {
-  return isJsonArray(value) && value.every((item) => typeof item === 'number');
+  if (!isJsonArray(value)) return false;
+  for (let at = 0; at < value.length; at++) if (typeof value[at] !== 'number') return false;
+  return true;
 }

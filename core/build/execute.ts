@@ -2,12 +2,13 @@ import { toProblem, type Problem } from '../base/problem';
 import type { Json } from '../json/value';
 import type { PrefabLibrary } from '../prefab';
 import { CallError, recordsOf } from './calls';
+import { CheckedPayloads } from './checked-payloads';
 import type { Program } from './compile';
 import { explain, placeOf, placesOf, shortStack, type ScriptPlace } from './failures';
 import type { BuildInputs, InputReader } from './inputs';
 import type { BuildLog, BuildOutput, ParamSpec } from './output';
 import { describeParams, ParamError } from './params';
-import { Calls, type TakeCall } from './read-calls';
+import { Calls } from './read-calls';
 import { runRuleLayer } from './rule-layers/build';
 import { failureOf, type Cancellation, type Sandbox, type SandboxJob } from './sandbox';
 import type { SceneReader } from './scene/reader';
@@ -24,13 +25,13 @@ export interface BuildContext extends SceneSources {
 export interface RunOptions {
   /** The scene as the target sees it. */
   readonly scene: SceneReader;
-  /** The target's last run, if that read the scene. */
+  /** The target's last run, whose payloads need not be checked again. */
   readonly previous?: BuildOutput;
   readonly cancellation?: Cancellation;
 }
 
-/** So many calls are traced in every run, which spares a small builder a second one. */
-export const TRACED_CALLS = 200;
+/** So many calls are traced in every run, which spares a small builder a second one. A large one needs that anyway. */
+const TRACED_CALLS = { small: 200, large: 20 };
 
 /** Where the record with this key was spawned. */
 export function spawnPlace({ inputs, records, stacks }: BuildOutput, key: string): ScriptPlace | undefined {
@@ -57,7 +58,8 @@ async function runScript(
 ): Promise<BuildOutput | undefined> {
   const { scene, cancellation } = options;
   const { program } = inputs;
-  const result = await context.sandbox.run(jobOf(inputs), cancellation, scene.reply);
+  const job = jobOf(inputs, options.previous);
+  const result = await context.sandbox.run(job, cancellation, scene.reply);
   if (cancellation?.cancelled || result.failure?.kind === 'cancelled') return undefined;
 
   const logs = result.logs.map(({ level, text, stack }): BuildLog => ({
@@ -73,16 +75,15 @@ async function runScript(
   try {
     if (result.declared !== undefined) params = describeParams(JSON.parse(result.declared) as Json);
     if (failure) throw explain(failure, inputs);
-    const calls = new Calls(result.output!);
+    const calls = new Calls(result.output!, (inputs.limits.memoryMb / 2) * 2 ** 20);
     stacks = calls.stacks;
-    const eachCall = (take: TakeCall): void => {
-      if (!calls.each((inputs.limits.memoryMb / 2) * 2 ** 20, take))
-        throw explain(failureOf('memory'), inputs);
-    };
-    const records = inputs.trace ? [] : recordsOf(eachCall, context.registry);
-    return { ...common, params, stacks, records };
+    if (inputs.trace) return { ...common, params, stacks, records: [] };
+    const payloads = new CheckedPayloads(calls.lines, context.registry, options.previous?.payloads);
+    const records = recordsOf(calls, payloads);
+    if (!records) throw explain(failureOf('memory'), inputs);
+    return { ...common, params, stacks, records, payloads };
   } catch (error) {
-    if (error instanceof CallError && error.index >= TRACED_CALLS) {
+    if (error instanceof CallError && error.index >= job.tracedCalls && !inputs.trace) {
       const traced = await runScript(context, { ...inputs, trace: true }, options);
       if (!traced) return undefined;
       stacks = [...traced.stacks];
@@ -92,14 +93,15 @@ async function runScript(
   }
 }
 
-function jobOf({ program, params, seed, limits, trace }: BuildInputs): SandboxJob {
+function jobOf({ program, params, seed, limits, trace }: BuildInputs, previous?: BuildOutput): SandboxJob {
   const indices = new Map(program.modules.map(({ path }, index) => [path, index]));
   const modules = program.modules.map(({ code, bytes, imports }) => ({
     code,
     bytes,
     imports: Object.fromEntries(Object.entries(imports).map(([name, path]) => [name, indices.get(path)!])),
   }));
-  const tracedCalls = trace ? limits.entities : TRACED_CALLS;
+  const wasLarge = previous && previous.records.length > TRACED_CALLS.small;
+  const tracedCalls = trace ? limits.entities : TRACED_CALLS[wasLarge ? 'large' : 'small'];
   return { script: program.entry, modules, params, seed, limits, tracedCalls };
 }
 

@@ -2,6 +2,7 @@
 import type { Place, Problem } from '../base/problem';
 import type { Field } from '../components';
 import type { Json } from '../json/value';
+import type { CheckedPayloads } from './checked-payloads';
 import type { BuildInputs } from './inputs';
 import type { BuildRecord } from './records';
 import type { SandboxDrawing } from './sandbox';
@@ -27,6 +28,7 @@ export interface BuildOutput {
   /** Why the run failed. There are no records then. */
   readonly problem?: Problem;
   readonly records: readonly BuildRecord[];
+  readonly payloads?: CheckedPayloads;
   /**
    * For each record, the stack at the call that made it. Records from one place share one text. A large build
    * gives only the first ones, unless its inputs ask for a trace.

@@ -1,17 +1,24 @@
 /** Reads the calls that `guest/recorder.ts` wrote, or that a builder forged. `calls.ts` then checks them. */
 import { setKey, type Json } from '../json/value';
-import { ABSENT, CALL_ROW, NUMBER_ROW, TEXT_ROW, type CallLists } from './guest/call-wire';
+import { CALL_ROW, NUMBER_ROW, TEXT_ROW, type CallLists } from './guest/call-wire';
 import type { SandboxOutput } from './sandbox';
 
-export type TakeCall = (name: string, options: Json, prefab: Json | undefined) => void;
+/** `components` is the line that holds that option, or -1 if it is among `options` or absent. */
+type TakeCall = (name: string, options: Json, components: number, prefab: Json | undefined) => void;
 
 export class Calls {
-  private readonly lines: string[];
+  readonly lines: string[];
   private readonly lists: CallLists;
+  private readonly values: (Json | undefined)[];
 
-  constructor(private readonly output: SandboxOutput) {
+  /** A value costs the sandbox nothing to repeat, so `mostText` limits what they would come to, each written out. */
+  constructor(
+    private readonly output: SandboxOutput,
+    private readonly mostText: number,
+  ) {
     this.lines = output.text.split('\n');
     this.lists = JSON.parse(this.lines.pop()!) as CallLists;
+    this.values = new Array<undefined>(this.lines.length);
   }
 
   /** One for each call, empty where it was not taken. */
@@ -22,19 +29,19 @@ export class Calls {
     return byCall;
   }
 
-  /**
-   * Calls that gave equal values get the same ones. A value costs the sandbox nothing to repeat, so this stops, and
-   * answers false, once they would come to more than `mostText` if each were written out.
-   */
-  each(mostText: number, take: TakeCall): boolean {
-    const { lines, lists, output } = this;
-    const { rows } = output;
-    const values = new Array<Json | undefined>(lines.length);
+  valueOn(line: number): Json {
+    return (this.values[line] ??= JSON.parse(this.lines[line]) as Json);
+  }
+
+  /** Answers false if it stopped at `mostText`. */
+  each(take: TakeCall): boolean {
+    const { lines, lists, mostText } = this;
+    const { rows } = this.output;
     let text = 0;
-    const valueAt = (at: number): Json => {
-      const line = lines[rows[at]];
-      text += line.length;
-      return (values[rows[at]] ??= JSON.parse(line) as Json);
+    const lineAt = (at: number): number => {
+      const line = rows[at] | 0;
+      if (line >= 0) text += lines[line].length;
+      return line;
     };
     // The options of a call that threw stay at the bottom, and a getter's own calls come and go on top.
     const keys: string[] = [];
@@ -43,9 +50,9 @@ export class Calls {
     for (let at = 0, call = 0; at < rows.length && text <= mostText;) {
       const kind = rows[at];
       if (kind === TEXT_ROW || kind === NUMBER_ROW) {
-        keys[top] = String(valueAt(at + 1));
+        keys[top] = String(this.valueOn(lineAt(at + 1)));
         // Adding 0 takes away the sign of -0, as JSON does.
-        given[top++] = kind === TEXT_ROW ? valueAt(at + 2) : rows[at + 2] + 0;
+        given[top++] = kind === TEXT_ROW ? this.valueOn(lineAt(at + 2)) : rows[at + 2] + 0;
         at += 3;
         continue;
       }
@@ -53,11 +60,12 @@ export class Calls {
       const end = top;
       top -= Math.min(top, rows[at + 1] >>> 0);
       for (let index = top; index < end; index++) setKey(options, keys[index], given[index]);
-      const prefab = rows[at + 2] < 0 ? undefined : valueAt(at + 2);
-      if (rows[at + 3] >= 0) options.components = valueAt(at + 3);
-      if (!Object.is(rows[at + 4], ABSENT))
+      if (!Number.isNaN(rows[at + 4]))
         options.position = [rows[at + 4] + 0, rows[at + 5] + 0, rows[at + 6] + 0];
-      take(lists.names[call++] as string, kind === CALL_ROW ? options : options.components, prefab);
+      const name = lists.names[call++] as string;
+      const prefab = rows[at + 2] < 0 ? undefined : this.valueOn(lineAt(at + 2));
+      if (kind === CALL_ROW) take(name, options, lineAt(at + 3), prefab);
+      else take(name, this.valueOn(lineAt(at + 3)), -1, prefab);
       at += 7;
     }
     return text <= mostText;

@@ -42,8 +42,8 @@ export interface RebuildOptions {
   ready?(): Promise<void>;
   /** By top target, what to land where a build fails, or is not asked for again. */
   readonly fallbacks?: ReadonlyMap<string, Outputs>;
-  /** Earlier outputs, used instead of running code wherever the inputs are the same. */
-  readonly known?: Iterable<BuildOutput>;
+  /** By target, earlier outputs. They are used instead of running code wherever the inputs are the same. */
+  readonly known?: ReadonlyMap<string, BuildOutput>;
   /** The targets that read the scene, where the caller knows them. Those whose answers change are rebuilt too. */
   readonly readers?: readonly string[];
   /** Leaves the stamps unwritten if nothing else changes, so that such a run adds no undo step. */
@@ -133,7 +133,7 @@ class Rebuild {
     private readonly context: BuildContext,
     private readonly options: RebuildOptions,
   ) {
-    this.runs = new Runs(context, options.known ?? []);
+    this.runs = new Runs(context, options.known ?? new Map());
     const { failures, failedQueries, latest, consulted } = this.runs;
     this.result = {
       landed: new Map(),

@@ -25,6 +25,9 @@ export const IDENTITY: Transform3D = Object.freeze({
   scale: Object.freeze([1, 1, 1] as const),
 });
 
+// Most transforms share these, and frozen lists slow down any loop that has met one.
+const { rotation: UNTURNED, scale: UNSCALED } = IDENTITY;
+
 export function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
   if (a === b) return true;
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
@@ -45,10 +48,13 @@ export function transformsEqual(a: Transform3D | undefined, b: Transform3D | und
 }
 
 export function isFiniteTransform({ position, rotation, scale }: Transform3D): boolean {
-  return areFinite(position) && areFinite(rotation) && areFinite(scale);
+  return (
+    areFinite(position) &&
+    (rotation === UNTURNED || areFinite(rotation)) &&
+    (scale === UNSCALED || areFinite(scale))
+  );
 }
 
-// Plain loops, since `every` is slow on the frozen lists of IDENTITY.
 function areFinite(numbers: readonly number[]): boolean {
   for (let i = 0; i < numbers.length; i++) if (!Number.isFinite(Math.fround(numbers[i]))) return false;
   return true;
@@ -57,8 +63,8 @@ function areFinite(numbers: readonly number[]): boolean {
 /** Rounds to the stored precision. Parts that need no rounding stay the same objects. */
 export function roundTransform(transform: Transform3D): Transform3D {
   const position = roundNumbers(transform.position);
-  const rotation = roundNumbers(transform.rotation);
-  const scale = roundNumbers(transform.scale);
+  const rotation = transform.rotation === UNTURNED ? UNTURNED : roundNumbers(transform.rotation);
+  const scale = transform.scale === UNSCALED ? UNSCALED : roundNumbers(transform.scale);
   const unchanged =
     position === transform.position && rotation === transform.rotation && scale === transform.scale;
   return unchanged ? transform : { ...transform, position, rotation, scale };

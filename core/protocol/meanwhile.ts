@@ -12,6 +12,7 @@ const AT_ONCE: ReadonlySet<RequestName> = new Set([
   'rooms.content',
   'prefabs.describe',
   'prefabs.describeEach',
+  'builders.inView',
   'builders.lastRun',
   'builders.stop',
   'scripts.imports',

@@ -19,6 +19,11 @@ export function applyChangeSet(mirror: World, changes: ChangeSet): void {
   for (let at = 0; at < cells.length;) {
     const id = cells[at++] as string;
     const mask = cells[at++] as number;
+    const moved = mask === Field.transform ? mirror.find(id) : undefined;
+    if (moved !== undefined) {
+      mirror.setTransform(moved, nextTransform(cells[at++] as number));
+      continue;
+    }
     const fields: Writable<EntityFields> = { id };
     if (mask & Field.name) fields.name = (cells[at++] as string | null) ?? undefined;
     const parentId = mask & Field.parent ? (cells[at++] as string | null) : null;

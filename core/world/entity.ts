@@ -1,5 +1,6 @@
 import type { EntityContent } from '../document/types';
 import { EMPTY_OBJECT } from '../json/value';
+import type { Transform3D } from '../math/transform';
 import type { Handle } from './handle';
 import type { InstanceState, PrefabLink } from './prefab-link';
 
@@ -16,7 +17,7 @@ export interface Entity extends EntityFields {
   readonly parent?: Handle;
 }
 
-/** Every record is made here, so that all have one shape and reading them stays fast. */
+/** Every record is made in this file, so that all have one shape and reading them stays fast. */
 export function makeEntity(
   handle: Handle,
   parent: Handle | undefined,
@@ -35,6 +36,12 @@ export function makeEntity(
     link: fields.link,
     instance: fields.instance,
   };
+}
+
+/** Moves come by the ten thousand. `makeEntity` meets fields of every shape, and is several times slower. */
+export function withTransform(entity: Entity, transform: Transform3D | undefined): Entity {
+  const { handle, parent, id, name, components, disabled, editor, extra, link, instance } = entity;
+  return { handle, parent, id, name, transform, components, disabled, editor, extra, link, instance };
 }
 
 /** What to call an entity in a list or a message. */

@@ -3,7 +3,7 @@ import type { DocumentMetadata } from '../document/types';
 import { EMPTY_OBJECT, getKey, withKey, type Json, type JsonObject } from '../json/value';
 import { composeTransforms } from '../math/compose';
 import { IDENTITY, type Transform3D } from '../math/transform';
-import { displayName, makeEntity, type Entity, type EntityFields } from './entity';
+import { displayName, makeEntity, withTransform, type Entity, type EntityFields } from './entity';
 import { slotOf, type Handle } from './handle';
 import { Overlay, type Index } from './overlay';
 import { applyPatches, type PathPatch } from './patcher';
@@ -199,7 +199,9 @@ export class World {
   }
 
   setTransform(handle: Handle, transform: Transform3D | undefined): void {
-    this.update(handle, { transform });
+    const before = this.get(handle);
+    if (transform !== before.transform) this.forgetPoses(handle);
+    this.replace(before, withTransform(before, transform));
   }
 
   /** An undefined payload removes the component. */

@@ -66,6 +66,37 @@ describe('live rebuilds', () => {
     expect(project.keys().length).toBe(4);
   });
 
+  it('a script that many targets share shows first on the one in view, and ends as one step all the same', async () => {
+    const named = (name: string): string => builder(`spawn('${name}', { position: [random(), 0] });`);
+    const ids = Array.from({ length: 6 }, (_, seed) => `t${seed}`);
+    const level = scene(...ids.map((id, seed) => target(id, { seed })));
+    const project = await Project.open(named('tower'), { [SCENE]: level });
+    await project.rebuild();
+    await project.send('edit.setFlag', {
+      entities: [project.built('tower', 't3').id!],
+      flag: 'locked',
+      value: true,
+    });
+    await project.send('builders.inView', { targets: ['gone', 't3'] });
+    const [bytes, steps] = [project.text(), project.steps];
+    const shown: string[][] = [];
+    project.session.hooks.changed.on(
+      () => void shown.push(ids.filter((id) => project.keys(id)[0] === 'tow')),
+    );
+    await project.type(named('tow'));
+    expect([shown, project.steps]).toEqual([[['t3'], ids], steps + 1]);
+    await project.type(named('tower'));
+    expect([project.text(), project.steps]).toEqual([bytes, steps]);
+
+    // Undone while only the preview has landed.
+    const stop = project.session.hooks.changed.on(() => {
+      stop();
+      queueMicrotask(() => project.document.undo());
+    });
+    await project.type(named('keep'));
+    expect([project.text(), project.script()]).toEqual([bytes, named('tower')]);
+  });
+
   it('a half-typed name destroys nothing', async () => {
     const named = (name: string): string => builder(`spawn('${name}', { position: [3, 0] });`);
     const project = await Project.baked(named('tower'));

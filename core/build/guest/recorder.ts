@@ -33,13 +33,6 @@ class Reference {
 const CHECK = 1;
 const TRACE = 2;
 
-function needsOf(text: string): number {
-  // JSON writes NaN as null, and a Map or a typed array as an object.
-  const isSuspect = text.includes('null') || text === '{}' || text.includes(':{}') || text.includes('{"0":');
-  // A nested builder's faults are found while it lands, when it is too late to run again.
-  return (isSuspect ? CHECK : 0) | (text.includes('"kiln.builder') ? TRACE : 0);
-}
-
 function checkData(value: unknown, path: string, name: string): void {
   if (typeof value !== 'object' || value === null) return;
   for (const key of isArray(value) ? value.keys() : keys(value)) {
@@ -77,29 +70,35 @@ export function startRecorder(maxEntities: number, tracedCalls: number): Recorde
   const names: string[] = [];
   const values: string[] = [];
   const needs: number[] = [];
-  const byText = new Map<string, number>();
+  // The interpreter's objects are quicker than its Maps.
+  const byText: Record<string, number> = Object.create(null);
   /** Keys and paths, which need not be written to be recognised. */
   const words: Record<string, number> = Object.create(null);
   const stacks = new Map<string, number>();
   const sites: [call: number, stack: number][] = [];
+  let lines = 0;
 
   /** -1 for what JSON leaves out. */
   function lineOf(value: unknown): number {
     if (hasTextTiles) return lineWithTiles(value);
     const text = stringify(value) as string | undefined;
-    return text === undefined ? -1 : (byText.get(text) ?? addLine(text, text));
+    return text === undefined ? -1 : (byText[text] ??= addLine(text, text));
   }
 
   function lineWithTiles(value: unknown): number {
     let marked = '';
     const text = withTilesWritten(() => (marked = stringify(value) ?? ''));
-    return text === '' ? -1 : (byText.get(text) ?? addLine(text, marked));
+    return text === '' ? -1 : (byText[text] ??= addLine(text, marked));
   }
 
   function addLine(text: string, checked: string): number {
-    byText.set(text, values.length);
-    needs.push(needsOf(checked));
-    return values.push(text) - 1;
+    // JSON writes NaN as null, and a Map or a typed array as an object.
+    const isSuspect =
+      checked.includes('null') || checked === '{}' || checked.includes(':{}') || checked.includes('{"0":');
+    // A nested builder's faults are found while it lands, when it is too late to run again.
+    needs[lines] = (isSuspect ? CHECK : 0) | (checked.includes('"kiln.builder') ? TRACE : 0);
+    values[lines] = text;
+    return lines++;
   }
 
   function lineOrNull(value: unknown): number {

@@ -52,6 +52,8 @@ export const requests = {
   /** Ends the runs in progress. Their targets keep their output, and show as out of date. */
   'builders.stop': request(onDocument),
   'builders.lastRun': request(onTarget).returns<RunReport | undefined>(),
+  /** The targets that are to show typing first, foremost first. */
+  'builders.inView': request({ ...onDocument, targets: z.array(entityId).readonly() }),
   'builders.pause': request({ paused: z.boolean() }),
   /** Sets or removes a member of `kiln.builder` or of its params and rebuilds, as one step, also in a gesture. */
   'builders.configure': request({

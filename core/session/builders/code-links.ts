@@ -4,7 +4,7 @@ import { BUILDER, type BuildOutput, type NoteRow } from '../../build';
 import { asWholeList } from '../../build/notes';
 import type { ScriptCompiler } from '../../build/compile';
 import { clearNotes } from '../../build/decisions';
-import { spawnPlace, TRACED_CALLS } from '../../build/execute';
+import { spawnPlace } from '../../build/execute';
 import { placesOf, type ScriptPlace } from '../../build/failures';
 import { builtEntityOf, entityById, ownedUnder, targetOf } from '../../build/ownership';
 import { callAt, nodesIn, type Node } from '../../build/syntax';
@@ -22,7 +22,7 @@ const traces = new WeakMap<BuildOutput, Promise<BuildOutput | undefined>>();
 /** A target's output with the stack of every record. A large build runs once more for that. */
 async function tracedOutput(builds: LiveBuilds, target: string): Promise<BuildOutput | undefined> {
   const output = await builds.targets.inspect(target);
-  if (!output || output.records.length <= TRACED_CALLS) return output;
+  if (!output?.stacks.includes('')) return output;
   if (!traces.has(output)) traces.set(output, builds.targets.look(target, { ...output.inputs, trace: true }));
   const traced = await traces.get(output);
   if (!traced) traces.delete(output);

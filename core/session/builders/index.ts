@@ -32,6 +32,7 @@ export function installBuilders(session: Session): void {
   const buildsOf = (document: number): LiveBuilds => builders.of(session.document(document));
 
   session.handle('builders.pause', ({ paused }) => void (builders.paused = paused));
+  session.handle('builders.inView', ({ document, targets }) => void (buildsOf(document).inView = targets));
   session.handle('builders.stop', ({ document }) => buildsOf(document).giveUp());
   session.handle('builders.lastRun', ({ document, target }) => buildsOf(document).targets.report(target));
   session.handle('builders.rebuild', async ({ document, target }) => {

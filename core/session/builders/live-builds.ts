@@ -3,15 +3,19 @@
  *
  * A change to a target's inputs makes it due. While the document is live (active, and not paused):
  *
- *     idle ── a target is due ──▶ waiting ── the debounce ends ──▶ running ── landed or failed ──▶ idle
+ *     idle ── a target is due ──▶ waiting ── the next turn ──▶ running ── landed or failed ──▶ idle
  *
  * Rebuild and `amend` go straight to running. Anything newer supersedes what waits or runs, whose result never lands;
  * its targets stay due, as they do while the document is not live. Only a drag or a stroke that changes what builders
  * read lets the run in progress finish first, so that output follows the pointer however slow the builder is.
+ *
+ * Typing in a script that many targets share shows first on those in view. Such a preview lands on top of the burst's
+ * step, which costs nothing for the others. The rebuild of them all then makes that step again from its start.
  */
 import { toProblem } from '../../base/problem';
 import { rebuild, type BuildContext, type RebuildResult } from '../../build';
 import { isDataPath } from '../../build/modules/data';
+import { ownersAbove, targetById } from '../../build/ownership';
 import { Cancellation } from '../../build/sandbox';
 import { Transaction } from '../../history';
 import { displayName, type EntityChange } from '../../world';
@@ -21,8 +25,9 @@ import type { Workspace } from '../workspace';
 import { Targets, type Readings } from './targets';
 import { Burst, TextUndo } from './typing';
 
-/** Just enough to take keystrokes that arrive together as one. A newer one supersedes a running build anyway. */
-const DEBOUNCE_MS = 4;
+/** How many targets each preview takes, while it leaves at least `PREVIEW_GAIN` times as many. */
+const PREVIEWS = [1, 8, 64];
+const PREVIEW_GAIN = 4;
 
 /** What a rebuild follows, which decides the undo step that it lands in. */
 type Occasion =
@@ -54,6 +59,8 @@ const IDLE: State = { name: 'idle' };
 
 export class LiveBuilds {
   readonly targets: Targets;
+  /** The targets that the author is looking at, foremost first. */
+  inView: readonly string[] = [];
   private state = IDLE;
   /** Targets whose inputs have changed while the document was open. */
   private readonly due = new Set<string>();
@@ -226,7 +233,8 @@ export class LiveBuilds {
       this.targets.forgetFailures(ids);
       return this.publish();
     }
-    const timer = setTimeout(() => void this.unattended(this.start(occasion)), DEBOUNCE_MS);
+    // Changes that come together make one run.
+    const timer = setTimeout(() => void this.unattended(this.start(occasion)));
     this.enter({ name: 'waiting', occasion, forced: this.state.forced ?? [], timer });
   }
 
@@ -264,17 +272,60 @@ export class LiveBuilds {
     { occasion, forced }: Busy,
     cancellation: Cancellation,
   ): Promise<RebuildResult | undefined> {
-    const { document, targets, workspace } = this;
+    const { targets } = this;
+    const shown = new Set<string>();
+    for (const size of occasion.kind === 'typing' && this.isLive ? PREVIEWS : []) {
+      const ids = this.foremost(size, shown);
+      if (ids.length === 0) break;
+      const result = await this.build({ occasion, forced }, ids, cancellation, { isPreview: true });
+      if (result?.failures.size) this.publish();
+      for (const id of ids) shown.add(id);
+      await new Promise((resolve) => setTimeout(resolve));
+      if (cancellation.cancelled) return undefined;
+    }
+
     const wanted = this.isLive ? [...this.due] : [];
     const readings: Readings = new Map();
-    const ids = [...new Set([...forced, ...wanted.filter((id) => targets.needsRun(id, readings))])];
+    const ids = [
+      ...new Set([...forced, ...wanted.filter((id) => shown.has(id) || targets.needsRun(id, readings))]),
+    ];
     if (ids.length > 0) ids.push(...targets.inCircles().filter((id) => !ids.includes(id)));
+    const result = await this.build({ occasion, forced }, ids, cancellation);
+    if (!result) return undefined;
+    for (const id of [...wanted, ...ids]) this.due.delete(id);
+    if (result.failures.size === 0 && this.due.size === 0) this.edited.clear();
+    return result;
+  }
+
+  /** The next `size` targets to preview, or none if too few are left for that to pay. */
+  private foremost(size: number, shown: ReadonlySet<string>): string[] {
+    const { due, targets, document } = this;
+    const readings: Readings = new Map();
+    const enough = size * (1 + PREVIEW_GAIN);
+    const found: string[] = [];
+    if (due.size < shown.size + enough) return [];
+    for (const id of new Set([...this.inView, ...due])) {
+      const target = due.has(id) && !shown.has(id) && targetById(document.world, id);
+      // One that another builds has to land with it.
+      if (!target || ownersAbove(document.world, target).some((owner) => due.has(owner.id!))) continue;
+      if (targets.needsRun(id, readings) && found.push(id) === enough) return found.slice(0, size);
+    }
+    return [];
+  }
+
+  private async build(
+    { occasion, forced }: Busy,
+    ids: readonly string[],
+    cancellation: Cancellation,
+    { isPreview = false } = {},
+  ): Promise<RebuildResult | undefined> {
+    const { document, targets, workspace } = this;
     if (ids.length > 0) workspace.emit('builders.busy', { document: document.id, busy: true });
 
     const burst = occasion.kind === 'typing' ? this.burstIn(occasion.path) : undefined;
     const edit = occasion.kind === 'edit' ? occasion : undefined;
     const texts = burst?.texts ?? new TextUndo(this.scripts);
-    const only = ids.length === 1 ? document.world.find(ids[0]) : undefined;
+    const only = ids.length === 1 && !isPreview ? document.world.find(ids[0]) : undefined;
     const joins = occasion.kind === 'scene' && occasion.mergeKey === document.history.mergeKey;
     const step = {
       label:
@@ -282,7 +333,7 @@ export class LiveBuilds {
         (joins ? occasion.label : undefined) ??
         `Rebuild ${only === undefined ? 'builders' : displayName(document.world.get(only))}`,
       mergeKey: (occasion.kind === 'typing' ? burst?.mergeKey : occasion.mergeKey) ?? workspace.newMergeKey(),
-      restart: burst !== undefined || edit?.replay !== undefined,
+      restart: (burst !== undefined && !isPreview) || edit?.replay !== undefined,
     };
 
     // A drag goes on while its builders run, so they read the scene as it was when they began.
@@ -292,7 +343,7 @@ export class LiveBuilds {
       cancellation,
       readers: targets.watch.readers,
       known: targets.outputs,
-      fallbacks: burst?.landed,
+      fallbacks: isPreview ? undefined : burst?.landed,
       stampOnlyChanges: forced.length === 0 && !edit && !joins,
       ready: async () => {
         if (document.gestureKey !== step.mergeKey)
@@ -320,10 +371,9 @@ export class LiveBuilds {
       targets.forgetFailures(failed);
       for (const id of failed) this.behind.add(id);
     }
-    for (const id of [...wanted, ...ids]) this.due.delete(id);
-    if (burst && result.landed.size > 0) burst.landed = result.landed;
+    if (burst && result.landed.size > 0)
+      burst.landed = isPreview ? new Map([...burst.landed, ...result.landed]) : result.landed;
     if (burst?.isOpen && ids.length === 0) texts.extend(this.edited);
-    if (result.failures.size === 0 && this.due.size === 0) this.edited.clear();
     return result;
   }
 }

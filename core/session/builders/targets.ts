@@ -71,8 +71,11 @@ export class Targets {
     return [...this.known.keys()].filter((id) => targetById(this.document.world, id));
   }
 
-  get outputs(): BuildOutput[] {
-    return [...this.known.values()].flatMap(({ output }) => output ?? []);
+  /** By target. */
+  get outputs(): Map<string, BuildOutput> {
+    const outputs = new Map<string, BuildOutput>();
+    for (const [id, { output }] of this.known) if (output) outputs.set(id, output);
+    return outputs;
   }
 
   require(id: string): Target {
@@ -127,11 +130,10 @@ export class Targets {
   /** The targets that used one of these scripts, or would now. */
   dependingOn(paths: ReadonlySet<string>): string[] {
     const readings: Readings = new Map();
-    return this.ids.filter((id) => {
-      const before = this.known.get(id)!.scripts;
-      const now = this.read(id, readings).scripts;
-      return [...before, ...now].some((path) => paths.has(path));
-    });
+    const isAmong = (scripts: ReadonlySet<string>): boolean => [...scripts].some((path) => paths.has(path));
+    return this.ids.filter(
+      (id) => isAmong(this.known.get(id)!.scripts) || isAmong(this.read(id, readings).scripts),
+    );
   }
 
   /** Those whose output depends on a prefab that is no longer as it was. */
@@ -203,7 +205,8 @@ export class Targets {
       }
       if (knowledge.failure) return undefined;
       const output =
-        this.outputs.find((other) => this.serves(other, id, inputs)) ?? (await this.look(id, inputs));
+        [...this.outputs.values()].find((other) => this.serves(other, id, inputs)) ??
+        (await this.look(id, inputs));
       if (!output) return undefined;
       if (this.known.get(id) !== knowledge || this.read(id).inputs?.runKey !== inputs.runKey) continue;
       this.remember(id, output);

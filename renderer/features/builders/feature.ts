@@ -22,6 +22,7 @@ import { editedCells } from './edited-cells';
 import FieldMark from './FieldMark.vue';
 import HandEdits from './HandEdits.vue';
 import { paramGizmo } from './handles';
+import { targetsInView } from './in-view';
 import { useBuildProgress } from './progress';
 import { useBuilders } from './store';
 
@@ -150,7 +151,7 @@ export default defineFeature(() => {
     ],
     fieldDecorators: [{ component: FieldMark, applies: isOneBuilt }],
     hierarchyBadges: [targetBadge, builtBadge],
-    layers: [debugLayer],
+    layers: [debugLayer, targetsInView()],
     gizmos: [paramGizmo],
     areas: [editedCells],
   };

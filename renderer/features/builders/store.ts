@@ -68,6 +68,7 @@ export const useBuilders = defineStore('builders', () => {
     lastRun,
     failureBelow,
     statusOf,
+    targetIds: (document: number): string[] => [...(statuses.get(document)?.keys() ?? [])],
     isBusy: (): boolean => busy.get(documents.activeId) ?? false,
     hasTargets: (): boolean => (statuses.get(documents.activeId)?.size ?? 0) > 0,
   };

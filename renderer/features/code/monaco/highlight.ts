@@ -3,6 +3,9 @@ import { on, request, useDocuments } from '../../../shell/app';
 import { useScripts } from '../store';
 import type { monaco } from './setup';
 
+/** A large build runs again to answer, which must not hold up its picture or the next letter. */
+const TYPING_PAUSE_MS = 400;
+
 /** While the editor has the focus, the scene points out the entities that the cursor's line made. */
 export function highlightSpawned(editor: monaco.editor.IStandaloneCodeEditor): void {
   const documents = useDocuments();
@@ -29,9 +32,14 @@ export function highlightSpawned(editor: monaco.editor.IStandaloneCodeEditor): v
   editor.onDidChangeModel(update);
   editor.onDidFocusEditorText(update);
   editor.onDidBlurEditorText(update);
-  const stopListening = on('builders.busy', ({ busy }) => busy || void update());
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  const stopListening = on('builders.busy', ({ busy }) => {
+    clearTimeout(pause);
+    if (!busy) pause = setTimeout(update, TYPING_PAUSE_MS);
+  });
   onScopeDispose(() => {
     stopListening();
+    clearTimeout(pause);
     latest++;
     show([]);
   });
