@@ -17,10 +17,22 @@ export interface Widget {
 const KINDS = [uiButton, uiToggle, uiSlider] as const;
 const ACTIVATE = ['Enter', 'NumpadEnter', 'Space', 'PadA'];
 const DIRECTIONS: readonly (readonly [keys: readonly string[], direction: Vec2])[] = [
-  [['ArrowLeft', 'PadLeft'], [-1, 0]],
-  [['ArrowRight', 'PadRight'], [1, 0]],
-  [['ArrowUp', 'PadUp'], [0, 1]],
-  [['ArrowDown', 'PadDown'], [0, -1]],
+  [
+    ['ArrowLeft', 'PadLeft'],
+    [-1, 0],
+  ],
+  [
+    ['ArrowRight', 'PadRight'],
+    [1, 0],
+  ],
+  [
+    ['ArrowUp', 'PadUp'],
+    [0, 1],
+  ],
+  [
+    ['ArrowDown', 'PadDown'],
+    [0, -1],
+  ],
 ];
 /** How many key presses cross a slider that has no step. */
 const KEY_STEPS = 20;
@@ -38,7 +50,9 @@ export class Widgets {
     const known = new Set(this.all.map(({ handle }) => handle));
     this.all = this.gather();
     if (!this.find(this.focused)) this.focused = undefined;
-    this.focused = this.all.find(({ handle }) => !known.has(handle) && this.settingsOf(handle)?.autofocus)?.handle ?? this.focused;
+    this.focused =
+      this.all.find(({ handle }) => !known.has(handle) && this.settingsOf(handle)?.autofocus)?.handle ??
+      this.focused;
     if (this.all.length === 0) return;
     this.followPointer(this.stage.host.input);
     this.followKeys(this.stage.host.input);
@@ -78,7 +92,7 @@ export class Widgets {
     const slider = uiSlider.of(this.stage.world.get(held.handle).components);
     if (slider) {
       const share = shareOf(held.box, pointer.screen)[slider.orientation === 'vertical' ? 1 : 0] + 0.5;
-      this.slide(held.handle, slider.min + share * (slider.max - slider.min));
+      this.slide(held.handle, slider.min + Number(share.toFixed(4)) * (slider.max - slider.min));
     } else if (pointer.released && this.hovered === held.handle) this.activate(held.handle);
   }
 
@@ -96,7 +110,8 @@ export class Widgets {
     const direction = DIRECTIONS.find(([keys]) => input.pressed(keys))?.[1];
     const along = direction?.[slider?.orientation === 'vertical' ? 1 : 0];
     if (input.pressed('Escape')) this.focused = undefined;
-    else if (slider && along) this.slide(handle, slider.value + along * (slider.step || (slider.max - slider.min) / KEY_STEPS));
+    else if (slider && along)
+      this.slide(handle, slider.value + along * (slider.step || (slider.max - slider.min) / KEY_STEPS));
     else if (direction) this.focused = nearest(all, box.centre, direction) ?? handle;
     else if (!slider && input.pressed(ACTIVATE)) this.activate(handle);
   }
@@ -116,7 +131,8 @@ export class Widgets {
     if (toggle.checked) return;
     for (const other of roster.with(uiToggle.type)) {
       const fellow = world.has(other) ? uiToggle.of(world.get(other).components) : undefined;
-      if (fellow?.group === toggle.group && fellow.checked) this.change(other, uiToggle.type, 'checked', false);
+      if (fellow?.group === toggle.group && fellow.checked)
+        this.change(other, uiToggle.type, 'checked', false);
     }
     if (world.has(handle)) this.change(handle, uiToggle.type, 'checked', true);
   }

@@ -1,5 +1,6 @@
 import { CircleDot, CornerDownRight, Image } from 'lucide-vue-next';
 import {
+  audioSource,
   burst,
   camera,
   collider,
@@ -9,8 +10,12 @@ import {
   shape,
   tileGrid,
   tileVolume,
+  uiButton,
   uiImage,
+  uiShape,
+  uiSlider,
   uiText,
+  uiToggle,
   voxelWorld,
 } from '../../../core/components';
 import type { ComponentDefinition } from '../../../core/components';
@@ -36,6 +41,9 @@ function fresh(definition: ComponentDefinition, changes: JsonObject = {}): JsonO
   return { [definition.type]: { ...(definition.create() as JsonObject), ...changes } };
 }
 
+/** A widget has no art of its own. */
+const PANEL = fresh(uiShape, { fill: [0.16, 0.2, 0.26, 1], stroke_width: 0, corner_radius: 0.2 });
+
 const PRESETS: readonly Preset[] = [
   { name: 'Shape', components: fresh(shape, { fill: [0.49, 1, 0.77, 0.25] }) },
   {
@@ -46,6 +54,7 @@ const PRESETS: readonly Preset[] = [
   { name: 'Light', z: 2, components: fresh(light, { kind: 'point' }) },
   { name: 'Solid Box', components: { ...fresh(collider), ...fresh(rigidBody, { kind: 'static' }) } },
   { name: 'Particle Burst', components: fresh(burst) },
+  { name: 'Sound', components: fresh(audioSource) },
   { name: 'Cube', components: fresh(mesh) },
   {
     name: 'Tile Volume',
@@ -54,6 +63,13 @@ const PRESETS: readonly Preset[] = [
   { name: 'Voxel World', components: fresh(voxelWorld) },
   { name: 'UI Text', screenSize: [1, 1], components: fresh(uiText) },
   { name: 'UI Image', screenSize: [0.25, 0.25], components: fresh(uiImage) },
+  {
+    name: 'UI Button',
+    screenSize: [0.6, 0.16],
+    components: { ...fresh(uiButton), ...PANEL, ...fresh(uiText, { text: 'Button' }) },
+  },
+  { name: 'UI Toggle', screenSize: [0.12, 0.12], components: { ...fresh(uiToggle), ...PANEL } },
+  { name: 'UI Slider', screenSize: [0.8, 0.08], components: { ...fresh(uiSlider), ...PANEL } },
 ];
 
 export function canEdit(): boolean {

@@ -113,6 +113,14 @@ onUnmounted(() => clearInterval(timer));
   min-height: 0;
   background: var(--bg-viewport);
 }
+/* The shape of a camera's frame, or the player could walk out of sight. */
+.beside .screen {
+  flex: 0 1 auto;
+  aspect-ratio: 16 / 9;
+}
+.beside .log {
+  flex: 1 0 72px;
+}
 /* Reversed, so that it stays scrolled to its newest line. */
 .log {
   display: flex;

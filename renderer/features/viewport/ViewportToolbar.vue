@@ -82,6 +82,7 @@ const zoom = computed(() => {
 .ui-toolbar {
   flex-wrap: wrap;
   height: auto;
+  padding-block: 2px;
   min-height: var(--bar-height);
 }
 .settings {
