@@ -47,14 +47,13 @@ class Editor {
     this.session.attach();
   }
 
-  /** Opens a file, moves all that is in it and saves it, then saves one more edit. `after` is told of each step. */
-  async workOn(file: string, count: number, after?: (step: 'open' | 'save') => void): Promise<Figures> {
+  /** Opens a file, moves all that is in it and saves it, then saves one more edit. */
+  async workOn(file: string, count: number): Promise<Figures> {
     const { session } = this;
     const opening = await timed(() => open(session, file));
     const document = session.active!;
     const mirror = await this.mirror(document, count);
     await this.idle();
-    after?.('open');
 
     const save = (): Promise<number> => timed(() => session.request('files.save', { document: document.id }));
     moveEverything(document);
@@ -64,12 +63,22 @@ class Editor {
     await this.idle();
     const resave = await save();
     await this.idle();
-    after?.('save');
     const text = fs.readFileSync(`${PROJECT}/${file}`, 'latin1');
     const isMoved = text.split('"position": [9.0, ').length - 1 === Math.ceil(count / GROUP_SIZE);
     check(text.split('"name": "Sprite').length === count && isMoved, `${file} is saved with every edit`);
     await session.request('files.close', { document: document.id });
     return { open: opening, mirror, save: saving, resave };
+  }
+
+  /** Opens a file, then saves one edit. `after` is told of each step. */
+  async editOne(file: string, after: (step: 'open' | 'save') => void): Promise<void> {
+    const { id: document } = await open(this.session, file);
+    await this.idle();
+    after('open');
+    await this.session.request('edit.rename', { document, entities: ['e7'], name: 'Renamed' });
+    await this.session.request('files.save', { document });
+    await this.idle();
+    after('save');
   }
 
   close(): void {
@@ -129,7 +138,7 @@ export function runningEditor(count: number, file: string): Promise<Figures> {
 export function retained(count: number, file: string): Promise<Figures> {
   return inEditor(EARLIER_LEVELS, file, async (editor) => {
     const [before, figures] = [memory().all, {} as Figures];
-    await editor.workOn(file, count, (step) => (figures[step] = memory().all - before));
+    await editor.editOne(file, (step) => (figures[step] = memory().all - before));
     return figures;
   });
 }

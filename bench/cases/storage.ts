@@ -4,6 +4,8 @@ import { check, medians, type Figures } from '../figures';
 import { GROUP_SIZE } from '../scenes';
 
 const ROUNDS = 9;
+/** Each round makes stores of this many entities in all, so that every size pays its share of collecting garbage. */
+const TOTAL = 100_000;
 const STRIDE = 10;
 
 /** The four operations on `count` entities in groups of 100. The two that read return a sum of X. */
@@ -97,13 +99,16 @@ function fold(t: Float32Array, parent: number, at: number): void {
 export function storage(count: number): Figures {
   const rounds = Array.from({ length: ROUNDS }, () => {
     const figures: Figures = {};
-    const stores = { world: worldStorage(count), packed: packedStorage(count) };
+    const copies = Math.ceil(TOTAL / count);
+    const stores = Object.entries({ world: worldStorage, packed: packedStorage }).map(
+      ([name, make]) => [name, Array.from({ length: copies }, () => make(count))] as const,
+    );
     for (const operation of ['spawn', 'iterate', 'transforms', 'despawn'] as const) {
-      const [ours, theirs] = Object.entries(stores).map(([name, store]) => {
+      const [ours, theirs] = stores.map(([name, each]) => {
         const start = performance.now();
-        const result = store[operation]();
-        figures[`${name}.${operation}`] = performance.now() - start;
-        return result;
+        const results = each.map((store) => store[operation]());
+        figures[`${name}.${operation}`] = (performance.now() - start) / copies;
+        return results.join();
       });
       check(ours === theirs, `both stores agree on ${operation}`);
     }

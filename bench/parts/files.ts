@@ -64,7 +64,7 @@ export function filesPart(suite: Suite): void {
   const retained = suite.atEachSize('retained', { argument: 'canonical.scene', runs: 1 });
   const memory = {
     'Kiln, once open': seriesOf(retained, 'open'),
-    'Kiln, all moved and saved, with its undo step': seriesOf(retained, 'save'),
+    'Kiln, once saved': seriesOf(retained, 'save'),
     JSON: row('JSON', 'retained'),
   };
   report.table('memory, buffers included (MB)', memory);
@@ -87,6 +87,8 @@ export function filesPart(suite: Suite): void {
     goal(work, work, 100_000, 'Godot', 1);
   }
   goal('open', 'open', 10_000, 'Godot, instances of three', 1, 'Kiln, instances of three');
-  const [ours, parsed] = [memory['Kiln, once open'], memory.JSON].map((series) => suite.at(100_000, series));
-  report.goal('memory at 100,000, against the parsed JSON', ratio(ours, parsed), 1.5);
+  for (const state of ['once open', 'once saved'] as const) {
+    const [ours, parsed] = [memory[`Kiln, ${state}`], memory.JSON].map((series) => suite.at(100_000, series));
+    report.goal(`memory at 100,000 ${state}, against the parsed JSON`, ratio(ours, parsed), 1.5);
+  }
 }

@@ -29,7 +29,13 @@ export function measureTiled(tiled: Peer, { levels, runs }: Workload, image: Uin
   tiled.write({
     'a.png': image,
     'blank.tmx': mapText([]),
-    ...Object.fromEntries(levels.map(({ name, groups }) => [`${name}.tmx`, mapText(groups)])),
+    ...Object.fromEntries(
+      levels.flatMap(({ name, groups }) => [
+        [`${name}.tmx`, mapText(groups)],
+        // A save replaces a file, as Kiln's does.
+        [`${name}-saved.tmx`, mapText(groups).replaceAll('"points"', '"before"')],
+      ]),
+    ),
     'tiled/extensions/stopwatch.js': `
       function workOn(path) {
         const format = tiled.mapFormat('tmx');

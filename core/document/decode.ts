@@ -33,16 +33,20 @@ export class DocumentDecoder {
   /** Paths are relative to the entity while one is being decoded. */
   private current: Members | undefined = undefined;
 
-  addEntity(json: Json): void {
-    if (this.entities.length >= LIMITS.entities) {
-      throw new Fault('limit', limitError('entities').message, ['entities']);
-    }
+  add(entity: EntityDocument): void {
+    this.checkRoom();
+    this.entities.push(entity);
+  }
+
+  /** `transform` is the entity's, if it has been decoded already. */
+  addEntity(json: Json, transform?: Transform3D): void {
+    this.checkRoom();
     if (!isJsonObject(json)) {
       const message = `An entity must be an object, but this is ${describeValue(json)}.`;
       throw new Fault('wrong-type', message, ['entities', this.entities.length]);
     }
     this.current = json;
-    this.entities.push(this.entity(json));
+    this.entities.push(this.entity(json, transform));
     this.current = undefined;
   }
 
@@ -62,14 +66,19 @@ export class DocumentDecoder {
     return withoutUndefined({ kind, metadata, entities: this.entities, extra });
   }
 
-  private entity(raw: JsonObject): EntityDocument {
+  private checkRoom(): void {
+    if (this.entities.length >= LIMITS.entities)
+      throw new Fault('limit', limitError('entities').message, ['entities']);
+  }
+
+  private entity(raw: JsonObject, transform: Transform3D | undefined): EntityDocument {
     const { id } = raw;
     if (typeof id !== 'string') throw this.wrongType(id, 'a string', ['id']);
     const entity: Draft<EntityDocument> = {
       id,
       name: this.optionalString(raw.name, HERE, 'name'),
       parent: this.optionalString(raw.parent, HERE, 'parent'),
-      transform: this.transform(raw.transform_3d, TRANSFORM),
+      transform: transform ?? this.transform(raw.transform_3d, TRANSFORM),
       components: this.map(raw.components, HERE, 'components'),
       disabled: this.flag(raw.disabled, HERE, 'disabled'),
       editor: this.map(raw.editor, HERE, 'editor'),

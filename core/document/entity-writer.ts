@@ -1,46 +1,20 @@
-import { compareUtf8, encodeText } from '../json/text';
+import { compareUtf8 } from '../json/text';
 import { EMPTY_OBJECT, isEmptyObject, type JsonObject } from '../json/value';
 import { JsonWriter, sortedKeys } from '../json/writer';
 import { sameNumbers, type Transform3D } from '../math/transform';
+import { DEPTH, ID, NAME, PARENT, POSITION } from './layout';
 import type { EntityDocument, EntityOverride, PrefabReference } from './types';
-
-/** The indent level of an entity's members. */
-const DEPTH = 3;
-
-const fixed = (key: string): Uint8Array => encodeText(`,\n      "${key}": `);
-const OPEN = encodeText('\n    {\n      "id": ');
-const CLOSE = encodeText('\n    }');
-const NAME = fixed('name');
-const PARENT = fixed('parent');
-const COMPONENTS = encodeText(',\n      "components": {');
-const POSITION = encodeText(',\n      "transform_3d": {\n        "position": ');
 
 /** The most that the reader counts for an entity's own keys and transform, which are written without `key`. */
 const FIXED_VALUES = 20;
-const FIXED_PARTS = 37;
-
-/** Where the text of a components map lies, and what it counts for. */
-class Span {
-  components: JsonObject | undefined = undefined;
-  start = 0;
-  end = 0;
-  values = 0;
-  parts = 0;
-}
+const FIXED_PARTS = 8;
 
 /** Writes entities, copying the text of parts that an earlier entity in the same piece shares. */
 export class EntityWriter extends JsonWriter {
-  private readonly recent = Array.from({ length: 4 }, () => new Span());
-  private oldest = 0;
   private lastTransform: Transform3D | undefined = undefined;
+  private lastTransformPiece = 0;
   private lastTransformStart = 0;
   private lastTransformEnd = 0;
-
-  protected override endPiece(): void {
-    for (const span of this.recent) span.components = undefined;
-    this.lastTransform = undefined;
-    super.endPiece();
-  }
 
   /** Writes entities from `start`, each after a comma, until it is full. Answers with the index of the next. */
   fill(entities: readonly EntityDocument[], start: number, end: number): number {
@@ -55,68 +29,45 @@ export class EntityWriter extends JsonWriter {
   private entity(entity: EntityDocument): void {
     this.values += FIXED_VALUES;
     this.parts += FIXED_PARTS;
-    this.raw(OPEN);
+    this.newline(DEPTH - 1);
+    this.literal(ID);
     this.string(entity.id);
     if (entity.name !== undefined) {
-      this.raw(NAME);
+      this.literal(NAME);
       this.string(entity.name);
     }
     if (entity.parent !== undefined) {
-      this.raw(PARENT);
+      this.literal(PARENT);
       this.string(entity.parent);
     }
     if (entity.transform) this.entityTransform(entity.transform);
-    this.components(entity.components);
+    this.map('components', entity.components, DEPTH);
     if (entity.disabled) this.member('disabled', true, DEPTH);
     this.map('editor', entity.editor, DEPTH);
     if (entity.prefab) this.prefab(entity.prefab);
     if (entity.extra) this.members(entity.extra, DEPTH);
-    this.raw(CLOSE);
+    this.close(DEPTH - 1);
   }
 
   /** A member that is left out when it is absent. */
   member(key: string, value: string | boolean | undefined, depth: number): void {
-    if (value === undefined) return;
-    this.key(key, depth);
-    this.value(value, depth);
+    if (value !== undefined) this.entry(key, value, depth);
   }
 
   /** A member that is left out when it is empty. */
   map(key: string, value: JsonObject | undefined, depth: number): void {
-    if (!value || value === EMPTY_OBJECT || isEmptyObject(value)) return;
-    this.key(key, depth);
-    this.value(value, depth);
-  }
-
-  private components(components: JsonObject): void {
-    const { recent, length, values, parts } = this;
-    for (let index = 0; index < recent.length; index++) {
-      const span = recent[index];
-      if (span.components !== components) continue;
-      this.values += span.values;
-      this.parts += span.parts;
-      return this.repeat(span.start, span.end);
-    }
-    if (isEmptyObject(components)) return;
-    this.raw(COMPONENTS);
-    this.members(components, DEPTH + 1);
-    this.close(DEPTH);
-    if (this.pieces.length > 0) return;
-    const span = recent[this.oldest++ % recent.length];
-    span.components = components;
-    span.start = length;
-    span.end = this.length;
-    span.values = this.values - values;
-    span.parts = this.parts - parts;
+    if (value && value !== EMPTY_OBJECT && !isEmptyObject(value)) this.entry(key, value, depth);
   }
 
   private entityTransform(transform: Transform3D): void {
-    this.raw(POSITION);
+    this.literal(POSITION);
     this.vector(transform.position, DEPTH + 1);
-    if (this.lastTransform && differInPositionAtMost(transform, this.lastTransform)) {
+    const last = this.lastTransformPiece === this.piece ? this.lastTransform : undefined;
+    if (last && differInPositionAtMost(transform, last)) {
       return this.repeat(this.lastTransformStart, this.lastTransformEnd);
     }
     this.lastTransform = transform.extra ? undefined : transform;
+    this.lastTransformPiece = this.piece;
     this.lastTransformStart = this.length;
     this.afterPosition(transform, DEPTH + 1);
     this.lastTransformEnd = this.length;
@@ -162,10 +113,7 @@ export class EntityWriter extends JsonWriter {
       for (const key of keys) this.override(key, overrides[key], depth + 1);
       this.close(depth);
     }
-    if (removed.length > 0) {
-      this.key('removed', depth);
-      this.value([...new Set(removed)].sort(compareUtf8), depth);
-    }
+    if (removed.length > 0) this.entry('removed', [...new Set(removed)].sort(compareUtf8), depth);
     if (extra) this.members(extra, depth);
     this.close(DEPTH);
   }

@@ -6,6 +6,7 @@ import { Slot } from '../json/slot';
 import { toUtf8 } from '../json/text';
 import { isJsonObject, type Json } from '../json/value';
 import { DocumentDecoder } from './decode';
+import { EntityReader } from './entity-reader';
 import { describeValue, Fault } from './fault';
 import { documentKindOf, FORMAT_VERSION } from './kind';
 import { DocumentLocator } from './locate';
@@ -46,7 +47,7 @@ export function readDocument(source: Uint8Array | string, options: ReadOptions =
   const reader = new JsonReader(bytes, { file });
   const decoder = new DocumentDecoder();
   try {
-    const root = reader.read(documentShape(kind, decoder), 'entities');
+    const root = reader.read(() => documentShape(kind, decoder), 'entities');
     if (!isJsonObject(root)) {
       throw new Fault(
         'wrong-type',
@@ -74,10 +75,7 @@ export function readDocument(source: Uint8Array | string, options: ReadOptions =
 
 /** Throws if a document's text has more values or parts than `readDocument` takes. It keeps none of its entities. */
 export function checkCounts(bytes: Uint8Array): void {
-  const shape = documentShape('scene', new DocumentDecoder());
-  shape.member('format_version').observe = undefined;
-  shape.member('entities').consume = () => undefined;
-  new JsonReader(bytes, {}).read(shape, 'entities');
+  new JsonReader(bytes).checkCounts(() => documentShape('scene', new DocumentDecoder()));
 }
 
 /** What the JSON reader is told about the format. */
@@ -91,9 +89,10 @@ function documentShape(kind: DocumentKind, decoder: DocumentDecoder): Slot {
     slot.uniqueKeys = true;
   }
   for (const key of ['position', 'rotation', 'scale']) transform.member(key).plainNumbers = true;
+  const entityReader = new EntityReader(entity, decoder);
   // With nothing to migrate, each entity is decoded as it is read, and its JSON never piles up.
   root.member('format_version').observe = (version) => {
-    if (version === FORMAT_VERSION[kind]) entities.consume = (json) => decoder.addEntity(json);
+    if (version === FORMAT_VERSION[kind]) entities.consume = (reader) => entityReader.read(reader);
   };
   return root;
 }

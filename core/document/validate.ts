@@ -25,7 +25,7 @@ export function* findFaults({ kind, entities }: SceneDocument): Generator<Fault>
   };
   const ids = new IdIndex(entities);
   const parents = parentIndices(entities, ids);
-  for (let index = 0; index < entities.length; index++) {
+  for (const index of suspects(entities, ids, parents)) {
     const { id, parent = '', prefab, components } = entities[index];
     if (!isValidId(id)) yield fault(index, 'id', 'blank-id', 'has a blank id');
     if (ids.duplicates.size > 0 && ids.duplicates.has(index)) {
@@ -60,6 +60,21 @@ export function* findFaults({ kind, entities }: SceneDocument): Generator<Fault>
     const predicate = `is a second root beside ${quote(entities[root].id)}, and a prefab has exactly one`;
     yield fault(second, 'id', 'prefab-root', predicate);
   }
+}
+
+/** The entities that may have a fault of their own. A loop inside a generator would be several times slower. */
+function suspects(
+  entities: readonly EntityDocument[],
+  { duplicates }: IdIndex,
+  parents: Int32Array,
+): number[] {
+  const found: number[] = [];
+  for (let index = 0; index < entities.length; index++) {
+    const { id, prefab } = entities[index];
+    if (prefab || duplicates.size > 0 || parents[index] === MISSING_PARENT || !isValidId(id))
+      found.push(index);
+  }
+  return found;
 }
 
 /** The index of each entity's parent. A parent inside an instance counts as the instance. */

@@ -14,6 +14,11 @@ interface Page extends Written {
   readonly entities: readonly EntityDocument[];
 }
 
+/** A page between two writes. */
+interface KeptPage extends Omit<Page, 'pieces'> {
+  readonly pieces: Iterable<Uint8Array>;
+}
+
 /** The canonical text of a document. */
 export function writeDocument(document: SceneDocument): string {
   return decodeText(concatBytes(new DocumentWriter().write(document)));
@@ -105,20 +110,25 @@ class Totals {
 
 /** Writes one document again and again, formatting only the pages in which an entity changed. */
 export class DocumentWriter {
-  private pages: readonly Page[] = [];
+  private pages: readonly KeptPage[] = [];
   /** Indices into the last list of entities, in id order. */
   private order: number[] = [];
 
   /** The canonical bytes, in pieces. They are kept for the next call, so they must not be changed. */
   write(document: SceneDocument): Uint8Array[] {
-    this.pages = this.paginate(this.sorted(document.entities));
+    const pages = (this.pages = this.paginate(this.sorted(document.entities)));
     const totals = new Totals();
-    const content = [...framed(document, this.pages)].flatMap((written) => {
+    const content = [...framed(document, pages)].flatMap((written) => {
       totals.add(written);
       return written.pieces;
     });
     if (totals.check(document)) checkCounts(concatBytes(content));
     return content;
+  }
+
+  /** @internal Puts the text that it has written into a form that takes less memory. */
+  pack(pack: (pieces: Uint8Array[]) => Iterable<Uint8Array>): void {
+    this.pages = this.pages.map((page) => ({ ...page, pieces: pack([...page.pieces]) }));
   }
 
   /** Starts from the last order, which after an edit is right or nearly so and sorts in one pass. */
@@ -144,7 +154,7 @@ export class DocumentWriter {
       while (next < entities.length && compareUtf8(entities[next].id, firstId) < 0) next++;
       if (!page.entities.every((entity, index) => sameEntity(entity, entities[next + index]))) continue;
       writeUpTo(next);
-      pages.push(page);
+      pages.push({ ...page, pieces: [...page.pieces] });
       written = next += page.entities.length;
     }
     writeUpTo(entities.length);

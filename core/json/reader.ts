@@ -11,6 +11,8 @@ const REMEMBERED_VALUES = 4;
 const PATIENCE = 64;
 /** Larger text is counted before it is read. Smaller text cannot fill the memory before it meets a limit. */
 const COUNT_FIRST_BYTES = 64_000_000;
+/** After each so many parts, the reader asks whether the rest of the text would pass their limit at that rate. */
+const PARTS_BETWEEN_LOOKS = 2 ** 17;
 
 /**
  * Builds JSON values, keeping the kind of each number. Documents repeat themselves, so wherever the text
@@ -20,21 +22,46 @@ export class JsonReader extends Scanner {
   private slots = 0;
   private values = 0;
   private parts = 0;
+  private partsAtNextLook = PARTS_BETWEEN_LOOKS;
   private keyOffset = 0;
+  private shape = (): Slot => new Slot();
+  /** While only counting, lists and objects keep nothing, and no list is consumed. */
+  private isCounting = false;
   private readonly listLengths = new Map<number, number>();
 
   /** `records` is the limit on the objects in a list at the top, if there is one. */
-  read(root: Slot = new Slot(), records: LimitName = 'jsonValues'): Json {
+  read(shape = this.shape, records: LimitName = 'jsonValues'): Json {
     const most = { values: LIMITS.jsonValues, records: LIMITS[records] };
     const excess =
       this.bytes.length > COUNT_FIRST_BYTES ? findExcess(this.bytes, most, this.listLengths) : undefined;
     if (excess) throw this.pastLimit(excess.of === 'values' ? 'jsonValues' : records, excess.offset);
-    const value = this.value(root, 0, false);
+    this.shape = shape;
+    const value = this.value(shape(), 0);
     this.expectEnd();
     return value;
   }
 
-  private value(slot: Slot, depth: number, plainNumber: boolean): Json {
+  /** Throws if the text has too many values or parts. It takes little memory, and so little time. */
+  checkCounts(shape: () => Slot): void {
+    this.isCounting = true;
+    this.partsAtNextLook = LIMITS.jsonParts;
+    this.value(shape(), 0);
+  }
+
+  /** A schema that reads for itself may count too many: before a text is refused, it is counted exactly. */
+  countParts(count: number): void {
+    if ((this.parts += count) > this.partsAtNextLook) this.lookAhead();
+  }
+
+  private lookAhead(): void {
+    if (this.isCounting) throw this.pastLimit('jsonParts');
+    this.partsAtNextLook = Math.min(this.parts + PARTS_BETWEEN_LOOKS, LIMITS.jsonParts);
+    if ((this.parts / this.offset) * this.bytes.length <= LIMITS.jsonParts) return;
+    new JsonReader(this.bytes, this.options).checkCounts(this.shape);
+    this.partsAtNextLook = Infinity;
+  }
+
+  value(slot: Slot, depth: number, plainNumber = false): Json {
     const byte = this.peek();
     if (++this.values > LIMITS.jsonValues) throw this.pastLimit('jsonValues');
     if (isDigit(byte) || byte === MINUS) return this.number(plainNumber);
@@ -53,7 +80,7 @@ export class JsonReader extends Scanner {
       }
     }
     slot.misses++;
-    if (++this.parts > LIMITS.jsonParts) throw this.pastLimit('jsonParts');
+    this.countParts(1);
 
     const start = this.offset;
     const warnings = this.warnings.length;
@@ -76,15 +103,31 @@ export class JsonReader extends Scanner {
   }
 
   private object(slot: Slot, depth: number): JsonObject {
-    const start = this.offset++;
-    const object: Record<string, Json> = {};
-    let member = this.nextMember(slot, slot.toFirstMember, true);
+    return this.members({}, this.offset++, slot, slot.toFirstMember, true, depth);
+  }
+
+  /** Goes on with an object that opened at `start`, whose first members a schema has read into `object`. */
+  restOfObject(object: Record<string, Json>, start: number, slot: Slot, depth: number): JsonObject {
+    let last = slot;
+    for (const key in object) (last = slot.member(key)).lastObject = start;
+    return this.members(object, start, slot, last.toNextMember, false, depth);
+  }
+
+  private members(
+    object: Record<string, Json>,
+    start: number,
+    slot: Slot,
+    step: Step,
+    first: boolean,
+    depth: number,
+  ): JsonObject {
+    let member = this.nextMember(slot, step, first);
     while (member) {
       const { key } = member;
       if (member.kept ? member.lastObject === start : Object.hasOwn(object, key)) this.duplicate(slot, key);
       member.lastObject = start;
-      const value = this.value(member, depth, false);
-      setKey(object, key, value);
+      const value = this.value(member, depth);
+      setKey(object, key, this.isCounting ? null : value);
       member.observe?.(value);
       member = this.nextMember(slot, member.toNextMember, false);
     }
@@ -98,8 +141,7 @@ export class JsonReader extends Scanner {
     const member = this.nextItem(CLOSE_OBJECT, first) ? this.slotFor(object, this.key()) : undefined;
     if (member?.kept === false) {
       // A key in a huge object costs several times what a string in a list does.
-      this.parts += 3;
-      if (this.parts > LIMITS.jsonParts) throw this.pastLimit('jsonParts');
+      this.countParts(3);
       return member;
     }
     step.start = start;
@@ -117,17 +159,18 @@ export class JsonReader extends Scanner {
     const length = this.listLengths.size > 0 ? this.listLengths.get(this.offset) : undefined;
     const items = length === undefined ? [] : new Array<Json>(length);
     this.offset++;
+    const { isCounting } = this;
     const { consume, plainNumbers } = slot;
     const itemSlot = slot.item();
     let count = 0;
     for (let first = true; this.nextItem(CLOSE_LIST, first); first = false) {
-      const item = this.value(itemSlot, depth, plainNumbers);
-      if (consume) consume(item);
-      else items[count++] = item;
+      if (isCounting) this.value(itemSlot, depth, true);
+      else if (consume) consume(this);
+      else items[count++] = this.value(itemSlot, depth, plainNumbers);
     }
     if (length !== undefined) items.length = count;
     // A list that grew has room to spare, which adds up over a scene.
-    return plainNumbers || count > 64 ? items : items.slice();
+    return plainNumbers || count === 0 || count > 64 ? items : items.slice();
   }
 
   private duplicate(object: Slot, key: string): void {

@@ -1,4 +1,5 @@
 import { KilnError, type Problem } from '../base/problem';
+import type { Literal } from './literal';
 import { float, numberFromToken, POWERS_OF_TEN } from './number';
 import { describeUnexpected } from './syntax-errors';
 import { decodeUtf8, LineIndex } from './text';
@@ -43,7 +44,7 @@ export class Scanner {
 
   constructor(
     readonly bytes: Uint8Array,
-    private readonly options: ScanOptions = {},
+    protected readonly options: ScanOptions = {},
   ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.lines = new LineIndex(bytes, options.file);
@@ -85,6 +86,18 @@ export class Scanner {
     if (byte !== close) return true;
     this.offset++;
     return false;
+  }
+
+  /** Takes the next bytes if they are this text. */
+  take({ length, words, end }: Literal): boolean {
+    const { offset, view } = this;
+    if (offset + length > this.bytes.length || view.getFloat64(offset + length - 8, true) !== end)
+      return false;
+    for (let index = 0; index < words.length; index++) {
+      if (view.getFloat64(offset + 8 * index, true) !== words[index]) return false;
+    }
+    this.offset = offset + length;
+    return true;
   }
 
   /** Takes the next bytes if they repeat an earlier span, comparing eight at a time. */

@@ -1,3 +1,4 @@
+import type { JsonReader } from './reader';
 import type { Json } from './value';
 
 /** The bytes that last led from one member to the next: comma, indent, key and colon, or the closing brace. */
@@ -23,8 +24,8 @@ export class Slot {
   plainNumbers = false;
   /** Set by a schema: a repeated key in this object is an error, not a warning. */
   uniqueKeys = false;
-  /** Set by a schema: takes each item of this list as it is read, and the list is left empty. */
-  consume: ((item: Json) => void) | undefined = undefined;
+  /** Set by a schema: reads each item of this list itself, and the list is left empty. */
+  consume: ((reader: JsonReader) => void) | undefined = undefined;
   /** Set by a schema: told of this member's value as soon as it is read. */
   observe: ((value: Json) => void) | undefined = undefined;
 

@@ -1,4 +1,5 @@
 import { limitError, LIMITS } from '../base/limits';
+import { Literal } from './literal';
 import { float32Digits, float32Places, formatFloat32, formatNumber, POWERS_OF_TEN } from './number';
 import { compareUtf8, concatBytes } from './text';
 import { ExactNumber, isJsonArray, isJsonObject, type Json, type JsonArray, type JsonObject } from './value';
@@ -8,6 +9,8 @@ const LINE_BYTES = 95;
 /** A writer is full at this size. It cuts a long list at twice that, so that no buffer has to grow with the list. */
 const PIECE_BYTES = 128 * 1024;
 const FOUR_SPACES = 0x20202020;
+/** Keys are remembered between these two counts: it would not pay in a small value, and the second bounds memory. */
+const [KEYS_BEFORE_REMEMBERING, MOST_MEMBERS] = [200, 1000];
 const encoder = new TextEncoder();
 
 export function sortedKeys(object: object): string[] {
@@ -30,6 +33,18 @@ export interface Written {
   readonly parts: number;
 }
 
+/** A key at one depth, with the value that it last had, where the text of that lies and what it counts for. */
+class Member {
+  value: Json = null;
+  piece = -1;
+  start = 0;
+  end = 0;
+  values = 0;
+  parts = 0;
+
+  constructor(readonly key: Literal) {}
+}
+
 /** Writes JSON in the canonical layout, straight into UTF-8 bytes. */
 export class JsonWriter {
   /** Of the piece that is being written. */
@@ -37,6 +52,11 @@ export class JsonWriter {
   protected pieces: Uint8Array[] = [];
   protected values = 0;
   protected parts = 0;
+  /** Counts the pieces that have been ended. An offset means something only in its own. */
+  protected piece = 0;
+  private keys = 0;
+  private memberCount = 0;
+  private readonly membersByDepth: Map<string, Member>[] = [];
   private bytes = new Uint8Array(1024);
   private view = new DataView(this.bytes.buffer);
 
@@ -57,8 +77,8 @@ export class JsonWriter {
     return concatBytes(this.takePieces().pieces);
   }
 
-  /** Offsets from before this mean nothing afterwards. */
-  protected endPiece(): void {
+  private endPiece(): void {
+    this.piece++;
     this.pieces.push(this.bytes.slice(0, this.length));
     this.length = 0;
   }
@@ -82,21 +102,46 @@ export class JsonWriter {
   members(object: JsonObject, depth: number): void {
     for (const key of sortedKeys(object)) {
       const value = object[key];
-      if (value === undefined) continue;
-      this.key(key, depth);
-      this.value(value, depth);
+      if (value !== undefined) this.entry(key, value, depth);
     }
   }
 
+  /** One member. Where its key last had the very same list or object, the text is copied. */
+  entry(key: string, value: Json, depth: number): void {
+    const member = this.key(key, depth);
+    if (!member || typeof value !== 'object') return this.value(value, depth);
+    const { piece, length, values, parts } = this;
+    if (member.value === value && member.piece === piece) {
+      this.values += member.values;
+      this.parts += member.parts;
+      return this.repeat(member.start, member.end);
+    }
+    this.value(value, depth);
+    member.value = value;
+    member.piece = piece;
+    member.start = length;
+    member.end = this.length;
+    member.values = this.values - values;
+    member.parts = this.parts - parts;
+  }
+
   /** Starts a member on its own line. */
-  key(key: string, depth: number): void {
+  protected key(key: string, depth: number): Member | undefined {
     this.values++;
     // The reader may count a key as three.
     this.parts += 4;
     if (!this.justOpened()) this.byte(0x2c);
-    this.newline(depth);
-    this.string(key);
-    this.pair(0x3a, 0x20);
+    const member =
+      ++this.keys > KEYS_BEFORE_REMEMBERING
+        ? (this.membersByDepth[depth]?.get(key) ?? this.remember(key, depth))
+        : undefined;
+    if (member) this.literal(member.key);
+    else {
+      this.newline(depth);
+      this.string(key);
+      this.pair(0x3a, 0x20);
+    }
+    return member;
   }
 
   /** Goes on with a list that has an item on each line. */
@@ -174,17 +219,35 @@ export class JsonWriter {
     this.decimal(digits | 0, places);
   }
 
-  raw(bytes: Uint8Array): void {
-    this.reserve(bytes.length);
-    this.bytes.set(bytes, this.length);
-    this.length += bytes.length;
+  protected literal({ length, words, end }: Literal): void {
+    this.reserve(length);
+    const { view, length: at } = this;
+    for (let index = 0; index < words.length; index++) view.setFloat64(at + 8 * index, words[index], true);
+    view.setFloat64(at + length - 8, end, true);
+    this.length = at + length;
   }
 
-  /** Writes again what was written between two offsets. */
-  repeat(start: number, end: number): void {
-    this.reserve(end - start);
-    this.bytes.copyWithin(this.length, start, end);
-    this.length += end - start;
+  /** Writes again what was written between two offsets. Short text is quicker copied as a `Literal` is. */
+  protected repeat(start: number, end: number): void {
+    const length = end - start;
+    this.reserve(length);
+    const { view, length: to } = this;
+    if (length < 8 || length > 256) this.bytes.copyWithin(to, start, end);
+    else {
+      for (let at = 0; at < length - 8; at += 8)
+        view.setFloat64(to + at, view.getFloat64(start + at, true), true);
+      view.setFloat64(to + length - 8, view.getFloat64(end - 8, true), true);
+    }
+    this.length = to + length;
+  }
+
+  private remember(key: string, depth: number): Member | undefined {
+    if (this.memberCount === MOST_MEMBERS || !/^[\w.-]{1,64}$/.test(key)) return undefined;
+    this.memberCount++;
+    const member = new Member(new Literal(`\n${'  '.repeat(depth)}"${key}": `));
+    while (this.membersByDepth.length <= depth) this.membersByDepth.push(new Map());
+    this.membersByDepth[depth].set(key, member);
+    return member;
   }
 
   private number(value: number): void {

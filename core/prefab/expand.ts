@@ -207,9 +207,10 @@ export function visitParentsFirst<Found>(
     if (waiting.size === 0 || !waiting.has(entity.id)) continue;
     const ready = [entity.id];
     for (let id = ready.pop(); id !== undefined; id = ready.pop()) {
+      const found = find(id);
       for (const child of waiting.get(id) ?? []) {
-        visit(child, find(id));
-        ready.push(child.id);
+        visit(child, found);
+        if (waiting.has(child.id)) ready.push(child.id);
       }
       waiting.delete(id);
     }

@@ -31,7 +31,7 @@ export interface ProjectFiles {
   /** Whether a file has exactly this content, where that can be told faster than by reading it whole. */
   holds?(path: string, content: Iterable<Uint8Array>): boolean;
   /** The same bytes in less memory, for what is kept long and seldom looked at. */
-  keep?(bytes: Uint8Array): Iterable<Uint8Array>;
+  pack?(content: readonly Uint8Array[]): Iterable<Uint8Array>;
   /** The paths that reach the same file or folder through a linked folder, and so lose it when it moves. */
   otherNamesOf?(path: string): string[];
   /**

@@ -1,48 +1,36 @@
+import type { Words } from './words';
+
 /**
- * What changed in one document, by entity id. Text and a typed array cross IPC about ten times
- * quicker than objects would.
+ * What changed in one document, by entity id. Each entity has a mask of `Field`s, its id, and then one cell for each
+ * field in the mask, lowest first. After the mask `END` come the removed ids as a list, and the new metadata or null.
  */
-export interface ChangeSet {
+export interface ChangeSet extends Words {
   readonly document: number;
-  /** JSON of a `ChangeRows`. */
-  readonly rows: string;
-  /** Lossless JSON of the payloads that rows refer to by index; one that entities share is sent once. */
-  readonly values: string;
-  /** Position, rotation and scale for each row that has a transform, in order. */
-  readonly transforms: Float32Array;
 }
 
-export interface ChangeRows {
-  readonly removed: readonly string[];
-  /** For each entity: its id, a mask of `Field`s, then one cell for each field in the mask, lowest first. */
-  readonly cells: readonly unknown[];
-  /** The index of the new metadata among the values. */
-  readonly metadata?: number;
-}
+export const END = -1;
 
 export const Field = {
   /** A string, or null. */
   name: 1,
   /** An id, or null. */
   parent: 2,
-  /** A `TransformCell`. */
+  /** A mask of `TransformBit`s, then the floats. */
   transform: 4,
-  /** The index of the whole map. */
+  /** The whole map. */
   components: 8,
   /** A list of `ComponentCell`s. */
   someComponents: 16,
   disabled: 32,
-  /** An index. */
   editor: 64,
   /** The link, or null. */
   link: 128,
-  /** The index of the patches to its `editor`, where notes and pins may be large. */
+  /** The patches to its `editor`, where notes and pins may be large. */
   someEditor: 256,
 } as const;
 
-export const TransformCell = { none: 0, free: 1, zLocked: 2 } as const;
+/** Neighbours mostly have one rotation and scale, so those are sent only where they differ from the last. */
+export const TransformBit = { position: 1, rotation: 2, scale: 4, zLocked: 8 } as const;
 
-/** A component's key with the index of its payload or of its patches, or alone if it was removed. */
-export type ComponentCell = readonly [key: string, index?: number, isPatches?: true];
-
-export const FLOATS_PER_TRANSFORM = 10;
+/** A component's key with its payload or its patches, or alone if it was removed. */
+export type ComponentCell = readonly [key: string, value?: unknown, isPatches?: true];

@@ -1,96 +1,79 @@
 import type { DocumentMetadata } from '../document/types';
-import { parseJson } from '../json/parse';
 import type { Json, JsonObject } from '../json/value';
-import { IDENTITY, type Quat, type Transform3D, type Vec3 } from '../math/transform';
+import { IDENTITY, type Transform3D, type Vec3 } from '../math/transform';
 import type { EntityFields, Handle, PathPatch, PrefabLink, World } from '../world';
 import { applyPatches } from '../world/patcher';
-import { Field, FLOATS_PER_TRANSFORM, TransformCell } from './change-set';
-import type { ChangeRows, ChangeSet, ComponentCell } from './change-set';
+import { END, Field, TransformBit, type ChangeSet, type ComponentCell } from './change-set';
+import { WordReader } from './words';
 
 type Writable<T> = { -readonly [K in keyof T]?: T[K] };
 
 /** Brings a mirror, which is a World that nothing else writes to, in step with the World it follows. */
 export function applyChangeSet(mirror: World, changes: ChangeSet): void {
-  const { removed, cells, metadata } = JSON.parse(changes.rows) as ChangeRows;
-  const values = parseJson(changes.values) as readonly unknown[];
-  const nextTransform = transformReader(changes.transforms);
+  const reader = new WordReader(changes);
+  const next = (): unknown => reader.value() ?? undefined;
+  const nextTransform = transformReader(reader);
   const unplaced: [Handle, string][] = [];
 
-  for (let at = 0; at < cells.length;) {
-    const id = cells[at++] as string;
-    const mask = cells[at++] as number;
-    const moved = mask === Field.transform ? mirror.find(id) : undefined;
-    if (moved !== undefined) {
-      mirror.setTransform(moved, nextTransform(cells[at++] as number));
+  for (let mask = reader.word(); mask !== END; mask = reader.word()) {
+    const id = reader.string();
+    let handle = mirror.find(id);
+    if (handle !== undefined && mask === Field.transform) {
+      mirror.setTransform(handle, nextTransform());
       continue;
     }
     const fields: Writable<EntityFields> = { id };
-    if (mask & Field.name) fields.name = (cells[at++] as string | null) ?? undefined;
-    const parentId = mask & Field.parent ? (cells[at++] as string | null) : null;
-    if (mask & Field.transform) fields.transform = nextTransform(cells[at++] as number);
-    if (mask & Field.components) fields.components = values[cells[at++] as number] as JsonObject;
-    const components = mask & Field.someComponents ? (cells[at++] as ComponentCell[]) : undefined;
-    if (mask & Field.disabled) fields.disabled = cells[at++] as boolean;
-    if (mask & Field.editor) fields.editor = values[cells[at++] as number] as JsonObject;
-    if (mask & Field.link) fields.link = (cells[at++] as PrefabLink | null) ?? undefined;
+    if (mask & Field.name) fields.name = next() as string | undefined;
+    const parentId = mask & Field.parent ? (next() as string | undefined) : undefined;
+    if (mask & Field.transform) fields.transform = nextTransform();
+    if (mask & Field.components) fields.components = next() as JsonObject;
+    const components = mask & Field.someComponents ? (next() as ComponentCell[]) : undefined;
+    if (mask & Field.disabled) fields.disabled = next() as boolean;
+    if (mask & Field.editor) fields.editor = next() as JsonObject;
+    if (mask & Field.link) fields.link = next() as PrefabLink | undefined;
+    if (mask & Field.someEditor)
+      fields.editor = applyPatches(mirror.get(handle!).editor, next() as PathPatch[]).result as JsonObject;
 
-    let handle = mirror.find(id);
-    if (mask & Field.someEditor) {
-      const patches = values[cells[at++] as number] as PathPatch[];
-      fields.editor = applyPatches(mirror.get(handle!).editor, patches).result as JsonObject;
-    }
     let parent: Handle | undefined;
     if (handle === undefined) {
-      parent = parentId === null ? undefined : mirror.find(parentId);
+      parent = parentId === undefined ? undefined : mirror.find(parentId);
       handle = mirror.spawn(fields, parent);
     } else {
       mirror.update(handle, fields);
       // Detached first: half-way through a set of moves there could be a cycle.
       if (mask & Field.parent) mirror.setParent(handle, undefined);
     }
-    if (parentId !== null && parent === undefined) unplaced.push([handle, parentId]);
-    if (components) applyComponents(mirror, handle, components, values);
+    if (parentId !== undefined && parent === undefined) unplaced.push([handle, parentId]);
+    if (components) applyComponents(mirror, handle, components);
   }
 
   for (const [handle, parentId] of unplaced) mirror.setParent(handle, mirror.require(parentId));
-  for (const id of removed) {
+  for (const id of next() as string[]) {
     const handle = mirror.find(id);
     if (handle !== undefined) mirror.despawn(handle);
   }
-  if (metadata !== undefined) mirror.header = { metadata: values[metadata] as DocumentMetadata };
+  const metadata = next() as DocumentMetadata | undefined;
+  if (metadata) mirror.header = { metadata };
 }
 
-function applyComponents(
-  mirror: World,
-  handle: Handle,
-  cells: readonly ComponentCell[],
-  values: readonly unknown[],
-): void {
-  for (const [key, index, isPatches] of cells) {
-    const value = index === undefined ? undefined : values[index];
+function applyComponents(mirror: World, handle: Handle, cells: readonly ComponentCell[]): void {
+  for (const [key, value, isPatches] of cells) {
     if (isPatches) mirror.patchComponent(handle, key, value as PathPatch[]);
     else mirror.setComponent(handle, key, value as Json | undefined);
   }
 }
 
-/** Reads transforms in order. Neighbours mostly have one rotation and scale, and then share them. */
-function transformReader(floats: Float32Array): (cell: number) => Transform3D | undefined {
-  let offset = 0;
-  let rotation: Quat = IDENTITY.rotation;
-  let scale: Vec3 = IDENTITY.scale;
-  const matches = (numbers: readonly number[], start: number): boolean => {
-    for (let i = 0; i < numbers.length; i++) if (!Object.is(numbers[i], floats[start + i])) return false;
-    return true;
-  };
-  return (cell) => {
-    if (cell === TransformCell.none) return undefined;
-    const at = offset;
-    offset += FLOATS_PER_TRANSFORM;
-    if (!matches(rotation, at + 3))
-      rotation = [floats[at + 3], floats[at + 4], floats[at + 5], floats[at + 6]];
-    if (!matches(scale, at + 7)) scale = [floats[at + 7], floats[at + 8], floats[at + 9]];
-    const position: Vec3 = [floats[at], floats[at + 1], floats[at + 2]];
-    return cell === TransformCell.zLocked
+function transformReader(reader: WordReader): () => Transform3D | undefined {
+  let { rotation, scale } = IDENTITY;
+  const vector = (): Vec3 => [reader.float32(), reader.float32(), reader.float32()];
+  return () => {
+    const bits = reader.word();
+    if (bits === 0) return undefined;
+    const position = vector();
+    if (bits & TransformBit.rotation)
+      rotation = [reader.float32(), reader.float32(), reader.float32(), reader.float32()];
+    if (bits & TransformBit.scale) scale = vector();
+    return bits & TransformBit.zLocked
       ? { position, rotation, scale, zLocked: true }
       : { position, rotation, scale };
   };

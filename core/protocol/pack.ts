@@ -1,9 +1,16 @@
-import { stringifyJson } from '../json/stringify';
-import { getKey, isEmptyObject, isJsonObject, jsonEqual, type Json, type JsonPath } from '../json/value';
-import { transformsEqual, type Transform3D } from '../math/transform';
+import {
+  EMPTY_OBJECT,
+  getKey,
+  isEmptyObject,
+  isJsonObject,
+  jsonEqual,
+  type Json,
+  type JsonPath,
+} from '../json/value';
+import { IDENTITY, sameNumbers, transformsEqual, type Transform3D } from '../math/transform';
 import type { Entity, EntityChange, Handle, PathPatch, World } from '../world';
-import { Field, FLOATS_PER_TRANSFORM, TransformCell } from './change-set';
-import type { ChangeRows, ChangeSet, ComponentCell } from './change-set';
+import { END, Field, TransformBit, type ChangeSet, type ComponentCell } from './change-set';
+import { Site, WordWriter } from './words';
 
 /** The change set that fills an empty mirror. */
 export function packWorld(document: number, world: World): ChangeSet {
@@ -59,14 +66,21 @@ function patchesBetween(was: Json | undefined, value: Json | undefined, path: Js
 
 class Packer {
   removed: string[] = [];
-  private readonly cells: unknown[] = [];
-  private readonly values = new Map<unknown, number>();
-  private readonly transforms: Transform3D[] = [];
+  private readonly out = new WordWriter();
+  private readonly sites = {
+    name: new Site(),
+    parent: new Site(),
+    components: new Site(),
+    editor: new Site(),
+    other: new Site(),
+  };
+  private rotation = IDENTITY.rotation;
+  private scale = IDENTITY.scale;
 
   constructor(private readonly world: World) {}
 
   get isEmpty(): boolean {
-    return this.cells.length === 0 && this.removed.length === 0;
+    return this.out.length === 0 && this.removed.length === 0;
   }
 
   added(entity: Entity): void {
@@ -76,7 +90,7 @@ class Packer {
     if (entity.transform) mask |= Field.transform;
     if (!isEmptyObject(entity.components)) mask |= Field.components;
     if (entity.disabled) mask |= Field.disabled;
-    if (!isEmptyObject(entity.editor)) mask |= Field.editor;
+    if (entity.editor !== EMPTY_OBJECT && !isEmptyObject(entity.editor)) mask |= Field.editor;
     if (entity.link) mask |= Field.link;
     this.row(entity, mask);
   }
@@ -101,21 +115,11 @@ class Packer {
   }
 
   finish(document: number, withMetadata: boolean): ChangeSet {
-    const metadata = withMetadata ? this.index(this.world.header.metadata) : undefined;
-    const rows: ChangeRows = { removed: this.removed, cells: this.cells, metadata };
-    const transforms = new Float32Array(this.transforms.length * FLOATS_PER_TRANSFORM);
-    let at = 0;
-    for (const { position, rotation, scale } of this.transforms) {
-      for (let i = 0; i < 3; i++) transforms[at++] = position[i];
-      for (let i = 0; i < 4; i++) transforms[at++] = rotation[i];
-      for (let i = 0; i < 3; i++) transforms[at++] = scale[i];
-    }
-    return {
-      document,
-      rows: JSON.stringify(rows),
-      values: stringifyJson([...this.values.keys()]),
-      transforms,
-    };
+    const { out, sites } = this;
+    out.word(END);
+    out.value(this.removed, sites.other);
+    out.value(withMetadata ? this.world.header.metadata : null, sites.other);
+    return { document, ...out.finish() };
   }
 
   private componentCells(
@@ -129,9 +133,8 @@ class Packer {
     for (const [key, payload] of Object.entries(entity.components)) {
       const previous = getKey(old, key);
       const run = handle === entity.handle ? patches?.get(key) : undefined;
-      if (run) cells.push([key, this.index(run), true]);
-      else if (patched ? previous !== payload : !jsonEqual(previous, payload))
-        cells.push([key, this.index(payload)]);
+      if (run) cells.push([key, run, true]);
+      else if (patched ? previous !== payload : !jsonEqual(previous, payload)) cells.push([key, payload]);
     }
     return cells;
   }
@@ -142,32 +145,33 @@ class Packer {
     components?: readonly ComponentCell[],
     editor?: readonly PathPatch[],
   ): void {
-    const { cells } = this;
-    cells.push(entity.id, mask);
-    if (mask & Field.name) cells.push(entity.name ?? null);
-    if (mask & Field.parent) cells.push(this.parentId(entity) ?? null);
-    if (mask & Field.transform) cells.push(this.transformCell(entity.transform));
-    if (mask & Field.components) cells.push(this.index(entity.components));
-    if (mask & Field.someComponents) cells.push(components);
-    if (mask & Field.disabled) cells.push(entity.disabled);
-    if (mask & Field.editor) cells.push(this.index(entity.editor));
-    if (mask & Field.link) cells.push(entity.link ?? null);
-    if (mask & Field.someEditor) cells.push(this.index(editor));
+    const { out, sites } = this;
+    out.word(mask);
+    out.string(entity.id ?? '');
+    if (mask & Field.name) out.value(entity.name, sites.name);
+    if (mask & Field.parent) out.value(this.parentId(entity), sites.parent);
+    if (mask & Field.transform) this.transform(entity.transform);
+    if (mask & Field.components) out.value(entity.components, sites.components);
+    if (mask & Field.someComponents) out.value(components, sites.other);
+    if (mask & Field.disabled) out.value(entity.disabled, sites.other);
+    if (mask & Field.editor) out.value(entity.editor, sites.editor);
+    if (mask & Field.link) out.value(entity.link, sites.other);
+    if (mask & Field.someEditor) out.value(editor, sites.other);
   }
 
-  private transformCell(transform: Transform3D | undefined): number {
-    if (!transform) return TransformCell.none;
-    this.transforms.push(transform);
-    return transform.zLocked ? TransformCell.zLocked : TransformCell.free;
+  private transform(transform: Transform3D | undefined): void {
+    const { out } = this;
+    if (!transform) return out.word(0);
+    let bits: number = TransformBit.position;
+    if (!sameNumbers(transform.rotation, this.rotation)) bits |= TransformBit.rotation;
+    if (!sameNumbers(transform.scale, this.scale)) bits |= TransformBit.scale;
+    out.word(transform.zLocked ? bits | TransformBit.zLocked : bits);
+    out.float32s(transform.position);
+    if (bits & TransformBit.rotation) out.float32s((this.rotation = transform.rotation));
+    if (bits & TransformBit.scale) out.float32s((this.scale = transform.scale));
   }
 
   private parentId({ parent }: Entity): string | undefined {
     return parent === undefined ? undefined : this.world.get(parent).id;
-  }
-
-  private index(value: unknown): number {
-    let index = this.values.get(value);
-    if (index === undefined) this.values.set(value, (index = this.values.size));
-    return index;
   }
 }

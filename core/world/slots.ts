@@ -8,19 +8,20 @@ export class Slots {
   /** The newest generation that each slot has issued, which an undo may leave unoccupied. */
   private readonly generations: number[];
   private readonly free: number[];
-  private readonly listedFree: Set<number>;
+  /** By slot, whether it is in `free`. */
+  private readonly isListed: boolean[];
 
   constructor(original?: Slots) {
     this.records = original?.records.slice() ?? [];
     this.generations = original?.generations.slice() ?? [];
     this.free = original?.free.slice() ?? [];
-    this.listedFree = new Set(this.free);
+    this.isListed = original?.isListed.slice() ?? [];
   }
 
   /** A handle that has never been issued. The caller fills its slot at once. */
   allocate(): Handle {
     for (let slot = this.free.pop(); slot !== undefined; slot = this.free.pop()) {
-      this.listedFree.delete(slot);
+      this.isListed[slot] = false;
       // An undo may have filled the slot again since it was listed.
       if (this.records[slot] === undefined) return makeHandle(slot, ++this.generations[slot]);
     }
@@ -38,8 +39,9 @@ export class Slots {
   release(handle: Handle): void {
     const slot = slotOf(handle);
     this.records[slot] = undefined;
-    if (this.listedFree.has(slot)) return;
-    this.listedFree.add(slot);
+    if (this.isListed[slot]) return;
+    while (this.isListed.length < slot) this.isListed.push(false);
+    this.isListed[slot] = true;
     this.free.push(slot);
   }
 }

@@ -68,7 +68,10 @@ export class World {
 
   /** Every entity, in slot order. */
   entities(): Entity[] {
-    return this.slots.records.filter((entity) => entity !== undefined);
+    const { records } = this.slots;
+    return this.count === records.length
+      ? (records.slice() as Entity[])
+      : records.filter((entity) => entity !== undefined);
   }
 
   /** The roots if `parent` is undefined. The set is live, and its order means nothing. */

@@ -42,6 +42,14 @@ function remove(path: string): void {
   if (fs.existsSync(path)) fs.rmSync(path, { recursive: true, force: true });
 }
 
+/** The name goes at once. Freeing the space takes far longer, and another thread does it as it closes the file. */
+function removeQuickly(file: string): void {
+  if (process.platform === 'win32' || !fs.existsSync(file)) return remove(file);
+  const handle = fs.openSync(file, 'r');
+  fs.unlinkSync(file);
+  fs.close(handle, () => undefined);
+}
+
 function readBackup(run: string, name: string): StoredBackup[] {
   try {
     const stamp = stampOf(join(run, name));
@@ -109,8 +117,8 @@ export class DiskBackups implements BackupStore {
     const slot = this.slots.get(path);
     if (!slot) return;
     this.slots.delete(path);
-    remove(slot.file);
-    if (slot.base) remove(slot.base.file);
+    removeQuickly(slot.file);
+    if (slot.base) removeQuickly(slot.base.file);
   }
 
   /** With `discard`, the user has saved their work or given it up, and nothing is kept. */

@@ -21,15 +21,30 @@ import {
   isInside,
   realPath,
   removeIfEmpty,
+  stampFrom,
   stampOf,
   toProjectPath,
 } from './locate';
 import { movedPath, relink, renamesFor } from './moves';
-import { PackedContent } from './packed-content';
+import { PackedContent, PIECE_BYTES } from './packed-content';
 import { isTemporary, removeIfAbandoned } from './temporary';
 
-const COMPARE_BYTES = 256 * 1024;
-const PACK_FROM_BYTES = 1024 * 1024;
+const compared = Buffer.allocUnsafeSlow(PIECE_BYTES);
+
+/** What the next bytes of a file should be. */
+interface Expected {
+  readonly size: number;
+  resembles(bytes: Buffer): boolean;
+}
+
+function* exactly(content: Iterable<Uint8Array>): Generator<Expected> {
+  for (const piece of content) {
+    for (let at = 0; at < piece.length; at += PIECE_BYTES) {
+      const part = piece.subarray(at, at + PIECE_BYTES);
+      yield { size: part.length, resembles: (bytes) => bytes.equals(part) };
+    }
+  }
+}
 
 /** Whether a path from the project's folder is left out of listing and watching. */
 export function isIgnored(path: string): boolean {
@@ -47,6 +62,8 @@ export class DiskFiles implements ProjectFiles {
   private readonly links = new Map<string, string>();
   /** How each file looked once Kiln had written it. */
   private readonly written = new Map<string, string>();
+  /** By content, how its file looked as it was read or written. */
+  private readonly stamps = new WeakMap<object, string>();
   /** How each file under `node_modules` looked when it was first asked for. */
   private readonly packageFiles = new Map<string, string>();
   /** What became of changes that a killed Kiln had left half done. */
@@ -137,33 +154,41 @@ export class DiskFiles implements ProjectFiles {
     const real = this.resolve(path);
     if (this.isMisspelt(path, real)) return undefined;
     try {
-      const stats = fs.statSync(real);
+      const stats = fs.statSync(real, { bigint: true });
       // Reading a pipe or a device might never end.
       if (!stats.isFile()) return undefined;
-      checkLimit('fileBytes', stats.size, { file: path });
-      return fs.readFileSync(real);
+      checkLimit('fileBytes', Number(stats.size), { file: path });
+      const bytes = fs.readFileSync(real);
+      this.stamps.set(bytes, stampFrom(stats));
+      return bytes;
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(errorCode(error))) return undefined;
       throw fileError('read', path, error);
     }
   }
 
-  keep(bytes: Uint8Array): Iterable<Uint8Array> {
-    return bytes.length > PACK_FROM_BYTES ? new PackedContent(bytes) : [bytes];
+  pack(content: readonly Uint8Array[]): Iterable<Uint8Array> {
+    const packed = new PackedContent(content);
+    const stamp = this.stamps.get(content) ?? this.stamps.get(content[0]);
+    if (stamp) this.stamps.set(packed, stamp);
+    return packed;
   }
 
+  /** A large file is taken to be as it was while it looks so. `checkUnchanged` reads it before it is replaced. */
   holds(path: string, content: Iterable<Uint8Array>): boolean {
-    if (!this.has(path)) return false;
-    const buffer = Buffer.allocUnsafe(COMPARE_BYTES);
+    return this.has(path) && (this.looksLike(path, content) || this.readsAs(path, exactly(content)));
+  }
+
+  private looksLike(path: string, content: Iterable<Uint8Array>): content is PackedContent {
+    return content instanceof PackedContent && this.stamps.get(content) === stampOf(this.resolve(path));
+  }
+
+  private readsAs(path: string, parts: Iterable<Expected>): boolean {
     const file = fs.openSync(this.resolve(path), 'r');
+    const read = (size: number): Buffer => compared.subarray(0, fs.readSync(file, compared, 0, size, null));
     try {
-      for (const piece of content) {
-        for (let at = 0; at < piece.length; at += COMPARE_BYTES) {
-          const part = piece.subarray(at, at + COMPARE_BYTES);
-          if (!buffer.subarray(0, fs.readSync(file, buffer, 0, part.length, null)).equals(part)) return false;
-        }
-      }
-      return fs.readSync(file, buffer, 0, 1, null) === 0;
+      for (const part of parts) if (!part.resembles(read(part.size))) return false;
+      return read(1).length === 0;
     } finally {
       fs.closeSync(file);
     }
@@ -200,7 +225,11 @@ export class DiskFiles implements ProjectFiles {
     for (const left of new Set([...renames.keys(), ...deleted].map(dirname))) {
       for (let folder = left; folder !== root; folder = dirname(folder)) removeIfEmpty(folder);
     }
-    for (const { path } of writes) this.written.set(path, stampOf(join(this.root, path)));
+    for (const { path, content } of writes) {
+      const stamp = stampOf(join(this.root, path));
+      this.written.set(path, stamp);
+      if (content) this.stamps.set(content, stamp);
+    }
   }
 
   /** Whether a file is still just as Kiln wrote it, so that news of it is only an echo. */
@@ -213,7 +242,11 @@ export class DiskFiles implements ProjectFiles {
 
   private checkUnchanged({ path: file, target, source = target, replaces }: PlacedWrite): void {
     const path = toProjectPath(this.root, source);
-    if (replaces && this.has(path) && !this.holds(path, replaces)) throw changedMeanwhile(file);
+    if (!replaces || !this.has(path)) return;
+    // Checksums spare unpacking, and are trusted only where nothing else speaks of a change.
+    if (this.readsAs(path, this.looksLike(path, replaces) ? replaces.pieces : exactly(replaces))) return;
+    this.stamps.delete(replaces);
+    throw changedMeanwhile(file);
   }
 
   /** The writes that are left to do beside the renames: one for each real file. */

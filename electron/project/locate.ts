@@ -1,4 +1,13 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, statSync, type Stats } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  realpathSync,
+  rmdirSync,
+  statSync,
+  type Stats,
+  type BigIntStats,
+} from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { foldCase } from '../../core/project/paths';
 import { PROJECT_FILE } from '../../core/project/settings';
@@ -26,11 +35,14 @@ export function entryAt(path: string): Stats | undefined {
 /** Differs whenever the file has been written or replaced; empty if there is no file. */
 export function stampOf(path: string): string {
   try {
-    const { ino, size, mtimeNs } = statSync(path, { bigint: true });
-    return `${ino}:${size}:${mtimeNs}`;
+    return stampFrom(statSync(path, { bigint: true }));
   } catch {
     return '';
   }
+}
+
+export function stampFrom({ ino, size, mtimeNs }: BigIntStats): string {
+  return `${ino}:${size}:${mtimeNs}`;
 }
 
 export function removeIfEmpty(folder: string): void {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { toProblem } from '../../core/base/problem';
 import {
   DocumentWriter,
   emptyDocument,
@@ -85,6 +86,60 @@ describe('the canonical text', () => {
     );
     fc.assert(law, { seed: 5, numRuns: 200 });
   });
+});
+
+it('reads canonical text, damaged or not, as it reads any other layout', () => {
+  const transform_3d = { position: [1.5, -0, 3], rotation: [0, 0, 1, 0] };
+  const entities = [
+    { name: 'A', transform_3d, components: { x: { y: 1 } } },
+    { parent: 'e0', transform_3d, disabled: true },
+    { parent: 'e1', transform_3d: { z_locked: true } },
+  ];
+  const text = format(
+    sceneText(entities.map((entity, index) => JSON.stringify({ id: `e${index}`, ...entity }))),
+  );
+  const outcome = (source: string): unknown => {
+    try {
+      const { document, warnings } = readDocument(source);
+      return [document, warnings];
+    } catch (error) {
+      return toProblem(error);
+    }
+  };
+  const tokens = [...text.matchAll(/"\w*"|[\d.]+|true|[[\]{},]/g)];
+  for (const { index, 0: token } of tokens) {
+    for (const other of [
+      token,
+      '',
+      'null',
+      '1e99',
+      '"2"',
+      '"id"',
+      '"name"',
+      '"transform_3d"',
+      '"components"',
+      ',',
+    ]) {
+      const source = text.slice(0, index) + other + text.slice(index + token.length);
+      // A tab for a space leaves every place where it was.
+      expect(outcome(source)).toEqual(outcome(source.replaceAll('\n ', '\n\t')));
+    }
+  }
+});
+
+it('writes a value the same however often it has met it', () => {
+  const law = fc.property(anyObject, anyObject, (a, b) => {
+    const entities = Array.from({ length: 120 }, (_, n): EntityDocument => ({
+      id: `e${n + 100}`,
+      components: { a, b: n % 3 ? a : b },
+      disabled: false,
+      editor: b,
+    }));
+    const body = (some: readonly EntityDocument[]): string =>
+      writeDocument(scene(some)).split('"entities": [')[1].slice(0, -7);
+    expect(body(entities)).toBe(entities.map((entity) => body([entity])).join());
+  });
+  fc.assert(law, { seed: 5, numRuns: 15 });
 });
 
 describe('a DocumentWriter', () => {

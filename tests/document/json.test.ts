@@ -6,6 +6,7 @@ import { formatJson, stringifyJson } from '../../core/json/stringify';
 import { compareUtf8, decodeText } from '../../core/json/text';
 import { jsonEqual } from '../../core/json/value';
 import { JsonWriter } from '../../core/json/writer';
+import { Site, WordReader, WordWriter } from '../../core/protocol/words';
 import { anyJson, anyKey } from './support';
 
 describe('numbers', () => {
@@ -124,4 +125,17 @@ describe('text', () => {
       [[], [0x61], [0xef, 0xbb, 0xbf], [0xff, 0xfe]].map((bytes) => decodeText(Uint8Array.from(bytes))),
     ).toEqual(['', 'a', '', '']);
   });
+});
+
+it('any value crosses to the window as words, and what is shared stays shared', () => {
+  const law = fc.property(fc.array(anyJson), (values) => {
+    const [out, site] = [new WordWriter(), new Site()];
+    const sent = [values, 'half \ud800', 2 ** 28, -(2 ** 28), values];
+    for (const value of sent) out.value(value, site);
+    const reader = new WordReader(out.finish());
+    const received = sent.map(() => reader.value());
+    expect(jsonEqual(received, sent)).toBe(true);
+    expect(received[4]).toBe(received[0]);
+  });
+  fc.assert(law, { seed: 3, numRuns: 200 });
 });

@@ -3,11 +3,11 @@ import { cellsOf } from '../../core/build';
 import { collider } from '../../core/components';
 import { countCells, renameCells } from '../../core/fields';
 import { stringifyJson } from '../../core/json/stringify';
-import type { ChangeSet } from '../../core/protocol/change-set';
 import { builder, Project, SCENE, target } from '../build/project';
 import { at, instance, prefab, scene } from '../prefab/files';
 import { TestEditor } from '../support/editor';
 import { paint, rows, seen, tilemap } from './maps';
+import { sizeOfChanges } from '../support/laws';
 
 const MAP = 'sindri.tilemap';
 const spawning = (components: object) =>
@@ -92,7 +92,7 @@ describe('a built map', () => {
     expect(countCells(cellsOf(project.world, project.notes()[0])!.cells)).toBe(59 * 60);
     let sent = 0;
     project.session.events.on(
-      (name, changes) => void (name === 'document.changed' && (sent += (changes as ChangeSet).values.length)),
+      (name, changes) => void (name === 'document.changed' && (sent += sizeOfChanges(changes))),
     );
     await paint(project, id, { sprite: 'dirt', from: [4, 4] });
     expect(sent).toBeGreaterThan(0);

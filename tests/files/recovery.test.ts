@@ -223,14 +223,22 @@ test.each<[string, (project: TestEditor) => Promise<unknown>]>([
 });
 
 test('a large file, which is kept packed, is still the exact base of saves, merges and backups', async () => {
-  const note = Array.from({ length: 200_000 }, (_, n) => n).join();
+  const note = Array.from({ length: 800_000 }, (_, n) => n).join();
   // Not canonical, so that its bytes cannot be made again from the document.
   const text = ` ${sceneText({ a: 'A' }, { id: 'b', components: { 'game.note': note } })}`;
   const first = TestEditor.onDisk({ 'level.scene': text });
+  const path = join(first.files.root, 'level.scene');
+  fs.utimesSync(path, 1, 1);
   const document = first.open('level.scene');
   const file = first.session.documentFiles.fileOf(document);
   await (file.content as PackedContent).packed;
   rename(document, 'a', 'unsaved');
+  // A change that leaves the file's size and time as they were.
+  fs.writeFileSync(path, text.replace(',5,', ',6,'));
+  fs.utimesSync(path, 1, 1);
+  await expect(first.save(document)).rejects.toMatchObject({ code: 'file-changed' });
+  file.refresh();
+  expect(file.outsideChange).toEqual({ kind: 'changed' });
   for (const theirs of [text.replace(',199999', ',199990'), `${text} `]) {
     first.changeOutside({ 'level.scene': theirs });
     await expect(first.save(document)).rejects.toMatchObject({ code: 'file-changed' });
@@ -239,6 +247,11 @@ test('a large file, which is kept packed, is still the exact base of saves, merg
   first.changeOutside({ 'level.scene': text });
 
   const second = await first.crash();
-  await second.save(await recover(second));
+  const recovered = await recover(second);
+  await second.save(recovered);
   expect(second.read('level.scene') === textOf(document)).toBe(true);
+  await (second.session.documentFiles.fileOf(recovered).content as PackedContent).packed;
+  recovered.edit({ label: 'Add' }, (tx) => tx.spawn({ id: 'c' }));
+  await second.save(recovered);
+  expect(second.read('level.scene') === textOf(recovered)).toBe(true);
 });

@@ -85,3 +85,9 @@ export class Laws {
 export function same(actual: unknown, expected: unknown, law: string): void {
   if (!isDeepStrictEqual(actual, expected)) expect(actual, law).toEqual(expected);
 }
+
+/** How much a `document.changed` event holds, in numbers and characters. */
+export function sizeOfChanges(payload: unknown): number {
+  const { words, text } = payload as ChangeSet;
+  return words.length + text.length;
+}

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { makeStamp, reorientStamp, slotMasks, TileReader } from '../../core/tiles';
 import { openScene } from '../edit/support';
+import { sizeOfChanges } from '../support/laws';
 
 const SQUARES = { kind: 'orthogonal', columns: 1, rows: 1, cellSize: [1, 1] };
 const [FLIP_X, FLIP_Y] = ['flipX', 'flipY'];
@@ -110,7 +111,7 @@ describe('shapes', () => {
     const { paint, session } = await open(1000, 1000);
     session.attach();
     const sizes = [];
-    session.events.on((name, changes) => name === 'document.changed' && sizes.push(changes.values.length));
+    session.events.on((name, changes) => name === 'document.changed' && sizes.push(sizeOfChanges(changes)));
     await paint(
       'path',
       [
@@ -135,7 +136,7 @@ it('fills a large map by stretches, which undo and redo exactly', async () => {
   const now = () => world.component(world.require('map'), 'sindri.tilemap').tiles;
   session.attach();
   const sizes = [];
-  session.events.on((name, changes) => name === 'document.changed' && sizes.push(changes.values.length));
+  session.events.on((name, changes) => name === 'document.changed' && sizes.push(sizeOfChanges(changes)));
   await paint('fill', [[5, 5]], stampInk('c'));
   const filled = tiles.map((tile, index) => (tile === 0 && index % 200 < 150 ? 2 : tile));
   expect(`${now()}`).toBe(`${filled}`);

@@ -3,7 +3,6 @@ import type { LocatedRoom } from '../../content';
 import { SEARCH_SCOPES } from '../../content/entity-search';
 import type { Vec2 } from '../../math';
 import { documentId, projectPath, request, vec2 } from '../define';
-import type { ChangeSet } from '../change-set';
 
 export interface Survey {
   /** The world map's file. */
@@ -54,9 +53,10 @@ export const requests = {
     Vec2 | undefined
   >(),
   /** A scene's whole World, open or not, for drawing its picture. */
-  'rooms.content': request({ path: projectPath }).returns<
-    Pick<ChangeSet, 'rows' | 'values'> & { readonly transforms: readonly number[] }
-  >(),
+  'rooms.content': request({ path: projectPath }).returns<{
+    readonly words: readonly number[];
+    readonly text: string;
+  }>(),
   /** Looks through every scene, prefab and world map, or only `file`. A newer search of them all ends it, with no result. */
   'search.find': request({
     query: z.string(),

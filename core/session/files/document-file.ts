@@ -14,7 +14,7 @@ import {
   type ReadResult,
   type SceneDocument,
 } from '../../document';
-import { concatBytes } from '../../json/text';
+import { concatBytes, sizeOf } from '../../json/text';
 import { sameEntity } from '../../merge/tree';
 import { collapseWorld, syncWorld } from '../../prefab';
 import { checkOpens } from '../../prefab/opens';
@@ -41,6 +41,8 @@ type Disk =
   | { readonly kind: 'broken'; readonly bytes?: Uint8Array; readonly problem: Problem };
 
 const SEEN: Disk = { kind: 'seen' };
+/** Larger content is kept packed. */
+const PACK_FROM_BYTES = 5_000_000;
 
 /** Keeps one open document and its file in step, and knows what of the file the user has seen. */
 export class DocumentFile {
@@ -63,7 +65,7 @@ export class DocumentFile {
     bytes: Uint8Array | undefined,
     read?: ReadResult,
   ) {
-    this.seen = bytes && this.keep(bytes);
+    this.seen = bytes && this.keep([bytes]);
     this.version = read?.version ?? FORMAT_VERSION[document.kind];
     this.warnings = read?.warnings ?? [];
     this.publish();
@@ -181,7 +183,8 @@ export class DocumentFile {
   /** Says that `serialise` has been written. */
   saved(content: Content): void {
     this.document.history.endMergeRun();
-    this.seen = content;
+    this.seen = this.keep(content);
+    if (this.seen !== content) this.writer.pack((pieces) => this.pack(pieces));
     this.version = FORMAT_VERSION[this.document.kind];
     this.warnings = [];
     this.disk = SEEN;
@@ -234,13 +237,17 @@ export class DocumentFile {
   private see(): void {
     if (this.disk.kind !== 'changed') return;
     const { bytes, read } = this.disk;
-    this.seen = this.keep(bytes);
+    this.seen = this.keep([bytes]);
     this.version = read.version;
     this.warnings = read.warnings;
   }
 
-  private keep(bytes: Uint8Array): KeptContent {
-    return this.workspace.files.keep?.(bytes) ?? [bytes];
+  private keep(content: Content): KeptContent {
+    return sizeOf(content) > PACK_FROM_BYTES ? this.pack(content) : content;
+  }
+
+  private pack(content: Content): KeptContent {
+    return this.workspace.files.pack?.(content) ?? content;
   }
 
   /** The merge run stays open, so that prefabs changed in the same batch join the reload's step. */

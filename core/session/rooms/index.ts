@@ -15,8 +15,8 @@ export function installRooms(session: Session): void {
   session.handle('rooms.survey', ({ path }) => session.worldMaps.survey(insideProject(path)));
   session.handle('rooms.locate', (args) => session.worldMaps.locate(args));
   session.handle('rooms.content', ({ path }) => {
-    const { rows, values, transforms } = packWorld(0, session.project.scenes.load(insideProject(path)));
-    return { rows, values, transforms: Array.from(transforms) };
+    const { words, text } = packWorld(0, session.project.scenes.load(insideProject(path)));
+    return { words: Array.from(words), text };
   });
   session.handle('search.find', (args) => session.search.find(args));
 }

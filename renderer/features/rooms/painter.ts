@@ -57,7 +57,7 @@ export class RoomPainter {
       // Lets go of the images that have changed, or that this scene finds elsewhere.
       view.assets.invalidate();
       try {
-        applyChangeSet(world, { ...content, document: 0, transforms: Float32Array.from(content.transforms) });
+        applyChangeSet(world, { ...content, document: 0, words: Int32Array.from(content.words) });
         view.update(look);
         await view.ready();
         view.update(look);
