@@ -16,12 +16,15 @@ const OLD = documentText([
   { id: 'hero', name: 'Hero', ...at(1, 2) },
   map(['a', 'b'], [0, 0, 1]),
   coin({}),
+  { id: 'fence', editor: { build: { hash: 'a' } } },
 ]);
 const NEW = documentText([
   { id: 'hero', name: 'Hero', ...at(3, 2) },
   // Another order of the palette is no change.
   map(['b', 'a'], [null, null, 0]),
   coin({ root: { components: { 'game.coin': { worth: 5 } } } }),
+  { id: 'fence', editor: { build: { hash: 'b' } } },
+  { id: 'a-post', parent: 'fence', editor: { buildKey: 'post', buildOwner: 'fence' } },
   { id: 'new', name: '\u001b[2J' },
 ]);
 const TEXT = `~ coin changed
@@ -33,6 +36,8 @@ const TEXT = `~ coin changed
     2 cells:
       row 0, columns 0 to 1: a → (empty)
 + \\u001b[2J (new) added
+In what builders and rules made:
++ a-post added
 `;
 
 it('says what changed by entity, field and cell, as JSON and through git', () => {

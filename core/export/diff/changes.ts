@@ -1,4 +1,5 @@
 /** What differs between two states of a document as it is saved, by entity, field and cell. It needs no other file. */
+import { marksOf } from '../../build/state';
 import type { EntityDocument, SceneDocument } from '../../document';
 import { diffFields, eachCell, EDGES, gridOf, isCellsField, stepsOf, type CellPatch } from '../../fields';
 import { transformToJson } from '../../fields';
@@ -25,6 +26,8 @@ export interface EntityDifference {
   readonly name?: string;
   readonly change: 'added' | 'removed' | 'changed';
   readonly prefab?: string;
+  /** The id of the builder or rule layer that made it. */
+  readonly builtBy?: string;
   readonly fields: readonly FieldDifference[];
   readonly cells: readonly CellDifference[];
 }
@@ -101,8 +104,8 @@ export function diffDocuments(old: SceneDocument, now: SceneDocument): Differenc
   const ids = [...new Set([...before.keys(), ...after.keys()])].sort(compareUtf8);
   const entities = ids.flatMap((id): EntityDifference[] => {
     const [was, is] = [before.get(id), after.get(id)];
-    const { name, prefab } = (is ?? was)!;
-    const known = { id, name, prefab: prefab?.source };
+    const { name, prefab, editor } = (is ?? was)!;
+    const known = { id, name, prefab: prefab?.source, builtBy: marksOf(editor)?.owner };
     if (!was || !is) return [{ ...known, change: is ? 'added' : 'removed', fields: [], cells: [] }];
     const found = compare(was, is);
     return found.fields.length + found.cells.length > 0 ? [{ ...known, change: 'changed', ...found }] : [];

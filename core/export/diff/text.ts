@@ -5,6 +5,7 @@ import type { CellDifference, Differences, EntityDifference, FieldDifference } f
 const SIGNS = { added: '+', removed: '-', changed: '~' };
 const LONGEST_VALUE = 160;
 const MOST_RUNS = 40;
+const DIGESTS = new Set<unknown>(['hash', 'reads', 'prefabs']);
 
 /** A name from a file must not steer a terminal. */
 const printable = (line: string): string =>
@@ -48,7 +49,25 @@ function entityLines({ id, name, change, prefab, fields, cells }: EntityDifferen
   ];
 }
 
+/** A builder's digests of what it read say nothing to a person. */
+function withoutDigests(entity: EntityDifference): EntityDifference[] {
+  const fields = entity.fields.filter(
+    ({ path }) => !(path[0] === 'editor' && path[1] === 'build' && DIGESTS.has(path[2])),
+  );
+  const isEmpty = entity.change === 'changed' && fields.length + entity.cells.length === 0;
+  return isEmpty ? [] : [{ ...entity, fields }];
+}
+
+/** What people changed comes first, and what builders then made of it after. */
 export function differencesText({ fields, entities }: Differences): string {
-  const lines = [...fields.map((field) => `~ ${fieldLine(field)}`), ...entities.flatMap(entityLines)];
+  const told = entities.flatMap(withoutDigests);
+  const shown = told.length + fields.length > 0 ? told : entities;
+  const built = shown.filter(({ builtBy }) => builtBy !== undefined);
+  const lines = [
+    ...fields.map((field) => `~ ${fieldLine(field)}`),
+    ...shown.filter(({ builtBy }) => builtBy === undefined).flatMap(entityLines),
+    ...(built.length > 0 ? ['In what builders and rules made:'] : []),
+    ...built.flatMap(entityLines),
+  ];
   return lines.length > 0 ? `${lines.map(printable).join('\n')}\n` : 'No changes.\n';
 }
