@@ -59,8 +59,7 @@ export async function driveViewport(
     },
     /** Saves, and gives the file's entities by id. */
     async saved() {
-      await page.keyboard.press('Control+s');
-      await expect.poll(() => kiln.title()).not.toContain('●');
+      await kiln.save(file);
       return Object.fromEntries(JSON.parse(kiln.read(file)).entities.map((entity) => [entity.id, entity]));
     },
   };

@@ -8,6 +8,7 @@ import { instanceRootOf } from '../prefab';
 import { fileKindOf } from '../project';
 import { readRules, valuesNamed } from '../rules';
 import { displayName, type Entity, type World } from '../world';
+import { authoredPaths } from './exported';
 import type { Mention } from './mentions';
 import type { Project } from './project';
 import type { Rewrite } from './rewrite';
@@ -70,7 +71,7 @@ export function* sharersOf(project: Project, home: string, id: string, name: str
     return naming.get(path)!;
   };
 
-  const documents = [...new Set([home, ...index.paths])].filter((path) =>
+  const documents = [...new Set([home, ...authoredPaths(project)])].filter((path) =>
     ['scene', 'prefab'].includes(fileKindOf(path)),
   );
   for (const [done, file] of documents.entries()) {

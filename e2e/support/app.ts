@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
-import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test';
 import type { MenuItem } from 'electron';
 import type { ArgsOf, RequestName, ResultOf } from '../../core/protocol/table';
 import { decode, encode, unwrap, type Bridge, type Outcome } from '../../core/protocol/wire';
@@ -63,6 +63,18 @@ export class Kiln {
       [name, encode(args)],
     );
     return unwrap(decode(answer) as Outcome<ResultOf<N>>);
+  }
+
+  /**
+   * Presses Ctrl+S until the active document, `file`, and the scripts are saved. It asks over the bridge, behind the
+   * window's own requests: the title can be read before the last edit has even arrived.
+   */
+  async save(file: string): Promise<void> {
+    await expect(async () => {
+      await this.page.keyboard.press('Control+s');
+      const unsaved = await this.request('files.unsaved', {});
+      expect(unsaved.filter((path) => path === file || !/\.(scene|prefab|worldmap)$/.test(path))).toEqual([]);
+    }).toPass({ timeout: 30_000, intervals: [50, 100, 500] });
   }
 
   title(): Promise<string> {

@@ -32,7 +32,7 @@ export function readCsv(text: string, file: string): Record<string, string>[] {
     if (stray >= 0) {
       const cause = `"${cells[stray]}" is in column ${stray + 1}, which the header on line ${header.line} does not name.`;
       throw refuse(
-        `${cause} The first row must name every column, and a value with "${delimiter}" in it needs quotes.`,
+        `${cause} The first row must name every column, with no title above it, and a value with "${delimiter}" in it needs quotes.`,
       );
     }
     rows.push(Object.fromEntries(names.flatMap((name, index) => (name ? [[name, cells[index] ?? '']] : []))));
