@@ -1,21 +1,12 @@
 <script setup lang="ts">
 // Controls for members of `kiln.builder`. Each change and the rebuild that it calls for are one undo step.
 import { computed } from 'vue';
-import { KilnError } from '../../../core/base/problem';
 import { BUILDER } from '../../../core/build/state';
-import {
-  childField,
-  fieldAt,
-  formatPath,
-  validateValue,
-  withFieldValue,
-  type Field,
-  type Fields,
-} from '../../../core/components';
+import type { Field, Fields } from '../../../core/components';
 import { getPath } from '../../../core/json/value';
 import type { Entity } from '../../../core/world';
 import { request } from '../../shell/app';
-import { applyChange, FieldGroup, provideDocumentHost } from '../../shell/fields';
+import { editedMember, FieldGroup, provideDocumentHost } from '../../shell/fields';
 
 const {
   targets,
@@ -33,15 +24,10 @@ provideDocumentHost({
   async send({ document, entities, path: at, change }) {
     const inside = at.slice(path.length);
     const name = String(inside[0]);
-    const [first, ...others] = entities.map((entity) => {
-      const changed = applyChange(change, fieldAt(field.value, objectOf(entity), inside).value);
-      const value = getPath(withFieldValue(field.value, objectOf(entity), inside, changed), [name]);
-      const [issue] =
-        value === undefined ? [] : validateValue(childField(field.value, undefined, name), value);
-      if (issue)
-        throw new KilnError('invalid-field', `${formatPath([name, ...issue.path])} ${issue.message}.`);
-      return { target: entity.id!, value };
-    });
+    const [first, ...others] = entities.map((entity) => ({
+      target: entity.id!,
+      value: editedMember(field.value, objectOf(entity), inside, change),
+    }));
     await request('builders.configure', { document, path: [...path, name], ...first, others });
   },
 });

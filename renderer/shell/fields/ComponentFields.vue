@@ -1,16 +1,12 @@
 <script setup lang="ts">
 // The controls for a component of some entities, or for an object inside it.
 import { computed, provide } from 'vue';
-import { KilnError } from '../../../core/base/problem';
 import {
   fieldAt,
-  formatPath,
   formOf,
   FREE_JSON,
   kilnScript,
   labelOf,
-  validateValue,
-  withFieldValue,
   type Field,
   type Fields,
 } from '../../../core/components';
@@ -18,9 +14,10 @@ import { getKey, getPath, isJsonObject, type Json, type JsonPath } from '../../.
 import type { Entity } from '../../../core/world';
 import { request } from '../app';
 import { stableList } from '../../kit';
+import { editedMember } from './edited-member';
 import FieldGroup from './FieldGroup.vue';
 import FieldRow from './FieldRow.vue';
-import { applyChange, type Change } from './host';
+
 import { REACHES_ROOMS } from './other-room';
 import { provideDocumentHost } from './provide-host';
 import { useComponents } from './registry';
@@ -61,18 +58,6 @@ const isGroup = computed(
   () => ['object', 'union'].includes(field.value.kind) && (!!fields || isJsonObject(values.value[0] ?? {})),
 );
 
-/** The main process does not know `fields`, so the member is spelt and checked here, and sent whole. */
-function editedMember(entity: Entity, inside: JsonPath, change: Change): Json | undefined {
-  const object = getPath(payloadOf(entity), path);
-  const value = applyChange(change, fieldAt(field.value, object, inside).value);
-  const member = getPath(withFieldValue(field.value, object, inside, value), inside.slice(0, 1));
-  const [issue] =
-    member === undefined ? [] : validateValue(getKey(fields!, String(inside[0])) ?? FREE_JSON, member);
-  if (issue)
-    throw new KilnError('invalid-field', `${formatPath([inside[0], ...issue.path])} ${issue.message}.`);
-  return member;
-}
-
 provideDocumentHost({
   entities: () => entities,
   addressOf: (at) => (at.length > 0 ? { kind: 'component', key: componentKey, path: at } : undefined),
@@ -80,7 +65,7 @@ provideDocumentHost({
     const on = { document, component: componentKey, entities: targets.map(({ id }) => id!) };
     if (fields) {
       const members = targets.map((entity) => ({
-        value: editedMember(entity, at.slice(path.length), change),
+        value: editedMember(field.value, getPath(payloadOf(entity), path), at.slice(path.length), change),
       }));
       return request('edit.setField', { ...on, path: at.slice(0, path.length + 1), values: members });
     }

@@ -5,6 +5,7 @@ export { default as PickerButton } from './PickerButton.vue';
 export { default as PickerList } from './PickerList.vue';
 export { default as SearchDialog } from './SearchDialog.vue';
 export { default as TextBox } from './TextBox.vue';
+export { editedMember } from './edited-member';
 export { ENTITY_DROP } from './entity-drop';
 export { applyChange, FIELD_HOST, type Change, type FieldHost } from './host';
 export { searchIn, type PickerItem, type PickerSource } from './picker';
