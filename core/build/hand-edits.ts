@@ -4,13 +4,12 @@ import type { Transaction } from '../history';
 import { isEmptyObject, type JsonObject } from '../json/value';
 import { isInner } from '../prefab';
 import { type Entity, type World } from '../world';
+import { clearBuild } from './abandoned';
 import { detachWithEdits } from './decisions';
 import { diffEdits, liveValue, nameOf, namesCells, parentComponents, putEdit } from './fields';
 import { liveAsCells } from './indexed-edits';
-import { giveBack } from './instances';
 import { builtEntityOf, entityById, isTarget, targetOf } from './ownership';
 import { coveringField, notePreview, takeParts } from './preview';
-import { reconcile } from './reconcile';
 import { isRuleLayer } from './rule-layers/layer';
 import {
   editsAt,
@@ -79,12 +78,7 @@ export function noteHandEdits(tx: Transaction): void {
     uprooted.map(({ handle }) => handle),
     { moved: true },
   );
-  for (const { handle, id, link } of abandoned) {
-    if (!world.has(handle)) continue;
-    if (link) giveBack(tx, handle);
-    reconcile(tx, [], handle, id!);
-    tx.setEditorKey(handle, 'build', undefined);
-  }
+  for (const { handle } of abandoned) if (world.has(handle)) clearBuild(tx, handle);
 }
 
 function removalOf({ link }: Entity): string {

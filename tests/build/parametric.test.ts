@@ -186,6 +186,33 @@ describe.each(['root', 'deck'] as const)('a builder on the %s of a prefab', (whe
     await expectBaked(project);
   });
 
+  it.each([
+    ['builders.release', { target: where }, '0 1'],
+    ['edit.removeComponent', { entities: [where], component: 'kiln.builder' }, ''],
+  ] as const)(
+    'drops an instance’s own output after %s in the prefab, open or closed',
+    async (name, args, shown) => {
+      const { project, planks, lengthen } = await bridges(where);
+      await lengthen('a', 3);
+      await project.save();
+      const own = project.text();
+      await editPrefab(project, () => project.send(name, args));
+      expect([planks('a'), planks('b'), project.problems]).toEqual([shown, shown, '']);
+      expect(JSON.parse(project.text()).entities.map(({ prefab }) => prefab)).toEqual(
+        Array(2).fill({ source: 'bridge.prefab' }),
+      );
+      const followed = project.text();
+      project.document.undo();
+      expect(project.text()).toBe(own);
+
+      const closed = await project.reopen();
+      await expect.poll(() => closed.problems, { interval: 2 }).toContain('out of date');
+      expect(planks('a', closed)).toBe('0* 1* 2*');
+      await closed.rebuild();
+      expect([closed.text(), closed.problems]).toEqual([followed, '']);
+    },
+  );
+
   it('follows its prefab, is copied with its output, and says when the prefab is out of date', async () => {
     const { project, of, planks, lengthen } = await bridges(where);
     await lengthen('a', 1);

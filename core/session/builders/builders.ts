@@ -32,7 +32,7 @@ export class Builders {
     const { hooks } = workspace;
     hooks.opened.on((document) => {
       // Reading the scripts can wait until the scene is on screen.
-      if (this.of(document).targets.ids.length > 0)
+      if (!this.of(document).targets.isEmpty)
         setTimeout(() => workspace.guard(() => this.introduce(document)), 0);
     });
     hooks.closed.on((document) => {
@@ -98,7 +98,7 @@ export class Builders {
   }
 
   private each(work: (builds: LiveBuilds) => void): void {
-    for (const builds of this.builds.values()) if (builds.targets.ids.length > 0) work(builds);
+    for (const builds of this.builds.values()) if (!builds.targets.isEmpty) work(builds);
   }
 
   private introduce(document: OpenDocument): void {

@@ -35,12 +35,25 @@ function placesByRecord({ inputs, stacks }: BuildOutput): ScriptPlace[][] {
   return stacks.map((stack) => places.get(stack)!);
 }
 
+function mayMake(node: Node, line: number): boolean {
+  if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return false;
+  const isWholeBuilder = node.callee.type === 'Identifier' && node.callee.name === 'defineBuilder';
+  return !isWholeBuilder && node.loc!.start.line <= line && line <= node.loc!.end.line;
+}
+
 /** The entities made by a call that covers this line, directly or through functions that it calls. */
-export async function madeAt(builds: LiveBuilds, path: string, line: number): Promise<string[]> {
+export async function madeAt(
+  { scripts }: Session,
+  builds: LiveBuilds,
+  path: string,
+  line: number,
+): Promise<string[]> {
   const { targets, document } = builds;
   const ids: string[] = [];
-  let nodes: Node[] | undefined;
   await builds.settled();
+  const nodes = [...nodesIn(path, scripts.text(path) ?? '').keys()];
+  // A large build would run again to answer.
+  if (!nodes.some((node) => mayMake(node, line))) return ids;
   // Moving the cursor must not run what the author has paused.
   const users = targets.dependingOn(new Set([path])).filter((id) => {
     const { link, editor } = targets.require(id);
@@ -48,14 +61,14 @@ export async function madeAt(builds: LiveBuilds, path: string, line: number): Pr
   });
   for (const target of users) {
     const output = await tracedOutput(builds, target);
-    const module = output?.inputs.program.modules.find((other) => other.path === path);
+
     const handle = document.world.find(target);
-    if (!output || !module || handle === undefined) continue;
-    const all = (nodes ??= [...nodesIn(path, module.source).keys()]);
+    if (!output || handle === undefined) continue;
+
     const covers = (place: ScriptPlace, depth: number): boolean => {
       if (place.file !== path) return false;
       // An outer call, such as a forEach, holds other code as well: only its first line stands for it.
-      const loc = depth === 0 ? callAt(all, place)?.loc : undefined;
+      const loc = depth === 0 ? callAt(nodes, place)?.loc : undefined;
       return loc ? loc.start.line <= line && line <= loc.end.line : place.line === line;
     };
     const places = placesByRecord(output);

@@ -37,7 +37,7 @@ export function installBuilders(session: Session): void {
   session.handle('builders.lastRun', ({ document, target }) => buildsOf(document).targets.report(target));
   session.handle('builders.rebuild', async ({ document, target }) => {
     const builds = buildsOf(document);
-    await builds.run(target === undefined ? builds.targets.ids : [builds.targets.require(target).id]);
+    await builds.run(target === undefined ? undefined : [builds.targets.require(target).id]);
   });
   session.handle('builders.inspect', async ({ document, target }) => {
     const builds = buildsOf(document);
@@ -109,7 +109,9 @@ export function installBuilders(session: Session): void {
     session.document(document).edit({ label: 'Convert to plain entities' }, (tx) => release(tx, handle));
   });
 
-  session.handle('builders.madeAt', ({ document, path, line }) => madeAt(buildsOf(document), path, line));
+  session.handle('builders.madeAt', ({ document, path, line }) =>
+    madeAt(session, buildsOf(document), path, line),
+  );
   session.handle('builders.spawnedAt', ({ document, id }) => spawnedAt(buildsOf(document), id));
 }
 

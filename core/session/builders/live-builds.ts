@@ -157,9 +157,11 @@ export class LiveBuilds {
     this.stop();
   }
 
-  /** Runs these targets now, whatever their state and the pause switch. Undefined if something supersedes it. */
-  run(ids: readonly string[]): Promise<RebuildResult | undefined> {
-    return this.start({ kind: 'change' }, ids);
+  /** Runs these targets or all of them now, whatever their state and the pause switch. Undefined if something supersedes it. */
+  run(ids?: readonly string[]): Promise<RebuildResult | undefined> {
+    const mergeKey = this.workspace.newMergeKey();
+    this.targets.clearAbandoned(mergeKey);
+    return this.start({ kind: 'change', mergeKey }, ids ?? this.targets.ids);
   }
 
   /**

@@ -1,6 +1,7 @@
 import { KilnError, toProblem, type Problem } from '../../base/problem';
 import { BUILDER, isTarget, type InputReader } from '../../build';
 import type { BuildContext, BuildInputs, BuildOutput, ParamSpec, RebuildResult, Target } from '../../build';
+import { clearAbandoned, isAbandoned } from '../../build/abandoned';
 import { execute } from '../../build/execute';
 import { inheritedBy, inPrefab, mayInherit, targetsIn } from '../../build/instances';
 import { entityById, targetById } from '../../build/ownership';
@@ -14,7 +15,7 @@ import type { Transaction } from '../../history';
 import type { Json } from '../../json/value';
 import { buildsForInstance } from '../../prefab/builds';
 import type { RunReport, TargetStatus } from '../../protocol/features/builders';
-import { displayName, type EntityChange } from '../../world';
+import { displayName, type Entity, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 import { builderProblems } from './problems';
@@ -48,6 +49,8 @@ export class Targets {
   readonly watch: SceneWatch;
   readonly reports: RunReports;
   private readonly known = new Map<string, Knowledge>();
+  /** Those whose prefab had lost their builder when the file was read. */
+  private readonly abandoned = new Set<string>();
   private readonly inspections = new Set<Cancellation>();
 
   constructor(
@@ -58,6 +61,7 @@ export class Targets {
     this.reports = new RunReports(workspace, document.id);
     this.watch = new SceneWatch(document.world, context);
     for (const entity of document.world.entities()) {
+      if (isAbandoned(document.world, entity)) this.abandoned.add(entity.id!);
       if (!isTarget(entity)) continue;
       this.known.set(entity.id, { scripts: new Set() });
       this.watch.track(entity.id);
@@ -69,6 +73,10 @@ export class Targets {
   get ids(): string[] {
     // An undo restores a script's text, which is heard of here before the undo's own changes are.
     return [...this.known.keys()].filter((id) => targetById(this.document.world, id));
+  }
+
+  get isEmpty(): boolean {
+    return this.known.size === 0 && this.abandoned.size === 0;
   }
 
   /** By target. */
@@ -94,6 +102,8 @@ export class Targets {
     for (const { before, after } of changes) {
       if (before?.instance && after?.instance && before.instance.prefab !== after.instance.prefab)
         reloaded.push(...targetsIn(world, after));
+      if (after && isAbandoned(world, after)) this.abandoned.add(after.id!);
+      touched ||= this.abandoned.size > 0 && this.abandoned.has((after ?? before)!.id!);
       const [was, is] = [
         before && isTarget(before) ? before : undefined,
         after && isTarget(after) ? after : undefined,
@@ -115,6 +125,15 @@ export class Targets {
     }
     for (const { id } of reloaded) this.watch.track(id);
     return { touched, configured: [...configured, ...reloaded.map(({ id }) => id)] };
+  }
+
+  /** Takes away the output that instances have from builders which their prefabs no longer have. */
+  clearAbandoned(mergeKey: string): void {
+    const handles = this.stillAbandoned().map(({ handle }) => handle);
+    if (handles.length > 0)
+      this.document.sync({ label: 'Rebuild builders', origin: 'build', mergeKey }, (tx) =>
+        clearAbandoned(tx, handles),
+      );
   }
 
   /** Adds to a hand edit the tiles that rules give it. */
@@ -271,7 +290,10 @@ export class Targets {
 
   statuses(): TargetStatus[] {
     const readings: Readings = new Map();
-    return this.ids.map((id) => this.statusOf(id, readings));
+    const abandoned = new Set(this.stillAbandoned().map(({ id }) => id!));
+    return [...new Set([...this.ids, ...abandoned])].map((id) =>
+      abandoned.has(id) ? { id, state: 'outdated' } : this.statusOf(id, readings),
+    );
   }
 
   /** `awaited` are about to be rebuilt, so are not worth a warning. */
@@ -297,6 +319,13 @@ export class Targets {
     return execute(this.context(), inputs, { scene, cancellation }).finally(() =>
       this.inspections.delete(cancellation),
     );
+  }
+
+  private stillAbandoned(): Entity[] {
+    const { world } = this.document;
+    return [...this.abandoned]
+      .flatMap((id) => entityById(world, id) ?? [])
+      .filter((entity) => isAbandoned(world, entity));
   }
 
   private readerFor(id: string, world = this.document.world): SceneReader {

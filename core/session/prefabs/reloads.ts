@@ -1,4 +1,5 @@
 import { toProblem, type Problem } from '../../base/problem';
+import { clearAbandoned } from '../../build/abandoned';
 import { judge, type Project } from '../../content';
 import type { Transaction } from '../../history';
 import { prefabsWithin, reloadInstance } from '../../prefab';
@@ -207,7 +208,8 @@ function reload(tx: Transaction, updates: readonly Update[]): boolean {
   for (const { roots, current } of updates) {
     for (const root of roots) if (tx.world.has(root) && reloadInstance(tx, root, current)) same = false;
   }
-  return same;
+  const reloaded = tx.changes().flatMap(({ handle, after }) => (after?.editor.build ? handle : []));
+  return !clearAbandoned(tx, reloaded) && same;
 }
 
 /** The placeholder in `current` for a prefab that `shown` has in full, if any. The last good version then stays. */

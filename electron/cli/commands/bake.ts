@@ -87,7 +87,7 @@ async function bake(call: Invocation, session: Session, file: string): Promise<b
   const serialise = (): Uint8Array => concatBytes(session.documentFiles.fileOf(open).serialise().content);
   const before = serialise();
   const builds = session.builders.of(open);
-  const { runs, failures } = (await builds.run(builds.targets.ids))!;
+  const { runs, failures } = (await builds.run())!;
   for (const { logs } of new Set(runs.values())) {
     for (const log of logs) call.print(`${log.file}:${log.line}: ${log.text}\n`);
   }
