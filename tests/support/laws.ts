@@ -5,6 +5,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import { readDocument, writeDocument, type DocumentKind } from '../../core/document';
+import { gridOf } from '../../core/fields';
 import { revert } from '../../core/history/transaction';
 import { collapseWorld, loadWorld } from '../../core/prefab';
 import type { ChangeSet } from '../../core/protocol/change-set';
@@ -15,6 +16,15 @@ import { picture } from './worlds';
 
 /** Each check reads the whole document, so those that test a limit are left out. */
 const MOST_ENTITIES = 2000;
+const MOST_CELLS = 100_000;
+
+function isSmall(world: World): boolean {
+  const cellsOf = (grid) => (grid ? (grid.right - grid.left) * (grid.bottom - grid.top) : 0);
+  return (
+    world.size <= MOST_ENTITIES &&
+    world.entities().every(({ components }) => cellsOf(gridOf(components)) <= MOST_CELLS)
+  );
+}
 
 export function savedText(world: World, kind: DocumentKind): string {
   return writeDocument(collapseWorld(world, kind));
@@ -38,7 +48,7 @@ export class Laws {
       hook.on((document: OpenDocument) => {
         // A throw from here would pass for a refusal of the edit.
         try {
-          if (!document.failure && document.world.size <= MOST_ENTITIES) this.verify(document);
+          if (!document.failure && isSmall(document.world)) this.verify(document);
         } catch (error) {
           this.broken ??= error;
         }

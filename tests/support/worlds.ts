@@ -28,6 +28,16 @@ function byCell(components: JsonObject): object {
   };
 }
 
+const copies = new Map<string, unknown>();
+
+/** Values with the same text share their copy, which makes comparing them quick. */
+function copyOf(value) {
+  const text = stringifyJson(value);
+  if (copies.size > 5000) copies.clear();
+  if (!copies.has(text)) copies.set(text, parseJson(text));
+  return copies.get(text);
+}
+
 /** A deep copy of all that a mirror shows, by id, for comparing two Worlds or two moments of one. */
 export function picture(world: World) {
   const entities = world
@@ -43,11 +53,9 @@ export function picture(world: World) {
           transform.scale,
           !!transform.zLocked,
         ],
-        payloads: parseJson(
-          stringifyJson({ components: link ? byCell(components) : components, editor, link }),
-        ),
+        payloads: copyOf({ components: link ? byCell(components) : components, editor, link }),
         disabled,
       },
     ]);
-  return { entities: new Map(entities), metadata: parseJson(stringifyJson(world.header.metadata)) };
+  return { entities: new Map(entities), metadata: copyOf(world.header.metadata) };
 }
