@@ -49,4 +49,11 @@ test('makes a tilemap from a bare image, sets up a terrain and paints', async ({
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByRole('button', { name: 'Cancel' })).toBeHidden();
   expect(await frames(0, 2, 3)).toBe('. . .');
+
+  await kiln.menu('Entity', 'Add', 'Tilemap');
+  await page.getByRole('combobox', { name: 'Grid' }).selectOption('flat hexagons');
+  await page.getByRole('button', { name: 'Create' }).click();
+  await expect(panel.getByRole('option')).toHaveCount(2);
+  const hexagons = Object.values(await saved()).find(({ id }) => id !== entity);
+  expect(hexagons.components['kiln.tilemap']).toEqual({ stagger: { axis: 'x', index: 'odd', side: 0.5 } });
 });

@@ -62,11 +62,25 @@ function isPainted(component: string, member: unknown): boolean {
   return [tilemap, valueGrid].some(({ type }) => type === componentType(component)) && member === 'cells';
 }
 
-function gridValues({ values, legend }: JsonObject, at: JsonPath, visit: Visit): void {
+function namesInCells(rows: Json, found: (name: string, row: string, rest: Partial<Mention>) => void): void {
+  for (const [row, text] of entriesOf(rows)) {
+    const cells = { [row]: text };
+    const respelt = (_: string, all: ReadonlyMap<string, string>): string =>
+      String(renameCells(cells, (name) => all.get(name))[row]);
+    for (const name of new Set(cellRuns(cells).flatMap(({ value }) => readCellValue(value)?.name ?? [])))
+      found(name, row, { whole: { text: String(text), with: respelt } });
+  }
+}
+
+function gridValues({ values, legend, stamps }: JsonObject, at: JsonPath, visit: Visit): void {
   for (const [value] of entriesOf(values))
     visit({ kind: 'value', value, path: [...at, 'values', value], isKey: true });
   for (const [symbol, value] of entriesOf(legend))
     if (typeof value === 'string') visit({ kind: 'value', value, path: [...at, 'legend', symbol] });
+  for (const [name, rows] of entriesOf(stamps))
+    namesInCells(rows, (value, row, rest) =>
+      visit({ kind: 'value', value, path: [...at, 'stamps', name, row], ...rest }),
+    );
 }
 
 /** The entities of one document, as they are in its JSON or as they were read: the keys that matter are the same. */
@@ -153,16 +167,7 @@ export class DocumentWalk {
     items: Json,
     found: (frame: string, key: string, rest: Partial<Mention>) => void,
   ): void {
-    if (isPainted(component, member)) {
-      for (const [row, text] of entriesOf(items)) {
-        const cells = { [row]: text };
-        const respelt = (_: string, all: ReadonlyMap<string, string>): string =>
-          String(renameCells(cells, (name) => all.get(name))[row]);
-        for (const name of new Set(cellRuns(cells).flatMap(({ value }) => readCellValue(value)?.name ?? [])))
-          found(name, row, { whole: { text: String(text), with: respelt } });
-      }
-      return;
-    }
+    if (isPainted(component, member)) return namesInCells(items, found);
     const item = childField(childField(this.project.registry.schemaOf(component), {}, member), [], 0);
     if (item.kind === 'text' && item.suggest === 'frames')
       for (const [name] of entriesOf(items)) found(name, name, { isKey: true });

@@ -9,3 +9,4 @@ export { groundOf, paintsSites, sitePoint, sitesAlong } from './terrain-paint';
 export { Sites } from './terrain-sites';
 export { placePoint, TerrainTiles } from './terrain-tiles';
 export { TileEditor, TileReader } from './tile-editor';
+export * from './new-map';

@@ -1,7 +1,7 @@
-/** Stamps are saved by name in their sheet, under `editor.stamps`, so every map of that image has them. */
+/** Stamps are saved by name: in their sheet, under `editor.stamps`, for every map of that image, or in their value grid. */
 import { cellRuns, cellValue, readCellValue, patchOver, renameCells } from '../fields';
 import { areaBlock, blockArea, spanFrom } from '../grid';
-import { getKey, isJsonObject, withKey, type Json } from '../json/value';
+import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
 import type { Sheet } from '../sheet';
 import { withEditorKey } from '../sheet/editor-section';
 import { makeStamp, type Stamp } from './stamp';
@@ -12,9 +12,16 @@ function savedIn(sheet: Sheet): Record<string, Json> {
   return isJsonObject(sheet.editor?.stamps) ? sheet.editor.stamps : {};
 }
 
-/** Whatever is malformed is left out, and stays in the file. */
 export function stampsOf(sheet: Sheet): Map<string, Stamp> {
-  const stamps = Object.entries(savedIn(sheet)).flatMap(([name, saved]): [string, Stamp][] => {
+  return readStamps(savedIn(sheet));
+}
+
+/** Whatever is malformed, or names what `exists` denies, is left out and stays in the file. */
+export function readStamps(
+  all: JsonObject,
+  exists: (name: string) => boolean = () => true,
+): Map<string, Stamp> {
+  const stamps = Object.entries(all).flatMap(([name, saved]): [string, Stamp][] => {
     const runs = isJsonObject(saved) ? cellRuns(saved).filter(({ value }) => value !== '') : [];
     const { column, row, columns, rows } = areaBlock(runs);
     if (!isJsonObject(saved) || runs.length === 0 || Math.min(column, row) < 0) return [];
@@ -22,7 +29,7 @@ export function stampsOf(sheet: Sheet): Map<string, Stamp> {
     const stamp = makeStamp(column + columns, row + rows, (cell) => {
       const run = runs[spanFrom(runs, cell)];
       const tile = run?.row === cell[1] && run.first <= cell[0] ? readCellValue(run.value) : null;
-      return tile && { frame: tile.name, flips: tile.flips };
+      return tile && exists(tile.name) ? { frame: tile.name, flips: tile.flips } : null;
     });
     const shifted = getKey(saved, 'shifted');
     return [[name, typeof shifted === 'boolean' ? { ...stamp, shifted } : stamp]];
@@ -30,23 +37,30 @@ export function stampsOf(sheet: Sheet): Map<string, Stamp> {
   return new Map(stamps);
 }
 
-/** The stamps follow frames that get other names. */
-export function withStampsRenamed(sheet: Sheet, rename: (frame: string) => string | undefined): Sheet {
-  const stamps = Object.entries(savedIn(sheet)).map(
+export function renameInStamps(all: JsonObject, rename: (name: string) => string | undefined): JsonObject {
+  const stamps = Object.entries(all).map(
     ([name, saved]) =>
       [name, isJsonObject(saved) ? { ...saved, ...renameCells(saved, rename) } : saved] as const,
   );
-  return stamps.length > 0 ? withEditorKey(sheet, 'stamps', Object.fromEntries(stamps)) : sheet;
+  return Object.fromEntries(stamps);
+}
+
+/** The stamps follow frames that get other names. */
+export function withStampsRenamed(sheet: Sheet, rename: (frame: string) => string | undefined): Sheet {
+  const saved = savedIn(sheet);
+  return isEmptyObject(saved) ? sheet : withEditorKey(sheet, 'stamps', renameInStamps(saved, rename));
+}
+
+export function writeStamp(stamp: Stamp): JsonObject {
+  const valueAt = (column: number, row: number): string | undefined => {
+    const tile = stamp.tiles[row * stamp.columns + column];
+    return tile ? cellValue(tile.frame, tile.flips) : undefined;
+  };
+  const rows = patchOver(blockArea({ column: 0, row: 0, ...stamp }), valueAt);
+  return withKey<Json>(rows, 'shifted', stamp.shifted);
 }
 
 /** No stamp removes the name. */
 export function withStamp(sheet: Sheet, name: string, stamp?: Stamp): Sheet {
-  const valueAt = (column: number, row: number): string | undefined => {
-    const tile = stamp!.tiles[row * stamp!.columns + column];
-    return tile ? cellValue(tile.frame, tile.flips) : undefined;
-  };
-  const saved =
-    stamp &&
-    withKey<Json>(patchOver(blockArea({ column: 0, row: 0, ...stamp }), valueAt), 'shifted', stamp.shifted);
-  return withEditorKey(sheet, 'stamps', withKey<Json>(savedIn(sheet), name, saved));
+  return withEditorKey(sheet, 'stamps', withKey<Json>(savedIn(sheet), name, stamp && writeStamp(stamp)));
 }

@@ -41,6 +41,15 @@ describe('collision shapes', () => {
     });
   });
 
+  it('make an object one-way if all of them are', () => {
+    const ledge = '<properties><property name="one_way" type="bool" value="true"/></properties>';
+    const body = shapes(`<object width="16" height="4">${ledge}</object>`);
+    const { entity } = imported(
+      map(tileset(1, 'plain', [16, 16], { body }) + objects('<object id="1" name="a" gid="1"/>')),
+    );
+    expect(entity('a-1').components['sindri.physics2d.one_way']).toEqual({});
+  });
+
   it('follow the axes of an isometric grid', () => {
     const body = `<grid orientation="isometric" width="32" height="16"/>${shapes('<object width="16" height="16"/>')}`;
     const result = imported(

@@ -35,6 +35,8 @@ async function rooms(files = {}) {
 describe('rules that several scenes share', () => {
   it('carry a renamed value to their other grids, those grids’ rules, and instances', async () => {
     const editor = await rooms({ 'read.ts': "export const ground = 'wall';\n" });
+    await editor.setField('ground', 'kiln.grid', ['stamps', 'post'], { 0: '0=wall 1=water' });
+    await editor.save();
     const report = await editor.send('rules.renameValue', { entity: 'ground', name: 'wall', to: '!rock' });
     await editor.settled();
     expect(report).toMatchObject({

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { saveStamp } from '../../renderer/features/tiles/commands';
 import { useTiles } from '../../renderer/features/tiles/store';
+import { grid } from '../rules/support';
 import { TestEditor } from '../support/editor';
 import { level } from './scenes';
 import { cell, framesIn } from './tile-rows';
@@ -51,4 +53,26 @@ test('the brush, rectangle, picker, line, eraser and fill, by mouse and by keys'
   await ui.press('b', 'ArrowDown', 'ArrowLeft');
   await ui.holding(['Enter'], () => ui.press('ArrowLeft', 'ArrowLeft'));
   expect(await frames(-16, 4, 5)).toBe('. 5 5 5 .');
+});
+
+test('a value grid keeps stamps, which follow a renamed value and do without a deleted one', async () => {
+  const editor = TestEditor.with({ 'level.scene': level([grid('map', ['#~..', '....'])], 16) });
+  const ui = await editor.openWindow();
+  const tiles = useTiles();
+  await ui.select('map');
+  await ui.press('i');
+  await ui.drag([0.5, -0.5], [1.5, -0.5]);
+  await saveStamp('moat', tiles.ink.stamp);
+  await editor.send('rules.renameValue', { entity: 'map', name: 'wall', to: 'rock' });
+  await editor.settled();
+  tiles.choose({ stamp: tiles.stamps.get('moat')! });
+  await ui.press('x', 'u');
+  await ui.drag([0.5, -1.5], [3.5, -1.5]);
+  expect((await ui.saved()).map.components['kiln.grid']).toMatchObject({
+    rows: ['#~..', '~#~#'],
+    stamps: { moat: { 0: '0=rock 1=water' } },
+  });
+  await editor.send('rules.deleteValue', { entity: 'map', name: 'rock' });
+  await editor.settled();
+  expect(tiles.stamps.get('moat')!.tiles).toEqual([null, { frame: 'water', flips: 0 }]);
 });

@@ -43,6 +43,13 @@ export const valueGrid = defineComponent({
       doc: 'From the top down, one symbol for each cell. A full stop is an empty cell.',
     }),
     legend: f.map(f.text(), { advanced: true, bulk: true, doc: 'By symbol, the value that it stands for.' }),
+    stamps: f.optional(
+      f.map(f.map(f.text()), {
+        advanced: true,
+        bulk: true,
+        doc: 'What Save Stamp keeps: by name and row, runs such as 0..2=wall.',
+      }),
+    ),
     origin: f.vector(2, {
       int: true,
       advanced: true,

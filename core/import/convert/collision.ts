@@ -1,4 +1,4 @@
-import { collider, polygonCollider } from '../../components';
+import { collider, oneWay, polygonCollider } from '../../components';
 import type { JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
 import { polygonFault, shapeOutline, type TileShape } from '../../sheet';
@@ -45,7 +45,18 @@ export function colliderOf(tile: Tile, pivot: Vec2, mirror: Vec2, conversion: Co
       `The properties of collision shapes in "${tile.tileset.name}" are in its sheet, not on objects.`,
       tile.at,
     );
-  return { ...(pieces.length > 0 && { [collider.type]: { pieces } }), ...Object.fromEntries(polygons) };
+  // An entity's colliders are one-way all together.
+  const oneWays = shapes.filter(({ one_way }) => one_way).length;
+  if (oneWays > 0 && oneWays < shapes.length)
+    conversion.notes.add(
+      `On an object, a tile of "${tile.tileset.name}" with solid and one-way shapes is all solid.`,
+      tile.at,
+    );
+  return {
+    ...(pieces.length > 0 && { [collider.type]: { pieces } }),
+    ...Object.fromEntries(polygons),
+    ...(oneWays > 0 && oneWays === shapes.length && { [oneWay.type]: oneWay.create() }),
+  };
 }
 
 /** Boxes and circles, which the Sindri engine has too. */

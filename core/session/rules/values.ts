@@ -8,6 +8,7 @@ import type { Transaction } from '../../history';
 import { getKey, objectAt, withKey, type Json } from '../../json/value';
 import { fileKindOf } from '../../project';
 import type { RewriteReport } from '../../protocol/features/assets';
+import { renameInStamps } from '../../tiles';
 import { displayName, type Entity, type Handle } from '../../world';
 import { rewriteProject, unsavedTexts } from '../assets/rewrites';
 import type { LiveBuilds } from '../builders/live-builds';
@@ -95,5 +96,8 @@ function replaceInGrid(tx: Transaction, handle: Handle, from: string, to: string
     values: withKey<Json>(values, from, undefined),
     legend,
     rows,
+    ...(payload.stamps !== undefined && {
+      stamps: renameInStamps(objectAt(payload.stamps), (name) => (name === from ? to : undefined)),
+    }),
   });
 }

@@ -1,18 +1,18 @@
 <script setup lang="ts">
 import { BookmarkPlus } from 'lucide-vue-next';
-import { computed } from 'vue';
-import { stampsOf } from '../../../core/tiles';
+import { jsonEqual } from '../../../core/json/value';
+import { writeStamp, type Stamp } from '../../../core/tiles';
 import { runAction, showError } from '../../shell/app';
 import { showContextMenu, UiButton, type MenuEntry } from '../../kit';
 import { saveStamp } from './commands';
 import StampPreview from '../../shell/assets/StampPreview.vue';
-import { useTiles, type Brush, type TileSheet } from './store';
-
-const { source } = defineProps<{ source: TileSheet }>();
-defineEmits<{ choose: [brush: Brush] }>();
+import { useTiles } from './store';
 
 const tiles = useTiles();
-const stamps = computed(() => stampsOf(source.sheet));
+
+function isHeld(stamp: Stamp): boolean {
+  return tiles.ink?.kind === 'stamp' && jsonEqual(writeStamp(tiles.ink.stamp), writeStamp(stamp));
+}
 
 function menuOf(name: string): MenuEntry[] {
   return [{ label: 'Delete Stamp', danger: true, run: () => saveStamp(name).catch(showError) }];
@@ -22,17 +22,17 @@ function menuOf(name: string): MenuEntry[] {
 <template>
   <div class="stamps" role="group" aria-label="Stamps">
     <button
-      v-for="[name, stamp] in stamps"
+      v-for="[name, stamp] in tiles.stamps"
       :key="name"
       type="button"
       class="stamp"
       :aria-label="name"
       :data-tooltip="name"
-      :aria-pressed="tiles.ink?.kind === 'stamp' && tiles.ink.stamp === stamp"
-      @click="$emit('choose', { stamp })"
+      :aria-pressed="isHeld(stamp)"
+      @click="tiles.choose({ stamp })"
       @contextmenu="showContextMenu($event, menuOf(name))"
     >
-      <StampPreview :source :stamp :size="40" />
+      <StampPreview :source="tiles.art!" :stamp :size="40" />
     </button>
     <UiButton
       variant="ghost"

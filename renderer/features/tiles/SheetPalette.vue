@@ -2,26 +2,21 @@
 // What a tilemap is painted with: its sheet's tiles, terrains and saved stamps.
 import { ZoomIn, ZoomOut } from 'lucide-vue-next';
 import { computed, ref, useTemplateRef, watch, watchEffect } from 'vue';
-import { useViewport } from '../../shell/app';
 import { UiCheckbox, UiIconButton } from '../../kit';
-import ActionButton from '../../shell/workbench/ActionButton.vue';
+import BrushBar from './BrushBar.vue';
 import { brushFrames, brushIsSolid, toggleSolid } from './commands';
 import SavedStamps from './SavedStamps.vue';
-import StampPreview from '../../shell/assets/StampPreview.vue';
-import { useTiles, type Brush, type TileSheet } from './store';
+import { useTiles, type TileSheet } from './store';
 import TerrainList from './TerrainList.vue';
-import { useTileSelection } from './tile-selection';
 import TilePalette from '../../shell/assets/TilePalette.vue';
 
 const { source } = defineProps<{ source: TileSheet }>();
 
-const STAMP_ACTIONS = ['tiles.flipX', 'tiles.flipY', 'tiles.turn'];
-const SELECTION_ACTIONS = ['tiles.flipSelectionX', 'tiles.flipSelectionY', 'tiles.turnSelection'];
 const SCALES = [0.125, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
 /** In pixels. The sheet fits the panel's width as long as its tiles then have such a size. */
 const TILE_SIZES = { least: 12, most: 48 };
 
-const [tiles, selection, viewport] = [useTiles(), useTileSelection(), useViewport()];
+const tiles = useTiles();
 const sheet = useTemplateRef('sheet');
 const width = ref(280);
 const zoomed = ref<number>();
@@ -51,21 +46,10 @@ function zoom(larger: boolean): void {
     : SCALES.findLast((step) => step < scale.value / 1.05);
   zoomed.value = next ?? zoomed.value;
 }
-
-function choose(brush: Brush): void {
-  tiles.brush = brush;
-  if (!/^tiles\.(brush|rectangle|line|fill)$/.test(viewport.tool)) viewport.tool = 'tiles.brush';
-}
 </script>
 
 <template>
-  <div class="ui-toolbar">
-    <StampPreview v-if="tiles.ink?.kind === 'stamp'" :source :stamp="tiles.ink.stamp" :size="24" />
-    <ActionButton
-      v-for="action in [...(selection.selecting ? SELECTION_ACTIONS : STAMP_ACTIONS), 'tiles.random']"
-      :key="action"
-      :action
-    />
+  <BrushBar>
     <span class="ui-divider" />
     <UiCheckbox
       :model-value="brushIsSolid()"
@@ -88,13 +72,13 @@ function choose(brush: Brush): void {
       :disabled="scale >= SCALES.at(-1)!"
       @click="zoom(true)"
     />
-  </div>
+  </BrushBar>
   <div ref="sheet" class="sheet" @wheel.ctrl.prevent="zoom($event.deltaY < 0)">
-    <TilePalette :source :scale :chosen :solid="tiles.solid" @choose="(stamp) => choose({ stamp })" />
+    <TilePalette :source :scale :chosen :solid="tiles.solid" @choose="(stamp) => tiles.choose({ stamp })" />
   </div>
   <div class="brushes">
-    <TerrainList :source @choose="choose" />
-    <SavedStamps :source @choose="choose" />
+    <TerrainList :source @choose="tiles.choose" />
+    <SavedStamps />
   </div>
 </template>
 

@@ -7,14 +7,16 @@ import { readersOf } from '../../../core/build/rule-layers/reading';
 import { valueGrid } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
 import { displayName } from '../../../core/world';
-import { attempt, navigation, runAction, useDocuments, useSelection, useViewport } from '../../shell/app';
+import { attempt, navigation, runAction, useDocuments, useSelection } from '../../shell/app';
 import { showRewriteReport, showUpdateReport } from '../../shell/assets/uses';
 import { fromHsv, parseHex, toHex } from '../../shell/fields/color';
 import { promptDialog, showContextMenu, UiButton, UiIconButton, type MenuEntry } from '../../kit';
+import BrushBar from './BrushBar.vue';
+import SavedStamps from './SavedStamps.vue';
 import { useLayers } from './layer-list';
 import { useTiles } from './store';
 
-const [tiles, documents, selection, viewport] = [useTiles(), useDocuments(), useSelection(), useViewport()];
+const [tiles, documents, selection] = [useTiles(), useDocuments(), useSelection()];
 const values = computed(() => Object.entries(tiles.values ?? {}).sort(([a], [b]) => a.localeCompare(b)));
 const chosen = computed(
   () =>
@@ -25,8 +27,7 @@ const layers = computed(() =>
 );
 
 function choose(frame: string): void {
-  tiles.brush = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
-  if (!/^tiles\.(brush|rectangle|line|fill)$/.test(viewport.tool)) viewport.tool = 'tiles.brush';
+  tiles.choose({ stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } });
 }
 
 function set(label: string, path: string[], value: Json): Promise<unknown> {
@@ -77,6 +78,7 @@ function editRules(id: string): void {
 </script>
 
 <template>
+  <BrushBar />
   <div class="values" role="group" aria-label="Values">
     <div
       v-for="[name, { color, solid }] in values"
@@ -122,6 +124,7 @@ function editRules(id: string): void {
         />
       </div>
       <UiButton variant="ghost" :icon="Plus" @click="runAction('rules.newLayer')">New Rule Layer</UiButton>
+      <SavedStamps />
     </div>
   </div>
 </template>

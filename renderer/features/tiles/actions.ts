@@ -12,7 +12,6 @@ import {
 } from 'lucide-vue-next';
 import type { Component } from 'vue';
 import type { Reorientation } from '../../../core/grid';
-import { stampsOf } from '../../../core/tiles';
 import { promptDialog } from '../../kit';
 import { runAction, useDocuments, type Action } from '../../shell/app';
 import { changeStamp, saveStamp } from './commands';
@@ -40,11 +39,12 @@ export function tileActions(): Action[] {
   const ofSelection = { menu: 'Tools', submenu: 'Selected Tiles', enabled: hasSelection } as const;
 
   async function askAndSaveStamp(): Promise<void> {
-    const { ink, source } = tiles;
-    const saved = stampsOf(source!.sheet);
+    const { ink, stamps, values } = tiles;
     const validate = (name: string): string | undefined =>
-      saved.has(name.trim()) ? 'The sheet has a stamp of that name.' : undefined;
-    const message = 'It is kept in the sheet, for every map of this image.';
+      stamps.has(name.trim()) ? 'There is a stamp of that name.' : undefined;
+    const message = values
+      ? 'It is kept in this grid.'
+      : 'It is kept in the sheet, for every map of this image.';
     const name = await promptDialog({
       title: 'Save Stamp',
       label: 'Name',
@@ -95,7 +95,7 @@ export function tileActions(): Action[] {
       icon: BookmarkPlus,
       menu: 'Tools',
       order: 304,
-      enabled: () => hasStamp() && !!tiles.source,
+      enabled: () => hasStamp() && !!tiles.art,
       run: askAndSaveStamp,
     },
     {

@@ -1,8 +1,8 @@
-import { kilnTilemap } from '../../../core/components';
+import { kilnTilemap, valueGrid } from '../../../core/components';
 import type { Reorientation } from '../../../core/grid';
-import { reorientStamp, terrainFrames, withStamp, type Stamp } from '../../../core/tiles';
+import { reorientStamp, terrainFrames, withStamp, writeStamp, type Stamp } from '../../../core/tiles';
 import { tileProperties } from '../../../core/sheet';
-import { attempt, runAction, useDocuments } from '../../shell/app';
+import { attempt, request, runAction, useDocuments } from '../../shell/app';
 import { saveSheet } from '../../shell/assets/save-sheet';
 import { useTiles } from './store';
 
@@ -53,6 +53,14 @@ export function changeStamp(how: Reorientation): void {
 
 /** No stamp deletes the one of that name. */
 export async function saveStamp(name: string, stamp?: Stamp): Promise<void> {
-  const { imagePath, source } = useTiles();
-  await saveSheet(imagePath!, withStamp(source!.sheet, name, stamp));
+  const { imagePath, source, target, values } = useTiles();
+  if (!values) return void (await saveSheet(imagePath!, withStamp(source!.sheet, name, stamp)));
+  await request('edit.setField', {
+    document: useDocuments().activeId!,
+    entities: [target!.id!],
+    component: valueGrid.type,
+    label: stamp ? 'Save stamp' : 'Delete stamp',
+    path: ['stamps', name],
+    value: stamp && writeStamp(stamp),
+  });
 }

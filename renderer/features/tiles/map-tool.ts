@@ -2,8 +2,9 @@ import { cellCentre } from '../../../core/grid';
 import { transformPoint, type Vec2, type Vec3 } from '../../../core/math';
 import { TileReader } from '../../../core/tiles';
 import type { Pen } from '../../shell/tools/pen';
+import { settings } from '../../shell/tools/settings';
 import type { Drag, Pointer, Tool, ToolContext } from '../../shell/tools/tool';
-import { drawBlock, type MapView } from './overlay';
+import { drawBlock, drawCells, type MapView } from './overlay';
 import { useTiles } from './store';
 import { useTileSelection } from './tile-selection';
 
@@ -59,6 +60,13 @@ export abstract class MapTool implements Tool {
     const map = this.mapOf(context);
     if (!map) return;
     const view = viewOf(context, map, pen);
+    if (settings.grid && map.layout.kind !== 'orthogonal' && context.projection.flat) {
+      const corners = context.projection.corners.map((screen) => pointOn(context, map, { screen }));
+      drawCells(
+        view,
+        corners.flatMap((point) => (point ? [map.cellAt(point)] : [])),
+      );
+    }
     drawBlock(view, { column: 0, row: 0, ...map.layout }, pen.colours.highlight);
     this.drawOn(view, map, hover && pointOn(context, map, hover), hover);
   }
@@ -72,7 +80,7 @@ export abstract class MapTool implements Tool {
 export function pointOn(
   { world, projection }: ToolContext,
   { handle }: TileReader,
-  { screen }: Pointer,
+  { screen }: Pick<Pointer, 'screen'>,
 ): Vec3 | undefined {
   return world.has(handle) ? projection.toWorld(screen, world.worldTransform(handle).position[2]) : undefined;
 }

@@ -1,16 +1,44 @@
-import { cellCentre, cellOutline, type Cell, type CellBlock, type GridLayout } from '../../../core/grid';
+import {
+  areaCells,
+  blockArea,
+  cellCentre,
+  cellOutline,
+  type Cell,
+  type CellBlock,
+  type GridLayout,
+} from '../../../core/grid';
 import type { Vec2 } from '../../../core/math';
 import { stampCells, type Stamp } from '../../../core/tiles';
 import type { Pen } from '../../shell/tools/pen';
 import { useTiles } from './store';
 
 const MAX_GHOST_TILES = 1024;
+/** More cells than this in view are too small to tell apart. */
+const MAX_OUTLINED_CELLS = 6000;
 
 export interface MapView {
   readonly pen: Pen;
   readonly layout: GridLayout;
   /** From the map's own space. */
   toScreen(point: Vec2): Vec2;
+}
+
+/** The first two and last two lines reach furthest, whichever of them are shifted. */
+function boxRound(layout: GridLayout, { column, row, columns, rows }: CellBlock): Vec2[] {
+  const ends = (first: number, count: number): number[] =>
+    [0, 1, count - 2, count - 1].filter((at) => at >= 0 && at < count).map((at) => first + at);
+  const points = ends(column, columns).flatMap((x) =>
+    ends(row, rows).flatMap((y) => cellOutline(layout, [x, y])),
+  );
+  const [[left, right], [bottom, top]] = [0, 1].map((axis) =>
+    [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))),
+  );
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
 }
 
 export function drawBlock({ pen, layout, toScreen }: MapView, block: CellBlock, colour: string): void {
@@ -22,11 +50,22 @@ export function drawBlock({ pen, layout, toScreen }: MapView, block: CellBlock, 
     [right, bottom],
     [left, bottom],
   ];
-  const outline =
-    columns * rows === 1
-      ? cellOutline(layout, [column, row])
-      : corners.map((corner) => cellCentre(layout, corner));
+  let outline = corners.map((corner) => cellCentre(layout, corner));
+  if (columns * rows === 1) outline = cellOutline(layout, [column, row]);
+  else if (layout.kind === 'staggered') outline = boxRound(layout, block);
   pen.line(outline.map(toScreen), colour, { closed: true, width: 1.5, halo: true });
+}
+
+/** Outlines the map's cells between `corners`, for a grid that the viewport's square one says nothing about. */
+export function drawCells({ pen, layout, toScreen }: MapView, corners: readonly Cell[]): void {
+  const [[column, columns], [row, rows]] = [layout.columns, layout.rows].map((count, axis) => {
+    const first = Math.max(0, Math.min(...corners.map((cell) => cell[axis])) - 1);
+    return [first, Math.min(count, Math.max(...corners.map((cell) => cell[axis])) + 2) - first];
+  });
+  if (columns <= 0 || rows <= 0 || columns * rows > MAX_OUTLINED_CELLS) return;
+  const cells = areaCells(blockArea({ column, row, columns, rows }));
+  const outlines = Array.from(cells, (cell) => cellOutline(layout, cell).map(toScreen));
+  pen.lines(outlines, pen.colours.grid, { closed: true, alpha: 0.3 });
 }
 
 /** Shows a stamp where it would land. */

@@ -3,10 +3,10 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import { paintedBy } from '../../../core/build/rule-layers/layer';
 import { kilnTilemap, tilemap, valueGrid } from '../../../core/components';
 import { gridOf } from '../../../core/fields';
-import { EMPTY_OBJECT, getKey } from '../../../core/json/value';
+import { EMPTY_OBJECT, getKey, objectAt } from '../../../core/json/value';
 import { artBoxOf, tileProperties } from '../../../core/sheet';
-import type { Ink, Stamp, Tile } from '../../../core/tiles';
-import { useDocuments, useProject, useSelection } from '../../shell/app';
+import { readStamps, stampsOf, type Ink, type Stamp, type Tile } from '../../../core/tiles';
+import { useDocuments, useProject, useSelection, useViewport } from '../../shell/app';
 import { useTileSheet, type TileSheet } from '../../shell/assets/tile-sheet';
 import { toHex } from '../../shell/fields/color';
 import { drawTile } from '../../shell/assets/draw-tile';
@@ -43,6 +43,14 @@ export const useTiles = defineStore('tiles', () => {
       (frame) => tileProperties(sheet, frame, options).collision.length > 0,
     );
   });
+
+  const stamps = computed(() =>
+    values.value
+      ? readStamps(objectAt(target.value!.components, [valueGrid.type, 'stamps']), (name) =>
+          Object.hasOwn(values.value!, name),
+        )
+      : stampsOf(source.value?.sheet ?? {}),
+  );
 
   const ink = computed((): Ink | undefined => {
     if (!brush.value || (texture.value !== undefined && !source.value)) return undefined;
@@ -82,6 +90,18 @@ export const useTiles = defineStore('tiles', () => {
       frame === undefined ? undefined : { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
   });
 
+  /** Takes up a brush, and a tool that paints with it. */
+  function choose(next: Brush): void {
+    const viewport = useViewport();
+    brush.value = next;
+    if (!/^tiles\.(brush|rectangle|line|fill)$/.test(viewport.tool)) viewport.tool = 'tiles.brush';
+  }
+
+  /** What stamps are previewed with. */
+  const art = computed(() =>
+    values.value ? (name: string) => toHex(getKey(values.value!, name)?.color ?? [0, 0, 0, 0]) : source.value,
+  );
+
   /** Draws what a cell holds as the map would, round the canvas's origin: in the map's units, +Y down. */
   function drawCell(canvas: CanvasRenderingContext2D, tile: Tile): void {
     const { components } = target.value!;
@@ -96,5 +116,21 @@ export const useTiles = defineStore('tiles', () => {
     }
   }
 
-  return { target, values, layout, drawCell, imagePath, source, fault, brush, random, ink, nextInk, solid };
+  return {
+    target,
+    values,
+    layout,
+    drawCell,
+    imagePath,
+    source,
+    fault,
+    brush,
+    random,
+    ink,
+    nextInk,
+    solid,
+    stamps,
+    choose,
+    art,
+  };
 });

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Eraser, Plus, Trash2 } from 'lucide-vue-next';
 import { computed, ref, watchEffect } from 'vue';
+import { isHexagonal, tilemapLayout } from '../../../core/grid';
 import { CELL_SHAPES, newTerrainSet, placeCount, TERRAIN_LAYOUTS, terrainColor } from '../../../core/sheet';
 import type { CellShape, TerrainLayout, TerrainSet } from '../../../core/sheet';
 import {
@@ -15,6 +16,7 @@ import {
   UiSelect,
   UiTextInput,
 } from '../../kit';
+import { useSelection } from '../../shell/app';
 import { useDraft, type LayoutId } from './draft';
 import { pathIn } from './svg';
 import { coverage, regionsOf, showsCentres, usualGround, withCentres, withoutTerrain } from './terrain-edits';
@@ -74,11 +76,23 @@ function unused(stem: string, taken: readonly { name: string }[]): string {
     if (!taken.some(({ name }) => name === `${stem} ${number}`)) return `${stem} ${number}`;
 }
 
+function shapeOfSelectedMap(): CellShape {
+  const layout = tilemapLayout(useSelection().primary?.components ?? {});
+  if (layout?.kind !== 'staggered') return layout?.kind === 'isometric' ? 'diamond' : 'square';
+  if (!isHexagonal(layout)) return 'diamond';
+  return layout.stagger.axis === 'y' ? 'pointy hexagon' : 'flat hexagon';
+}
+
 function addSet(): void {
   const fresh = newTerrainSet(unused('Set', sets.value), 'corner');
   draft.changeSets([
     ...sets.value,
-    { ...fresh, outside: 'joined', terrains: [{ ...fresh.terrains[0], name: 'Terrain 1' }] },
+    {
+      ...fresh,
+      shape: shapeOfSelectedMap(),
+      outside: 'joined',
+      terrains: [{ ...fresh.terrains[0], name: 'Terrain 1' }],
+    },
   ]);
   draft.showTerrains(fresh.name);
   brush.value.terrain = 1;

@@ -37,6 +37,14 @@ const fault = computed(() => {
   return `The image is ${image.width} × ${image.height}, which these tiles do not divide. For margins and spacing, slice it in Assets first.`;
 });
 
+/** The size of a tile's art. */
+const pixels = computed((): Vec2 => {
+  if (typeof loaded.value === 'string' || !loaded.value.sheet) return [width.value, height.value];
+  const { image, sheet } = loaded.value;
+  const [rect = [0, 0, 1, 1]] = sheetFrames(sheet).values();
+  return [Math.round(rect[2] * image.width), Math.round(rect[3] * image.height)];
+});
+
 /** Answers with the image as the active document names it, and the size of a tile. */
 async function prepare(): Promise<{ texture: string; pixels: Vec2 } | undefined> {
   if (typeof loaded.value === 'string' || fault.value) return undefined;
@@ -48,12 +56,10 @@ async function prepare(): Promise<{ texture: string; pixels: Vec2 } | undefined>
       image.height,
     ]);
   if (!saved) await request('files.write', { path: sheetPathsOf(path.value!)[0], text: writeSheet(sheet) });
-  const [rect = [0, 0, 1, 1]] = sheetFrames(sheet).values();
-  const pixels: Vec2 = [Math.round(rect[2] * image.width), Math.round(rect[3] * image.height)];
-  return { texture: project.index.referenceTo(path.value!, documents.active!.path), pixels };
+  return { texture: project.index.referenceTo(path.value!, documents.active!.path), pixels: pixels.value };
 }
 
-defineExpose({ fault, prepare });
+defineExpose({ fault, pixels, prepare });
 </script>
 
 <template>

@@ -4,7 +4,12 @@ import type { Stamp } from '../../../core/tiles';
 import { drawTile } from './draw-tile';
 import type { TileSheet } from './tile-sheet';
 
-const { source, stamp, size } = defineProps<{ source: TileSheet; stamp: Stamp; size: number }>();
+const { source, stamp, size } = defineProps<{
+  /** A sheet, or the colour of each value. */
+  source: TileSheet | ((name: string) => string);
+  stamp: Stamp;
+  size: number;
+}>();
 const canvas = useTemplateRef('canvas');
 
 watchPostEffect(() => {
@@ -16,7 +21,10 @@ watchPostEffect(() => {
     const [column, row] = [index % stamp.columns, Math.floor(index / stamp.columns)];
     const centre = (at: number, count: number): number => size / 2 + (at + 0.5 - count / 2) * cell;
     context.setTransform(cell, 0, 0, cell, centre(column, stamp.columns), centre(row, stamp.rows));
-    if (tile) drawTile(context, source, tile);
+    if (!tile) return;
+    if (typeof source !== 'function') return drawTile(context, source, tile);
+    context.fillStyle = source(tile.frame);
+    context.fillRect(-0.5, -0.5, 1, 1);
   });
 });
 </script>
