@@ -34,8 +34,7 @@ export function checkPictureSize([width, height]: Vec2, { file, scale }: PagePla
   const bySide = LIMITS.imageSide / Math.max(width, height);
   const fits = Math.min(bySide, Math.sqrt(LIMITS.imagePixels / (width * height)));
   if (fits >= 1) return;
-  const { message } =
-    bySide < 1 ? limitError('imageSide', Math.max(width, height)) : limitError('imagePixels', width * height);
+  const { message } = limitError(bySide < 1 ? 'imageSide' : 'imagePixels');
   const offer = 2 ** Math.floor(Math.log2(scale * fits));
   const advice = `Draw it smaller, with --scale ${offer}.`;
   throw new KilnError(

@@ -26,11 +26,12 @@ ${FILE_TYPES.map(
 </mime-info>
 `;
 
+/** Through the command, which picks software WebGL on a machine without a GPU. */
 const DESKTOP_ENTRY = `[Desktop Entry]
 Type=Application
 Name=Kiln
 Comment=${manifest.description}
-Exec=/opt/kiln/kiln-editor %f
+Exec=/opt/kiln/kiln open %f
 Icon=kiln
 Categories=Development;
 MimeType=${FILE_TYPES.map(({ mime }) => `${mime};`).join('')}
