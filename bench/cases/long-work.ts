@@ -5,7 +5,7 @@ import type { Session } from '../../core/session';
 import type { TerrainSet } from '../../core/sheet';
 import type { Ink } from '../../core/tiles';
 import type { World } from '../../core/world';
-import { groupsOf, levelText, prefabText } from '../scenes';
+import { builderText, groupsOf, levelText, prefabText } from '../scenes';
 
 export const SCENE = 'a.scene';
 
@@ -195,6 +195,16 @@ export default defineBuilder({
         ({ id } = await session.request('prefabs.make', { document, entities, path: 'all.prefab' })),
       run: (session, document) => session.request('prefabs.unpack', { document, instances: [id] }),
       isDone: (mirror) => mirror.entities().filter(({ link }) => !link).length === size + 1,
+    };
+  },
+
+  build(count) {
+    const limits = { seconds: 60, memory_mb: 512, entities: count };
+    const target = { id: 'target', components: { 'kiln.builder': { source: 'field.ts', limits } } };
+    return {
+      files: { 'field.ts': builderText(count, 1), [SCENE]: sceneOf(target) },
+      run: (session, document) => session.request('builders.rebuild', { document }),
+      isDone: (mirror) => mirror.size === count + 1,
     };
   },
 

@@ -14,6 +14,7 @@ const WORK: Readonly<Record<LongWorkName, readonly [label: string, count: number
   ruleFill: ['fill 1024 × 1024 under rules', MILLION_CELLS],
   makePrefab: ['Make Prefab of 100,000', 100_000],
   unpack: ['unpack 100,000', 100_000],
+  build: ['build 100,000', 100_000],
   duplicate: ['duplicate 100,000', 100_000],
   paste: ['paste 100,000', 100_000],
   remove: ['delete 100,000', 100_000],

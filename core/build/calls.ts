@@ -1,6 +1,7 @@
 /** Checks the `spawn` and `place` calls that come out of the sandbox, and turns them into records. */
 import { LIMITS } from '../base/limits';
 import { KilnError } from '../base/problem';
+import type { Steps } from '../base/steps';
 import { describeIssue, isComponentKey, validateValue, type ComponentRegistry } from '../components';
 import type { EntityOverride } from '../document/types';
 import { float } from '../json/number';
@@ -38,9 +39,9 @@ export class CallError extends KilnError {
 }
 
 /** One record for each call, in order. Undefined if they are too large. */
-export function recordsOf(calls: Calls, payloads: CheckedPayloads): BuildRecord[] | undefined {
+export function* recordsOf(calls: Calls, payloads: CheckedPayloads): Steps<BuildRecord[] | undefined> {
   const replay = new Replay(calls, payloads);
-  if (!calls.each(replay.add.bind(replay))) return undefined;
+  if (!(yield* calls.each(replay.add.bind(replay)))) return undefined;
   const { records } = replay;
   for (const [index, found] of replay.references) {
     const references = found.map(({ to, ...place }) => ({ ...place, key: records[to]?.key }));

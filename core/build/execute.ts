@@ -1,4 +1,5 @@
 import { toProblem, type Problem } from '../base/problem';
+import { finish, type Steps } from '../base/steps';
 import type { Json } from '../json/value';
 import type { PrefabLibrary } from '../prefab';
 import { CallError, recordsOf } from './calls';
@@ -20,6 +21,8 @@ export interface BuildContext extends SceneSources {
   readonly sandbox: Sandbox;
   readonly inputs: InputReader;
   readonly prefabs: PrefabLibrary;
+  /** Lets the editor answer meanwhile. */
+  inTurns?<T>(steps: Steps<T>): Promise<T>;
 }
 
 export interface RunOptions {
@@ -76,12 +79,16 @@ async function runScript(
     if (result.declared !== undefined) params = describeParams(JSON.parse(result.declared) as Json);
     if (failure) throw explain(failure, inputs);
     const calls = new Calls(result.output!, (inputs.limits.memoryMb / 2) * 2 ** 20);
+    const { isPlain } = calls;
+    if (job.isTrusted && !isPlain) return runScript(context, inputs, { ...options, previous: undefined });
     stacks = calls.stacks;
     if (inputs.trace) return { ...common, params, stacks, records: [] };
     const payloads = new CheckedPayloads(calls.lines, context.registry, options.previous?.payloads);
-    const records = recordsOf(calls, payloads);
+    const steps = recordsOf(calls, payloads);
+    const records = context.inTurns ? await context.inTurns(until(cancellation, steps)) : finish(steps);
+    if (cancellation?.cancelled) return undefined;
     if (!records) throw explain(failureOf('memory'), inputs);
-    return { ...common, params, stacks, records, payloads };
+    return { ...common, params, stacks, records, payloads, isPlain };
   } catch (error) {
     if (error instanceof CallError && error.index >= job.tracedCalls && !inputs.trace) {
       const traced = await runScript(context, { ...inputs, trace: true }, options);
@@ -90,6 +97,13 @@ async function runScript(
     }
     const stack = (error instanceof CallError ? stacks[error.index] : failure?.stack) ?? '';
     return { ...common, params, problem: problemOf(error, program, stack), stacks: [], records: [] };
+  }
+}
+
+function* until<T>(cancellation: Cancellation | undefined, steps: Steps<T>): Steps<T | undefined> {
+  for (let step = steps.next(); !cancellation?.cancelled; step = steps.next()) {
+    if (step.done) return step.value;
+    yield;
   }
 }
 
@@ -102,7 +116,15 @@ function jobOf({ program, params, seed, limits, trace }: BuildInputs, previous?:
   }));
   const wasLarge = previous && previous.records.length > TRACED_CALLS.small;
   const tracedCalls = trace ? limits.entities : TRACED_CALLS[wasLarge ? 'large' : 'small'];
-  return { script: program.entry, modules, params, seed, limits, tracedCalls };
+  return {
+    script: program.entry,
+    modules,
+    params,
+    seed,
+    limits,
+    tracedCalls,
+    isTrusted: wasLarge && previous.isPlain,
+  };
 }
 
 function problemOf(error: unknown, program: Program, stack: string): Problem {

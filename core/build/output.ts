@@ -29,6 +29,8 @@ export interface BuildOutput {
   readonly problem?: Problem;
   readonly records: readonly BuildRecord[];
   readonly payloads?: CheckedPayloads;
+  /** No value called for a closer look, so probably none of the next run's will. */
+  readonly isPlain?: boolean;
   /**
    * For each record, the stack at the call that made it. Records from one place share one text. A large build
    * gives only the first ones, unless its inputs ask for a trace.

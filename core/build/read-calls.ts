@@ -1,6 +1,7 @@
 /** Reads the calls that `guest/recorder.ts` wrote, or that a builder forged. `calls.ts` then checks them. */
+import { SMALL_ITEMS, type Steps } from '../base/steps';
 import { setKey, type Json } from '../json/value';
-import { CALL_ROW, NUMBER_ROW, TEXT_ROW, type CallLists } from './guest/call-wire';
+import { CALL_ROW, needsOf, NUMBER_ROW, TEXT_ROW, type CallLists } from './guest/call-wire';
 import type { SandboxOutput } from './sandbox';
 
 /** `components` is the line that holds that option, or -1 if it is among `options` or absent. */
@@ -29,12 +30,18 @@ export class Calls {
     return byCall;
   }
 
+  /** Whether the sandbox had nothing to find in any value. */
+  get isPlain(): boolean {
+    const { text } = this.output;
+    return needsOf(text.slice(0, text.lastIndexOf('\n') + 1)) === 0 && !this.lines.includes('{}');
+  }
+
   valueOn(line: number): Json {
     return (this.values[line] ??= JSON.parse(this.lines[line]) as Json);
   }
 
   /** Answers false if it stopped at `mostText`. */
-  each(take: TakeCall): boolean {
+  *each(take: TakeCall): Steps<boolean> {
     const { lines, lists, mostText } = this;
     const { rows } = this.output;
     let text = 0;
@@ -67,6 +74,7 @@ export class Calls {
       if (kind === CALL_ROW) take(name, options, lineAt(at + 3), prefab);
       else take(name, this.valueOn(lineAt(at + 3)), -1, prefab);
       at += 7;
+      if (call % SMALL_ITEMS === 0) yield;
     }
     return text <= mostText;
   }

@@ -28,6 +28,8 @@ export interface SandboxJob {
   readonly limits: BuildLimits;
   /** How many of the first calls have their stacks taken. */
   readonly tracedCalls: number;
+  /** Spares the interpreter a search of each value's text. The output then counts only if it `isPlain`. */
+  readonly isTrusted?: boolean;
 }
 
 export interface SandboxLog {

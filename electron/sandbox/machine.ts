@@ -170,6 +170,7 @@ export class Machine {
         params: JSON.parse(job.params) as GuestJob['params'],
         maxEntities: job.limits.entities,
         tracedCalls: job.tracedCalls,
+        isWary: !job.isTrusted,
       };
       const [json, seed] = [JSON.stringify(guestJob), job.seed].map((arg) =>
         scope.manage(context.newString(arg)),

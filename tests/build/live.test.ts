@@ -97,6 +97,21 @@ describe('live rebuilds', () => {
     expect([project.text(), project.script()]).toEqual([bytes, named('tower')]);
   });
 
+  it('a large build checks what a keystroke changes, and finds a late NaN at its line', async () => {
+    const field = (value: string): string =>
+      builder(
+        `for (let i = 0; i < 300; i++)\nspawn('c' + i, { components: { n: { value: i < 299 ? i : ${value} } } });`,
+      );
+    const project = await Project.baked(field('1'));
+    await project.type(field('NaN'));
+    expect(project.status().problem).toMatchObject({ code: 'not-finite', line: 5 });
+    await project.type(field('null'));
+    expect([project.built('c298'), project.built('c299')].map(({ components }) => components.n)).toEqual([
+      { value: 298 },
+      { value: null },
+    ]);
+  });
+
   it('a half-typed name destroys nothing', async () => {
     const named = (name: string): string => builder(`spawn('${name}', { position: [3, 0] });`);
     const project = await Project.baked(named('tower'));

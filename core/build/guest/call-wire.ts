@@ -26,3 +26,14 @@ export interface CallLists {
   readonly stacks: readonly string[];
   readonly sites: readonly (readonly [call: number, stack: number])[];
 }
+
+export const CHECK = 1;
+export const TRACE = 2;
+
+/** What must be done inside the sandbox, during the call, about a value with this text. */
+export function needsOf(text: string): number {
+  // JSON writes NaN as null, and a Map or a typed array as an object.
+  const isSuspect = text.includes('null') || text === '{}' || text.includes(':{}') || text.includes('{"0":');
+  // A nested builder's faults are found while it lands, when it is too late to run again.
+  return (isSuspect ? CHECK : 0) | (text.includes('"kiln.builder') ? TRACE : 0);
+}

@@ -3,7 +3,17 @@
  * may go on to change and reuse what it passed, and means what `JSON.stringify` would make of it.
  */
 import type { Built } from './builder';
-import { ABSENT, CALL_ROW, NUMBER_ROW, ODD_CALL_ROW, TEXT_ROW, type CallLists } from './call-wire';
+import {
+  ABSENT,
+  CALL_ROW,
+  CHECK,
+  needsOf,
+  NUMBER_ROW,
+  ODD_CALL_ROW,
+  TEXT_ROW,
+  TRACE,
+  type CallLists,
+} from './call-wire';
 import { show } from './debug';
 import { callStack, refuse } from './host';
 import { hasTextTiles, withTilesWritten } from './tilemaps';
@@ -29,10 +39,6 @@ class Reference {
   }
 }
 
-/** What a value's text calls for. */
-const CHECK = 1;
-const TRACE = 2;
-
 function checkData(value: unknown, path: string, name: string): void {
   if (typeof value !== 'object' || value === null) return;
   for (const key of isArray(value) ? value.keys() : keys(value)) {
@@ -57,6 +63,14 @@ function explain(error: unknown, name: string): never {
   refuse('bad-payload', `The options of "${name}" are not plain data: ${error.message}.`);
 }
 
+export interface RecorderOptions {
+  readonly maxEntities: number;
+  /** So many of the first calls have their stacks taken. */
+  readonly tracedCalls: number;
+  /** Whether to do what `needsOf` says. */
+  readonly isWary: boolean;
+}
+
 export interface Recorder {
   readonly target: Built;
   /** `prefab` is undefined for `spawn`. */
@@ -64,8 +78,7 @@ export interface Recorder {
   finish(): [text: string, rows: ArrayBufferLike];
 }
 
-/** The first `tracedCalls` have their stacks taken, which costs as much as the rest of a call. */
-export function startRecorder(maxEntities: number, tracedCalls: number): Recorder {
+export function startRecorder({ maxEntities, tracedCalls, isWary }: RecorderOptions): Recorder {
   const rows: number[] = [];
   const names: string[] = [];
   const values: string[] = [];
@@ -92,11 +105,7 @@ export function startRecorder(maxEntities: number, tracedCalls: number): Recorde
   }
 
   function addLine(text: string, checked: string): number {
-    // JSON writes NaN as null, and a Map or a typed array as an object.
-    const isSuspect =
-      checked.includes('null') || checked === '{}' || checked.includes(':{}') || checked.includes('{"0":');
-    // A nested builder's faults are found while it lands, when it is too late to run again.
-    needs[lines] = (isSuspect ? CHECK : 0) | (checked.includes('"kiln.builder') ? TRACE : 0);
+    needs[lines] = isWary ? needsOf(checked) : 0;
     values[lines] = text;
     return lines++;
   }

@@ -9,7 +9,7 @@ import { refuse, setHost, type Host } from './host';
 import * as kiln from './kiln';
 import { placed } from './placed';
 import { random, setSeed } from './random';
-import { startRecorder, type Recorder } from './recorder';
+import { startRecorder, type Recorder, type RecorderOptions } from './recorder';
 import { SceneLink } from './scene';
 
 /** A module's code, and the bytes that it finds as `module.bytes`. */
@@ -17,11 +17,9 @@ type Factory = ((require: (specifier: string) => unknown, exports: unknown, modu
   bytes?: ArrayBuffer;
 };
 
-export interface GuestJob {
+export interface GuestJob extends RecorderOptions {
   readonly imports: readonly Readonly<Record<string, number>>[];
   readonly params: Readonly<Record<string, unknown>>;
-  readonly maxEntities: number;
-  readonly tracedCalls: number;
 }
 
 /** Loads the modules, calls the builder, and answers with its calls. */
@@ -74,7 +72,7 @@ export function runBuilder(
   }
   for (const name of Object.keys(job.params)) if (!(name in params)) params[name] = job.params[name];
 
-  const { target, record, finish } = startRecorder(job.maxEntities, job.tracedCalls);
+  const { target, record, finish } = startRecorder(job);
   const context: BuildContext<object> = {
     params,
     scene: link.scene,

@@ -118,6 +118,7 @@ export class Builders {
       sandbox: document.id === undefined ? this.sandbox : withProgress(this.sandbox, workspace, document.id),
       prefabs: this.project.prefabs.libraryFor(document.path),
       registry: this.components.registry,
+      inTurns: (steps) => workspace.jobs.unseen(steps),
       sheetOf: (texture) => {
         const image = workspace.index.resolveTexture(texture, document.path);
         const sheet = image && this.project.sheetOf(image.path);
