@@ -105,7 +105,7 @@ export function levelText(groups: Placement[][]): string {
 export function writeProject(folder: string, count: number): void {
   const groups = groupsOf(count);
   // For the window, in units of one sprite, so that they tile the view.
-  const tiled = entitiesOf(groups, () => sprite(1), PITCH);
+  const tiled = entitiesOf(groups, ({ points }) => sprite(points), PITCH);
   const target = { id: 'target', name: 'Target', components: { 'kiln.builder': { source: 'field.ts' } } };
   const placed = Array.from({ length: 1000 }, (_, i) => ({
     id: `thing${i}`,

@@ -1,16 +1,16 @@
 <script setup lang="ts">
 import { ListTree, SearchX } from 'lucide-vue-next';
-import { computed, ref, useId, useTemplateRef, watch } from 'vue';
-import { sameMembers } from '../../../core/base/same';
+import { computed, onMounted, ref, useId, useTemplateRef, watch } from 'vue';
 import type { Handle } from '../../../core/world';
-import { draggedAsset, navigation, showError, type DraggedAsset, type EditorDocument } from '../../shell/app';
-import { isControlClick, showContextMenu, stableList, UiEmptyState } from '../../kit';
+import { draggedAsset, showError, type DraggedAsset, type EditorDocument } from '../../shell/app';
+import { isControlClick, showContextMenu, UiEmptyState } from '../../kit';
 import { isPlaceable } from '../../shell/assets/place';
 import { contextMenuFor } from '../../shell/workbench/menus';
 import { addAsset } from './entity-commands';
-import EntityRow from './EntityRow.vue';
+import EntityRows from './EntityRows.vue';
 import { backgroundMenu } from './menus';
 import { pressRow, rowDrag } from './row-drag';
+import { painted } from '../../kit/painted';
 import { ROW_HEIGHT, useRowWindow } from '../../kit/row-window';
 import { useHierarchy } from './store';
 import { handleTreeKey, type TreeCursor } from './tree-keys';
@@ -24,29 +24,6 @@ const scroller = useTemplateRef<HTMLElement>('scroller');
 
 const count = computed(() => (void tree.revision.value, tree.rows.length));
 const { indices, stepFrom, scrollTo, rowAt } = useRowWindow(scroller, () => count.value);
-const highlighted = computed(() => new Set(document.selection.highlighted));
-const visible = stableList(
-  () => {
-    void tree.revision.value;
-    return indices.value.map((index) => ({
-      index,
-      entity: document.live.get(tree.rows[index]),
-      depth: tree.depthOf(tree.rows[index]),
-      expanded: tree.isExpanded(tree.rows[index]),
-    }));
-  },
-  // A row does not show where its entity is.
-  (a, b) => sameMembers(a, b, 'entity') && sameMembers(a.entity, b.entity, 'transform'),
-);
-
-let nextKey = 0;
-/** A row that scrolls out of view is handed to one that comes in, which is much quicker than making a new one. */
-const keys = computed<ReadonlyMap<Handle, number>>((before = new Map()) => {
-  const handles = visible.value.map(({ entity }) => entity.handle);
-  const kept = new Set(handles.map((handle) => before.get(handle)));
-  const free = [...before.values()].filter((key) => !kept.has(key));
-  return new Map(handles.map((handle) => [handle, before.get(handle) ?? free.shift() ?? nextKey++]));
-});
 
 /** The row that the keys act on, and the one from which Shift extends the selection. */
 const current = ref<Handle>();
@@ -87,6 +64,9 @@ watch(
     if (handle === before || document.selection.ids !== selectedHere) follow(handle);
   },
 );
+
+// For profiles and the benchmark.
+onMounted(() => painted().then(() => performance.mark(`listed:${document.path}`)));
 
 function focus(): void {
   scroller.value?.focus({ preventScroll: true });
@@ -170,22 +150,7 @@ defineExpose({ enter });
       :style="{ height: `${(count + 1) * ROW_HEIGHT}px` }"
       @pointerdown.self.left="document.selection.select([])"
     >
-      <EntityRow
-        v-for="{ index, entity, depth, expanded } in visible"
-        :id="`${treeId}-${entity.handle}`"
-        :key="keys.get(entity.handle)"
-        :document
-        :tree
-        :entity
-        :index
-        :depth
-        :expanded
-        :class="{ current: entity.handle === current, highlighted: highlighted.has(entity.id!) }"
-        :data-drop="dropSide(entity.handle)"
-        @press="press($event, entity.handle)"
-        @frame="navigation.frame.emit([entity.id!])"
-        @renamed="focus"
-      />
+      <EntityRows :document :tree :indices :tree-id :current :drop-side @press="press" @renamed="focus" />
     </div>
   </div>
   <div v-if="count === 0" class="empty">
@@ -223,31 +188,13 @@ defineExpose({ enter });
   position: relative;
   min-height: 100%;
 }
-.tree:focus-visible .current,
+.tree:focus-visible :deep(.current),
 .tree:focus-visible:not(:has(.current)) {
   outline: 1px solid var(--accent);
   outline-offset: -1px;
 }
-.highlighted {
-  box-shadow: inset 2px 0 var(--built);
-}
-[data-drop='inside'],
 .drop-at-top-level {
   box-shadow: inset 0 0 0 1.5px var(--drop);
-}
-:is([data-drop='before'], [data-drop='after'])::after {
-  content: '';
-  position: absolute;
-  right: 0;
-  left: calc(var(--inset) + 14px);
-  height: 2px;
-  background: var(--drop);
-}
-[data-drop='before']::after {
-  top: 0;
-}
-[data-drop='after']::after {
-  bottom: 0;
 }
 .empty {
   position: absolute;

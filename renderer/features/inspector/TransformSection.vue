@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Ellipsis, Move3d } from 'lucide-vue-next';
-import { computed } from 'vue';
+import { reactive, watch } from 'vue';
+import { isJsonArray, type Json } from '../../../core/json/value';
 import { IDENTITY, type Transform3D } from '../../../core/math';
 import type { Entity } from '../../../core/world';
 import { attempt, request, useDocument } from '../../shell/app';
@@ -16,11 +17,28 @@ const { entities, moving } = defineProps<{
 }>();
 const { id: document, world } = useDocument();
 
-const values = computed(() =>
-  representatives(moving()).map(({ transform, parent }) => ({
-    ...showTransform(transform),
-    parent: parent === undefined ? '' : (world.tryGet(parent)?.id ?? ''),
-  })),
+/** Changed in place, so that a drag wakes the boxes whose numbers change and not the rows round them. */
+const values: Record<string, Json>[] = reactive([]);
+watch(
+  () => moving(),
+  (now) => {
+    const shown = representatives(now);
+    shown.forEach(({ transform, parent }, index) => {
+      const next = {
+        ...showTransform(transform),
+        parent: parent === undefined ? '' : (world.tryGet(parent)?.id ?? ''),
+      };
+      values[index] ??= {};
+      const last = values[index];
+      for (const [key, value] of Object.entries<Json>(next)) {
+        const old = last[key];
+        if (isJsonArray(old)) Object.assign(old, value);
+        else last[key] = value;
+      }
+    });
+    values.length = shown.length;
+  },
+  { immediate: true },
 );
 
 provideDocumentHost({

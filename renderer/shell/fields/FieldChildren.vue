@@ -116,7 +116,9 @@ const startsFolded = useStartingState(() => {
 const given = new Map<Row['step'], { path: JsonPath; values: Values }>();
 /** Only vectors are compared by content, since a long list may have been changed in place. */
 const isSameValue = (a: Json | undefined, b: Json | undefined): boolean =>
-  isJsonArray(a) && isJsonArray(b) ? a.length <= 4 && sameItems(a, b) : a === b && typeof a !== 'object';
+  isJsonArray(a) && isJsonArray(b)
+    ? a.length <= 4 && (a === b || sameItems(a, b))
+    : a === b && typeof a !== 'object';
 
 /** A row's path and values, as the same arrays while they are unchanged, so that the row is not drawn again. */
 function placeOf({ step }: Row): { path: JsonPath; values: Values } {

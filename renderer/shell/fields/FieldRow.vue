@@ -106,7 +106,7 @@ const open = useStartingState(
     !props.folded && props.path.length < 5 && (form.value.kind !== 'list' || sizes.value[0] <= OPEN_UP_TO),
 );
 watch(
-  () => shown.value[0],
+  () => (form.value.kind === 'vector' ? JSON.stringify(shown.value[0]) : shown.value[0]),
   () => (edit.error = undefined),
 );
 

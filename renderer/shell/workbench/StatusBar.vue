@@ -14,6 +14,7 @@ const progress = useProgress();
 
 const errors = computed(() => problems.all.filter(({ severity }) => severity === 'error').length);
 const warnings = computed(() => problems.all.length - errors.value);
+const selectedCount = computed(() => selection.ids.length);
 const entityCount = computed(() => (documents.editable ? documents.active!.live.size : undefined));
 </script>
 
@@ -43,7 +44,7 @@ const entityCount = computed(() => (documents.editable ? documents.active!.live.
     <span class="ui-spacer" />
     <template v-if="entityCount !== undefined">
       <PointerPlace />
-      <span v-if="selection.ids.length > 0">{{ selection.ids.length.toLocaleString('en') }} selected</span>
+      <span v-if="selectedCount > 0">{{ selectedCount.toLocaleString('en') }} selected</span>
       <span>{{ countOf(entityCount, 'entity', 'entities') }}</span>
     </template>
     <UiIconButton

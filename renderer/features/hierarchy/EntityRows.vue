@@ -1,0 +1,208 @@
+<script setup lang="ts">
+// The rows in view. A click in the viewport may replace them all, so a row is plain elements and no component.
+import { ChevronDown, ChevronRight } from 'lucide-vue-next';
+import { computed, ref } from 'vue';
+import { sameMembers } from '../../../core/base/same';
+import { closest, displayName, type Entity, type Handle } from '../../../core/world';
+import { contributions, navigation, type EditorDocument } from '../../shell/app';
+import { stableList } from '../../kit';
+import { ROW_HEIGHT } from '../../kit/row-window';
+import { entityIcon } from '../../shell/fields';
+import { hasFlag } from './entity-commands';
+import RowFlags from './RowFlags.vue';
+import RowName from './RowName.vue';
+import { useHierarchy } from './store';
+import type { TreeRows } from './tree-rows';
+
+const { document, tree, indices } = defineProps<{
+  document: EditorDocument;
+  tree: TreeRows;
+  indices: readonly number[];
+  treeId: string;
+  current?: Handle;
+  dropSide: (handle: Handle) => string | undefined;
+}>();
+const emit = defineEmits<{ press: [event: PointerEvent, handle: Handle]; renamed: [] }>();
+
+const hierarchy = useHierarchy();
+const badgeSources = contributions('hierarchyBadges');
+const hovered = ref<Handle>();
+const highlighted = computed(() => new Set(document.selection.highlighted));
+const isOff = (entity: Entity): boolean => !!entity.disabled || hasFlag(entity, 'hidden');
+
+const visible = stableList(
+  () => {
+    void tree.revision.value;
+    return indices.map((index) => {
+      const handle = tree.rows[index];
+      return {
+        index,
+        entity: document.live.get(handle),
+        hasChildren: document.live.childrenOf(handle).size > 0,
+        depth: tree.depthOf(handle),
+        expanded: tree.isExpanded(handle),
+      };
+    });
+  },
+  // A row does not show where its entity is.
+  (a, b) => sameMembers(a, b, 'entity') && sameMembers(a.entity, b.entity, 'transform'),
+);
+
+let nextKey = 0;
+/** A row that scrolls out of view is handed to one that comes in, which is much quicker than making a new one. */
+const keys = computed<ReadonlyMap<Handle, number>>((before = new Map()) => {
+  const handles = visible.value.map(({ entity }) => entity.handle);
+  const kept = new Set(handles.map((handle) => before.get(handle)));
+  const free = [...before.values()].filter((key) => !kept.has(key));
+  return new Map(handles.map((handle) => [handle, before.get(handle) ?? free.shift() ?? nextKey++]));
+});
+
+const rows = computed(() =>
+  visible.value.map(({ index, entity, hasChildren, depth, expanded }) => {
+    const { live } = document;
+    const parent = tree.isFlat && entity.parent !== undefined ? live.get(entity.parent) : undefined;
+    const dimmed = isOff(entity) || closest(live, entity.parent, isOff) !== undefined;
+    return {
+      entity,
+      depth,
+      expanded,
+      name: displayName(entity),
+      icon: entityIcon(entity, hasChildren),
+      badges: badgeSources.flatMap((source) => source(entity, document) ?? []),
+      place: parent && displayName(parent),
+      classes: { dimmed, disabled: entity.disabled, instance: entity.link },
+      style: `--depth: ${depth}; top: ${index * ROW_HEIGHT}px`,
+    };
+  }),
+);
+</script>
+
+<template>
+  <div
+    v-for="{ entity, depth, expanded, name, icon, badges, place, classes, style } in rows"
+    :id="`${treeId}-${entity.handle}`"
+    :key="keys.get(entity.handle)"
+    class="ui-row entity-row"
+    :class="[classes, { current: entity.handle === current, highlighted: highlighted.has(entity.id!) }]"
+    role="treeitem"
+    :aria-label="name"
+    :aria-description="badges.map(({ tooltip }) => tooltip).join('. ') || undefined"
+    :aria-level="depth + 1"
+    :aria-expanded="expanded"
+    :aria-selected="document.selection.idSet.has(entity.id!)"
+    :data-drop="dropSide(entity.handle)"
+    :style
+    @pointerdown="emit('press', $event, entity.handle)"
+    @dblclick="navigation.frame.emit([entity.id!])"
+    @pointerenter="hovered = entity.handle"
+    @pointerleave="hovered = undefined"
+  >
+    <span v-if="expanded === undefined" class="twisty" />
+    <span
+      v-else
+      class="twisty"
+      aria-hidden="true"
+      @pointerdown.stop
+      @dblclick.stop
+      @click="tree.setExpanded([entity.handle], !expanded, $event.altKey)"
+    >
+      <component :is="expanded ? ChevronDown : ChevronRight" :size="12" />
+    </span>
+    <component :is="icon" :size="14" class="icon" aria-hidden="true" />
+    <RowName
+      v-if="hierarchy.renaming === entity.id"
+      :id="entity.id!"
+      :key="entity.id"
+      :document
+      :name
+      @left="emit('renamed')"
+    />
+    <template v-else>
+      <span class="name ui-truncate">{{ name }}</span>
+      <component
+        :is="badge.icon"
+        v-for="(badge, at) in badges"
+        :key="at"
+        :size="12"
+        :class="badge.tone"
+        :data-tooltip="badge.tooltip"
+        aria-hidden="true"
+      />
+      <span class="place ui-truncate">{{ place }}</span>
+      <RowFlags
+        v-if="hovered === entity.handle || hasFlag(entity, 'locked') || hasFlag(entity, 'hidden')"
+        :document
+        :entity
+        :hovered="hovered === entity.handle"
+      />
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.entity-row {
+  position: absolute;
+  gap: var(--space-1);
+  height: var(--row-height);
+  padding: 0 var(--space-1) 0 var(--inset);
+  /* Deep rows are indented no further than leaves room for a name. */
+  --inset: min(2px + var(--depth) * 14px, max(44px, 100% - 136px));
+}
+.twisty {
+  display: grid;
+  flex: none;
+  place-items: center;
+  width: 16px;
+  height: 100%;
+  margin-right: -3px;
+  color: var(--text-muted);
+}
+.icon,
+.place {
+  color: var(--text-faint);
+}
+.place {
+  flex: 1;
+  font-size: var(--font-size-small);
+}
+.instance .icon,
+.prefab {
+  color: var(--prefab);
+}
+.built {
+  color: var(--built);
+}
+.warning {
+  color: var(--warning);
+}
+.error {
+  color: var(--danger);
+}
+.dimmed .name,
+.dimmed .icon {
+  opacity: 0.5;
+}
+.disabled .name {
+  text-decoration: line-through;
+}
+.highlighted {
+  box-shadow: inset 2px 0 var(--built);
+}
+[data-drop='inside'] {
+  box-shadow: inset 0 0 0 1.5px var(--drop);
+}
+:is([data-drop='before'], [data-drop='after'])::after {
+  content: '';
+  position: absolute;
+  right: 0;
+  left: calc(var(--inset) + 14px);
+  height: 2px;
+  background: var(--drop);
+}
+[data-drop='before']::after {
+  top: 0;
+}
+[data-drop='after']::after {
+  bottom: 0;
+}
+</style>
