@@ -53,7 +53,11 @@ const config: UserConfig = {
       license,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 4000,
-      rolldownOptions: { input: fromRoot('renderer/index.html') },
+      rolldownOptions: {
+        input: fromRoot('renderer/index.html'),
+        // Otherwise the window would load all that core's index files name, parsers of scripts and images included.
+        treeshake: { moduleSideEffects: [{ test: /[\\/]core[\\/].*\.ts$/, sideEffects: false }] },
+      },
     },
   },
 };

@@ -30,6 +30,19 @@ test("a stranger's project reaches nothing outside itself", async ({ launch }) =
     await expect(page.getByRole('treeitem', { name: 'Secret', exact: true })).toHaveCount(0);
   });
 
+  await test.step("the page's own protocol serves nothing beside the page", async () => {
+    const served = (path: string): Promise<boolean> =>
+      page.evaluate(
+        (path) =>
+          fetch(path).then(
+            ({ ok }) => ok,
+            () => false,
+          ),
+        path,
+      );
+    expect([await served('/index.html'), await served('/..%2Fmain%2Findex.js')]).toEqual([true, false]);
+  });
+
   await test.step('D7: the asset protocol serves the project and only the project', async () => {
     const paths = [
       '100%25%20%E5%9C%B0%E5%9B%B3/coin%20%232.png?v=1',

@@ -27,5 +27,7 @@ export class SessionHooks {
   readonly filesChanged = new Signal<[batch: FileBatch]>();
   /** A window has just been sent the documents, and needs whatever else it shows. */
   readonly attached = new Signal();
+  /** Soon after that, when slow work no longer holds up the window's first picture. */
+  readonly settled = new Signal();
   readonly disposed = new Signal();
 }

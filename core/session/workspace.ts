@@ -26,6 +26,7 @@ export abstract class Workspace {
   active: OpenDocument | undefined;
   /** Whether a window is listening. Until one is, no change sets are made. */
   attached = false;
+  private settling: ReturnType<typeof setTimeout> | undefined;
 
   private readonly open = new Map<DocumentId, OpenDocument>();
   private readonly problemsBySource = new Map<string, readonly Problem[]>();
@@ -83,7 +84,7 @@ export abstract class Workspace {
   }
 
   /** Sends the whole state to a window that is new, or back after a crash. */
-  attach(): void {
+  attach(settleMs?: number): void {
     this.attached = false;
     for (const document of this.documents) document.endGesture();
     this.attached = true;
@@ -93,6 +94,9 @@ export abstract class Workspace {
     for (const [source, problems] of this.problemsBySource)
       this.emit('problems.changed', { source, problems });
     this.hooks.attached.emit();
+    clearTimeout(this.settling);
+    if (settleMs === undefined) this.hooks.settled.emit();
+    else this.settling = setTimeout(() => this.guard(() => this.hooks.settled.emit()), settleMs);
   }
 
   document(id: DocumentId): OpenDocument {
@@ -188,6 +192,7 @@ export abstract class Workspace {
 
   dispose(): void {
     this.attached = false;
+    clearTimeout(this.settling);
     this.jobs.dispose();
     this.hooks.disposed.emit();
   }

@@ -164,5 +164,8 @@ export async function launchKiln(options: LaunchOptions = {}): Promise<Kiln> {
   app.process().stderr?.on('data', (data: Buffer) => {
     if (/^\s+at |^\w*Error/m.test(data.toString())) process.stderr.write(data);
   });
-  return new Kiln(app, await app.firstWindow({ timeout: 120_000 }), project, userData);
+  const kiln = new Kiln(app, await app.firstWindow({ timeout: 120_000 }), project, userData);
+  // The window opens before the rest of the main process has loaded.
+  await kiln.page.locator('main[aria-busy=false]').waitFor({ timeout: 120_000 });
+  return kiln;
 }

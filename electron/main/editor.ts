@@ -13,6 +13,9 @@ import type { UserState } from './user-state';
 const OPEN_TWICE =
   'This project is open in another window too. What one saves reaches the other as an outside change.';
 
+/** Left to a window for its first picture, before checks and watching compete with it. */
+const FIRST_PICTURE_MS = 700;
+
 /** The window and the project in it. Requests that need Electron go to `router`, the rest to the session. */
 export class Editor {
   readonly router = new Router(() => this.project?.session.jobs);
@@ -114,10 +117,11 @@ export class Editor {
 
   private attach(): void {
     this.listening = true;
-    if (this.project) this.project.session.attach();
+    if (this.project) this.project.session.attach(FIRST_PICTURE_MS);
     else this.emit('project.opened', undefined);
     for (const notice of this.early.splice(0)) this.emit('notice', notice);
-    this.project?.startWatching();
+    // The first use of this loads Node's `fetch`, for which the first image would otherwise wait.
+    setTimeout(() => new Response());
   }
 
   private detach(): void {

@@ -1,11 +1,51 @@
-import { app, Menu } from 'electron';
+/** Loads as little as it can: no window opens until it has run. */
+import { once } from 'node:events';
+import { enableCompileCache, flushCompileCache } from 'node:module';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { app, ipcMain, Menu, protocol } from 'electron';
 import { PICTURE_FOLDER } from '../export/picture';
-import { drawPictureAndExit } from '../export/picture-page';
 import { readArguments, type Launch } from './launch';
-import { registerSchemes, serveSchemes } from './protocols';
+import { registerSchemes, servePage } from './protocols';
 import { confinePages, limitPermissions } from './security';
 import { UserState } from './user-state';
-import { Windows } from './windows';
+import { createWindow, keepPageLoaded } from './window';
+import type { Windows } from './windows';
+
+// Electron's Node is newer than the oldest that the typings are for.
+declare module 'node:module' {
+  function enableCompileCache(folder: string): void;
+  function flushCompileCache(): void;
+}
+
+/** The page asks for its style and font within this time of its script. */
+const PAGE_FILES_MS = 4;
+/** Node would write its cache only at a clean exit. */
+const CACHE_AFTER_MS = 2000;
+
+/** Opens the first window, and loads the rest of this process while the page is busy with its own script. */
+async function startWindows(first: (windows: Windows) => void): Promise<void> {
+  const state = new UserState(app.getPath('userData'));
+  const requests: unknown[][] = [];
+  const hold = (...request: unknown[]): void => void requests.push(request);
+  let windows: Windows | undefined = undefined;
+  ipcMain.on('kiln:request', hold);
+  limitPermissions();
+  protocol.handle('kiln-asset', (request) => windows?.serve(request) ?? Response.error());
+  const served = servePage();
+  const window = createWindow(state);
+  keepPageLoaded(window);
+  // Under `npm run dev`, Vite serves the page.
+  await Promise.race([served.then(() => sleep(PAGE_FILES_MS)), once(ipcMain, 'kiln:request')]);
+
+  enableCompileCache(join(state.folder, 'Main Cache'));
+  setTimeout(flushCompileCache, CACHE_AFTER_MS);
+  const loaded = await import('./windows');
+  if (window.isDestroyed()) return;
+  first((windows = new loaded.Windows(state, window)));
+  ipcMain.off('kiln:request', hold);
+  for (const request of requests) ipcMain.emit('kiln:request', ...request);
+}
 
 function runEditor(first: Launch): void {
   // The lock is the profile's, so another --user-data-dir is another instance.
@@ -19,13 +59,12 @@ function runEditor(first: Launch): void {
     early = early.filter((launch) => (launch.path ?? launch.project) !== undefined);
     open({ path, cwd: first.cwd });
   });
-  void app.whenReady().then(() => {
-    const windows = new Windows(new UserState(app.getPath('userData')));
-    limitPermissions();
-    serveSchemes((host) => windows.filesOf(host));
-    open = (launch) => void windows.open(launch);
-    early.forEach(open);
-  });
+  void app.whenReady().then(() =>
+    startWindows((windows) => {
+      open = (launch) => void windows.open(launch);
+      early.forEach(open);
+    }),
+  );
 }
 
 const launch = readArguments();
@@ -38,5 +77,8 @@ app.disableDomainBlockingFor3DAPIs();
 registerSchemes();
 confinePages();
 const pictureFolder = process.env[PICTURE_FOLDER];
-if (pictureFolder) void app.whenReady().then(() => drawPictureAndExit(pictureFolder));
+if (pictureFolder)
+  void app
+    .whenReady()
+    .then(async () => (await import('../export/picture-page')).drawPictureAndExit(pictureFolder));
 else runEditor(launch);

@@ -36,6 +36,7 @@ export class OpenProject {
       importer: (order) => errand('import', { ...order, root }),
     });
     this.session.setProblems('interrupted', this.files.interrupted);
+    this.session.hooks.settled.on(() => this.startWatching());
   }
 
   get openElsewhere(): boolean {
@@ -56,7 +57,7 @@ export class OpenProject {
   }
 
   /** Left until the window has its first picture, since it reads every folder. */
-  startWatching(): void {
+  private startWatching(): void {
     const { session, files } = this;
     if (this.watcher) return;
     void session.grownImages.start(this.state.imageNotesOf(files.root));

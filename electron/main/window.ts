@@ -3,6 +3,9 @@ import { appPath } from '../paths';
 import { EDITOR_ORIGIN } from './protocols';
 import type { UserState, WindowPlace } from './user-state';
 
+/** The host of the first window's `kiln-asset:` addresses. */
+export const FIRST_HOST = 'project';
+
 /** A page that dies this often is left dead, since loading it again would not help. */
 const CRASH_LIMIT = { count: 5, withinMs: 20_000 };
 
@@ -29,7 +32,7 @@ export function createWindow(state: UserState, front?: BrowserWindow): BrowserWi
     minHeight: 520,
     title: 'Kiln',
     backgroundColor: '#141417',
-    icon: appPath('resources/icons/icon.png'),
+    icon: appPath('resources/icons/window.png'),
     webPreferences: {
       preload: appPath('out/preload/index.cjs'),
       sandbox: true,
@@ -47,10 +50,10 @@ export function createWindow(state: UserState, front?: BrowserWindow): BrowserWi
 }
 
 /** Shows the editor's page, and again whenever its process dies. The documents live on in this process. */
-export function keepPageLoaded(window: BrowserWindow, assetHost: string): void {
+export function keepPageLoaded(window: BrowserWindow, assetHost = FIRST_HOST): void {
   const development = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
   const page = development ?? `${EDITOR_ORIGIN}/index.html`;
-  const url = assetHost === 'project' ? page : `${page}?assets=${assetHost}`;
+  const url = assetHost === FIRST_HOST ? page : `${page}?assets=${assetHost}`;
   const load = (): void => void window.loadURL(url).catch(console.error);
   let crashes: number[] = [];
   window.webContents.on('render-process-gone', () => {

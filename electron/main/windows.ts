@@ -1,14 +1,14 @@
 /** One process serves a profile, with a window for each project. A project is never open in two of them. */
-import { app } from 'electron';
-import type { DiskFiles } from '../project/disk-files';
+import { app, type BrowserWindow } from 'electron';
 import { Editor } from './editor';
 import { handleFileRequests } from './file-requests';
 import type { Launch } from './launch';
 import { LeaveGuard } from './leaving';
 import { NativeMenu } from './menu';
 import { Projects } from './projects';
+import { serveAsset } from './serve-asset';
 import type { UserState } from './user-state';
-import { createWindow, keepPageLoaded } from './window';
+import { createWindow, FIRST_HOST, keepPageLoaded } from './window';
 
 /** What each folder of `electron` adds to each window. */
 const features = import.meta.glob<(editor: Editor) => void>('../*/feature.ts', {
@@ -26,19 +26,26 @@ interface EditorWindow {
 export class Windows {
   /** The one in front comes first. */
   private all: EditorWindow[] = [];
-  private made = 0;
+  private made = 1;
 
-  constructor(private readonly state: UserState) {}
+  /** `first` is loading the page already. */
+  constructor(
+    private readonly state: UserState,
+    private readonly first: BrowserWindow,
+  ) {}
 
-  filesOf(host: string): DiskFiles | undefined {
-    return this.all.find((window) => window.host === host)?.editor.project?.files;
+  serve(request: Request): Promise<Response> {
+    const { host } = new URL(request.url);
+    return serveAsset(request, this.all.find((window) => window.host === host)?.editor.project?.files);
   }
 
   /** Does what a start of Kiln asks for, be it the first or one that was handed over. */
   async open({ path, project, cwd }: Launch): Promise<void> {
     const [front] = this.all;
     if (!front) {
-      const { editor, projects } = this.create();
+      // The last window has closed, and the app is on its way out.
+      if (this.first.isDestroyed()) return;
+      const { editor, projects } = this.adopt(this.first, FIRST_HOST);
       return editor.guard(() => projects.openAtStart(path, project));
     }
     const wanted = path ?? project;
@@ -56,9 +63,14 @@ export class Windows {
   }
 
   private create(): EditorWindow {
-    const editor = new Editor(createWindow(this.state, this.all[0]?.editor.window), this.state);
-    const host = this.made++ === 0 ? 'project' : `project-${this.made}`;
-    keepPageLoaded(editor.window, host);
+    const window = createWindow(this.state, this.all[0].editor.window);
+    const host = `${FIRST_HOST}-${++this.made}`;
+    keepPageLoaded(window, host);
+    return this.adopt(window, host);
+  }
+
+  private adopt(frame: BrowserWindow, host: string): EditorWindow {
+    const editor = new Editor(frame, this.state);
     const projects = new Projects(editor, new LeaveGuard(editor), (root) => {
       const holder = this.holding(root);
       if (holder && holder.editor !== editor) this.show(holder);

@@ -32,7 +32,7 @@ export class Builders {
     const { hooks } = workspace;
     hooks.opened.on((document) => {
       // Reading the scripts can wait until the scene is on screen.
-      if (!this.of(document).targets.isEmpty)
+      if (!this.of(document).targets.isEmpty && workspace.attached)
         setTimeout(() => workspace.guard(() => this.introduce(document)), 0);
     });
     hooks.closed.on((document) => {
@@ -42,10 +42,8 @@ export class Builders {
     });
     hooks.activated.on((document) => this.of(document).resume());
     hooks.changed.on((document, changes, cause) => this.of(document).documentChanged(changes, cause));
-    hooks.attached.on(() => {
-      workspace.emit('builders.paused', { paused: this.isPaused });
-      this.each(({ document }) => this.introduce(document));
-    });
+    hooks.attached.on(() => workspace.emit('builders.paused', { paused: this.isPaused }));
+    hooks.settled.on(() => this.each(({ document }) => this.introduce(document)));
     hooks.disposed.on(() => {
       this.each((builds) => builds.abandon());
       this.builds.clear();

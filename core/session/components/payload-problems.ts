@@ -36,7 +36,7 @@ export class PayloadProblems {
       this.schedule(QUIET_MS);
       workspace.setProblems(`payloads:${document.id}`, []);
     });
-    for (const hook of [hooks.opened, hooks.attached, hooks.changed]) hook.on(() => this.schedule(QUIET_MS));
+    for (const hook of [hooks.opened, hooks.settled, hooks.changed]) hook.on(() => this.schedule(QUIET_MS));
     hooks.disposed.on(() => clearTimeout(this.timer));
   }
 

@@ -19,6 +19,9 @@ import { settings } from '../../shell/tools/settings';
 import { ComponentHandles } from './tools/handles';
 import type { ToolContext } from '../../shell/tools/tool';
 
+/** How long the first picture waits for its images, rather than be drawn again as each arrives. */
+const PATIENCE_MS = 400;
+
 /** What the viewport keeps for one open document, so that switching tabs draws at once. */
 export class ShownDocument implements ToolContext {
   readonly document: DocumentId;
@@ -30,6 +33,7 @@ export class ShownDocument implements ToolContext {
   /** Undefined until the document has first been framed. */
   camera: Camera | undefined;
   private drawn = false;
+  private patience: ReturnType<typeof setTimeout> | 'spent' | undefined;
   private nextFrame: ReturnType<typeof setTimeout> | undefined;
   private readonly problems = useProblems();
   private readonly stops: Dispose[];
@@ -54,7 +58,7 @@ export class ShownDocument implements ToolContext {
     this.stops = [
       source.changed.on(stale),
       watch(() => settings.animateTiles, stale),
-      () => clearTimeout(this.nextFrame),
+      () => [this.nextFrame, this.patience].forEach(clearTimeout),
       on('project.files', ({ present, removed }) => scene.assets.invalidate([...present, ...removed])),
       watch(
         () => source.path,
@@ -99,11 +103,22 @@ export class ShownDocument implements ToolContext {
     return lens && { ...size, lens, transform: this.world.worldTransform(handle) };
   }
 
+  /** Whether the picture is better left empty for now. It goes stale when that changes. */
+  awaitsImages(): boolean {
+    if (this.drawn || !this.scene.assets.busy || this.patience === 'spent') return false;
+    this.patience ??= setTimeout(() => {
+      this.patience = 'spent';
+      if (!this.drawn) this.stale();
+    }, PATIENCE_MS);
+    return true;
+  }
+
   /** Puts the first complete picture on the performance timeline, where profiles and the benchmarks find it. */
   noteDrawn(): void {
     if (this.drawn || this.scene.assets.busy) return;
     this.drawn = true;
-    performance.mark(`drawn:${this.source.path}`);
+    // The frame in which it was drawn is finished by then.
+    setTimeout(() => performance.mark(`drawn:${this.source.path}`));
   }
 
   dispose(): void {

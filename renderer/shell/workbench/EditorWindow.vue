@@ -26,8 +26,11 @@ onMounted(() => {
 <template>
   <div class="window">
     <TopBar />
-    <main>
-      <div v-if="project.name !== undefined" class="layer" :inert="welcoming"><DockArea /></div>
+    <main :aria-busy="!project.known">
+      <!-- A start nearly always opens a project, so the dock is laid out while that is read. -->
+      <div v-if="!project.known || project.name !== undefined" class="layer" :inert="welcoming">
+        <DockArea />
+      </div>
       <WelcomeScreen v-if="welcoming" class="layer" />
     </main>
     <StatusBar />

@@ -35,10 +35,7 @@ export class Canvases implements Screen {
   }
 
   paint(stage: Stage, shown: ShownDocument, sceneChanged: boolean): void {
-    if (sceneChanged) {
-      this.renderer.render(shown.scene.container);
-      shown.noteDrawn();
-    }
+    if (sceneChanged) this.drawScene(shown);
     this.drawOverlay(stage, shown);
   }
 
@@ -55,6 +52,15 @@ export class Canvases implements Screen {
 
   dispose(): void {
     this.renderer.destroy();
+  }
+
+  private drawScene(shown: ShownDocument): void {
+    const waits = shown.awaitsImages();
+    // It may still hold another document's picture.
+    (this.renderer.canvas as HTMLCanvasElement).hidden = waits;
+    if (waits) return;
+    this.renderer.render(shown.scene.container);
+    shown.noteDrawn();
   }
 
   private drawOverlay(

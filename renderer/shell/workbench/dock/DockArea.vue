@@ -1,17 +1,37 @@
 <script setup lang="ts">
-import { onMounted, onUnmounted, useTemplateRef } from 'vue';
-import { contributions, navigation, provideDocument, useDocuments } from '../../app';
+import { onMounted, onUnmounted, ref, useTemplateRef, watch } from 'vue';
+import { contributions, navigation, provideDocument, useDocuments, useProject } from '../../app';
+import { painted } from '../../../kit/painted';
 import DocumentFrame from '../DocumentFrame.vue';
 import { Dock, dock } from './dock';
 import './dock.css';
 
-const documents = useDocuments();
+const [documents, project] = [useDocuments(), useProject()];
 provideDocument(() => documents.active);
 
 const panels = contributions('panels');
 const element = useTemplateRef('element');
 const stopListening = navigation.showPanel.on((id) => dock.value?.show(id));
 
+/** These are shown before the others are made, each in a frame of its own. */
+const FIRST = ['hierarchy', 'viewport'];
+const waiting = ref(panels.map(({ id }) => id));
+
+async function bringIn(): Promise<void> {
+  for (const [at, first] of FIRST.entries()) {
+    waiting.value = waiting.value.filter((id) => id !== first);
+    // The documents follow their project's name, and may miss this frame.
+    if (at === 0) await painted();
+    await painted();
+  }
+  waiting.value = [];
+}
+
+watch(
+  () => project.known,
+  (known) => known && bringIn(),
+  { immediate: true },
+);
 onMounted(() => (dock.value = new Dock(element.value!, panels)));
 onUnmounted(() => {
   stopListening();
@@ -32,7 +52,7 @@ function isOnTab(event: MouseEvent): boolean {
     @dblclick="isOnTab($event) && dock?.toggleMaximised()"
   />
   <template v-for="panel in panels" :key="panel.id">
-    <Teleport v-if="dock?.seen.has(panel.id)" :to="dock.hosts.get(panel.id)">
+    <Teleport v-if="dock?.seen.has(panel.id) && !waiting.includes(panel.id)" :to="dock.hosts.get(panel.id)">
       <DocumentFrame v-if="panel.id === 'viewport'"><component :is="panel.component" /></DocumentFrame>
       <component :is="panel.component" v-else />
     </Teleport>
