@@ -24,7 +24,7 @@ export interface Level {
 /** What an editor has opened and saved before it counts as running: ten other levels of 1,000 sprites. */
 export const EARLIER_LEVELS = Array.from({ length: 10 }, (_, level): Level => ({
   name: `earlier${level}`,
-  groups: groupsOf(1000, (level + 1) * -1000),
+  groups: groupsOf(1000, (level + 1) * 10_000_000),
 }));
 
 /** The one scene that every editor is given: named sprites in rows of 100, each row a group. */

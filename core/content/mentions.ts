@@ -106,7 +106,7 @@ export class DocumentWalk {
         name: typeof saved.name === 'string' ? saved.name : undefined,
         index,
       };
-      this.entity(saved, (mention) => visit({ ...mention, entity }));
+      this.entity(saved, (mention) => visit({ entity, ...mention }));
     });
   }
 

@@ -1,32 +1,24 @@
+import { IdTable } from '../base/id-table';
 import type { EntityDocument } from './types';
 
-/** Differs from run to run, so that no file can be made whose ids all collide. */
-const SEED = Math.floor(Math.random() * 2 ** 31);
-
-/**
- * Finds entities by id. Filling a Map takes a fifth of the time that a large file needs to open. This is flat, and where
- * the ids are in order, as in a saved file, it needs no table at all.
- */
+/** Finds a document's entities by id. Where they are in order, as in a saved file, that needs no table. */
 export class IdIndex {
   /** The indices of entities whose id an earlier one has too. */
   readonly duplicates = new Set<number>();
-  /** Open addressing: each bucket holds an entity's index plus one, or zero. */
-  private readonly buckets = new Int32Array();
+  private readonly table: IdTable | undefined;
 
   constructor(private readonly entities: readonly EntityDocument[]) {
     if (isAscending(entities)) return;
-    this.buckets = new Int32Array(2 ** (34 - Math.clz32(entities.length)));
-    for (let index = 0; index < entities.length; index++) {
-      const bucket = this.bucketOf(entities[index].id);
-      if (this.buckets[bucket] === 0) this.buckets[bucket] = index + 1;
-      else this.duplicates.add(index);
-    }
+    const table = (this.table = new IdTable(entities, entities.length));
+    entities.forEach(({ id }, index) =>
+      table.get(id) < 0 ? table.add(id, index) : this.duplicates.add(index),
+    );
   }
 
   /** -1 if no entity has the id. */
   indexOf(id: string): number {
-    const { buckets, entities } = this;
-    if (buckets.length > 0) return buckets[this.bucketOf(id)] - 1;
+    const { table, entities } = this;
+    if (table) return table.get(id);
     let low = 0;
     for (let high = entities.length; low < high;) {
       const middle = (low + high) >> 1;
@@ -34,19 +26,6 @@ export class IdIndex {
       else high = middle;
     }
     return entities[low]?.id === id ? low : -1;
-  }
-
-  private bucketOf(id: string): number {
-    const { buckets, entities } = this;
-    let hash = SEED;
-    for (let at = 0; at < id.length; at++) {
-      hash = Math.imul(hash ^ id.charCodeAt(at), 0x5bd1e995);
-      hash ^= hash >>> 15;
-    }
-    const mask = buckets.length - 1;
-    let bucket = hash & mask;
-    while (buckets[bucket] !== 0 && entities[buckets[bucket] - 1].id !== id) bucket = (bucket + 1) & mask;
-    return bucket;
   }
 }
 

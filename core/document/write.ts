@@ -126,6 +126,11 @@ export class DocumentWriter {
     return content;
   }
 
+  /** @internal Those that it last wrote, in their order there. */
+  get entities(): EntityDocument[] {
+    return new Array<EntityDocument>().concat(...this.pages.map(({ entities }) => entities));
+  }
+
   /** @internal Puts the text that it has written into a form that takes less memory. */
   pack(pack: (pieces: Uint8Array[]) => Iterable<Uint8Array>): void {
     this.pages = this.pages.map((page) => ({ ...page, pieces: pack([...page.pieces]) }));

@@ -29,7 +29,8 @@ export function paletteValues(components: JsonObject): CellValue[] {
 }
 
 export function tileValue(values: readonly CellValue[], entry: Json | undefined): CellValue {
-  return values[numberOf(entry) ?? -1] ?? '';
+  const index = numberOf(entry);
+  return index === undefined ? '' : (values[index] ?? '');
 }
 
 function read(components: JsonObject): TileGrid | undefined {

@@ -11,8 +11,11 @@ const REMEMBERED_VALUES = 4;
 const PATIENCE = 64;
 /** Larger text is counted before it is read. Smaller text cannot fill the memory before it meets a limit. */
 const COUNT_FIRST_BYTES = 64_000_000;
-/** After each so many parts, the reader asks whether the rest of the text would pass their limit at that rate. */
-const PARTS_BETWEEN_LOOKS = 2 ** 17;
+/**
+ * The reader asks whether the rest of the text would pass the limit on parts at the rate so far: first after this many,
+ * then each time that they have doubled. It believes the answer from the second figure on.
+ */
+const [FIRST_LOOK, SOUND_LOOK] = [2 ** 8, 2 ** 17];
 
 /**
  * Builds JSON values, keeping the kind of each number. Documents repeat themselves, so wherever the text
@@ -22,7 +25,7 @@ export class JsonReader extends Scanner {
   private slots = 0;
   private values = 0;
   private parts = 0;
-  private partsAtNextLook = PARTS_BETWEEN_LOOKS;
+  private partsAtNextLook = FIRST_LOOK;
   private keyOffset = 0;
   private shape = (): Slot => new Slot();
   /** While only counting, lists and objects keep nothing, and no list is consumed. */
@@ -55,8 +58,8 @@ export class JsonReader extends Scanner {
 
   private lookAhead(): void {
     if (this.isCounting) throw this.pastLimit('jsonParts');
-    this.partsAtNextLook = Math.min(this.parts + PARTS_BETWEEN_LOOKS, LIMITS.jsonParts);
-    if ((this.parts / this.offset) * this.bytes.length <= LIMITS.jsonParts) return;
+    this.partsAtNextLook = Math.min(this.parts * 2, LIMITS.jsonParts);
+    if ((this.parts / this.offset) * this.bytes.length <= LIMITS.jsonParts || this.parts < SOUND_LOOK) return;
     new JsonReader(this.bytes, this.options).checkCounts(this.shape);
     this.partsAtNextLook = Infinity;
   }

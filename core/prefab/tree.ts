@@ -9,7 +9,7 @@ const PLACEHOLDER_KEY = '';
 
 export function placeholderTree(problem: string): PrefabTree {
   const author = { id: PLACEHOLDER_KEY, components: EMPTY_OBJECT, disabled: false, editor: EMPTY_OBJECT };
-  const root: PrefabEntity = { ...author, key: PLACEHOLDER_KEY, author, problem };
+  const root: PrefabEntity = { key: PLACEHOLDER_KEY, author, problem, ...author };
   return { root, entities: new Map([[root.key, root]]), aliases: new Map(), keysByAlias: new Map() };
 }
 

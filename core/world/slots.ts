@@ -1,6 +1,8 @@
+import { IdTable } from '../base/id-table';
 import { KilnError } from '../base/problem';
 import type { Entity } from './entity';
 import { makeHandle, SLOT_COUNT, slotOf, type Handle } from './handle';
+import type { Index } from './overlay';
 
 /** Entity records by slot, with reuse. */
 export class Slots {
@@ -43,5 +45,28 @@ export class Slots {
     while (this.isListed.length < slot) this.isListed.push(false);
     this.isListed[slot] = true;
     this.free.push(slot);
+  }
+}
+
+/** The handles of the records in some slots, by id. An id is deleted before its record goes. */
+export class HandlesById implements Index<string, Handle> {
+  private readonly table: IdTable;
+
+  constructor(private readonly slots: Slots) {
+    this.table = new IdTable(slots.records);
+  }
+
+  get(id: string): Handle | undefined {
+    // Scripts may ask for anything.
+    const slot = typeof id === 'string' ? this.table.get(id) : -1;
+    return slot < 0 ? undefined : this.slots.records[slot]!.handle;
+  }
+
+  set(id: string, handle: Handle): void {
+    this.table.add(id, slotOf(handle));
+  }
+
+  delete(id: string): void {
+    this.table.delete(id);
   }
 }

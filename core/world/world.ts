@@ -7,7 +7,7 @@ import { displayName, makeEntity, withTransform, type Entity, type EntityFields 
 import { slotOf, type Handle } from './handle';
 import { Overlay, type Index } from './overlay';
 import { applyPatches, type PathPatch } from './patcher';
-import { Slots } from './slots';
+import { HandlesById, Slots } from './slots';
 import { ChangeTracker } from './tracker';
 
 /** What a document holds besides its entities. */
@@ -27,7 +27,7 @@ export class World {
   header: WorldHeader = { metadata: { editor: EMPTY_OBJECT } };
 
   private slots = new Slots();
-  private byId: Index<string, Handle> = new Map();
+  private byId: Index<string, Handle> = new HandlesById(this.slots);
   private children: Index<Handle | undefined, Set<Handle>> = new Map();
   /** World transforms by slot. An entity has one here only if all its ancestors do. */
   private readonly poses: (Transform3D | undefined)[] = [];
@@ -258,6 +258,7 @@ export class World {
   /** A World that holds only the indices of this one's records. */
   private indexed(): World {
     const world = new World();
+    world.byId = new Map();
     for (const entity of this.entities()) {
       if (entity.id !== undefined) world.byId.set(entity.id, entity.handle);
       world.link(entity);

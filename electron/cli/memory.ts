@@ -14,8 +14,8 @@ const WATCHED = 'KILN_WATCHED';
 const READING_COMMANDS = ['bake', 'diff', 'expand', 'export', 'fmt', 'import', 'merge', 'validate'];
 const LARGE_FILE_BYTES = 32_000_000;
 const SMALL_HEAP_BYTES = 1.5 * 2 ** 30;
-/** Garbage may add this share to the heap before it is collected. V8 would let it grow fourfold. */
-const FLAGS = ['--expose-gc', '--heap-growing-percent=25'];
+/** Leaves room beside the heap for a large text: V8 would let garbage grow it fourfold. It costs time. */
+const LEAN_FLAGS = ['--expose-gc', '--heap-growing-percent=25'];
 const PASSED_ON = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Starts a line of standard error that tells the watcher of a file. */
@@ -45,17 +45,21 @@ function isLargeFile(path: string): boolean {
 
 /** Runs this command line in a second process, and answers with the exit status. */
 export async function runWatched(argv: readonly string[]): Promise<number> {
-  const child = spawn(process.execPath, [...process.execArgv, ...FLAGS, process.argv[1], ...argv], {
+  const flags = argv.some(isLargeFile) ? LEAN_FLAGS : [];
+  const child = spawn(process.execPath, [...process.execArgv, ...flags, process.argv[1], ...argv], {
     stdio: ['inherit', 'inherit', 'pipe'],
     env: { ...process.env, [WATCHED]: String(process.pid) },
   });
   for (const signal of PASSED_ON) process.on(signal, () => child.kill(signal));
   let file = argv.slice(1).findLast((arg) => fs.existsSync(arg));
   let held = '';
+  // There may be many thousands, so those that came together are passed on together.
+  const lines: string[] = [];
   createInterface(child.stderr).on('line', (line) => {
     if (line.startsWith(ANNOUNCEMENT)) file = JSON.parse(line.slice(1)) as string;
     else if (held || LAST_WORDS.test(line)) held += `${line}\n`;
-    else process.stderr.write(`${line}\n`);
+    else if (lines.push(`${line}\n`) === 1)
+      queueMicrotask(() => process.stderr.write(lines.splice(0).join('')));
   });
 
   const [status, signal] = (await once(child, 'close')) as [number | null, NodeJS.Signals | null];

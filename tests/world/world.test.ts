@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { listAt } from '../../core/json/long-list';
 import { getPath } from '../../core/json/value';
 import { angle2d, IDENTITY, position2d, withAngle2d, withPosition2d, withScale2d } from '../../core/math';
-import { slotOf, topmost, World } from '../../core/world';
+import { slotOf, topmost, World, type Handle } from '../../core/world';
 import { pose } from '../support/worlds';
 
 function family() {
@@ -100,6 +100,30 @@ describe('hierarchy', () => {
     expect(topmost(world, chain.toReversed())).toEqual([chain[0]]);
     expect(world.despawn(chain[0])).toHaveLength(110_000);
   });
+});
+
+it('finds by id what a Map would, through any spawns, despawns and changes of id', () => {
+  const ids = Array.from({ length: 40 }, (_, n) => `e${n}`);
+  const steps = fc.array(fc.tuple(fc.constantFrom(...ids), fc.constantFrom(...ids)), {
+    minLength: 150,
+    maxLength: 150,
+  });
+  const law = fc.property(steps, (pairs) => {
+    const [world, model] = [new World(), new Map<string, Handle>()];
+    for (const [id, other] of pairs) {
+      const handle = model.get(id);
+      model.delete(id);
+      if (handle === undefined) model.set(id, world.spawn({ id }));
+      else if (model.has(other)) world.despawn(handle);
+      else {
+        world.update(handle, { id: other });
+        model.set(other, handle);
+      }
+      if (ids.some((each) => world.find(each) !== model.get(each))) return false;
+    }
+    return true;
+  });
+  fc.assert(law, { seed: 1, numRuns: 30 });
 });
 
 it('has 2D accessors that leave Z alone', () => {

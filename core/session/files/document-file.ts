@@ -176,7 +176,7 @@ export class DocumentFile {
       throw this.error('broken-document', 'This file did not open, so it is not saved.');
     const document = this.collapse();
     const content = this.writer.write(document);
-    checkOpens(path, content, this.prefabs.libraryFor(path), document);
+    checkOpens(path, content, this.prefabs.libraryFor(path), { ...document, entities: this.writer.entities });
     return { path, content, inPlace: true, replaces: this.seen };
   }
 
