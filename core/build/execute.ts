@@ -48,7 +48,7 @@ export async function execute(
   options: RunOptions,
 ): Promise<BuildOutput | undefined> {
   const output = inputs.rules
-    ? runRuleLayer(inputs, options.scene)
+    ? await inTurns(context, options, runRuleLayer(inputs, options.scene))
     : await runScript(context, inputs, options);
   const { reads, view } = options.scene;
   return output && reads.size > 0 ? { ...output, reading: { target: view.target.id, reads } } : output;
@@ -85,7 +85,7 @@ async function runScript(
     if (inputs.trace) return { ...common, params, stacks, records: [] };
     const payloads = new CheckedPayloads(calls.lines, context.registry, options.previous?.payloads);
     const steps = recordsOf(calls, payloads);
-    const records = context.inTurns ? await context.inTurns(until(cancellation, steps)) : finish(steps);
+    const records = await inTurns(context, options, steps);
     if (cancellation?.cancelled) return undefined;
     if (!records) throw explain(failureOf('memory'), inputs);
     return { ...common, params, stacks, records, payloads, isPlain };
@@ -98,6 +98,15 @@ async function runScript(
     const stack = (error instanceof CallError ? stacks[error.index] : failure?.stack) ?? '';
     return { ...common, params, problem: problemOf(error, program, stack), stacks: [], records: [] };
   }
+}
+
+/** Undefined if it was cancelled. */
+async function inTurns<T>(
+  context: BuildContext,
+  { cancellation }: RunOptions,
+  steps: Steps<T>,
+): Promise<T | undefined> {
+  return context.inTurns ? context.inTurns(until(cancellation, steps)) : finish(steps);
 }
 
 function* until<T>(cancellation: Cancellation | undefined, steps: Steps<T>): Steps<T | undefined> {

@@ -6,6 +6,7 @@
  * palettes follow from the rules alone, so no stroke moves a tile that lies out of its reach. Names sort from back to
  * front, and so do the ids made from them, which is the order that an engine draws in.
  */
+import { mapInSteps, SMALL_ITEMS, stage, type Steps } from '../base/steps';
 import { kilnSprite, kilnTilemap, sprite, tilemap } from '../components';
 import { cellValue, readCellValue, type CellBounds, type CellValue } from '../fields';
 import { isEmptyObject, type JsonObject } from '../json/value';
@@ -15,6 +16,8 @@ import type { Rule, RuleSet } from './format';
 
 /** The back map. It is always there, and takes the tiles that are painted by hand. */
 export const BASE_MAP = 'Tiles 01a';
+
+const TILES_PER_STEP = 8192;
 
 export interface LayerStyle {
   /** In world units. */
@@ -91,12 +94,18 @@ export class TileLayout {
    * Sorts tiles, given row by row, into the maps' cells within `area` and the sprites of the cells within it.
    * A hidden cell gets neither.
    */
-  deal(tiles: readonly RuleTile[], area: CellBounds, hides?: (column: number, row: number) => boolean): Deal {
+  *deal(
+    tiles: readonly RuleTile[],
+    area: CellBounds,
+    hides?: (column: number, row: number) => boolean,
+  ): Steps<Deal> {
     const byRank: RuleTile[][] = [];
     for (const tile of tiles) (byRank[this.placeOf(tile).rank] ??= []).push(tile);
     const deal: Deal = { maps: new Map(), sprites: new Map() };
     const stacks = new Map<Band, DealtMap[]>();
+    let done = 0;
     for (const tile of byRank.flat()) {
+      if (++done % TILES_PER_STEP === 0) yield done / tiles.length;
       const { band } = this.placeOf(tile);
       const cell = band.loose ? undefined : this.cellOf(tile);
       const [column, row] = cell ?? [tile.column, tile.row];
@@ -136,18 +145,27 @@ export class TileLayout {
   }
 
   /** All that a grid with these bounds gets, from back to front. */
-  parts(
+  *parts(
     tiles: readonly RuleTile[],
     grid: CellBounds,
     hides?: (column: number, row: number) => boolean,
-  ): Part[] {
+  ): Steps<Part[]> {
     const bounds = widen(grid, this.overhang);
-    const { maps, sprites } = this.deal(tiles, bounds, hides);
+    const { maps, sprites } = yield* stage(0, 0.7, this.deal(tiles, bounds, hides));
     if (!maps.has(BASE_MAP)) maps.set(BASE_MAP, { band: this.base, cells: new Map() });
-    return [
-      ...Array.from(maps, ([name, map]) => this.mapPart(name, map, bounds)),
-      ...Array.from(sprites, ([name, tile]) => this.spritePart(name, tile)),
-    ].sort((a, b) => (a.name < b.name ? -1 : 1));
+    const parts = [
+      ...(yield* stage(
+        0.7,
+        0.9,
+        mapInSteps([...maps], ([name, map]) => this.mapPart(name, map, bounds)),
+      )),
+      ...(yield* stage(
+        0.9,
+        1,
+        mapInSteps([...sprites], ([name, tile]) => this.spritePart(name, tile), SMALL_ITEMS),
+      )),
+    ];
+    return parts.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   /** `map` was dealt over `bounds`. */

@@ -97,6 +97,16 @@ describe('a stroke of many cells', () => {
   });
 });
 
+test('a stroke that is made while the rules are being run shows in their output', async () => {
+  const entities = [grid('grid', Array(40).fill('~~')), layer('art', 'grid')];
+  const { editor, meanwhile } = paced(project(entities, { [RULES]: ruleSet(TOPS) }));
+  const painted = meanwhile(() => editor.send('tiles.paint', stroke('grid', 'wall', [0, 0], [0, 39])), 2);
+  await Promise.all([editor.send('builders.rebuild'), painted]);
+  await editor.settled();
+  const art = gridOf(baseMap(editor).components);
+  expect([art.at(0, 0), art.at(0, 39), art.at(1, 0)]).toEqual(['1', '0', '']);
+});
+
 describe('Make Prefab', () => {
   const files = project([{ id: 'cart' }, { id: 'wheel', parent: 'cart' }], {});
   const make = { entities: ['cart'], path: 'cart.prefab' };

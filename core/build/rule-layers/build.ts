@@ -1,6 +1,7 @@
 /** A rule layer as a build: its file as an input, its run, and its stamp. */
 import { KilnError, toProblem } from '../../base/problem';
 import { checkLimit } from '../../base/limits';
+import { finish, type Steps } from '../../base/steps';
 import { BUILT_IN_COMPONENTS } from '../../components';
 import type { Transaction } from '../../history';
 import { widen, type RuleTile } from '../../rules';
@@ -20,7 +21,7 @@ import { checkCircle, checkGrid, checkTiles, LayerRun } from './run';
 
 const PARAMS = Object.entries(LAYER_PARAMS.fields).map(([name, field]) => ({ name, field }) as ParamSpec);
 
-export function runRuleLayer(inputs: BuildInputs, scene: SceneReader): BuildOutput {
+export function* runRuleLayer(inputs: BuildInputs, scene: SceneReader): Steps<BuildOutput> {
   const { target, state } = scene.view;
   const { world, sources } = state;
   const file = inputs.rules!;
@@ -34,7 +35,7 @@ export function runRuleLayer(inputs: BuildInputs, scene: SceneReader): BuildOutp
     const run = new LayerRun(file.rules, target, reading);
     const { left, top, right, bottom } = widen(run.cells, run.layout.overhang);
     checkLimit('tiles', (right - left) * (bottom - top));
-    return { ...common, records: run.records() };
+    return { ...common, records: yield* run.records() };
   } catch (error) {
     if (!(error instanceof KilnError)) throw error;
     return { ...common, records: [], problem: toProblem(error) };
@@ -68,7 +69,7 @@ export function bakeRuleLayer(
   const reading = readLayer(tx.world, layer);
   checkGrid(file!, reading, sourcesOf(tx.world, layer).grid);
   const run = new LayerRun(file!.rules, layer, reading);
-  reconcile(tx, run.records(tiles), handle, layer.id, { source });
+  reconcile(tx, finish(run.records(tiles)), handle, layer.id, { source });
   writeStamp(tx, handle, { hash, prefabs: new Map(), reads: scene.reads });
   return run;
 }

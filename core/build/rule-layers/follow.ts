@@ -6,6 +6,7 @@
  * A layer that shows its prefab's tiles first takes a copy of them, and gives that up once the two read the same again.
  */
 import { KilnError } from '../../base/problem';
+import { finish } from '../../base/steps';
 import { cellPatch, cellRuns, gridOf, withoutCells } from '../../fields';
 import { areaCells, joinSpans, subtractArea, type Span } from '../../grid';
 import type { Transaction } from '../../history';
@@ -129,7 +130,7 @@ function followLayer(tx: Transaction, handle: Handle, erased: Span[], context: (
     patch.cover(changed, cellsOfStack(was.grid));
     patch.restore([...erased, ...subtractArea(isPinned, wasPinned)]);
     patch.apply(land, { lostLastPin: wasPinned.length > 0 && isPinned.length === 0 });
-  } else land(run.records());
+  } else land(finish(run.records()));
 
   const reads = readsOf(answerOf(now));
   writeStamp(tx, handle, { ...stampOf(output, prefabs, origin), reads });

@@ -1,4 +1,5 @@
 /** Brings a layer's output up to date round some cells, as a whole run would leave it there. All else is kept. */
+import { finish } from '../../base/steps';
 import type { EntityContent } from '../../document';
 import { boundsUnder, cellPatch, cellRuns, cellsField, cellValue, EDGES, edgesOf } from '../../fields';
 import { gridOf, NO_SHIFT, shifted, shiftOf, withCellsOf, writeLive } from '../../fields';
@@ -155,7 +156,7 @@ export class LayerPatch {
     const [left, top] = [Math.max(wanted.left, bounds.left), Math.max(wanted.top, bounds.top)];
     const [right, bottom] = [Math.min(wanted.right, bounds.right), Math.min(wanted.bottom, bounds.bottom)];
     const box = { left, top, right, bottom };
-    const { maps, sprites } = run.layout.deal(run.tilesFor(box), box, run.isPinned);
+    const { maps, sprites } = finish(run.layout.deal(run.tilesFor(box), box, run.isPinned));
     for (const [name, { band, cells }] of maps) {
       if (!this.maps.get(name)) this.maps.set(name, { band, cells: new Map() });
       for (const tile of cells.values())

@@ -1,5 +1,6 @@
 /** Runs a rule layer over its whole grid, natively. */
 import { KilnError } from '../../base/problem';
+import { stage, type Steps } from '../../base/steps';
 import { DocumentLocator } from '../../document/locate';
 import { gridOf, type CellBounds, type CellPatch } from '../../fields';
 import { Evaluator, termFaults, tileFaults, TileLayout } from '../../rules';
@@ -24,6 +25,8 @@ interface Compiled {
   readonly evaluator: Evaluator;
   readonly layout: TileLayout;
 }
+
+const ROWS_PER_STEP = 16;
 
 /** Layers that share a file differ in their settings. Past this many, the oldest is compiled again when needed. */
 const MOST_KEPT = 16;
@@ -87,10 +90,21 @@ export class LayerRun {
     });
   }
 
-  records(tiles: readonly RuleTile[] = this.tilesFrom(this.cells)): BuildRecord[] {
-    return this.layout
-      .parts(tiles, this.cells, this.isPinned)
-      .map((part) => ({ ...part, key: part.name, disabled: false }));
+  *records(kept?: readonly RuleTile[]): Steps<BuildRecord[]> {
+    const tiles = kept ?? (yield* stage(0, 0.6, this.allTiles()));
+    const parts = yield* stage(0.6, 1, this.layout.parts(tiles, this.cells, this.isPinned));
+    return parts.map((part) => ({ ...part, key: part.name, disabled: false }));
+  }
+
+  private *allTiles(): Steps<RuleTile[]> {
+    const { left, top, right, bottom } = this.cells;
+    const tiles: RuleTile[] = [];
+    for (let row = top; row < bottom; row += ROWS_PER_STEP) {
+      yield (row - top) / (bottom - top);
+      for (const tile of this.tilesFrom({ left, right, top: row, bottom: row + ROWS_PER_STEP }))
+        tiles.push(tile);
+    }
+    return tiles;
   }
 }
 
