@@ -266,6 +266,8 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
 
   const through = await walk('ArrowRight');
   expect(through.scene).toBe('yard.scene');
+  await button('Edit the scene that is playing').click();
+  await expect.poll(() => kiln.title()).toContain('yard.scene');
   expect(through.x).toBeGreaterThan(barred.x + 4);
   expect(await game.evaluate(() => heard)).toEqual(expect.arrayContaining(['music', 'effect']));
   expect(await game.evaluate(() => kilnPlayer.game.problems)).toEqual([]);

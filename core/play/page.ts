@@ -19,6 +19,7 @@ export type PlayerReport =
   /** True while the page may not answer because of Kiln's own work, such as loading. */
   | { readonly busy: boolean }
   | { readonly state: 'running' | 'paused' }
+  | { readonly scene: string }
   | { readonly log: string }
   | { readonly problem: Problem; readonly fatal?: boolean };
 

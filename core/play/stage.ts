@@ -64,11 +64,15 @@ export class Stage {
   }
 
   step(seconds: number): void {
+    const isFirst = this.time === 0;
     this.time += seconds;
     this.widgets.step();
     this.scripts.update(seconds);
     this.placeOnGrids();
-    const collisions = this.physics.step(seconds);
+    // The first step sorts every collider into the broad phase, which is no script's doing.
+    const collisions = isFirst
+      ? this.host.busy(() => this.physics.step(seconds))
+      : this.physics.step(seconds);
     const { entrance } = this;
     for (const { entities, started } of entrance === undefined ? [] : collisions) {
       if (!started && entities.includes(entrance!) && entities.includes(taggedPlayer(this)!))

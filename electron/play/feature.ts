@@ -45,6 +45,7 @@ class Play {
       problem: (problem) => {
         if (problems.length < MAX_PROBLEMS) session.setProblems('play', (problems = [...problems, problem]));
       },
+      scene: (path) => editor.emit('play.scene', { path }),
       log: (text) => editor.emit('play.log', { text }),
       shortcut: (key) => editor.emit('play.shortcut', { key }),
     });

@@ -8,6 +8,7 @@ import { PAGE_URL, type SealedSession } from './sealed-session';
 export interface GameListener {
   state(state: PlayState): void;
   problem(problem: Problem): void;
+  scene(path: string): void;
   log(text: string): void;
   shortcut(key: string): void;
 }
@@ -20,6 +21,7 @@ const LONGEST_MESSAGE = 2000;
 /** The page runs the project's scripts, so a report is checked like any other input. */
 const report = z.union([
   z.object({ log: z.string().max(LONGEST_MESSAGE) }),
+  z.object({ scene: z.string().max(LONGEST_MESSAGE) }),
   z.object({ busy: z.boolean() }),
   z.object({ state: z.enum(['running', 'paused']) }),
   z.object({
@@ -126,7 +128,8 @@ export class GameView {
   }
 
   private ping(): void {
-    if (this.pingedAt !== undefined) return this.setHung(!this.busy && Date.now() - this.pingedAt > HUNG_AFTER_MS);
+    if (this.pingedAt !== undefined)
+      return this.setHung(!this.busy && Date.now() - this.pingedAt > HUNG_AFTER_MS);
     // While the page loads, a ping could go to the blank one before it and never be answered.
     if (this.reported === 'starting') return;
     this.pingedAt = Date.now();
@@ -148,6 +151,7 @@ export class GameView {
     const { data } = report.safeParse(parseOrUndefined(message.slice(REPORT_PREFIX.length)));
     if (!data) return;
     if ('log' in data) return this.listener.log(data.log);
+    if ('scene' in data) return this.listener.scene(data.scene);
     if ('busy' in data) {
       this.busy = data.busy;
       this.pingedAt &&= Date.now();

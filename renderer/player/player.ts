@@ -134,6 +134,7 @@ export class Player {
       url: (path: string) => game.index.resolve(path, scene)?.path,
       read: (path: string) => this.files.read(path),
     };
+    this.report({ scene });
     this.report({ busy: true });
     const view = new SceneView({ world, assets, mode: 'play', animated: true });
     view.problemsChanged.on((problems) =>

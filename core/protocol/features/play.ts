@@ -42,5 +42,7 @@ export const events = {
   'play.state': event<{ readonly state: PlayState }>(),
   /** A key that the editor keeps for itself was pressed in the game. */
   'play.shortcut': event<{ readonly key: string }>(),
+  /** The scene that the game has come to. */
+  'play.scene': event<{ readonly path: string }>(),
   'play.log': event<{ readonly text: string }>(),
 };

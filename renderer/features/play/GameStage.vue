@@ -1,9 +1,9 @@
 <script setup lang="ts">
 // The game is a native view that lies over the window. This keeps a place for it, and says how it is doing.
-import { Columns2, Maximize2 } from 'lucide-vue-next';
+import { Columns2, DoorOpen, Maximize2 } from 'lucide-vue-next';
 import { computed, onMounted, onUnmounted, useTemplateRef } from 'vue';
-import { attempt, navigation } from '../../shell/app';
-import { UiBanner, UiButton } from '../../kit';
+import { attempt, navigation, useDocuments } from '../../shell/app';
+import { UiBanner, UiButton, UiIconButton } from '../../kit';
 import { settings } from '../../shell/tools/settings';
 import { usePlay } from './store';
 
@@ -16,7 +16,7 @@ const LABELS = {
 };
 const PLACE_EVERY_MS = 50;
 
-const play = usePlay();
+const [play, documents] = [usePlay(), useDocuments()];
 const screen = useTemplateRef('screen');
 const errorPlace = computed(() => [play.firstError?.file, play.firstError?.line].filter(Boolean).join(':'));
 let placed: string | undefined;
@@ -60,6 +60,13 @@ onUnmounted(() => clearInterval(timer));
     <div class="status" role="status" aria-label="Game">
       <strong>{{ LABELS[play.state] }}</strong>
       <span class="ui-truncate">{{ play.scene }}</span>
+      <UiIconButton
+        v-if="play.scene !== documents.active?.path"
+        :icon="DoorOpen"
+        label="Edit the scene that is playing"
+        small
+        @click="attempt('files.open', { path: play.scene })"
+      />
       <span class="ui-spacer" />
       <span v-if="!settings.playBeside" class="ui-muted ui-truncate"
         >Your edits reach the game as it plays.</span

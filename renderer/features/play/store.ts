@@ -3,7 +3,7 @@ import { computed, ref, shallowRef } from 'vue';
 import type { Problem } from '../../../core/base/problem';
 import type { Vec2 } from '../../../core/math';
 import type { PlayState } from '../../../core/protocol/features/play';
-import { attempt, navigation, notify, on, useDocuments } from '../../shell/app';
+import { attempt, navigation, notify, on, useDocuments, useProject } from '../../shell/app';
 
 /** Slow motion divides time by each of these in turn. */
 const SLOWDOWNS = [1, 2, 4, 10];
@@ -28,6 +28,7 @@ export const usePlay = defineStore('play', () => {
     if (event.state === 'stopped' && failure && !stopAsked)
       notify(`The game stopped. ${failure.message}`, 'error');
   });
+  on('play.scene', ({ path }) => useProject().index.has(path) && (scene.value = path));
   on('play.log', ({ text }) => (log.value = [...log.value.slice(1 - KEPT_LOG_LINES), text]));
   on('problems.changed', ({ source, problems }) => {
     if (source === 'play') firstError.value = problems.find(({ severity }) => severity === 'error');
