@@ -94,6 +94,7 @@ test('paints values, and edits their rules while the level follows', async ({ la
     expect(await tiles(16, 7, 1)).toBe('10');
     await button('Rule from a Painted Example').click();
     await click(cell(4, 9));
+    await panel.getByRole('radio', { name: 'Settings' }).click();
     await panel.getByRole('spinbutton', { name: 'Chance %' }).fill('90');
     await expect(row(1)).toContainText('90%');
     await panel.getByRole('checkbox', { name: 'Stack' }).check();

@@ -27,6 +27,16 @@ export function withGroup(set: RuleSet, id: number, changes?: Partial<RuleGroup>
   return { ...set, groups: changed(set.groups, id, changes) };
 }
 
+/** Layers in any file ask for an optional group by name, so it keeps its old one until another group takes that. */
+export function renameGroup(set: RuleSet, id: number, name: string): RuleSet {
+  const groups = set.groups.map((group): RuleGroup => {
+    const former = group.id === id && group.optional ? [group.name] : [];
+    const aliases = [...(group.aliases ?? []), ...former].filter((alias) => alias !== name);
+    return { ...group, ...(group.id === id && { name }), aliases: aliases.length > 0 ? aliases : undefined };
+  });
+  return { ...set, groups };
+}
+
 function changed<T extends { readonly id: number }>(
   items: readonly T[],
   id: number,

@@ -63,9 +63,14 @@ interface Compiled {
 
 const [EMPTY, UNNAMED, OFF_GRID] = [0, 1, -1];
 
+export function namesOfGroup({ name, aliases = [] }: RuleGroup): string[] {
+  return [name, ...aliases];
+}
+
 export function groupRuns(group: RuleGroup, { groups, biomes }: Omit<RuleSettings, 'seed'>): boolean {
   if (group.disabled) return false;
-  if (!group.biomes?.length) return !group.optional || groups.includes(group.name);
+  if (!group.biomes?.length)
+    return !group.optional || namesOfGroup(group).some((name) => groups.includes(name));
   const has = (biome: string): boolean => biomes.includes(biome);
   return group.all_biomes ? group.biomes.every(has) : group.biomes.some(has);
 }

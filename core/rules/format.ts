@@ -83,6 +83,8 @@ const group = z.object({
   disabled: z.boolean().optional(),
   /** Runs only in layers that name it. */
   optional: z.boolean().optional(),
+  /** Names that it had while optional, which layers may still use. */
+  aliases: list(z.string()).optional(),
   /** Runs only in layers that have one of these biomes, or with `all_biomes` each of them. */
   biomes: list(z.string()).optional(),
   all_biomes: z.boolean().optional(),

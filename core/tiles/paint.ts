@@ -105,9 +105,9 @@ function paint(map: TileEditor, area: Area, corner: Cell, stroke: Stroke): void 
     return map.commit();
   }
   const only = onlyTile(ink);
-  if (only === false) return map.paint(runsOver(area, inkValues(map, ink, corner)));
+  if (only === false) return map.paintAndPin(runsOver(area, inkValues(map, ink, corner)));
   const value = map.valueOf(only);
-  if (only || ink.kind === 'erase') map.paint(area.map((span) => ({ ...span, value })));
+  if (only || ink.kind === 'erase') map.paintAndPin(area.map((span) => ({ ...span, value })));
 }
 
 function inkValues(

@@ -1,3 +1,4 @@
+import { pinCells } from '../build/rule-layers/follow';
 import { KilnError } from '../base/problem';
 import { cellsField, cellValue, gridOf, readCellValue, runsOver, writeLive } from '../fields';
 import type { CellBounds, CellRun, CellValue, Grid } from '../fields';
@@ -155,6 +156,13 @@ export class TileEditor extends TileReader {
   /** Writes runs that do not overlap, at once. The map grows to hold those that are not empty. */
   paint(runs: readonly CellRun[]): void {
     this.write(renumber(runs, this.grow(runs.filter(({ value }) => value !== ''))));
+  }
+
+  /** `paint` for a stroke, which on a rule layer takes its cells from the rules. */
+  paintAndPin(runs: readonly CellRun[]): void {
+    const { origin } = this;
+    this.paint(runs);
+    pinCells(this.tx, this.handle, runs, origin);
   }
 
   private write(runs: readonly CellRun[]): void {

@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { bakeRuleLayer } from '../../core/build/rule-layers/build';
 import { LayerRun } from '../../core/build/rule-layers/run';
+import { groupRuns, readRules, renameGroup, writeRules } from '../../core/rules';
 import { TestEditor } from '../support/editor';
 import {
   baked,
@@ -48,6 +49,31 @@ describe('a rule layer', () => {
     await editor.edit('tiles.paint', stroke('ground', 'wall', [1, 1], [2, 1]));
     await editor.edit('tiles.paint', stroke(map, undefined, [0, 1], [3, 1]));
     expect(editor.text()).toBe(before);
+  });
+
+  it('pins a cell whose back map has the painted tile already', async () => {
+    const editor = await open([{ ...TOPS[0], stack: true }, TOPS[1]]);
+    const before = editor.text();
+    await editor.edit('tiles.paint', stroke('art', '0', [1, 1]));
+    expect(picture(editor)[1]).toBe('. 0 0+1 .');
+    await expectFresh(editor);
+    await editor.edit('tiles.paint', stroke('art', undefined, [1, 1]));
+    expect(editor.text()).toBe(before);
+  });
+
+  it('goes on running an optional group that is renamed, until another takes its name', () => {
+    const group = (id, name) => ({ id, name, optional: true, rules: [] });
+    const running = ({ groups }) =>
+      groups.filter((each) => groupRuns(each, { groups: ['snow'], biomes: [] })).map(({ id }) => id);
+    const renamed = renameGroup(
+      readRules(ruleSet([], { groups: [group(1, 'snow'), group(2, 'moss')] })),
+      1,
+      'frost',
+    );
+    expect([running(readRules(writeRules(renamed))), running(renameGroup(renamed, 2, 'snow'))]).toEqual([
+      [1],
+      [2],
+    ]);
   });
 
   it('takes an edit of its rules as one step, and follows their file', async () => {

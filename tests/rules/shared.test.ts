@@ -32,6 +32,18 @@ async function rooms(files = {}) {
   return editor;
 }
 
+it('pins a tile that an instance shows already, and gives it back', async () => {
+  const editor = await rooms();
+  await editor.write('plain.scene', sceneOf([{ id: 'hill', prefab: { source: 'hill.prefab' } }]));
+  editor.open('plain.scene');
+  await editor.edit('tiles.paint', stroke('hill/art', '1', [0, 1]));
+  await editor.edit('tiles.paint', stroke('hill', undefined, [0, 1]));
+  expect([editor.problems, picture(editor, 'hill/art')]).toEqual(['', ['. .', '1 .']]);
+  await editor.edit('tiles.paint', stroke('hill', 'wall', [0, 1]));
+  await editor.edit('tiles.paint', stroke('hill/art', undefined, [0, 1]));
+  expect(editor.text()).not.toMatch(/pins|buildOwner/);
+});
+
 describe('rules that several scenes share', () => {
   it('carry a renamed value to their other grids, those grids’ rules, and instances', async () => {
     const editor = await rooms({ 'read.ts': "export const ground = 'wall';\n" });

@@ -7,10 +7,18 @@
  */
 import { KilnError } from '../../base/problem';
 import { finish } from '../../base/steps';
-import { cellPatch, cellRuns, gridOf, withoutCells } from '../../fields';
-import { areaCells, joinSpans, subtractArea, type Span } from '../../grid';
+import {
+  cellPatch,
+  cellRuns,
+  gridOf,
+  overlayCells,
+  runsPatch,
+  withoutCells,
+  type CellRun,
+} from '../../fields';
+import { areaCells, joinSpans, renumber, subtractArea, type Cell, type Span } from '../../grid';
 import type { Transaction } from '../../history';
-import { isEmptyObject } from '../../json/value';
+import { isEmptyObject, jsonEqual } from '../../json/value';
 import { buildsForInstance } from '../../prefab/builds';
 import { BASE_MAP } from '../../rules';
 import type { EntityChange, Handle } from '../../world';
@@ -20,9 +28,9 @@ import { Landing } from '../landing';
 import { targetById, type Target } from '../ownership';
 import type { BuildRecord } from '../records';
 import { isCurrent, sameReads, stampOf, writeStamp } from '../stamp';
-import { BUILDER, readState, updateState } from '../state';
+import { BUILDER, editsAt, readState, updateState } from '../state';
 import { changedCells, readingBefore, type Changes } from './changes';
-import { baseMapOf, isRuleLayer, PINNED_CELLS, pinnedCells } from './layer';
+import { baseMapOf, isRuleLayer, PINNED_CELLS, pinnedCells, ruleLayerOf } from './layer';
 import { keptRecords, LayerPatch } from './patch';
 import {
   answerOf,
@@ -43,7 +51,10 @@ export function followRuleLayers(
 ): void {
   const { world } = tx;
   const paints = ({ before, after }: EntityChange): boolean =>
-    !!before && !!after && before.components !== after.components && !!gridOf(after.components);
+    !!before &&
+    !!after &&
+    ((before.components !== after.components && !!gridOf(after.components)) ||
+      (isRuleLayer(after) && !jsonEqual(pinnedCells(before.editor), pinnedCells(after.editor))));
   if (!tx.changes().some(paints)) return;
   const seen = new Set<string | undefined>();
   const follow = (id: string | undefined): void => {
@@ -59,6 +70,18 @@ export function followRuleLayers(
     }
   };
   targets().forEach(follow);
+}
+
+/** Pins what a stroke paints on a layer's back map, also where that map had the tile already and so does not change. */
+export function pinCells(tx: Transaction, map: Handle, runs: readonly CellRun[], origin: Cell): void {
+  const { world } = tx;
+  const layer = ruleLayerOf(world, world.get(map));
+  const tiles =
+    layer && baseMapOf(world, layer)?.handle === map ? runs.filter(({ value }) => value !== '') : [];
+  if (tiles.length === 0) return;
+  const value = overlayCells(pinnedCells(layer!.editor), runsPatch(renumber(tiles, origin)));
+  if (!jsonEqual(value, pinnedCells(layer!.editor)))
+    updateState(tx, layer!.handle, ({ pins }) => editsAt(pins, BASE_MAP).set(PINNED_CELLS, { value }));
 }
 
 export function unpinCells(tx: Transaction, layer: Handle, cells: readonly Span[]): void {

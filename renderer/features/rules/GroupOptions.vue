@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { paramsOf } from '../../../core/build/rule-layers/reading';
-import { groupRuns, withGroup, type RuleGroup } from '../../../core/rules';
+import { groupRuns, namesOfGroup, renameGroup, withGroup, type RuleGroup } from '../../../core/rules';
 import { attempt, useDocuments } from '../../shell/app';
 import { UiCheckbox, UiField, UiTextInput } from '../../kit';
 import { useRules } from './store';
@@ -32,7 +32,10 @@ function setParam(name: 'groups' | 'biomes', value: readonly string[] | undefine
 function runHere(on: boolean): void {
   setParam(
     'groups',
-    [...params.value.groups.filter((name) => name !== group.name), ...(on ? [group.name] : [])].sort(),
+    [
+      ...params.value.groups.filter((name) => !namesOfGroup(group).includes(name)),
+      ...(on ? [group.name] : []),
+    ].sort(),
   );
 }
 </script>
@@ -43,7 +46,7 @@ function runHere(on: boolean): void {
       <UiTextInput
         :model-value="group.name"
         label="Group name"
-        @commit="set('Rename group', { name: $event.trim() || group.name })"
+        @commit="rules.change('Rename group', renameGroup(rules.set!, group.id, $event.trim() || group.name))"
       />
     </UiField>
     <UiCheckbox
@@ -53,7 +56,7 @@ function runHere(on: boolean): void {
     />
     <UiCheckbox
       v-if="group.optional && !group.biomes?.length"
-      :model-value="params.groups.includes(group.name)"
+      :model-value="namesOfGroup(group).some((name) => params.groups.includes(name))"
       label="This layer asks for it"
       @update:model-value="runHere"
     />

@@ -44,7 +44,7 @@ async function create(): Promise<void> {
   <UiDialog
     title="Rules from a Layout"
     :description="`Drag over a block of tiles that join up. Its size tells the layout: ${known}.`"
-    :width="560"
+    :width="720"
     @close="emit('close')"
     @submit="create"
   >

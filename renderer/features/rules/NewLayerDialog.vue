@@ -14,6 +14,7 @@ const document = useDocuments().activeId!;
 const files = [...useProject().index.paths].filter((path) => fileKindOf(path) === 'rules').sort();
 /** Empty for a new one. */
 const file = ref('');
+const isBusy = ref(false);
 const choice = useTemplateRef('choice');
 
 async function newFile(): Promise<string | undefined> {
@@ -28,6 +29,14 @@ async function newFile(): Promise<string | undefined> {
   return request('rules.create', { document, name: displayName(grid), text });
 }
 
+function submit(): void {
+  if (isBusy.value) return;
+  isBusy.value = true;
+  void create()
+    .catch(showError)
+    .finally(() => (isBusy.value = false));
+}
+
 async function create(): Promise<void> {
   const path = file.value || (await newFile());
   if (path !== undefined) emit('close', await request('rules.addLayer', { document, path, grid: grid.id! }));
@@ -39,7 +48,7 @@ async function create(): Promise<void> {
     title="New Rule Layer"
     :description="`Rules choose tiles for the cells of ${displayName(grid)}, as you paint them.`"
     @close="emit('close')"
-    @submit="create().catch(showError)"
+    @submit="submit"
   >
     <UiField v-if="files.length > 0" label="Rules">
       <UiSelect v-model="file" label="Rules" :options="[{ value: '', label: 'New rules' }, ...files]" />

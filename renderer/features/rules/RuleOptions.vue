@@ -173,7 +173,8 @@ function ordered(pair: Rule['jitter_x'], typed: number): Rule['jitter_x'] {
 .options {
   --label-width: 68px;
   display: grid;
-  flex: none;
+  min-height: 0;
+  overflow: auto;
   grid-template-columns: repeat(auto-fill, minmax(160px, 1fr));
   align-content: start;
   gap: var(--space-1) var(--space-3);

@@ -89,10 +89,10 @@ function choose(block: Stamp): void {
 <style scoped>
 .rule-tiles {
   display: flex;
-  flex: none;
   flex-direction: column;
   gap: var(--space-1);
   min-width: 0;
+  min-height: 0;
 }
 .choices {
   display: flex;
@@ -108,7 +108,7 @@ function choose(block: Stamp): void {
   outline: 2px solid var(--danger);
 }
 .sheet {
-  max-height: 184px;
+  min-height: 64px;
   overflow: auto;
 }
 </style>

@@ -1,10 +1,19 @@
 <script setup lang="ts">
 import { FolderPlus, Grid2x2Check, LayoutGrid, Pipette, Plus, Sparkles, WandSparkles } from 'lucide-vue-next';
-import { computed, useTemplateRef, watchEffect } from 'vue';
+import { computed, ref, useTemplateRef, watch, watchEffect } from 'vue';
 import { fileNameOf } from '../../../core/project';
 import { displayName } from '../../../core/world';
 import { findAction, navigation, runAction, useDocuments } from '../../shell/app';
-import { countOf, openDialog, UiBanner, UiButton, UiEmptyState, UiIconButton, UiPanel } from '../../kit';
+import {
+  countOf,
+  openDialog,
+  UiBanner,
+  UiButton,
+  UiEmptyState,
+  UiIconButton,
+  UiPanel,
+  UiSegmented,
+} from '../../kit';
 import { addGroup, addRule } from './commands';
 import GroupOptions from './GroupOptions.vue';
 import LayoutDialog from './LayoutDialog.vue';
@@ -18,12 +27,22 @@ const HINTS: Record<Picking, string> = {
   rule: 'Click a cell of the level.',
   example: 'Click a tile that you painted over this layer.',
 };
+const PAGES = [
+  { value: 'tiles', label: 'Tiles' },
+  { value: 'settings', label: 'Settings' },
+] as const;
 
+const page = ref<(typeof PAGES)[number]['value']>('tiles');
 const [rules, documents] = [useRules(), useDocuments()];
 const rule = computed(() => {
   const { focus, placed } = rules;
   return focus?.kind === 'group' ? undefined : placed.get(focus?.id ?? -1)?.rule;
 });
+// A rule without tiles does nothing, whatever its settings.
+watch(
+  () => rule.value?.id,
+  () => rule.value?.tiles.length === 0 && (page.value = 'tiles'),
+);
 const group = computed(() =>
   rules.set?.groups.find(({ id }) => rules.focus?.kind === 'group' && id === rules.focus.id),
 );
@@ -87,7 +106,7 @@ function showProblem(): void {
         @click="rules.updateUsers"
         >Update {{ countOf(rules.otherUsers, 'Other File') }}</UiButton
       >
-      <span class="ui-truncate">{{ displayName(rules.layer) }}</span>
+      <span class="layer ui-truncate">{{ displayName(rules.layer) }}</span>
       <button
         v-if="rules.path"
         type="button"
@@ -121,8 +140,9 @@ function showProblem(): void {
           <template v-if="rule">
             <PatternEditor :rule />
             <div class="result">
-              <RuleTiles v-if="rules.sheet" :rule :sheet="rules.sheet" />
-              <RuleOptions :rule />
+              <UiSegmented v-model="page" label="Part of the rule" :options="PAGES" />
+              <RuleOptions v-if="page === 'settings'" :rule />
+              <RuleTiles v-else-if="rules.sheet" :rule :sheet="rules.sheet" />
             </div>
           </template>
           <GroupOptions v-else-if="group" :group />
@@ -183,10 +203,16 @@ function showProblem(): void {
   display: flex;
   flex: 1 1 260px;
   flex-direction: column;
-  gap: var(--space-2);
+  gap: var(--space-1);
   min-width: 0;
   max-height: 100%;
-  overflow: auto;
+}
+.result > .ui-segmented {
+  flex: none;
+  align-self: start;
+}
+.layer {
+  padding-left: var(--space-2);
 }
 .ui-link {
   padding: 0 var(--space-1);
