@@ -17,27 +17,31 @@ export async function perFrame(
 ): Promise<FrameCost> {
   const { page } = app;
   let index = 0;
-  const run = async (count: number): Promise<void> => {
+  const run = async (count: number, finish: () => Promise<unknown>): Promise<void> => {
     for (const end = index + count; index < end; index++) {
       await step(index);
-      await app.nextFrame();
+      await finish();
       // Each step finds the software rasteriser at rest, and the answer to the last one drawn.
       await sleep(RASTER_PAUSE_MS);
     }
   };
 
   await page.evaluate(() => Object.assign(window.probe, { waitsForRaster: true, raster: 0, frames: 0 }));
-  await run(WARM_UP_FRAMES);
+  await run(WARM_UP_FRAMES, () => app.nextFrame());
   const { raster, frames } = await page.evaluate(() =>
     Object.assign(window.probe, { waitsForRaster: false }),
   );
 
-  const { script, viewport, messages } = await scriptTime(page, () => run(FRAMES));
+  const frameTime = raster / Math.max(frames, 1);
+  // Asking the page for its next frame would be counted as script.
+  const { script, viewport, messages } = await scriptTime(page, () =>
+    run(FRAMES, () => sleep(2 * frameTime)),
+  );
   return {
     script: script / FRAMES,
     viewport: viewport / FRAMES,
     messages: messages / FRAMES,
-    raster: raster / Math.max(frames, 1),
+    raster: frameTime,
   };
 }
 

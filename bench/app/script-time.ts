@@ -30,15 +30,20 @@ type Share = 'viewport' | 'messages' | 'panels' | 'driver';
 const CATEGORIES = ['devtools.timeline', 'v8.execute', 'mojom'];
 
 /** Undefined for an event that is no script, or that only goes on with the script around it. */
-function shareOf({ name, args }: TraceEvent, around: Share | undefined): Share | undefined {
+function shareOf(
+  { name, args }: TraceEvent,
+  around: Share | undefined,
+  next: TraceEvent | undefined,
+): Share | undefined {
   if (around === 'driver') return undefined;
   if (name === 'RunMicrotasks') return 'panels';
   if (around) return undefined;
   const sender = args.chrome_mojo_event_info?.mojo_interface_tag;
   if (sender) return /^electron/.test(sender) ? 'messages' : /DevTools/.test(sender) ? 'driver' : undefined;
   if (name === 'FireAnimationFrame') return 'viewport';
-  if (name === 'TimerFire') return 'panels';
   // What Playwright puts into the page has no address.
+  if (name === 'TimerFire')
+    return next?.name === 'FunctionCall' && !next.args.data?.url ? 'driver' : 'panels';
   return name === 'FunctionCall' ? (args.data?.url ? 'viewport' : 'driver') : undefined;
 }
 
@@ -52,14 +57,15 @@ export async function scriptTime(page: Page, work: () => Promise<unknown>): Prom
   check(frame, 'a frame is drawn');
   const events = traceEvents
     .filter(({ pid, tid, tdur }) => pid === frame.pid && tid === frame.tid && tdur !== undefined)
+    .filter(({ name }) => !name.startsWith('v8.'))
     .sort((a, b) => a.ts - b.ts || b.dur! - a.dur!);
 
   const totals = { viewport: 0, messages: 0, panels: 0, driver: 0 };
   let open: { share: Share; end: number }[] = [];
-  for (const event of events) {
+  for (const [at, event] of events.entries()) {
     open = open.filter(({ end }) => end > event.ts);
     const around = open.at(-1)?.share;
-    const share = shareOf(event, around);
+    const share = shareOf(event, around, events[at + 1]);
     if (!share) continue;
     totals[share] += event.tdur! / 1000;
     if (around) totals[around] -= event.tdur! / 1000;

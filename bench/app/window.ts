@@ -43,7 +43,7 @@ export class AppWindow {
     process.once('exit', kill);
     child.once('exit', () => process.off('exit', kill));
     await sleep(undisturbedMs);
-    while (!fs.existsSync(portFile)) {
+    while (!fs.statSync(portFile, { throwIfNoEntry: false })?.size) {
       check(child.exitCode === null, 'the app starts');
       await sleep(50);
     }
