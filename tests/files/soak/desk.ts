@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { expect, vi } from 'vitest';
 import { readDocument, writeDocument } from '../../../core/document';
-
+import { loadWorld } from '../../../core/prefab';
 import type { DiskFiles } from '../../../electron/project/disk-files';
 import type { TestEditor } from '../../support/editor';
 import { savedText } from '../../support/laws';
@@ -41,7 +41,10 @@ export class Desk extends Author {
     await super.check();
     const { dirty, path } = editor.document;
     if (dirty) return;
-    expect(writeDocument(readDocument(editor.read(path)!).document), 'clean means saved').toBe(editor.text());
+    // A file counts from where its prefabs' maps began when it was saved, so it is opened before it is compared.
+    const { document } = readDocument(editor.read(path)!);
+    const opened = () => savedText(loadWorld(document, editor.session.prefabs.libraryFor(path)), 'scene');
+    if (writeDocument(document) !== editor.text()) expect(opened(), 'clean means saved').toBe(editor.text());
     this.saved = this.facts;
     this.cleanSteps++;
   }

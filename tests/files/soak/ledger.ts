@@ -4,6 +4,7 @@
  */
 import { listNotes, listPins, ownerOf } from '../../../core/build';
 import { targetById } from '../../../core/build/ownership';
+import { readState } from '../../../core/build/state';
 import { asCellPatch, cellValue, eachCell } from '../../../core/fields';
 import { stringifyJson } from '../../../core/json/stringify';
 import { getPath } from '../../../core/json/value';
@@ -124,6 +125,17 @@ export class Inspection {
           `${column},${row}` === fact.aspect && value === (fact.value && cellValue(fact.value)),
       );
     }
+    // What the author keeps on a part of the deleted tower comes back with it, and is not listed until then.
+    const { pins, suppressed } = readState(target.editor);
+    const dormant = [...pins].flatMap(([key, edits]) =>
+      suppressed.has('tower') && key.startsWith('tower/') ? [...edits.values()] : [],
+    );
+    if (
+      !entity &&
+      fact.kept &&
+      stringifyJson(dormant.map(({ value }) => value ?? null)).includes(fact.value!)
+    )
+      return true;
     // An override of an entity that its prefab has lost is a problem of the scene.
     const stale =
       !entity && this.editor.problems.includes(fact.entity.split('/').at(-1)!) ? this.editor.text() : '';

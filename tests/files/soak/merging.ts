@@ -137,7 +137,9 @@ function mergedFacts(
       return (
         chosen !== side &&
         isAbout &&
-        (isWhole || isContested || (entity === fact.entity && path.at(-1) === fact.aspect))
+        (isWhole ||
+          isContested ||
+          (entity === fact.entity && path.at(-1) === (fact.aspect === 'depth' ? 'position' : fact.aspect)))
       );
     });
 
