@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MemoryFiles } from '../../core/project';
-import { createSession, type Session } from '../../core/session';
+import { createSession, type Hosts, type Session } from '../../core/session';
 import type { World } from '../../core/world';
 import { check, medians, timed, type Figures } from '../figures';
 import { builderText } from '../scenes';
@@ -58,8 +58,14 @@ export async function keystroke(count: number): Promise<Figures> {
   return type(session, mirror, 'target', count, 18);
 }
 
-/** A keystroke in a script that `count` targets share, each with its own seed, so that each must run. */
+/** A keystroke in a script that `count` targets share. Then one target `alone`, when the code is as warm. */
 export async function sharedScript(count: number): Promise<Figures> {
+  const hosts = sandboxed();
+  return { ...(await shareAmong(count, hosts)), alone: (await shareAmong(1, hosts)).first };
+}
+
+/** Each target has its own seed, so each must run. */
+async function shareAmong(count: number, hosts: Hosts): Promise<Figures> {
   const entities = Array.from({ length: count }, (_, seed) => ({
     id: `t${seed}`,
     transform_3d: { position: [0, 2 * seed, 0] },
@@ -70,7 +76,7 @@ export async function sharedScript(count: number): Promise<Figures> {
     'field.ts': builderText(SHARED_BUILD, 1),
     'a.png': '',
   });
-  const session = createSession(files, sandboxed());
+  const session = createSession(files, hosts);
   const { id: document } = await open(session, 'a.scene');
   const mirror = attachMirror(session);
   await session.request('builders.rebuild', { document });

@@ -47,13 +47,13 @@ export async function rebuildsPart(suite: Suite): Promise<void> {
     all: 'to the mirror',
   });
 
-  const one = once('sharedScript')(1);
   const shared = await tenfold('a keystroke in a script shared by (ms)', [50, 500], once('sharedScript'), {
     first: 'to the target in view',
     all: 'to every target',
+    alone: 'with one target',
   });
-  report.list('a keystroke in that script (ms)', { 'with one target': one.first });
-  report.goal('first visible result of 500 targets, against one target', shared.first / one.first, 3);
+
+  report.goal('first visible result of 500 targets, against one target', shared.first / shared.alone, 3);
 
   const startUp = await bakeTime(suite, 1);
   const bakes = async (count: number): Promise<Figures> => ({

@@ -135,11 +135,13 @@ export class DocumentWalk {
     }
     const images = new Map<string, string | undefined>();
     for (const reference of this.last.references) {
-      const { kind, component, path } = reference;
+      const { kind, asset, value, component, path: field, isKey, choice } = reference;
       if (component === ITEMS) continue;
       if (kind === 'frame' && !images.has(component))
         images.set(component, imageOfFrames(component, whole()));
-      visit({ ...reference, image: images.get(component), field: path, path: [...at, component, ...path] });
+      const [image, path] = [images.get(component), at.concat(component, field)];
+      // Written out, since adding to a spread is many times slower.
+      visit({ kind, asset, value, component, path, isKey, choice, image, field });
     }
     for (const [component, members] of entriesOf(components[ITEMS])) {
       const kind = component === valueGrid.type ? 'value' : 'frame';
