@@ -6,11 +6,12 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { KilnError } from '../../core/base/problem';
 import { EXPORT_RECORD, readExportRecord, type ExportedFile } from '../../core/content/exported';
+import { foldCase, foldersUpFrom, type FileWrite } from '../../core/project';
 import { FOREIGN_FOLDER } from '../../core/protocol/features/export';
 import { DiskFiles } from '../project/disk-files';
 import { writing } from '../project/file-errors';
 import { digestAt, digestOf } from '../project/journal';
-import { entryAt, isFolder, isInside, realPath } from '../project/locate';
+import { entryAt, isFolder, isInside, isRespelling, realPath } from '../project/locate';
 import { filesOfPage } from './page';
 
 const REPLACED = '.kiln-replaced';
@@ -54,8 +55,9 @@ export function writeExport(
 }
 
 function update(folder: DiskFiles, { name, files }: Export, force: boolean): ExportResult {
+  let record = readExportRecord(folder);
+  record &&= respelt(folder, record, [...files.keys()]);
   const present = new Set(folder.list());
-  const record = readExportRecord(folder);
   const earlier = record ?? entriesOf(name, filesOfPage(folder));
   const next = entriesOf(name, files);
   const digests = new Map<string, string>();
@@ -93,16 +95,35 @@ function update(folder: DiskFiles, { name, files }: Export, force: boolean): Exp
       ...[...files]
         .filter(([path]) => !upToDate.has(path))
         .map(([path, bytes]) => ({ path, content: [bytes] })),
-      {
-        path: EXPORT_RECORD,
-        content: [Buffer.from(`${JSON.stringify({ format_version: 1, files: listed }, null, 2)}\n`)],
-      },
+      recordOf(listed),
     ]);
   } catch (error) {
     if (aside) folder.write([], new Map(inTheWay.map((path) => [`${aside}/${path}`, path])));
     throw error;
   }
   return { files: files.size, putAside: aside && join(folder.root, aside) };
+}
+
+/** A disk that ignores letter case would take a renamed file for a stranger's, so what was exported is renamed too. */
+function respelt(folder: DiskFiles, record: ExportedFile[], paths: readonly string[]): ExportedFile[] {
+  const wanted = new Map(paths.flatMap(foldersUpFrom).map((path) => [foldCase(path), path]));
+  for (const from of record.flatMap(({ path }) => foldersUpFrom(path).reverse())) {
+    const to = wanted.get(foldCase(from)) ?? from;
+    if (to === from || !isRespelling(join(folder.root, from), join(folder.root, to))) continue;
+    const next = record.map((entry) =>
+      `${entry.path}/`.startsWith(`${from}/`)
+        ? { ...entry, path: to + entry.path.slice(from.length) }
+        : entry,
+    );
+    folder.write([recordOf(next)], new Map([[from, to]]));
+    return respelt(folder, next, paths);
+  }
+  return record;
+}
+
+function recordOf(files: readonly ExportedFile[]): FileWrite {
+  const text = `${JSON.stringify({ format_version: 1, files }, null, 2)}\n`;
+  return { path: EXPORT_RECORD, content: [Buffer.from(text)] };
 }
 
 function putAside(folder: DiskFiles, paths: readonly string[]): string {

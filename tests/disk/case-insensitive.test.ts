@@ -117,6 +117,6 @@ describe('on a case-insensitive disk', async () => {
   });
 
   // The query makes each a new module, so that its tests are declared again here.
-  for (const file of ['disk/disk-files', 'files/moving', 'files/recovery', 'files/saving'])
+  for (const file of ['disk/disk-files', 'files/moving', 'files/recovery', 'files/saving', 'export/folder'])
     await import(/* @vite-ignore */ `${join(import.meta.dirname, '..', file)}.test.ts?insensitive`);
 });

@@ -51,6 +51,14 @@ test('exports share a folder, and a file goes with the last that needs it', () =
   expect(contents(folder)).toEqual({ a: '2', b: '2' });
 });
 
+test('files and folders whose letter case has changed are replaced under their new names', () => {
+  const folder = temporaryFolder();
+  run(folder, { 'art/hero.png': '1', 'art/b.png': '1', level: '1' });
+  const renamed = { 'Art/Hero.png': '1', 'Art/b.png': '2', Level: '2' };
+  run(folder, renamed);
+  expect(contents(folder)).toEqual(renamed);
+});
+
 test('an export with no record is taken if its page vouches for it, or nothing in it would change', () => {
   const files = { 'level.scene': '1', 'old.png': '1' };
   const web = temporaryFolder(
