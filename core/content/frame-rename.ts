@@ -1,4 +1,5 @@
 import { fileNameOf } from '../project';
+import { texturesReadBy } from './layer-check';
 import { mayNameFile, type Mention } from './mentions';
 import type { Project } from './project';
 import { Resolver } from './resolver';
@@ -14,11 +15,21 @@ export function frameRename(project: Project, sheet: string, renames: ReadonlyMa
     const target = resolver.targetOf(texture, file);
     return target && images.includes(target.path) ? (target.frame ?? '') : undefined;
   };
+  const reading = new Map<string, boolean>();
+  const readsFrames = (rules: string): boolean => {
+    if (!reading.has(rules))
+      reading.set(
+        rules,
+        texturesReadBy(project, rules).some(([texture, file]) => frameOf(texture, file) !== undefined),
+      );
+    return reading.get(rules)!;
+  };
   return {
     names: images.map(fileNameOf),
     rewrite(mention: Mention, file: string) {
       const { kind, value, image = '', partial } = mention;
       if (kind === 'frame') return frameOf(image, file) === undefined ? undefined : renames.get(value);
+      if (kind === 'value') return renames.has(value) && readsFrames(file) ? renames.get(value) : undefined;
       const frame =
         mayNameFile(mention) && !partial && value.includes('#') ? frameOf(value, file) : undefined;
       return frame && renames.has(frame) ? value.slice(0, -frame.length) + renames.get(frame) : undefined;

@@ -1,19 +1,45 @@
-/** What a build would refuse a document's rule layers for, found without one. */
+/** What rule layers read, and what a build would refuse them for, found without one. */
 import { KilnError, toProblem } from '../base/problem';
 import { isRuleLayer } from '../build/rule-layers/layer';
 import { readLayer } from '../build/rule-layers/reading';
 import { checkCircle, checkGrid, checkTiles, type RulesFile } from '../build/rule-layers/run';
-import { kilnBuilder } from '../components';
+import { kilnBuilder, tilemap } from '../components';
 import { decodeText } from '../json/text';
+import { fileKindOf } from '../project';
 import { readRules } from '../rules';
 import type { Entity, World } from '../world';
+import { authoredPaths } from './exported';
 import type { Finding } from './findings';
 import type { Project } from './project';
+
+/** The textures of the tilemaps that a rule set reads, each with its document. Its patterns then name their frames. */
+export function texturesReadBy(project: Project, rules: string): [texture: string, file: string][] {
+  const documents = authoredPaths(project).filter((path) => ['scene', 'prefab'].includes(fileKindOf(path)));
+  return documents.flatMap((file) => {
+    const world = looseTextOf(project, file).includes('.rules') ? project.scenes.tryLoad(file) : undefined;
+    const layers = world
+      ?.entities()
+      .filter((each) => isRuleLayer(each) && rulesPathOf(project, each, file) === rules);
+    return (layers ?? [])
+      .flatMap((layer) => readLayer(world!, layer).grid)
+      .flatMap(({ components }) => tilemap.of(components)?.texture ?? [])
+      .map((texture): [string, string] => [texture, file]);
+  });
+}
+
+export function rulesPathOf({ index }: Project, { components }: Entity, viewer: string): string | undefined {
+  return index.resolve(kilnBuilder.of(components)!.source, viewer)?.path;
+}
+
+/** For a first look, which spares parsing. It never throws. */
+export function looseTextOf({ files }: Project, file: string): string {
+  return new TextDecoder().decode(files.read(file));
+}
 
 export function layerFindings(project: Project, world: World, viewer: string): Finding[] {
   const files = new Map<string, RulesFile>();
   const check = (layer: Entity): void => {
-    const path = project.index.resolve(kilnBuilder.of(layer.components)!.source, viewer)?.path;
+    const path = rulesPathOf(project, layer, viewer);
     // A missing file is met where it is named.
     if (path === undefined) return;
     if (!files.has(path)) {

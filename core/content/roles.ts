@@ -164,12 +164,12 @@ export function mentionsIn(source: Source, options: MentionOptions = {}): Mentio
   return mentions;
 }
 
-function ruleMentions({ content, file }: Source, visit: Visit, { fields }: MentionOptions): void {
+function ruleMentions({ content, file }: Source, visit: Visit, { asWritten }: { asWritten?: boolean }): void {
   const rules = readRules(content, file);
   const image = rules.texture;
   visit({ kind: 'asset', asset: 'texture', value: image, path: ['texture'] });
   for (const { name, path } of tilesNamed(rules)) visit({ kind: 'frame', value: name, image, path });
-  for (const { kind, name, term, path } of fields ? namings(rules) : []) {
+  for (const { kind, name, term, path } of asWritten ? namings(rules) : []) {
     const whole = term && {
       text: String(getPath(rules as Json, path)),
       with: (next: string) => writeTerm({ ...term, name: next }),

@@ -3,12 +3,13 @@ import { KilnError, toProblem } from '../base/problem';
 import type { Steps } from '../base/steps';
 import { isRuleLayer } from '../build/rule-layers/layer';
 import { readLayer } from '../build/rule-layers/reading';
-import { kilnBuilder, valueGrid } from '../components';
+import { valueGrid } from '../components';
 import { instanceRootOf } from '../prefab';
 import { fileKindOf } from '../project';
 import { readRules, valuesNamed } from '../rules';
 import { displayName, type Entity, type World } from '../world';
 import { authoredPaths } from './exported';
+import { looseTextOf, rulesPathOf } from './layer-check';
 import type { Mention } from './mentions';
 import type { Project } from './project';
 import type { Rewrite } from './rewrite';
@@ -77,7 +78,8 @@ export function* sharersOf(project: Project, home: string, id: string, name: str
   for (const [done, file] of documents.entries()) {
     yield done / documents.length;
     // Any prefab may pass a grid on. A scene matters only if it says something of one.
-    if (fileKindOf(file) === 'scene' && file !== home && !ABOUT_GRIDS.test(textOf(project, file))) continue;
+    if (fileKindOf(file) === 'scene' && file !== home && !ABOUT_GRIDS.test(looseTextOf(project, file)))
+      continue;
     const world = unlessUnrelated(
       project,
       file,
@@ -87,7 +89,7 @@ export function* sharersOf(project: Project, home: string, id: string, name: str
     for (const entity of world?.entities() ?? []) {
       const { components, link, handle } = entity;
       if (isRuleLayer(entity)) {
-        const path = index.resolve(kilnBuilder.of(components)!.source, file)?.path;
+        const path = rulesPathOf(project, entity, file);
         if (path !== undefined && namesIt(path))
           for (const grid of readLayer(world!, entity).grid) tie(path, nodeOf(file, grid.id!));
       }
@@ -113,10 +115,6 @@ export function* sharersOf(project: Project, home: string, id: string, name: str
   return { rules: new Set([...reached].filter((node) => naming.has(node))), grids: found };
 }
 
-function textOf({ files }: Project, file: string): string {
-  return new TextDecoder().decode(files.read(file));
-}
-
 /** A file that does not open stops the renaming only if it may have to follow. */
 function unlessUnrelated<T>(
   project: Project,
@@ -127,7 +125,7 @@ function unlessUnrelated<T>(
   try {
     return open();
   } catch (error) {
-    if (!isRelated(textOf(project, file))) return undefined;
+    if (!isRelated(looseTextOf(project, file))) return undefined;
     const { message, line, column } = toProblem(error);
     const cause = `Nothing was changed: ${file} may have the same value, but does not open. ${message}`;
     throw new KilnError('broken-reference-holder', cause, { file, line, column });

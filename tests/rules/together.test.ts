@@ -110,6 +110,22 @@ describe('a rule layer', () => {
     expect([editor.session.scripts.unsaved, stateOf(editor)]).toEqual([[], 'current']);
   });
 
+  it('follows a renamed tile in the patterns that read another layer, and not in those that read values', async () => {
+    const editor = await baked([...LEVEL, layer('moss', 'ground', 'moss.rules', { grid: 'art' })], {
+      [RULES]: ruleSet([{ pattern: pattern('wall'), tiles: ['wall'] }]),
+      'moss.rules': ruleSet([{ pattern: pattern('!wall'), tiles: ['5'] }]),
+      'tiles.sheet': '{ "format_version": 1, "grid": { "columns": 4, "rows": 4, "names": ["wall"] } }',
+    });
+    const text = editor.read('tiles.sheet').replace('wall', 'brick');
+    await editor.send('assets.saveSheet', { path: 'tiles.sheet', text, renames: [['wall', 'brick']] });
+    await editor.settled();
+    expect([editor.problems, picture(editor)[1], picture(editor, 'moss')[1]]).toEqual([
+      '',
+      '. brick brick .',
+      '5 . . 5',
+    ]);
+  });
+
   it('merges by cell, and a rebuild then joins up the art', async () => {
     const side = async (...strokes: Parameters<typeof stroke>[]) => {
       const editor = await baked(LEVEL, STACKED);
