@@ -26,7 +26,7 @@ export async function edits(count: number): Promise<Figures> {
         entities: [entity],
         component: 'game.value',
         path: ['points'],
-        value: -value,
+        value: -1 - value,
       }),
     remove: (entity) => session.request('edit.delete', { document, entities: [entity] }),
   };

@@ -16,6 +16,16 @@ import { memory, open } from './project';
 
 const PROJECT = 'editing';
 
+/** With the time to move what `work` has made into the old heap, which a small scene would otherwise pay only later. */
+function timedForGood(work: () => unknown): Promise<number> {
+  const promote = (): void => [1, 2].forEach(() => void globalThis.gc!({ type: 'minor' }));
+  promote();
+  return timed(async () => {
+    await work();
+    promote();
+  });
+}
+
 /** What JSON alone costs, with no checks and no object model. */
 export async function floor(_count: number, file: string): Promise<Figures> {
   const before = memory();
@@ -50,7 +60,7 @@ class Editor {
   /** Opens a file, moves all that is in it and saves it, then saves one more edit. */
   async workOn(file: string, count: number): Promise<Figures> {
     const { session } = this;
-    const opening = await timed(() => open(session, file));
+    const opening = await timedForGood(() => open(session, file));
     const document = session.active!;
     const mirror = await this.mirror(document, count);
     await this.idle();
@@ -88,7 +98,7 @@ class Editor {
   /** How long the window takes to make its copy of what has just been opened. */
   private async mirror({ path, world }: OpenDocument, count: number): Promise<number> {
     const mirror = new World();
-    const time = await timed(() => applyChangeSet(mirror, deserialize(this.sent[0]) as ChangeSet));
+    const time = await timedForGood(() => applyChangeSet(mirror, deserialize(this.sent[0]) as ChangeSet));
     check(world.size >= count && mirror.size === world.size, `${path} opens whole`);
     return time;
   }

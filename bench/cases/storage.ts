@@ -105,6 +105,7 @@ export function storage(count: number): Figures {
     );
     for (const operation of ['spawn', 'iterate', 'transforms', 'despawn'] as const) {
       const [ours, theirs] = stores.map(([name, each]) => {
+        globalThis.gc!();
         const start = performance.now();
         const results = each.map((store) => store[operation]());
         figures[`${name}.${operation}`] = (performance.now() - start) / copies;

@@ -1,6 +1,6 @@
 /**
- * JSON values as 32-bit words and one text, both of which cross IPC as a plain copy. Writing and reading them takes a
- * third of the time that JSON text does, numbers keep their kind, and a part that is shared stays shared.
+ * JSON values as 32-bit words and one text, both of which cross IPC as a plain copy. They are quicker to write and to read
+ * than JSON text, numbers keep their kind, and a part that is shared stays shared.
  */
 import { ExactNumber, setKey, type Json } from '../json/value';
 
@@ -35,14 +35,15 @@ export class WordWriter {
   length = 0;
   private words = new Int32Array(16);
   private floats = new Float32Array(this.words.buffer);
-  private readonly strings: string[] = [];
+  private text = '';
+  private strings: string[] = [];
   private readonly keys = new Map<string, Site>();
   /** By the order in which they were finished. */
   private readonly known = new Map<unknown, number>();
   private finished = 0;
 
   finish(): Words {
-    return { words: this.words.slice(0, this.length), text: this.strings.join('') };
+    return { words: this.words.slice(0, this.length), text: this.text + this.strings.join('') };
   }
 
   word(word: number): void {
@@ -57,7 +58,10 @@ export class WordWriter {
 
   string(text: string, tag: number = Tag.string): void {
     this.word((text.length << 3) | tag);
-    this.strings.push(text);
+    // Joined while they are still in the processor's cache.
+    if (this.strings.push(text) < 512) return;
+    this.text += this.strings.join('');
+    this.strings = [];
   }
 
   /** As in JSON, an undefined member is left out, and anything else undefined is null. */

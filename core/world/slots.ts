@@ -8,29 +8,30 @@ import type { Index } from './overlay';
 export class Slots {
   readonly records: (Entity | undefined)[];
   /** The newest generation that each slot has issued, which an undo may leave unoccupied. */
-  private readonly generations: number[];
-  private readonly free: number[];
-  /** By slot, whether it is in `free`. */
-  private readonly isListed: boolean[];
+  private generations: Uint32Array;
+  /** The free slots as a chain: each holds the next plus two, so that zero is one that is not listed. */
+  private links: Uint32Array;
+  private firstFree: number;
 
   constructor(original?: Slots) {
     this.records = original?.records.slice() ?? [];
-    this.generations = original?.generations.slice() ?? [];
-    this.free = original?.free.slice() ?? [];
-    this.isListed = original?.isListed.slice() ?? [];
+    this.generations = original?.generations.slice() ?? new Uint32Array();
+    this.links = original?.links.slice() ?? new Uint32Array();
+    this.firstFree = original?.firstFree ?? -1;
   }
 
   /** A handle that has never been issued. The caller fills its slot at once. */
   allocate(): Handle {
-    for (let slot = this.free.pop(); slot !== undefined; slot = this.free.pop()) {
-      this.isListed[slot] = false;
+    while (this.firstFree >= 0) {
+      const slot = this.firstFree;
+      this.firstFree = this.links[slot] - 2;
+      this.links[slot] = 0;
       // An undo may have filled the slot again since it was listed.
       if (this.records[slot] === undefined) return makeHandle(slot, ++this.generations[slot]);
     }
     if (this.records.length === SLOT_COUNT) {
       throw new KilnError('too-many-entities', `A world holds at most ${SLOT_COUNT} entities.`);
     }
-    this.generations.push(0);
     return makeHandle(this.records.push(undefined) - 1, 0);
   }
 
@@ -41,11 +42,20 @@ export class Slots {
   release(handle: Handle): void {
     const slot = slotOf(handle);
     this.records[slot] = undefined;
-    if (this.isListed[slot]) return;
-    while (this.isListed.length < slot) this.isListed.push(false);
-    this.isListed[slot] = true;
-    this.free.push(slot);
+    if (slot >= this.links.length) {
+      this.links = widened(this.links, this.records.length);
+      this.generations = widened(this.generations, this.records.length);
+    }
+    if (this.links[slot] !== 0) return;
+    this.links[slot] = this.firstFree + 2;
+    this.firstFree = slot;
   }
+}
+
+function widened(array: Uint32Array, least: number): Uint32Array {
+  const wider = new Uint32Array(Math.max(least, array.length * 2));
+  wider.set(array);
+  return wider;
 }
 
 /** The handles of the records in some slots, by id. An id is deleted before its record goes. */

@@ -139,12 +139,16 @@ export class World {
 
   /** Removes an entity and its descendants, and returns their last records, each after its parent. */
   despawn(root: Handle): Entity[] {
-    const removed = this.subtree(root).map((handle) => this.get(handle));
+    const removed = [this.get(root)];
     this.unlink(removed[0]);
     for (const entity of removed) {
       if (entity.id !== undefined) this.byId.delete(entity.id);
       if (this.poses[slotOf(entity.handle)]) this.poses[slotOf(entity.handle)] = undefined;
-      this.children.delete(entity.handle);
+      const children = this.children.get(entity.handle);
+      if (children) {
+        for (const child of children) removed.push(this.get(child));
+        this.children.delete(entity.handle);
+      }
       this.slots.release(entity.handle);
       for (const tracker of this.trackers) tracker.record(entity.handle, entity, undefined);
     }
