@@ -34,7 +34,8 @@ test('a move wakes what shows that entity, and nothing else', async () => {
   await request('edit.rename', { document: id, entities: ['tree'], name: 'Oak' });
   const readers = {
     hero: () => live.get(live.require('hero')),
-    records: () => useSelection().entities,
+    records: () => selection.current,
+    placeless: () => [useSelection().entities, useSelection().primary],
     tree: () => live.get(live.require('tree')),
     size: () => live.size,
     header: () => live.header,

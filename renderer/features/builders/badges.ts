@@ -27,8 +27,8 @@ export function targetBadge(entity: Entity, document: EditorDocument): Hierarchy
   return { icon: WandSparkles, tone: 'built', tooltip: 'Runs a builder' };
 }
 
-export function builtBadge(entity: Entity, { live }: EditorDocument): HierarchyBadge | undefined {
-  const target = targetOf(live, entity);
+export function builtBadge(entity: Entity, { placeless }: EditorDocument): HierarchyBadge | undefined {
+  const target = targetOf(placeless, entity);
   if (!target) return undefined;
   const has = (list: string): boolean =>
     !!getPath(target.editor, ['build', list, String(entity.editor.buildKey)]);

@@ -2,10 +2,8 @@
 // The rows in view. A click in the viewport may replace them all, so a row is plain elements and no component.
 import { ChevronDown, ChevronRight } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import { sameMembers } from '../../../core/base/same';
 import { closest, displayName, type Entity, type Handle } from '../../../core/world';
 import { contributions, navigation, type EditorDocument } from '../../shell/app';
-import { stableList } from '../../kit';
 import { ROW_HEIGHT } from '../../kit/row-window';
 import { entityIcon } from '../../shell/fields';
 import { hasFlag } from './entity-commands';
@@ -30,51 +28,35 @@ const hovered = ref<Handle>();
 const highlighted = computed(() => new Set(document.selection.highlighted));
 const isOff = (entity: Entity): boolean => !!entity.disabled || hasFlag(entity, 'hidden');
 
-const visible = stableList(
-  () => {
-    void tree.revision.value;
-    return indices.map((index) => {
-      const handle = tree.rows[index];
-      return {
-        index,
-        entity: document.live.get(handle),
-        hasChildren: document.live.childrenOf(handle).size > 0,
-        depth: tree.depthOf(handle),
-        expanded: tree.isExpanded(handle),
-      };
-    });
-  },
-  // A row does not show where its entity is.
-  (a, b) => sameMembers(a, b, 'entity') && sameMembers(a.entity, b.entity, 'transform'),
-);
+const rows = computed(() => {
+  const { placeless: world } = document;
+  void tree.revision.value;
+  return indices.map((index) => {
+    const entity = world.get(tree.rows[index]);
+    const { handle, parent, disabled, link } = entity;
+    const depth = tree.depthOf(handle);
+    return {
+      entity,
+      depth,
+      expanded: tree.isExpanded(handle),
+      name: displayName(entity),
+      icon: entityIcon(entity, world.childrenOf(handle).size > 0),
+      badges: badgeSources.flatMap((source) => source(entity, document) ?? []),
+      place: tree.isFlat && parent !== undefined ? displayName(world.get(parent)) : undefined,
+      classes: { dimmed: closest(world, handle, isOff) !== undefined, disabled, instance: link },
+      style: `--depth: ${depth}; top: ${index * ROW_HEIGHT}px`,
+    };
+  });
+});
 
 let nextKey = 0;
 /** A row that scrolls out of view is handed to one that comes in, which is much quicker than making a new one. */
 const keys = computed<ReadonlyMap<Handle, number>>((before = new Map()) => {
-  const handles = visible.value.map(({ entity }) => entity.handle);
+  const handles = rows.value.map(({ entity }) => entity.handle);
   const kept = new Set(handles.map((handle) => before.get(handle)));
   const free = [...before.values()].filter((key) => !kept.has(key));
   return new Map(handles.map((handle) => [handle, before.get(handle) ?? free.shift() ?? nextKey++]));
 });
-
-const rows = computed(() =>
-  visible.value.map(({ index, entity, hasChildren, depth, expanded }) => {
-    const { live } = document;
-    const parent = tree.isFlat && entity.parent !== undefined ? live.get(entity.parent) : undefined;
-    const dimmed = isOff(entity) || closest(live, entity.parent, isOff) !== undefined;
-    return {
-      entity,
-      depth,
-      expanded,
-      name: displayName(entity),
-      icon: entityIcon(entity, hasChildren),
-      badges: badgeSources.flatMap((source) => source(entity, document) ?? []),
-      place: parent && displayName(parent),
-      classes: { dimmed, disabled: entity.disabled, instance: entity.link },
-      style: `--depth: ${depth}; top: ${index * ROW_HEIGHT}px`,
-    };
-  }),
-);
 </script>
 
 <template>

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, ref, shallowRef, watch } from 'vue';
-import { sameMembers } from '../../../core/base/same';
 import { ROOM_ID } from '../../../core/rooms';
 import type { Entity } from '../../../core/world';
 import { contributions, useDocument } from '../../shell/app';
@@ -17,6 +16,7 @@ const MANY_REFRESH_MS = 250;
 
 const document = useDocument();
 const { selection } = document;
+const entities = shallowRef(selection.entities);
 const latest = shallowRef(selection.current);
 /** Tells one selection from the next, for the parts that features add: those are made anew for each. */
 const subject = ref(0);
@@ -25,6 +25,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function refresh(): void {
   clearTimeout(timer);
   timer = undefined;
+  entities.value = selection.entities;
   latest.value = selection.current;
 }
 
@@ -41,11 +42,6 @@ watch(
 );
 onBeforeUnmount(() => clearTimeout(timer));
 
-/** As they were before any move, so that a drag draws again only the numbers that it changes. */
-const entities = stableList(
-  () => latest.value,
-  (a, b) => sameMembers(a, b, 'transform'),
-);
 const moving = (): readonly Entity[] => latest.value;
 
 /** A room's place is in its component, on a world map and in its own scene alike. */

@@ -5,10 +5,10 @@ import type { Entity } from '../../../core/world';
 import type { EditorDocument, HierarchyBadge } from '../../shell/app';
 import { usePrefabs } from './store';
 
-export function prefabBadge(entity: Entity, { id, live }: EditorDocument): HierarchyBadge | undefined {
+export function prefabBadge(entity: Entity, { id, placeless }: EditorDocument): HierarchyBadge | undefined {
   const { link, parent } = entity;
   if (!link) {
-    const host = parent === undefined || targetOf(live, entity) ? undefined : live.get(parent).link;
+    const host = parent === undefined || targetOf(placeless, entity) ? undefined : placeless.get(parent).link;
     return (
       host && { icon: Plus, tone: 'prefab', tooltip: `Added to this instance; not part of ${host.source}` }
     );

@@ -1,12 +1,10 @@
 import { computed, shallowRef } from 'vue';
-import { sameMembers } from '../../../core/base/same';
 import type { Entity, World } from '../../../core/world';
-import { stable, stableList } from '../../kit';
+import { stableList } from '../../kit';
 
 export type SelectMode = 'replace' | 'add' | 'toggle';
 
-const isSameButForPlace = (a: Entity | undefined, b: Entity | undefined): boolean =>
-  a === b || (!!a && !!b && sameMembers(a, b, 'transform'));
+const recordIn = (world: World, id: string): Entity => world.get(world.require(id));
 
 /** What is selected in one document. All of it is reactive. */
 export class Selection {
@@ -17,14 +15,16 @@ export class Selection {
     this.chosen.value.filter((id) => this.live.find(id) !== undefined),
   );
   private readonly members = computed(() => new Set(this.ids));
-  private readonly records = stableList(() => this.ids.map((id) => this.recordOf(id)));
-  private readonly unmoved = stableList(() => this.current, isSameButForPlace);
-  private readonly last = stable(
-    () => (this.ids.length > 0 ? this.recordOf(this.ids.at(-1)!) : undefined),
-    isSameButForPlace,
+  private readonly records = stableList(() => this.ids.map((id) => recordIn(this.live, id)));
+  private readonly unmoved = stableList(() => this.ids.map((id) => recordIn(this.placeless, id)));
+  private readonly last = computed(() =>
+    this.ids.length > 0 ? recordIn(this.placeless, this.ids.at(-1)!) : undefined,
   );
 
-  constructor(private readonly live: World) {}
+  constructor(
+    private readonly live: World,
+    private readonly placeless = live,
+  ) {}
 
   /** The same array for as long as the same entities are selected. */
   get ids(): readonly string[] {
@@ -66,9 +66,5 @@ export class Selection {
       if (!wasSelected || mode !== 'toggle') next.add(id);
     }
     this.chosen.value = [...next];
-  }
-
-  private recordOf(id: string): Entity {
-    return this.live.get(this.live.require(id));
   }
 }

@@ -4,6 +4,7 @@
  */
 import { defineStore } from 'pinia';
 import { computed, ref, shallowReactive } from 'vue';
+import { sameMembers } from '../../../../core/base/same';
 import { Signal } from '../../../../core/base/signal';
 import type { ChangeSet } from '../../../../core/protocol/change-set';
 import type { DocumentId, DocumentStatus } from '../../../../core/protocol/features/documents';
@@ -19,6 +20,8 @@ export interface EditorDocument extends DocumentStatus {
   readonly world: World;
   /** The same entities, for panels: reading it subscribes to what was read. */
   readonly live: World;
+  /** The same for what shows no transform: a move does not wake its readers. */
+  readonly placeless: World;
   readonly selection: Selection;
   /** After each change to the mirror, before anything is drawn. */
   readonly changed: Signal<[changes: readonly EntityChange[]]>;
@@ -30,15 +33,19 @@ interface Opened {
   apply(changeSet: ChangeSet): void;
 }
 
+const isMove = ({ before, after }: EntityChange): boolean =>
+  !!before && !!after && sameMembers(before, after, 'transform');
+
 function open(status: DocumentStatus): Opened {
   const world = new World();
   const tracker = world.track();
-  const { world: live, wake } = liveWorld(world);
+  const [live, placeless] = [liveWorld(world), liveWorld(world)];
   const document = shallowReactive<EditorDocument>({
     ...status,
     world,
-    live,
-    selection: new Selection(live),
+    live: live.world,
+    placeless: placeless.world,
+    selection: new Selection(live.world, placeless.world),
     changed: new Signal(),
   });
   return {
@@ -50,7 +57,8 @@ function open(status: DocumentStatus): Opened {
     apply(changeSet) {
       applyChangeSet(world, changeSet);
       const changes = tracker.take();
-      wake(changes);
+      live.wake(changes);
+      placeless.wake(changes.filter((change) => !isMove(change)));
       document.changed.emit(changes);
     },
   };
