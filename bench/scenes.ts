@@ -82,6 +82,9 @@ export const SPAWNED = `"s" + i, {
         components: { "sindri.sprite": { texture: "a.png" }, "game.value": { points: i } },
       }`;
 
+/** Digits follow it. One more moves every sprite, and none out of view. */
+export const LIFT = 'const lift = () => 0.1 * (digits % 7), digits = ';
+
 /** A builder of `count` sprites, which ends in the digits of `lift`. */
 export function builderText(count: number, lift: number): string {
   return `import { defineBuilder } from "kiln";
@@ -93,7 +96,7 @@ export default defineBuilder({
     }
   },
 });
-const lift = () => 0.001 * ${lift}`;
+${LIFT}${lift}`;
 }
 
 /** A level as Kiln saves it, with no two payloads alike. */

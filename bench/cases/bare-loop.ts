@@ -1,6 +1,6 @@
 import { loadQuickJs } from '../../electron/sandbox/machine';
 import { check, median, timed, type Figures } from '../figures';
-import { SPAWNED } from '../scenes';
+import { LIFT, SPAWNED } from '../scenes';
 
 const [WARM_UP, ROUNDS] = [8, 9];
 
@@ -8,7 +8,7 @@ const [WARM_UP, ROUNDS] = [8, 9];
 export async function bareLoop(count: number): Promise<Figures> {
   const context = (await loadQuickJs()).newContext();
   const loop = (record: string, all: string): string => `(() => {
-    const lift = () => 0.001 * 2111;
+    ${LIFT}2111;
     const records = [];
     for (let i = 0; i < ${count}; i++) records.push(${record});
     return ${all};

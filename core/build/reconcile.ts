@@ -87,8 +87,11 @@ export function reconcile(
   const unpinned = new Map<string | undefined, JsonObject>();
   const withLifecycles: [Handle, string][] = [];
   const withBuilders: Handle[] = [];
-  const isInert = (components: JsonObject): boolean =>
-    !gridOf(components) && ![...lifecycles.keys()].some((type) => Object.hasOwn(components, type));
+  const lively = [...lifecycles.keys()];
+  const isInert = (components: JsonObject): boolean => {
+    for (const type of lively) if (Object.hasOwn(components, type)) return false;
+    return !gridOf(components);
+  };
   // Neighbours mostly share their components, before a run and after it.
   const keepsInert = lastAnswerOf((had: JsonObject, has: JsonObject) => jsonEqual(had, has) && isInert(has));
   for (const { given, id, handle } of matches) {
@@ -150,7 +153,7 @@ export function reconcile(
       if (pins) state.pins.set(key, pins);
     } else if (indexedNotes.has(key)) state.notes.set(key, indexedNotes.get(key)!);
     if (hasBuilders) withBuilders.push(placed);
-    for (const type of lifecycles.keys()) {
+    for (const type of lively) {
       const had = current !== undefined && !current.link && Object.hasOwn(current.components, type);
       if (had || Object.hasOwn(wanted.components, type)) withLifecycles.push([placed, type]);
     }
