@@ -7,7 +7,15 @@ import type { EntityDocument, EntityOverride } from '../document/types';
 import { asCell, boundsUnder, cellRuns, cellsField, cornerOf, edgesOf, gridOf } from '../fields';
 import { NO_SHIFT, shifted, shiftOf, writeLive } from '../fields';
 import type { Transaction } from '../history';
-import { getKey, isEmptyObject, objectAt, withKey, type Json, type JsonObject } from '../json/value';
+import {
+  getKey,
+  isEmptyObject,
+  jsonEqual,
+  objectAt,
+  withKey,
+  type Json,
+  type JsonObject,
+} from '../json/value';
 import { sameNumbers, type Vec2 } from '../math/transform';
 import type { Handle, InstanceDocument, PrefabEntity, PrefabTree } from '../world';
 import { instanceRootOf } from './instances';
@@ -50,7 +58,12 @@ export function withCorners<T extends EntityDocument>(instance: T, tree: PrefabT
   return noting(instance, tree, cornerOf);
 }
 
-/** The reverse, for a prefab that may have grown since. `moved` is told how far each map's corner has, by its id. */
+/** Whether reading this entity restates it, since a map of its prefab now begins at another cell. */
+export function hasOldCorners(saved: EntityDocument, tree: PrefabTree): boolean {
+  return !jsonEqual(saved.editor[CORNERS], withCorners(saved, tree).editor[CORNERS]);
+}
+
+/** The reverse of `withCorners`, for a prefab that may have grown since. `moved` is told how far each map's corner has, by its id. */
 export function followCorners(
   saved: InstanceDocument,
   tree: PrefabTree,

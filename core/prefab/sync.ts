@@ -17,7 +17,7 @@ import type {
   World,
 } from '../world';
 import { collapseEntity, savedParent } from './collapse';
-import { followCorners, withCorners } from './corners';
+import { followCorners, hasOldCorners } from './corners';
 import { checkEntityCount, expandEntities, expandInstance, standIn, visitParentsFirst } from './expand';
 import type { ExpandedEntity, PrefabSource } from './expand';
 import { isInner, membersOf } from './instances';
@@ -90,7 +90,7 @@ export function reloadInstance(tx: Transaction, handle: Handle, prefab: Prefab):
     const map = tx.world.find(id);
     if (map !== undefined) shiftBack(tx, guestsOf(tx.world, map), shift);
   }
-  return upgraded !== saved || !jsonEqual(saved.editor, withCorners(followed, prefab.tree).editor);
+  return upgraded !== saved || hasOldCorners(saved, prefab.tree);
 }
 
 function guestsOf(world: World, member: Handle): Handle[] {

@@ -1,5 +1,7 @@
 /** Painted cells where they meet the rest of the editor: copies, prefabs, reloads and builders. */
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { readDocument, writeDocument } from '../../core/document';
+import { mergeDocuments } from '../../core/merge';
 import { builder, Project } from '../build/project';
 import { at, instance, prefab, scene } from '../prefab/files';
 import { TestEditor } from '../support/editor';
@@ -133,16 +135,41 @@ describe('when a prefab’s map grows left and up, nothing moves', () => {
       editor.open('room.prefab');
       await paint(editor, 'room', { sprite: 'dirt', from });
       await editor.save();
-      expect(places(reopened(editor))).toEqual(before);
+      const closed = reopened(editor);
+      expect([places(closed), closed.problems]).toEqual([
+        before,
+        expect.stringMatching(/room.prefab has grown/),
+      ]);
+      await closed.save();
+      expect([closed.read('level.scene'), closed.problems]).toEqual([closed.text(), '']);
       editor.open('level.scene');
       await editor.settled();
       expect(places(editor)).toEqual(before);
     }
     await editor.save();
-    expect(places(reopened(editor))).toEqual(before);
+    const saved = reopened(editor);
+    expect([places(saved), saved.problems]).toEqual([before, '']);
     // The engine puts the first cell at the saved position.
     const own = JSON.parse(editor.read('level.scene')).entities.find(({ id }) => id === 'own');
     expect(own.transform_3d.position).toEqual([6, 8, 0]);
+  });
+
+  it('through a merge of two branches that each saved the scene after it grew', async () => {
+    const editor = TestEditor.with(FILES);
+    editor.open('room.prefab');
+    await paint(editor, 'room', { sprite: 'dirt', from: [-3, -1] });
+    await editor.save();
+    const files = { ...FILES, 'room.prefab': editor.read('room.prefab') };
+    const [ours, theirs, both] = [0, 1, 2].map(() => TestEditor.with(files));
+    for (const each of [ours, both]) await painted(each, 'r');
+    for (const each of [theirs, both]) await each.move('bare', 3, 3);
+    const read = (text: string) => readDocument(text).document;
+    const sides = { base: read(FILES['level.scene']), ours: read(ours.text()), theirs: read(theirs.text()) };
+    const { document, conflicts } = mergeDocuments(sides);
+    expect(conflicts.map(({ entity }) => entity)).toEqual([]);
+    expect(places(TestEditor.with({ ...files, 'level.scene': writeDocument(document) }))).toEqual(
+      places(both),
+    );
   });
 
   it('through Apply, Unpack and Duplicate, or while the prefab is missing', async () => {

@@ -17,6 +17,7 @@ import {
 import { concatBytes, sizeOf } from '../../json/text';
 import { sameEntity } from '../../merge/tree';
 import { collapseWorld, syncWorld } from '../../prefab';
+import { hasOldCorners } from '../../prefab/corners';
 import { checkOpens } from '../../prefab/opens';
 import type { FileWrite } from '../../project';
 import type { OutsideChange } from '../../protocol/features/files';
@@ -41,6 +42,7 @@ type Disk =
   | { readonly kind: 'broken'; readonly bytes?: Uint8Array; readonly problem: Problem };
 
 const SEEN: Disk = { kind: 'seen' };
+const OLD_CORNERS = 'old-corners';
 /** Larger content is kept packed. */
 const PACK_FROM_BYTES = 5_000_000;
 
@@ -73,6 +75,11 @@ export class DocumentFile {
 
   get content(): KeptContent | undefined {
     return this.seen;
+  }
+
+  /** It has edits, or its file was restated on reading. */
+  get needsSave(): boolean {
+    return this.document.dirty || this.warnings.some(({ code }) => code === OLD_CORNERS);
   }
 
   get outsideChange(): OutsideChange | undefined {
@@ -116,6 +123,24 @@ export class DocumentFile {
     this.load('Revert to file', read.document);
     this.disk = { kind: 'changed', bytes, read };
     this.agree();
+    this.noteRestated(read.document);
+  }
+
+  /** After `source` was read. If that restated an instance, the engine would now read the file otherwise. */
+  noteRestated(source: SceneDocument): void {
+    const { path } = this.document;
+    const library = this.prefabs.libraryFor(path);
+    const old = source.entities.find(
+      (saved) => saved.prefab && hasOldCorners(saved, library.get(saved.prefab.source).tree),
+    );
+    if (!old) return;
+    const message = `A map in ${old.prefab!.source} has grown. The engine shows it shifted until this file is saved again.`;
+    this.warnings = [
+      ...this.warnings,
+      { severity: 'warning', code: OLD_CORNERS, message, file: path, entity: old.id },
+    ];
+    this.publish();
+    this.rebased.emit(this.seen!, differingIds(this.collapse(), source));
   }
 
   divergence(): Divergence {
@@ -222,6 +247,7 @@ export class DocumentFile {
     try {
       this.load('Reload from disk', read.document, mergeKey);
       this.agree();
+      this.noteRestated(read.document);
     } catch (error) {
       this.disk = { kind: 'broken', problem: toProblem(error, { file: this.document.path }), bytes };
       this.document.savedContent = undefined;

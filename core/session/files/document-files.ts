@@ -80,7 +80,9 @@ export class DocumentFiles {
     } finally {
       this.workspace.emit('progress', { task: 'open' });
     }
-    return this.adopt(this.workspace.addDocument(source), bytes, read).document;
+    const file = this.adopt(this.workspace.addDocument(source), bytes, read);
+    if (read && !source.failure) file.noteRestated(read.document);
+    return file.document;
   }
 
   private adopt(document: OpenDocument, bytes: Uint8Array | undefined, read?: ReadResult): DocumentFile {

@@ -53,7 +53,7 @@ export function save(session: Session, documents: readonly OpenDocument[], { upg
     file.refresh();
     session.builders.of(file.document).targets.writeVerifiedStamps();
   }
-  const unsaved = files.filter(({ document }) => document.dirty);
+  const unsaved = files.filter(({ needsSave }) => needsSave);
   for (const file of unsaved) file.checkSave(upgrade);
   const scripts = session.scripts
     .pendingWrites()
