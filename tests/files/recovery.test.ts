@@ -223,7 +223,7 @@ test.each<[string, (project: TestEditor) => Promise<unknown>]>([
 });
 
 test('a large file, which is kept packed, is still the exact base of saves, merges and backups', async () => {
-  const note = Array.from({ length: 800_000 }, (_, n) => n).join();
+  const note = Array.from({ length: 200_000 }, (_, n) => n).join();
   // Not canonical, so that its bytes cannot be made again from the document.
   const text = ` ${sceneText({ a: 'A' }, { id: 'b', components: { 'game.note': note } })}`;
   const first = TestEditor.onDisk({ 'level.scene': text });

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { LIMITS } from '../../core/base/limits';
 import { findExcess } from '../../core/json/census';
 import { encodeText } from '../../core/json/text';
-import { kiln } from '../support/cli';
-import { temporaryFolder, type FileTree } from '../support/folders';
+import { kiln, type CliResult } from '../support/cli';
+import { temporaryFolder, writeTree, type FileTree } from '../support/folders';
 import { cappedKiln, chained, documentText } from './capped';
 
 const payload = (json: string): FileTree => ({
@@ -61,40 +61,56 @@ describe('past a limit, a file is refused in one line within 1 GB', () => {
     expectRefusal(cwd, /500,000,000 bytes/);
   });
 
-  it("a sheet's grid", () => {
-    const cwd = temporaryFolder({ 'a.sheet': '{"format_version":1,"grid":{"columns":60000,"rows":60000}}' });
-    expectRefusal(cwd, /262,?144/, 'validate a.sheet');
+  const tooMany = (version: number, more: (n: number) => string): FileTree => ({
+    'a.scene': `{"format_version":${version},"entities":[${numbered(LIMITS.entities + 1, (n) => `{"id":"${n}"${more(n)}}`)}]}`,
   });
-
   it.each<[string, () => FileTree, RegExp]>([
-    ['JSON nesting', () => payload('['.repeat(10_000_000)), /128 levels/],
-    ['JSON values', () => payload(`[${'1.0,'.repeat(LIMITS.jsonValues + 1)}0]`), /40,000,000 JSON values/],
+    ['JSON values', () => payload(`[${'0,'.repeat(LIMITS.jsonValues + 1)}0]`), /40,000,000 JSON values/],
     [
       'strings, lists and objects',
-      () => payload(`[${numbered(LIMITS.jsonParts / 2 + 1, (n) => `[[${n}]]`)}]`),
+      () => payload(`[${numbered(LIMITS.jsonParts / 8 + 1, (n) => `[[[[[[[[${n}]]]]]]]]`)}]`),
       /8,000,000 strings/,
     ],
-    ['entities', () => scene(LIMITS.entities + 1, () => ({})), /1,000,000 entities/],
+    ['entities', () => tooMany(10, () => ''), /1,000,000 entities/],
     [
       'entities of an old version, which are not decoded one by one',
-      () =>
-        scene(
-          LIMITS.entities + 1,
-          (index) => ({ transform_2d: { position: [index, 0.5], scale: [index, 1] } }),
-          1,
-        ),
+      () => tooMany(1, (n) => `,"transform_2d":{"position":[${n},0.5],"scale":[${n},1]}`),
       /1,000,000 entities/,
     ],
-    ['hierarchy depth', () => scene(LIMITS.hierarchyDepth + 1, chained), /100,000 levels/],
-    ['prefab nesting', () => nested(17, 1), /16 levels/],
-    ['ten nested prefabs of ten instances each', () => nested(10, 10), /1,111,111,111 entities/],
-    ['padding of one list', () => padded(1, 2_000_000), /pads a list/],
-    ['items in all patched lists', () => padded(2000, 999_999), /40,000,000 items/],
-    ['one migrated palette', () => scene(1, oldTilemap(4_000_000_000), 3), /too large/],
-    ['all migrated palettes', () => scene(5000, oldTilemap(65_000), 3), /palettes would hold/],
-    ['image side', () => image(16_385, 1), /16,384/],
-    ['image area', () => image(16_000, 16_000), /67,108,864/],
   ])('%s', (_, files, cause) => expectRefusal(temporaryFolder(files()), cause));
+
+  describe('and so are small files that ask for much, all in one process', () => {
+    const cases: [string, () => FileTree, RegExp, string?][] = [
+      ['JSON nesting', () => payload('['.repeat(10_000_000)), /128 levels/],
+      ['hierarchy depth', () => scene(LIMITS.hierarchyDepth + 1, chained), /100,000 levels/],
+      ['prefab nesting', () => nested(17, 1), /16 levels/],
+      ['ten nested prefabs of ten instances each', () => nested(10, 10), /1,111,111,111 entities/],
+      ['padding of one list', () => padded(1, 2_000_000), /pads a list/],
+      ['items in all patched lists', () => padded(2000, 999_999), /40,000,000 items/],
+      ['one migrated palette', () => scene(1, oldTilemap(4_000_000_000), 3), /too large/],
+      ['all migrated palettes', () => scene(5000, oldTilemap(65_000), 3), /palettes would hold/],
+      ['image side', () => image(16_385, 1), /16,384/],
+      ['image area', () => image(16_000, 16_000), /67,108,864/],
+      [
+        "a sheet's grid",
+        () => ({ 'a.sheet': '{"format_version":1,"grid":{"columns":60000,"rows":60000}}' }),
+        /262,?144/,
+        'a.sheet',
+      ],
+    ];
+    let result: CliResult;
+    beforeAll(() => {
+      const cwd = temporaryFolder();
+      for (const [name, files] of cases) writeTree(join(cwd, name), { 'sindri.toml': '', ...files() });
+      result = cappedKiln(cwd, 'validate', ...cases.map(([name, , , file = 'a.scene']) => join(name, file)));
+    });
+
+    it.each(cases)('%s', (name, _, cause) => {
+      const lines = result.stderr.trimEnd().split('\n');
+      expect([result.status, lines.length]).toEqual([1, cases.length]);
+      expect(lines).toContainEqual(expect.stringMatching(`^${name}.a\\.\\w+:\\d+:\\d+: .*${cause.source}`));
+    });
+  });
 });
 
 describe('so is a map to import', () => {
@@ -111,7 +127,7 @@ describe('so is a map to import', () => {
     ['XML nesting', () => map(1, '<group>'.repeat(1e6) + '</group>'.repeat(1e6)), /100 /],
     [
       'XML elements',
-      () => map(1, `<objectgroup>${'<object x="1" y="1"/>'.repeat(1_000_001)}</objectgroup>`),
+      () => map(1, `<objectgroup>${'<object/>'.repeat(1_000_001)}</objectgroup>`),
       /1,000,000/,
     ],
     [

@@ -16,14 +16,16 @@ describe.each<[string, number, (index: number) => object, number]>([
     2,
   ],
 ])('%s', (_, count, entity, farthest) => {
-  const edited = (at: number, fields: object): string =>
-    documentText(10, count, (index) => ({ ...entity(index), ...(index === at && fields) }));
+  let text: string | undefined;
+  const original = (): string => (text ??= documentText(10, count, entity));
+  const edited = (fields: object): string =>
+    original().replace(/{"id":"e1",.*(?=,\n)/, JSON.stringify({ id: 'e1', ...entity(1), ...fields }));
 
   it('goes through the command line within 1 GB', () => {
     const cwd = temporaryFolder({
-      base: edited(0, {}),
-      'a.scene': edited(1, { name: 'Ours' }),
-      theirs: edited(1, { disabled: true }),
+      base: original(),
+      'a.scene': edited({ name: 'Ours' }),
+      theirs: edited({ disabled: true }),
     });
     for (const args of ['fmt a.scene', 'merge base a.scene theirs', 'validate a.scene']) {
       expect(cappedKiln(cwd, ...args.split(' '))).toMatchObject({ status: 0, stderr: '' });
@@ -37,7 +39,7 @@ describe.each<[string, number, (index: number) => object, number]>([
   });
 
   it('is duplicated, deleted and brought back', async () => {
-    const editor = TestEditor.with({ 'level.scene': edited(0, {}) });
+    const editor = TestEditor.with({ 'level.scene': original() });
     await editor.send('edit.duplicate', { entities: ['e0'] });
     expect(editor.world.size).toBe(2 * count);
     await editor.send('edit.delete', { entities: Array.from({ length: count }, (_, index) => `e${index}`) });

@@ -66,20 +66,22 @@ describe('git merge, after kiln git-setup', () => {
       export default defineBuilder({ params: { count: 2, gap: 1 }, build({ spawn, params }) {
         for (let i = 0; i < params.count; i++) spawn("post_" + i, { position: [i * params.gap, params.count, 0] });
       } });`;
-    const baked = (params: Record<string, number>): Record<string, string> => {
-      const files = {
-        'row.ts': script,
-        'a.scene': textOf({ row: { components: { 'kiln.builder': { source: 'row.ts', params } } } }),
-      };
-      const cwd = temporaryFolder(files);
-      expect(kiln(['bake', 'a.scene'], { cwd }).status).toBe(0);
-      return { ...files, 'a.scene': read(cwd, 'a.scene') };
-    };
-    const cwd = divergedRepository(baked({}), baked({ count: 3 }), baked({ gap: 5 }));
+    const versions = { base: {}, ours: { count: 3 }, theirs: { gap: 5 }, both: { count: 3, gap: 5 } };
+    const scenes = Object.entries(versions).map(([name, params]): [string, string] => [
+      `${name}.scene`,
+      textOf({ row: { components: { 'kiln.builder': { source: 'row.ts', params } } } }),
+    ]);
+    const bakery = temporaryFolder({ 'row.ts': script, ...Object.fromEntries(scenes) });
+    expect(kiln(['bake', '.'], { cwd: bakery }).status).toBe(0);
+    const baked = (name: string): Record<string, string> => ({
+      'row.ts': script,
+      'a.scene': read(bakery, `${name}.scene`),
+    });
+    const cwd = divergedRepository(baked('base'), baked('ours'), baked('theirs'));
     expect(git(cwd, 'merge', 'theirs').status).toBe(0);
     expect(kiln(['bake', '--check', 'a.scene'], { cwd }).status).toBe(1);
     kiln(['bake', 'a.scene'], { cwd });
-    expect(read(cwd, 'a.scene')).toBe(baked({ count: 3, gap: 5 })['a.scene']);
+    expect(read(cwd, 'a.scene')).toBe(baked('both')['a.scene']);
   });
 
   it('can be set up twice, and keeps other attributes', () => {

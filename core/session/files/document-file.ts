@@ -44,7 +44,7 @@ type Disk =
 const SEEN: Disk = { kind: 'seen' };
 const OLD_CORNERS = 'old-corners';
 /** Larger content is kept packed. */
-const PACK_FROM_BYTES = 5_000_000;
+const PACK_FROM_BYTES = 1_000_000;
 
 /** Keeps one open document and its file in step, and knows what of the file the user has seen. */
 export class DocumentFile {
