@@ -17,9 +17,10 @@ import {
   edgesOf,
   readField,
   writeFields,
+  type CellBounds,
   type CellEntry,
 } from '../fields';
-import { jsonEqual, withKey, type Json } from '../json/value';
+import { jsonEqual, withKey, type Json, type JsonObject } from '../json/value';
 import { settleAreas } from './cells';
 import type { Conflicts } from './conflicts';
 import { mapVersions, type Place, type Version, type Versions } from './types';
@@ -29,6 +30,8 @@ export interface HandEdit extends FieldEdit {
   readonly kept: 'pending' | 'listed' | 'pinned';
   /** For a cell or an edge of a map: the map's field, and `column,row` or the edge's name. */
   readonly part?: readonly [field: string, cell: string];
+  /** Where the build had the edges that the map's strokes have moved. Discarding them puts these back. */
+  readonly builtEdges?: Partial<CellBounds>;
 }
 export type HandWork = ReadonlyMap<string, HandEdit>;
 
@@ -43,9 +46,15 @@ export function readWork(state: BuildState, key: string, entity: EntityDocument 
     for (const [field, edit] of byCell(edits, entity)) {
       if (!namesCells(field)) work.set(field, { ...edit, kept });
       else {
-        const built = partsOf(edit.built);
+        const [built, builtEdges] = [partsOf(edit.built), edgesOf(asCellPatch(edit.built))];
         for (const [cell, value] of partsOf(edit.value))
-          work.set(`${field}/${cell}`, { value, built: built.get(cell), kept, part: [field, cell] });
+          work.set(`${field}/${cell}`, {
+            value,
+            built: built.get(cell),
+            builtEdges,
+            kept,
+            part: [field, cell],
+          });
       }
     }
   }
@@ -76,7 +85,7 @@ export function savedEdits(work: HandWork, how: HandEdit['kept']): Edits {
     else if (!maps.get(edit.part[0])?.push(edit)) maps.set(edit.part[0], [edit]);
   }
   for (const [field, parts] of maps) {
-    const patchOf = (side: keyof FieldEdit): Json => {
+    const patchOf = (side: keyof FieldEdit): JsonObject => {
       const cells = parts.flatMap(({ part, [side]: value }) =>
         typeof value === 'string' ? [[...part![1].split(',').map(Number), value]] : [],
       );
@@ -85,7 +94,11 @@ export function savedEdits(work: HandWork, how: HandEdit['kept']): Edits {
       );
       return cellPatch(cells as unknown as CellEntry[], Object.fromEntries(edges));
     };
-    edits.set(field, { value: patchOf('value'), built: how === 'pinned' ? undefined : patchOf('built') });
+    const edges = parts.reduce((all, { builtEdges }) => Object.assign(all, builtEdges), {});
+    edits.set(field, {
+      value: patchOf('value'),
+      built: how === 'pinned' ? undefined : { ...edges, ...patchOf('built') },
+    });
   }
   return edits;
 }

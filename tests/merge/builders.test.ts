@@ -99,6 +99,26 @@ describe('where both sides rebuilt one builder', () => {
   });
 });
 
+it("keeps the build's edges of an instance's map that both sides painted wider, for Discard", () => {
+  const field = 'inner/floor/components/sindri.tilemap/cells';
+  const sideWith = (value?, was?) => ({
+    t: target({}, { hash: '0' }),
+    a: {
+      ...built('a', 0, value && { buildNote: { [field]: { value, built: was } } }),
+      prefab: { source: 'room.prefab' },
+    },
+  });
+  const merged = merge(
+    sideWith(),
+    sideWith({ 0: '5=lava' }, { right: 5 }),
+    sideWith({ 5: '1=sand' }, { bottom: 5 }),
+  );
+  expect(merged.get('a', 'editor', 'buildNote', field)).toEqual({
+    value: { 0: '5=lava', 5: '1=sand' },
+    built: { right: 5, bottom: 5 },
+  });
+});
+
 it('where only one side rebuilt, its output and hash are simply taken', () => {
   const merged = merge(base, { ...base, sign: {} }, theirs);
   expect([merged.places, xOf(merged, 'c'), merged.get('t', 'editor', 'build', 'hash')]).toEqual([[], 3, '2']);

@@ -125,16 +125,13 @@ export class Inspection {
           `${column},${row}` === fact.aspect && value === (fact.value && cellValue(fact.value)),
       );
     }
-    // What the author keeps on a part of the deleted tower comes back with it, and is not listed until then.
+    // A pin under something deleted comes back with that, and is not listed until then.
     const { pins, suppressed } = readState(target.editor);
-    const dormant = [...pins].flatMap(([key, edits]) =>
-      suppressed.has('tower') && key.startsWith('tower/') ? [...edits.values()] : [],
+    const isDeleted = (key: string) => [...suppressed].some((above) => `${key}/`.startsWith(`${above}/`));
+    const waiting = [...pins].flatMap(([key, edits]) =>
+      this.awaitsBake || (!entity && isDeleted(key)) ? [...edits.values()] : [],
     );
-    if (
-      !entity &&
-      fact.kept &&
-      stringifyJson(dormant.map(({ value }) => value ?? null)).includes(fact.value!)
-    )
+    if (fact.kept && stringifyJson(waiting.map(({ value }) => value ?? null)).includes(fact.value!))
       return true;
     // An override of an entity that its prefab has lost is a problem of the scene.
     const stale =
