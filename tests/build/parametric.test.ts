@@ -307,3 +307,13 @@ it('a builder names, moves and builds under an entity inside what it placed', as
   await project.type(builder(`place('coin.prefab', 'first', { seed: 3 });`));
   expect(project.status().problem?.message).toContain('"coin.prefab" has no builder');
 });
+
+it('an instance’s own output goes when its target leaves the prefab, and comes back with it', async () => {
+  const { project, planks, lengthen } = await bridges('deck');
+  await lengthen('a', 3);
+  await editPrefab(project, () => project.send('edit.delete', { entities: ['deck'] }));
+  expect(project.childrenOf('a').map(({ name }) => name)).toEqual(['Lamp']);
+  await editPrefab(project, async () => project.document.undo());
+  expect([planks('a'), planks('b')]).toEqual(['0* 1* 2*', '0 1']);
+  await expectBaked(project);
+});

@@ -208,7 +208,7 @@ function reload(tx: Transaction, updates: readonly Update[]): boolean {
   for (const { roots, current } of updates) {
     for (const root of roots) if (tx.world.has(root) && reloadInstance(tx, root, current)) same = false;
   }
-  const reloaded = tx.changes().flatMap(({ handle, after }) => (after?.editor.build ? handle : []));
+  const reloaded = tx.changes().flatMap(({ handle, after }) => (after?.link ? handle : []));
   return !clearAbandoned(tx, reloaded) && same;
 }
 
