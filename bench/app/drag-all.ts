@@ -50,10 +50,10 @@ async function dragSteps(app: AppWindow): Promise<{ first: number; step: number;
   await page.evaluate(() => (window.probe.waitsForRaster = true));
   const first = await untilPainted(app, () => moveTo(1));
   await page.evaluate(() => (window.probe.raster = 0));
-  let total = 0;
+  let total = first;
   for (let step = 2; step < STEPS + 2; step++) total += await untilPainted(app, () => moveTo(step));
   const { raster } = await page.evaluate(() => Object.assign(window.probe, { waitsForRaster: false }));
-  return { first, step: total / STEPS, raster: raster / STEPS };
+  return { first, step: total / (STEPS + 1), raster: raster / STEPS };
 }
 
 export async function measureDragAll(app: AppWindow, file: string): Promise<Figures> {
@@ -92,7 +92,15 @@ export async function measureDragAll(app: AppWindow, file: string): Promise<Figu
   await page.mouse.up();
   await app.request('files.save', { document: 1 });
   check(fs.readFileSync(file, 'utf8') === original, 'undo and Esc leave the scene as it was');
-  return { selectAll, ...near, end, undo, farFirst: far.first, farStep: far.step, farRaster: far.raster };
+  return {
+    selectAll,
+    ...near,
+    end: near.step + end,
+    undo,
+    farFirst: far.first,
+    farStep: far.step,
+    farRaster: far.raster,
+  };
 }
 
 /** Select All and a drag, in a scene of groups of 100 and in one where every sprite is a root. */
@@ -111,9 +119,9 @@ export async function dragAllPart(suite: Suite): Promise<void> {
     suite.report.table(`all selected, ${shape}: input to its frame (ms)`, {
       'Select All': of('selectAll'),
       'first step of a drag, 5,000 in view': of('first'),
-      'a step': of('step'),
+      'a step, the first included': of('step'),
       'its raster': of('raster'),
-      'the end of the drag': of('end'),
+      'its last step and its end': of('end'),
       'its undo': of('undo'),
       'first step, all in view': of('farFirst'),
       'a step, all in view': of('farStep'),

@@ -41,17 +41,17 @@ test('a drag is one undo step, and Esc takes one back', async () => {
 });
 
 test('a drag of very many edits nothing until it ends, and the next starts from its result', async () => {
-  const crowd = Array.from({ length: 2001 }, (_, at) => block(`e${at}`, [at * 2, 0, 0]));
+  const crowd = Array.from({ length: 301 }, (_, at) => block(`e${at}`, [at * 2, 0, 0]));
   await editor.session.request('files.write', { path: 'crowd.scene', text: level(crowd) });
   await editor.session.request('files.open', { path: 'crowd.scene' });
   await ui.select();
   currentStage.value!.setCamera({ ...HOME, zoom: PIXELS });
   await ui.press('Control+a');
-  const placeOfLast = () => editor.world.get(editor.world.require('e2000')).transform!.position;
+  const placeOfLast = () => editor.world.get(editor.world.require('e300')).transform!.position;
   await ui.drag([0, 0], [1, 2], { beforeRelease: () => expect(editor.document.dirty).toBe(false) });
   await ui.drag([1, 2], [1, 4], { beforeRelease: () => ui.press('Escape') });
   await ui.drag([1, 2], [1, 3]);
-  expect([placeOfLast(), editor.labels.length]).toEqual([[4001, 3, 0], 2]);
+  expect([placeOfLast(), editor.labels.length]).toEqual([[601, 3, 0], 2]);
 });
 
 test('snaps, locks an axis, keeps a locked Z, and counts every nudge however fast the key repeats', async () => {

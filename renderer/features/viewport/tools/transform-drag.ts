@@ -6,7 +6,7 @@ import { pivotOf, placeSubjects, spaceOf, subjectsOf, type Subject } from './sub
 import type { Drag, Pointer, ToolContext } from '../../../shell/tools/tool';
 
 /** Editing more than this at each step would not keep up with the pointer. */
-const MOST_EDITED = { subjects: 1000, withDescendants: 5000 };
+const MOST_EDITED = { subjects: 300, withDescendants: 5000 };
 
 /** For each scene, the edit that puts down what was lifted. The next drag must start from its result. */
 const landings = new WeakMap<ToolContext['scene'], Promise<unknown>>();
