@@ -67,4 +67,11 @@ test('the brush of a set of sides paints those that it crosses', async () => {
   await ui.drag(at(0.3, 0), at(2, 0));
   await ui.drag(at(2, 0.3), at(2, 1));
   expect(rows(2)).toEqual(['2 10 12 0', '0 0 1 0']);
+  await ui.press('Control+z', 'Control+z', 'l');
+  await ui.drag(at(0, 0.45), at(3, 1.45));
+  const steep = rows(2);
+  await ui.press('Control+z');
+  await ui.drag(at(0, -0.45), at(3, 0.55));
+  expect(rows(2), 'a line goes by its cells').toEqual(steep);
+  expect(steep[1]).not.toBe('0 0 0 0');
 });

@@ -88,6 +88,11 @@ export class PaintTool extends MapTool {
     const gesture = new Gesture(document);
     const freehand = this.mode === 'brush' || this.mode === 'erase';
     const fills = this.mode === 'fill';
+    // A line that ran along the border of two rows would cross a side at every cell.
+    const joinsCentres =
+      this.mode === 'line' &&
+      first.ink.kind === 'terrain' &&
+      first.terrains[first.ink.terrain].kind === 'edge';
     const verb =
       first.ink.kind === 'erase' ? 'Erase' : first.shape === 'same' ? 'Replace' : fills ? 'Fill' : 'Paint';
     const common = {
@@ -107,9 +112,11 @@ export class PaintTool extends MapTool {
     gesture.update(send);
     return {
       move: (pointer) => {
-        const point = fills ? undefined : pointOn(context, this.mapOf(context) ?? map, pointer);
+        const now = this.mapOf(context) ?? map;
+        const point = fills ? undefined : pointOn(context, now, pointer);
         if (!point) return;
         points = [...(freehand ? points : [first.origin]), point];
+        if (joinsCentres) points = points.map((end) => now.centreOf(now.cellAt(end)));
         gesture.update(send);
       },
       end: () => void gesture.commit(),
