@@ -17,6 +17,8 @@ const CONSTANTS = [null, false, true];
 /** After this many new values in a row, a site remembers only some, since that costs more than writing a small one. */
 const PATIENCE = 64;
 const LARGE_WORDS = 16;
+/** V8 copies a slice of a string up to this length. */
+const COPIED_LENGTH = 12;
 
 const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
@@ -155,7 +157,9 @@ export class WordReader {
   }
 
   string(word = this.word()): string {
-    return this.text.slice(this.textAt, (this.textAt += word >>> 3));
+    const part = this.text.slice(this.textAt, (this.textAt += word >>> 3));
+    // A longer slice only points into the text, and would keep all of it alive. Joining makes a copy.
+    return part.length <= COPIED_LENGTH ? part : ` ${part}`.slice(1);
   }
 
   value(): Json {
