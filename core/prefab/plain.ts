@@ -2,13 +2,21 @@ import type { EntityOverride, SceneDocument } from '../document/types';
 import { isEmptyObject } from '../json/value';
 import { transformsEqual } from '../math';
 import type { InstanceDocument, Prefab } from '../world';
+import { collapseWorld } from './collapse';
+import { hasOldCorners } from './corners';
 import { expandInstance, type PrefabSource } from './expand';
 import { enginePatch, itemisedFields, upgradePatch } from './items';
 import { isInstanceDocument, overrideOf, putOverride } from './keys';
+import { loadWorld } from './load';
 import { updateMembers } from './merge-patch';
 
 /** The document with `kiln.items` said by the engine's own patches, which hold for the prefabs as they are now. */
-export function withPlainOverrides(document: SceneDocument, prefabs: PrefabSource): SceneDocument {
+export function withPlainOverrides(saved: SceneDocument, prefabs: PrefabSource): SceneDocument {
+  // Without its painted cells, an instance could no longer be restated for a map that has grown.
+  const isOld = saved.entities.some(
+    (entity) => entity.prefab && hasOldCorners(entity, prefabs.get(entity.prefab.source).tree),
+  );
+  const document = isOld ? collapseWorld(loadWorld(saved, prefabs), saved.kind) : saved;
   const entities = document.entities.map((entity) => {
     if (!isInstanceDocument(entity)) return entity;
     const hasItems = Object.values(entity.prefab.overrides).some(

@@ -1,6 +1,7 @@
 /** Painted cells where they meet the rest of the editor: copies, prefabs, reloads and builders. */
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { readDocument, writeDocument } from '../../core/document';
+import { collectGame } from '../../core/export';
 import { mergeDocuments } from '../../core/merge';
 import { builder, Project } from '../build/project';
 import { at, instance, prefab, scene } from '../prefab/files';
@@ -140,6 +141,8 @@ describe('when a prefab’s map grows left and up, nothing moves', () => {
         before,
         expect.stringMatching(/room.prefab has grown/),
       ]);
+      const shipped = TestEditor.with(Object.fromEntries(collectGame(closed.files, 'level.scene').files));
+      expect(places(shipped)).toEqual(before);
       await closed.save();
       expect([closed.read('level.scene'), closed.problems]).toEqual([closed.text(), '']);
       editor.open('level.scene');
