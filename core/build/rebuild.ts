@@ -42,8 +42,10 @@ export interface RebuildOptions {
   ready?(): Promise<void>;
   /** By top target, what to land where a build fails, or is not asked for again. */
   readonly fallbacks?: ReadonlyMap<string, Outputs>;
-  /** By target, earlier outputs. They are used instead of running code wherever the inputs are the same. */
-  readonly known?: ReadonlyMap<string, BuildOutput>;
+  /** Earlier outputs, used instead of running code wherever the inputs are the same. */
+  readonly known?: Iterable<BuildOutput>;
+  /** By target, its last output, which makes the next run cheaper. */
+  readonly previous?: ReadonlyMap<string, BuildOutput>;
   /** The targets that read the scene, where the caller knows them. Those whose answers change are rebuilt too. */
   readonly readers?: readonly string[];
   /** Leaves the stamps unwritten if nothing else changes, so that such a run adds no undo step. */
@@ -133,7 +135,7 @@ class Rebuild {
     private readonly context: BuildContext,
     private readonly options: RebuildOptions,
   ) {
-    this.runs = new Runs(context, options.known ?? new Map());
+    this.runs = new Runs(context, options.known ?? [], options.previous);
     const { failures, failedQueries, latest, consulted } = this.runs;
     this.result = {
       landed: new Map(),

@@ -43,9 +43,10 @@ export class Runs {
 
   constructor(
     private readonly context: BuildContext,
-    private readonly known: ReadonlyMap<string, BuildOutput>,
+    known: Iterable<BuildOutput>,
+    private readonly previous?: ReadonlyMap<string, BuildOutput>,
   ) {
-    for (const output of known.values()) if (!output.problem) this.remember(output);
+    for (const output of known) if (!output.problem) this.remember(output);
   }
 
   get isComplete(): boolean {
@@ -120,7 +121,7 @@ export class Runs {
       const target = targetById(scene.world, id);
       if (!target || failing.has(top) || this.failures.has(top) || this.byRunKey.has(inputs.runKey)) continue;
       const reader = new SceneReader(scene, target);
-      const previous = this.known.get(id);
+      const previous = this.previous?.get(id);
       const output = await execute(this.context, inputs, { scene: reader, previous, cancellation });
       if (!output && cancellation?.cancelled) return;
       if (!output) throw new KilnError('sandbox-closed', 'The builder sandbox has been shut down.');

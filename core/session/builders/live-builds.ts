@@ -341,10 +341,12 @@ export class LiveBuilds {
     // A drag goes on while its builders run, so they read the scene as it was when they began.
     const isDragged = occasion.kind === 'scene' && occasion.mergeKey === document.gestureKey;
     const world = isDragged ? document.world.fork() : document.world;
+    const { outputs } = targets;
     const result = await rebuild(world, ids, this.context(), {
       cancellation,
       readers: targets.watch.readers,
-      known: targets.outputs,
+      known: outputs.values(),
+      previous: outputs,
       fallbacks: isPreview ? undefined : burst?.landed,
       stampOnlyChanges: forced.length === 0 && !edit && !joins,
       ready: async () => {
