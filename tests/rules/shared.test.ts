@@ -96,6 +96,20 @@ describe('rules that several scenes share', () => {
     expect(editor.text()).toBe(editor.read('hills.scene'));
   });
 
+  it('name a builder that reads them in a closed scene, where no code runs', async () => {
+    const signs = `import { defineBuilder } from 'kiln';
+      export default defineBuilder({
+        params: { map: { type: 'entity' } },
+        build({ params, spawn }) { spawn(String(params.map.tiles.at([0.5, -1.5]))); },
+      });`;
+    const reader = layer('signs', undefined, 'signs.ts', { map: 'ground' });
+    const editor = await rooms({ 'signs.ts': signs, 'cave.scene': sceneOf([...ROOM, reader]) });
+    await editor.send('rules.renameValue', { entity: 'ground', name: 'wall', to: 'rock' });
+    expect((await editor.send('rules.updateUsers', { layer: 'art' })).problems).toMatchObject([
+      { message: 'cave.scene: "signs" is out of date. Rebuild it there.' },
+    ]);
+  });
+
   it('copy what a value is like, and name the scene that cannot follow', async () => {
     const editor = await rooms({ 'lost.scene': sceneOf([layer('art', undefined)]) });
     await editor.setField('ground', 'kiln.grid', ['values', 'water', 'solid'], true);

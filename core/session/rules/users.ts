@@ -8,7 +8,7 @@ import { jsonEqual, objectAt, type JsonObject } from '../../json/value';
 import { fileKindOf, type FileWrite } from '../../project';
 import type { UpdateReport } from '../../protocol/features/rules';
 import { readRules, valuesNamed } from '../../rules';
-import type { Entity } from '../../world';
+import { displayName, type Entity } from '../../world';
 import { findUses } from '../assets/uses';
 import type { LiveBuilds } from '../builders/live-builds';
 import { save } from '../files/save';
@@ -111,7 +111,7 @@ function updateAll(session: Session, update: Update): Promise<UpdateReport> {
   });
 }
 
-/** Answers with what failed. */
+/** Answers with what failed, and with the builders that read the scene and have not followed. */
 async function updateOne(builds: LiveBuilds, { label, paths, values }: Update): Promise<Problem[]> {
   const { document, targets } = builds;
   const { world } = document;
@@ -135,7 +135,15 @@ async function updateOne(builds: LiveBuilds, { label, paths, values }: Update): 
   const ids = layers.map(({ id }) => id!);
   const due = ids.filter((id) => targets.needsRun(id));
   if (due.length > 0) await builds.run(due);
-  return ids
-    .flatMap((id) => targets.statusOf(id).problem ?? [])
-    .map((problem) => ({ ...problem, message: `${document.path}: ${problem.message}` }));
+  const readers = targets
+    .statuses()
+    .filter(({ id, state, reads }) => !ids.includes(id) && reads && state !== 'current');
+  const problems = [
+    ...ids.flatMap((id) => targets.statusOf(id).problem ?? []),
+    ...readers.map(({ id }): Problem => {
+      const message = `"${displayName(targets.require(id))}" is out of date. Rebuild it there.`;
+      return { severity: 'warning', code: 'out-of-date', message, file: document.path, entity: id };
+    }),
+  ];
+  return problems.map((problem) => ({ ...problem, message: `${document.path}: ${problem.message}` }));
 }

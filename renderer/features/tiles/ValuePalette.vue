@@ -10,7 +10,7 @@ import { displayName } from '../../../core/world';
 import { attempt, navigation, runAction, useDocuments, useSelection } from '../../shell/app';
 import { showRewriteReport, showUpdateReport } from '../../shell/assets/uses';
 import { fromHsv, parseHex, toHex } from '../../shell/fields/color';
-import { promptDialog, showContextMenu, UiButton, UiIconButton, type MenuEntry } from '../../kit';
+import { promptDialog, showContextMenu, toast, UiButton, UiIconButton, type MenuEntry } from '../../kit';
 import BrushBar from './BrushBar.vue';
 import SavedStamps from './SavedStamps.vue';
 import { useLayers } from './layer-list';
@@ -50,16 +50,32 @@ async function add(): Promise<void> {
   choose(name);
 }
 
+function offerUpdate(document: number, ids: readonly string[]): void {
+  async function run(): Promise<void> {
+    const reports = [];
+    for (const layer of ids) reports.push((await attempt('rules.updateUsers', { document, layer })) ?? []);
+    const all = reports.flat();
+    showUpdateReport({
+      updated: [...new Set(all.flatMap(({ updated }) => updated))],
+      problems: all.flatMap(({ problems }) => problems),
+    });
+  }
+  toast('Closed scenes keep their tiles, but count as out of date.', {
+    action: { label: 'Update Them', run },
+  });
+}
+
 function menuOf(name: string): MenuEntry[] {
   const value = { document: documents.activeId!, entity: tiles.target!.id!, name };
   const rename = async (): Promise<void> => {
     const to = await askName('Rename Value', name);
     if (to === undefined || to === name) return;
-    const wasChosen = chosen.value.has(name);
+    const [wasChosen, ids] = [chosen.value.has(name), layers.value.map(({ id }) => id!)];
     const report = await attempt('rules.renameValue', { ...value, to });
     if (!report) return;
     if (wasChosen) choose(to);
     showRewriteReport(report, 'Check this code', 'This code spells out the old name of the value.');
+    if (report.rewritten.length > 0 && ids.length > 0) offerUpdate(value.document, ids);
   };
   const share = async (): Promise<void> => {
     const report = await attempt('rules.shareValue', value);

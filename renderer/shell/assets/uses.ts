@@ -30,7 +30,8 @@ export function showRewriteReport(
 }
 
 export function showUpdateReport({ updated, problems }: UpdateReport): void {
-  for (const { message } of problems.slice(0, 3)) toast(message, { kind: 'error' });
+  const detail = problems.length > 1 ? `And ${countOf(problems.length - 1, 'more problem')}.` : undefined;
+  if (problems.length > 0) toast(problems[0].message, { kind: problems[0].severity, detail, sticky: true });
   const files = updated.length === 1 ? updated[0] : countOf(updated.length, 'file');
   if (updated.length > 0) toast(`Updated ${files}.`, { kind: 'success' });
   else if (problems.length === 0) toast('Every scene is up to date.');
