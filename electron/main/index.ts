@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { enableCompileCache, flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { app, ipcMain, Menu, protocol } from 'electron';
+import { app, dialog, ipcMain, Menu, protocol } from 'electron';
 import { PICTURE_FOLDER } from '../export/picture';
 import { readArguments, type Launch } from './launch';
 import { registerSchemes, servePage } from './protocols';
@@ -63,6 +63,11 @@ function runEditor(first: Launch): void {
     startWindows((windows) => {
       open = (launch) => void windows.open(launch);
       early.forEach(open);
+    }).catch((error: unknown) => {
+      // The window is open by now, and would wait for ever.
+      console.error(error);
+      dialog.showErrorBox('Kiln cannot start', String(error));
+      app.exit(1);
     }),
   );
 }
