@@ -5,6 +5,7 @@ import type { Transaction } from '../history';
 import { EMPTY_OBJECT, withKey, type JsonObject } from '../json/value';
 import { IDENTITY, keepPose, type Transform3D, type Vec3 } from '../math';
 import { orderOf, type Handle, type InstanceDocument, type Prefab, type World } from '../world';
+import { withCorners } from './corners';
 import { expandInstance } from './expand';
 import { followRenamedIds } from './references';
 import { collapseSubtrees } from './subtrees';
@@ -49,7 +50,7 @@ export function draftPrefab(
 
   if (roots.length === 1) {
     const { transform } = first;
-    const { place, rest } = splitEditor(first.editor);
+    const { place, rest } = splitEditor(first.instance ? entities[0].editor : first.editor);
     const atOrigin = transform && { ...transform, position: [0, 0, transform.position[2]] as const };
     entities[0] = { ...entities[0], parent: undefined, transform: atOrigin, editor: rest };
     return draft(entities, { ...blank, id: first.id!, parent, transform, editor: place });
@@ -111,5 +112,9 @@ export function draftVariant(base: Prefab, name: string): SceneDocument {
     editor: EMPTY_OBJECT,
     prefab,
   };
-  return { kind: 'prefab', metadata: { name, editor: EMPTY_OBJECT }, entities: [root] };
+  return {
+    kind: 'prefab',
+    metadata: { name, editor: EMPTY_OBJECT },
+    entities: [withCorners(root, base.tree)],
+  };
 }

@@ -196,6 +196,21 @@ describe('when a prefab’s map grows left and up, nothing moves', () => {
     expect(editor.poseOf(placed).position).toEqual([7, 7, 0]);
   });
 
+  it('when an instance is then cut and pasted, or made into a prefab', async () => {
+    const editor = await painted(TestEditor.with(FILES), 'r');
+    await editor.send('prefabs.apply', { instance: 'r' });
+    const all = () => Object.values(places(editor)).map(String).sort();
+    const before = all();
+    const text = await editor.send('edit.copy', { entities: ['own'], cut: true });
+    await editor.send('edit.delete', { entities: ['own'] });
+    const entities = await editor.send('edit.paste', { text });
+    expect(all()).toEqual(before);
+    await editor.send('prefabs.make', { entities, path: 'own.prefab' });
+    expect(all()).toEqual(before);
+    editor.open('own.prefab');
+    expect(editor.problems).toBe('');
+  });
+
   it('or when an instance that grew loses its map and is reverted', async () => {
     const editor = TestEditor.with(FILES);
     const before = places(editor);
