@@ -118,12 +118,12 @@ test('D2, D3: outside changes reload a clean scene and wait for a decision in a 
     await rename(kiln, 'Kept', 'Survivor');
     // Playwright gives up on a page that has crashed, so the new one is read through the main process.
     const shownText = (): Promise<string> =>
-      kiln.app.evaluate(({ BrowserWindow }) =>
+      kiln.inMain(({ BrowserWindow }) =>
         BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(
           'document.querySelector("[role=tree]")?.textContent ?? ""',
         ),
       );
-    await kiln.app.evaluate(async ({ BrowserWindow }) => {
+    await kiln.inMain(async ({ BrowserWindow }) => {
       const { webContents } = BrowserWindow.getAllWindows()[0];
       const loaded = new Promise<void>((resolve) => webContents.once('did-finish-load', () => resolve()));
       process.kill(webContents.getOSProcessId(), 'SIGKILL');
@@ -131,7 +131,7 @@ test('D2, D3: outside changes reload a clean scene and wait for a decision in a 
     });
     await expect.poll(shownText).toContain('Survivor');
     await expectTitle(kiln, '● level.scene — project — Kiln');
-    await kiln.app.evaluate(({ Menu }) => Menu.getApplicationMenu()?.getMenuItemById('edit.undo')?.click());
+    await kiln.inMain(({ Menu }) => Menu.getApplicationMenu()?.getMenuItemById('edit.undo')?.click());
     await expect.poll(shownText).toContain('Kept');
     await expectTitle(kiln, 'level.scene — project — Kiln');
   });
@@ -149,7 +149,7 @@ test('D5: unsaved scene and script edits are offered back after a kill', async (
 
   // A second start goes to the running app, which has one window for each project.
   const titles = (): Promise<string[]> =>
-    kiln.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((one) => one.getTitle()));
+    kiln.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((one) => one.getTitle()));
   const other = temporaryFolder({ 'other.scene': SCENE, 'notes.ts': '// other' });
   git(other, 'init');
   const opened = kiln.app.waitForEvent('window', { timeout: 90_000 });

@@ -131,7 +131,7 @@ test('selecting, renaming, dragging, grouping and the clipboard', async ({ launc
       'Cow',
       'Group',
     ]);
-    await kiln.app.evaluate(({ clipboard }) => clipboard.writeText('not entities'));
+    await kiln.inMain(({ clipboard }) => clipboard.writeText('not entities'));
     await keyboard.press('Control+V');
     await expect(page.getByText('The clipboard holds no entities to paste.')).toBeVisible();
     expect(await kiln.title()).not.toMatch(/^● /);

@@ -117,7 +117,7 @@ test("a stranger's project reaches nothing outside itself", async ({ launch }) =
       return [await ran, fetched, window.open(url) !== null, 'require' in window, 'process' in window];
     }, url);
     expect(abilities).toEqual([false, false, false, false, false]);
-    const stopped = await kiln.app.evaluate(({ BrowserWindow }, url) => {
+    const stopped = await kiln.inMain(({ BrowserWindow }, url) => {
       const { webContents } = BrowserWindow.getAllWindows()[0];
       void webContents.executeJavaScript(`location.href = ${JSON.stringify(url)}`);
       return new Promise((resolve) =>

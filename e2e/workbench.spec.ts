@@ -20,7 +20,7 @@ async function goToFile(page: Page, query: string): Promise<void> {
 }
 
 async function resize(kiln: Kiln, width: number, height: number): Promise<void> {
-  await kiln.app.evaluate(
+  await kiln.inMain(
     ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(size.width, size.height),
     { width, height },
   );
@@ -54,6 +54,22 @@ test('the layout shows every panel, and is remembered with the theme and the set
         /^.*- (button|textbox|searchbox|spinbutton|combobox|checkbox|slider|tab|tree|listbox)( \[.*\])?(:.*)?$/gm,
       ),
     ).toBeNull();
+  });
+
+  await test.step('a start in a window with no size yet, or far too low, does not hang', async () => {
+    for (const height of [100, 0]) {
+      const squeezed = await page.addInitScript((height) => {
+        const style = new CSSStyleSheet();
+        style.replaceSync(`.window { height: ${height}px !important }`);
+        document.adoptedStyleSheets = [style];
+        localStorage.removeItem('kiln.layout');
+      }, height);
+      await page.reload();
+      await page.locator('main[aria-busy=false]').waitFor({ state: 'attached' });
+      await page.evaluate(() => void (document.adoptedStyleSheets = []));
+      await squeezed.dispose();
+    }
+    await expect(page.getByRole('treeitem').first()).toBeVisible();
   });
 
   await test.step('the shortcut sheet lists the actions', async () => {

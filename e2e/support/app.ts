@@ -3,7 +3,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test';
-import type { MenuItem } from 'electron';
+import type * as Electron from 'electron';
 import type { ArgsOf, RequestName, ResultOf } from '../../core/protocol/table';
 import { decode, encode, unwrap, type Bridge, type Outcome } from '../../core/protocol/wire';
 import { fromRoot } from '../../scripts/root';
@@ -77,22 +77,30 @@ export class Kiln {
     }).toPass({ timeout: 30_000, intervals: [50, 100, 500] });
   }
 
+  /** Runs `work` in the main process, in a turn of its own: the inspector interrupts busy code, and can lose the answer. */
+  inMain<Result, Arg = undefined>(
+    work: (main: typeof Electron, arg: Arg) => Result,
+    arg?: Arg,
+  ): Promise<Awaited<Result>> {
+    return this.app.evaluate(
+      async (main, [source, arg]) => {
+        await new Promise((resolve) => setTimeout(resolve));
+        return eval(`(${source})`)(main, arg);
+      },
+      [String(work), arg] as [string, unknown],
+    );
+  }
+
   title(): Promise<string> {
-    const title = this.app.evaluate(
-      ({ BrowserWindow }) => BrowserWindow.getAllWindows().at(-1)?.getTitle() ?? '',
-    );
-    // The inspector can lose an answer if it asks while the main process is busy.
-    return title.catch((error: Error) =>
-      error.message.includes('garbage collected') ? this.title() : Promise.reject(error),
-    );
+    return this.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows().at(-1)?.getTitle() ?? '');
   }
 
   /** Clicks an item of the native menu, as in `menu('File', 'Save As')`, once it is there and enabled. */
   async menu(...labels: string[]): Promise<void> {
-    await this.app.evaluate(async ({ Menu }, labels) => {
+    await this.inMain(async ({ Menu }, labels) => {
       for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
-        let items: MenuItem[] | undefined = Menu.getApplicationMenu()?.items;
-        let item: MenuItem | undefined;
+        let items: Electron.MenuItem[] | undefined = Menu.getApplicationMenu()?.items;
+        let item: Electron.MenuItem | undefined;
         for (const label of labels) {
           item = items?.find((other) => other.label.replace(/&(.)|…$/g, '$1') === label.replace(/…$/, ''));
           items = item?.submenu?.items;
@@ -106,7 +114,7 @@ export class Kiln {
 
   /** Makes the native file and folder pickers answer with an absolute path; null cancels them. */
   async pickPath(path: string | null): Promise<void> {
-    await this.app.evaluate(({ dialog }, path) => {
+    await this.inMain(({ dialog }, path) => {
       dialog.showOpenDialog = async () => ({
         canceled: path === null,
         filePaths: path === null ? [] : [path],

@@ -32,8 +32,16 @@ watch(
   (known) => known && bringIn(),
   { immediate: true },
 );
-onMounted(() => (dock.value = new Dock(element.value!, panels)));
+/** The page can start before its window has a size, and a layout made for none would be kept. */
+function layOutOnceSized(): void {
+  if (element.value!.clientHeight === 0) return sizes.observe(element.value!);
+  sizes.disconnect();
+  dock.value = new Dock(element.value!, panels);
+}
+const sizes = new ResizeObserver(layOutOnceSized);
+onMounted(layOutOnceSized);
 onUnmounted(() => {
+  sizes.disconnect();
   stopListening();
   dock.value?.dispose();
   dock.value = undefined;

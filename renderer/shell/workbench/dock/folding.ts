@@ -17,7 +17,8 @@ export class Folding {
   private readonly dismissed = new Set<string>();
   /** Groups that opened unasked, and so may fold again. */
   private readonly borrowed = new Set<string>();
-  private readonly tried = new WeakMap<IDockviewGroupPanel, number>();
+  /** The groups, each with its height, that `settle` has tried to fold in this turn of the event loop. */
+  private readonly tried = new Set<string>();
 
   constructor(private readonly api: () => DockviewApi) {}
 
@@ -42,10 +43,13 @@ export class Folding {
   settle(): void {
     for (const group of this.api().groups) {
       const { height, isVisible } = group.api;
-      // Each try changes the layout, so one that fails must not be repeated.
-      if (isVisible && this.isFolded(group) && height > FOLDED_HEIGHT && this.tried.get(group) !== height)
+      // Each try changes the layout and so leads back here. Without room, two groups would push each other for ever.
+      const attempt = `${group.id} ${height}`;
+      if (isVisible && this.isFolded(group) && height > FOLDED_HEIGHT && !this.tried.has(attempt)) {
+        this.tried.add(attempt);
+        setTimeout(() => this.tried.delete(attempt));
         group.api.setSize({ height: FOLDED_HEIGHT });
-      this.tried.set(group, group.api.height);
+      }
       group.element.classList.toggle('folded', this.isFolded(group));
       group.element.querySelector('.dock-fold')?.setAttribute('aria-expanded', String(!this.isFolded(group)));
     }
