@@ -6,7 +6,7 @@ import { ratio } from '../report';
 import { builderText, prefabText } from '../scenes';
 import { seriesOf, type Suite } from '../suite';
 import { untilDrawn } from './frames';
-import { chooseFolder } from './choose-folder';
+import { chooseFolder, parseTime } from './choose-folder';
 import type { AppWindow } from './window';
 
 const COUNTS = [1000, 10_000];
@@ -62,7 +62,7 @@ export async function livePart(suite: Suite): Promise<void> {
       'the builder made 10,000',
     );
     await app.stop();
-    results.push({ prefab, ...typing });
+    results.push({ prefab, ...typing, parse: await parseTime(join(project, 'mixed.scene')) });
   }
   const { report } = suite;
   const [prefab, small, large] = ['prefab', '1000', '10000'].map((name) => seriesOf(results, name));
@@ -74,7 +74,12 @@ export async function livePart(suite: Suite): Promise<void> {
     'of which drawing the 10,000': seriesOf(results, 'drawing10000'),
     'the same keystroke to its own letter': seriesOf(results, 'echo10000'),
   });
-  report.goal('prefab saved to 1,000 instances redrawn', prefab.at(-1), 250, 'ms');
+  const [redrawn, parse] = [prefab, seriesOf(results, 'parse')].map((series) => suite.at(100_000, series));
+  report.goal(
+    'prefab saved to 1,000 instances redrawn inside 100,000, against JSON.parse',
+    ratio(redrawn, parse),
+    0.5,
+  );
   const [smallLoop, largeLoop] = COUNTS.map((count) => suite.run('bareLoop', { count, runs: 3 }).loop);
   report.list('a bare QuickJS loop (ms)', { '1,000 records': smallLoop, '10,000 records': largeLoop });
   const claim = (what: string): string => `keystroke to viewport, builder of ${what}, against the bare loop`;
