@@ -1,23 +1,55 @@
 /** Reads the calls that `guest/recorder.ts` wrote, or that a builder forged. `calls.ts` then checks them. */
 import { SMALL_ITEMS, type Steps } from '../base/steps';
 import { setKey, type Json } from '../json/value';
-import { CALL_ROW, needsOf, NUMBER_ROW, TEXT_ROW, type CallLists } from './guest/call-wire';
+import {
+  ABSENT,
+  CALL_ROW,
+  needsOf,
+  NUMBER_ROW,
+  ODD_CALL_ROW,
+  TEXT_ROW,
+  type CallLists,
+} from './guest/call-wire';
 import type { SandboxOutput } from './sandbox';
 
 /** `components` is the line that holds that option, or -1 if it is among `options` or absent. */
 type TakeCall = (name: string, options: Json, components: number, prefab: Json | undefined) => void;
 
+type TextCall = [stack: number, name: Json, options: Json, prefab?: Json];
+
+function fromText(text: string): SandboxOutput {
+  const { stacks, calls } = JSON.parse(text) as { stacks: string[]; calls: TextCall[] };
+  const lines: string[] = [];
+  const lineOf = (value: unknown): number => lines.push(JSON.stringify(value)) - 1;
+  const rows = calls.flatMap(([, , options, prefab]) => {
+    return [
+      ODD_CALL_ROW,
+      0,
+      prefab === undefined ? -1 : lineOf(prefab),
+      lineOf(options),
+      ABSENT,
+      ABSENT,
+      ABSENT,
+    ];
+  });
+  const sites = calls.map(([stack], call) => [call, stack] as const);
+  lineOf({ names: calls.map(([, name]) => name), stacks, sites } satisfies CallLists);
+  return { text: lines.join('\n'), rows: Float64Array.from(rows) };
+}
+
 export class Calls {
   readonly lines: string[];
+  private readonly output: SandboxOutput;
   private readonly lists: CallLists;
   private readonly values: (Json | undefined)[];
 
   /** A value costs the sandbox nothing to repeat, so `mostText` limits what they would come to, each written out. */
   constructor(
-    private readonly output: SandboxOutput,
+    output: SandboxOutput | string,
     private readonly mostText: number,
   ) {
-    this.lines = output.text.split('\n');
+    this.output = typeof output === 'string' ? fromText(output) : output;
+    this.lines = this.output.text.split('\n');
     this.lists = JSON.parse(this.lines.pop()!) as CallLists;
     this.values = new Array<undefined>(this.lines.length);
   }

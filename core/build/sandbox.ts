@@ -64,8 +64,8 @@ export interface SandboxOutput {
 export interface SandboxResult {
   /** The builder's `params` as JSON text, if it got as far as declaring them. */
   readonly declared?: string;
-  /** Absent after a failure. */
-  readonly output?: SandboxOutput;
+  /** Absent after a failure. Text is the JSON of `{ stacks, calls }`, which version 0.1 asked of a sandbox. */
+  readonly output?: SandboxOutput | string;
   readonly failure?: SandboxFailure;
   readonly logs: readonly SandboxLog[];
   readonly drawings?: readonly SandboxDrawing[];
