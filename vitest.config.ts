@@ -12,6 +12,8 @@ export default defineConfig({
     // Loading Kiln takes longer than most files' tests, so files share their modules, and no core is kept idle.
     isolate: false,
     maxWorkers: '100%',
+    // With more room for young objects, less of the time goes to collecting them.
+    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64'],
     restoreMocks: true,
     unstubGlobals: true,
     reporters: reports ? ['default', ['json', { outputFile: `${reports}/unit.json` }]] : ['default'],

@@ -66,7 +66,10 @@ export async function cave(side: number): Promise<Figures> {
   for (let seed = 0; seed < ROUNDS; seed++) {
     const outputs: (string | undefined)[] = [];
     library.push(
-      await timed(async () => outputs.push((await sandbox.run({ ...job, seed: `${seed}` })).output?.text)),
+      await timed(async () => {
+        const { output } = await sandbox.run({ ...job, seed: `${seed}` });
+        outputs.push(typeof output === 'object' ? output.text : output);
+      }),
     );
     // The worker wipes its memory meanwhile, as it does between keystrokes.
     await new Promise((resolve) => setTimeout(resolve, 30));

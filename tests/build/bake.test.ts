@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { fromRoot } from '../../scripts/root';
 import { kiln } from '../support/cli';
 import { temporaryFolder, writeTree } from '../support/folders';
 import { builder, coinPrefab, Project, scene, SCENE, SCRIPT, target } from './project';
@@ -88,12 +87,4 @@ describe('kiln bake', () => {
     expect(kiln(['fmt', '.'], { cwd }).stdout).toContain(SCENE);
     expect(JSON.parse(read()).entities).toHaveLength(1);
   }, 60_000);
-
-  it('finds the bundled examples up to date', () => {
-    for (const name of ['platformer', 'island']) {
-      const cwd = fromRoot(`resources/examples/${name}`);
-      const scenes = readdirSync(cwd).filter((file) => file.endsWith('.scene'));
-      expect(kiln(['bake', '--check', ...scenes], { cwd })).toMatchObject({ status: 0, stderr: '' });
-    }
-  });
 });

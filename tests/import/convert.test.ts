@@ -3,7 +3,7 @@ import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { decodePng, encodePng } from '../../core/sheet/png';
 import { readSheet, sheetFrames, sheetTiles, terrainSetsOf } from '../../core/sheet';
-import { ART, cells, D, FLIPS, H, layer, map, MAPS, picture, PLAIN, THINGS, tiles, tileset } from './maps';
+import { ART, cells, D, FLIPS, H, layer, map, picture, PLAIN, THINGS, tiles, tileset } from './maps';
 import { imported, refusal } from './support';
 
 const objects = (body: string, more = ''): string =>

@@ -1,5 +1,5 @@
 import { checkLimit } from '../../base/limits';
-import { KilnError, type Place } from '../../base/problem';
+import type { Place } from '../../base/problem';
 import { JsonLocator } from '../../json/locate';
 import { readJsonFile } from '../../json/parse';
 import { LineIndex, toUtf8 } from '../../json/text';
