@@ -45,4 +45,31 @@ test('the platformer', async ({ launch }) => {
   await zoomTo(3);
   await scroll(surface, 230, -90);
   await picture(page.getByRole('region', { name: 'Viewport' }), 'viewport');
+
+  await kiln.menu('View', 'Show All Colliders');
+  await row('Coins').click();
+  await page.keyboard.press('ArrowRight');
+  await row('Coin 3').click();
+  await page.getByRole('textbox', { name: 'Tint' }).first().fill('#ff8080');
+  await page.keyboard.press('Enter');
+  await zoomTo(2);
+  await page.getByRole('button', { name: /\d overrides?/ }).click();
+  await picture(page, 'prefab-overrides');
+
+  const on = { document: 1 };
+  const planks = JSON.parse(kiln.read('level.scene')).entities.filter(({ name }) =>
+    /^plank_(4|10)$/.test(name),
+  );
+  for (const { id: entity, transform_3d: pose } of planks) {
+    const transform = { ...pose, position: pose.position.with(1, -1.25) };
+    await kiln.request('edit.setTransforms', { ...on, transforms: [{ entity, transform }] });
+  }
+  await kiln.request('builders.rebuild', on);
+  const notes = [{ key: planks[0].editor.buildKey, field: 'position' }];
+  await kiln.request('builders.decide', { ...on, target: 'bridge', notes, decision: 'keep' });
+  await row('Coins').click();
+  await page.keyboard.press('ArrowLeft');
+  await row('Bridge').click();
+  await zoomTo(3);
+  await picture(page, 'builders');
 });

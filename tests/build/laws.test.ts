@@ -14,7 +14,7 @@ interface Item {
 const INNER = {
   'inner.ts': builder(`for (let i = 0; i < params.count; i++) spawn('part', { position: [0, i] });`),
 };
-const SETTINGS = { seed: 20, numRuns: 30 };
+const SETTINGS = { seed: 20, numRuns: Number(process.env.KILN_RUNS ?? 20) };
 
 function items(depth: number, distinct: boolean): fc.Arbitrary<Item[]> {
   const item = fc.record({

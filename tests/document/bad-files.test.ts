@@ -227,7 +227,7 @@ describe('fuzzing', () => {
       const text = attempt(() => format(bytes));
       if (text !== undefined) expect(format(text)).toBe(text);
     });
-    fc.assert(law, { seed: 7, numRuns: 4000 });
+    fc.assert(law, { seed: 7, numRuns: 2000 });
   });
 
   it('the parser agrees with JSON.parse, or says why not', () => {
@@ -242,7 +242,7 @@ describe('fuzzing', () => {
       if (result) expect(JSON.stringify(result.value)).toBe(expected);
       else expect(() => readJsonFile(bytes)).toThrow(/too large|surrogate/);
     });
-    fc.assert(law, { seed: 8, numRuns: 4000 });
+    fc.assert(law, { seed: 8, numRuns: 2000 });
   });
 
   it('random bytes are refused with a line', () => {

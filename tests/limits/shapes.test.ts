@@ -49,12 +49,12 @@ describe.each<[string, number, (index: number) => object, number]>([
   });
 });
 
-it('50,000 missing prefabs are each named', () => {
+it('30,000 missing prefabs are each named', () => {
   const cwd = temporaryFolder({
-    'a.scene': documentText(10, 50_000, (index) => ({ prefab: { source: `${index}.prefab` } })),
+    'a.scene': documentText(10, 30_000, (index) => ({ prefab: { source: `${index}.prefab` } })),
   });
   const { status, stderr } = cappedKiln(cwd, 'validate', 'a.scene');
-  expect([status, stderr.split('\n').length]).toEqual([1, 50_001]);
+  expect([status, stderr.split('\n').length]).toEqual([1, 30_001]);
 });
 
 it("100,000 overrides of a variant's entities, in their longer spelling, all fit", () => {

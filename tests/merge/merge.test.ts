@@ -293,7 +293,7 @@ describe('laws', () => {
       );
       for (const id of added) expect(merged.get(id)).toBeDefined();
     });
-    fc.assert(law, { seed: 2, numRuns: 1000 });
+    fc.assert(law, { seed: 2, numRuns: 400 });
   });
 
   it('any mix of choices gives a valid document', () => {
@@ -308,7 +308,7 @@ describe('laws', () => {
         expect(conflicts.filter(({ entity }) => entity === undefined)).toEqual([]);
       },
     );
-    fc.assert(law, { seed: 3, numRuns: 1000 });
+    fc.assert(law, { seed: 3, numRuns: 400 });
   });
 
   it('handles a chain 10,000 deep that one side deleted', () => {

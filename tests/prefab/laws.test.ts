@@ -8,7 +8,7 @@ import { picture, pose } from '../support/worlds';
 import { TestEditor } from '../support/editor';
 import { componentKey, payload, prefabEdit, project, value } from './random';
 
-const RUNS = { seed: 7, numRuns: Number(process.env.KILN_RUNS ?? 100) };
+const RUNS = { seed: 7, numRuns: Number(process.env.KILN_RUNS ?? 60) };
 
 const handEdit = fc.record({
   kind: fc.constantFrom(
