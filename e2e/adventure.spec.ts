@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { Locator, Page } from '@playwright/test';
 import type { Game } from '../core/play';
 import { fromRoot } from '../scripts/root';
+import { driveControls } from './controls-driver';
 import { expect, temporaryFolder, test } from './support';
 import { dragOverCells, driveViewport, dropFromDesktop } from './viewport-driver';
 
@@ -16,28 +16,8 @@ test('an adventure of two rooms is made from an empty folder by mouse and keys, 
   test.slow();
   const kiln = await launch({ project: join(temporaryFolder(), 'Quest'), open: null });
   const { page } = kiln;
-  const dialog = page.getByRole('dialog');
-  const named = (role: Parameters<typeof page.getByRole>[0], name: string, within: Locator | Page = page) =>
-    within.getByRole(role, { name, exact: true });
-  const button = (name: string) => named('button', name);
+  const { dialog, named, button, field, type, confirm, pick } = driveControls(page);
   const assets = named('region', 'Assets');
-  const field = (name: string) => named('region', 'Inspector').getByLabel(name, { exact: true });
-
-  async function type(into: Locator, text: string) {
-    await into.fill(text);
-    await into.press('Enter');
-  }
-
-  async function confirm(name: string) {
-    await named('button', name, dialog).click();
-    await expect(dialog).toHaveCount(0);
-  }
-
-  async function pick(opener: Locator, search: string) {
-    await opener.click();
-    await type(dialog.getByPlaceholder('Search'), search);
-    await expect(dialog).toHaveCount(0);
-  }
 
   async function asset(file: string) {
     await assets.getByRole('searchbox').fill(file);

@@ -1,9 +1,9 @@
 // The steps of docs/tutorial.md, with mouse and keyboard only.
 import fs from 'node:fs';
 import { join } from 'node:path';
-import type { Locator } from '@playwright/test';
 import type { Game } from '../core/play';
 import { fromRoot } from '../scripts/root';
+import { driveControls } from './controls-driver';
 import { expect, temporaryFolder, test } from './support';
 import { picture } from './support/picture';
 import { dragOverCells, driveViewport, dropFromDesktop } from './viewport-driver';
@@ -17,33 +17,10 @@ test('the tutorial leads from an empty folder to a level that plays', async ({ l
   const kiln = await launch({ project: join(temporaryFolder(), 'Fox Run'), open: null });
   const { page } = kiln;
   const { keyboard } = page;
-  const named = (
-    role: Parameters<typeof page.getByRole>[0],
-    name: string,
-    within: Locator | typeof page = page,
-  ) => within.getByRole(role, { name, exact: true });
-  const button = (name: string) => named('button', name);
+  const { dialog, named, button, field, type, confirm, pick } = driveControls(page);
   const [assets, inspector, hierarchy] = ['Assets', 'Inspector', 'Hierarchy'].map((name) =>
     named('region', name),
   );
-  const dialog = page.getByRole('dialog');
-  const field = (name: string) => inspector.getByLabel(name, { exact: true });
-
-  async function type(into: Locator, text: string) {
-    await into.fill(text);
-    await into.press('Enter');
-  }
-
-  async function confirm(name: string) {
-    await named('button', name, dialog).click();
-    await expect(dialog).toHaveCount(0);
-  }
-
-  async function pick(opener: Locator, search: string) {
-    await opener.click();
-    await type(dialog.getByPlaceholder('Search'), search);
-    await expect(dialog).toHaveCount(0);
-  }
 
   async function addScript(template: string) {
     await kiln.menu('Entity', 'New Script');

@@ -7,16 +7,8 @@
  */
 import { KilnError } from '../../base/problem';
 import { finish } from '../../base/steps';
-import {
-  cellPatch,
-  cellRuns,
-  gridOf,
-  overlayCells,
-  runsPatch,
-  withoutCells,
-  type CellRun,
-} from '../../fields';
-import { areaCells, joinSpans, renumber, subtractArea, type Cell, type Span } from '../../grid';
+import { cellRuns, gridOf, overlayCells, runsPatch, withoutCells, type CellRun } from '../../fields';
+import { joinSpans, renumber, subtractArea, type Cell, type Span } from '../../grid';
 import type { Transaction } from '../../history';
 import { isEmptyObject, jsonEqual } from '../../json/value';
 import { buildsForInstance } from '../../prefab/builds';
@@ -85,7 +77,7 @@ export function pinCells(tx: Transaction, map: Handle, runs: readonly CellRun[],
 }
 
 export function unpinCells(tx: Transaction, layer: Handle, cells: readonly Span[]): void {
-  const taken = cellPatch(Array.from(areaCells(cells), ([column, row]) => [column, row, ''] as const));
+  const taken = runsPatch(joinSpans(cells).map((span) => ({ ...span, value: '' })));
   const value = withoutCells(pinnedCells(tx.world.get(layer).editor), taken);
   updateState(tx, layer, ({ pins }) => {
     if (isEmptyObject(value)) pins.get(BASE_MAP)?.delete(PINNED_CELLS);

@@ -7,6 +7,7 @@ import { inheritedBy, inPrefab, mayInherit, targetsIn } from '../../build/instan
 import { entityById, targetById } from '../../build/ownership';
 import { isCurrent, readingOf, sameReads, writeStamp, type Stamp } from '../../build/stamp';
 import { followRuleLayers } from '../../build/rule-layers/follow';
+import { isRuleLayer } from '../../build/rule-layers/layer';
 import { Cancellation } from '../../build/sandbox';
 import { describeReads, SceneReader } from '../../build/scene/reader';
 import { SceneState } from '../../build/scene/view';
@@ -73,6 +74,10 @@ export class Targets {
   get ids(): string[] {
     // An undo restores a script's text, which is heard of here before the undo's own changes are.
     return [...this.known.keys()].filter((id) => targetById(this.document.world, id));
+  }
+
+  get ruleLayers(): Target[] {
+    return this.ids.map((id) => this.require(id)).filter(isRuleLayer);
   }
 
   get isEmpty(): boolean {

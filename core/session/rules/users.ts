@@ -1,6 +1,5 @@
 /** Brings every scene and prefab that uses a rule set up to date, whether it is open or not. */
 import { toProblem, type Problem } from '../../base/problem';
-import { isRuleLayer } from '../../build/rule-layers/layer';
 import { readersOf, readLayer } from '../../build/rule-layers/reading';
 import { valueGrid } from '../../components';
 import { concatBytes } from '../../json/text';
@@ -24,8 +23,6 @@ interface Update {
 
 const valuesOf = (grid: Entity | undefined): JsonObject =>
   objectAt(grid?.components, [valueGrid.type, 'values']);
-const layersIn = ({ targets }: LiveBuilds): Entity[] =>
-  targets.ids.map((id) => targets.require(id)).filter(isRuleLayer);
 const rulesOf = ({ targets }: LiveBuilds, layers: readonly Entity[]): string[] => [
   ...new Set(layers.flatMap(({ id }) => targets.statusOf(id!).script ?? [])),
 ];
@@ -48,7 +45,7 @@ export function shareValue(
   const { world } = builds.document;
   const grid = world.get(world.require(id));
   const given = Object.fromEntries(Object.entries(valuesOf(grid)).filter(([key]) => key === name));
-  const paths = rulesOf(builds, readersOf(world, layersIn(builds), grid));
+  const paths = rulesOf(builds, readersOf(world, builds.targets.ruleLayers, grid));
   return updateAll(session, { label: 'Copy value', paths, values: (own) => ({ ...own, ...given }) });
 }
 
@@ -115,7 +112,7 @@ function updateAll(session: Session, update: Update): Promise<UpdateReport> {
 async function updateOne(builds: LiveBuilds, { label, paths, values }: Update): Promise<Problem[]> {
   const { document, targets } = builds;
   const { world } = document;
-  const layers = layersIn(builds).filter((layer) => paths.includes(rulesOf(builds, [layer])[0]));
+  const layers = targets.ruleLayers.filter((layer) => paths.includes(rulesOf(builds, [layer])[0]));
   const grids = new Set(layers.flatMap((layer) => readLayer(world, layer).grid));
   document.edit({ label }, (tx) => {
     for (const grid of grids) {

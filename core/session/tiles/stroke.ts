@@ -1,4 +1,4 @@
-import { isRuleLayer, paintedBy } from '../../build/rule-layers/layer';
+import { paintedBy } from '../../build/rule-layers/layer';
 import type { Transaction } from '../../history';
 import type { ArgsOf } from '../../protocol/table';
 import { strokeParts } from '../../tiles';
@@ -14,8 +14,7 @@ export function paintStroke(
   const document = session.document(id);
   const partsIn = (world: World): ((tx: Transaction) => void)[] => {
     const chosen = world.get(world.require(entity));
-    const { ids } = session.builders.of(document).targets;
-    const hasRules = ids.some((target) => isRuleLayer(world.get(world.require(target))));
+    const hasRules = session.builders.of(document).targets.ruleLayers.length > 0;
     return strokeParts(world, (paintedBy(world, chosen) ?? chosen).handle, stroke, hasRules);
   };
   const isLong = document.edit({ label, restart: replace }, (tx) => {
