@@ -62,7 +62,7 @@ const config: UserConfig = {
   },
 };
 
-// scripts/build.ts names the parts whose sources have changed.
+// scripts/build/index.ts names the parts whose sources have changed.
 const wanted = process.env.KILN_BUILD_PARTS?.split(',');
 export default defineConfig(
   Object.fromEntries(Object.entries(config).filter(([part]) => wanted?.includes(part) ?? true)),

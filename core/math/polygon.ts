@@ -22,8 +22,11 @@ export function convexParts(outline: readonly Vec2[]): Vec2[][] {
     const [a, b, c] = [points.at(index - 1)!, points[index], points[(index + 1) % points.length]];
     return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
   };
-  const isCorner = (_: Vec2, index: number, points: readonly Vec2[]): boolean => Math.abs(bendAt(points, index)) > 1e-9;
-  const distinct = outline.filter(([x, y], index) => x !== outline.at(index - 1)![0] || y !== outline.at(index - 1)![1]);
+  const isCorner = (_: Vec2, index: number, points: readonly Vec2[]): boolean =>
+    Math.abs(bendAt(points, index)) > 1e-9;
+  const distinct = outline.filter(
+    ([x, y], index) => x !== outline.at(index - 1)![0] || y !== outline.at(index - 1)![1],
+  );
   const points = distinct.filter(isCorner);
   if (points.length < 3) return [];
   const bends = points.map((_, index) => bendAt(points, index));

@@ -9,7 +9,11 @@ export function checkSound(bytes: Uint8Array, file: string): void {
   const start = String.fromCharCode(...bytes.subarray(0, 12));
   // An MP3 without a tag begins at its first frame, which some encoders put after a run of zeros.
   const first = bytes.findIndex((byte) => byte !== 0);
-  if (/^((RIFF|RF64).{4}WAVE|OggS|ID3|fLaC)/s.test(start) || (bytes[first] === 0xff && bytes[first + 1] >= 0xe0)) return;
+  if (
+    /^((RIFF|RF64).{4}WAVE|OggS|ID3|fLaC)/s.test(start) ||
+    (bytes[first] === 0xff && bytes[first + 1] >= 0xe0)
+  )
+    return;
   const cause = bytes.length === 0 ? 'it is empty' : 'it is not a WAV, Ogg or MP3 file';
   throw new KilnError('unreadable-sound', `This sound cannot be played: ${cause}.`, { file });
 }

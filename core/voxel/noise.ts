@@ -17,7 +17,7 @@ export const mix = (from: number, to: number, amount: number): number => from + 
 export const ease = (amount: number): number => amount * amount * (3 - 2 * amount);
 
 /** Smooth value noise in [0, 1) over one plane of the lattice, with features one unit across. */
-export function noise2(seed: number, x: number, z: number, plane = 0): number {
+function noise2(seed: number, x: number, z: number, plane = 0): number {
   const left = Math.floor(x);
   const back = Math.floor(z);
   const across = ease(x - left);

@@ -5,7 +5,7 @@ export const COMMON_OPTIONS: Readonly<Record<string, OptionSpec>> = {
     value: 'DIR',
     description: 'the project folder (default: the nearest with a project file, else the current one)',
   },
-  help: { description: 'show this text' },
+  help: { description: 'shows this text' },
 };
 
 function spell(name: string, { value }: OptionSpec): string {

@@ -42,7 +42,10 @@ export default function kiln(): { readonly name: string } {
       const module = matters && isInside(root, changed) && server?.moduleGraph.getModuleById(id);
       if (!module) continue;
       clearTimeout(timers.get(id));
-      timers.set(id, setTimeout(() => void server?.reloadModule(module), SETTLE_MS));
+      timers.set(
+        id,
+        setTimeout(() => void server?.reloadModule(module), SETTLE_MS),
+      );
     }
   }
 
@@ -67,7 +70,9 @@ export default function kiln(): { readonly name: string } {
       const files = [...game.files].filter(([path]) => fileKindOf(path) !== 'script' && !isPackagePath(path));
       const served = new Map<string, Uint8Array>();
       // An Aseprite file is shipped under its own name with `.png` added.
-      const paths = files.flatMap(([path]) => [path, path.replace(/\.png$/, '')].map((name) => join(root, name)));
+      const paths = files.flatMap(([path]) =>
+        [path, path.replace(/\.png$/, '')].map((name) => join(root, name)),
+      );
       imported.set(id, { root, served, paths: errors.length > 0 ? undefined : new Set(paths) });
       server?.watcher.add([...new Set([id, ...paths].map((path) => dirname(path)))]);
       if (errors.length > 0) this.error(errors.map(formatProblem).join('\n'));

@@ -5,7 +5,11 @@ import { fromRoot } from '../root';
 import { Declarations, publicText, statementsOf, type Export } from './declarations';
 import { jsonSchemas } from './schemas';
 
-const LIBRARIES = { kiln: 'core/index.ts', pixi: 'renderer/drawing/index.ts', runtime: 'renderer/runtime/index.ts' };
+const LIBRARIES = {
+  kiln: 'core/index.ts',
+  pixi: 'renderer/drawing/index.ts',
+  runtime: 'renderer/runtime/index.ts',
+};
 const SCRIPT_MODULES = ['core/build/guest/kiln.ts', 'core/play/scripts/kiln.ts'];
 const HEADER = '// Written by `npm run api`. Whatever goes or changes here may break a user.\n\n';
 

@@ -1,7 +1,7 @@
 // Draws the examples' art and writes their sounds. Run with `npx tsx scripts/art/index.ts`.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { fromRoot } from '../root';
 import { coin, hero, slime } from './actors';
 import { overland, stone } from './adventure-ground';
 import { crag, gate, things, walker } from './adventure-things';
@@ -13,7 +13,7 @@ import { SOUNDS, toWav } from './sounds';
 import { tiles } from './tiles';
 import { bridge, meadow, woodlandTrees } from './woodland';
 
-const EXAMPLES = join(dirname(fileURLToPath(import.meta.url)), '../../resources/examples');
+const EXAMPLES = fromRoot('resources/examples');
 
 function write(example: string, artworks: Readonly<Record<string, () => Artwork>>): void {
   const folder = join(EXAMPLES, example, 'art');

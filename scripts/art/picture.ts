@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 
 /** One letter for each colour, so that a sprite can be written as text. */
-export const PALETTE: Readonly<Record<string, string>> = {
+const PALETTE: Readonly<Record<string, string>> = {
   k: '#33223f',
   w: '#fff8ea',
   c: '#ffdfae',

@@ -11,7 +11,14 @@ const SOURCES = {
   preload: ['electron/preload'],
   renderer: ['core', 'renderer', 'resources/templates', 'resources/icons'],
   player: ['core', 'renderer/player', 'renderer/drawing', 'renderer/runtime'],
-  library: ['core', 'renderer/drawing', 'renderer/runtime', 'electron/vite', 'electron/project', 'tsconfig.library.json'],
+  library: [
+    'core',
+    'renderer/drawing',
+    'renderer/runtime',
+    'electron/vite',
+    'electron/project',
+    'tsconfig.library.json',
+  ],
 };
 const TOOLING = ['package-lock.json', 'electron.vite.config.ts', 'scripts/build'];
 
@@ -47,7 +54,7 @@ async function buildParts(parts: readonly Part[]): Promise<void> {
     delete process.env.KILN_BUILD_PARTS;
     fs.chmodSync(fromRoot('out/main/cli.js'), 0o755);
   }
-  if (stale.has('player') && fs.existsSync(fromRoot('renderer/player/main.ts'))) await buildPlayer();
+  if (stale.has('player')) await buildPlayer();
   if (stale.has('library')) await buildLibrary();
   for (const [part, stamp] of stale) fs.writeFileSync(stampOf(part), stamp);
 }

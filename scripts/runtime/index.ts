@@ -19,7 +19,8 @@ function obtain(): Runtime | undefined {
   const download = spawnSync(process.execPath, [installer], { encoding: 'utf8', timeout: 600_000 });
   if (findRuntime()) return findRuntime();
   console.error(`The download failed: ${download.stderr.split('\n')[0]}`);
-  if (process.platform !== 'linux' || process.arch !== 'x64' || !fallbackServes(electronVersion())) return undefined;
+  if (process.platform !== 'linux' || process.arch !== 'x64' || !fallbackServes(electronVersion()))
+    return undefined;
   console.error('Assembling Electron from conda-forge and Debian packages instead…');
   assembleRuntime(runtimeCache(), FALLBACK_VERSION);
   return findRuntime();

@@ -19,9 +19,9 @@ import { withRooms } from '../documents/rooms';
 
 export default defineCommand({
   name: 'bake',
-  summary: 'Runs the builders of scenes, prefabs or whole folders, and saves what they make.',
+  summary: 'Runs the builders of scenes, prefabs or whole folders, and saves what they make',
   operands: ['<path…>'],
-  options: { check: { description: 'Write nothing, and fail if baking would change a file.' } },
+  options: { check: { description: 'writes nothing, and fails if a file would change' } },
   async run(call) {
     const sandbox = createSandbox();
     try {

@@ -1,5 +1,4 @@
 import { KilnError } from '../../../core/base/problem';
-import { documentKindOf } from '../../../core/document';
 import { gatherExport } from '../../../core/export';
 import { ENGINE_FORMATS, isEngineFormat, type ExportFormat } from '../../../core/export/listed';
 import { FOREIGN_FOLDER } from '../../../core/protocol/features/export';
@@ -7,6 +6,7 @@ import { writeExport } from '../../export/folder';
 import { gameExport } from '../../export/page';
 import { DiskFiles } from '../../project/disk-files';
 import { defineCommand, UsageError, type Invocation } from '../command';
+import { locateDocument } from '../documents/read';
 
 function formatOf(call: Invocation): ExportFormat {
   const format = call.option('format');
@@ -20,26 +20,24 @@ function formatOf(call: Invocation): ExportFormat {
 
 export default defineCommand({
   name: 'export',
-  summary: 'Write a scene with every prefab and asset that it needs',
+  summary: 'Writes a scene with every prefab and asset that it needs',
   operands: ['<scene>'],
   options: {
     out: {
       value: 'DIR',
       required: true,
-      description: 'A new or empty folder, or an earlier export to replace',
+      description: 'a new or empty folder, or an earlier export to replace',
     },
     format: {
       value: 'tmj|tmx|json',
-      description: "Write Tiled maps, or flat JSON, in place of Kiln's files",
+      description: "writes Tiled maps, or flat JSON, in place of Kiln's files",
     },
-    force: { description: 'Take any folder. Nothing is deleted: files in the way are put aside' },
-    web: { description: 'Add a page that plays the scene' },
+    force: { description: 'takes any folder, and deletes nothing: files in the way are put aside' },
+    web: { description: 'adds a page that plays the scene' },
   },
   run(call) {
     const format = formatOf(call);
-    const { root, file } = call.locate(call.args[0]);
-    if (!documentKindOf(file))
-      throw new KilnError('not-a-document', 'This is not a scene, a prefab or a world map.', { file });
+    const { root, file } = locateDocument(call);
     const project = new DiskFiles(root);
     const game = gatherExport(format, project, file);
     for (const problem of game.problems) call.report(problem);

@@ -17,9 +17,10 @@ const CR = 13;
 
 export default defineCommand({
   name: 'fmt',
-  summary: 'Rewrites scenes and prefabs, or whole folders of them, canonically, migrating old versions',
+  summary:
+    'Rewrites scenes, prefabs, world maps, rule sets or whole folders canonically, migrating old versions',
   operands: ['<path…>'],
-  options: { check: { description: 'Write nothing, and fail if a file would change' } },
+  options: { check: { description: 'writes nothing, and fails if a file would change' } },
   run(call) {
     const projects = new Map<string, Project>();
     for (const path of withRooms(

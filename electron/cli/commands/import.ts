@@ -17,16 +17,16 @@ const HINTS = new Map([
 
 export default defineCommand({
   name: 'import',
-  summary: 'Convert a Tiled map (.tmx or .tmj) into a scene, or a .world or .ldtk into a world map',
+  summary: 'Converts a Tiled map (.tmx or .tmj) into a scene, or a .world or .ldtk into a world map',
   operands: ['<map>'],
   options: {
     out: {
       value: 'SCENE',
       required: true,
-      description: 'The scene or .worldmap to write. Rooms, images and prefabs go beside it',
+      description: 'the scene or .worldmap to write; rooms, images and prefabs go beside it',
     },
-    force: { description: 'Replace that file, and rooms, if they exist' },
-    allow: { value: 'DIR', description: 'A further folder that the map may read from' },
+    force: { description: 'replaces that file, and rooms, if they exist' },
+    allow: { value: 'DIR', description: 'a further folder that the map may read from' },
   },
   run(call) {
     const [given] = call.args;

@@ -32,8 +32,8 @@ export default defineCommand({
   summary: 'Merges two versions of a scene, prefab or rule set into <ours>, as a git merge driver',
   operands: ['<base>', '<ours>', '<theirs>'],
   options: {
-    path: { value: 'NAME', description: "The file's real name, for its kind and for messages (git's %P)" },
-    'marker-size': { value: 'N', description: "The length of conflict markers, at least 7 (git's %L)" },
+    path: { value: 'NAME', description: "the file's real name, for its kind and for messages (git's %P)" },
+    'marker-size': { value: 'N', description: "the length of conflict markers, at least 7 (git's %L)" },
   },
   run(call) {
     const [basePath, ourPath, theirPath] = call.args;

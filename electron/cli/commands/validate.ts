@@ -7,7 +7,7 @@ import { noSuchFile, readNamedDocument } from '../documents/read';
 
 export default defineCommand({
   name: 'validate',
-  summary: 'Checks scenes, prefabs, sheets and tile sets, or whole folders of them',
+  summary: 'Checks scenes, prefabs, world maps, sheets, tile sets, rule sets or whole folders',
   operands: ['<path…>'],
   run(call) {
     const opened = new Map<string, { project: Project; checker: Checker }>();

@@ -7,6 +7,8 @@ import { problemError } from '../../../core/prefab/library';
 import { fileKindOf } from '../../../core/project';
 import { DiskFiles } from '../../project/disk-files';
 import { errorCode, fileError } from '../../project/file-errors';
+import type { Location } from '../../project/locate';
+import type { Invocation } from '../command';
 import { makeRoom } from '../memory';
 
 /** Throws for a project that is newer than this Kiln. */
@@ -14,6 +16,13 @@ export function openProject(root: string): Project {
   const project = new Project(new DiskFiles(root));
   if (project.refusal) throw problemError(project.refusal);
   return project;
+}
+
+/** Where the first operand lies. Throws unless its name is a document's. */
+export function locateDocument(call: Invocation): Location {
+  const { root, file } = call.locate(call.args[0]);
+  if (documentKindOf(file)) return { root, file };
+  throw new KilnError('not-a-document', 'This is not a scene, a prefab or a world map.', { file });
 }
 
 /** Reads a file that was named on the command line, wherever it is. */
