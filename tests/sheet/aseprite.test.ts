@@ -3,8 +3,10 @@ import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { collectGame } from '../../core/export';
 import { MemoryFiles } from '../../core/project';
-import { readSheet, sheetFrames } from '../../core/sheet';
+import { readSheet, sheetFrames, sheetPathsOf } from '../../core/sheet';
 import { flattenAseprite } from '../../core/sheet/aseprite/flatten';
+import { loadSheetOf } from '../../renderer/shell/assets/previews';
+import { saveSheet } from '../../renderer/shell/assets/save-sheet';
 import { fromRoot } from '../../scripts/root';
 import { aseprite, cel, layer, linked, palette, tags, tileCel, tileset } from '../support/aseprite';
 import { TestEditor } from '../support/editor';
@@ -68,6 +70,14 @@ describe('an Aseprite file', () => {
       },
     });
     expect(editor.problems).toBe('');
+  });
+
+  it('can be given its first sheet', async () => {
+    const editor = TestEditor.with({ 'level.scene': scene('hero.aseprite#2'), 'hero.aseprite': HERO });
+    await editor.openWindow();
+    expect(await saveSheet('hero.aseprite', await loadSheetOf('hero.aseprite'))).toBe(true);
+    const saved = readSheet(editor.session.files.read(sheetPathsOf('hero.aseprite')[0]));
+    expect([...sheetFrames(saved).keys()]).toEqual(['0', '1', '2']);
   });
 
   it('is exported as a PNG with a sheet', () => {

@@ -31,14 +31,23 @@ const DOM_GLOBALS = [
   'Element',
   'HTMLElement',
   'HTMLInputElement',
+  'ImageData',
   'MouseEvent',
   'WheelEvent',
 ];
 const DOM_FUNCTIONS = ['addEventListener', 'getSelection', 'requestAnimationFrame'];
 const FIRST_SETTINGS = { ...settings };
 
+async function blankBitmap(source: Blob | ImageData) {
+  const [width, height] =
+    source instanceof Blob
+      ? declaredSize(new Uint8Array(await source.arrayBuffer()))
+      : [source.width, source.height];
+  return { width, height, close: () => undefined };
+}
+
 export class TestWindow {
-  /** Every toast so far. An error among them fails the test, unless the test takes it out. */
+  /** Every notice so far. An error among them fails the test, unless the test takes it out. */
   readonly notices: { severity: string; message: string }[] = [];
   readonly stage: Stage;
   private readonly dom = new Window();
@@ -230,14 +239,7 @@ export class TestWindow {
       const bytes = this.session.files.read(decodeURIComponent(new URL(url).pathname.slice(1)));
       return new Response(bytes, { status: bytes ? 200 : 404 });
     });
-    vi.stubGlobal('createImageBitmap', (blob: Blob) =>
-      this.track(
-        blob.arrayBuffer().then((buffer) => {
-          const [width, height] = declaredSize(new Uint8Array(buffer));
-          return { width, height, close: () => undefined };
-        }),
-      ),
-    );
+    vi.stubGlobal('createImageBitmap', (source: Blob | ImageData) => this.track(blankBitmap(source)));
   }
 
   private async close(): Promise<void> {

@@ -70,7 +70,8 @@ export async function saveSheet(
   };
   if (uses.length > 0 && !(await confirmDialog(question))) return false;
 
-  const before = present && decodeText(await bytesOf(file), file);
+  // An Aseprite file has frames before it has a sheet.
+  const before = present && sheetFileOf(image) && decodeText(await bytesOf(file), file);
   // Writing the terrains anew leaves under `terrains` only what the engine can read.
   const after = writeSheet(withTerrainSets(sheet, savedTerrainSets(sheet)));
   await write(file, after, renames);
