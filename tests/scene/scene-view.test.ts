@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { BUILT_IN_COMPONENTS } from '../../core/components';
 import type { JsonObject } from '../../core/json/value';
 import { IDENTITY, quatFromAngle, quatFromEuler, type Transform3D } from '../../core/math';
@@ -118,6 +118,31 @@ test('no value in any field makes a drawer fail', () => {
     expect(view.problems.filter(({ code }) => code === 'internal')).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('text of size 0 stops shrinking to fit its box', () => {
+  let measured = 0;
+  const measureText = () => {
+    if (++measured > 1000) throw new Error('It never stops.');
+    return { width: 1 };
+  };
+  vi.stubGlobal(
+    'OffscreenCanvas',
+    class {
+      getContext = () => ({ measureText });
+    },
+  );
+  const world = new World();
+  const text = {
+    text: 'a',
+    font_size: 0,
+    line_height: 2,
+    bounds: [1, 1],
+    auto_size: { enabled: true, min: 0 },
+  };
+  world.spawn({ components: { 'sindri.ui.text': text } });
+  expect(viewOf(world).problems).toEqual([]);
+  expect(measured).toBeGreaterThan(0);
 });
 
 test('a perspective projection takes a pixel to the world and back', () => {

@@ -19,6 +19,9 @@ interface Line {
 const blocks = new WeakMap<TextStyle, TextBlock>();
 let measurer: OffscreenCanvasRenderingContext2D | undefined;
 
+/** Never 0, since it is divided by. */
+const largestSize = ({ font_size }: TextStyle): number => Math.max(font_size, 1e-6);
+
 export function cssColor([red, green, blue, alpha]: Rgba): string {
   return `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
 }
@@ -43,18 +46,15 @@ export class TextBlock {
     private readonly family: string,
   ) {
     const { bounds, auto_size, outline, shadow } = style;
-    for (
-      let fontSize = Math.max(style.font_size, 1e-6);
-      ;
-      fontSize = Math.max(fontSize * 0.94, auto_size.min)
-    ) {
+    const largest = largestSize(style);
+    for (let fontSize = largest; ; fontSize = Math.max(fontSize * 0.94, auto_size.min)) {
       this.fontSize = fontSize;
       this.lines = this.breakLines();
       const widest = this.lines.reduce((most, { width }) => Math.max(most, width), 0);
       const height = this.lines.length * this.lineHeight;
       this.size = [bounds[0] || widest, bounds[1] || height];
       const fits = widest <= this.size[0] + 1e-6 && height <= this.size[1] + 1e-6;
-      if (fits || !auto_size.enabled || fontSize <= Math.max(auto_size.min, style.font_size / 50)) break;
+      if (fits || !auto_size.enabled || fontSize <= Math.max(auto_size.min, largest / 50)) break;
     }
     this.padding = this.fontSize / 3 + outline.width + Math.hypot(...shadow.offset) + shadow.softness * 2;
   }
@@ -74,7 +74,7 @@ export class TextBlock {
   }
 
   private get lineHeight(): number {
-    return (this.style.line_height * this.fontSize) / this.style.font_size || this.fontSize * 1.25;
+    return (this.style.line_height * this.fontSize) / largestSize(this.style) || this.fontSize * 1.25;
   }
 
   private setFont(context: OffscreenCanvasRenderingContext2D): void {
