@@ -10,10 +10,12 @@ export interface Picture {
 }
 
 const LARGEST_READ = 256_000;
-const DEEPEST = 4;
+const MOST_FILES = 8;
 
 /** The sprite that stands for a prefab: its root's, or else the first it has, looking into nested prefabs too. */
-export async function pictureOfPrefab(file: string, depth = 0): Promise<Picture | undefined> {
+export async function pictureOfPrefab(file: string, seen = new Set<string>()): Promise<Picture | undefined> {
+  if (seen.has(file) || seen.size === MOST_FILES) return undefined;
+  seen.add(file);
   const { index } = useProject();
   const bytes = await bytesOf(file);
   if (bytes.length > LARGEST_READ) return undefined;
@@ -32,7 +34,8 @@ export async function pictureOfPrefab(file: string, depth = 0): Promise<Picture 
       return { path: image.path, rect: rect ?? WHOLE_IMAGE };
     }
     const inner = prefab && index.resolve(prefab.source, file);
-    if (inner) return depth < DEEPEST ? pictureOfPrefab(inner.path, depth + 1) : undefined;
+    const nested = inner && (await pictureOfPrefab(inner.path, seen));
+    if (nested) return nested;
   }
   return undefined;
 }
