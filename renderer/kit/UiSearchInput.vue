@@ -3,7 +3,7 @@ import { Search, X } from 'lucide-vue-next';
 import { useTemplateRef } from 'vue';
 import UiIconButton from './UiIconButton.vue';
 
-defineProps<{ label: string; placeholder?: string }>();
+defineProps<{ label: string }>();
 const text = defineModel<string>({ required: true });
 const input = useTemplateRef('input');
 
@@ -25,7 +25,7 @@ defineExpose({ focus: (): void => input.value?.select() });
       v-model="text"
       role="searchbox"
       :aria-label="label"
-      :placeholder="placeholder ?? 'Search'"
+      placeholder="Search"
       spellcheck="false"
       @keydown.esc="clear"
     />

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { parseShortcut } from '../../renderer/kit/shortcuts';
-import { matchesChord, type KeyPress } from '../../renderer/shell/workbench/keys/match';
+import { fitOf, type KeyPress } from '../../renderer/shell/workbench/keys/match';
 
 function presses(shortcut: string, key: string, code: string, held: Partial<KeyPress> = {}): boolean {
   const press = { key, code, ctrlKey: false, metaKey: false, altKey: false, shiftKey: false, ...held };
-  return matchesChord(press, parseShortcut(shortcut, false));
+  return fitOf(press, parseShortcut(shortcut, false), false) > 0;
 }
 
 describe('shortcuts', () => {

@@ -7,7 +7,7 @@ import { PIXEL_SIZED, WHITE, type Part } from '../model/parts';
 import { UNIT_BOX } from './quads';
 
 /** Above every layer that a scene can name. */
-export const MARKER_LAYER = Number.MAX_VALUE;
+const MARKER_LAYER = Number.MAX_VALUE;
 /** How far the largest marker reaches from its entity, in pixels. */
 export const MARKER_REACH = 11;
 

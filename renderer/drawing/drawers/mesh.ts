@@ -10,7 +10,7 @@ import type { DrawContext } from './context';
 
 const MODEL_FRAME = placeholderFrame();
 
-/** Cubes with one frame share their geometry, which the renderer frees when it has long been unused. */
+/** Cubes with one frame share their geometry, so no figure disposes of it. */
 const cubes = new WeakMap<Frame, Solid[]>();
 
 export function drawMesh(payload: Json, context: DrawContext): void {

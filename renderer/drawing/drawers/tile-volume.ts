@@ -87,9 +87,10 @@ function build(
 ): Solid[] {
   const tiles = new Map<string, Tile>();
   for (const { position, tile, visual_override } of volume.cells) {
-    const known = tileSet?.get(typeof visual_override === 'string' ? visual_override : tile);
+    const shown = typeof visual_override === 'string' ? visual_override : tile;
+    const known = tileSet?.get(shown);
     if (tileSet && !known)
-      context.report({ code: 'missing-tile', message: `"${volume.tileset}" has no tile "${tile}".` });
+      context.report({ code: 'missing-tile', message: `"${volume.tileset}" has no tile "${shown}".` });
     if (visual_override != null && typeof visual_override !== 'string')
       context.unsupported("a cell's visual_override");
     tiles.set(position.join(), known ?? UNKNOWN_TILE);

@@ -7,6 +7,7 @@ import type { PathPatch } from '../../../core/world';
 import { Picture } from '../assets/picture';
 import { TileLayer, type TileStyle } from '../model/tile-layer';
 import type { DrawContext } from './context';
+import { cssColor } from './text-block';
 
 /** Over the art that rules give it, a selected grid shows this strongly. */
 const OVERLAY_ALPHA = 0.25;
@@ -64,8 +65,8 @@ export function drawValueGrid(payload: Json, context: DrawContext): void {
 
 function swatches(colours: readonly Rgba[]): Picture {
   return Picture.paint(Math.max(colours.length, 1) * SWATCH, SWATCH, (canvas) =>
-    colours.forEach(([red, green, blue, alpha], index) => {
-      canvas.fillStyle = `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
+    colours.forEach((colour, index) => {
+      canvas.fillStyle = cssColor(colour);
       canvas.fillRect(index * SWATCH, 0, SWATCH, SWATCH);
     }),
   );

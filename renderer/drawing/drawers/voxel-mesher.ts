@@ -23,7 +23,7 @@ const PADDED = SECTION + 2;
 const strideOf = ([x, y, z]: readonly number[]): number => (x * PADDED + z) * PADDED + y;
 const SIDE_STRIDES = SIDE_STEPS.map(strideOf);
 /** For each corner of each side, the three blocks in front of the face that touch the corner. */
-const SHADERS = SIDE_CORNERS.map((corners, side) =>
+const CORNER_STRIDES = SIDE_CORNERS.map((corners, side) =>
   corners.map((corner) => {
     const [one, other] = [0, 1, 2]
       .filter((axis) => SIDE_STEPS[side][axis] === 0)
@@ -94,7 +94,7 @@ export class VoxelMesher {
     builder.add(sideCorners(side, moved(tile.min), moved(tile.max)), {
       frame: this.frameOf(tile, at, side, tiles[index + SIDE_STRIDES[0]]?.occludes === true),
       normal: SIDE_STEPS[side],
-      shade: tile.occludes ? SHADERS[side].map((strides) => 1 - 0.13 * strides.reduce(blocked, 0)) : 1,
+      shade: tile.occludes ? CORNER_STRIDES[side].map((strides) => 1 - 0.13 * strides.reduce(blocked, 0)) : 1,
       glow: tile.glow,
       translucent: !tile.occludes,
     });

@@ -3,14 +3,13 @@ import { toProblem } from '../../../core/base/problem';
 import { sheetFrames, sheetPathsOf, terrainSetsOf } from '../../../core/sheet';
 import type { FrameRect, Sheet, TerrainSet } from '../../../core/sheet';
 import { useProject } from '../app';
-import { loadImage, loadSheetOf, sheetFileOf } from './previews';
+import { loadImage, loadSheetOf } from './previews';
 
 /** An image of tiles, cut into frames. */
 export interface TileSheet {
   readonly path: string;
   readonly image: ImageBitmap;
   readonly sheet: Sheet;
-  readonly sheetPath: string;
   readonly frames: ReadonlyMap<string, FrameRect>;
   readonly terrains: ReadonlyMap<string, TerrainSet>;
 }
@@ -47,12 +46,5 @@ async function load(path: string): Promise<TileSheet | string> {
   const [image, sheet] = await Promise.all([loadImage(path), loadSheetOf(path)]);
   if (!sheet) return `${path} is not sliced into tiles yet.`;
   const terrains = new Map(terrainSetsOf(sheet).map((set) => [set.name, set]));
-  return {
-    path,
-    image,
-    sheet,
-    sheetPath: sheetFileOf(path) ?? sheetPathsOf(path)[0],
-    frames: sheetFrames(sheet),
-    terrains,
-  };
+  return { path, image, sheet, frames: sheetFrames(sheet), terrains };
 }

@@ -30,7 +30,6 @@ const {
   scale?: number;
   /** In free JSON, where a float stays a float. */
   free?: boolean;
-  disabled?: boolean;
 }>();
 
 const PIXELS_PER_STEP = 4;
@@ -107,7 +106,7 @@ function leave(): void {
 }
 
 function scrub(start: PointerEvent): void {
-  if (start.button !== 0 || input.value?.disabled || document.activeElement === input.value) return;
+  if (start.button !== 0 || document.activeElement === input.value) return;
   start.preventDefault();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   let lastX = start.clientX;
@@ -134,12 +133,7 @@ async function enter(): Promise<void> {
 </script>
 
 <template>
-  <div
-    class="ui-input number"
-    :class="{ disabled }"
-    :aria-invalid="edit.error !== undefined"
-    @pointerdown="scrub"
-  >
+  <div class="ui-input number" :aria-invalid="edit.error !== undefined" @pointerdown="scrub">
     <span v-if="prefix" class="prefix" :class="`axis-${prefix}`" aria-hidden="true">{{ prefix }}</span>
     <input
       ref="input"
@@ -148,7 +142,6 @@ async function enter(): Promise<void> {
       spellcheck="false"
       :value="draft.text.value"
       :placeholder="mixed ? MIXED : undefined"
-      :disabled
       :aria-label="name"
       :aria-valuenow="mixed ? undefined : shownOf(values[0])"
       :aria-invalid="edit.error !== undefined"
@@ -173,10 +166,6 @@ async function enter(): Promise<void> {
   gap: 3px;
   padding: 0 3px 0 5px;
   cursor: ew-resize;
-}
-.number.disabled {
-  opacity: 0.5;
-  cursor: default;
 }
 input {
   flex: 1;

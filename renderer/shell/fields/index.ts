@@ -7,7 +7,7 @@ export { default as SearchDialog } from './SearchDialog.vue';
 export { default as TextBox } from './TextBox.vue';
 export { editedMember } from './edited-member';
 export { ENTITY_DROP } from './entity-drop';
-export { applyChange, FIELD_HOST, type Change, type FieldHost } from './host';
+export { applyChange, FIELD_HOST, type Change } from './host';
 export { searchIn, type PickerItem, type PickerSource } from './picker';
 export { componentIcon, ICON_NAMES, iconNamed, entityIcon, inOrder } from './icons';
 export { useEntityPick } from './entity-pick';

@@ -11,11 +11,10 @@ export default defineFeature(() => {
   setActionResolver(menuItemOf);
   notices.on(({ severity, message }) => toast(message, { kind: severity }));
   const general = generalActions();
-  let all: ReturnType<typeof generalActions> | undefined;
   return {
     // Read late, since there is an action for each panel that the other features add.
     get actions() {
-      return (all ??= [...general, ...layoutActions()]);
+      return [...general, ...layoutActions()];
     },
   };
 });

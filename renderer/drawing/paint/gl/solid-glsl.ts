@@ -1,3 +1,4 @@
+import { MAX_PICTURES } from './quad-glsl';
 import { COMMON, LIGHTING, SAMPLING } from './shared-glsl';
 
 export const SOLID_VERTEX = /* glsl */ `
@@ -35,7 +36,7 @@ export const SOLID_FRAGMENT = /* glsl */ `
 ${COMMON}
 ${SAMPLING}
 ${LIGHTING}
-uniform sampler2D uPictures[8];
+uniform sampler2D uPictures[${MAX_PICTURES}];
 in vec2 vUv;
 in vec3 vFromEye;
 in vec2 vLight;

@@ -1,4 +1,5 @@
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIXTH_TURN } from '../../../../core/sheet';
+import { MAX_PICTURES } from './quad-glsl';
 import { COMMON, LIGHTING, SAMPLING } from './shared-glsl';
 
 const TILES = /* glsl */ `
@@ -85,7 +86,7 @@ ${COMMON}
 ${SAMPLING}
 ${LIGHTING}
 ${TILES}
-uniform sampler2D uPictures[8];
+uniform sampler2D uPictures[${MAX_PICTURES}];
 uniform vec4 uTint;
 in vec2 vPlace;
 in vec3 vFromEye;

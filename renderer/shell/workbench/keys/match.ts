@@ -52,10 +52,6 @@ export function fitOf(press: KeyPress, chord: Chord, onMac = isMac()): number {
   return isSymbol(typed) && (press.shiftKey || (onMac && press.altKey) || displaced) ? FIT.place : FIT.none;
 }
 
-export function matchesChord(press: KeyPress, chord: Chord, onMac = isMac()): boolean {
-  return fitOf(press, chord, onMac) > FIT.none;
-}
-
 /** Writes a press as a shortcut. Undefined for a modifier alone, and for a key that cannot be named. */
 export function spell(press: KeyPress, onMac = isMac()): string | undefined {
   if (/^(Control|Shift|Alt|AltGraph|Meta|CapsLock|Unidentified|Process)$/.test(press.key)) return undefined;
