@@ -77,6 +77,13 @@ export class Project {
     return this.sheets.get(image);
   }
 
+  /** The sheet of the image that the document `viewer` means by `texture`, unless it is broken. */
+  sheetOfTexture(texture: string, viewer: string): Sheet | undefined {
+    const image = this.index.resolveTexture(texture, viewer);
+    const sheet = image && this.sheetOf(image.path);
+    return sheet === 'broken' ? undefined : sheet;
+  }
+
   /** Call with the files that were created, changed or deleted, once the index knows. */
   invalidate(paths: ReadonlySet<string>): void {
     this.prefabs.forget(paths);

@@ -3,7 +3,15 @@ import { KilnError, toProblem, type Problem } from '../base/problem';
 import { readDocument } from '../document';
 import { loadWorld, type PrefabFiles } from '../prefab';
 import { fileKindOf, type FileIndex, type ProjectFiles } from '../project';
-import { boundsOf, DEFAULT_BOUNDS, placeRoom, type MapRoom, type PlacedRoom, type Rect } from '../rooms';
+import {
+  boundsOf,
+  DEFAULT_BOUNDS,
+  placeRoom,
+  worldMapOf,
+  type MapRoom,
+  type PlacedRoom,
+  type Rect,
+} from '../rooms';
 import type { World } from '../world';
 
 export interface SceneOutline {
@@ -62,6 +70,17 @@ export class SceneFiles {
     }
     if (!this.outlines.has(path)) this.outlines.set(path, this.read(path));
     return this.outlines.get(path)!;
+  }
+
+  /** The files of the project's world maps, by name. */
+  worldMaps(): string[] {
+    return [...this.index.paths].filter((path) => fileKindOf(path) === 'worldmap').sort();
+  }
+
+  /** The files that the rooms of a world map show, of those that exist. */
+  scenesOn(map: string, world = this.tryLoad(map)): string[] {
+    const rooms = world ? worldMapOf(world).rooms : [];
+    return rooms.flatMap(({ scene }) => this.index.resolve(scene, map)?.path ?? []);
   }
 
   /** Finds the scene of a room of the world map `file`, and the ground that it covers. */

@@ -51,7 +51,7 @@ export function reachedFrom(
   return { files, problems };
 }
 
-/** Follows every reference from a scene. It runs no code. */
+/** The files that a scene reaches, as they are shipped. It runs no code. */
 export function collectGame(
   project: ProjectFiles,
   scene: string,
@@ -69,21 +69,17 @@ export function collectGame(
 }
 
 /** For a scene among `files` that is on none of their world maps, the first map by name that has it. */
-function missingMap({ index, scenes }: Project, files: ReadonlyMap<string, Uint8Array>): string | undefined {
-  const roomsOn = (map: string): string[] => {
-    const world = scenes.tryLoad(map);
-    return world ? worldMapOf(world).rooms.flatMap(({ scene }) => index.resolve(scene, map)?.path ?? []) : [];
-  };
-  const maps = [...index.paths].filter((path) => fileKindOf(path) === 'worldmap').sort();
-  const placed = new Set(maps.filter((map) => files.has(map)).flatMap(roomsOn));
-  return maps.find((map) => roomsOn(map).some((room) => files.has(room) && !placed.has(room)));
+function missingMap({ scenes }: Project, files: ReadonlyMap<string, Uint8Array>): string | undefined {
+  const maps = scenes.worldMaps();
+  const placed = new Set(maps.filter((map) => files.has(map)).flatMap((map) => scenes.scenesOn(map)));
+  return maps.find((map) => scenes.scenesOn(map).some((room) => files.has(room) && !placed.has(room)));
 }
 
 /** A world map's game starts in the room chosen for that, or else in the project's main scene, or its first room. */
 function firstRoom({ files, index, scenes }: Project, map: string): string {
   const world = scenes.tryLoad(map);
   const { rooms = [], start } = world ? worldMapOf(world) : {};
-  const paths = rooms.flatMap(({ scene }) => index.resolve(scene, map)?.path ?? []);
+  const paths = scenes.scenesOn(map, world);
   const chosen = rooms.find(({ id }) => id === start)?.scene;
   const wanted = chosen ? index.resolve(chosen, map) : index.resolve(readSettings(files).mainScene ?? '', '');
   return paths.find((path) => path === wanted?.path) ?? paths[0] ?? map;

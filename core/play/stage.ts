@@ -102,9 +102,7 @@ export class Stage {
   }
 
   sheetOf(texture: string): Sheet | undefined {
-    const image = this.host.index.resolveTexture(texture, this.path)?.path;
-    const sheet = image === undefined ? undefined : this.host.project.sheetOf(image);
-    return sheet === 'broken' ? undefined : sheet;
+    return this.host.project.sheetOfTexture(texture, this.path);
   }
 
   /** A sound that is missing is a problem, but stops nothing. */

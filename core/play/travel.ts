@@ -3,7 +3,6 @@ import { kilnScript, kilnSortY, tags } from '../components';
 import type { Project } from '../content';
 import { relativeTransform } from '../math/compose';
 import type { Vec2 } from '../math/transform';
-import { fileKindOf } from '../project';
 import { neighboursOf, shiftRect, worldMapOf, type Rect, type Side } from '../rooms';
 import type { Handle, World } from '../world';
 import { authoredIn, respelt, type Copy } from './live-edit';
@@ -31,12 +30,13 @@ export interface Arrival {
 }
 
 /** On the first world map that has the scene. Rooms that do not open are left out. */
-export function neighboursOfScene({ index, scenes }: Project, path: string): Neighbour[] {
-  for (const file of [...index.paths].filter((file) => fileKindOf(file) === 'worldmap').sort()) {
+export function neighboursOfScene({ scenes }: Project, path: string): Neighbour[] {
+  for (const file of scenes.worldMaps()) {
     const map = scenes.tryLoad(file);
-    const listed = map ? worldMapOf(map).rooms : [];
-    if (!listed.some(({ scene }) => index.resolve(scene, file)?.path === path)) continue;
-    const rooms = listed.map((room) => scenes.locate(room, file)).filter(({ failure }) => !failure);
+    if (!map || !scenes.scenesOn(file, map).includes(path)) continue;
+    const rooms = worldMapOf(map)
+      .rooms.map((room) => scenes.locate(room, file))
+      .filter(({ failure }) => !failure);
     const here = rooms.find((room) => room.path === path);
     if (!here) continue;
     const [x, y] = here.position;

@@ -42,6 +42,8 @@ export function renameArgs<Args>(schema: z.ZodType<Args>, args: Args, { document
     if (type instanceof z.ZodOptional || type instanceof z.ZodNullable || type instanceof z.ZodReadonly)
       return walk(type.unwrap(), value);
     if (type instanceof z.ZodArray) return (value as unknown[]).map((item) => walk(type.element, item));
+    if (type instanceof z.ZodTuple)
+      return (value as unknown[]).map((item, at) => walk(type.def.items[at], item));
     if (!(type instanceof z.ZodObject)) return value;
     return Object.fromEntries(
       Object.entries(value).map(([key, member]) => [key, walk(type.shape[key], member)]),

@@ -34,6 +34,8 @@ export interface Job {
   /** `basis` answers with another value once the plan may be out of date. */
   alone<T>(plan: () => Steps<T>, basis: () => unknown): Promise<T>;
   elsewhere<T>(errand: Errand<T>): Promise<T>;
+  /** Ends a turn of work that awaits, and so cannot be steps. Throws once the job is cancelled. */
+  pause(fraction: number): Promise<void>;
 }
 
 interface Task {
@@ -79,6 +81,11 @@ export class Jobs implements Gate {
         alone: (plan, basis) =>
           this.isHeld ? this.after(() => this.inTurns(plan, task, basis)) : this.inTurns(plan, task, basis),
         elsewhere: (errand) => this.send(errand, task),
+        pause: async (fraction) => {
+          task.report(fraction);
+          await this.pace?.pause();
+          this.checkWanted(task);
+        },
       });
     } finally {
       this.shown.delete(name);

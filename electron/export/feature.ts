@@ -4,7 +4,8 @@ import { KilnError, type Problem } from '../../core/base/problem';
 import { NOT_EXPORTED } from '../../core/export/level/model';
 import { planPicture } from '../../core/export/picture';
 import { stemOf } from '../../core/project';
-import { editedTexts, filesAsEdited, withoutStaleLines } from '../../core/session/play/snapshot';
+import { exportedTexts, withoutStaleLines } from '../../core/session/play/snapshot';
+import { madeTexts, projectAsEdited } from '../../core/session/unsaved';
 import { errand } from '../errands';
 import type { Editor } from '../main/editor';
 import { ExportsOnSave } from './on-save';
@@ -43,7 +44,7 @@ export default function installExport(editor: Editor): void {
     const { session, files } = editor.requireProject();
     const open = session.document(document);
     const label = `Exporting ${open.path}`;
-    const texts = new Map(Array.from(editedTexts(session, open), ([path, text]) => [path, text()]));
+    const texts = madeTexts(exportedTexts(session, open));
     const gathering = errand('gatherExport', { root: files.root, path: open.path, format, texts });
     const game = withoutStaleLines(session, await session.jobs.run(label, (job) => job.elsewhere(gathering)));
     const isLoss = ({ code }: Problem): boolean => code === NOT_EXPORTED;
@@ -69,7 +70,7 @@ export default function installExport(editor: Editor): void {
   editor.router.handle('export.picture', async ({ document, scale }) => {
     const { session, files: disk } = editor.requireProject();
     const open = session.document(document);
-    const { files, index } = filesAsEdited(session, open);
+    const { files, index } = projectAsEdited(session, exportedTexts(session, open));
     const refuse = (problems: readonly Problem[]): void => {
       const error = problems.find(({ severity }) => severity === 'error');
       if (error)

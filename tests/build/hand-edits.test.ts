@@ -331,4 +331,14 @@ describe('write to code', () => {
     await project.move(project.ids().base, 9, 0);
     expect((await write(project))[0].reason).toMatch(reason);
   });
+
+  it("does not count a scene's exported copy as another target", async () => {
+    const files = [{ export: SCENE, path: SCENE, sha256: '' }];
+    const project = await Project.baked(tower(), {
+      [`dist/${SCENE}`]: scene(target('t', { source: SCRIPT })),
+      'dist/.kiln-export.json': JSON.stringify({ format_version: 1, files }),
+    });
+    await project.move(project.ids().base, 9, 0);
+    expect(await write(project)).toEqual([]);
+  });
 });

@@ -6,6 +6,7 @@ import { writeListedExports } from '../../core/export/listed';
 import { runListed } from '../../electron/export/listed';
 import { ExportsOnSave } from '../../electron/export/on-save';
 import { UserState } from '../../electron/main/user-state';
+import { useProject } from '../../renderer/shell/app';
 import { documentText } from '../play/support';
 import { TestEditor } from '../support/editor';
 import { temporaryFolder } from '../support/folders';
@@ -73,4 +74,17 @@ it('leaves an export inside the project out of moves and searches, so that it ca
   expect(editor.read('kiln.exports.json')).toContain('"cave.scene"');
   refresh('cave.scene');
   expect(editor.read('out/cave.json')).toContain('props/box.prefab');
+});
+
+it('offers no exported copy to choose, also of an export that is made while the window is open', async () => {
+  const editor = TestEditor.with({ 'level.scene': documentText([]) });
+  await editor.openWindow();
+  const files = [{ export: 'level.scene', path: 'level.scene', sha256: '' }];
+  editor.changeOutside({
+    'out/level.scene': documentText([]),
+    'out/mine.scene': documentText([]),
+    'out/.kiln-export.json': JSON.stringify({ format_version: 1, files }),
+  });
+  await editor.settled();
+  expect(useProject().authored).toEqual(['level.scene', 'out/mine.scene']);
 });

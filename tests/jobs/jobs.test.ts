@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { gridOf } from '../../core/fields';
 import { MemoryFiles } from '../../core/project';
 import { randomTile } from '../../core/tiles';
@@ -150,4 +150,42 @@ test('a move is whole or not begun, at whichever pause it is cancelled', async (
   expect(pauses).toBeGreaterThan(5);
   expect(editor.read('things/crate.prefab')).toContain('things/art.png');
   expect(editor.text()).toContain('things/crate.prefab');
+});
+
+test('a move that has waited for another takes the new name of each of its files', async () => {
+  const { editor, meanwhile } = paced(project([], { 'old/a.txt': 'a', 'old/b.txt': 'b' }));
+  const both = { from: 'old/a.txt', to: 'a.txt', also: [['old/b.txt', 'b.txt']] };
+  await Promise.all([
+    meanwhile(() => editor.send('assets.move', both)),
+    editor.send('assets.move', { from: 'old', to: 'new' }),
+  ]);
+  expect([editor.read('a.txt'), editor.read('b.txt')]).toEqual(['a', 'b']);
+});
+
+test('an update of the scenes that share rules writes none, at whichever pause it is cancelled', async () => {
+  const files = project([grid('grid', ['#']), layer('art', 'grid')], { [RULES]: ruleSet(TOPS) });
+  const text = files['level.scene'];
+  const { editor, meanwhile, cancel } = paced({ ...files, 'a.scene': text, 'b.scene': text });
+  for (let pauses = 1; ; pauses++) {
+    void meanwhile(cancel, pauses);
+    const outcome = await editor.send('rules.updateUsers', { layer: 'art' }).catch(String);
+    if (typeof outcome !== 'string') break;
+    expect([outcome, editor.read('a.scene')]).toEqual([expect.stringContaining('Cancelled'), text]);
+  }
+  expect([editor.read('a.scene'), editor.read('b.scene')]).not.toContain(text);
+});
+
+test('a project closes quietly while the rooms of its map are being read', async () => {
+  const entities = ['a', 'b'].map((id) => ({ id, components: { 'kiln.place': { scene: 'level.scene' } } }));
+  const { editor, meanwhile } = paced(
+    project([], { 'land.worldmap': JSON.stringify({ format_version: 1, entities }) }),
+  );
+  const unhandled = vi.fn();
+  process.on('unhandledRejection', unhandled);
+  onTestFinished(() => void process.off('unhandledRejection', unhandled));
+  editor.open('land.worldmap');
+  await meanwhile(() => editor.session.dispose());
+  await setImmediate();
+  await setImmediate();
+  expect(unhandled).not.toHaveBeenCalled();
 });

@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { decodeText } from '../../core/json/text';
 import { MemoryFiles } from '../../core/project';
-import { filesAsEdited, snapshotGame } from '../../core/session/play/snapshot';
+import { exportedTexts, snapshotGame } from '../../core/session/play/snapshot';
+import { projectAsEdited } from '../../core/session/unsaved';
+import { useProblems } from '../../renderer/shell/app';
 import { TestEditor } from '../support/editor';
 import { at, box, define, documentText, expectNear, script, start } from './support';
 
@@ -36,7 +38,9 @@ it('plays unsaved scenes, scripts and prefabs, on a copy, and exports the saved 
     'Unsaved',
     'Unsaved',
   ]);
-  expect(decodeText(filesAsEdited(session, document).files.read('coin.prefab'))).toContain('"Saved"');
+  expect(
+    decodeText(projectAsEdited(session, exportedTexts(session, document)).files.read('coin.prefab')),
+  ).toContain('"Saved"');
   engine.stop();
   expect({ status: document.status, entities: document.world.entities() }).toEqual(before);
 });
@@ -107,4 +111,27 @@ it('the platformer and pickup templates make a game with no further set-up', asy
   game.input.release('ArrowRight');
   run(120);
   expectNear(pose('hero').position, [0, 0], 1);
+});
+
+it('lists what a game misses only where the editor does not', async () => {
+  const file = 'level.scene';
+  const editor = TestEditor.with({
+    [file]: documentText([{ id: 'hero', components: { 'sindri.sprite': { texture: 'gone.png' } } }]),
+  });
+  await editor.openWindow();
+  editor.session.checks.flush();
+  const missing = (name: string) =>
+    ({
+      severity: 'error',
+      code: 'missing-asset',
+      file,
+      entity: 'hero',
+      message: `The image "${name}" is missing.`,
+    }) as const;
+  editor.session.setProblems('play', [missing('gone.png'), missing('scripted.png')]);
+  await editor.settled();
+  expect(useProblems().all.map(({ message }) => message)).toEqual([
+    'hero: The image "gone.png" is missing.',
+    'The image "scripted.png" is missing.',
+  ]);
 });

@@ -58,6 +58,8 @@ export const requests = {
 };
 
 export const events = {
+  /** All the files that exports have written inside the project. */
+  'assets.exported': event<{ readonly paths: readonly string[] }>(),
   'assets.moved': event<{ readonly moves: readonly Move[] }>(),
   /** The moved files that a document names by their old paths, as it may after an undo. */
   'assets.oldPaths': event<{ readonly document: DocumentId; readonly moves: readonly Move[] }>(),

@@ -3,7 +3,7 @@ import type { Place, Problem } from '../../base/problem';
 import type { Drawing } from '../../build/drawings';
 import type { Progress } from '../../build/sandbox';
 import type { BuildLog, ParamSpec } from '../../build/output';
-import { documentId, entityId, event, json, projectPath, request, vec2 } from '../define';
+import { documentId, entityId, entityIds, event, json, projectPath, request, vec2 } from '../define';
 import type { DocumentId } from './documents';
 
 export interface TargetStatus {
@@ -53,7 +53,7 @@ export const requests = {
   'builders.stop': request(onDocument),
   'builders.lastRun': request(onTarget).returns<RunReport | undefined>(),
   /** The targets that are to show typing first, foremost first. */
-  'builders.inView': request({ ...onDocument, targets: z.array(entityId).readonly() }),
+  'builders.inView': request({ ...onDocument, targets: entityIds }),
   'builders.pause': request({ paused: z.boolean() }),
   /** Sets or removes a member of `kiln.builder` or of its params and rebuilds, as one step, also in a gesture. */
   'builders.configure': request({
@@ -62,7 +62,7 @@ export const requests = {
     value: json.optional(),
     /** More targets that change in the same step, each to its own value. */
     others: z
-      .array(z.strictObject({ target: z.string(), value: json.optional() }))
+      .array(z.strictObject({ target: entityId, value: json.optional() }))
       .readonly()
       .optional(),
   }),
@@ -88,7 +88,7 @@ export const requests = {
   /** Removes pins. One without a field is a suppressed key, which comes back. */
   'builders.unpin': request({ ...onTarget, pins: z.array(fieldOfKey.partial({ field: true })).readonly() }),
   /** Makes built entities authored ones. */
-  'builders.detach': request({ ...onDocument, ids: z.array(entityId).readonly() }),
+  'builders.detach': request({ ...onDocument, ids: entityIds }),
   /** A target gives up its builder and keeps what it built, as authored entities. */
   'builders.release': request(onTarget),
   /** The ids of the entities that a line of a script made. */

@@ -98,8 +98,8 @@ export const requests = {
   /** Answers with the text for the clipboard. A cut is pasted under its own ids, once the caller has deleted it. */
   'edit.copy': request({ ...onEntities, cut: z.boolean().optional() }).returns<string>(),
   'edit.paste': request({ ...onDocument, text: z.string(), parent: entityId.optional() }).returns<string[]>(),
-  /** Sets `metadata.name`, or a value at `path` in `metadata.editor`. No value removes it. */
   'edit.setSceneName': request({ ...onDocument, name: text.optional() }),
+  /** Sets a value at `path` in `metadata.editor`. No value removes it. */
   'edit.setSceneSetting': request({
     ...onDocument,
     path: z.array(z.string()).min(1).readonly(),

@@ -18,9 +18,9 @@ const onDocument = { document: documentId };
 const upgrade = z.boolean().optional();
 
 export const requests = {
-  /** Opens a scene or prefab if it is not open yet, and makes it the active document. */
+  /** Opens a scene, prefab or world map if it is not open yet, and makes it the active document. */
   'files.open': request({ path: projectPath }).returns<DocumentId>(),
-  /** Makes a new scene and opens it. */
+  /** Makes a new document and opens it. */
   'files.create': request({ path: projectPath }).returns<DocumentId>(),
   /** Saves the document and the edited scripts, all or none. */
   'files.save': request({ document: documentId.optional(), upgrade }),
@@ -37,7 +37,7 @@ export const requests = {
   'files.recover': request({ restore: z.boolean() }),
   'files.write': request({ path: projectPath, text: z.string() }),
   /** Adds a file under a free name, and answers with its path. */
-  'files.add': request({ folder: z.string(), name: projectPath, base64: z.string() }).returns<string>(),
+  'files.add': request({ folder: z.string(), name: z.string().min(1), base64: z.string() }).returns<string>(),
   'files.createFolder': request({ path: projectPath }),
   /** Moves a file or a folder to the trash. */
   'files.trash': request({ path: projectPath }),

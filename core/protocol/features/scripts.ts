@@ -18,7 +18,7 @@ export interface ScriptBuffer extends ScriptStatus {
 const onScript = { path: projectPath };
 
 export const requests = {
-  /** The one buffer of a .ts, .js or .json file. */
+  /** The one buffer of a .ts, .js, .json or .rules file. */
   'scripts.open': request(onScript).returns<ScriptBuffer>(),
   /** Replaces the buffer's text, which rebuilds what depends on it. Send every keystroke: no debounce is needed. */
   'scripts.edit': request({ ...onScript, text: z.string() }),

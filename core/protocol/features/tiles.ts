@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { terrainSetSchema } from '../../sheet';
+import { MOST_FLIPS, terrainSetSchema } from '../../sheet';
 import type { Floating } from '../../tiles';
 import { documentId, entityId, request, transform, vec3 } from '../define';
-import { MOST_FLIPS } from '../../sheet';
 
 const tile = z.strictObject({ frame: z.string(), flips: z.int().min(0).max(MOST_FLIPS) });
 const stamp = z

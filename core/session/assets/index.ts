@@ -1,6 +1,7 @@
 import type { Steps } from '../../base/steps';
-import { insideProject } from '../../project';
+import { fileNameOf, insideProject } from '../../project';
 import { frameRename } from '../../content';
+import { EXPORT_RECORD, exportedPaths } from '../../content/exported';
 import { encodeText } from '../../json/text';
 import type { RewriteReport } from '../../protocol/features/assets';
 import type { ArgsOf } from '../../protocol/table';
@@ -11,6 +12,12 @@ import { rewriteProject } from './rewrites';
 import { findFrameUses, findUses } from './uses';
 
 export function installAssets(session: Session): void {
+  const publishExported = (): void => session.emit('assets.exported', { paths: [...exportedPaths(session)] });
+  session.hooks.attached.on(publishExported);
+  session.hooks.filesChanged.on(({ paths }) => {
+    if ([...paths].some((path) => fileNameOf(path) === EXPORT_RECORD)) publishExported();
+  });
+
   session.handle('assets.move', ({ from, to, also = [] }) =>
     session.alone(`Moving ${also.length > 0 ? `${also.length + 1} items` : from}`, () =>
       moveAssets(

@@ -7,14 +7,15 @@ import { KilnError, toProblem } from '../../base/problem';
 import { stage, type Steps } from '../../base/steps';
 import { exportedPaths } from '../../content/exported';
 import { rewriteText, roleOf, Source, type Project, type Rewrite, type Rewritten } from '../../content';
-import { readDocument, writeDocument } from '../../document';
-import { collapseWorld, syncWorld } from '../../prefab';
+import { readDocument } from '../../document';
+import { syncWorld } from '../../prefab';
 import { readAhead } from '../../prefab/project';
 import type { FileWrite } from '../../project';
 import type { AssetUse, RewriteReport } from '../../protocol/features/assets';
 import { encodeLike } from '../files/bytes';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
+import { madeTexts, unsavedTexts } from '../unsaved';
 
 export interface ProjectChange {
   /** Of the undo step in each open document that changes. */
@@ -36,16 +37,6 @@ interface Plan {
   /** By old path: what each open document and unsaved script becomes. */
   readonly open: ReadonlyMap<string, Rewritten>;
   readonly report: RewriteReport;
-}
-
-/** By path: the texts of the documents and scripts that have unsaved edits, and of `also`. */
-export function unsavedTexts(session: Session, also?: OpenDocument): Map<string, string> {
-  const texts = new Map(session.scripts.unsaved.map(({ path, text }) => [path, text]));
-  for (const document of session.documents) {
-    const { path, kind, world, dirty, failure } = document;
-    if ((dirty || document === also) && !failure) texts.set(path, writeDocument(collapseWorld(world, kind)));
-  }
-  return texts;
 }
 
 let changes = 0;
@@ -103,7 +94,9 @@ function refuseHeldPaths(session: Session, moves: ReadonlyMap<string, string>): 
 
 function* plan(session: Session, change: ProjectChange, moves: ReadonlyMap<string, string>): Steps<Plan> {
   const { project } = session;
-  const unsaved = unsavedTexts(session, change.leaving);
+  const unsaved = madeTexts(
+    unsavedTexts(session, (document) => document.dirty || document === change.leaving),
+  );
   const rewrite = change.rewrite(project.withTexts((path) => unsaved.get(path)));
   const writes = [...(change.writes ?? [])];
   const kept = new Set([...writes.map(({ path }) => path), change.leaving?.path, ...exportedPaths(project)]);

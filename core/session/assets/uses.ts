@@ -13,7 +13,7 @@ import {
 import { fileKindOf } from '../../project';
 import type { AssetUse, FrameUse } from '../../protocol/features/assets';
 import type { Session } from '../session';
-import { unsavedTexts } from './rewrites';
+import { unsavedTexts } from '../unsaved';
 
 /** Every place that names a file, unsaved edits included, and then every use of the prefabs among those places. */
 export function* findUses(session: Session, path: string): Steps<AssetUse[]> {
@@ -56,7 +56,7 @@ function* eachSource(session: Session, visit: (source: Source, mentions: readonl
   for (const [done, file] of files.entries()) {
     yield done / files.length;
     try {
-      const source = new Source(project, file, unsaved.get(file) ?? project.files.read(file) ?? '');
+      const source = new Source(project, file, unsaved.get(file)?.() ?? project.files.read(file) ?? '');
       visit(source, mentionsIn(source));
     } catch {
       // A file that does not parse is reported where it is opened or validated; it must not hide the others' uses.

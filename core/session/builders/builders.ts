@@ -117,11 +117,7 @@ export class Builders {
       prefabs: this.project.prefabs.libraryFor(document.path),
       registry: this.components.registry,
       inTurns: (steps) => workspace.jobs.unseen(steps),
-      sheetOf: (texture) => {
-        const image = workspace.index.resolveTexture(texture, document.path);
-        const sheet = image && this.project.sheetOf(image.path);
-        return sheet === 'broken' ? undefined : sheet;
-      },
+      sheetOf: (texture) => this.project.sheetOfTexture(texture, document.path),
     });
   }
 }

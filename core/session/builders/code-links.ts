@@ -9,6 +9,7 @@ import { placesOf, type ScriptPlace } from '../../build/failures';
 import { builtEntityOf, entityById, ownedUnder, targetOf } from '../../build/ownership';
 import { callAt, nodesIn, type Node } from '../../build/syntax';
 import { declined, ScriptRewriter, type Frame } from '../../build/write-to-code';
+import { authoredPaths } from '../../content';
 import { stringifyJson } from '../../json/stringify';
 import { decodeText } from '../../json/text';
 import { buildsForInstance } from '../../prefab/builds';
@@ -212,7 +213,7 @@ function otherUserOf(
     if (other !== undefined) return `"${entityById(document.world, other)!.name ?? other}"`;
   }
   const mention = JSON.stringify(fileNameOf(inputs.program.entry)).slice(1);
-  return [...session.index.paths].find((path) => {
+  return authoredPaths(session.project).find((path) => {
     if (!['scene', 'prefab'].includes(fileKindOf(path)) || session.documentAt(path)) return false;
     const text = decodeText(session.files.read(path) ?? new Uint8Array(), path);
     return text.includes(BUILDER) && (text.includes(`/${mention}`) || text.includes(`"${mention}`));

@@ -4,7 +4,7 @@ import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 
 /** "Coin", or "3 entities". */
-export function describeEntities(world: World, handles: readonly Handle[]): string {
+function describeEntities(world: World, handles: readonly Handle[]): string {
   return handles.length === 1 ? displayName(world.get(handles[0])) : `${handles.length} entities`;
 }
 

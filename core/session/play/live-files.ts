@@ -4,7 +4,7 @@ import type { OpenDocument } from '../open-document';
 import { fileKindOf } from '../../project';
 import type { FileChanges } from '../../protocol/features/documents';
 import type { Session } from '../session';
-import { filesAsEdited } from './snapshot';
+import { projectAsEdited } from '../unsaved';
 
 const LEAST_PAUSE_MS = 60;
 /** The share of the time that following edits may take, so that a stroke on a huge scene stays smooth. */
@@ -75,7 +75,7 @@ export class LiveFiles {
   private flush(): void {
     const began = Date.now();
     const { changed, held } = this;
-    const { files, index } = filesAsEdited(this.session);
+    const { files, index } = projectAsEdited(this.session);
     const fresh = new Map<string, Uint8Array>();
     const checker = new Checker(new Project(files, index), {
       depth: 'game',

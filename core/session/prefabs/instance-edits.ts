@@ -1,9 +1,9 @@
-import { bringIntoSight } from '../../edit';
 /** The prefab requests that change only the document. */
 import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
 import { giveBack, giveBackAll, prepareUnpack } from '../../build/instances';
 import { remapEditor } from '../../build/remap';
+import { bringIntoSight } from '../../edit';
 import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY, keepPose, type Vec3 } from '../../math';
 import { insertEntities, restateEntity, restateInPlace, unpackInstance } from '../../prefab';

@@ -19,10 +19,10 @@ import {
 import type { ArgsOf } from '../../protocol/table';
 import { DEFAULT_BOUNDS, placeEntity, rectAt, rectSize, roomEntity, roomGridOf } from '../../rooms';
 import { freeShift, shiftRect, snapToCells, type MapRoom, type Rect } from '../../rooms';
-import { unsavedTexts } from '../assets/rewrites';
 import { CAMERA } from '../files/create';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
+import { projectAsEdited } from '../unsaved';
 
 type Spot = Pick<ArgsOf<'rooms.place'>, 'at' | 'anchor' | 'depth'>;
 type NewRoom = Omit<MapRoom, 'id' | 'scene'> & { readonly path: string };
@@ -162,8 +162,7 @@ function freePath(session: Session, folder: string, name: string, planned: reado
 
 /** `paths` has each copy by its original. Unsaved edits are copied too, and references among them lead to the copies. */
 function copies(session: Session, paths: ReadonlyMap<string, string>): FileWrite[] {
-  const unsaved = unsavedTexts(session);
-  const project = session.project.withTexts((path) => unsaved.get(path));
+  const project = projectAsEdited(session);
   return Array.from(paths, ([from, to]) => {
     const relocation = folderOf(from) === folderOf(to) ? undefined : new Relocation(project, [[from, to]]);
     const { text } = rewriteText(new Source(project, from, project.files.read(from)!), {

@@ -35,20 +35,12 @@ export class WorldMaps {
 
   /** Of the maps that hold a scene, one that is open comes first. */
   async survey(path: string): Promise<Survey | undefined> {
-    const { index, scenes } = this.project;
+    const { scenes } = this.project;
     const isMap = (file: string): boolean => fileKindOf(file) === 'worldmap';
     const open = this.workspace.documents.map((document) => document.path);
-    const maps = isMap(path)
-      ? [path]
-      : new Set([...open.filter(isMap), ...[...index.paths].filter(isMap).sort()]);
-    for (const map of maps) {
+    for (const map of isMap(path) ? [path] : new Set([...open.filter(isMap), ...scenes.worldMaps()])) {
       const world = scenes.tryLoad(map);
-      if (!world) continue;
-      if (
-        map !== path &&
-        !worldMapOf(world).rooms.some(({ scene }) => index.resolve(scene, map)?.path === path)
-      )
-        continue;
+      if (!world || (map !== path && !scenes.scenesOn(map, world).includes(path))) continue;
       await this.readScenes(map, world);
       return { map, grid: roomGridOf(world.header.metadata), rooms: this.roomsOf({ path: map, world }) };
     }
@@ -70,7 +62,8 @@ export class WorldMaps {
     clearTimeout(this.timer);
     const { workspace } = this;
     if (workspace.attached && workspace.documents.some(({ kind }) => kind === 'worldmap'))
-      this.timer = setTimeout(() => void this.checkInTurns(), QUIET_MS);
+      // It fails only when the project is closed.
+      this.timer = setTimeout(() => void this.checkInTurns().catch(() => undefined), QUIET_MS);
   }
 
   /** Reading all the scenes of a large map takes long, but only the first time. */

@@ -11,7 +11,6 @@ import { displayName, type Entity } from '../../world';
 import { findUses } from '../assets/uses';
 import type { LiveBuilds } from '../builders/live-builds';
 import { save } from '../files/save';
-import { EDITOR_PACE } from '../jobs';
 import { Session } from '../session';
 
 interface Update {
@@ -94,11 +93,10 @@ function updateAll(session: Session, update: Update): Promise<UpdateReport> {
     try {
       const closed = files.filter((file) => !session.documentAt(file));
       for (const [done, file] of closed.entries()) {
-        await job.elsewhere((report) => {
-          report?.(done / closed.length);
-          return { done: EDITOR_PACE.pause().then(() => visit(aside, file)), stop: () => undefined };
-        });
+        await job.pause(done / closed.length);
+        await visit(aside, file);
       }
+      await job.pause(1);
       if (writes.size > 0) session.writeFiles([...writes.values()]);
       for (const file of files) if (session.documentAt(file)) await visit(session, file);
       return { updated, problems };

@@ -10,9 +10,10 @@ import { fileKindOf } from '../../project';
 import type { RewriteReport } from '../../protocol/features/assets';
 import { renameInStamps } from '../../tiles';
 import { displayName, type Entity, type Handle } from '../../world';
-import { rewriteProject, unsavedTexts } from '../assets/rewrites';
+import { rewriteProject } from '../assets/rewrites';
 import type { LiveBuilds } from '../builders/live-builds';
 import type { Session } from '../session';
+import { projectAsEdited } from '../unsaved';
 
 export function deleteValue(session: Session, builds: LiveBuilds, grid: string, name: string): Promise<void> {
   return builds.amend('Delete value', (tx) => {
@@ -36,17 +37,7 @@ export async function renameValue(
   const report = await session.alone(`Renaming ${from}`, function* (): Steps<RewriteReport> {
     document.requireEditable();
     checkReplacement(document.world.get(document.world.require(grid)), from, to);
-    const unsaved = unsavedTexts(session);
-    const sharers = yield* stage(
-      0,
-      0.5,
-      sharersOf(
-        project.withTexts((path) => unsaved.get(path)),
-        document.path,
-        grid,
-        from,
-      ),
-    );
+    const sharers = yield* stage(0, 0.5, sharersOf(projectAsEdited(session), document.path, grid, from));
     const rewrite = valueRename(sharers, from, to);
     if (sharers.grids.some(({ file }) => file !== document.path))
       return yield* stage(0.5, 1, rewriteProject(session, { label, rewrite: () => rewrite }));

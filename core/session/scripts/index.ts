@@ -49,5 +49,3 @@ function importsOf(scripts: Scripts, entry: string): ScriptBuffer[] {
   const found = [...consulted].filter((path) => path !== entry && scripts.text(path) !== undefined);
   return found.map((path) => scripts.open(path));
 }
-
-export { typingsFiles };

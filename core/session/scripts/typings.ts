@@ -6,7 +6,7 @@ import { fileKindOf, type FileKind, type FileWrite } from '../../project';
 
 export const TYPINGS_FILE = 'kiln.d.ts';
 export const TYPINGS_MARK = '// Written by Kiln';
-export const TSCONFIG_FILE = 'tsconfig.json';
+const TSCONFIG_FILE = 'tsconfig.json';
 
 /** A union of more paths than this slows completion down more than it helps. */
 const MAX_PATHS = 5000;

@@ -11,7 +11,7 @@ const { grid } = defineProps<{ grid: Entity }>();
 const emit = defineEmits<{ close: [layer?: string] }>();
 
 const document = useDocuments().activeId!;
-const files = [...useProject().index.paths].filter((path) => fileKindOf(path) === 'rules').sort();
+const files = useProject().authored.filter((path) => fileKindOf(path) === 'rules');
 /** Empty for a new one. */
 const file = ref('');
 const isBusy = ref(false);

@@ -14,7 +14,7 @@ const { initial = undefined } = defineProps<{ initial?: string }>();
 
 const [documents, project] = [useDocuments(), useProject()];
 const perUnit = pixelsPerUnit(documents.world!.header.metadata);
-const images = [...project.index.paths].filter((path) => fileKindOf(path) === 'image').sort();
+const images = project.authored.filter((path) => fileKindOf(path) === 'image');
 const path = ref(initial ?? images.find((other) => /tile/i.test(other)) ?? images.at(0));
 const loaded = shallowRef<{ image: ImageBitmap; sheet?: Sheet } | string>('');
 const [width, height] = [ref(perUnit), ref(perUnit)];

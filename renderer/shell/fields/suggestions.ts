@@ -53,9 +53,8 @@ export function isAssetOfKind(kind: AssetKind, path: string): boolean {
 
 /** The project's files of a kind. Each item's value is the file's path. */
 export function fileItems(kind: AssetKind): PickerItem[] {
-  return [...useProject().index.paths]
-    .filter(ASSET_TESTS[kind])
-    .sort()
+  return useProject()
+    .authored.filter(ASSET_TESTS[kind])
     .map((path) => ({
       value: path,
       label: fileNameOf(path),

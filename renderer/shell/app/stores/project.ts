@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { markRaw, ref, shallowRef, triggerRef } from 'vue';
+import { computed, markRaw, ref, shallowRef, triggerRef } from 'vue';
 import { FileIndex } from '../../../../core/project';
 import { on } from '../client';
 
@@ -13,6 +13,9 @@ export const useProject = defineStore('project', () => {
   /** Whether the main process has said yet if there is a project. */
   const known = ref(false);
   const index = shallowRef(markRaw(new FileIndex()));
+  const exported = shallowRef<ReadonlySet<string>>(new Set());
+  /** The files to offer, by name: all but the copies that exports have written. */
+  const authored = computed(() => [...index.value.paths].filter((path) => !exported.value.has(path)).sort());
   /** Goes up whenever a file changes, comes or goes. */
   const version = ref(0);
   const fileVersions = new Map<string, number>();
@@ -37,6 +40,8 @@ export const useProject = defineStore('project', () => {
     triggerRef(index);
   });
 
+  on('assets.exported', ({ paths }) => (exported.value = new Set(paths)));
+
   /** Changes when the file does, since browsers and Pixi cache by URL. Reactive. */
   function urlOf(path: string): string {
     void version.value;
@@ -44,5 +49,5 @@ export const useProject = defineStore('project', () => {
     return `kiln-asset://${ASSET_HOST}/${encoded}?v=${openedAt}.${fileVersions.get(path) ?? 0}`;
   }
 
-  return { name, known, index, version, urlOf };
+  return { name, known, index, authored, version, urlOf };
 });
