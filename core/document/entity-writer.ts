@@ -16,11 +16,11 @@ export class EntityWriter extends JsonWriter {
   private lastTransformStart = 0;
   private lastTransformEnd = 0;
 
-  /** Writes entities from `start`, each after a comma, until it is full. Answers with the index of the next. */
-  fill(entities: readonly EntityDocument[], start: number, end: number): number {
+  /** Writes the items of a list of entities from `start`, until it is full. Answers with the index of the next. */
+  fill(entities: readonly EntityDocument[], start: number): number {
     let index = start;
-    while (index < end && !this.isFull) {
-      this.byte(0x2c);
+    while (index < entities.length && (index === start || !this.isFull)) {
+      if (index > 0) this.byte(0x2c);
       this.entity(entities[index++]);
     }
     return index;

@@ -26,9 +26,9 @@ export function sortedKeys(object: object): string[] {
   return keys;
 }
 
-/** Text in pieces, with the most that it can add to the reader's counts of values and of parts. */
-export interface Written {
-  readonly pieces: readonly Uint8Array[];
+/** The size of text, with the most that it can add to the reader's counts of values and of parts. */
+export interface Totals {
+  readonly bytes: number;
   readonly values: number;
   readonly parts: number;
 }
@@ -41,50 +41,79 @@ class Member {
   end = 0;
   values = 0;
   parts = 0;
+  /** Of the last object that it had. */
+  shape: Shape | undefined = undefined;
 
-  constructor(readonly key: Literal) {}
+  constructor(
+    readonly name: string,
+    readonly key: Literal,
+  ) {}
+}
+
+/** An object's keys in its own order, and its members in that of the text. */
+interface Shape {
+  readonly keys: readonly string[];
+  readonly members: readonly Member[];
+}
+
+function hasKeys(object: JsonObject, keys: readonly string[]): boolean {
+  let count = 0;
+  for (const key in object) if (key !== keys[count++]) return false;
+  return count === keys.length;
 }
 
 /** Writes JSON in the canonical layout, straight into UTF-8 bytes. */
 export class JsonWriter {
   /** Of the piece that is being written. */
   protected length = 0;
-  protected pieces: Uint8Array[] = [];
   protected values = 0;
   protected parts = 0;
   /** Counts the pieces that have been ended. An offset means something only in its own. */
   protected piece = 0;
+  private readonly pieces: Uint8Array[] = [];
+  private endedBytes = 0;
+  private takenAt = 0;
   private keys = 0;
   private memberCount = 0;
   private readonly membersByDepth: Map<string, Member>[] = [];
   private bytes = new Uint8Array(1024);
   private view = new DataView(this.bytes.buffer);
+  /** Quicker to read than the length of `bytes`. */
+  private room = this.bytes.length;
 
+  /** `lend` is shown each piece as it ends, and the writer then keeps none. */
+  constructor(private readonly lend?: (piece: Uint8Array) => void) {}
+
+  /** Whether it is time for `takePieces`. */
   get isFull(): boolean {
-    return this.length >= PIECE_BYTES || this.pieces.length > 0;
+    return this.length >= PIECE_BYTES || this.piece > this.takenAt;
   }
 
-  /** Hands over what was written, and starts again. */
-  takePieces(): Written {
+  get totals(): Totals {
+    return { bytes: this.endedBytes + this.length, values: this.values, parts: this.parts };
+  }
+
+  /** Hands over what was written since the last time. */
+  takePieces(): Uint8Array[] {
     this.endPiece();
-    const { pieces, values, parts } = this;
-    this.pieces = [];
-    this.values = this.parts = 0;
-    return { pieces, values, parts };
+    this.takenAt = this.piece;
+    return this.pieces.splice(0);
   }
 
   take(): Uint8Array {
-    return concatBytes(this.takePieces().pieces);
+    return concatBytes(this.takePieces());
   }
 
   private endPiece(): void {
+    if (this.lend) this.lend(this.bytes.subarray(0, this.length));
+    else this.pieces.push(this.bytes.slice(0, this.length));
     this.piece++;
-    this.pieces.push(this.bytes.slice(0, this.length));
+    this.endedBytes += this.length;
     this.length = 0;
   }
 
   /** `depth` is the indent level of the line on which the value starts. */
-  value(value: Json, depth: number): void {
+  value(value: Json, depth: number, owner?: Member): void {
     if (typeof value === 'string') this.string(value);
     else if (typeof value === 'number') this.number(value);
     else if (typeof value !== 'object' || value === null) this.ascii(String(value ?? null));
@@ -93,7 +122,9 @@ export class JsonWriter {
     else if (isJsonArray(value)) this.list(value, depth);
     else {
       this.byte(0x7b);
-      this.members(value, depth + 1);
+      const shape = owner && this.shapeOf(value, depth + 1, owner);
+      if (shape) this.knownMembers(value, shape.members, depth + 1);
+      else this.members(value, depth + 1);
       this.close(depth);
     }
   }
@@ -106,35 +137,16 @@ export class JsonWriter {
     }
   }
 
-  /** One member. Where its key last had the very same list or object, the text is copied. */
   entry(key: string, value: Json, depth: number): void {
     const member = this.key(key, depth);
-    if (!member || typeof value !== 'object') return this.value(value, depth);
-    const { piece, length, values, parts } = this;
-    if (member.value === value && member.piece === piece) {
-      this.values += member.values;
-      this.parts += member.parts;
-      return this.repeat(member.start, member.end);
-    }
-    this.value(value, depth);
-    member.value = value;
-    member.piece = piece;
-    member.start = length;
-    member.end = this.length;
-    member.values = this.values - values;
-    member.parts = this.parts - parts;
+    if (member) this.memberValue(member, value, depth);
+    else this.value(value, depth);
   }
 
   /** Starts a member on its own line. */
   protected key(key: string, depth: number): Member | undefined {
-    this.values++;
-    // The reader may count a key as three.
-    this.parts += 4;
-    if (!this.justOpened()) this.byte(0x2c);
-    const member =
-      ++this.keys > KEYS_BEFORE_REMEMBERING
-        ? (this.membersByDepth[depth]?.get(key) ?? this.remember(key, depth))
-        : undefined;
+    const member = ++this.keys > KEYS_BEFORE_REMEMBERING ? this.memberFor(key, depth) : undefined;
+    this.beginMember();
     if (member) this.literal(member.key);
     else {
       this.newline(depth);
@@ -142,6 +154,54 @@ export class JsonWriter {
       this.pair(0x3a, 0x20);
     }
     return member;
+  }
+
+  private beginMember(): void {
+    this.values++;
+    // The reader may count a key as three.
+    this.parts += 4;
+    if (!this.justOpened()) this.byte(0x2c);
+  }
+
+  /** Objects under one key mostly have the same keys, which are then sorted and looked up once. */
+  private shapeOf(object: JsonObject, depth: number, owner: Member): Shape | undefined {
+    if (owner.shape && hasKeys(object, owner.shape.keys)) return owner.shape;
+    const members: Member[] = [];
+    for (const key of sortedKeys(object)) {
+      const member = this.memberFor(key, depth);
+      if (!member) return undefined;
+      members.push(member);
+    }
+    return (owner.shape = { keys: Object.keys(object), members });
+  }
+
+  private knownMembers(object: JsonObject, members: readonly Member[], depth: number): void {
+    for (let index = 0; index < members.length; index++) {
+      const member = members[index];
+      const value = object[member.name];
+      if (value === undefined) continue;
+      this.beginMember();
+      this.literal(member.key);
+      this.memberValue(member, value, depth);
+    }
+  }
+
+  /** Where the key last had the very same list or object, the text is copied. */
+  private memberValue(member: Member, value: Json, depth: number): void {
+    if (typeof value !== 'object') return this.value(value, depth);
+    const { piece, length, values, parts } = this;
+    if (member.value === value && member.piece === piece) {
+      this.values += member.values;
+      this.parts += member.parts;
+      return this.repeat(member.start, member.end);
+    }
+    this.value(value, depth, member);
+    member.value = value;
+    member.piece = piece;
+    member.start = length;
+    member.end = this.length;
+    member.values = this.values - values;
+    member.parts = this.parts - parts;
   }
 
   /** Goes on with a list that has an item on each line. */
@@ -181,7 +241,7 @@ export class JsonWriter {
     const { bytes } = this;
     let at = this.length;
     bytes[at++] = 0x22;
-    for (let index = 0; index < text.length; index++) {
+    for (let index = 0, count = text.length; index < count; index++) {
       const unit = text.charCodeAt(index);
       if (unit < 0x20 || unit > 0x7f || unit === 0x22 || unit === 0x5c) return this.anyString(text);
       bytes[at++] = unit;
@@ -211,6 +271,7 @@ export class JsonWriter {
   /** The canonical spelling of a 32-bit float. Everyday values are written without making a string. */
   float32(input: number): void {
     const value = Math.fround(input);
+    if ((value & 0xffffff) === value && (value > 0 || 1 / value > 0)) return this.wholeFloat(value | 0);
     const size = Math.abs(value);
     const places = float32Places(size);
     const digits = places > 0 ? float32Digits(size, places) : Infinity;
@@ -241,10 +302,14 @@ export class JsonWriter {
     this.length = to + length;
   }
 
+  private memberFor(key: string, depth: number): Member | undefined {
+    return this.membersByDepth[depth]?.get(key) ?? this.remember(key, depth);
+  }
+
   private remember(key: string, depth: number): Member | undefined {
     if (this.memberCount === MOST_MEMBERS || !/^[\w.-]{1,64}$/.test(key)) return undefined;
     this.memberCount++;
-    const member = new Member(new Literal(`\n${'  '.repeat(depth)}"${key}": `));
+    const member = new Member(key, new Literal(`\n${'  '.repeat(depth)}"${key}": `));
     while (this.membersByDepth.length <= depth) this.membersByDepth.push(new Map());
     this.membersByDepth[depth].set(key, member);
     return member;
@@ -253,6 +318,12 @@ export class JsonWriter {
   private number(value: number): void {
     if (value >= 0 && (value | 0) === value) this.decimal(value | 0, 0);
     else this.ascii(formatNumber(value));
+  }
+
+  private wholeFloat(value: number): void {
+    if (value < 10) this.byte(0x30 + value);
+    else this.decimal(value, 0);
+    this.pair(0x2e, 0x30);
   }
 
   /** Writes a whole number with a decimal point before its last `places` digits. */
@@ -303,13 +374,14 @@ export class JsonWriter {
   }
 
   private reserve(count: number): void {
-    if (this.length + count > this.bytes.length) this.grow(this.length + count);
+    if (this.length + count > this.room) this.grow(this.length + count);
   }
 
   private grow(needed: number): void {
-    const bytes = new Uint8Array(Math.max(needed, this.bytes.length * 2));
+    const bytes = new Uint8Array(Math.max(needed, this.room * 2));
     bytes.set(this.bytes);
     this.bytes = bytes;
+    this.room = bytes.length;
     this.view = new DataView(bytes.buffer);
   }
 }

@@ -59,7 +59,7 @@ export class Abridger {
       if (typeof part === 'string') return [encodeText(part)];
       out.value(part.items[part.start], part.depth);
       out.moreItems(part.items, part.start + 1, part.end, part.depth);
-      return out.takePieces().pieces;
+      return out.takePieces();
     });
   }
 

@@ -1,4 +1,5 @@
 /** Kiln never writes what it would refuse to open. The writer sees to the limits on text, and this to the rest. */
+import { isFlow, type Flow } from '../base/flow';
 import { KilnError } from '../base/problem';
 import { readDocument, type SceneDocument } from '../document';
 import { findFaults } from '../document/validate';
@@ -11,11 +12,11 @@ const SMALL_BYTES = 256 * 1024;
 /** Throws unless `content` would open as `file`. A large one is judged by `document`, which it was written from. */
 export function checkOpens(
   file: string,
-  content: readonly Uint8Array[],
+  content: readonly Uint8Array[] | Flow,
   prefabs: PrefabSource,
   document?: SceneDocument,
 ): void {
-  const large = sizeOf(content) > SMALL_BYTES;
+  const large = isFlow(content) || sizeOf(content) > SMALL_BYTES;
   if (document && large && isSound(document, prefabs)) return;
   try {
     checkExpansion(readDocument(concatBytes(content), { file }).document.entities, prefabs);

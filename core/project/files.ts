@@ -17,6 +17,11 @@ export interface FileWrite {
   readonly replaces?: Iterable<Uint8Array>;
 }
 
+/** A write whose content may be a `Flow`, and so may throw before its end. */
+export interface FlowingWrite extends Omit<FileWrite, 'content'> {
+  readonly content: Iterable<Uint8Array> | undefined;
+}
+
 /**
  * A project's folder. Calls are synchronous, so no edit can slip between a check and a write.
  * Failures are KilnErrors; a path that leads outside the project is one.
@@ -39,6 +44,8 @@ export interface ProjectFiles {
    * files and folders that `writes` deletes in one place and makes in another. A disk renames those instead.
    */
   write(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): void;
+  /** @internal `write`, without gathering each file's content first. */
+  stream?(writes: readonly FlowingWrite[]): void;
   /** `write`, where that can be long. No file changes before the last step. */
   writeInSteps?(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): Steps;
 }

@@ -1,13 +1,17 @@
 /** One file is replaced whole: written under a temporary name, flushed, and renamed into place. */
 import fs from 'node:fs';
 import { dirname } from 'node:path';
+import { isFlow } from '../../core/base/flow';
 import { KilnError } from '../../core/base/problem';
-import type { FileWrite } from '../../core/project';
+import type { FlowingWrite } from '../../core/project';
+import { pourAndSum } from './checksums';
 import { writing } from './file-errors';
 import { renameOver, temporaryBeside } from './temporary';
 
+const FLUSH_BYTES = 4 * 1024 * 1024;
+
 /** A write with its absolute, link-free destination. `path` is the name used in messages. */
-export interface PlacedWrite extends FileWrite {
+export interface PlacedWrite extends FlowingWrite {
   readonly target: string;
   /** Where the file is until the moves of the same write have been made. */
   readonly source?: string;
@@ -24,13 +28,31 @@ export function stage({ path, target, source = target, content, link }: PlacedWr
   const file = fs.openSync(draft, 'wx');
   try {
     if (stats) keepOwnership(file, stats);
-    for (const piece of content) {
+    let unflushed = 0;
+    const put = (piece: Uint8Array): void => {
+      if (unflushed >= FLUSH_BYTES) {
+        startFlush(draft);
+        unflushed = 0;
+      }
       for (let done = 0; done < piece.length;) done += fs.writeSync(file, piece, done);
-    }
+      unflushed += piece.length;
+    };
+    if (isFlow(content)) pourAndSum(content, put);
+    else for (const piece of content) put(piece);
     fs.fsyncSync(file);
   } finally {
     fs.closeSync(file);
   }
+}
+
+/**
+ * Has the disk take what is written while the rest is being made. Only Linux tells every descriptor of a failure:
+ * elsewhere this flush could take the news from the last one.
+ */
+function startFlush(path: string): void {
+  if (process.platform !== 'linux') return;
+  const file = fs.openSync(path, 'r');
+  fs.fdatasync(file, () => fs.close(file, () => undefined));
 }
 
 function keepOwnership(file: number, { mode, uid, gid }: fs.Stats): void {
@@ -65,20 +87,39 @@ export function flushFolder(folder: string): void {
 /** The folder must be there. `check` runs just before the rename, and may throw to call it off. */
 export function replaceFile(write: PlacedWrite, check?: () => void): void {
   const draft = temporaryBeside(write.target);
+  let old: number | undefined;
   try {
     writing(write.path, () => {
       stage(write, draft);
       check?.();
-      renameOver(draft, write.target);
+      old = renameHolding(draft, write.target);
     });
     flushFolder(dirname(draft));
   } finally {
+    if (old !== undefined) fs.close(old, () => undefined);
     if (fs.existsSync(draft)) fs.rmSync(draft);
   }
 }
 
+/**
+ * Most of a rename's time goes on freeing the file that it replaces. So that file is held open, where the disk
+ * allows it, for another thread to close.
+ */
+function renameHolding(draft: string, target: string): number | undefined {
+  let old: number | undefined;
+  try {
+    old = fs.openSync(target, 'r');
+    fs.renameSync(draft, target);
+    return old;
+  } catch {
+    if (old !== undefined) fs.closeSync(old);
+    renameOver(draft, target);
+    return undefined;
+  }
+}
+
 /** Replaces one file anywhere on disk, whole or not at all. */
-export function writeFileAtomically(target: string, content: readonly Uint8Array[] | string): void {
+export function writeFileAtomically(target: string, content: Iterable<Uint8Array> | string): void {
   writing(target, () => fs.mkdirSync(dirname(target), { recursive: true }));
   replaceFile({
     path: target,

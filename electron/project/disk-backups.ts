@@ -50,6 +50,11 @@ function removeQuickly(file: string): void {
   fs.close(handle, () => undefined);
 }
 
+function* backupPieces(header: Header, edits: KeptContent): Generator<string | Uint8Array> {
+  yield `${JSON.stringify(header)}\n`;
+  yield* edits;
+}
+
 function readBackup(run: string, name: string): StoredBackup[] {
   try {
     const stamp = stampOf(join(run, name));
@@ -137,7 +142,7 @@ export class DiskBackups implements BackupStore {
       content && (content === old?.content ? old : { content, file: join(this.own, `${randomUUID()}.base`) });
     const header: Header = { path, time: Date.now(), removed, base: base && basename(base.file) };
     const wanted = (): boolean => this.slots.get(path) === slot;
-    if (!(await this.place(slot.file, [`${JSON.stringify(header)}\n`, ...edits], wanted))) return;
+    if (!(await this.place(slot.file, backupPieces(header, edits), wanted))) return;
     Object.assign(slot, { written: latest, base });
     if (old && old !== base) remove(old.file);
   }

@@ -8,10 +8,11 @@ import {
   isPackagePath,
   joinPath,
   normalisePath,
-  type FileWrite,
+  type FlowingWrite,
   type ProjectFiles,
 } from '../../core/project';
 import { replaceFile, type PlacedWrite } from './atomic-write';
+import { checksums, exactly, PIECE_BYTES, type Expected } from './checksums';
 import { changedMeanwhile, errorCode, fileError } from './file-errors';
 import { changeFiles, settleInterrupted } from './journal';
 import {
@@ -26,25 +27,10 @@ import {
   toProjectPath,
 } from './locate';
 import { movedPath, relink, renamesFor } from './moves';
-import { PackedContent, PIECE_BYTES } from './packed-content';
+import { PackedContent } from './packed-content';
 import { isTemporary, removeIfAbandoned } from './temporary';
 
 const compared = Buffer.allocUnsafeSlow(PIECE_BYTES);
-
-/** What the next bytes of a file should be. */
-interface Expected {
-  readonly size: number;
-  resembles(bytes: Buffer): boolean;
-}
-
-function* exactly(content: Iterable<Uint8Array>): Generator<Expected> {
-  for (const piece of content) {
-    for (let at = 0; at < piece.length; at += PIECE_BYTES) {
-      const part = piece.subarray(at, at + PIECE_BYTES);
-      yield { size: part.length, resembles: (bytes) => bytes.equals(part) };
-    }
-  }
-}
 
 /** Whether a path from the project's folder is left out of listing and watching. */
 export function isIgnored(path: string): boolean {
@@ -179,8 +165,8 @@ export class DiskFiles implements ProjectFiles {
     return this.has(path) && (this.looksLike(path, content) || this.readsAs(path, exactly(content)));
   }
 
-  private looksLike(path: string, content: Iterable<Uint8Array>): content is PackedContent {
-    return content instanceof PackedContent && this.stamps.get(content) === stampOf(this.resolve(path));
+  private looksLike(path: string, content: Iterable<Uint8Array>): boolean {
+    return checksums.has(content) && this.stamps.get(content) === stampOf(this.resolve(path));
   }
 
   private readsAs(path: string, parts: Iterable<Expected>): boolean {
@@ -194,11 +180,15 @@ export class DiskFiles implements ProjectFiles {
     }
   }
 
-  write(writes: readonly FileWrite[], moves?: ReadonlyMap<string, string>): void {
+  stream(writes: readonly FlowingWrite[]): void {
+    this.write(writes);
+  }
+
+  write(writes: readonly FlowingWrite[], moves?: ReadonlyMap<string, string>): void {
     finish(this.writeInSteps(writes, moves));
   }
 
-  *writeInSteps(writes: readonly FileWrite[], moves: ReadonlyMap<string, string> = new Map()): Steps {
+  *writeInSteps(writes: readonly FlowingWrite[], moves: ReadonlyMap<string, string> = new Map()): Steps {
     if (writes.length + moves.size === 0) return;
     const { root } = this;
     if (!isFolder(root)) {
@@ -243,15 +233,16 @@ export class DiskFiles implements ProjectFiles {
   private checkUnchanged({ path: file, target, source = target, replaces }: PlacedWrite): void {
     const path = toProjectPath(this.root, source);
     if (!replaces || !this.has(path)) return;
-    // Checksums spare unpacking, and are trusted only where nothing else speaks of a change.
-    if (this.readsAs(path, this.looksLike(path, replaces) ? replaces.pieces : exactly(replaces))) return;
+    // Checksums spare making the bytes, and are trusted only where nothing else speaks of a change.
+    if (this.readsAs(path, this.looksLike(path, replaces) ? checksums.get(replaces)! : exactly(replaces)))
+      return;
     this.stamps.delete(replaces);
     throw changedMeanwhile(file);
   }
 
   /** The writes that are left to do beside the renames: one for each real file. */
   private *place(
-    writes: readonly FileWrite[],
+    writes: readonly FlowingWrite[],
     moves: ReadonlyMap<string, string>,
     renames: ReadonlyMap<string, string>,
   ): Steps<PlacedWrite[]> {

@@ -33,8 +33,10 @@ const journalSchema = z.object({
 });
 type Journal = z.infer<typeof journalSchema>;
 
-export function digestOf(content: readonly Uint8Array[]): string {
-  return content.reduce((hash, piece) => hash.update(piece), createHash('sha256')).digest('hex');
+export function digestOf(content: Iterable<Uint8Array>): string {
+  const hash = createHash('sha256');
+  for (const piece of content) hash.update(piece);
+  return hash.digest('hex');
 }
 
 /** What is at a path, without following a link. Empty if there is nothing. */

@@ -1,31 +1,25 @@
 import { promisify } from 'node:util';
 import { crc32, deflateRaw, inflateRawSync } from 'node:zlib';
+import { checksums, partsOf, type Expected } from './checksums';
 
-export const PIECE_BYTES = 512 * 1024;
 const deflate = promisify(deflateRaw);
 
 /** Pieces are packed one at a time, so that they take one thread and one packer's memory. */
 let queue = Promise.resolve();
-/** Bytes that have been seen before are not packed again. */
-const pieces = new WeakMap<Uint8Array, Piece>();
 
-class Piece {
+class Piece implements Expected {
   readonly size: number;
   /** The checksum, once the bytes are packed. */
   private sum: number | undefined;
 
   constructor(private bytes: Uint8Array) {
     this.size = bytes.length;
-    pieces.set(bytes, this);
     // A piece that could not be packed serves as it is.
     queue = queue.then(() => this.pack()).catch(() => undefined);
   }
 
   unpack(): Uint8Array {
-    if (this.sum === undefined) return this.bytes;
-    const bytes = inflateRawSync(this.bytes, { chunkSize: this.size + 64 });
-    pieces.set(bytes, this);
-    return bytes;
+    return this.sum === undefined ? this.bytes : inflateRawSync(this.bytes, { chunkSize: this.size + 64 });
   }
 
   resembles(bytes: Uint8Array): boolean {
@@ -45,15 +39,11 @@ class Piece {
  * thread packs them, and they can be read at any time, a piece at a time.
  */
 export class PackedContent implements Iterable<Uint8Array> {
-  readonly pieces: Piece[] = [];
+  private readonly pieces: Piece[];
 
   constructor(content: readonly Uint8Array[]) {
-    for (const bytes of content) {
-      if (bytes.length <= PIECE_BYTES) this.pieces.push(pieces.get(bytes) ?? new Piece(bytes));
-      else
-        for (let at = 0; at < bytes.length; at += PIECE_BYTES)
-          this.pieces.push(new Piece(bytes.subarray(at, at + PIECE_BYTES)));
-    }
+    this.pieces = content.flatMap((bytes) => Array.from(partsOf(bytes), (part) => new Piece(part)));
+    checksums.set(this, this.pieces);
   }
 
   /** Settles when the bytes that it was given are no longer needed. */

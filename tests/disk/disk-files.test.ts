@@ -91,6 +91,23 @@ describe('saving', () => {
     expect(contents(files.root)).toEqual({ a: 'theirs' });
   });
 
+  test('content that fails before its end leaves the file as it was', () => {
+    const files = project({ a: 'a' });
+    function* content(): Generator<Uint8Array> {
+      yield Buffer.from('half');
+      throw new Error('too large');
+    }
+    expect(() => files.stream([{ path: 'a', content: content() }])).toThrow('too large');
+    expect(contents(files.root)).toEqual({ a: 'a' });
+  });
+
+  test('a disk that will not replace an open file is still written', () => {
+    const files = project({ a: 'a' });
+    failOnCall('renameSync', 1, 'EBUSY');
+    files.write([put('a', '1')]);
+    expect(contents(files.root)).toEqual({ a: '1' });
+  });
+
   test('a read-only file is not replaced', () => {
     const files = project({ a: 'a', b: 'b' });
     fs.chmodSync(join(files.root, 'b'), 0o444);

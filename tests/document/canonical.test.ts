@@ -173,14 +173,15 @@ describe('a DocumentWriter', () => {
     fc.assert(law, { seed: 6, numRuns: 30 });
   });
 
-  it('formats only the page that an edit touches', () => {
-    const writer = new DocumentWriter();
-    const before = new Set(writer.write(scene(many)).map(({ buffer }) => buffer));
-    const after = writer.write(
-      scene(many.map((old) => ({ ...old, name: old.id === 'e150' ? 'n' : undefined }))),
-    );
-    expect(after.length).toBeGreaterThan(8);
-    // The first and last pieces are the document's own lines.
-    expect(after.slice(1, -1).filter(({ buffer }) => !before.has(buffer))).toHaveLength(1);
+  it('lends the same bytes as it gives, in one buffer and as often as it is asked', () => {
+    const text = new DocumentWriter().text(scene(many));
+    const [copies, buffers] = [[] as Uint8Array[], new Set<ArrayBufferLike>()];
+    text.pour((piece) => {
+      copies.push(piece.slice());
+      buffers.add(piece.buffer);
+    });
+    expect([copies.length > 8, buffers.size]).toEqual([true, 1]);
+    for (const pieces of [copies, text, text])
+      expect(decodeText(concatBytes(pieces)) === writeDocument(scene(many))).toBe(true);
   });
 });

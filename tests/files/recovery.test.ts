@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { writeDocument } from '../../core/document';
 import { collapseWorld } from '../../core/prefab';
 import type { OpenDocument } from '../../core/session';
@@ -254,4 +254,38 @@ test('a large file, which is kept packed, is still the exact base of saves, merg
   recovered.edit({ label: 'Add' }, (tx) => tx.spawn({ id: 'c' }));
   await second.save(recovered);
   expect(second.read('level.scene') === textOf(recovered)).toBe(true);
+});
+
+test('a saved file of many entities, whose text is not kept, is still the exact base of saves, merges and backups', async () => {
+  const components = { 'game.note': 'x'.repeat(2000) };
+  const many = Array.from({ length: 2500 }, (_, n) => ({ id: `e${n}`, components }));
+  const first = TestEditor.onDisk({ 'level.scene': sceneText({ a: 'A' }, ...many), 'row.ts': '' });
+  const document = first.open('level.scene');
+  const file = first.session.documentFiles.fileOf(document);
+  const path = join(first.files.root, 'level.scene');
+  const isSaved = (): boolean => first.read('level.scene') === textOf(document);
+
+  // Alone, and then in one change with a script.
+  rename(document, 'a', 'alone');
+  await first.save(document);
+  expect(isSaved()).toBe(true);
+  rename(document, 'a', 'saved');
+  await first.send('scripts.edit', { path: 'row.ts', text: '// edited' });
+  await first.save(document);
+  expect([isSaved(), first.read('row.ts')]).toEqual([true, '// edited']);
+
+  const text = textOf(document);
+  rename(document, 'a', 'unsaved');
+  // Another program writes during the save.
+  const flush = vi.spyOn(fs, 'fsyncSync');
+  flush.mockImplementationOnce(() => fs.writeFileSync(path, text.replace('"e1234"', '"f1234"')));
+  await expect(first.save(document)).rejects.toMatchObject({ code: 'file-changed' });
+  flush.mockRestore();
+  expect(writeDocument(file.divergence().base) === text).toBe(true);
+  first.changeOutside({ 'level.scene': text });
+  expect(file.outsideChange).toBeUndefined();
+
+  const second = await first.crash();
+  expect(textOf(await recover(second)) === textOf(document)).toBe(true);
+  expect(second.last('files.outside')?.change).toBeUndefined();
 });

@@ -12,7 +12,7 @@ import type { JsonObject } from '../../json/value';
 import { collapseEntity, isInner } from '../../prefab';
 import type { Entity, EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
-import type { Content, KeptContent } from './bytes';
+import type { KeptContent } from './bytes';
 import { kindOfDocument } from './document-files';
 import { packLists, unpackLists } from './packed-lists';
 
@@ -22,7 +22,7 @@ export interface Backup {
   /** The file that the edits started from. While it is the same object, it need not be stored again. */
   readonly base: KeptContent | undefined;
   /** A script's whole text, or a document that holds only the entities that differ from `base`. */
-  readonly edits: Content;
+  readonly edits: KeptContent;
   /** The ids of entities that are gone. */
   readonly removed: readonly string[];
 }
@@ -71,8 +71,15 @@ export class EditsSince {
       else entities.push(collapseEntity(world, handle));
     }
     const [light, lists] = packLists(entities);
-    const text = this.writer.write({ ...world.header, kind, entities: light });
-    return { path, base: this.base, removed, edits: [...text, ...lists] };
+    const text = this.writer.text({ ...world.header, kind, entities: light });
+    // Made as they are stored, so they neither hold up editing nor stay in memory.
+    const edits = {
+      *[Symbol.iterator]() {
+        yield* text;
+        yield* lists;
+      },
+    };
+    return { path, base: this.base, removed, edits };
   }
 }
 

@@ -5,7 +5,7 @@ import { encodeText } from '../../json/text';
 /** A file's content, in the pieces that it was read or written in. */
 export type Content = readonly Uint8Array[];
 
-/** Content that is kept to be compared or read again. It may lie packed, so going through it costs time. */
+/** Content that is kept to be compared or read again. It may lie packed or be a `Flow`, so going through it costs time. */
 export type KeptContent = Iterable<Uint8Array>;
 
 export function sameContent(bytes: Uint8Array, content: KeptContent): boolean {

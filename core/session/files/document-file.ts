@@ -4,6 +4,7 @@
  * follows a changed file at once. In any other case it counts as unsaved until the file is as seen again, or the user has
  * merged, reverted or chosen to keep their own.
  */
+import { isFlow, type Flow } from '../../base/flow';
 import { formatProblem, KilnError, toProblem, type Problem } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import {
@@ -19,7 +20,7 @@ import { sameEntity } from '../../merge/tree';
 import { collapseWorld, syncWorld } from '../../prefab';
 import { hasOldCorners } from '../../prefab/corners';
 import { checkOpens } from '../../prefab/opens';
-import type { FileWrite } from '../../project';
+import type { FlowingWrite } from '../../project';
 import type { OutsideChange } from '../../protocol/features/files';
 import type { FileBatch } from '../hooks';
 import type { OpenDocument } from '../open-document';
@@ -45,6 +46,8 @@ const SEEN: Disk = { kind: 'seen' };
 const OLD_CORNERS = 'old-corners';
 /** Larger content is kept packed. */
 const PACK_FROM_BYTES = 1_000_000;
+/** The text of more entities is never held: making it again is as quick as unpacking it. */
+const FLOW_FROM_ENTITIES = 2000;
 
 /** Keeps one open document and its file in step, and knows what of the file the user has seen. */
 export class DocumentFile {
@@ -195,21 +198,20 @@ export class DocumentFile {
     }
   }
 
-  /** The document as a file at `path`. Throws if that would not open. */
-  serialise(path = this.document.path): FileWrite & { readonly content: Content } {
+  /** The document as a file at `path`. If that would not open, this throws, or the content does before its end. */
+  serialise(path = this.document.path): FlowingWrite & { readonly content: Content | Flow } {
     if (this.document.failure)
       throw this.error('broken-document', 'This file did not open, so it is not saved.');
-    const document = this.collapse();
-    const content = this.writer.write(document);
-    checkOpens(path, content, this.prefabs.libraryFor(path), { ...document, entities: this.writer.entities });
+    const text = this.writer.text(this.collapse());
+    const content = text.document.entities.length > FLOW_FROM_ENTITIES ? text : [...text];
+    checkOpens(path, content, this.prefabs.libraryFor(path), text.document);
     return { path, content, inPlace: true, replaces: this.seen };
   }
 
   /** Says that `serialise` has been written. */
-  saved(content: Content): void {
+  saved(content: Content | Flow): void {
     this.document.history.endMergeRun();
     this.seen = this.keep(content);
-    if (this.seen !== content) this.writer.pack((pieces) => this.pack(pieces));
     this.version = FORMAT_VERSION[this.document.kind];
     this.warnings = [];
     this.disk = SEEN;
@@ -268,11 +270,8 @@ export class DocumentFile {
     this.warnings = read.warnings;
   }
 
-  private keep(content: Content): KeptContent {
-    return sizeOf(content) > PACK_FROM_BYTES ? this.pack(content) : content;
-  }
-
-  private pack(content: Content): KeptContent {
+  private keep(content: Content | Flow): KeptContent {
+    if (isFlow(content) || sizeOf(content) <= PACK_FROM_BYTES) return content;
     return this.workspace.files.pack?.(content) ?? content;
   }
 

@@ -4,7 +4,7 @@ import { imagesOfSheet, type Project } from '../../content';
 import { checkLimit, documentKindOf } from '../../document';
 import { concatBytes, sizeOf } from '../../json/text';
 import { checkOpens } from '../../prefab/opens';
-import { checkNewPaths, fileKindOf, type FileWrite, insideProject } from '../../project';
+import { checkNewPaths, fileKindOf, type FileWrite, type FlowingWrite, insideProject } from '../../project';
 import { readSheet } from '../../sheet';
 import { prepareForFolder } from '../assets/move';
 import { rewriteProject } from '../assets/rewrites';
@@ -37,9 +37,11 @@ export function unsavedPaths(session: Session): string[] {
 }
 
 /** `record` runs between the write and the news of it, so that Kiln knows its own file when it hears. */
-function write(session: Session, writes: readonly FileWrite[], record: () => void): void {
+function write(session: Session, writes: readonly FlowingWrite[], record: () => void): void {
   if (writes.length === 0) return;
-  session.files.write(writes);
+  const { files } = session;
+  if (files.stream) files.stream(writes);
+  else files.write(writes.map((each) => ({ ...each, content: each.content && [...each.content] })));
   record();
   session.filesChanged({ present: writes.map(({ path }) => path), removed: [] }, { own: true });
 }
