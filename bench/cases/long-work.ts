@@ -1,6 +1,8 @@
 /** The long work that `stalls.ts` times: for each, a project of `count` cells, entities or files, and a request. */
 import fs from 'node:fs';
 import { gridOf } from '../../core/fields';
+import { IDENTITY } from '../../core/math';
+import { decode, encode } from '../../core/protocol/wire';
 import type { Session } from '../../core/session';
 import type { TerrainSet } from '../../core/sheet';
 import type { Ink } from '../../core/tiles';
@@ -226,6 +228,22 @@ export default defineBuilder({
         (text = await session.request('edit.copy', { document, entities })),
       run: (session, document) => session.request('edit.paste', { document, text }),
       isDone: (mirror) => mirror.size === 2 * size,
+    };
+  },
+
+  move(count) {
+    const sprites = groupsOf(count).flat();
+    const transforms = sprites.map(({ index, x, y }) => ({
+      entity: `e${index}`,
+      transform: { ...IDENTITY, position: [x, y + 0.25, 0] as const },
+    }));
+    // As the window sends it, for reading it is part of the work.
+    const text = encode({ transforms });
+    return {
+      files: level(count).files,
+      run: (session, document) => session.router.dispatch('edit.setTransforms', { document, ...(decode(text) as object) }),
+      isDone: (mirror) =>
+        sprites.every(({ index, y }) => mirror.get(mirror.require(`e${index}`)).transform!.position[1] > y),
     };
   },
 
