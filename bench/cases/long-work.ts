@@ -241,7 +241,8 @@ export default defineBuilder({
     const text = encode({ transforms });
     return {
       files: level(count).files,
-      run: (session, document) => session.router.dispatch('edit.setTransforms', { document, ...(decode(text) as object) }),
+      run: (session, document) =>
+        session.router.dispatch('edit.setTransforms', { document, ...(decode(text) as object) }),
       isDone: (mirror) =>
         sprites.every(({ index, y }) => mirror.get(mirror.require(`e${index}`)).transform!.position[1] > y),
     };

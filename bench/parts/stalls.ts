@@ -17,6 +17,7 @@ const WORK: Readonly<Record<LongWorkName, readonly [label: string, count: number
   build: ['build 100,000', 100_000],
   duplicate: ['duplicate 100,000', 100_000],
   paste: ['paste 100,000', 100_000],
+  move: ['move 100,000, each by itself', 100_000],
   remove: ['delete 100,000', 100_000],
   rename: ['rename a folder of 5,000 placed prefabs', 5000],
   findUses: ['find uses in 5,000 prefabs', 5000],

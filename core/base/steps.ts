@@ -39,5 +39,13 @@ export function* mapInSteps<T, R>(
   return results;
 }
 
+/** Visits items that take a few microseconds each. */
+export function* eachInSteps<T>(items: readonly T[], visit: (item: T, index: number) => void): Steps {
+  for (let index = 0; index < items.length; index++) {
+    if (index > 0 && index % SMALL_ITEMS === 0) yield index / items.length;
+    visit(items[index], index);
+  }
+}
+
 /** For items that take a few microseconds each, such as entities. */
 export const SMALL_ITEMS = 256;

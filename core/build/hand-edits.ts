@@ -3,7 +3,7 @@ import { asCellPatch, atOrigin, cellsWithin, nearlyEqual, withoutCells, type Pat
 import type { Transaction } from '../history';
 import { isEmptyObject, type JsonObject } from '../json/value';
 import { isInner } from '../prefab';
-import { type Entity, type World } from '../world';
+import type { Entity, Handle, World } from '../world';
 import { clearBuild } from './abandoned';
 import { detachWithEdits } from './decisions';
 import { diffEdits, liveValue, nameOf, namesCells, parentComponents, putEdit } from './fields';
@@ -53,8 +53,9 @@ export function noteHandEdits(tx: Transaction): void {
   const changes = tx.changes();
   suppressRemoved(tx, changes);
   const states = new States(tx);
-  const spawned = new Set(changes.flatMap(({ before, after }) => (before ? [] : [after!.id])));
-  const earlier = new Map(changes.map(({ handle, before }) => [handle, before]));
+  const earlier = new Map<Handle | undefined, Entity | undefined>();
+  for (const { handle, before } of changes) earlier.set(handle, before);
+  const isSpawned = (id: string): boolean => earlier.has(world.find(id)) && !earlier.get(world.find(id));
   const parentBefore = ({ parent }: Entity): JsonObject | undefined =>
     parent === undefined ? undefined : (earlier.get(parent) ?? world.tryGet(parent))?.components;
   const uprooted: Entity[] = [];
@@ -62,7 +63,7 @@ export function noteHandEdits(tx: Transaction): void {
 
   for (const { before, after, patches } of changes) {
     if (!after) noteDeletion(world, before!, states);
-    else if (!before) noteSpawn(tx, after, spawned, states);
+    else if (!before) noteSpawn(tx, after, isSpawned, states);
     else {
       if (isTarget(before) && !isTarget(after)) abandoned.push(after);
       const moved = before.parent !== after.parent || before.link?.source !== after.link?.source;
@@ -100,13 +101,12 @@ function noteDeletion(world: World, entity: Entity, states: States): void {
 function noteSpawn(
   tx: Transaction,
   entity: Entity,
-  spawned: ReadonlySet<string | undefined>,
+  isSpawned: (id: string) => boolean,
   states: States,
 ): void {
   const marks = marksOf(entity.editor);
-  if (marks && !spawned.has(marks.owner))
-    tx.setFields(entity.handle, { editor: withoutMarks(entity.editor) });
-  if (!isInner(entity) || spawned.has(entity.link!.instance)) return;
+  if (marks && !isSpawned(marks.owner)) tx.setFields(entity.handle, { editor: withoutMarks(entity.editor) });
+  if (!isInner(entity) || isSpawned(entity.link!.instance)) return;
   // Restoring a removed entity does not bring back what its builder had made.
   if (entity.editor.build !== undefined) updateState(tx, entity.handle, (state) => (state.hash = undefined));
   const built = states.of(builtEntityOf(tx.world, entity));

@@ -23,11 +23,13 @@ function unpackedTrees(changes: readonly EntityChange[]): Map<string | undefined
   );
 }
 
+/** Those that a builder may have made. */
 export function freedEntities(changes: readonly EntityChange[]): Freed[] {
   const trees = unpackedTrees(changes);
   if (trees.size === 0) return [];
   return changes.flatMap(({ before, after }) => {
     if (!before?.link || !after || after.link?.instance === before.link.instance) return [];
+    if (!after.link && !marksOf(after.editor)) return [];
     const entities = trees.get(before.link.instance)?.entities;
     const base = entities?.get(before.link.key);
     if (base?.parent === undefined) return [];
@@ -41,10 +43,12 @@ export function freedEntities(changes: readonly EntityChange[]): Freed[] {
 
 /** What an unpacked instance had removed of a builder's output stays deleted. */
 export function suppressRemoved(tx: Transaction, changes: readonly EntityChange[]): void {
+  const trees = unpackedTrees(changes);
+  if (trees.size === 0) return;
   const replacing = new Set(
     changes.flatMap(({ before }) => (before?.link && buildsForInstance(before.editor) ? before.handle : [])),
   );
-  for (const [root, tree] of unpackedTrees(changes)) {
+  for (const [root, tree] of trees) {
     const live = (key: string): Entity | undefined => entityById(tx.world, memberId(root!, tree, key));
     for (const { id, key, parent, author } of tree.entities.values()) {
       const marks = id === author.id ? marksOf(author.editor) : undefined;

@@ -1,6 +1,7 @@
 /** The clipboard holds an ordinary scene, so it can go through any text editor, and any scene can be pasted. */
 import { isGeneratedId } from '../base/ids';
 import { KilnError } from '../base/problem';
+import { eachInSteps, mapInSteps, SMALL_ITEMS, stage, type Steps } from '../base/steps';
 import { remapBuilds } from '../build';
 import {
   f,
@@ -14,7 +15,8 @@ import { readDocument, writeDocument, type EntityDocument, type SceneDocument } 
 import type { Transaction } from '../history';
 import { getKey, withKey } from '../json/value';
 import { IDENTITY } from '../math';
-import { insertEntities, isInner, type PrefabSource } from '../prefab';
+import { isInner, type PrefabSource } from '../prefab';
+import { insertInSteps } from '../prefab/load';
 import { fileKindOf, type FileIndex } from '../project';
 import { topmost, type Handle, type World } from '../world';
 import { extract, withNewIds } from './copy';
@@ -77,7 +79,7 @@ export function copyText(
   return writeDocument({ kind: 'scene', metadata: { editor: { clipboard } }, entities });
 }
 
-function readClipboard(text: string): SceneDocument {
+export function readClipboard(text: string): SceneDocument {
   let cause = '';
   try {
     const { document } = readDocument(text, { file: 'clipboard', kind: 'scene' });
@@ -90,8 +92,7 @@ function readClipboard(text: string): SceneDocument {
 }
 
 /** The ids of what was copied, not cut, from the document at `path`. None if the clipboard holds anything else. */
-export function idsCopiedFrom(text: string, path: string): string[] {
-  const { metadata, entities } = readClipboard(text);
+export function idsCopiedFrom({ metadata, entities }: SceneDocument, path: string): string[] {
   const origin = readValue(ORIGIN, metadata.editor.clipboard) as ValueOf<typeof ORIGIN>;
   return origin.path === path && !origin.keepIds ? entities.map(({ id }) => id) : [];
 }
@@ -131,19 +132,22 @@ function pointBack(
 }
 
 /** Adds the clipboard's entities under `parent`, at the world poses they were copied at. Returns the topmost. */
-export function pasteText(
+export function* pasteEntities(
   tx: Transaction,
   context: ClipboardContext,
-  text: string,
+  { metadata, entities }: SceneDocument,
   parent: Handle | undefined,
-): Handle[] {
+): Steps<Handle[]> {
   const { world } = tx;
-  const { metadata, entities } = readClipboard(text);
   const origin = readValue(ORIGIN, metadata.editor.clipboard) as ValueOf<typeof ORIGIN>;
-  const originals = entities.map((entity) => moveAssets(context, origin.path ?? context.path, entity));
+  const moved = (entity: EntityDocument): EntityDocument =>
+    moveAssets(context, origin.path ?? context.path, entity);
+  const originals = yield* stage(0, 0.15, mapInSteps(entities, moved, SMALL_ITEMS));
   // What was cut comes back under its own ids, so that references to it hold again.
   const keepIds = origin.keepIds && entities.every(({ id }) => world.find(id) === undefined);
-  const copies = keepIds ? remapBuilds(originals, new Map()) : withNewIds(world, context.registry, originals);
+  const copies = keepIds
+    ? remapBuilds(originals, new Map())
+    : yield* stage(0.15, 0.7, withNewIds(world, context.registry, originals));
   const source = origin.path === context.path ? undefined : origin.path;
   const isFromRoom =
     source !== undefined && fileKindOf(source) === 'scene' && fileKindOf(context.path) === 'scene';
@@ -151,16 +155,19 @@ export function pasteText(
   const arriving = moves ? pointBack(context, source, copies) : copies;
   if (moves)
     copies.forEach(({ id }, index) => tx.formerly.push({ id, was: entities[index].id, path: source }));
-  const pasted = insertEntities(tx, arriving, context.prefabs, parent);
+  const pasted = yield* stage(0.7, 0.95, insertInSteps(tx, arriving, context.prefabs, parent));
   const byId = new Map(entities.map(({ id }, index) => [id, pasted[index]]));
   const elements = origin.order.flatMap((id) => byId.get(id) ?? []);
   if (elements.length > 1) placeBeside(tx, elements, 'after', sortedChildren(world, parent).at(-1)!.handle);
-  return pasted.filter((handle, index) => {
-    if (entities[index].parent !== undefined) return false;
+  const roots: Handle[] = [];
+  const placing = eachInSteps(pasted, (handle, index) => {
+    if (entities[index].parent !== undefined) return;
     const from = getKey(origin.parents, entities[index].id) ?? IDENTITY;
     tx.setTransform(handle, transformUnder(world.get(handle), from, world.worldTransform(parent)), {
       force: true,
     });
-    return true;
+    roots.push(handle);
   });
+  yield* stage(0.95, 1, placing);
+  return roots;
 }

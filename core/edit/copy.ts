@@ -1,4 +1,5 @@
 import { newEntityId } from '../base/ids';
+import { eachInSteps, mapInSteps, SMALL_ITEMS, stage, type Steps } from '../base/steps';
 import { builtIds, remapBuilds } from '../build';
 import { namesEntity } from '../build/scene/reader';
 import { BUILDER, readState } from '../build/state';
@@ -6,13 +7,8 @@ import { meansEntity, type ComponentRegistry, type Reference } from '../componen
 import type { EntityDocument } from '../document/types';
 import type { Transaction } from '../history';
 import { withKey } from '../json/value';
-import {
-  collapseSubtrees,
-  insertEntities,
-  isInner,
-  resolveEntityReference,
-  type PrefabSource,
-} from '../prefab';
+import { collapseSubtrees, isInner, resolveEntityReference, type PrefabSource } from '../prefab';
+import { insertInSteps } from '../prefab/load';
 import { orderOf, topmost, type Handle, type World } from '../world';
 import { inOrderOf } from './order';
 import { rewriteEntity } from './saved-form';
@@ -38,19 +34,21 @@ export function extract(
 }
 
 /** Copies under new ids, in the same order. References among them follow; references to anything else stay. */
-export function withNewIds(
+export function* withNewIds(
   world: World,
   registry: ComponentRegistry,
   originals: readonly EntityDocument[],
-): EntityDocument[] {
+): Steps<EntityDocument[]> {
   const ids = new Map<string, string>();
   const used = new Set<string>();
   const isTaken = (id: string): boolean => used.has(id) || world.find(id) !== undefined;
-  for (const { id, name } of originals) {
+  const naming = eachInSteps(originals, ({ id, name }) => {
     ids.set(id, newEntityId(name || id, isTaken));
     used.add(ids.get(id)!);
-  }
+  });
+  yield* stage(0, 0.4, naming);
   builtIds(originals, ids, isTaken);
+  yield 0.5;
 
   const instances = new Set(originals.filter(({ prefab }) => prefab).map(({ id }) => id));
   const follow = (id: string): string | undefined => {
@@ -68,25 +66,29 @@ export function withNewIds(
         namesEntity(holder, readState(holder.editor).reads, reference.value);
       return isParam || meansEntity(reference) ? follow(reference.value) : undefined;
     };
-  const copies = originals.map((entity) => ({
+  const copyOf = (entity: EntityDocument): EntityDocument => ({
     ...rewriteEntity(registry, entity, rewrite(entity), { loose: true }),
     id: ids.get(entity.id)!,
     parent: entity.parent === undefined ? undefined : (follow(entity.parent) ?? entity.parent),
-  }));
-  return inOrderOf(originals, remapBuilds(copies, ids));
+  });
+  const copies = yield* stage(0.5, 0.7, mapInSteps(originals, copyOf, SMALL_ITEMS));
+  const remapped = remapBuilds(copies, ids);
+  yield 0.9;
+  return inOrderOf(originals, remapped);
 }
 
 /** Copies subtrees beside themselves, and returns the copies of the topmost of `handles`. */
-export function duplicateEntities(
+export function* duplicateEntities(
   tx: Transaction,
   registry: ComponentRegistry,
   prefabs: PrefabSource,
   handles: readonly Handle[],
-): Handle[] {
+): Steps<Handle[]> {
   const { world } = tx;
   const roots = topmost(world, handles);
   const originals = extract(world, registry, roots);
-  const copies = insertEntities(tx, withNewIds(world, registry, originals), prefabs);
+  const renamed = yield* stage(0.1, 0.7, withNewIds(world, registry, originals));
+  const copies = yield* stage(0.7, 1, insertInSteps(tx, renamed, prefabs));
   const copyOf = new Map(originals.map(({ id }, index) => [id, copies[index]]));
   return roots.map((root) => copyOf.get(world.get(root).id!)!);
 }

@@ -1,6 +1,7 @@
 /** A piece on the clipboard is JSON that names no open document, so it can be pasted into any scene. */
 import { z } from 'zod';
 import { KilnError } from '../base/problem';
+import { finish } from '../base/steps';
 import { tilemap } from '../components';
 import type { DocumentKind } from '../document/types';
 import { cellRuns } from '../fields';
@@ -22,7 +23,7 @@ import {
 } from '../tiles';
 import type { Floating, Piece } from '../tiles';
 import { closest, displayName, type Handle, type World } from '../world';
-import { copyText, pasteText, type ClipboardContext } from './clipboard';
+import { copyText, pasteEntities, readClipboard, type ClipboardContext } from './clipboard';
 import { listLast } from './in-front';
 import { layersOf } from './layers';
 import { parentForNew } from './structure';
@@ -153,7 +154,9 @@ export function pastePiece(
 
   const entities = groups.flatMap(({ parent, text: scene, orders }) => {
     const above = parent === undefined || path !== context.path ? undefined : world.find(parent);
-    const pasted = pasteText(tx, context, scene, parentForNew(world, context.kind, above));
+    const pasted = finish(
+      pasteEntities(tx, context, readClipboard(scene), parentForNew(world, context.kind, above)),
+    );
     const returns = cut && path === context.path;
     if (!returns) listLast(tx, pasted);
     else for (const handle of pasted) tx.setEditorKey(handle, 'order', getKey(orders, world.get(handle).id!));

@@ -148,7 +148,8 @@ export function runsPatch(runs: readonly CellRun[]): CellPatch {
   return patch;
 }
 
-function addRuns(patch: Record<string, string>, sorted: readonly CellRun[]): void {
+/** Appends runs, which lie to the right of what their rows hold so far. */
+export function addRuns(patch: Record<string, string>, sorted: readonly CellRun[]): void {
   let texts: string[] = [];
   for (let at = 0; at < sorted.length; at++) {
     const { row, first, value } = sorted[at];

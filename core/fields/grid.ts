@@ -4,12 +4,12 @@
  * list it in `CODECS`: hand edits, pins and overrides then follow it by cell, and every tile tool paints it.
  */
 import { checkLimit } from '../base/limits';
-import type { GridLayout, RunEnd } from '../grid';
-import { areaSize, joinSpans, spansWhere, type Span } from '../grid/area';
+import type { GridLayout } from '../grid';
+import { areaSize, joinSpans, type Span } from '../grid/area';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
 import type { Vec2 } from '../math';
 import type { EntityChange, PathPatch } from '../world';
-import { cellRuns, EDGES, edgesOf, patchOver, runsWithin } from './cells';
+import { addRuns, cellRuns, EDGES, edgesOf, patchOver, runsWithin } from './cells';
 import type { CellBounds, CellPatch, CellRun, CellValue } from './cells';
 import { tilemapCodec } from './tilemap';
 import { valueGridCodec } from './value-grid';
@@ -18,8 +18,8 @@ export interface Grid extends CellBounds {
   readonly codec: GridCodec;
   /** Undefined outside the grid. */
   at(column: number, row: number): CellValue | undefined;
-  /** Spares a walk along a row the cells that are plainly alike. It may stop short. */
-  readonly runEnd?: RunEnd;
+  /** Spares a walk along a row the cells that are plainly alike. It may stop short, and does at `last`. */
+  runEnd?(column: number, row: number, last?: number): number;
 }
 
 export interface GridCodec {
@@ -133,17 +133,58 @@ export function diffCells(before: JsonObject, after: JsonObject, patches?: Patch
   const known = run && codec.touched?.(before, after, run);
   const moved = pickEdges(old, (edge) => old[edge] !== now[edge]);
   const isSameSize = isEmptyObject(moved);
-  const differs = (column: number, row: number): boolean =>
-    (old.at(column, row) ?? '') !== (now.at(column, row) ?? '');
   const suspects = joinSpans(known && isSameSize ? known : [...rowsIn(old), ...rowsIn(now)]);
-  const changed = suspects.flatMap((span) => spansWhere(span, differs));
-  if (changed.length === 0 && isSameSize) return undefined;
-  const painted = patchOver(changed, now.at);
+  const [painted, was] = differingCells(now, old, suspects);
+  if (isEmptyObject(painted) && isEmptyObject(was) && isSameSize) return undefined;
   const grown = isSameSize ? now : boundsUnder(before, old, {}, cellRuns(painted));
   return {
     value: { ...painted, ...pickEdges(now, (edge) => now[edge] !== grown[edge]) },
-    was: { ...moved, ...patchOver(changed, old.at) },
+    was: { ...moved, ...was },
   };
+}
+
+/** What each of two grids holds where the other differs. It goes by runs, so a fill costs one scan of each. */
+function differingCells(one: Grid, other: Grid, area: readonly Span[]): [CellPatch, CellPatch] {
+  const [own, theirs]: Record<string, string>[] = [{}, {}];
+  for (const { row, first, last } of area) {
+    const [a, b] = [new RunReader(one, row, last), new RunReader(other, row, last)];
+    for (let column = first, end; column <= last; column = end + 1) {
+      end = Math.min(a.advanceTo(column), b.advanceTo(column));
+      if ((a.value ?? '') === (b.value ?? '')) continue;
+      a.keep(column, end);
+      b.keep(column, end);
+    }
+    addRuns(own, a.kept);
+    addRuns(theirs, b.kept);
+  }
+  return [own, theirs];
+}
+
+/** Reads one row of a grid from left to right, up to `last`. */
+class RunReader {
+  value: CellValue | undefined;
+  readonly kept: CellRun[] = [];
+  private end = -Infinity;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly row: number,
+    private readonly last: number,
+  ) {}
+
+  /** Answers with the last column that is known to hold `value`. */
+  advanceTo(column: number): number {
+    if (column <= this.end) return this.end;
+    const { grid, row } = this;
+    this.value = grid.at(column, row);
+    return (this.end =
+      this.value !== undefined && grid.runEnd ? grid.runEnd(column, row, this.last) : column);
+  }
+
+  keep(first: number, last: number): void {
+    const { row, value } = this;
+    if (value !== undefined) this.kept.push({ row, first, last, value });
+  }
 }
 
 /** As an `EntityChange` has them. */

@@ -48,9 +48,9 @@ function read(components: JsonObject): TileGrid | undefined {
     get values() {
       return (values ??= paletteValues(components));
     },
-    runEnd(column, row) {
+    runEnd(column, row, last = Infinity) {
       const start = (row - top) * columns - left;
-      return sameUntil(tiles, start + column, start + right) - start - 1;
+      return sameUntil(tiles, start + column, start + Math.min(right, last + 1)) - start - 1;
     },
     at(column, row) {
       if (column < left || column >= right || row < top || row >= bottom) return undefined;

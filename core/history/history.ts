@@ -96,10 +96,18 @@ export class CommandHistory {
     const merging = this.run !== undefined && this.run.key === options.mergeKey;
     if (merging && options.restart) return this.restartRun(options, change);
     const { result, undo } = Transaction.run(this.world, change);
-    if (undo.length === 0) return result;
-    if (!merging) this.openStep(options);
-    this.extendStep(options, undo);
+    this.record(options, undo);
     return result;
+  }
+
+  /**
+   * Makes a step of a change that the World has just had, and that `undo` takes back.
+   * @internal
+   */
+  record(options: StepOptions, undo: readonly WorldCommand[]): void {
+    if (undo.length === 0) return;
+    if (this.run === undefined || this.run.key !== options.mergeKey) this.openStep(options);
+    this.extendStep(options, undo);
   }
 
   /** A fork of the World as a step with these options would find it. */

@@ -1,3 +1,4 @@
+import type { Steps } from '../base/steps';
 import { getKey, getPath, jsonEqual, withKey, type Json } from '../json/value';
 import { keepPose } from '../math/tidy';
 import { roundTransform, transformsEqual, type Transform3D } from '../math/transform';
@@ -35,6 +36,20 @@ export class Transaction {
     } finally {
       tx.tracker.dispose();
     }
+  }
+
+  /**
+   * `run` for a World that is thrown away if `change` fails or is given up, so nothing is taken back.
+   * @internal
+   */
+  static *rehearse<T>(
+    world: World,
+    change: (tx: Transaction) => Steps<T>,
+  ): Steps<{ result: T; undo: WorldCommand[]; changes: EntityChange[] }> {
+    const tx = new Transaction(world);
+    const result = yield* change(tx);
+    tx.tracker.dispose();
+    return { result, undo: tx.inverses, changes: tx.changes() };
   }
 
   get isEmpty(): boolean {

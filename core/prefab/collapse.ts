@@ -6,7 +6,8 @@ import type {
   EntityOverride,
   SceneDocument,
 } from '../document/types';
-import { jsonEqual } from '../json/value';
+import { gridOf } from '../fields';
+import { EMPTY_OBJECT, jsonEqual } from '../json/value';
 import { transformsEqual } from '../math/transform';
 import type { Entity, Handle, InstanceDocument, InstanceState, PrefabEntity, World } from '../world';
 import { absentKeys } from './builds';
@@ -46,6 +47,9 @@ export function collapseInstance(
       ? undefined
       : reframingOf(tree.entities.get(key)!, current(key), () => member(key)?.components);
 
+  // Painting a map may move what is under it.
+  const mayReframe = (key: string): boolean => gridOf(tree.entities.get(key)!.components) !== undefined;
+
   // Components come first, since painting may have moved a map's entity and those under it.
   const present: [PrefabEntity, EntityContent][] = [];
   for (const candidate of only ?? tree.entities.keys()) {
@@ -56,8 +60,9 @@ export function collapseInstance(
       if (member(base.parent!)) newlyRemoved.push(base.key);
       continue;
     }
-    present.push([base, live]);
     const before = current(base.key);
+    if (before === NO_OVERRIDE && isUntouched(base, live) && !mayReframe(base.parent!)) continue;
+    present.push([base, live]);
     put(base.key, before, withComponentsOf(before, base, live));
   }
   for (const [base, shown] of present) {
@@ -83,6 +88,18 @@ export function collapseInstance(
     ...instance,
     prefab: { ...reference, overrides: overrides ?? reference.overrides, removed: removals },
   };
+}
+
+/** Whether an inner entity holds what its prefab does, by identity. */
+function isUntouched(base: PrefabEntity, live: EntityContent): boolean {
+  return (
+    base.parent !== undefined &&
+    live.components === base.components &&
+    live.transform === base.transform &&
+    live.name === base.name &&
+    live.disabled === base.disabled &&
+    live.editor === EMPTY_OBJECT
+  );
 }
 
 /** The root's name, transform, disabled flag and editor state go on the instance itself. */

@@ -1,6 +1,7 @@
 /** Turns a document's entities into those of a World: each instance gives way to its prefab's entities. */
 import { KilnError } from '../base/problem';
 import { LIMITS } from '../base/limits';
+import { eachInSteps, finish, type Steps } from '../base/steps';
 import type { EntityContent, EntityDocument } from '../document/types';
 import { gridOf, NO_SHIFT, paintedSize, shifted } from '../fields';
 import type { Vec2 } from '../math';
@@ -112,15 +113,20 @@ function holdGuests(expanded: ExpandedEntity[], shifts: ReadonlyMap<string | und
   }
 }
 
+/** How many entities these come to, at most. */
+export function expandedCount(entities: readonly EntityDocument[], prefabs: PrefabSource): number {
+  let count = 0;
+  for (const { prefab } of entities) count += prefab ? prefabs.get(prefab.source).size : 1;
+  return count;
+}
+
 /** Throws if expanding would pass a limit. It builds nothing. Without `sharing`, it counts the worst case. */
 export function checkExpansion(
   entities: readonly EntityDocument[],
   prefabs: PrefabSource,
   { existing = 0, sharing = true } = {},
 ): void {
-  let count = existing;
-  for (const { prefab } of entities) count += prefab ? prefabs.get(prefab.source).size : 1;
-  checkEntityCount(count, 'The document');
+  checkEntityCount(existing + expandedCount(entities, prefabs), 'The document');
   checkPatchedItems(entities, prefabs, sharing);
 }
 
@@ -194,17 +200,25 @@ export function visitParentsFirst<Found>(
   find: (id: string) => Found | undefined,
   visit: (entity: ExpandedEntity, parent: Found | undefined) => void,
 ): void {
+  finish(parentsFirstInSteps(entities, find, visit));
+}
+
+export function* parentsFirstInSteps<Found>(
+  entities: readonly ExpandedEntity[],
+  find: (id: string) => Found | undefined,
+  visit: (entity: ExpandedEntity, parent: Found | undefined) => void,
+): Steps {
   const waiting = new Map<string, ExpandedEntity[]>();
-  for (const entity of entities) {
+  yield* eachInSteps(entities, (entity) => {
     const parent = entity.parent === undefined ? undefined : find(entity.parent);
     if (entity.parent !== undefined && parent === undefined) {
       const siblings = waiting.get(entity.parent);
       if (siblings) siblings.push(entity);
       else waiting.set(entity.parent, [entity]);
-      continue;
+      return;
     }
     visit(entity, parent);
-    if (waiting.size === 0 || !waiting.has(entity.id)) continue;
+    if (waiting.size === 0 || !waiting.has(entity.id)) return;
     const ready = [entity.id];
     for (let id = ready.pop(); id !== undefined; id = ready.pop()) {
       const found = find(id);
@@ -214,7 +228,7 @@ export function visitParentsFirst<Found>(
       }
       waiting.delete(id);
     }
-  }
+  });
   for (const [parent, [child]] of waiting) {
     const message = `The parent "${parent}" of "${child.id}" does not exist, or lies beneath it.`;
     throw new KilnError('missing-parent', message, { entity: child.id });

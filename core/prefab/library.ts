@@ -1,5 +1,6 @@
 import { LIMITS } from '../base/limits';
 import { KilnError, toProblem, type Problem } from '../base/problem';
+import { finish, mapInSteps, SMALL_ITEMS, type Steps } from '../base/steps';
 import type { SceneDocument } from '../document/types';
 import { stringifyJson } from '../json/stringify';
 import { fileKindOf } from '../project';
@@ -97,13 +98,13 @@ export class PrefabLibrary implements PrefabSource {
       depth = Math.max(depth, inner.depth + 1);
     }
     const revision = hashText(
-      [contentHash(document), ...[...nested.values()].map((inner) => inner.revision)].join(),
+      [finish(contentHash(document)), ...[...nested.values()].map((inner) => inner.revision)].join(),
     );
     let tree: PrefabTree | undefined;
     return {
       ...{ source, revision, document, nested, size, depth },
       get tree(): PrefabTree {
-        return (tree ??= expandPrefab(document, { get: (inner) => nested.get(inner)! }));
+        return (tree ??= treeOf(document, revision, nested));
       },
     };
   }
@@ -140,11 +141,26 @@ function placeholder(source: string, failure: Problem): Prefab {
   return { source, revision: hashText(message), failure, nested: new Map(), size: 1, depth: 1, tree };
 }
 
+const trees = new WeakMap<SceneDocument, { readonly revision: string; readonly tree: PrefabTree }>();
+
+/** Any prefab's change clears every library, but only those that it is part of are expanded again. */
+function treeOf(document: SceneDocument, revision: string, nested: ReadonlyMap<string, Prefab>): PrefabTree {
+  let known = trees.get(document);
+  if (known?.revision !== revision) {
+    known = { revision, tree: expandPrefab(document, { get: (inner) => nested.get(inner)! }) };
+    trees.set(document, known);
+  }
+  return known.tree;
+}
+
 const contentHashes = new WeakMap<SceneDocument, string>();
 
-function contentHash(document: SceneDocument): string {
+/** It is remembered, so a job can ask ahead of a library. */
+export function* contentHash(document: SceneDocument): Steps<string> {
   let hash = contentHashes.get(document);
-  if (hash === undefined) contentHashes.set(document, (hash = hashText(stringifyJson(document.entities))));
+  if (hash !== undefined) return hash;
+  const texts = yield* mapInSteps(document.entities, (entity) => stringifyJson(entity), SMALL_ITEMS);
+  contentHashes.set(document, (hash = hashText(`[${texts.join()}]`)));
   return hash;
 }
 

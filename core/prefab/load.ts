@@ -1,10 +1,17 @@
 /** The ways in which documents become entities. */
+import { finish, type Steps } from '../base/steps';
 import type { EntityDocument, SceneDocument } from '../document/types';
 import { Transaction } from '../history';
 import { EMPTY_OBJECT } from '../json/value';
 import type { Transform3D } from '../math/transform';
 import { World, type Handle } from '../world';
-import { checkEntityCount, expandEntities, visitParentsFirst, type PrefabSource } from './expand';
+import {
+  checkEntityCount,
+  expandEntities,
+  parentsFirstInSteps,
+  visitParentsFirst,
+  type PrefabSource,
+} from './expand';
 import { problemError, type PrefabLibrary } from './library';
 import { prefabProblems } from './problems';
 
@@ -30,8 +37,17 @@ export function insertEntities(
   prefabs: PrefabSource,
   parent?: Handle,
 ): Handle[] {
+  return finish(insertInSteps(tx, entities, prefabs, parent));
+}
+
+export function* insertInSteps(
+  tx: Transaction,
+  entities: readonly EntityDocument[],
+  prefabs: PrefabSource,
+  parent?: Handle,
+): Steps<Handle[]> {
   const { world } = tx;
-  visitParentsFirst(
+  yield* parentsFirstInSteps(
     expandEntities(entities, prefabs, world.size),
     (id) => world.find(id),
     (entity, named) => tx.spawn(entity, named ?? parent),

@@ -1,4 +1,5 @@
 /** Making a prefab out of entities, which then become its first instance. */
+import { stage, type Steps } from '../base/steps';
 import type { ComponentRegistry } from '../components';
 import type { EntityDocument, SceneDocument } from '../document/types';
 import type { Transaction } from '../history';
@@ -9,7 +10,7 @@ import { withCorners } from './corners';
 import { expandInstance } from './expand';
 import { followRenamedIds } from './references';
 import { collapseSubtrees } from './subtrees';
-import { replaceEntities } from './sync';
+import { replaceInSteps } from './sync';
 
 export interface PrefabDraft {
   readonly document: SceneDocument;
@@ -80,12 +81,12 @@ function centreOf(poses: readonly Transform3D[]): Vec3 {
 }
 
 /** Puts an instance of the saved draft in its entities' place. References from the rest of the World follow. Gives the new ids by the old. */
-export function instantiateDraft(
+export function* instantiateDraft(
   tx: Transaction,
   draft: PrefabDraft,
   prefab: Prefab,
   registry: ComponentRegistry,
-): Map<string, string> {
+): Steps<Map<string, string>> {
   const { world } = tx;
   const stored: InstanceDocument = {
     ...draft.instance,
@@ -96,8 +97,11 @@ export function instantiateDraft(
     if (parent !== undefined && id !== `${stored.id}/${key}`) renamed.set(id, `${stored.id}/${key}`);
   }
   const current = draft.roots.flatMap((root) => world.subtree(root)).map((handle) => world.get(handle));
-  replaceEntities(tx, current, expandInstance(stored, prefab));
-  followRenamedIds(tx, registry, renamed);
+  yield 0.1;
+  const wanted = expandInstance(stored, prefab);
+  yield 0.3;
+  yield* stage(0.3, 0.8, replaceInSteps(tx, current, wanted));
+  yield* stage(0.8, 1, followRenamedIds(tx, registry, renamed));
   return renamed;
 }
 

@@ -54,13 +54,20 @@ export class PrefabFiles {
     const folder = folderOf(documentPath);
     let library = this.libraries.get(folder);
     if (!library) {
-      library = new PrefabLibrary((source) => {
-        const file = this.index.resolve(source, documentPath)?.path;
-        return file === undefined ? undefined : this.read(file);
-      });
+      library = new PrefabLibrary((source) => this.load(source, documentPath));
       this.libraries.set(folder, library);
     }
     return library;
+  }
+
+  /** What `libraryFor` will give once `source` leads to a new file that holds `document`. */
+  libraryWith(documentPath: string, source: string, document: SceneDocument): PrefabLibrary {
+    return new PrefabLibrary((other) => (other === source ? document : this.load(other, documentPath)));
+  }
+
+  private load(source: string, viewer: string): SceneDocument | undefined {
+    const file = this.index.resolve(source, viewer)?.path;
+    return file === undefined ? undefined : this.read(file);
   }
 
   forget(paths: ReadonlySet<string>): void {

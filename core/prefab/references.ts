@@ -1,4 +1,5 @@
 /** Keeping entity ids inside payloads right when entities enter or leave an instance. */
+import { eachInSteps, type Steps } from '../base/steps';
 import {
   meansEntity,
   rewriteReferences,
@@ -33,18 +34,18 @@ export function respellReferences(
 }
 
 /** Rewrites every reference, anywhere in the World, to an entity whose id has changed. */
-export function followRenamedIds(
+export function* followRenamedIds(
   tx: Transaction,
   registry: ComponentRegistry,
   renamed: ReadonlyMap<string, string>,
-): void {
+): Steps {
   if (renamed.size === 0) return;
   for (const [was, id] of renamed) tx.formerly.push({ id, was });
-  for (const entity of tx.world.entities()) {
+  yield* eachInSteps(tx.world.entities(), (entity) => {
     const components = rewriteIds(registry, entity.components, ({ value: id }) => {
       const next = renamed.get(id);
       return next === undefined || resolveInScope(tx.world, entity.handle, id)?.scope ? undefined : next;
     });
     if (components !== entity.components) tx.restate(entity.handle, { ...entity, components });
-  }
+  });
 }

@@ -1,5 +1,6 @@
 /** Making a World agree with a document by the fewest commands, so that what stays keeps its handle. */
 import { KilnError } from '../base/problem';
+import { eachInSteps, finish, stage, type Steps } from '../base/steps';
 import type { EntityDocument, EntityOverride, SceneDocument } from '../document/types';
 import { cornerOf, gridOf, shiftBack, shiftOf } from '../fields';
 import type { Transaction } from '../history';
@@ -18,7 +19,7 @@ import type {
 } from '../world';
 import { collapseEntity, savedParent } from './collapse';
 import { followCorners, hasOldCorners } from './corners';
-import { checkEntityCount, expandEntities, expandInstance, standIn, visitParentsFirst } from './expand';
+import { checkEntityCount, expandEntities, expandInstance, parentsFirstInSteps, standIn } from './expand';
 import type { ExpandedEntity, PrefabSource } from './expand';
 import { isInner, membersOf } from './instances';
 import { upgradePatch } from './items';
@@ -142,6 +143,15 @@ export function replaceEntities(
   wanted: readonly ExpandedEntity[],
   rescue?: () => void,
 ): void {
+  finish(replaceInSteps(tx, current, wanted, rescue));
+}
+
+export function* replaceInSteps(
+  tx: Transaction,
+  current: readonly Entity[],
+  wanted: readonly ExpandedEntity[],
+  rescue?: () => void,
+): Steps {
   const { world } = tx;
   const leftovers = new Set(current.map(({ handle }) => handle));
   // A parent counts only once it is in its final place, so no move on the way can close a cycle.
@@ -149,7 +159,7 @@ export function replaceEntities(
     const handle = world.find(id);
     return handle !== undefined && leftovers.has(handle) ? undefined : handle;
   };
-  visitParentsFirst(wanted, settled, (entity, parent) => {
+  const placing = parentsFirstInSteps(wanted, settled, (entity, parent) => {
     const handle = world.find(entity.id);
     if (handle === undefined) return void tx.spawn(entity, parent);
     if (!leftovers.delete(handle)) {
@@ -159,8 +169,13 @@ export function replaceEntities(
     if (entity.link) restateMember(tx, world.get(handle), entity);
     else tx.restate(handle, entity);
   });
+  yield* stage(0, 0.8, placing);
   rescue?.();
-  for (const handle of leftovers) if (world.has(handle)) tx.despawn(handle);
+  yield* stage(
+    0.8,
+    1,
+    eachInSteps([...leftovers], (handle) => world.has(handle) && tx.despawn(handle)),
+  );
 }
 
 /** Like `Transaction.restate`, but the components go in as one map, which instances then go on sharing. */

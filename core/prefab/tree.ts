@@ -42,7 +42,15 @@ export function expandPrefab(document: SceneDocument, nested: PrefabSource): Pre
       const key = keyOf(entity);
       keys.set(id, key);
       entities.set(key, {
-        ...{ key, id, parent, name, transform, components, disabled, editor, extra },
+        key,
+        id,
+        parent,
+        name,
+        transform,
+        components,
+        disabled,
+        editor,
+        extra,
         author: authors.get(link?.instance ?? id)!,
         innerKey: link?.key,
         nested: link?.instance === id ? { source: link.source, key: link.key } : link?.nested,

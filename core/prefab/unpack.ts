@@ -1,5 +1,6 @@
 /** Turning an instance into the entities that its prefab's file holds. */
 import { newEntityId } from '../base/ids';
+import { eachInSteps, finish, mapInSteps, SMALL_ITEMS, stage, type Steps } from '../base/steps';
 import type { ComponentRegistry } from '../components';
 import { isEmptyOverride, type EntityContent, type EntityDocument, type EntityOverride } from '../document';
 import type { Transaction } from '../history';
@@ -11,7 +12,7 @@ import { expandEntities } from './expand';
 import { instanceRootOf, memberOf, membersOf, type InstanceRoot } from './instances';
 import { isInstanceDocument, memberId, overrideOf, storedKey } from './keys';
 import { followRenamedIds, respellReferences } from './references';
-import { replaceEntities } from './sync';
+import { replaceInSteps } from './sync';
 
 export interface UnpackOptions {
   readonly registry: ComponentRegistry;
@@ -29,23 +30,34 @@ export interface UnpackOptions {
 
 /** Ids, handles and values stay. Placeholders stay instances, since nothing is known of what they hold. */
 export function unpackInstance(tx: Transaction, root: InstanceRoot, options: UnpackOptions): void {
+  finish(unpackInSteps(tx, root, options));
+}
+
+export function* unpackInSteps(tx: Transaction, root: InstanceRoot, options: UnpackOptions): Steps {
   const pending = [root];
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (next.instance.prefab.failure) continue;
     const bareIds = options.bareIds && next.id === root.id;
-    const uncovered = unpackOneLevel(tx, next, { ...options, bareIds });
+    // How many more levels there are is not known, so they add nothing to the progress.
+    const uncovered = yield* stage(
+      next === root ? 0 : 1,
+      1,
+      unpackOneLevel(tx, next, { ...options, bareIds }),
+    );
+    yield;
     if (!options.completely) return;
     for (const id of uncovered) pending.push(instanceRootOf(tx.world, tx.world.require(id))!);
   }
 }
 
-function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOptions): string[] {
+function* unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOptions): Steps<string[]> {
   const { world } = tx;
   const { prefab } = root.instance;
   const { members, guests } = membersOf(world, root);
   const renamed = changedIds(world, root, options);
   const newId = (id: string): string => renamed.get(id) ?? id;
-  const entities = unpackedEntities(world, root, options, newId);
+  yield 0.1;
+  const entities = yield* stage(0.1, 0.7, unpackedEntities(world, root, options, newId));
   const placed = entities.map((entity) => ({
     ...entity,
     id: newId(entity.id),
@@ -59,10 +71,11 @@ function unpackOneLevel(tx: Transaction, root: InstanceRoot, options: UnpackOpti
     { get: (source) => prefab.nested.get(source)! },
     world.size - members.length,
   );
-  replaceEntities(tx, members, wanted, () => {
+  const replacing = replaceInSteps(tx, members, wanted, () => {
     guests.forEach(({ handle }, index) => tx.setParent(handle, world.require(homes[index])));
   });
-  followRenamedIds(tx, options.registry, renamed);
+  yield* stage(0.7, 0.95, replacing);
+  yield* stage(0.95, 1, followRenamedIds(tx, options.registry, renamed));
   return placed.filter(isInstanceDocument).map(({ id }) => id);
 }
 
@@ -95,22 +108,24 @@ function changedIds(world: World, root: InstanceRoot, { bareIds }: UnpackOptions
 }
 
 /** The entities of the prefab's file, with the ids and values that they have in this instance. */
-function unpackedEntities(
+function* unpackedEntities(
   world: World,
   root: InstanceRoot,
   options: UnpackOptions,
   newId: (id: string) => string,
-): EntityDocument[] {
+): Steps<EntityDocument[]> {
   const { prefab } = root.instance;
   const { tree } = prefab;
-  const outer = collapseRoot(world, root);
+  // Only nested instances need it.
+  let outer: InstanceDocument | undefined;
   const byAuthor = new Map<EntityDocument, PrefabEntity[]>();
   const idsByAuthoredId = new Map<string, string>();
-  for (const entity of tree.entities.values()) {
+  const grouping = eachInSteps([...tree.entities.values()], (entity) => {
     if (!byAuthor.has(entity.author)) byAuthor.set(entity.author, []);
     byAuthor.get(entity.author)!.push(entity);
     idsByAuthoredId.set(entity.id, options.bareIds ? entity.id : newId(memberId(root.id, tree, entity.key)));
-  }
+  });
+  yield* stage(0, 0.3, grouping);
   if (options.bareIds) idsByAuthoredId.set(tree.root.id, root.id);
   const present = new Set(idsByAuthoredId.values());
   const remapped = (editor: JsonObject): JsonObject =>
@@ -132,7 +147,7 @@ function unpackedEntities(
     return { ...member, components };
   };
 
-  return [...byAuthor].flatMap(([author, parts]): EntityDocument[] => {
+  const unpacked = ([author, parts]: [EntityDocument, PrefabEntity[]]): EntityDocument[] => {
     const live = liveContent(parts[0].key);
     if (!live) return [];
     const isRoot = live.handle === root.handle;
@@ -145,6 +160,7 @@ function unpackedEntities(
       return [{ id, parent, name, transform, components, disabled, editor: own.editor, extra }];
     }
     const nested = prefab.nested.get(author.prefab.source)!;
+    outer ??= collapseRoot(world, root);
     const overrides = { ...author.prefab.overrides };
     const keys = new Map<string, string>();
     for (const { key, innerKey } of parts) {
@@ -163,7 +179,8 @@ function unpackedEntities(
       return build === undefined ? inner : { ...inner, editor: { build, ...inner.editor } };
     };
     return [collapseInstance({ stored, prefab: nested }, member)];
-  });
+  };
+  return (yield* stage(0.3, 1, mapInSteps([...byAuthor], unpacked, SMALL_ITEMS))).flat();
 }
 
 /** Everything that either override states. It only says which fields stay overridden: their values come from the World. */

@@ -1,3 +1,4 @@
+import { eachInSteps, finish, type Steps } from '../base/steps';
 import {
   EMPTY_OBJECT,
   getKey,
@@ -29,6 +30,15 @@ export function packChanges(
   changes: readonly EntityChange[],
   withMetadata: boolean,
 ): ChangeSet | undefined {
+  return finish(packInSteps(document, world, changes, withMetadata));
+}
+
+export function* packInSteps(
+  document: number,
+  world: World,
+  changes: readonly EntityChange[],
+  withMetadata: boolean,
+): Steps<ChangeSet | undefined> {
   const packer = new Packer(world);
   /** Those that have lost their id, which another may now have. */
   const earlier = new Map<string, EntityChange>();
@@ -38,9 +48,9 @@ export function packChanges(
     earlier.set(change.before.id, change);
     earlierIds.set(change.handle, change.before.id);
   }
-  for (const change of changes) {
+  yield* eachInSteps(changes, (change) => {
     const { before, after } = change;
-    if (after?.id === undefined) continue;
+    if (after?.id === undefined) return;
     const was = before?.id === after.id ? change : earlier.get(after.id);
     if (was !== change) earlier.delete(after.id);
     if (was) {
@@ -48,10 +58,10 @@ export function packChanges(
       const parentId = parent === undefined ? undefined : (earlierIds.get(parent) ?? world.get(parent).id);
       packer.changed(was, parentId, after);
     } else packer.added(after);
-    if (!before || before.id === after.id) continue;
+    if (!before || before.id === after.id) return;
     // The children's records are as they were, but they now hang from another id.
     for (const child of world.childrenOf(after.handle)) packer.reparented(world.get(child));
-  }
+  });
   packer.removed = [...earlier.keys()];
   return withMetadata || !packer.isEmpty ? packer.finish(document, withMetadata) : undefined;
 }

@@ -15,10 +15,16 @@ import type { PayloadOf } from '../protocol/table';
 /** How long work may keep everything else waiting, and how it lets that through. */
 export interface Pace {
   readonly turnMs: number;
+  /** From this many entities up, an edit is worth a job, which begins by copying the World. */
+  readonly longEdit: number;
   pause(): Promise<unknown>;
 }
 
-export const EDITOR_PACE: Pace = { turnMs: 25, pause: () => new Promise((resolve) => setTimeout(resolve)) };
+export const EDITOR_PACE: Pace = {
+  turnMs: 25,
+  longEdit: 10_000,
+  pause: () => new Promise((resolve) => setTimeout(resolve)),
+};
 
 export const MAX_ATTEMPTS = 10;
 
@@ -64,6 +70,10 @@ export class Jobs implements Gate {
 
   get holdsRequests(): boolean {
     return this.isHeld;
+  }
+
+  isLong(entities: number): boolean {
+    return this.pace !== undefined && entities >= this.pace.longEdit;
   }
 
   /** Shows `label` for as long as `work` takes. It can be cancelled in what it does through the job. */

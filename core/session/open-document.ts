@@ -1,9 +1,11 @@
 import { KilnError, type Problem } from '../base/problem';
+import { finish, stage, type Steps } from '../base/steps';
 import type { DocumentKind } from '../document/types';
-import { CommandHistory, type StepOptions, type Transaction } from '../history';
+import { CommandHistory, Transaction, type StepOptions } from '../history';
+import type { ChangeSet } from '../protocol/change-set';
 import type { DocumentId, DocumentStatus } from '../protocol/features/documents';
-import { packChanges, packWorld } from '../protocol/pack';
-import type { ChangeTracker, World, WorldHeader } from '../world';
+import { packChanges, packInSteps, packWorld } from '../protocol/pack';
+import type { ChangeTracker, EntityChange, World, WorldHeader } from '../world';
 import type { Workspace } from './workspace';
 
 /** Where a change came from. It is news for those who hear of the change, and decides nothing about the change itself. */
@@ -21,9 +23,15 @@ export interface DocumentSource {
   readonly failure?: Problem;
 }
 
+/** What an edit on a copy of the World has changed. */
+interface Prepared {
+  readonly changes: readonly EntityChange[];
+  readonly packed: ChangeSet | undefined;
+}
+
 /**
  * A scene or prefab being edited: its World, its history, and whether it agrees with its file. The World changes only
- * through `edit`, `sync` and the history, and each of those ends by telling the window and the services what changed.
+ * through `edit`, `prepare`, `sync` and the history, and each of those ends by telling the window and the services what changed.
  * A gesture gathers edits into one step; what would come between them waits for it with `whenIdle`.
  */
 export class OpenDocument {
@@ -88,6 +96,33 @@ export class OpenDocument {
     return this.publishing(options.origin, () => this.history.transact(step, change));
   }
 
+  /**
+   * An `edit` of `size` entities, in two halves: these steps change nothing, and the function that they answer with
+   * lands it. A long one is made, guarded and packed on a copy of the World meanwhile, which the World then adopts.
+   */
+  *prepare<T>(label: string, size: number, change: (tx: Transaction) => Steps<T>): Steps<() => T> {
+    const { workspace, world, history } = this;
+    const atOnce = (): T => this.edit({ label }, (tx) => finish(change(tx)));
+    if (!workspace.jobs.isLong(size)) return atOnce;
+    this.requireEditable();
+    const { state } = history;
+    const copy = yield* stage(0, 0.05, world.copy());
+    const { result, undo, changes } = yield* Transaction.rehearse(copy, (tx) => this.guarded(tx, change));
+    const newHeader = copy.header !== world.header;
+    const packed = yield* stage(0.85, 1, packInSteps(this.id, copy, changes, newHeader));
+    yield 1;
+    return () => {
+      // The files that a job writes first may have had the document reload something.
+      if (history.state !== state) return atOnce();
+      const land = (): void => {
+        world.adopt(copy);
+        history.record({ label, mergeKey: this.gestureKey ?? workspace.newMergeKey() }, undo);
+      };
+      this.publishing('hand', land, { changes, packed });
+      return result;
+    };
+  }
+
   requireEditable(): void {
     if (!this.failure) return;
     throw new KilnError('broken-document', 'This file did not open, so it cannot be edited.', {
@@ -147,15 +182,25 @@ export class OpenDocument {
     );
   }
 
-  private publishing<T>(cause: ChangeCause, work: () => T): T {
+  private *guarded<T>(tx: Transaction, change: (tx: Transaction) => Steps<T>): Steps<T> {
+    const result = yield* stage(0.05, 0.75, change(tx));
+    yield 0.75;
+    if (!tx.isEmpty) yield* this.workspace.guardInSteps(this, tx);
+    yield 0.85;
+    return result;
+  }
+
+  private publishing<T>(cause: ChangeCause, work: () => T, prepared?: Prepared): T {
     const { state } = this.history;
     try {
       return work();
     } finally {
-      const changes = this.tracker.take();
+      const changes = prepared?.changes ?? this.tracker.take();
       const newHeader = this.world.header !== this.publishedHeader;
       this.publishedHeader = this.world.header;
-      const changeSet = this.workspace.attached && packChanges(this.id, this.world, changes, newHeader);
+      const changeSet =
+        this.workspace.attached &&
+        (prepared ? prepared.packed : packChanges(this.id, this.world, changes, newHeader));
       if (changeSet) this.workspace.emit('document.changed', changeSet);
       if (this.history.state !== state) {
         if (!this.statusCanWait) this.publishStatus();

@@ -73,10 +73,12 @@ export class Session extends Workspace {
   }
 
   /** Prefabs come first, so that builders note the edit as it will stand. */
-  guardEdit(document: OpenDocument, tx: Transaction): void {
+  *guardInSteps(document: OpenDocument, tx: Transaction): Steps {
     guardRooms(document, tx);
     guardHandEdit(this, document, tx);
+    yield;
     this.movedEntities.note(document, tx);
+    yield;
     noteHandEdits(tx);
     this.builders.of(document).targets.followRuleLayers(tx);
   }

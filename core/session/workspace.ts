@@ -51,7 +51,11 @@ export abstract class Workspace {
   }
 
   /** Runs inside every `document.edit`, after its commands. It may add commands, or throw to refuse it all. */
-  abstract guardEdit(document: OpenDocument, tx: Transaction): void;
+  guardEdit(document: OpenDocument, tx: Transaction): void {
+    finish(this.guardInSteps(document, tx));
+  }
+
+  abstract guardInSteps(document: OpenDocument, tx: Transaction): Steps;
 
   protected abstract guardWrites(writes: readonly FileWrite[]): Steps;
 

@@ -1,4 +1,5 @@
 import { KilnError } from '../base/problem';
+import { eachInSteps, type Steps } from '../base/steps';
 import type { DocumentMetadata } from '../document/types';
 import { EMPTY_OBJECT, getKey, withKey, type Json, type JsonObject } from '../json/value';
 import { composeTransforms } from '../math/compose';
@@ -30,7 +31,7 @@ export class World {
   private byId: Index<string, Handle> = new HandlesById(this.slots);
   private children: Index<Handle | undefined, Set<Handle>> = new Map();
   /** World transforms by slot. An entity has one here only if all its ancestors do. */
-  private readonly poses: (Transform3D | undefined)[] = [];
+  private poses: (Transform3D | undefined)[] = [];
   private trackers: readonly ChangeTracker[] = [];
   private count = 0;
   /** Counts the changes to the two indices. */
@@ -248,6 +249,33 @@ export class World {
     fork.children = new Overlay((parent) => new Set(lender().childrenOf(parent)));
     fork.count = this.count;
     return fork;
+  }
+
+  /**
+   * Like a fork, but with indices of its own, so that this World can `adopt` it.
+   * @internal
+   */
+  *copy(): Steps<World> {
+    const copy = new World();
+    copy.header = this.header;
+    copy.slots = new Slots(this.slots);
+    copy.byId = new HandlesById(copy.slots);
+    yield* eachInSteps(this.entities(), (entity) => copy.insert(entity));
+    return copy;
+  }
+
+  /**
+   * Becomes a `copy` of itself, which is then of no more use. Trackers are not told: whoever changed the copy tells.
+   * @internal
+   */
+  adopt(copy: World): void {
+    this.header = copy.header;
+    this.slots = copy.slots;
+    this.byId = copy.byId;
+    this.children = copy.children;
+    this.poses = copy.poses;
+    this.count = copy.count;
+    this.restructurings++;
   }
 
   /** Starts collecting changes, until the tracker is disposed. */

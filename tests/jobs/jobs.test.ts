@@ -2,28 +2,9 @@ import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { gridOf } from '../../core/fields';
-import { MemoryFiles } from '../../core/project';
 import { randomTile } from '../../core/tiles';
-import { DiskFiles } from '../../electron/project/disk-files';
 import { baseMap, grid, layer, project, RULES, ruleSet, stroke, TOPS } from '../rules/support';
-import { TestEditor } from '../support/editor';
-import { temporaryFolder } from '../support/folders';
-
-/** An editor whose jobs pause after every step, where `meanwhile` can be told to do something once. */
-function paced(files, onDisk = false) {
-  const waiting = [];
-  const pause = () => setImmediate(waiting.shift()?.());
-  const editor = new TestEditor(
-    onDisk ? new DiskFiles(temporaryFolder(files)) : new MemoryFiles(files),
-    undefined,
-    { turnMs: 0, pause },
-  );
-  editor.open('level.scene');
-  const meanwhile = (work, pauses = 1) =>
-    new Promise((resolve) => (waiting[pauses - 1] = () => resolve(work())));
-  const cancel = () => editor.send('jobs.cancel', { task: editor.last('progress').task });
-  return { editor, meanwhile, cancel };
-}
+import { paced } from './support';
 
 const SIDE = 100;
 const tilemap = {

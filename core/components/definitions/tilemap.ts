@@ -47,10 +47,12 @@ export const tilemap = defineComponent({
       ];
     if (tiles.length !== columns * rows)
       return [{ path: ['tiles'], message: `must have ${columns} × ${rows} entries, not ${tiles.length}` }];
-    const index = tiles.findIndex((tile) => tile !== null && tile >= palette.length);
-    return index < 0
-      ? []
-      : [{ path: ['tiles', index], message: `is past the end of the palette of ${palette.length}` }];
+    // `findIndex` takes several times as long, which on the largest map is a stall.
+    for (let index = 0; index < tiles.length; index++) {
+      if ((tiles[index] ?? -1) >= palette.length)
+        return [{ path: ['tiles', index], message: `is past the end of the palette of ${palette.length}` }];
+    }
+    return [];
   },
   /** A new size keeps each tile in its cell. */
   adjust(after, before, path) {

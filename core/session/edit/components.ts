@@ -3,31 +3,29 @@ import { labelOf } from '../../components';
 import { addComponent, checkedPayload, setField } from '../../edit';
 import { returnToCorner } from '../../prefab/corners';
 import type { Session } from '../session';
-import { editEntities } from './hand-edit';
+import { editEach } from './hand-edit';
 
 export function installComponentEdits(session: Session): void {
   const { components } = session;
   const titleOf = (key: string): string => components.registry.get(key)?.label ?? key;
 
   session.handle('edit.addComponent', ({ component, another, ...args }) =>
-    editEntities(session, args, `Add ${titleOf(component)} to`, (tx, handles) =>
-      addComponent(tx, components.registry, handles, component, another),
+    editEach(session, args, `Add ${titleOf(component)} to`, (tx, handle) =>
+      addComponent(tx, components.registry, [handle], component, another),
     ),
   );
 
-  session.handle('edit.setComponent', ({ component, payload, ...args }) =>
-    editEntities(session, args, `Set ${titleOf(component)} of`, (tx, handles) => {
-      const checked = checkedPayload(components.registry, component, payload);
-      for (const handle of handles) tx.setComponent(handle, component, checked);
-    }),
-  );
+  session.handle('edit.setComponent', ({ component, payload, ...args }) => {
+    const checked = checkedPayload(components.registry, component, payload);
+    return editEach(session, args, `Set ${titleOf(component)} of`, (tx, handle) =>
+      tx.setComponent(handle, component, checked),
+    );
+  });
 
   session.handle('edit.removeComponent', ({ component, ...args }) =>
-    editEntities(session, args, `Remove ${titleOf(component)} from`, (tx, handles) => {
-      for (const handle of handles) {
-        returnToCorner(tx, handle, component);
-        tx.removeComponent(handle, component);
-      }
+    editEach(session, args, `Remove ${titleOf(component)} from`, (tx, handle) => {
+      returnToCorner(tx, handle, component);
+      tx.removeComponent(handle, component);
     }),
   );
 
@@ -35,15 +33,9 @@ export function installComponentEdits(session: Session): void {
     if (values && values.length !== args.entities.length)
       throw new KilnError('bad-request', 'Each entity needs one value.');
     const key = path.findLast((step) => typeof step === 'string');
-    editEntities(
-      session,
-      args,
-      `Set ${key === undefined ? titleOf(component) : labelOf(key)} of`,
-      (tx, handles) => {
-        handles.forEach((handle, index) =>
-          setField(tx, components.registry, handle, component, path, values ? values[index].value : value),
-        );
-      },
+    const verb = `Set ${key === undefined ? titleOf(component) : labelOf(key)} of`;
+    return editEach(session, args, verb, (tx, handle, index) =>
+      setField(tx, components.registry, handle, component, path, values ? values[index].value : value),
     );
   });
 }

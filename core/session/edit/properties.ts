@@ -4,7 +4,7 @@ import type { Transaction } from '../../history';
 import type { Transform3D } from '../../math';
 import type { Handle } from '../../world';
 import type { Session } from '../session';
-import { editEntities } from './hand-edit';
+import { editEach } from './hand-edit';
 
 const FLAG_VERBS = { hidden: ['Show', 'Hide'], locked: ['Unlock', 'Lock'], disabled: ['Enable', 'Disable'] };
 
@@ -26,34 +26,24 @@ function setLocal(
 
 export function installPropertyEdits(session: Session): void {
   session.handle('edit.rename', (args) =>
-    editEntities(session, args, 'Rename', (tx, handles) =>
-      handles.forEach((handle) => tx.setName(handle, args.name)),
-    ),
+    editEach(session, args, 'Rename', (tx, handle) => tx.setName(handle, args.name)),
   );
 
-  session.handle('edit.setTransforms', ({ transforms, space, ...args }) =>
-    editEntities(
-      session,
-      { ...args, entities: transforms.map(({ entity }) => entity) },
-      'Move',
-      (tx, handles) => {
-        transforms.forEach(({ transform, cell }, index) => {
-          if (cell)
-            setField(tx, session.components.registry, handles[index], gridPlacement.type, ['cell'], cell);
-          if (!transform) tx.setTransform(handles[index], undefined);
-          else if (space === 'world') tx.setWorldTransform(handles[index], transform);
-          else setLocal(tx, handles[index], transform);
-        });
-      },
-    ),
-  );
+  session.handle('edit.setTransforms', ({ transforms, space, ...args }) => {
+    const entities = transforms.map(({ entity }) => entity);
+    return editEach(session, { ...args, entities }, 'Move', (tx, handle, index) => {
+      const { transform, cell } = transforms[index];
+      if (cell) setField(tx, session.components.registry, handle, gridPlacement.type, ['cell'], cell);
+      if (!transform) tx.setTransform(handle, undefined);
+      else if (space === 'world') tx.setWorldTransform(handle, transform);
+      else setLocal(tx, handle, transform);
+    });
+  });
 
   session.handle('edit.setFlag', ({ flag, value, ...args }) =>
-    editEntities(session, args, FLAG_VERBS[flag][Number(value)], (tx, handles) => {
-      for (const handle of handles) {
-        if (flag === 'disabled') tx.setFields(handle, { disabled: value });
-        else tx.setEditorKey(handle, flag, value || undefined);
-      }
+    editEach(session, args, FLAG_VERBS[flag][Number(value)], (tx, handle) => {
+      if (flag === 'disabled') tx.setFields(handle, { disabled: value });
+      else tx.setEditorKey(handle, flag, value || undefined);
     }),
   );
 

@@ -11,14 +11,16 @@ import {
   idsCopiedFrom,
   listLast,
   parentForNew,
-  pasteText,
+  pasteEntities,
   pixelsPerUnit,
   placeBeside,
+  readClipboard,
   refusePrefabRoot,
   reparent,
   ungroupEntities,
   type ClipboardContext,
 } from '../../edit';
+import { expandedCount } from '../../prefab/expand';
 import { stemOf } from '../../project';
 import type { ArgsOf } from '../../protocol/table';
 import { topmost, type Handle, type World } from '../../world';
@@ -27,7 +29,7 @@ import { duplicateRooms } from '../rooms/new-rooms';
 import type { JsonObject } from '../../json/value';
 import { isAsepritePath, tagClips } from '../../sheet';
 import type { Session } from '../session';
-import { editEntities } from './hand-edit';
+import { editEntities, editMany, editSubtrees } from './hand-edit';
 
 function handleOf(world: World, id: string | undefined): Handle | undefined {
   return id === undefined ? undefined : world.require(id);
@@ -80,11 +82,15 @@ export function installStructureEdits(session: Session): void {
   });
 
   session.handle('edit.delete', (args) =>
-    editEntities(session, args, 'Delete', (tx, handles, { kind }) => deleteEntities(tx, kind, handles)),
+    editSubtrees(session, args, 'Delete', function* (tx, handles, kind) {
+      deleteEntities(tx, kind, handles);
+      yield 1;
+    }),
   );
 
   session.handle('edit.reparent', ({ order, ...args }) =>
-    editEntities(session, args, order ? 'Reorder' : 'Reparent', (tx, handles, { world, kind }) => {
+    editEntities(session, args, order ? 'Reorder' : 'Reparent', (tx, handles, kind) => {
+      const { world } = tx;
       const parent = handleOf(world, args.parent);
       const roots = topmost(world, handles);
       reparent(tx, kind, roots, parent);
@@ -97,12 +103,12 @@ export function installStructureEdits(session: Session): void {
   );
 
   session.handle('edit.duplicate', (args) => {
-    const map = session.document(args.document);
-    if (map.kind === 'worldmap') return duplicateRooms(session, map, args.entities);
-    return editEntities(session, args, 'Duplicate', (tx, handles, document) => {
+    const document = session.document(args.document);
+    if (document.kind === 'worldmap') return duplicateRooms(session, document, args.entities);
+    return editSubtrees(session, args, 'Duplicate', function* (tx, handles) {
       const { registry, prefabs } = contextOf(document);
       refusePrefabRoot(tx.world, document.kind, handles, 'duplicated');
-      return idsOf(tx.world, duplicateEntities(tx, registry, prefabs, handles));
+      return idsOf(tx.world, yield* duplicateEntities(tx, registry, prefabs, handles));
     });
   });
 
@@ -111,13 +117,13 @@ export function installStructureEdits(session: Session): void {
       session,
       args,
       'Group',
-      (tx, handles, { world, kind }) => world.get(groupEntities(tx, kind, handles)).id!,
+      (tx, handles, kind) => tx.world.get(groupEntities(tx, kind, handles)).id!,
     ),
   );
 
   session.handle('edit.ungroup', (args) =>
-    editEntities(session, args, 'Ungroup', (tx, handles, { world, kind }) =>
-      idsOf(world, ungroupEntities(tx, kind, handles)),
+    editEntities(session, args, 'Ungroup', (tx, handles, kind) =>
+      idsOf(tx.world, ungroupEntities(tx, kind, handles)),
     ),
   );
 
@@ -135,14 +141,16 @@ export function installStructureEdits(session: Session): void {
   session.handle('edit.paste', ({ text, ...args }) => {
     const document = session.document(args.document);
     const { world, kind } = document;
+    const copied = readClipboard(text);
     // A second room needs a scene of its own.
-    const rooms = kind === 'worldmap' ? idsCopiedFrom(text, document.path) : [];
+    const rooms = kind === 'worldmap' ? idsCopiedFrom(copied, document.path) : [];
     if (rooms.some((id) => world.find(id) !== undefined)) return duplicateRooms(session, document, rooms);
-    const parent = parentForNew(world, kind, handleOf(world, args.parent));
-    return document.edit({ label: 'Paste' }, (tx) => {
-      const pasted = pasteText(tx, contextOf(document), text, parent);
+    const size = expandedCount(copied.entities, contextOf(document).prefabs);
+    return editMany(session, { document: document.id, label: 'Paste', size }, function* (tx) {
+      const parent = parentForNew(tx.world, kind, handleOf(tx.world, args.parent));
+      const pasted = yield* pasteEntities(tx, contextOf(document), copied, parent);
       listLast(tx, pasted);
-      return idsOf(world, pasted);
+      return idsOf(tx.world, pasted);
     });
   });
 }

@@ -1,5 +1,6 @@
 /** Apply: the one edit that writes a file, and whose undo writes it back. */
 import { KilnError, toProblem } from '../../base/problem';
+import { finish } from '../../base/steps';
 import { remapBuilds } from '../../build';
 import { followInBuilds } from '../../build/remap';
 import { readDocument, writeDocument } from '../../document';
@@ -90,7 +91,7 @@ export function applyAdded(session: Session, document: OpenDocument, id: string)
   writePrefabs(session, document, [{ receiver: prefab, content }], (tx) => {
     tx.despawn(entity.handle);
     const renamed = new Map(subtree.map((moved) => [moved.id!, `${root.id}/${moved.id}`]));
-    followRenamedIds(tx, registry, renamed);
+    finish(followRenamedIds(tx, registry, renamed));
     followInBuilds(tx, renamed);
     outward.restore(tx, renamed);
   });

@@ -1,19 +1,22 @@
 /** The prefab requests that change only the document. */
 import { newEntityId } from '../../base/ids';
 import { KilnError } from '../../base/problem';
+import { stage } from '../../base/steps';
 import { giveBack, giveBackAll, prepareUnpack } from '../../build/instances';
 import { remapEditor } from '../../build/remap';
 import { bringIntoSight } from '../../edit';
 import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY, keepPose, type Vec3 } from '../../math';
-import { insertEntities, restateEntity, restateInPlace, unpackInstance } from '../../prefab';
+import { insertEntities, restateEntity, restateInPlace } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
 import { withCorners } from '../../prefab/corners';
 import { replacePrefab } from '../../prefab/replace';
 import { withoutOverrides } from '../../prefab/revert';
+import { unpackInSteps } from '../../prefab/unpack';
 import { fileNameOf, stemOf } from '../../project';
 import type { OverrideScope, ReplaceReport } from '../../protocol/features/prefabs';
 import { displayName, type World } from '../../world';
+import { editMany } from '../edit/hand-edit';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
 import { buildersIn, overridesIn, requireCurrent, requireInstance, requirePrefab } from './lookup';
@@ -77,18 +80,20 @@ export function unpack(
   document: OpenDocument,
   entities: readonly string[],
   completely = false,
-): void {
-  const { world } = document;
-  const ids = instanceIds(world, entities);
-  for (const id of ids) requireCurrent(session, document, requireInstance(world, id), 'unpack');
-  const { registry } = session.components;
-  const what = ids.length === 1 ? displayName(requireInstance(world, ids[0])) : `${ids.length} instances`;
-  document.edit({ label: `Unpack ${what}` }, (tx) => {
-    for (const id of ids) {
-      const root = requireInstance(world, id);
+): void | Promise<void> {
+  const ids = instanceIds(document.world, entities);
+  const roots = ids.map((id) => requireInstance(document.world, id));
+  const label = `Unpack ${ids.length === 1 ? displayName(roots[0]) : `${ids.length} instances`}`;
+  const size = roots.reduce((sum, { instance }) => sum + instance.prefab.size, 0);
+  return editMany(session, { document: document.id, label, size }, function* (tx) {
+    const { registry } = session.components;
+    for (const id of ids) requireCurrent(session, document, requireInstance(tx.world, id), 'unpack');
+    for (const [done, id] of ids.entries()) {
+      const root = requireInstance(tx.world, id);
       const bareIds = document.kind === 'prefab' && root.parent === undefined;
       const finish = prepareUnpack(tx, root);
-      unpackInstance(tx, root, { registry, completely, bareIds, remapEditor });
+      const unpacking = unpackInSteps(tx, root, { registry, completely, bareIds, remapEditor });
+      yield* stage(done / ids.length, (done + 1) / ids.length, unpacking);
       finish();
     }
   });

@@ -4,14 +4,14 @@ import { KilnError } from '../../base/problem';
 import { finish, mapInSteps, SMALL_ITEMS, stage, type Steps } from '../../base/steps';
 import { followInBuilds, remapBuilds } from '../../build/remap';
 import { marksOf } from '../../build/state';
-import { DocumentWriter, writeDocument, type SceneDocument } from '../../document';
-import { encodeText } from '../../json/text';
+import { DocumentWriter, readDocument, writeDocument, type SceneDocument } from '../../document';
+import { concatBytes, encodeText } from '../../json/text';
 import { isInner } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
+import { contentHash } from '../../prefab/library';
 import { draftPrefab, draftVariant, instantiateDraft } from '../../prefab/make';
-import { readAhead } from '../../prefab/project';
 import { replacePrefab } from '../../prefab/replace';
-import { fileKindOf, normalisePath, stemOf } from '../../project';
+import { FileIndex, fileKindOf, normalisePath, stemOf, type FileWrite } from '../../project';
 import { displayName, topmost, type Entity } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
@@ -43,37 +43,41 @@ export function* makePrefab(
     id: newEntityId(name, (id) => world.find(id) !== undefined),
     name,
   });
-  yield 0.1;
+  yield 0.05;
   const paths = new PortablePaths(session, document.path, path);
   const { registry } = session.components;
   const inside = new Set(roots.flatMap((root) => world.subtree(root)).map((handle) => world.get(handle)));
   const outward = new OutwardReferences(world, registry, [...inside], (target) => inside.has(target));
+  yield 0.1;
   const own = remapBuilds(outward.without(draft.document.entities), new Map());
   const portable = yield* stage(
     0.1,
     0.2,
     mapInSteps(own, (entity) => paths.entity(entity), SMALL_ITEMS),
   );
-  const instantiate = (): void => {
-    const prefab = session.prefabs
-      .libraryFor(document.path)
-      .require(session.index.referenceTo(path, document.path));
-    const renamed = document.edit({ label: `Make prefab ${name}` }, (tx) => {
-      const ids = instantiateDraft(tx, draft, prefab, registry);
-      followInBuilds(tx, ids);
-      outward.restore(tx, ids);
-      return ids;
-    });
-    session.jobs.renamed({ document: document.id, nameOf: (id) => renamed.get(id) ?? id });
-  };
-  yield* stage(0.2, 0.7, withNewFile(session, path, { ...draft.document, entities: portable }, instantiate));
+  const file = yield* stage(0.2, 0.4, fileOf(path, { ...draft.document, entities: portable }));
+  // The instance is made before its file is, so that the job can be cancelled until its last step.
+  const source = new FileIndex([...session.index.paths, path]).referenceTo(path, document.path);
+  yield* stage(0.4, 0.45, contentHash(file.document));
+  yield 0.45;
+  const prefab = session.prefabs.libraryWith(document.path, source, file.document).require(source);
+  yield 0.5;
+  const instantiating = document.prepare(`Make prefab ${name}`, inside.size, function* (tx) {
+    const ids = yield* instantiateDraft(tx, draft, prefab, registry);
+    followInBuilds(tx, ids);
+    outward.restore(tx, ids);
+    return ids;
+  });
+  const land = yield* stage(0.5, 0.95, instantiating);
+  const renamed = yield* stage(0.95, 1, withNewFile(session, file, land));
+  session.jobs.renamed({ document: document.id, nameOf: (id) => renamed.get(id) ?? id });
   return { id: draft.instance.id };
 }
 
 export function createVariant(session: Session, base: string, to: string): void {
   const path = newPrefabPath(session, to);
   const variant = draftVariant(requirePrefab(session, path, base), stemOf(path));
-  finish(withNewFile(session, path, variant, () => requirePrefab(session, path, path)));
+  finish(withNewFile(session, finish(fileOf(path, variant)), () => requirePrefab(session, path, path)));
 }
 
 /** Writes a variant that holds an instance's overrides, and makes the instance one of that variant. */
@@ -131,19 +135,25 @@ function newPrefabPath(session: Session, wanted: string): string {
   return path;
 }
 
+function* fileOf(
+  path: string,
+  prefab: SceneDocument,
+): Steps<FileWrite & { readonly document: SceneDocument }> {
+  const content = [concatBytes(new DocumentWriter().write(prefab))];
+  yield 0.5;
+  const { document } = readDocument(content[0], { file: path, kind: 'prefab' });
+  yield 1;
+  return { path, content, document };
+}
+
 /** Writes the file, and takes it away again if `use` refuses it. */
-function* withNewFile(session: Session, path: string, prefab: SceneDocument, use: () => void): Steps {
-  const content = new DocumentWriter().write(prefab);
-  yield 0.3;
-  const document = readAhead(path, content);
-  yield 0.6;
-  const writes = [{ path, content, document }];
-  yield* stage(0.8, 1, session.putFiles(writes));
-  session.announce(writes);
+function* withNewFile<T>(session: Session, file: FileWrite, use: () => T): Steps<T> {
+  yield* session.putFiles([file]);
+  session.announce([file]);
   try {
-    use();
+    return use();
   } catch (error) {
-    session.writeFiles([{ path, content: undefined }]);
+    session.writeFiles([{ path: file.path, content: undefined }]);
     throw error;
   }
 }

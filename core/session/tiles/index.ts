@@ -1,3 +1,4 @@
+import { finish } from '../../base/steps';
 import { addLayer, copyPiece, deleteEntities, duplicateEntities, moveLayer, pastePiece } from '../../edit';
 import { putDown, resizeLayer, writeLayers, type Piece } from '../../tiles';
 import type { Handle, World } from '../../world';
@@ -19,7 +20,7 @@ export function installTiles(session: Session): void {
       writeLayers(tx, under);
       if (!duplicate) return putDown(tx, piece);
       const { registry, prefabs } = clipboardContext(session, document);
-      const copies = duplicateEntities(tx, registry, prefabs, entitiesOf(tx.world, piece));
+      const copies = finish(duplicateEntities(tx, registry, prefabs, entitiesOf(tx.world, piece)));
       const entities = piece.entities.map(({ pose }, index) => ({
         entity: tx.world.get(copies[index]).id!,
         pose,
@@ -60,7 +61,7 @@ export function installTiles(session: Session): void {
       session,
       { document, entities: [entity], label: 'Add layer' },
       'Add',
-      (tx, [like], { kind }) => tx.world.get(addLayer(tx, kind, like)).id!,
+      (tx, [like], kind) => tx.world.get(addLayer(tx, kind, like)).id!,
     ),
   );
 
