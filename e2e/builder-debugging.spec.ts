@@ -46,12 +46,10 @@ test('a builder can be watched, traced and stopped', async ({ launch }) => {
       'node_modules/maths/types/twice.d.ts': 'export function twice(n: number): number;',
     },
   });
-  const { page } = kiln;
+  const { page, row } = kiln;
   const inspector = page.getByRole('region', { name: 'Inspector' });
   const code = page.getByRole('region', { name: 'Code' });
   const output = code.getByRole('log', { name: 'Console' });
-  const row = (name: string) =>
-    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   const setSize = async (size: number): Promise<void> => {
     await inspector.getByRole('spinbutton', { name: 'Size', exact: true }).fill(String(size));
     await page.keyboard.press('Enter');

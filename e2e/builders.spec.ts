@@ -32,11 +32,9 @@ test('code and hand edits work together', async ({ launch }) => {
     open: 'level.scene',
     files: { 'level.scene': SCENE, 'gate.ts': GATE, 'empty.scene': '{ "format_version": 10 }' },
   });
-  const { page } = kiln;
+  const { page, row } = kiln;
   const inspector = page.getByRole('region', { name: 'Inspector' });
   const code = page.getByRole('region', { name: 'Code' });
-  const row = (name: string) =>
-    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   const button = (name: string) => inspector.getByRole('button', { name, exact: true });
   const number = (name: string) => inspector.getByRole('spinbutton', { name, exact: true });
   const enter = async (name: string, value: string): Promise<void> => {

@@ -147,6 +147,4 @@ test('selecting, renaming, dragging, grouping and the clipboard', async ({ launc
     await expect(row(page, 'n9999')).toBeInViewport();
     expect(await rows(page).count()).toBeLessThan(80);
   });
-
-  expect(kiln.errors).toEqual([]);
 });

@@ -34,11 +34,9 @@ test('fields, pickers, many entities at once and a declared component', async ({
       }),
     },
   });
-  const { page } = kiln;
+  const { page, row } = kiln;
   const { keyboard, mouse } = page;
   const inspector = page.getByRole('region', { name: 'Inspector' });
-  const row = (name: string) =>
-    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   const control = (name: string) => inspector.getByLabel(name, { exact: true });
   const option = (name: string) => page.getByRole('listbox').getByRole('option', { name, exact: true });
   async function enter(name: string, text: string) {
@@ -163,6 +161,4 @@ test('fields, pickers, many entities at once and a declared component', async ({
     await expect(control('Scale X')).toHaveValue('2');
     await expect(control('Scale Y')).toHaveValue('3');
   });
-
-  expect(kiln.errors).toEqual([]);
 });

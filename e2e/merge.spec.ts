@@ -30,10 +30,8 @@ test('D6, D2: a git conflict, and then an outside change, are resolved conflict 
     { 'level.scene': level(placed('door', 'Door', 2), placed('well', 'Well', 0)) },
   );
   const kiln = await launch({ project, open: 'level.scene' });
-  const { page } = kiln;
+  const { page, row } = kiln;
   const dialog = page.getByRole('dialog', { name: 'Resolve conflicts in level.scene' });
-  const row = (name: string): Locator =>
-    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   await expect(row('Lamp')).toBeVisible();
 
   expect(git(project, 'merge', 'theirs').status).toBe(1);

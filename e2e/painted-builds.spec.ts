@@ -38,13 +38,11 @@ const files = {
 
 test('cells painted on a built map or an instance are one entry, and can be kept', async ({ launch }) => {
   const kiln = await launch({ open: 'level.scene', files });
-  const { page } = kiln;
+  const { page, row } = kiln;
   const { drag, screen, saved, drawn } = await driveViewport(kiln, 'level.scene', 16);
   const inspector = page.getByRole('region', { name: 'Inspector' });
   const edits = inspector.getByRole('group', { name: 'Hand Edits', exact: true });
   const pins = inspector.getByRole('list', { name: 'Pins' });
-  const row = (name: string) =>
-    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   const at = (column: number, line: number) => [column - 7.5, 4.5 - line] as const;
   const rebuild = () => kiln.menu('Entity', 'Builder', 'Rebuild All');
 

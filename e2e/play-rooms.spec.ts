@@ -106,7 +106,7 @@ test('a game made from templates takes edits as it plays, and its export walks t
 
   test.skip(!CHROMIUM, 'Chromium is not installed; KILN_CHROMIUM can name it.');
   const out = join(temporaryFolder(), 'web');
-  await expect(page).not.toHaveTitle(/[•●*]/);
+  await expect.poll(() => kiln.request('files.unsaved', {})).toEqual([]);
   expect(command(['export', kiln.path('hall.scene'), '--out', out, '--web']).status).toBe(0);
   const browser = await launchChromium();
   try {

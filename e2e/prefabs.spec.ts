@@ -12,10 +12,8 @@ const gem = (dashes = 0): string =>
   );
 
 function screen(kiln: Kiln) {
-  const { page } = kiln;
+  const { page, row } = kiln;
   const inspector = page.getByRole('region', { name: 'Inspector' });
-  const row = (name: string): Locator =>
-    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   const field = (name: string): Locator => inspector.getByRole('spinbutton', { name, exact: true });
   return {
     page,

@@ -3,11 +3,9 @@ import { driveViewport } from './viewport-driver';
 
 test('the forest follows the house and the road, and each bridge has its own length', async ({ launch }) => {
   const kiln = await launch({ copy: 'resources/examples/woodland', open: 'woodland.scene' });
-  const { page } = kiln;
+  const { page, row } = kiln;
   const { click, drag, dragIn, saved } = await driveViewport(kiln, 'woodland.scene', 32, 2);
   const inspector = page.getByRole('region', { name: 'Inspector' });
-  const row = (name: string) =>
-    page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
   const builtBy = async (owner: string) =>
     Object.values(await saved()).filter(({ editor }) => editor?.buildOwner === owner);
   const near = (trees, [x, y], reach) =>

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
-import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test';
+import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
 import type * as Electron from 'electron';
 import type { ArgsOf, RequestName, ResultOf } from '../../core/protocol/table';
 import { decode, encode, unwrap, type Bridge, type Outcome } from '../../core/protocol/wire';
@@ -42,6 +42,10 @@ export class Kiln {
     page.setDefaultTimeout(30_000);
     page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
   }
+
+  /** An entity's row in the Hierarchy. */
+  readonly row = (name: string): Locator =>
+    this.page.getByRole('tree', { name: 'Hierarchy' }).getByRole('treeitem', { name, exact: true });
 
   path(file: string): string {
     return join(this.project, file);

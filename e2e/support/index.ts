@@ -1,7 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { launchKiln, type Kiln, type LaunchOptions } from './app';
 
-export { expect, launchKiln, type Kiln, type LaunchOptions };
+export { expect, type Kiln, type LaunchOptions };
 export { temporaryFolder } from '../../tests/support/folders';
 
 /** `launch` starts the app. Afterwards the app is ended, and an uncaught error in its window fails the test. */
