@@ -33,8 +33,6 @@ function project({
 
 const move = (editor: TestEditor, from: string, to: string): Promise<MoveReport> =>
   editor.session.request('assets.move', { from, to });
-const contents = ({ files }: TestEditor): Record<string, string> =>
-  Object.fromEntries(files.list().map((path) => [path, files.text(path)!]));
 
 describe('moving a file', () => {
   test.each([
@@ -45,7 +43,7 @@ describe('moving a file', () => {
   ])('every reference to the %s follows, and the open scene stays clean', async (which, from, to) => {
     const editor = TestEditor.with(project({ [which]: from }));
     await move(editor, from, to);
-    expect(contents(editor)).toEqual(project({ [which]: to }));
+    expect(editor.contents()).toEqual(project({ [which]: to }));
     expect([editor.text(), editor.document.dirty]).toEqual([editor.files.text('level.scene'), false]);
     expect(editor.placed.map(({ failure, behind }) => failure ?? behind)).toEqual([0, 0]);
     editor.checkLaws();
@@ -61,7 +59,7 @@ describe('moving a file', () => {
     await move(editor, 'prefabs', 'things');
     await move(editor, 'builders', 'code');
 
-    expect(contents(editor)).toEqual(project({ coin: 'things/coin.prefab', builder: 'code/row.ts' }));
+    expect(editor.contents()).toEqual(project({ coin: 'things/coin.prefab', builder: 'code/row.ts' }));
     expect(scripts.unsaved).toMatchObject([
       { path: 'code/row.ts', text: 'const typed = "things/coin.prefab"; if (', diskText: undefined },
     ]);
@@ -160,7 +158,7 @@ describe('moving a file', () => {
     const editor = TestEditor.with(files('assets', 'art/a.png'), 'assets/level.scene');
     await move(editor, 'assets/art/a.png', 'assets/textures/b.png');
     await move(editor, 'assets', 'game');
-    expect([contents(editor), editor.document.path, editor.document.dirty]).toEqual([
+    expect([editor.contents(), editor.document.path, editor.document.dirty]).toEqual([
       files('game', 'textures/b.png'),
       'game/level.scene',
       false,
@@ -200,7 +198,7 @@ describe('moving a file', () => {
       throw new Error('The disk is full.');
     });
     await expect(move(editor, 'level.scene', 'other.scene')).rejects.toThrow(/full/);
-    expect([contents(editor), editor.document.path, editor.labels]).toEqual([files, 'level.scene', []]);
+    expect([editor.contents(), editor.document.path, editor.labels]).toEqual([files, 'level.scene', []]);
   });
 });
 

@@ -13,8 +13,6 @@ const script = (source: string, properties = {}) => ({
 });
 const sheet = (...names: string[]) =>
   JSON.stringify({ format_version: 1, grid: { columns: names.length, rows: 1, names } });
-const contents = ({ files }: TestEditor) =>
-  Object.fromEntries(files.list().map((path) => [path, files.text(path)!]));
 const validate = (files: MemoryFiles, file: string) =>
   new Checker(new Project(files), { depth: 'everything' }).check(file);
 const listed = ({ session }: TestEditor) => (session.checks.flush(), session.problems);
@@ -34,7 +32,7 @@ describe('A1: moving', () => {
     });
     const editor = TestEditor.with(project('bat'), 'levels/level.scene');
     await editor.send('assets.move', { from: 'bat', to: 'actors/bat' });
-    expect([contents(editor), listed(editor)]).toEqual([project('actors/bat'), []]);
+    expect([editor.contents(), listed(editor)]).toEqual([project('actors/bat'), []]);
   });
 
   const cave = (folder: string) => ({
@@ -49,7 +47,7 @@ describe('A1: moving', () => {
   test('a scene takes the meaning of its prefabs along, and leaves other prefabs alone', async () => {
     const editor = TestEditor.with(cave(''), 'cave/level.scene');
     await editor.send('assets.move', { from: 'cave/level.scene', to: 'town/level.scene' });
-    expect(contents(editor)).toEqual({
+    expect(editor.contents()).toEqual({
       ...cave('cave/'),
       'cave/level.scene': undefined,
       'town/level.scene': arrived,
@@ -59,7 +57,7 @@ describe('A1: moving', () => {
   test('so does Save As, which leaves the old file as it is', () => {
     const editor = TestEditor.with(cave(''), 'cave/level.scene');
     saveAs(editor.session, editor.document, 'town/level.scene');
-    expect(contents(editor)).toEqual({ ...cave('cave/'), 'town/level.scene': arrived });
+    expect(editor.contents()).toEqual({ ...cave('cave/'), 'town/level.scene': arrived });
     expect([editor.document.dirty, listed(editor)]).toEqual([false, []]);
     expect(editor.notices).toEqual([expect.stringContaining('cave/things/p.prefab')]);
   });
@@ -116,10 +114,10 @@ describe('A1: moving', () => {
       const to = `${pick([...folders, 'c/'])}${from.split('/').at(-1)}`;
       const editor = TestEditor.with(files);
       const done = await editor.send('assets.move', { from, to }).catch(() => undefined);
-      if (!done) expect(contents(editor)).toEqual(files);
+      if (!done) expect(editor.contents()).toEqual(files);
       for (const path of done ? scenes : []) {
         const now = `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
-        expect(shown(contents(editor), now), `${from} to ${to}`).toEqual(shown(files, path));
+        expect(shown(editor.contents(), now), `${from} to ${to}`).toEqual(shown(files, path));
         moved += Number(done!.moved > 0);
       }
     }
@@ -189,7 +187,7 @@ describe('A1: renaming frames', () => {
   ])('to %s and %s reaches every use, open or not, and nothing of another sheet', async (a, b) => {
     const editor = TestEditor.with(project('a', 'b'));
     const { computed } = await rename(editor, a, b);
-    expect(contents(editor)).toEqual(project(a, b));
+    expect(editor.contents()).toEqual(project(a, b));
     expect([editor.text(), editor.document.dirty, listed(editor)]).toEqual([
       project(a, b)['level.scene'],
       false,
@@ -269,7 +267,7 @@ describe('A1: renaming frames', () => {
       const files = { ...project('a', 'b'), ...extra };
       const editor = TestEditor.with(files);
       await expect(rename(editor, 'x', 'y')).rejects.toThrow(reason);
-      expect([contents(editor), editor.steps]).toEqual([files, 0]);
+      expect([editor.contents(), editor.steps]).toEqual([files, 0]);
     }
   });
 });

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ownerOf } from '../../core/build';
 import { getPath } from '../../core/json/value';
-import type { Declined } from '../../core/protocol/features/builders';
 import { builder, Project, scene, SCENE, SCRIPT, target } from './project';
 
 const tower = (x = 1): string =>
@@ -243,11 +242,6 @@ describe('the hierarchy', () => {
 });
 
 describe('write to code', () => {
-  function write(project: Project): Promise<readonly Declined[]> {
-    const notes = project.notes().map(({ key, field }) => ({ key, field }));
-    return project.session.request('builders.writeToCode', { ...project.on, target: 't', notes });
-  }
-
   it.each([
     [`spawn('a', { position: [ 1, /* up */ -2 ] });`, `spawn('a', { position: [ 1, /* up */ 6.1 ] });`],
     [
@@ -264,7 +258,7 @@ describe('write to code', () => {
     const project = await Project.baked(builder(before));
     await project.move(project.ids().a, 1, 6.1);
     const [bytes, steps] = [project.text(), project.steps];
-    expect(await write(project)).toEqual([]);
+    expect(await project.writeToCode()).toEqual([]);
     expect([project.script(), project.position('a'), project.notes(), project.steps]).toEqual([
       builder(after),
       [1, Math.fround(6.1)],
@@ -293,7 +287,7 @@ describe('write to code', () => {
       ...project.on,
       transforms: [{ entity: b, transform }],
     });
-    expect(await write(project)).toEqual([]);
+    expect(await project.writeToCode()).toEqual([]);
     expect(project.script()).toBe(
       builder(`spawn('a', { ${sprite(', layer: 4')}, position: [10, 0] }); spawn('b', { rotation: 90 });`),
     );
@@ -310,7 +304,7 @@ describe('write to code', () => {
   ])('B5: declines %s, and the value can still be pinned', async (body, reason) => {
     const project = await Project.baked(builder(body));
     await project.move(project.ids().a, 9, 0);
-    expect(await write(project)).toEqual([
+    expect(await project.writeToCode()).toEqual([
       { key: 'a', field: 'position', reason: expect.stringMatching(reason) },
     ]);
     expect(project.script()).toBe(builder(body));
@@ -329,7 +323,7 @@ describe('write to code', () => {
   ])('declines a literal that another target %s shares', async (_, files, reason) => {
     const project = await Project.baked(tower(), files);
     await project.move(project.ids().base, 9, 0);
-    expect((await write(project))[0].reason).toMatch(reason);
+    expect((await project.writeToCode())[0].reason).toMatch(reason);
   });
 
   it("does not count a scene's exported copy as another target", async () => {
@@ -339,6 +333,6 @@ describe('write to code', () => {
       'dist/.kiln-export.json': JSON.stringify({ format_version: 1, files }),
     });
     await project.move(project.ids().base, 9, 0);
-    expect(await write(project)).toEqual([]);
+    expect(await project.writeToCode()).toEqual([]);
   });
 });

@@ -1,11 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Declined } from '../../core/protocol/features/builders';
 import { builder, Project, SCRIPT } from './project';
-
-function write(project: Project): Promise<readonly Declined[]> {
-  const notes = project.notes().map(({ key, field }) => ({ key, field }));
-  return project.session.request('builders.writeToCode', { ...project.on, target: 't', notes });
-}
 
 describe('a builder with helper functions', () => {
   const POST = `function post(name: string, x: number) { return spawn(name, { position: [x, 0] }); }`;
@@ -18,7 +12,7 @@ describe('a builder with helper functions', () => {
   ])('writes to the literal that only this entity comes from in %s', async (body) => {
     const project = await Project.baked(builder(body.replace('@', '1')));
     await project.move(project.ids().a, 9, 0);
-    expect(await write(project)).toEqual([]);
+    expect(await project.writeToCode()).toEqual([]);
     expect([project.script(), project.position('a'), project.notes()]).toEqual([
       builder(body.replace('@', '9')),
       [9, 0],
@@ -43,7 +37,7 @@ describe('a builder with helper functions', () => {
   ])('B5: declines %s, and keeps the edit', async (body, [x, y], reason) => {
     const project = await Project.baked(builder(body));
     await project.move(project.ids().a, x, y);
-    expect(await write(project)).toMatchObject([{ reason: expect.stringMatching(reason) }]);
+    expect(await project.writeToCode()).toMatchObject([{ reason: expect.stringMatching(reason) }]);
     expect([project.script(), project.position('a'), project.notes().length]).toEqual([
       builder(body),
       [x, y],

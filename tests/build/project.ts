@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { listNotes, listPins, type NoteRow, type PinRow } from '../../core/build';
 import { MemoryFiles } from '../../core/project';
-import type { TargetStatus } from '../../core/protocol/features/builders';
+import type { Declined, TargetStatus } from '../../core/protocol/features/builders';
 import type { Entity } from '../../core/world';
 import { TestEditor } from '../support/editor';
 
@@ -107,6 +107,11 @@ export class Project extends TestEditor {
 
   pins(id = 't'): PinRow[] {
     return listPins(this.world, this.session.builders.of(this.document).targets.require(id));
+  }
+
+  writeToCode(): Promise<readonly Declined[]> {
+    const notes = this.notes().map(({ key, field }) => ({ key, field }));
+    return this.session.request('builders.writeToCode', { ...this.on, target: 't', notes });
   }
 
   decide(decision: 'keep' | 'discard' | 'detach', id = 't', notes = this.notes(id)): Promise<void> {

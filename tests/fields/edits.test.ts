@@ -225,8 +225,7 @@ it('tags that were edited by hand are written to the code as one list', async ()
     builder(`spawn('a', { components: { 'sindri.tags': { tags: ['x', 'y'] } } });`),
   );
   await project.setField(project.ids().a, 'sindri.tags', ['tags'], ['y', 'z', 'w']);
-  const notes = project.notes().map(({ key, field }) => ({ key, field }));
-  expect(await project.send('builders.writeToCode', { target: 't', notes })).toEqual([]);
+  expect(await project.writeToCode()).toEqual([]);
   await project.settled();
   expect([project.script(), project.notes()]).toEqual([expect.stringMatching(/tags: \[.y., .z., .w.\]/), []]);
 });

@@ -71,7 +71,7 @@ function zstd(bytes: Buffer): Buffer {
   return Buffer.concat([header, bytes]);
 }
 
-export const PACKERS = { '': (bytes: Buffer) => bytes, zlib: deflateSync, gzip: gzipSync, zstd };
+const PACKERS = { '': (bytes: Buffer) => bytes, zlib: deflateSync, gzip: gzipSync, zstd };
 export type Encoding = 'xml' | 'csv' | keyof typeof PACKERS;
 
 export function data(gids: readonly number[], encoding: Encoding = 'csv'): string {

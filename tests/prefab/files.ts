@@ -1,17 +1,12 @@
-import { readDocument, writeDocument, type DocumentKind } from '../../core/document';
 import type { Json } from '../../core/json/value';
+import { documentText } from '../files/texts';
 import type { TestEditor } from '../support/editor';
 
 /** An entity as a file spells it. */
 export type Saved = Record<string, unknown> & { readonly id: string };
 
-function canonical(kind: DocumentKind, entities: readonly Saved[]): string {
-  const text = JSON.stringify({ format_version: kind === 'scene' ? 10 : 1, entities });
-  return writeDocument(readDocument(text, { file: `a.${kind}` }).document);
-}
-
-export const scene = (...entities: Saved[]): string => canonical('scene', entities);
-export const prefab = (...entities: Saved[]): string => canonical('prefab', entities);
+export const scene = (...entities: Saved[]): string => documentText('scene', entities);
+export const prefab = (...entities: Saved[]): string => documentText('prefab', entities);
 
 export function instance(id: string, source: string, reference: object = {}, rest: object = {}): Saved {
   return { id, ...rest, prefab: { source, ...reference } };

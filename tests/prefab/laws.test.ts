@@ -79,9 +79,7 @@ async function edited(files: Record<string, string>, edits: readonly HandEdit[])
 
 async function expectReopensAlike(editor: TestEditor): Promise<void> {
   await editor.save();
-  const reopened = TestEditor.with(
-    Object.fromEntries(editor.files.list().map((path) => [path, editor.files.text(path)!])),
-  );
+  const reopened = TestEditor.with(editor.contents());
   expect(picture(reopened.world)).toEqual(picture(editor.world));
   expect(reopened.text()).toBe(editor.text());
   editor.checkLaws();

@@ -65,7 +65,7 @@ function entities(sources: readonly string[], singleRoot: boolean): fc.Arbitrary
 const PREFABS = ['p0.prefab', 'p1.prefab', 'p2.prefab'];
 
 /** A new content for the prefab of this rank, which may place only those before it. */
-export function randomPrefab(rank: number): fc.Arbitrary<string> {
+function randomPrefab(rank: number): fc.Arbitrary<string> {
   return entities(PREFABS.slice(0, rank), true).map((list) => prefab(...list));
 }
 

@@ -105,7 +105,7 @@ test('a search finds names, components, tags and values, inherited and unsaved o
   expect([editor.document.path, ui.selected]).toEqual(['cave.scene', ['door']]);
 });
 
-test('they follow to its new id where the other room has that one already', async () => {
+test('references follow a pasted entity to its new id, where the room has its old one already', async () => {
   const editor = TestEditor.with({ ...GAME, 'twin.scene': GAME['cave.scene'] }, 'cave.scene');
   const text = await editor.send('edit.copy', { entities: ['door'], cut: true });
   await editor.remove('door');

@@ -192,6 +192,11 @@ export class TestEditor<Files extends ProjectFiles = MemoryFiles> {
     return bytes && decodeText(bytes);
   }
 
+  /** Every file's text, by path. */
+  contents(): Record<string, string> {
+    return Object.fromEntries(this.files.list().map((path) => [path, this.read(path)!]));
+  }
+
   /** Another program writes these files, or deletes those given as undefined, and Kiln hears of it. */
   changeOutside(files: Record<string, string | undefined>): void {
     const paths = Object.keys(files);

@@ -12,9 +12,9 @@ export const AUTHORS_SPRITES = ['lava', 'sand', 'thin ice'];
 export const BASE_SPRITES = ['rock', 'grass', 'water'];
 
 /** The column at which each map begins. */
-export const PLAIN_AT = 0;
-export const BUILT_AT = 100;
-export const INSTANCES_AT = [200, 300];
+const PLAIN_AT = 0;
+const BUILT_AT = 100;
+const INSTANCES_AT = [200, 300];
 
 const SIZE = 5;
 const tilemap = {
