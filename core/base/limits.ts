@@ -1,6 +1,6 @@
 import { KilnError, type Place } from './problem';
 
-/** Every size that Kiln refuses to go past. docs/limits.md explains each. */
+/** The main sizes that Kiln refuses to go past. docs/limits.md lists them all. */
 export const LIMITS = Object.freeze({
   /** Bytes in one document or imported file. */
   fileBytes: 500_000_000,

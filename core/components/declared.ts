@@ -174,7 +174,7 @@ export function parseDeclarations(
   content: Uint8Array | string,
   section: 'components' | 'enums' = 'components',
 ): JsonObject {
-  const root = parseJson(typeof content === 'string' ? content : decodeText(content));
+  const root = parseJson(content);
   const [components, enums] = isJsonObject(root) ? [root.components ?? {}, root.enums ?? {}] : [];
   if (isJsonObject(components) && isJsonObject(enums)) return { components, enums }[section];
   if (isJsonObject(components))

@@ -115,7 +115,7 @@ class Walk {
   }
 
   private members(field: Field, object: JsonObject): JsonObject {
-    let copy: Record<string, Json> | undefined;
+    let changes: (readonly [key: string, name: string, value: Json])[] | undefined;
     for (const key of Object.keys(object)) {
       this.path.push(key);
       // An override patches a list with {"$items": {index: change}}.
@@ -124,12 +124,14 @@ class Walk {
       const next = this.value(child, object[key]);
       const name = this.key(field, key);
       this.path.pop();
-      if (next === object[key] && name === key) continue;
-      copy ??= { ...object };
-      if (name !== key) delete copy[key];
-      setKey(copy, name, next);
+      if (next !== object[key] || name !== key) (changes ??= []).push([key, name, next]);
     }
-    return copy ?? object;
+    if (!changes) return object;
+    const copy = { ...object };
+    // The old keys go first, since one of them may be another's new name.
+    for (const [key, name] of changes) if (name !== key) delete copy[key];
+    for (const [, name, value] of changes) setKey(copy, name, value);
+    return copy;
   }
 
   private key(field: Field, key: string): string {

@@ -4,7 +4,7 @@ import { isRuleLayer } from '../build/rule-layers/layer';
 import { readLayer } from '../build/rule-layers/reading';
 import { checkCircle, checkGrid, checkTiles, type RulesFile } from '../build/rule-layers/run';
 import { kilnBuilder, tilemap } from '../components';
-import { decodeText } from '../json/text';
+import { decodeLoosely, decodeText } from '../json/text';
 import { fileKindOf } from '../project';
 import { readRules } from '../rules';
 import type { Entity, World } from '../world';
@@ -15,8 +15,9 @@ import type { Project } from './project';
 /** The textures of the tilemaps that a rule set reads, each with its document. Its patterns then name their frames. */
 export function texturesReadBy(project: Project, rules: string): [texture: string, file: string][] {
   const documents = authoredPaths(project).filter((path) => ['scene', 'prefab'].includes(fileKindOf(path)));
+  const mayHoldLayer = layerTest(project, documents);
   return documents.flatMap((file) => {
-    const world = looseTextOf(project, file).includes('.rules') ? project.scenes.tryLoad(file) : undefined;
+    const world = mayHoldLayer(looseTextOf(project, file)) ? project.scenes.tryLoad(file) : undefined;
     const layers = world
       ?.entities()
       .filter((each) => isRuleLayer(each) && rulesPathOf(project, each, file) === rules);
@@ -31,9 +32,18 @@ export function rulesPathOf({ index }: Project, { components }: Entity, viewer: 
   return index.resolve(kilnBuilder.of(components)!.source, viewer)?.path;
 }
 
-/** For a first look, which spares parsing. It never throws. */
+/** For a first look, which spares parsing. A file that is missing or damaged is no error here. */
 export function looseTextOf({ files }: Project, file: string): string {
-  return new TextDecoder().decode(files.read(file));
+  return decodeLoosely(files.read(file) ?? new Uint8Array());
+}
+
+/** Tells by its text whether one of `documents` may hold a rule layer: its own, or one in a prefab that it places. */
+export function layerTest(project: Project, documents: readonly string[]): (text: string) => boolean {
+  const namesRules = (text: string): boolean => /\.rules"/i.test(text);
+  const inPrefabs = documents.some(
+    (file) => fileKindOf(file) === 'prefab' && namesRules(looseTextOf(project, file)),
+  );
+  return (text) => namesRules(text) || (inPrefabs && text.includes('"prefab"'));
 }
 
 export function layerFindings(project: Project, world: World, viewer: string): Finding[] {

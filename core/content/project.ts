@@ -15,8 +15,8 @@ import {
 } from '../components';
 import { decodeText, encodeText } from '../json/text';
 import { PrefabFiles } from '../prefab';
-import { FileIndex, type ProjectFiles } from '../project';
-import { SETTINGS_FILES, settingsProblems } from '../project/settings';
+import { FileIndex, SETTINGS_FILES, type ProjectFiles } from '../project';
+import { settingsProblems } from '../project/settings';
 import {
   declaredSize,
   fitSheet,

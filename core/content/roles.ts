@@ -6,7 +6,15 @@ import { ScriptCompiler } from '../build/compile';
 import { documentKindOf, writeDocument } from '../document';
 import { getPath, isJsonArray, type Json } from '../json/value';
 import { loadWorld, prefabProblems } from '../prefab';
-import { checkSound, isSoundPath, extensionOf, fileKindOf, fileNameOf, isPackagePath } from '../project';
+import {
+  checkSound,
+  isSoundPath,
+  extensionOf,
+  fileKindOf,
+  fileNameOf,
+  isPackagePath,
+  SINDRI_FILE,
+} from '../project';
 import { readWorldMap } from '../rooms';
 import { namings, readRules, termFaults, tileFaults, tilesNamed, writeRules, writeTerm } from '../rules';
 import { checkImageSize, isAsepritePath, readSheet, sheetPathsOf } from '../sheet';
@@ -145,7 +153,7 @@ const ROLES: readonly FileRole[] = [
     check: ({ content, file }) => typeof content === 'string' || checkSound(content, file),
   },
   { matches: (path) => extensionOf(path) === '.decay', mentions: quoted },
-  { matches: (path) => fileNameOf(path) === 'sindri.toml', inert: true, mentions: quoted },
+  { matches: (path) => fileNameOf(path) === SINDRI_FILE, inert: true, mentions: quoted },
   { matches: (path) => /^(package(-lock)?|[jt]sconfig.*)\.json$/.test(fileNameOf(path)) },
   { matches: (path) => extensionOf(path) === '.json', inert: true, mentions: everyString },
 ];

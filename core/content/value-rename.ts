@@ -9,7 +9,7 @@ import { fileKindOf } from '../project';
 import { readRules, valuesNamed } from '../rules';
 import { displayName, type Entity, type World } from '../world';
 import { authoredPaths } from './exported';
-import { looseTextOf, rulesPathOf } from './layer-check';
+import { layerTest, looseTextOf, rulesPathOf } from './layer-check';
 import type { Mention } from './mentions';
 import type { Project } from './project';
 import type { Rewrite } from './rewrite';
@@ -29,7 +29,7 @@ export interface Sharers {
   readonly grids: readonly Sharer[];
 }
 
-const ABOUT_GRIDS = /kiln\.grid|\.rules"/;
+const ABOUT_GRIDS = /kiln\.grid|\.rules"/i;
 
 const nodeOf = (file: string, id: string): string => `${file}\0${id}`;
 
@@ -75,11 +75,12 @@ export function* sharersOf(project: Project, home: string, id: string, name: str
   const documents = [...new Set([home, ...authoredPaths(project)])].filter((path) =>
     ['scene', 'prefab'].includes(fileKindOf(path)),
   );
+  const mayHoldLayer = layerTest(project, documents);
+  const matters = (text: string): boolean => text.includes(valueGrid.type) || mayHoldLayer(text);
   for (const [done, file] of documents.entries()) {
     yield done / documents.length;
-    // Any prefab may pass a grid on. A scene matters only if it says something of one.
-    if (fileKindOf(file) === 'scene' && file !== home && !ABOUT_GRIDS.test(looseTextOf(project, file)))
-      continue;
+    // Any prefab may pass a grid on. A scene matters only if it says something of one, or has a layer.
+    if (fileKindOf(file) === 'scene' && file !== home && !matters(looseTextOf(project, file))) continue;
     const world = unlessUnrelated(
       project,
       file,

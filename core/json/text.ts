@@ -18,6 +18,11 @@ export function decodeText(bytes: Uint8Array, file?: string): string {
   }
 }
 
+/** Like `decodeText`, but bytes that are no text become U+FFFD. */
+export function decodeLoosely(bytes: Uint8Array): string {
+  return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
+}
+
 /** What the JSON reader scans: UTF-8 with no byte order mark. Bytes without a mark are not copied. */
 export function toUtf8(source: Uint8Array | string, file?: string): Uint8Array {
   const bytes = typeof source === 'string' ? encodeText(source) : source;

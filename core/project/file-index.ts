@@ -7,6 +7,7 @@ import {
   isInside,
   joinPath,
   normalisePath,
+  SINDRI_FILE,
 } from './paths';
 
 export interface ResolvedAsset {
@@ -17,8 +18,6 @@ export interface ResolvedAsset {
   /** The reference differs from the file in letter case, so it would fail on other systems. */
   readonly wrongCase?: boolean;
 }
-
-const PROJECT_FILE = 'sindri.toml';
 
 /** References such as `procedural:checkerboard` name no file. */
 export function isBuiltInAsset(reference: string): boolean {
@@ -84,7 +83,7 @@ export class FileIndex {
   /** How `document` should name a file: from the project's folder, or from the scene's in a Sindri project. */
   referenceTo(path: string, document: string): string {
     const folders = foldersUpFrom(folderOf(document));
-    const sindri = folders.some((folder) => this.files.has(joinPath(folder, PROJECT_FILE)));
+    const sindri = folders.some((folder) => this.files.has(joinPath(folder, SINDRI_FILE)));
     const spellings = (sindri ? foldersUpFrom(this.sceneFolderOf(document)) : folders.reverse())
       .filter((folder) => isInside(path, folder))
       .map((folder) => (folder === '' ? path : path.slice(folder.length + 1)));
@@ -97,7 +96,7 @@ export class FileIndex {
   private sceneFolderOf(document: string): string {
     if (fileKindOf(document) === 'scene') return folderOf(document);
     const anchors = [...this.files].filter(
-      (path) => fileKindOf(path) === 'scene' || fileNameOf(path) === PROJECT_FILE,
+      (path) => fileKindOf(path) === 'scene' || fileNameOf(path) === SINDRI_FILE,
     );
     const folders = new Set(anchors.map(folderOf));
     return foldersUpFrom(folderOf(document)).find((folder) => folders.has(folder)) ?? '';

@@ -1,4 +1,10 @@
 // Paths inside a project: relative to its folder, separated by `/`. The folder itself is ''.
+import { documentKindOf } from '../document/kind';
+
+export const PROJECT_FILE = 'kiln.json';
+export const SINDRI_FILE = 'sindri.toml';
+/** Either one marks the top of a project. */
+export const SETTINGS_FILES: readonly string[] = [PROJECT_FILE, SINDRI_FILE];
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
@@ -57,9 +63,6 @@ export type FileKind =
   'scene' | 'worldmap' | 'prefab' | 'image' | 'script' | 'sheet' | 'tileset' | 'rules' | 'other';
 
 const KINDS: readonly (readonly [FileKind, RegExp])[] = [
-  ['scene', /\.scene(\.json)?$/i],
-  ['worldmap', /\.worldmap$/i],
-  ['prefab', /\.prefab$/i],
   ['image', /\.(png|jpe?g|webp|gif|bmp|avif|ase|aseprite)$/i],
   ['script', /\.[jt]s$/i],
   ['sheet', /\.sheet(\.json)?$/i],
@@ -68,7 +71,7 @@ const KINDS: readonly (readonly [FileKind, RegExp])[] = [
 ];
 
 export function fileKindOf(path: string): FileKind {
-  return KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'other';
+  return documentKindOf(path) ?? KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'other';
 }
 
 /** A file of an installed package. Scripts can import these, but they are no assets and are never listed. */

@@ -4,10 +4,8 @@ import { parseJson } from '../json/parse';
 import { decodeText } from '../json/text';
 import { getPath, numberOf, type Json } from '../json/value';
 import type { ProjectFiles } from './files';
-import { fileKindOf, normalisePath, stemOf } from './paths';
+import { fileKindOf, normalisePath, PROJECT_FILE, SETTINGS_FILES, SINDRI_FILE, stemOf } from './paths';
 
-export const PROJECT_FILE = 'kiln.json';
-export const SETTINGS_FILES = [PROJECT_FILE, 'sindri.toml'];
 const NEWEST_VERSION = 1;
 
 export interface ProjectSettings {
@@ -44,7 +42,7 @@ export function settingsProblems(files: ProjectFiles): Problem[] {
 /** From `kiln.json` or `sindri.toml`. A project needs neither, so one that cannot be read counts as absent. */
 export function readSettings(files: ProjectFiles): ProjectSettings {
   try {
-    const table = readTable(files, PROJECT_FILE) ?? getPath(readTable(files, 'sindri.toml'), ['project']);
+    const table = readTable(files, PROJECT_FILE) ?? getPath(readTable(files, SINDRI_FILE), ['project']);
     const text = (key: string): string | undefined => {
       const value = getPath(table, [key]);
       return typeof value === 'string' ? value : undefined;

@@ -2,7 +2,6 @@ import type { z } from 'zod';
 import { KilnError } from '../base/problem';
 import { DocumentLocator } from '../document/locate';
 import { parseJson } from '../json/parse';
-import { decodeText } from '../json/text';
 import { getKey, isJsonObject, numberOf, plainJson, type JsonObject, type JsonPath } from '../json/value';
 
 /** What sheets, tile sets and rule sets share: versioned JSON, checked against a schema. */
@@ -11,14 +10,7 @@ export function readSideFile<T>(
   { file, kind, version, schema }: { file?: string; kind: string; version: number; schema: z.ZodType<T> },
 ): { original: JsonObject; data: T } {
   const refuse = (cause: string): KilnError => new KilnError('invalid-side-file', cause, { file });
-  let original;
-  try {
-    original = parseJson(typeof source === 'string' ? source : decodeText(source));
-  } catch (error) {
-    throw error instanceof KilnError
-      ? new KilnError(error.code, error.message, { ...error.place, file })
-      : error;
-  }
+  const original = parseJson(source, file);
   if (!isJsonObject(original)) throw refuse(`A ${kind} must be a JSON object.`);
   const found = numberOf(getKey(original, 'format_version'));
   if (found === undefined) throw refuse(`This ${kind} has no format_version.`);

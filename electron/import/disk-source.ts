@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { checkLimit } from '../../core/base/limits';
 import { KilnError } from '../../core/base/problem';
 import type { MapSource } from '../../core/import';
+import { foldCase } from '../../core/project';
 import { isIgnored } from '../project/disk-files';
 import { errorCode, fileError } from '../project/file-errors';
 import { isInside, realPath, toProjectPath } from '../project/locate';
@@ -80,8 +81,7 @@ function neighbourhoodOf(map: string): string {
 function asSpelt(path: string, depth = 0): string {
   if (depth > 16 || dirname(path) === path || fs.existsSync(path)) return path;
   const folder = asSpelt(dirname(path), depth + 1);
-  const fold = (name: string): string => name.normalize().toLowerCase();
-  const names = namesIn(folder).filter((name) => fold(name) === fold(basename(path)));
+  const names = namesIn(folder).filter((name) => foldCase(name) === foldCase(basename(path)));
   return join(folder, names.length === 1 ? names[0] : basename(path));
 }
 

@@ -9,11 +9,7 @@ import {
   type BigIntStats,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { foldCase } from '../../core/project/paths';
-import { PROJECT_FILE } from '../../core/project/settings';
-
-/** Either one marks the top of a project. */
-const PROJECT_FILES = [PROJECT_FILE, 'sindri.toml'];
+import { foldCase, SETTINGS_FILES } from '../../core/project/paths';
 
 export function isFolder(path: string): boolean {
   try {
@@ -85,7 +81,7 @@ export function toProjectPath(root: string, path: string): string {
 }
 
 /** The nearest folder, from `folder` upwards, that holds one of `names`. */
-export function findAbove(folder: string, names: readonly string[] = PROJECT_FILES): string | undefined {
+export function findAbove(folder: string, names = SETTINGS_FILES): string | undefined {
   for (let at = folder; ; at = dirname(at)) {
     if (names.some((name) => existsSync(join(at, name)))) return at;
     if (dirname(at) === at) return undefined;

@@ -143,6 +143,16 @@ test('references are found at any depth and in list patches, and rewritten with 
   expect(rewriteReferences(registry, components, () => undefined)).toBe(components);
 });
 
+test('keys that are references can swap their names', () => {
+  const maps = (a: string, b: string) => ({
+    'kiln.tilemap': { animations: { [a]: [{ frame: 'x' }], [b]: [{ frame: 'y' }] } },
+  });
+  const swaps = { lava: 'water', water: 'lava' };
+  expect(
+    rewriteReferences(registry, maps('lava', 'water'), ({ value }) => swaps[value], { frames: true }),
+  ).toEqual(maps('water', 'lava'));
+});
+
 test('the generated types accept every new payload and refuse wrong ones', () => {
   const fresh: Record<string, Json> = Object.fromEntries(
     registry.all.map(({ type }) => [type, registry.create(type)]),

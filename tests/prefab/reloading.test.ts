@@ -118,6 +118,12 @@ describe('a changed prefab', () => {
     editor.checkLaws();
   });
 
+  test('P2: one that is named .prefab.json heals too', () => {
+    const editor = TestEditor.with({ 'level.scene': level.replaceAll('coin.prefab', 'coin.prefab.json') });
+    editor.write('coin.prefab.json', coin());
+    expect([statsOf(editor, 'a/sparkle'), editor.problems]).toEqual([{ glow: 5, size: 1 }, '']);
+  });
+
   test.each(mishaps)('P2: %s before the scene opens, it saves unchanged and heals', (_, text) => {
     const editor = TestEditor.with({
       'level.scene': level,

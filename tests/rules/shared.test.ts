@@ -62,6 +62,28 @@ describe('rules that several scenes share', () => {
     expect([editor.problems, picture(editor, 'hill/art')]).toEqual(['', ['. 1', '1 .']]);
   });
 
+  it('carry a renamed value into a scene that is saved as UTF-16', async () => {
+    const editor = await rooms();
+    editor.files.set('cave.scene', Buffer.from(`\ufeff${editor.read('cave.scene')}`, 'utf16le'));
+    await editor.send('rules.renameValue', { entity: 'ground', name: 'wall', to: 'rock' });
+    expect(Object.keys(valuesIn(editor, 'cave.scene'))).toEqual(['rock', 'water']);
+    expect(editor.read('pools.rules')).not.toContain('wall');
+  });
+
+  it('carry a renamed value to a grid and a layer that meet only as the instances of a scene', async () => {
+    const prefabOf = (root) => JSON.stringify({ format_version: 1, entities: [root] });
+    const editor = await rooms({
+      'bare.prefab': prefabOf(grid('ground', ['#'])),
+      'art.prefab': prefabOf(layer('art', undefined)),
+      'met.scene': sceneOf([
+        { id: 'ground', prefab: { source: 'bare.prefab' } },
+        { id: 'art', parent: 'ground', prefab: { source: 'art.prefab' } },
+      ]),
+    });
+    await editor.send('rules.renameValue', { entity: 'ground', name: 'wall', to: 'rock' });
+    expect(Object.keys(valuesIn(editor, 'bare.prefab'))).toEqual(['rock', 'water']);
+  });
+
   it.each([
     [
       'has the new name',

@@ -126,6 +126,36 @@ describe('a rule layer', () => {
     ]);
   });
 
+  const map = { texture: 'tiles.png', columns: 1, rows: 1, palette: ['wall'], tiles: [0] };
+  const sceneWith = (moss: object) =>
+    JSON.stringify({
+      format_version: 10,
+      entities: [{ id: 'map', components: { 'sindri.tilemap': map } }, moss],
+    });
+
+  it.each([
+    ['is saved as UTF-16', Buffer.from(`\ufeff${sceneWith(layer('moss', 'map', 'moss.rules'))}`, 'utf16le')],
+    [
+      'has the layer from a prefab',
+      sceneWith({ id: 'moss', parent: 'map', prefab: { source: 'moss.prefab' } }),
+    ],
+  ])('follows a renamed tile in the patterns that read a map of a scene that %s', async (_, scene) => {
+    const editor = TestEditor.with({
+      ...project([], {
+        'moss.rules': ruleSet([{ pattern: pattern('!wall'), tiles: ['5'] }]),
+        'moss.prefab': JSON.stringify({
+          format_version: 1,
+          entities: [layer('moss', undefined, 'moss.rules')],
+        }),
+        'tiles.sheet': '{ "format_version": 1, "grid": { "columns": 4, "rows": 4, "names": ["wall"] } }',
+      }),
+      'other.scene': scene,
+    });
+    const text = editor.read('tiles.sheet').replace('wall', 'brick');
+    await editor.send('assets.saveSheet', { path: 'tiles.sheet', text, renames: [['wall', 'brick']] });
+    expect(editor.read('moss.rules')).toContain('"!brick"');
+  });
+
   it('merges by cell, and a rebuild then joins up the art', async () => {
     const side = async (...strokes: Parameters<typeof stroke>[]) => {
       const editor = await baked(LEVEL, STACKED);

@@ -4,7 +4,15 @@ import { addEntity, listLast } from '../../edit';
 import { encodeText } from '../../json/text';
 import { isJsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
-import { folderAsSpelt, isDeviceName, fileKindOf, fileNameOf, folderOf, joinPath } from '../../project';
+import {
+  folderAsSpelt,
+  isDeviceName,
+  fileKindOf,
+  fileNameOf,
+  folderOf,
+  joinPath,
+  SINDRI_FILE,
+} from '../../project';
 import type { Session } from '../session';
 import type { LiveBuilds } from './live-builds';
 
@@ -63,7 +71,7 @@ export function freePath(
   extension: string,
 ): string {
   const paths = [...index.paths];
-  const folder = paths.some((path) => fileNameOf(path) === 'sindri.toml') ? folderOf(document) : '';
+  const folder = paths.some((path) => fileNameOf(path) === SINDRI_FILE) ? folderOf(document) : '';
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['builder'];
   const stem = `${folderAsSpelt(index, joinPath(folder, home))}/${words.join('-').slice(0, 40)}`;
   const taken = new Set(paths.map((path) => path.toLowerCase()));
