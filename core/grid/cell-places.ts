@@ -131,14 +131,15 @@ function skewOf(layout: GridLayout): Vec2 {
   return layout.kind === 'oblique' ? layout.skew : [0, 0];
 }
 
-/** The rectangle round all cells, +Y up. */
+/** The rectangle round a block of cells, by default all, +Y up. */
 export function gridBox(
   layout: GridLayout,
+  block = { column: 0, row: 0, columns: layout.columns, rows: layout.rows },
 ): readonly [left: number, top: number, right: number, bottom: number] {
   const ends = (count: number): number[] =>
     [0, Math.min(1, count - 1), count - 2, count - 1].map((at) => Math.max(at, 0));
-  const centres = ends(layout.columns).flatMap((column) =>
-    ends(layout.rows).map((row) => cellCentre(layout, [column, row])),
+  const centres = ends(block.columns).flatMap((column) =>
+    ends(block.rows).map((row) => cellCentre(layout, [block.column + column, block.row + row])),
   );
   const [xs, ys] = [centres.map(([x]) => x), centres.map(([, y]) => y)];
   const [w, h] = skewOf(layout).map((skew, axis) => ((1 + Math.abs(skew)) * layout.cellSize[axis]) / 2);

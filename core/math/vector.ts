@@ -20,6 +20,13 @@ export function distance2d(a: Vec2, b: Vec2): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }
 
+export function distanceToSegment(point: Vec2, from: Vec2, to: Vec2): number {
+  const [x, y] = [to[0] - from[0], to[1] - from[1]];
+  const along = ((point[0] - from[0]) * x + (point[1] - from[1]) * y) / (x * x + y * y || 1);
+  const share = Math.min(1, Math.max(0, along));
+  return distance2d(point, [from[0] + x * share, from[1] + y * share]);
+}
+
 export function turn([x, y]: Vec2, radians: number): Vec2 {
   const [sin, cos] = [Math.sin(radians), Math.cos(radians)];
   return [x * cos - y * sin, x * sin + y * cos];

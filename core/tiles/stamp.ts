@@ -26,6 +26,10 @@ export function makeStamp(columns: number, rows: number, tileAt: (cell: Cell) =>
   return { columns, rows, tiles };
 }
 
+export function stampOfFrame(frame: string): Stamp {
+  return { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] };
+}
+
 /** A block of a map as a stamp, which keeps its shape wherever it is put. */
 export function pickStamp(layout: GridLayout, block: CellBlock, tileAt: (cell: Cell) => Tile | null): Stamp {
   const stamp = makeStamp(block.columns, block.rows, ([right, down]) =>

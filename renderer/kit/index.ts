@@ -18,7 +18,6 @@ export { default as UiSegmented } from './UiSegmented.vue';
 export { default as UiSelect } from './UiSelect.vue';
 export { default as UiShortcut } from './UiShortcut.vue';
 export { default as UiTextInput } from './UiTextInput.vue';
-export { copyText } from './clipboard';
 export { countOf } from './count';
 export { chooseDialog, confirmDialog, openDialog, promptDialog, type Choice } from './dialogs';
 export { showContextMenu, type MenuEntry, type MenuItem } from './menus';

@@ -1,5 +1,7 @@
 // Local storage lies in the user's data folder, so none of this reaches a project. Without a window nothing is kept.
 
+import { reactive, watch } from 'vue';
+
 export function remember(key: string, value: unknown): void {
   globalThis.window?.localStorage.setItem(key, JSON.stringify(value));
 }
@@ -10,4 +12,11 @@ export function recall<T>(key: string): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Reactive, and stored at every change. */
+export function storedSettings<T extends object>(key: string, defaults: T): T {
+  const settings = reactive({ ...defaults, ...recall<T>(key) }) as T;
+  watch(settings, () => remember(key, settings));
+  return settings;
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gridPlacement } from '../../core/components';
-import { cellAt, cellCentre, cellOutline, placedPosition, type GridLayout } from '../../core/grid';
+import { cellAt, cellCentre, cellOutline, gridBox, placedPosition, type GridLayout } from '../../core/grid';
 import type { JsonObject } from '../../core/json/value';
 import { IDENTITY, quatFromAngle, type Vec3 } from '../../core/math';
 
@@ -42,6 +42,25 @@ test('every point inside the outline of a cell belongs to that cell', () => {
     },
   );
   fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+test('the box of a block touches its outermost cells, whichever line it starts on', () => {
+  for (const layout of LAYOUTS)
+    for (const [column, row] of [
+      [2, 4],
+      [-3, 5],
+    ]) {
+      const points = Array.from({ length: 12 }, (_, at) =>
+        cellOutline(layout, [column + (at % 4), row + (at >> 2)]),
+      ).flat();
+      const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+      expect(gridBox(layout, { column, row, columns: 4, rows: 3 })).toEqual([
+        Math.min(...xs),
+        Math.max(...ys),
+        Math.max(...xs),
+        Math.min(...ys),
+      ]);
+    }
 });
 
 const place = (

@@ -156,3 +156,19 @@ test('unsaved places survive a crash, and merge with an outside change room by r
   await editor.session.request('merge.outside', { path: 'world.worldmap' });
   expect(await editor.save()).toBe(worldMap({ hall: [0, 6], cave: [20, 0] }));
 });
+
+test('F5 on the map plays a room, and stops a running game without leaving the map', async () => {
+  const editor = TestEditor.with(GAME, 'world.worldmap');
+  const { session } = editor;
+  const asked = [];
+  session.handle('play.start', ({ document }) => {
+    asked.push(session.document(document).path);
+    session.events.emit('play.state', { state: 'running' });
+  });
+  session.handle('play.stop', () => void asked.push('stop'));
+  const ui = await editor.openWindow();
+  await ui.select('cave');
+  await ui.press('F5', 'Shift+W', 'F5');
+  expect(asked).toEqual(['cave.scene', 'stop']);
+  expect(session.active.path).toBe('world.worldmap');
+});

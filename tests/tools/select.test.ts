@@ -1,5 +1,9 @@
 import { beforeEach, expect, test } from 'vitest';
+import { rowMenu } from '../../renderer/features/assets/menu';
+import { moveInto } from '../../renderer/features/assets/operations';
+import { useAssets } from '../../renderer/features/assets/store';
 import { currentStage } from '../../renderer/features/viewport/current';
+import { resolveMenu } from '../../renderer/kit/menus';
 import { useViewport } from '../../renderer/shell/app';
 import { HOME } from '../../renderer/shell/tools/camera';
 import { TestEditor } from '../support/editor';
@@ -108,12 +112,30 @@ test('Alt-drag leaves the original, as one step', async () => {
 });
 
 test('the stamp places a prefab, snapped', async () => {
-  useViewport().stamp = { path: 'crate.prefab' };
+  useAssets().reveal('crate.prefab');
   await ui.press('Shift+S', 's');
   await ui.click([1.1, 3.9]);
   expect(Object.values(await ui.saved()).filter(({ prefab }) => prefab)).toMatchObject([
     { prefab: { source: 'crate.prefab' }, transform_3d: { position: [1, 4, 0] } },
   ]);
+});
+
+test('the stamp follows its file to another folder, and lets go of one that is deleted', async () => {
+  useAssets().reveal('crate.prefab');
+  await moveInto(['crate.prefab'], 'props');
+  await ui.press('s');
+  await ui.click([1, 4]);
+  expect((await ui.saved())[ui.selected[0]].prefab.source).toBe('props/crate.prefab');
+  await editor.write('props/crate.prefab', undefined);
+  await ui.settled();
+  expect(useViewport().stamp).toBeUndefined();
+});
+
+test('Add to Scene puts a prefab on whole units', async () => {
+  ui.stage.setCamera({ ...ui.stage.camera, target: [2.31, -0.8, 0] });
+  const menu = resolveMenu(rowMenu({ path: 'crate.prefab', isFolder: false, depth: 0 }));
+  await menu.find(({ label }) => label === 'Add to Scene').run();
+  expect((await transformOf(ui.selected[0])).position).toEqual([2, -1, 0]);
 });
 
 test('zooms at the cursor, pans with two fingers, and frames', async () => {

@@ -29,3 +29,19 @@ test('several files are selected and moved, and their references follow', async 
   assets.reveal('old');
   expect(assets.chosen).toEqual(['old']);
 });
+
+test('a new document is given a free name, and an import asks before it replaces one, however it is spelt', async () => {
+  const editor = TestEditor.with({ ...GAME, 'hall.tmx': '' }, 'world.worldmap');
+  const ui = await editor.openWindow();
+  await ui.run('New World Map…');
+  expect(ui.dialog.prompt.value).toBe('world-2');
+  expect(ui.dialog.prompt.validate('./world')).toBe('That file exists already.');
+  expect(ui.dialog.prompt.validate('../world')).toBe('That is outside the project.');
+  await ui.answer('maps/under');
+  expect(editor.session.active.path).toBe('maps/under.worldmap');
+
+  await ui.run('Import as Scene…', 'hall.tmx');
+  expect(ui.dialog.prompt.validate('../hall')).toBe('That is outside the project.');
+  await ui.answer('./hall');
+  expect(ui.dialog.title).toBe('Replace hall.scene?');
+});

@@ -27,9 +27,7 @@ const FRAMES_SHOWN = 5;
 const [document, project] = [useDocument(), useProject()];
 const payload = computed(() => getKey(entities[0].components, componentKey));
 const clips = computed(() => new Map(Object.entries(spriteAnimation.read(payload.value).clips)));
-const image = computed(() =>
-  project.version >= 0 && entities.length === 1 ? imageOf(document, entities[0]) : undefined,
-);
+const image = computed(() => (entities.length === 1 ? imageOf(document, entities[0]) : undefined));
 const sheet = shallowRef<ClipSheet | 'none'>();
 const offered = computed(() =>
   typeof sheet.value === 'object' && clips.value.size === 0 ? [...clipsByName(sheet.value)] : [],

@@ -8,7 +8,7 @@ import {
   startAssetDrag,
   useDocuments,
   useProject,
-  useViewport,
+  type DraggedAsset,
 } from '../../shell/app';
 import {
   isControlClick,
@@ -40,7 +40,6 @@ import { listedFrames } from './tree';
 const assets = useAssets();
 const project = useProject();
 const documents = useDocuments();
-const viewport = useViewport();
 const list = useTemplateRef('list');
 /** The folder that a drag would drop into. */
 const dropFolder = ref<string>();
@@ -85,9 +84,8 @@ function canExpand({ path, frame, isFolder }: Row): boolean {
 }
 const folderAt = (row: Row | undefined): string => (row?.isFolder ? row.path : folderOf(row?.path ?? ''));
 
-function select({ path, frame, isFolder }: Pick<Row, 'path' | 'frame' | 'isFolder'>): void {
+function select({ path, frame }: DraggedAsset): void {
   assets.selected = { path, frame };
-  if (!isFolder && ['image', 'prefab'].includes(fileKindOf(path))) viewport.stamp = { path, frame };
 }
 
 /** Frames are no files, so the way down passes over them. */
@@ -98,7 +96,7 @@ function extendToRow(index: number): void {
 }
 
 /** What a command on this row acts on: the whole selection, if the row is part of it. */
-function pathsAt({ path, frame }: Pick<Row, 'path' | 'frame'>): readonly string[] {
+function pathsAt({ path, frame }: DraggedAsset): readonly string[] {
   return frame === undefined && chosen.value.has(path) ? assets.chosen : [path];
 }
 
@@ -273,7 +271,7 @@ function enterList(): void {
         :path="image.path"
         :frame="image.frame"
         :frames="unlisted"
-        @choose="select({ path: image.path, frame: $event, isFolder: false })"
+        @choose="select({ path: image.path, frame: $event })"
         @dblclick="openAsset(image.path).catch(showError)"
       />
       <SoundDetails v-if="sound" :path="sound" />

@@ -10,17 +10,10 @@ import {
   Trash2,
 } from 'lucide-vue-next';
 import { fileKindOf } from '../../../core/project';
-import {
-  request,
-  showError,
-  useDocuments,
-  useSelection,
-  useViewport,
-  type DraggedAsset,
-} from '../../shell/app';
-import { copyText, type MenuEntry } from '../../kit';
+import { request, showError, useDocuments } from '../../shell/app';
+import type { MenuEntry } from '../../kit';
 import { importFiles } from '../../shell/assets/import-files';
-import { placeAsset } from '../../shell/assets/place';
+import { addAsset } from '../../shell/assets/place';
 import { contextMenuFor } from '../../shell/workbench/menus';
 import { openAsset } from './open';
 import { askWhereToMove, createFolder, rename, trash } from './operations';
@@ -30,11 +23,6 @@ export function chooseFilesToImport(folder: string): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
   input.addEventListener('change', () => void importFiles([...(input.files ?? [])], folder));
   input.click();
-}
-
-async function addToScene(asset: DraggedAsset): Promise<void> {
-  const id = await placeAsset(useDocuments().activeId!, asset, [...useViewport().centre, 0]);
-  useSelection().select([id]);
 }
 
 export function creationMenu(folder: string): MenuEntry[] {
@@ -49,7 +37,7 @@ export function creationMenu(folder: string): MenuEntry[] {
 export function severalMenu(paths: readonly string[]): MenuEntry[] {
   return [
     { label: 'Move To…', icon: FolderInput, run: () => askWhereToMove(paths).catch(showError) },
-    { label: 'Copy Paths', icon: Copy, run: () => copyText(paths.join('\n')) },
+    { label: 'Copy Paths', icon: Copy, run: () => navigator.clipboard.writeText(paths.join('\n')) },
     '-',
     {
       label: 'Delete…',
@@ -66,13 +54,13 @@ export function rowMenu({ path, frame, isFolder }: Row): MenuEntry[] {
   const copyPath: MenuEntry = {
     label: 'Copy Path',
     icon: Copy,
-    run: () => copyText(frame === undefined ? path : `${path}#${frame}`),
+    run: () => navigator.clipboard.writeText(frame === undefined ? path : `${path}#${frame}`),
   };
   const place: MenuEntry = {
     label: 'Add to Scene',
     icon: Plus,
-    disabled: useDocuments().activeId === undefined,
-    run: doing(() => addToScene({ path, frame })),
+    disabled: !useDocuments().editable,
+    run: doing(() => addAsset({ path, frame })),
   };
   if (frame !== undefined) return [place, copyPath];
   return [

@@ -1,8 +1,9 @@
 import { defineStore } from 'pinia';
-import { computed, ref, shallowReactive, shallowRef } from 'vue';
+import { computed, ref, shallowReactive, shallowRef, watch } from 'vue';
 import { folderOf, foldersUpFrom, isInside } from '../../../core/project';
 import type { FrameRect } from '../../../core/sheet';
-import { on, useProject, type DraggedAsset } from '../../shell/app';
+import { on, useProject, useViewport, type DraggedAsset } from '../../shell/app';
+import { isPlaceable } from '../../shell/assets/place';
 import { sheetFileOf } from '../../shell/assets/previews';
 import { search } from '../../kit/search';
 import { frameNamesOf, framesOf } from '../../shell/assets/side-files';
@@ -19,7 +20,7 @@ const MOST_FOUND_FRAMES = 100;
 
 /** What the Assets panel shows. */
 export const useAssets = defineStore('assets', () => {
-  const project = useProject();
+  const [project, viewport] = [useProject(), useViewport()];
   const query = ref('');
   const selected = shallowRef<DraggedAsset>();
   /** Several files and folders, while `selected` is the one last clicked. */
@@ -129,9 +130,17 @@ export const useAssets = defineStore('assets', () => {
     }
   }
 
+  // The stamp holds the last image or prefab that was selected, for as long as its file is there.
+  watch(selected, (asset) => {
+    if (asset && isPlaceable(asset.path) && !tree.value.isFolder(asset.path)) viewport.stamp = asset;
+  });
+  on('project.files', () => {
+    if (viewport.stamp && !project.index.has(viewport.stamp.path)) viewport.stamp = undefined;
+  });
+
   on('project.opened', (opened) => {
     query.value = '';
-    selected.value = undefined;
+    selected.value = viewport.stamp = undefined;
     for (const collection of [expanded, newFolders]) collection.clear();
     if (opened && opened.files.length <= FEW_FILES) for (const path of tree.value.folders) expanded.add(path);
   });

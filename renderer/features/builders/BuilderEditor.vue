@@ -134,9 +134,6 @@ function showProblem(): void {
 </template>
 
 <style scoped>
-.ui-link {
-  padding: 0;
-}
 .limits {
   align-self: start;
   color: var(--text-faint);

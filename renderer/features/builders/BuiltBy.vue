@@ -35,9 +35,6 @@ const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]
 </template>
 
 <style scoped>
-.ui-link {
-  padding: 0;
-}
 .built-by {
   flex: none;
   height: var(--bar-height);
@@ -46,7 +43,6 @@ const source = computed(() => kilnBuilder.read(target.value?.components[BUILDER]
   background: color-mix(in srgb, var(--built) 9%, transparent);
 }
 .icon {
-  flex: none;
   color: var(--built);
 }
 </style>

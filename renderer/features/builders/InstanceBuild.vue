@@ -53,7 +53,4 @@ function revert(): void {
 .origin {
   height: var(--row-height);
 }
-.ui-link {
-  padding: 0;
-}
 </style>

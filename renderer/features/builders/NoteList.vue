@@ -103,7 +103,6 @@ async function decide(decision: (typeof DECISIONS)[number]['id'], chosen: readon
 
 <style scoped>
 .ui-link {
-  padding: 0;
   text-align: left;
 }
 .note {

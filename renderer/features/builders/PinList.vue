@@ -85,12 +85,9 @@ function unpin(chosen: readonly { key: string; field?: string }[]): Promise<void
 
 <style scoped>
 .ui-link {
-  padding: 0;
   text-align: left;
 }
 ul {
-  margin: 0;
-  padding: 0;
   list-style: none;
 }
 li {
@@ -100,7 +97,6 @@ li {
   padding-block: 2px;
 }
 .icon {
-  flex: none;
   margin-top: 4px;
   color: var(--built);
 }

@@ -56,14 +56,11 @@ function show(path: string): void {
 ul {
   flex: 1;
   max-height: 9em;
-  margin: 0;
-  padding: 0;
   overflow: auto;
   overflow-wrap: anywhere;
   list-style: none;
 }
 .ui-link {
-  padding: 0;
   text-align: left;
 }
 </style>

@@ -2,12 +2,11 @@
 import type { Drawing } from '../../../core/build/drawings';
 import { transformPoint, type Vec2 } from '../../../core/math';
 import type { ViewportLayer } from '../../shell/app';
-import type { Pen } from '../../shell/tools/pen';
+import { LABEL_FONT, type Pen } from '../../shell/tools/pen';
 import { useBuilders } from './store';
 
 type ToScreen = (point: Vec2) => Vec2 | undefined;
 
-const FONT = '11px "Inter Variable", system-ui, sans-serif';
 /** Cells this many pixels wide show their values. */
 const READABLE_CELL = 22;
 const EMPTY = /^(null|undefined|false|Infinity|NaN| |)$/;
@@ -42,7 +41,13 @@ function drawMark(pen: Pen, { kind, points, size, text, color }: Drawing, toScre
 
 function write({ canvas }: Pen, [x, y]: Vec2, text: string, colour: string): void {
   canvas.save();
-  const style = { font: FONT, textAlign: 'center', textBaseline: 'middle', lineJoin: 'round', lineWidth: 3 };
+  const style = {
+    font: LABEL_FONT,
+    textAlign: 'center',
+    textBaseline: 'middle',
+    lineJoin: 'round',
+    lineWidth: 3,
+  };
   Object.assign(canvas, style, { fillStyle: colour, strokeStyle: '#000c' });
   canvas.strokeText(text, x, y);
   canvas.fillText(text, x, y);

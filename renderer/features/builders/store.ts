@@ -15,15 +15,13 @@ export const useBuilders = defineStore('builders', () => {
 
   on('builders.paused', (event) => (paused.value = event.paused));
   on('builders.busy', (event) => busy.set(event.document, event.busy));
-  on('builders.status', ({ document, targets }) =>
+  on('builders.status', ({ document, targets }) => {
+    statuses.set(document, new Map(targets.map((status) => [status.id, status])));
     failed.set(
       document,
       targets.filter(({ problem }) => problem),
-    ),
-  );
-  on('builders.status', ({ document, targets }) =>
-    statuses.set(document, new Map(targets.map((status) => [status.id, status]))),
-  );
+    );
+  });
 
   /** A failure in what a target has built, at any depth. */
   function failureBelow(id: string, document: EditorDocument): TargetStatus | undefined {

@@ -142,7 +142,6 @@ async function compare(path: string): Promise<void> {
     hint="Select an entity with a builder to edit its code. The scene follows as you type."
   >
     <UiButton
-      v-if="findAction('builder.new')"
       :icon="Plus"
       :disabled="findAction('builder.new')?.enabled?.() === false"
       @click="runAction('builder.new')"

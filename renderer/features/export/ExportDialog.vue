@@ -31,7 +31,7 @@ const doc = computed(() => options.find(({ value }) => value === format.value)?.
     @submit="emit('close', choice)"
   >
     <UiField label="Format"><UiSelect v-model="format" label="Format" :options /></UiField>
-    <p class="doc">{{ doc }}</p>
+    <p class="ui-muted">{{ doc }}</p>
     <UiCheckbox v-if="format === 'kiln'" v-model="web" label="Add a web page that plays it" />
     <UiField v-if="format === 'png'" label="Scale"
       ><UiNumberInput v-model="scale" label="Scale" :min="0.001" :step="0.25"
@@ -44,10 +44,3 @@ const doc = computed(() => options.find(({ value }) => value === format.value)?.
     </template>
   </UiDialog>
 </template>
-
-<style scoped>
-.doc {
-  margin: 0;
-  color: var(--text-muted);
-}
-</style>

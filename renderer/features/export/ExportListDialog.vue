@@ -64,7 +64,7 @@ function submit(): void {
         :placeholder="row.source"
       />
       <UiSelect v-model="row.format" label="Format" :options="FORMATS" />
-      <span class="folder" :title="row.out">{{ row.out }}</span>
+      <span class="ui-muted ui-truncate" :data-tooltip="row.out">{{ row.out }}</span>
       <UiIconButton :icon="FolderOpen" label="Choose Folder…" @click="pickFolder(row)" />
       <UiIconButton :icon="Trash2" label="Remove Export" @click="rows.splice(index, 1)" />
       <p v-if="row.refusal" class="refusal" role="alert">Not exported. {{ row.refusal }}</p>
@@ -84,15 +84,8 @@ function submit(): void {
   gap: var(--space-2);
   align-items: center;
 }
-.folder {
-  overflow: hidden;
-  color: var(--text-muted);
-  text-overflow: ellipsis;
-  white-space: nowrap;
-}
 .refusal {
   grid-column: 1 / -1;
-  margin: 0;
   color: var(--danger);
 }
 .add {

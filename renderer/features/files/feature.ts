@@ -1,6 +1,4 @@
 import { FilePlus, FolderOpen, FolderPlus, History, Save, SaveAll, X } from 'lucide-vue-next';
-import { documentKindOf } from '../../../core/document/kind';
-import { newPathFault, normalisePath } from '../../../core/project';
 import type { RecoveryOffer } from '../../../core/protocol/features/files';
 import {
   attempt,
@@ -12,29 +10,20 @@ import {
   useProject,
   type Action,
 } from '../../shell/app';
-import { chooseDialog, promptDialog } from '../../kit';
+import { askForNewPath, unusedStem } from '../../shell/assets/new-path';
+import { chooseDialog } from '../../kit';
 import OutsideBanner from './OutsideBanner.vue';
 import { confirmClosing, saveAll, saveDocument } from './saving';
 import { useFiles } from './store';
 
 async function newScene(): Promise<void> {
-  const { index } = useProject();
-  const pathOf = (name: string): string => (documentKindOf(name) === 'scene' ? name : `${name}.scene`);
-  let suggestion = 'level';
-  for (let number = 2; index.has(pathOf(suggestion)); number++) suggestion = `level-${number}`;
-  const name = await promptDialog({
+  const path = await askForNewPath('scene', {
     title: 'New Scene',
     label: 'Name',
     message: 'A name such as levels/cave puts the scene in a folder.',
-    value: suggestion,
-    confirmLabel: 'Create',
-    validate(text) {
-      const path = normalisePath(pathOf(text));
-      if (!path) return 'The scene must be inside the project.';
-      return index.has(path) ? 'That scene exists already.' : newPathFault(index, path);
-    },
+    value: unusedStem('level', 'scene'),
   });
-  if (name !== undefined) await request('files.create', { path: pathOf(name) });
+  if (path !== undefined) await request('files.create', { path });
 }
 
 async function closeTab(path?: string): Promise<void> {

@@ -24,9 +24,10 @@ import { fileKindOf } from '../../../core/project';
 import { BUILTIN_BLOCKS } from '../../../core/voxel';
 import { useDocuments, useSelection, useViewport, type Action, type DraggedAsset } from '../../shell/app';
 import { openDialog } from '../../kit';
+import { addAsset } from '../../shell/assets/place';
 import { componentIcon } from '../../shell/fields';
 import ChooseSprite from './ChooseSprite.vue';
-import { addAsset, addEntity } from './entity-commands';
+import { addEntity } from './entity-commands';
 
 interface Preset {
   readonly name: string;

@@ -1,10 +1,8 @@
 /** What the menus, the hierarchy and the viewport can ask to be done to entities of the active document. */
 import { sortedChildren } from '../../../core/edit';
-import type { Vec3 } from '../../../core/math';
 import type { ArgsOf } from '../../../core/protocol/table';
 import type { Entity, Handle } from '../../../core/world';
-import { request, useDocuments, useSelection, useViewport, type DraggedAsset } from '../../shell/app';
-import { placeAsset } from '../../shell/assets/place';
+import { request, useDocuments, useSelection } from '../../shell/app';
 
 export type Flag = 'hidden' | 'locked' | 'disabled';
 
@@ -24,19 +22,6 @@ export async function selectResult(made: Promise<string | readonly string[]>): P
 
 export function addEntity(entity: Omit<ArgsOf<'edit.add'>, 'document'>): Promise<void> {
   return selectResult(request('edit.add', { document: useDocuments().activeId!, ...entity }));
-}
-
-/** Adds a prefab's instance or an image's sprite, on its parent or else in the middle of the view, and selects it. */
-export async function addAsset(
-  asset: DraggedAsset,
-  parent?: Handle,
-  { id, world, selection } = useDocuments().active!,
-): Promise<void> {
-  const position: Vec3 =
-    parent === undefined ? [...useViewport().roundCentre, 0] : world.worldTransform(parent).position;
-  selection.select([
-    await placeAsset(id, asset, position, parent === undefined ? undefined : world.get(parent).id),
-  ]);
 }
 
 export function hasFlag(entity: Entity, flag: Flag): boolean {

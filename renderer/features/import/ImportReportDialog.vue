@@ -2,7 +2,7 @@
 import { formatProblem, type Problem } from '../../../core/base/problem';
 import { fileNameOf } from '../../../core/project';
 import type { ImportReport } from '../../../core/protocol/features/import';
-import { copyText, countOf, UiButton, UiDialog } from '../../kit';
+import { countOf, UiButton, UiDialog } from '../../kit';
 
 const { report } = defineProps<{ report: ImportReport }>();
 const emit = defineEmits<{ close: [] }>();
@@ -10,12 +10,16 @@ const emit = defineEmits<{ close: [] }>();
 function placeOf({ file, line }: Problem): string {
   return file === undefined ? '' : `${fileNameOf(file)}:${line ?? 1}`;
 }
+
+function copyNotes(): Promise<void> {
+  return navigator.clipboard.writeText(report.notes.map(formatProblem).join('\n'));
+}
 </script>
 
 <template>
   <UiDialog
     :title="`Imported ${report.scene}`"
-    :description="`It has ${report.entities} entities. ${report.notes.length === 0 ? 'Everything was carried over.' : ''}`"
+    :description="`It has ${countOf(report.entities, 'entity', 'entities')}. ${report.notes.length === 0 ? 'Everything was carried over.' : ''}`"
     :width="600"
     @close="emit('close')"
     @submit="emit('close')"
@@ -36,9 +40,7 @@ function placeOf({ file, line }: Problem): string {
       </ul>
     </details>
     <template #footer>
-      <UiButton v-if="report.notes.length > 0" @click="copyText(report.notes.map(formatProblem).join('\n'))">
-        Copy List
-      </UiButton>
+      <UiButton v-if="report.notes.length > 0" @click="copyNotes"> Copy List </UiButton>
       <UiButton variant="primary" type="submit">Done</UiButton>
     </template>
   </UiDialog>
@@ -46,14 +48,12 @@ function placeOf({ file, line }: Problem): string {
 
 <style scoped>
 h3 {
-  margin: 0;
   font-size: var(--font-size);
 }
 
 ul {
   max-height: 260px;
   margin: var(--space-2) 0 0;
-  padding: 0;
   overflow-y: auto;
   border: 1px solid var(--border);
   border-radius: var(--radius);

@@ -1,10 +1,11 @@
 import { Import } from 'lucide-vue-next';
 import { CANCELLED, formatProblem, toProblem } from '../../../core/base/problem';
 import { importedKind, isImportable } from '../../../core/import/kind';
-import { fileNameOf, folderOf, joinPath, newPathFault, normalisePath, stemOf } from '../../../core/project';
+import { fileNameOf, folderOf, joinPath, stemOf } from '../../../core/project';
 import type { ImportReport } from '../../../core/protocol/features/import';
 import { defineFeature, request, useDocuments, useProject } from '../../shell/app';
-import { chooseDialog, confirmDialog, openDialog, promptDialog } from '../../kit';
+import { askForNewPath } from '../../shell/assets/new-path';
+import { chooseDialog, confirmDialog, openDialog } from '../../kit';
 import ImportReportDialog from './ImportReportDialog.vue';
 
 type Destination = { scene: string; replace: boolean };
@@ -16,9 +17,7 @@ export default defineFeature(() => {
   async function askDestination(map: string, folder: string): Promise<Destination | undefined> {
     const kind = importedKind(map);
     const isWorld = kind === 'worldmap';
-    const pathOf = (name: string): string =>
-      name.toLowerCase().endsWith(`.${kind}`) ? name : `${name}.${kind}`;
-    const name = await promptDialog({
+    const prompt = {
       title: `Import ${fileNameOf(map)}`,
       label: isWorld ? 'World map' : 'Scene',
       message: isWorld
@@ -26,10 +25,9 @@ export default defineFeature(() => {
         : 'Images from outside the project are copied beside the scene. The map is not changed.',
       value: joinPath(folder, `${stemOf(map)}.${kind}`),
       confirmLabel: 'Import',
-      validate: (text) => newPathFault(project.index, normalisePath(pathOf(text)) ?? ''),
-    });
-    if (name === undefined) return undefined;
-    const scene = pathOf(name);
+    };
+    const scene = await askForNewPath(kind, prompt, { mayExist: true });
+    if (scene === undefined) return undefined;
     const replace = project.index.has(scene);
     const message = `What you changed in ${isWorld ? 'that world map and its rooms' : 'that scene'} will be lost.`;
     if (

@@ -88,6 +88,5 @@ label code {
 }
 input {
   margin: 0;
-  accent-color: var(--accent);
 }
 </style>

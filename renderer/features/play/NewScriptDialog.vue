@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Coins, DoorOpen, Footprints, Gamepad2, Move, Route, Zap } from 'lucide-vue-next';
 import { computed, ref, shallowRef, watch } from 'vue';
+import { slugOf } from '../../../core/base/ids';
 import type { ScriptTemplateName } from '../../../core/protocol/features/play';
 import { useProject, useSelection } from '../../shell/app';
 import { UiButton, UiDialog, UiField, UiTextInput } from '../../kit';
@@ -54,7 +55,7 @@ const SHARED: readonly ScriptTemplateName[] = ['door', 'trigger', 'patrol'];
 
 const [project, { primary }] = [useProject(), useSelection()];
 const chosen = shallowRef<(typeof TEMPLATES)[number]>(TEMPLATES[0]);
-const ownName = primary?.name?.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-') || 'script';
+const ownName = slugOf(primary?.name || 'script');
 const suggested = computed(() => (SHARED.includes(chosen.value.id) ? chosen.value.id : ownName));
 const name = ref<string>(ownName);
 watch(suggested, (next, last) => name.value === last && (name.value = next));
@@ -74,7 +75,7 @@ const fault = computed(() => {
     @close="emit('close')"
     @submit="fault || emit('close', { name: name.trim(), template: chosen.id, reuse })"
   >
-    <UiCards v-model="chosen" style="grid-template-columns: 1fr 1fr" label="Template" :cards="TEMPLATES" />
+    <UiCards v-model="chosen" label="Template" :cards="TEMPLATES" :columns="2" />
     <UiField label="Name" :error="fault"
       ><UiTextInput v-model="name" label="Name" :invalid="!!fault"
     /></UiField>

@@ -17,7 +17,6 @@ const settings = computed(() =>
 );
 /** The script's file, if all the entities have the same one. */
 const path = computed(() => {
-  void project.version;
   const [{ source }] = settings.value;
   if (settings.value.some((other) => other.source !== source)) return undefined;
   return project.index.resolve(source, document.path)?.path;

@@ -170,7 +170,6 @@ const related = computed(() => {
   padding-left: calc(14px + var(--space-1));
 }
 .icon {
-  flex: none;
   color: var(--prefab);
 }
 .role {
@@ -179,10 +178,6 @@ const related = computed(() => {
 }
 .source,
 .toggle {
-  padding: 0;
-  border: 0;
-  background: none;
-  font: inherit;
   cursor: pointer;
 }
 .source {

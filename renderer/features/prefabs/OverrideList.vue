@@ -137,8 +137,6 @@ function nameOf(row: OverrideRow): string {
 <style scoped>
 .overrides {
   max-height: 260px;
-  margin: 0;
-  padding: 0;
   overflow-y: auto;
   list-style: none;
 }
@@ -149,11 +147,6 @@ function nameOf(row: OverrideRow): string {
   min-height: var(--row-height);
 }
 .entity {
-  padding: 0;
-  border: 0;
-  background: none;
-  color: inherit;
-  font: inherit;
   font-weight: 600;
 }
 button.entity:hover {

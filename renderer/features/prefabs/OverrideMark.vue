@@ -75,15 +75,11 @@ function menu(): MenuEntry[] {
   height: var(--space-4);
   /* The click target overhangs, so that a narrow label keeps its room. */
   margin-inline: -2px calc(-1 * var(--space-1));
-  padding: 0;
-  border: 0;
   border-radius: 50%;
-  background: none;
   cursor: pointer;
 }
 .override-mark::before {
   content: '';
-  box-sizing: border-box;
   width: 7px;
   height: 7px;
   border: 1.5px solid var(--prefab);

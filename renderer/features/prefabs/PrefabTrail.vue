@@ -57,9 +57,6 @@ const remark = computed(() => {
   border-radius: var(--radius);
   background: color-mix(in srgb, var(--prefab) 13%, var(--bg-panel));
 }
-.trail > svg {
-  flex: none;
-}
 .icon {
   color: var(--prefab);
 }

@@ -1,19 +1,12 @@
 /** What the prefab actions, buttons and menus do. */
 import { Undo2, Upload } from 'lucide-vue-next';
-import {
-  newPathFault,
-  folderAsSpelt,
-  fileKindOf,
-  fileNameOf,
-  folderOf,
-  joinPath,
-  normalisePath,
-  stemOf,
-} from '../../../core/project';
+import { slugOf } from '../../../core/base/ids';
+import { folderAsSpelt, fileKindOf, fileNameOf, folderOf, joinPath, stemOf } from '../../../core/project';
 import type { OverrideRow, OverrideScope } from '../../../core/protocol/features/prefabs';
 import { displayName } from '../../../core/world';
 import { attempt, request, useDocuments, useProject, useSelection } from '../../shell/app';
-import { countOf, openDialog, promptDialog, toast, type MenuItem } from '../../kit';
+import { askForNewPath, unusedStem } from '../../shell/assets/new-path';
+import { countOf, openDialog, toast, type MenuItem } from '../../kit';
 import { openFile, prefabFile } from './opening';
 import PrefabPicker from './PrefabPicker.vue';
 import { usePrefabs } from './store';
@@ -26,31 +19,15 @@ function selectedInstances(): string[] {
   return usePrefabs().instances.map(({ id }) => id!);
 }
 
-/** Asks for the path of a new prefab. The extension may be left out. */
-async function askForPath(
+function askForPath(
   title: string,
   message: string,
   folder: string,
-  name: string,
+  stem: string,
 ): Promise<string | undefined> {
-  const { index } = useProject();
-  const stem =
-    name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .replace(/^-|-$/g, '') || 'prefab';
-  const home = folderAsSpelt(index, folder);
-  let value = joinPath(home, `${stem}.prefab`);
-  for (let n = 2; index.has(value); n++) value = joinPath(home, `${stem}-${n}.prefab`);
-  const pathOf = (text: string): string | undefined =>
-    normalisePath(fileKindOf(text) === 'prefab' ? text : `${text}.prefab`);
-  const validate = (text: string): string | undefined => {
-    const path = pathOf(text);
-    if (!path) return 'That is outside the project.';
-    return index.has(path) ? 'That file exists already.' : newPathFault(index, path);
-  };
-  const text = await promptDialog({ title, message, label: 'File', value, confirmLabel: 'Create', validate });
-  return text === undefined ? undefined : pathOf(text);
+  const home = folderAsSpelt(useProject().index, folder);
+  const value = `${unusedStem(joinPath(home, stem), 'prefab')}.prefab`;
+  return askForNewPath('prefab', { title, message, label: 'File', value });
 }
 
 /** The folder that holds the most prefabs, or else `prefabs` where a reference from the document starts. */
@@ -73,7 +50,7 @@ export async function makePrefab(): Promise<void> {
   const [document, entities] = [activeDocument(), selection.ids];
   const name = entities.length === 1 ? displayName(selection.entities[0]) : 'group';
   const message = 'The selection is saved as a prefab, and becomes its first instance.';
-  const path = await askForPath('Make Prefab', message, usualFolder(), name);
+  const path = await askForPath('Make Prefab', message, usualFolder(), slugOf(name));
   const made = path === undefined ? undefined : await attempt('prefabs.make', { document, entities, path });
   if (!made) return;
   selection.select([made.id]);
@@ -82,7 +59,7 @@ export async function makePrefab(): Promise<void> {
 
 export async function createVariant(base: string): Promise<void> {
   const message = `A variant follows ${fileNameOf(base)}, except where it overrides it.`;
-  const path = await askForPath('Create Variant', message, folderOf(base), `${stemOf(base)}-variant`);
+  const path = await askForPath('Create Variant', message, folderOf(base), `${slugOf(stemOf(base))}-variant`);
   if (path === undefined) return;
   await request('prefabs.createVariant', { base, path });
   await openFile(path);
@@ -92,7 +69,7 @@ export async function variantFromInstance(): Promise<void> {
   const [document, root] = [activeDocument(), usePrefabs().instance!];
   const base = prefabFile(root.link!.source)!;
   const message = `The variant follows ${fileNameOf(base)}, with this instance's overrides. The instance becomes one of the variant.`;
-  const path = await askForPath('Create Variant', message, folderOf(base), `${stemOf(base)}-variant`);
+  const path = await askForPath('Create Variant', message, folderOf(base), `${slugOf(stemOf(base))}-variant`);
   if (path === undefined) return;
   await request('prefabs.variantFromInstance', { document, instance: root.id!, path });
   toast(`Made ${path}.`, { kind: 'success' });

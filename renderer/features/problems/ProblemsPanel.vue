@@ -3,24 +3,17 @@ import { CircleCheck, Copy } from 'lucide-vue-next';
 import { computed, ref, type HTMLAttributes } from 'vue';
 import { formatProblem, type Problem } from '../../../core/base/problem';
 import { useProblems } from '../../shell/app';
-import { copyText, showContextMenu, UiEmptyState, UiList } from '../../kit';
+import { showContextMenu, UiEmptyState, UiList } from '../../kit';
 import { SEVERITY } from '../../kit/severity';
 import { goToProblem } from '../../shell/assets/go-to';
 
 const problems = useProblems();
 const active = ref(-1);
 
-/** Errors first, and each only once, though two sources may report it. */
-const rows = computed(() => {
-  const unique = [
-    ...new Map(
-      problems.all.map((problem) => [`${formatProblem(problem)} ${problem.entity}`, problem]),
-    ).values(),
-  ];
-  return ['error', 'warning'].flatMap((severity) =>
-    unique.filter((problem) => problem.severity === severity),
-  );
-});
+/** Errors first. */
+const rows = computed(() =>
+  ['error', 'warning'].flatMap((severity) => problems.all.filter((problem) => problem.severity === severity)),
+);
 
 function placeOf({ file, line, entity }: Problem): string {
   return [line === undefined ? file : `${file}:${line}`, entity].filter(Boolean).join(' · ');
@@ -35,8 +28,11 @@ function rowProps(problem: Problem, index: number): HTMLAttributes & Record<'dat
     },
     onContextmenu: (event) =>
       showContextMenu(event, [
-        { label: 'Copy', icon: Copy, run: () => copyText(formatProblem(problem)) },
-        { label: 'Copy All', run: () => copyText(rows.value.map(formatProblem).join('\n')) },
+        { label: 'Copy', icon: Copy, run: () => navigator.clipboard.writeText(formatProblem(problem)) },
+        {
+          label: 'Copy All',
+          run: () => navigator.clipboard.writeText(rows.value.map(formatProblem).join('\n')),
+        },
       ]),
   };
 }

@@ -1,7 +1,7 @@
 import { nextTick } from 'vue';
 import { kilnPlace } from '../../../core/components';
 import type { Vec2 } from '../../../core/math';
-import { newPathFault, fileKindOf, folderOf, joinPath, normalisePath, stemOf } from '../../../core/project';
+import { newPathFault, fileKindOf, folderOf, joinPath, stemOf } from '../../../core/project';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import { DEFAULT_BOUNDS, rectSize, type MapRoom } from '../../../core/rooms';
 import { chooseDialog, confirmDialog, countOf, openDialog, promptDialog } from '../../kit';
@@ -15,6 +15,7 @@ import {
   useSelection,
   useViewport,
 } from '../../shell/app';
+import { askForNewPath, unusedStem } from '../../shell/assets/new-path';
 import { roundTo } from '../../shell/tools/snap';
 import NewRoomDialog from './NewRoomDialog.vue';
 import { useRooms, type ShownRoom } from './store';
@@ -125,7 +126,8 @@ export async function renameRooms(): Promise<void> {
 }
 
 export async function renameScene({ path, name }: ShownRoom): Promise<void> {
-  const pathOf = (stem: string): string => joinPath(folderOf(path!), withExtension(stem, '.scene'));
+  const pathOf = (stem: string): string =>
+    joinPath(folderOf(path!), fileKindOf(stem) === 'scene' ? stem : `${stem}.scene`);
   const stem = await promptDialog({
     title: `Rename ${path}`,
     label: 'Name',
@@ -172,29 +174,16 @@ export async function openRoom(room: ShownRoom | undefined): Promise<void> {
   else if (room) notify(`${room.failure!.message} Choose another scene for it in the inspector.`, 'warning');
 }
 
-function withExtension(name: string, extension: string): string {
-  return name.toLowerCase().endsWith(extension) ? name : name + extension;
-}
-
 /** Answers with whether one was made. It is then the active document. */
 export async function newWorldMap(): Promise<boolean> {
-  const { index } = useProject();
-  let suggestion = 'world';
-  for (let number = 2; index.has(`${suggestion}.worldmap`); number++) suggestion = `world-${number}`;
-  const name = await promptDialog({
+  const path = await askForNewPath('worldmap', {
     title: 'New World Map',
     label: 'Name',
     message: 'A world map arranges scenes as the rooms of one game.',
-    value: suggestion,
-    confirmLabel: 'Create',
-    validate(text) {
-      const path = normalisePath(withExtension(text, '.worldmap'));
-      if (!path) return 'The world map must be inside the project.';
-      return index.has(path) ? 'That world map exists already.' : newPathFault(index, path);
-    },
+    value: unusedStem('world', 'worldmap'),
   });
-  if (name !== undefined) await request('files.create', { path: withExtension(name, '.worldmap') });
-  return name !== undefined;
+  if (path !== undefined) await request('files.create', { path });
+  return path !== undefined;
 }
 
 /** From a room to its map. A scene that is on none can be put on one. */

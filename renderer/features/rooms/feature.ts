@@ -14,7 +14,7 @@ import { ROOM_ID, START_ROOM } from '../../../core/rooms';
 import { defineFeature, request, useDocuments, useProject, type Action } from '../../shell/app';
 import { addRoom, centredOn, changeDepth, newWorldMap, openRoom, placeScene, showOnMap } from './commands';
 import { mapLayer } from './map-layer';
-import { mapTakeover } from './map-takeover';
+import { mapTakeover, playTakeover } from './map-takeover';
 import { mapView } from './map-view';
 import MapSettings from './MapSettings.vue';
 import PlacedRoomSection from './PlacedRoomSection.vue';
@@ -125,7 +125,7 @@ export default defineFeature(() => {
 
   return {
     documentViews: [mapView()],
-    takeovers: [mapTakeover()],
+    takeovers: [mapTakeover(), playTakeover()],
     layers: [mapLayer(), roomLayer()],
     inspectorSections: [
       {

@@ -2,7 +2,7 @@ import { distance2d, type Vec2 } from '../../../core/math';
 import { rectAround, rectAt, rectHolds, rectSize, sharedRect, snapMove } from '../../../core/rooms';
 import { Gesture, request, showError } from '../../shell/app';
 import type { Pen } from '../../shell/tools/pen';
-import { roundTo } from '../../shell/tools/snap';
+import { fineStep, roundTo } from '../../shell/tools/snap';
 import { clickOrDrag, type Drag, type Pointer, type Tool, type ToolContext } from '../../shell/tools/tool';
 import { addRoom, moveRooms, type Spot } from './commands';
 import { Plane, RoomSheet } from './sheet';
@@ -133,7 +133,7 @@ function dragRooms(context: ToolContext, start: Pointer): Drag {
       const { zoom } = Plane.of(context.projection);
       const [x, y] = pointOn(context, pointer).map((at, axis) => at - from[axis]);
       const wanted: Vec2 = !pointer.shift ? [x, y] : Math.abs(x) > Math.abs(y) ? [x, 0] : [0, y];
-      const step = 10 ** -Math.ceil(Math.log10(zoom));
+      const step = fineStep(zoom);
       const areas = moving.map(({ area }) => area);
       delta = pointer.ctrl
         ? [roundTo(wanted[0], step), roundTo(wanted[1], step)]

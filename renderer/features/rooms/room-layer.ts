@@ -16,8 +16,8 @@ import {
 import { referenceTo } from '../../shell/assets/side-files';
 import { useEntityPick } from '../../shell/fields';
 import { candidatesAt, isLocked } from '../../shell/tools/picking';
-import { roundTo } from '../../shell/tools/snap';
-import type { Drag, Pointer, ToolContext } from '../../shell/tools/tool';
+import { fineStep, roundTo } from '../../shell/tools/snap';
+import { resizeCursor, type Drag, type Pointer, type ToolContext } from '../../shell/tools/tool';
 import { pointOn } from './map-tool';
 import { useRoomPictures } from './pictures';
 import { roomSettings } from './settings';
@@ -94,7 +94,8 @@ export function roomLayer(): ViewportLayer {
     claim(context, pointer): Claim | undefined {
       if (store.map || !context.projection.flat) return undefined;
       const edges = !pick.waiting && edgesAt(context, pointer);
-      if (edges) return { cursor: cursorOf(edges), drag: () => resize(context, edges, pointer) };
+      if (edges)
+        return { cursor: resizeCursor([edges[0], -edges[1]]), drag: () => resize(context, edges, pointer) };
       const room = neighbourAt(context, pointer);
       if (!room) return undefined;
       if (pick.waiting)
@@ -148,11 +149,6 @@ function edgesAt({ world, projection }: ToolContext, { screen }: Pointer): Edges
   return isOnEdge ? [Math.sign(out[0]), Math.sign(out[1])] : undefined;
 }
 
-function cursorOf([x, y]: Edges): string {
-  if (x === 0 || y === 0) return x === 0 ? 'ns-resize' : 'ew-resize';
-  return x === y ? 'nesw-resize' : 'nwse-resize';
-}
-
 /** By whole units, or by the cells of the room's map. With Ctrl, finely. */
 function resize(context: ToolContext, edges: Edges, start: Pointer): Drag {
   const { document } = context;
@@ -164,7 +160,7 @@ function resize(context: ToolContext, edges: Edges, start: Pointer): Drag {
   return {
     move(pointer) {
       const to = pointOn(context, pointer);
-      const fine = 10 ** -Math.ceil(Math.log10(Plane.of(context.projection).zoom));
+      const fine = fineStep(Plane.of(context.projection).zoom);
       const [width, height] = edges.map((edge, axis) => {
         const step = pointer.ctrl ? fine : cells[axis];
         const wanted = roundTo(before.size[axis] + edge * (to[axis] - from[axis]), step);

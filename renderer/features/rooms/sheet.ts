@@ -3,11 +3,12 @@ import type { Vec2 } from '../../../core/math';
 import { shiftRect, type Rect } from '../../../core/rooms';
 import type { Projection, ScreenRect } from '../../drawing/view/projection';
 import { themeColor } from '../../kit';
+import { LABEL_FONT } from '../../shell/tools/pen';
 import { useRoomPictures } from './pictures';
 
 type Canvas = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-const FONT = '500 11px "Inter Variable", system-ui, sans-serif';
+const FONT = `500 ${LABEL_FONT}`;
 export const CAPTION_HEIGHT = 18;
 /** A room that is smaller on screen gets no name. */
 const [LEAST_NAMED_WIDTH, LEAST_NAMED_HEIGHT] = [44, 26];

@@ -138,7 +138,6 @@ function setMenu(event: MouseEvent, text: string): void {
   height: 162px;
 }
 .cells button {
-  padding: 0;
   border-radius: 3px;
   background: var(--bg-input);
 }

@@ -101,9 +101,6 @@ function choose(block: Stamp): void {
   gap: 2px;
   min-width: 0;
 }
-.choices button {
-  padding: 0;
-}
 .choices button:hover {
   outline: 2px solid var(--danger);
 }

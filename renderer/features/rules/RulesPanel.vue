@@ -208,7 +208,6 @@ function showProblem(): void {
   max-height: 100%;
 }
 .result > .ui-segmented {
-  flex: none;
   align-self: start;
 }
 .layer {

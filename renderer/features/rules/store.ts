@@ -39,7 +39,7 @@ export interface Focus {
 export type Picking = 'rule' | 'example';
 
 /** The entity's own rule layer, or those under it if it is a grid. */
-export function layersOf(world: World, entity: Entity): Entity[] {
+function layersOf(world: World, entity: Entity): Entity[] {
   const own = ruleLayerOf(world, entity);
   if (own || !gridOf(entity.components)) return own ? [own] : [];
   return Array.from(world.childrenOf(entity.handle), (child) => world.get(child)).filter(isRuleLayer);

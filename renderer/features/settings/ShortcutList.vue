@@ -142,8 +142,6 @@ h3 {
 }
 ul {
   min-height: 112px;
-  margin: 0;
-  padding: 0;
   overflow: auto;
   list-style: none;
 }

@@ -1,5 +1,5 @@
 import type { Vec2 } from '../../../core/math';
-import type { Pen } from '../../shell/tools/pen';
+import { LABEL_FONT, type Pen } from '../../shell/tools/pen';
 import { iconPicture } from './icon-pictures';
 
 export interface Badge {
@@ -20,7 +20,7 @@ const MOST_ROWS = 4;
 /** No two overlap: a later one moves down, then drops its text, and then is left out. */
 export function drawBadges(pen: Pen, badges: readonly Badge[]): void {
   const { canvas } = pen;
-  canvas.font = '11px "Inter Variable", system-ui, sans-serif';
+  canvas.font = LABEL_FONT;
   const taken = new Set<number>();
   const claim = (left: number, top: number, width: number): boolean => {
     const cells: number[] = [];

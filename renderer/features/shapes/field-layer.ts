@@ -14,7 +14,7 @@ import { ROOM_ID } from '../../../core/rooms';
 import { closest, type ChangeTracker, type Entity, type Handle, type World } from '../../../core/world';
 import type { ViewportLayer } from '../../shell/app';
 import { useComponents } from '../../shell/fields';
-import type { Pen } from '../../shell/tools/pen';
+import { cssColour, type Pen } from '../../shell/tools/pen';
 import { settings } from '../../shell/tools/settings';
 import type { ToolContext } from '../../shell/tools/tool';
 import { drawBadges, type Badge } from './badges';
@@ -33,7 +33,6 @@ const BADGE_REACH = 100;
 /** A badge hangs under what its entity shows, clear of the handles there, but not far from its place. */
 const [CLEARANCE, MAX_DROP] = [9, 80];
 
-const css = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
 const indices = new WeakMap<
   World,
   { registry: ComponentRegistry; tracker: ChangeTracker; handles: Set<Handle> }
@@ -104,10 +103,10 @@ function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry,
     const { points, closed } = outlineOf(place, pose);
     const line = points.map((point) => projection.toScreen(point)).filter((point) => point !== undefined);
     const isRoute = !closed || place.field.shape === 'path';
-    pen.line(line, css(place.colour), { closed, halo: true, alpha: 0.85, fill: isRoute ? 0 : 0.1 });
+    pen.line(line, cssColour(place.colour), { closed, halo: true, alpha: 0.85, fill: isRoute ? 0 : 0.1 });
     if (isRoute)
       for (const point of line.slice(place.field.shape === 'point' ? 1 : 0))
-        pen.knob(point, 'add', css(place.colour));
+        pen.knob(point, 'add', cssColour(place.colour));
   }
   for (const { kind, asset, value, component } of listReferences(registry, entity.components)) {
     const definition = registry.get(component);
@@ -123,7 +122,7 @@ function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry,
       at[0] + ((to[0] - at[0]) * pixels) / length,
       at[1] + ((to[1] - at[1]) * pixels) / length,
     ];
-    pen.arrow(along(8), along(length - 16), css(packColour(definition?.color)));
+    pen.arrow(along(8), along(length - 16), cssColour(packColour(definition?.color)));
   }
 
   const zoom = projection.pixelsPerUnitAt(pose.position);
@@ -134,7 +133,7 @@ function drawEntity(context: ToolContext, pen: Pen, registry: ComponentRegistry,
   return declaredOn(registry, entity).flatMap(([key, definition]) => {
     const { icons, words } = badgeOf(entity, key, definition);
     const text = zoom >= LEAST_TEXT_ZOOM || selected ? words.join('  ') : '';
-    const colour = css(packColour(definition.color));
+    const colour = cssColour(packColour(definition.color));
     return icons.length + words.length === 0 ? [] : { at, drop, colour, icons, text };
   });
 }

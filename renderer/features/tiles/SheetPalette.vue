@@ -6,7 +6,8 @@ import { UiCheckbox, UiIconButton } from '../../kit';
 import BrushBar from './BrushBar.vue';
 import { brushFrames, brushIsSolid, toggleSolid } from './commands';
 import SavedStamps from './SavedStamps.vue';
-import { useTiles, type TileSheet } from './store';
+import type { TileSheet } from '../../shell/assets/tile-sheet';
+import { useTiles } from './store';
 import TerrainList from './TerrainList.vue';
 import TilePalette from '../../shell/assets/TilePalette.vue';
 

@@ -7,12 +7,13 @@ import {
   withTerrainSets,
   type TerrainSet,
 } from '../../../core/sheet';
-import type { Stamp } from '../../../core/tiles';
+import { stampOfFrame, type Stamp } from '../../../core/tiles';
 import { navigation, showError } from '../../shell/app';
 import { saveSheet } from '../../shell/assets/save-sheet';
 import { UiButton, UiDialog, UiField, UiSegmented, UiTextInput } from '../../kit';
 import StampPreview from '../../shell/assets/StampPreview.vue';
-import { useTiles, type TileSheet } from './store';
+import type { TileSheet } from '../../shell/assets/tile-sheet';
+import { useTiles } from './store';
 import { layoutOf, SLOT_LAYOUTS, slotsOf, type SlotLayout } from './terrain-slots';
 import TilePalette from '../../shell/assets/TilePalette.vue';
 
@@ -63,10 +64,6 @@ function assign({ tiles }: Stamp): void {
     frames.value.set(order.value[current.value], tile?.frame ?? '');
     current.value = (current.value + 1) % order.value.length;
   }
-}
-
-function previewOf(mask: number): Stamp {
-  return { columns: 1, rows: 1, tiles: [{ frame: frames.value.get(mask) ?? '', flips: 0 }] };
 }
 
 /** Terrains live in the sheet, so every map of that image has them. No `next` removes this one. */
@@ -121,7 +118,7 @@ function openEditor(): void {
           <StampPreview
             v-if="frames.get(mask)"
             :source
-            :stamp="previewOf(mask)"
+            :stamp="stampOfFrame(frames.get(mask)!)"
             :size="kind === 'blob47' ? 32 : 64"
           />
           <svg viewBox="0 0 3 3" :class="{ small: frames.get(mask) }" aria-hidden="true">
@@ -170,7 +167,6 @@ function openEditor(): void {
 }
 button[aria-pressed] {
   position: relative;
-  padding: 0;
   background: var(--bg-input);
 }
 button[aria-pressed='true'] {

@@ -3,11 +3,12 @@
 import { Pencil, Plus, Shapes } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { TerrainSet } from '../../../core/sheet';
-import { terrainFrames, TerrainTiles } from '../../../core/tiles';
+import { stampOfFrame, terrainFrames, TerrainTiles } from '../../../core/tiles';
 import { openDialog, UiButton, UiIconButton } from '../../kit';
 import { navigation, runAction } from '../../shell/app';
 import StampPreview from '../../shell/assets/StampPreview.vue';
-import { useTiles, type Brush, type TileSheet } from './store';
+import type { TileSheet } from '../../shell/assets/tile-sheet';
+import { useTiles, type Brush } from './store';
 import TerrainDialog from './TerrainDialog.vue';
 import { layoutOf } from './terrain-slots';
 
@@ -49,12 +50,7 @@ async function edit(set?: TerrainSet): Promise<void> {
         :data-tooltip="entries.length > 1 ? `${name}, of the set ${set.name}` : undefined"
         @click="emit('choose', { terrain: set.name, number })"
       >
-        <StampPreview
-          class="ui-checker"
-          :source
-          :stamp="{ columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] }"
-          :size="16"
-        />
+        <StampPreview class="ui-checker" :source :stamp="stampOfFrame(frame)" :size="16" />
         <span class="ui-truncate">{{ name }}</span>
       </button>
       <UiIconButton :icon="Pencil" :label="`Edit terrain ${set.name}`" small @click="edit(set)" />

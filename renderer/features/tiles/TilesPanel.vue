@@ -68,7 +68,6 @@ const isBuilt = computed(
 }
 .built {
   flex: none;
-  margin: 0;
   padding: var(--space-2) var(--space-3) 0;
 }
 </style>

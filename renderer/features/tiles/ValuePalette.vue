@@ -6,6 +6,7 @@ import { isRuleLayer } from '../../../core/build/rule-layers/layer';
 import { readersOf } from '../../../core/build/rule-layers/reading';
 import { valueGrid } from '../../../core/components';
 import type { Json } from '../../../core/json/value';
+import { stampOfFrame } from '../../../core/tiles';
 import { displayName } from '../../../core/world';
 import { attempt, navigation, runAction, useDocuments, useSelection } from '../../shell/app';
 import { showRewriteReport, showUpdateReport } from '../../shell/assets/uses';
@@ -27,7 +28,7 @@ const layers = computed(() =>
 );
 
 function choose(frame: string): void {
-  tiles.choose({ stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } });
+  tiles.choose({ stamp: stampOfFrame(frame) });
 }
 
 function set(label: string, path: string[], value: Json): Promise<unknown> {
@@ -38,7 +39,7 @@ function set(label: string, path: string[], value: Json): Promise<unknown> {
 function askName(title: string, value?: string): Promise<string | undefined> {
   const isTaken = (name: string): boolean => name !== value && Object.hasOwn(tiles.values!, name);
   const validate = (name: string): string | undefined =>
-    isTaken(name.trim()) ? 'The grid has that value already.' : undefined;
+    isTaken(name) ? 'The grid has that value already.' : undefined;
   return promptDialog({ title, label: 'Name', placeholder: 'water', value, validate });
 }
 
@@ -87,10 +88,6 @@ function menuOf(name: string): MenuEntry[] {
     { label: 'Delete with Its Cells', danger: true, run: () => attempt('rules.deleteValue', value) },
   ];
 }
-
-function editRules(id: string): void {
-  navigation.editRules.emit(id);
-}
 </script>
 
 <template>
@@ -129,7 +126,7 @@ function editRules(id: string): void {
     <div class="actions">
       <UiButton variant="ghost" :icon="Plus" @click="add">New Value</UiButton>
       <div v-for="layer in layers" :key="layer.id" class="ui-row">
-        <UiButton variant="ghost" :icon="WandSparkles" @click="editRules(layer.id!)"
+        <UiButton variant="ghost" :icon="WandSparkles" @click="navigation.editRules.emit(layer.id!)"
           >Rules of {{ displayName(layer) }}</UiButton
         >
         <UiIconButton

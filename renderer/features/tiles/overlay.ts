@@ -3,6 +3,7 @@ import {
   blockArea,
   cellCentre,
   cellOutline,
+  gridBox,
   type Cell,
   type CellBlock,
   type GridLayout,
@@ -23,16 +24,7 @@ export interface MapView {
   toScreen(point: Vec2): Vec2;
 }
 
-/** The first two and last two lines reach furthest, whichever of them are shifted. */
-function boxRound(layout: GridLayout, { column, row, columns, rows }: CellBlock): Vec2[] {
-  const ends = (first: number, count: number): number[] =>
-    [0, 1, count - 2, count - 1].filter((at) => at >= 0 && at < count).map((at) => first + at);
-  const points = ends(column, columns).flatMap((x) =>
-    ends(row, rows).flatMap((y) => cellOutline(layout, [x, y])),
-  );
-  const [[left, right], [bottom, top]] = [0, 1].map((axis) =>
-    [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))),
-  );
+function cornersOf([left, top, right, bottom]: readonly number[]): Vec2[] {
   return [
     [left, top],
     [right, top],
@@ -43,16 +35,10 @@ function boxRound(layout: GridLayout, { column, row, columns, rows }: CellBlock)
 
 export function drawBlock({ pen, layout, toScreen }: MapView, block: CellBlock, colour: string): void {
   const { column, row, columns, rows } = block;
-  const [left, top, right, bottom] = [column - 0.5, row - 0.5, column + columns - 0.5, row + rows - 0.5];
-  const corners: Vec2[] = [
-    [left, top],
-    [right, top],
-    [right, bottom],
-    [left, bottom],
-  ];
+  const corners = cornersOf([column - 0.5, row - 0.5, column + columns - 0.5, row + rows - 0.5]);
   let outline = corners.map((corner) => cellCentre(layout, corner));
   if (columns * rows === 1) outline = cellOutline(layout, [column, row]);
-  else if (layout.kind === 'staggered') outline = boxRound(layout, block);
+  else if (layout.kind === 'staggered') outline = cornersOf(gridBox(layout, block));
   pen.line(outline.map(toScreen), colour, { closed: true, width: 1.5, halo: true });
 }
 

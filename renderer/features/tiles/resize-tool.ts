@@ -1,10 +1,10 @@
 import { LIMITS } from '../../../core/base/limits';
 import type { CellBounds } from '../../../core/fields';
 import { cellCentre, type GridLayout } from '../../../core/grid';
-import { distance2d, type Vec2, type Vec3 } from '../../../core/math';
+import { distanceToSegment, type Vec2, type Vec3 } from '../../../core/math';
 import type { TileReader } from '../../../core/tiles';
 import { attempt } from '../../shell/app';
-import type { Drag, Pointer, ToolContext } from '../../shell/tools/tool';
+import { resizeCursor, type Drag, type Pointer, type ToolContext } from '../../shell/tools/tool';
 import { MapTool, pointOn, screenMapping, viewOf } from './map-tool';
 import { drawBlock, type MapView } from './overlay';
 import { mayChangeMap } from './rework';
@@ -26,30 +26,12 @@ function gripPoint(layout: GridLayout, [right, down]: Vec2): Vec2 {
   return cellCentre(layout, [((right + 1) * layout.columns - 1) / 2, ((down + 1) * layout.rows - 1) / 2]);
 }
 
-function distanceToSide(point: Vec2, from: Vec2, to: Vec2): number {
-  const [x, y] = [to[0] - from[0], to[1] - from[1]];
-  const along = Math.min(
-    1,
-    Math.max(0, ((point[0] - from[0]) * x + (point[1] - from[1]) * y) / (x * x + y * y || 1)),
-  );
-  return distance2d(point, [from[0] + along * x, from[1] + along * y]);
-}
-
 /** Drags a map's edges and corners. The tiles stay where they are, and what falls outside is cut off on release. */
 export class ResizeTool extends MapTool {
   cursor(context: ToolContext, pointer: Pointer): string | undefined {
     const map = this.mapOf(context);
     const grip = map && this.gripAt(context, map, pointer);
-    return (
-      grip &&
-      (grip[0] === 0
-        ? 'ns-resize'
-        : grip[1] === 0
-          ? 'ew-resize'
-          : grip[0] === grip[1]
-            ? 'nwse-resize'
-            : 'nesw-resize')
-    );
+    return grip && resizeCursor(grip);
   }
 
   protected pressOn(context: ToolContext, map: TileReader, _point: Vec3, start: Pointer): Drag | undefined {
@@ -108,7 +90,7 @@ export class ResizeTool extends MapTool {
     const toScreen = screenMapping(context, map);
     return GRIPS.find(([right, down]) => {
       const [from, to] = [-1, 1].map((end) => toScreen(gripPoint(map.layout, [right || end, down || end])));
-      return distanceToSide(screen, from, to) <= REACH_PIXELS;
+      return distanceToSegment(screen, from, to) <= REACH_PIXELS;
     });
   }
 }

@@ -5,13 +5,11 @@ import { kilnTilemap, tilemap, valueGrid } from '../../../core/components';
 import { gridOf } from '../../../core/fields';
 import { EMPTY_OBJECT, getKey, objectAt } from '../../../core/json/value';
 import { artBoxOf, tileProperties } from '../../../core/sheet';
-import { readStamps, stampsOf, type Ink, type Stamp, type Tile } from '../../../core/tiles';
+import { readStamps, stampOfFrame, stampsOf, type Ink, type Stamp, type Tile } from '../../../core/tiles';
 import { useDocuments, useProject, useSelection, useViewport } from '../../shell/app';
-import { useTileSheet, type TileSheet } from '../../shell/assets/tile-sheet';
+import { useTileSheet } from '../../shell/assets/tile-sheet';
 import { toHex } from '../../shell/fields/color';
 import { drawTile } from '../../shell/assets/draw-tile';
-
-export type { TileSheet };
 
 export type Brush = { readonly stamp: Stamp } | { readonly terrain: string; readonly number?: number };
 
@@ -77,7 +75,7 @@ export const useTiles = defineStore('tiles', () => {
     if (!source.value || (source.value.path === brushImage && brush.value)) return;
     brushImage = source.value.path;
     const [frame] = source.value.frames.keys();
-    brush.value = { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
+    brush.value = { stamp: stampOfFrame(frame) };
   });
 
   watch(values, (now) => {
@@ -86,8 +84,7 @@ export const useTiles = defineStore('tiles', () => {
     const held = brush.value && 'stamp' in brush.value ? brush.value.stamp.tiles : undefined;
     if (held?.every((tile) => !tile || Object.hasOwn(now, tile.frame))) return;
     const [frame] = Object.keys(now).sort();
-    brush.value =
-      frame === undefined ? undefined : { stamp: { columns: 1, rows: 1, tiles: [{ frame, flips: 0 }] } };
+    brush.value = frame === undefined ? undefined : { stamp: stampOfFrame(frame) };
   });
 
   /** Takes up a brush, and a tool that paints with it. */

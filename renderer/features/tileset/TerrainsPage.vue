@@ -323,7 +323,6 @@ function allow(transform: TerrainSet['transforms'][number], on: boolean): void {
 [type='radio'] {
   flex: none;
   margin: 0 2px;
-  accent-color: var(--accent);
 }
 .weight {
   flex: none;

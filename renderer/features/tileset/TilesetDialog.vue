@@ -285,7 +285,6 @@ async function dismiss(): Promise<void> {
   min-height: 0;
 }
 .side {
-  --label-width: 84px;
   grid-row: 1 / 3;
   grid-column: 2;
 }
@@ -301,9 +300,6 @@ async function dismiss(): Promise<void> {
   margin: var(--space-1) 0 0;
   font-size: var(--font-size);
   font-weight: 600;
-}
-.page :deep(p) {
-  margin: 0;
 }
 .page :deep([type='color']) {
   flex: none;

@@ -22,7 +22,6 @@ export type LayoutId = keyof typeof TERRAIN_LAYOUTS;
 
 export class TilesetDraft {
   readonly url: string;
-  readonly opened: Sheet;
   readonly page = ref<Page>('collision');
   readonly selected = shallowRef<readonly string[]>([]);
   /** What a press on the sheet does on the Terrains page. With a layout, `ground` fills the places that are left. */
@@ -53,8 +52,7 @@ export class TilesetDraft {
     readonly saved: Sheet,
   ) {
     this.url = useProject().urlOf(path);
-    this.opened = fitSheet(saved, size);
-    this.history.value = { steps: [this.opened], at: 0 };
+    this.history.value = { steps: [fitSheet(saved, size)], at: 0 };
     markRaw(this);
   }
 

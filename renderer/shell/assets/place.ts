@@ -2,7 +2,8 @@ import type { Vec3 } from '../../../core/math';
 import { fileKindOf, stemOf } from '../../../core/project';
 import type { DocumentId } from '../../../core/protocol/features/documents';
 import { sheetFrames, WHOLE_IMAGE } from '../../../core/sheet';
-import { request, type DraggedAsset } from '../app';
+import type { Handle } from '../../../core/world';
+import { request, useDocuments, useViewport, type DraggedAsset } from '../app';
 import { loadImage, loadSheetOf } from './previews';
 
 export function isPlaceable(path: string): boolean {
@@ -25,4 +26,17 @@ export async function placeAsset(
   const pixels = [Math.round(width * image.width), Math.round(height * image.height)] as const;
   const name = frame === undefined ? stemOf(path) : undefined;
   return request('edit.addSprite', { document, path, frame: shown, name, pixels, position, parent });
+}
+
+/** Places an asset on its parent or else in the middle of the view, and selects it. */
+export async function addAsset(
+  asset: DraggedAsset,
+  parent?: Handle,
+  { id, world, selection } = useDocuments().active!,
+): Promise<void> {
+  const position: Vec3 =
+    parent === undefined ? [...useViewport().roundCentre, 0] : world.worldTransform(parent).position;
+  selection.select([
+    await placeAsset(id, asset, position, parent === undefined ? undefined : world.get(parent).id),
+  ]);
 }

@@ -20,7 +20,13 @@ interface LineStyle {
   readonly halo?: boolean;
 }
 
+export const LABEL_FONT = '11px "Inter Variable", system-ui, sans-serif';
 const HALO = '#000000a0';
+
+/** Of a colour written as `0xrrggbb`. */
+export function cssColour(colour: number): string {
+  return `#${colour.toString(16).padStart(6, '0')}`;
+}
 
 /** Draws over the scene, in screen pixels. */
 export class Pen {
@@ -82,7 +88,7 @@ export class Pen {
   /** Text beside the pointer. */
   label([x, y]: Vec2, text: string): void {
     const { canvas } = this;
-    canvas.font = '11px "Inter Variable", system-ui, sans-serif';
+    canvas.font = LABEL_FONT;
     canvas.beginPath();
     canvas.roundRect(x + 14, y + 14, canvas.measureText(text).width + 12, 20, 4);
     this.fill('#000', 0.75);

@@ -1,10 +1,7 @@
-import { reactive, watch } from 'vue';
-import { recall, remember } from '../../kit/storage';
+import { recall, remember, storedSettings } from '../../kit/storage';
 import type { Camera } from './camera';
 
-const SETTINGS_KEY = 'viewport.settings';
-
-const DEFAULTS = {
+export const settings = storedSettings('viewport.settings', {
   snap: false,
   snapStep: 0.5,
   angleStep: 15,
@@ -14,10 +11,7 @@ const DEFAULTS = {
   colliders: false,
   fields: true,
   playBeside: false,
-};
-
-export const settings = reactive({ ...DEFAULTS, ...recall<typeof DEFAULTS>(SETTINGS_KEY) });
-watch(settings, () => remember(SETTINGS_KEY, settings));
+});
 
 export function recallCamera(project: string, path: string): Camera | undefined {
   return recall<Camera>(cameraKey(project, path));

@@ -25,10 +25,14 @@ export function roundTo(value: number, step: number): number {
   return Number((Math.round(value / step) * step).toPrecision(12)) + 0;
 }
 
-/** The grid step, or else a round number finer than a pixel, so that a free drag writes no noise. */
+/** A round number finer than a pixel of the screen, so that a free drag writes no noise. */
+export function fineStep(zoom: number): number {
+  return 10 ** -Math.ceil(Math.log10(zoom));
+}
+
 export function stepAt(context: ToolContext, pointer: Pointer, point: Vec3): number {
   if (isSnapping(context, pointer)) return context.settings.snapStep;
-  return 10 ** -Math.ceil(Math.log10(context.projection.pixelsPerUnitAt(point)));
+  return fineStep(context.projection.pixelsPerUnitAt(point));
 }
 
 /** The snapped point under the pointer, on the plane at `z`. */

@@ -90,3 +90,9 @@ export function clickOrDrag(
     },
   };
 }
+
+/** The cursor for an edge or a corner that lies this way from the middle, as signs on the screen. */
+export function resizeCursor([right, down]: Vec2): string {
+  if (right === 0 || down === 0) return right === 0 ? 'ns-resize' : 'ew-resize';
+  return right === down ? 'nwse-resize' : 'nesw-resize';
+}

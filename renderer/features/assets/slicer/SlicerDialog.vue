@@ -7,6 +7,7 @@ import { sheetAnchor, sheetFault, withPixelSizes, type Sheet } from '../../../..
 import { showError, useProject } from '../../../shell/app';
 import {
   confirmDialog,
+  countOf,
   toast,
   UiBanner,
   UiButton,
@@ -221,8 +222,7 @@ async function dismiss(): Promise<void> {
     <template #footer>
       <span v-if="fault" class="ui-error ui-spacer" role="alert">{{ fault }}</span>
       <span v-else class="ui-muted ui-truncate ui-spacer"
-        >{{ size.join(' × ') }} pixels · {{ frames.length }} {{ frames.length === 1 ? 'frame' : 'frames' }} ·
-        saved as {{ file }}</span
+        >{{ size.join(' × ') }} pixels · {{ countOf(frames.length, 'frame') }} · saved as {{ file }}</span
       >
       <UiButton @click="emit('close')">Cancel</UiButton>
       <UiButton variant="primary" :disabled="!!fault" @click="save().catch(showError)">Save Sheet</UiButton>

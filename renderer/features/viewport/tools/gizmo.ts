@@ -1,4 +1,13 @@
-import { add, AXES, distance2d, times, type Transform3D, type Vec2, type Vec3 } from '../../../../core/math';
+import {
+  add,
+  AXES,
+  distance2d,
+  distanceToSegment,
+  times,
+  type Transform3D,
+  type Vec2,
+  type Vec3,
+} from '../../../../core/math';
 import type { Pen } from '../../../shell/tools/pen';
 import type { Subject } from './subjects';
 import type { Pointer, ToolContext } from '../../../shell/tools/tool';
@@ -62,13 +71,7 @@ export function travelAlong(
 }
 
 export function isNearPolyline(point: Vec2, points: readonly Vec2[], reach: number): boolean {
-  return points.slice(1).some((to, index) => {
-    const from = points[index];
-    const [x, y] = [to[0] - from[0], to[1] - from[1]];
-    const along = ((point[0] - from[0]) * x + (point[1] - from[1]) * y) / (x * x + y * y || 1);
-    const share = Math.min(1, Math.max(0, along));
-    return distance2d(point, [from[0] + x * share, from[1] + y * share]) <= reach;
-  });
+  return points.slice(1).some((to, index) => distanceToSegment(point, points[index], to) <= reach);
 }
 
 export function formatNumbers(numbers: readonly number[]): string {

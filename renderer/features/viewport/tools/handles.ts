@@ -8,7 +8,7 @@ import {
   type GizmoProvider,
   type Outline,
 } from '../../../shell/app';
-import type { Pen } from '../../../shell/tools/pen';
+import { cssColour, type Pen } from '../../../shell/tools/pen';
 import { snappedPoint } from '../../../shell/tools/snap';
 import { isLocked } from '../../../shell/tools/picking';
 import { clickOrDrag, type Drag, type Pointer, type ToolContext } from '../../../shell/tools/tool';
@@ -57,7 +57,7 @@ export class ComponentHandles {
     drawOutlines(context, pen, outlines, 1);
     for (const { position, shape = 'circle', colour } of handles) {
       const point = context.projection.toScreen(position);
-      if (point) pen.knob(point, shape, cssColour(pen, colour));
+      if (point) pen.knob(point, shape, colourOf(pen, colour));
     }
     const hovered = hover && this.handleAt(context, hover);
     if (hovered) pen.label(hover.screen, hovered.label + (hovered.remove ? ' (double-click to remove)' : ''));
@@ -144,7 +144,7 @@ export function drawOutlines(
   for (const { points, closed, colour } of outlines) {
     const onScreen = points.map((point) => projection.toScreen(point));
     if (onScreen.includes(undefined)) continue;
-    pen.line(onScreen as Vec2[], cssColour(pen, colour), {
+    pen.line(onScreen as Vec2[], colourOf(pen, colour), {
       closed,
       alpha,
       width: alpha === 1 ? 2 : 1.5,
@@ -153,6 +153,6 @@ export function drawOutlines(
   }
 }
 
-function cssColour(pen: Pen, colour: number | undefined): string {
-  return colour === undefined ? pen.colours.highlight : `#${colour.toString(16).padStart(6, '0')}`;
+function colourOf(pen: Pen, colour: number | undefined): string {
+  return colour === undefined ? pen.colours.highlight : cssColour(colour);
 }
