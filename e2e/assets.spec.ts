@@ -34,6 +34,12 @@ test('images are dropped in, sliced, placed, renamed and moved', async ({ launch
   const row = (name: string): Locator => assets.getByRole('treeitem', { name, exact: true });
   const dialog = page.getByRole('dialog');
 
+  await test.step('Copy Path fills the clipboard', async () => {
+    await row('coin #2.png').click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Copy Path' }).click();
+    await expect.poll(() => kiln.inMain(({ clipboard }) => clipboard.readText())).toBe('été~ #1/coin #2.png');
+  });
+
   await test.step('D7: a thumbnail shows under an awkward name, and follows its file', async () => {
     await expect.poll(() => thumbnailColour(row('coin #2.png'))).toEqual(RED);
     kiln.write(
