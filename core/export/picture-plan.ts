@@ -27,8 +27,6 @@ export interface PageAnswer {
   readonly problems: readonly Problem[];
 }
 
-export const PICTURE_TOO_LARGE = 'picture-too-large';
-
 /** Throws past the limits on an image, with a scale that would fit. */
 export function checkPictureSize([width, height]: Vec2, { file, scale }: PagePlan): void {
   const bySide = LIMITS.imageSide / Math.max(width, height);
@@ -38,7 +36,7 @@ export function checkPictureSize([width, height]: Vec2, { file, scale }: PagePla
   const offer = 2 ** Math.floor(Math.log2(scale * fits));
   const advice = `Draw it smaller, with --scale ${offer}.`;
   throw new KilnError(
-    PICTURE_TOO_LARGE,
+    'picture-too-large',
     `The picture would be ${width} × ${height} pixels. ${message} ${advice}`,
     { file },
   );

@@ -29,7 +29,7 @@ export interface ImportRequest {
 export interface ImportPlan {
   readonly scene: string;
   readonly entities: number;
-  /** The scene, then the images, sheets and prefabs that the project does not have yet. */
+  /** The scene or world map, then its rooms, and whatever else the project does not have yet. */
   readonly writes: readonly FileWrite[];
   /** What could not be carried over. */
   readonly notes: readonly Problem[];

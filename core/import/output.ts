@@ -8,6 +8,7 @@ import {
   type ProjectFiles,
 } from '../project';
 import { sameBytes } from '../base/bytes';
+import { encodeText } from '../json/text';
 
 /** The files that an import will write, laid over the project's. Nothing reaches the project from here. */
 export class Output {
@@ -50,6 +51,16 @@ export class Output {
     this.index.add(path);
   }
 
+  /** Adds a text to a folder beside the scene, or finds it there, and answers with how the scene names it. */
+  addText(folder: string, name: string, extension: string, text: string): string {
+    const bytes = encodeText(text);
+    const places = this.candidates(folder, name, extension);
+    let path = places.next().value;
+    while (!this.accepts(path, bytes)) path = places.next().value;
+    this.add(path, bytes);
+    return this.referenceTo(path);
+  }
+
   /** Places for a new file in a folder beside the scene: its own name, then `name-2` and so on. */
   *candidates(folder: string, name: string, extension: string): Generator<string, never> {
     if (!this.folders.has(folder))
@@ -66,6 +77,14 @@ export class Output {
   referenceTo(path: string): string {
     return this.index.referenceTo(path, this.scene);
   }
+}
+
+/** The stem of a room's file: its name, then `name-2` and so on. It joins `taken`, where letter case does not count. */
+export function freeStem(name: string, taken: Set<string>): string {
+  let stem = safeName(name);
+  for (let copy = 2; taken.has(stem.toLowerCase()); copy++) stem = `${safeName(name)}-${copy}`;
+  taken.add(stem.toLowerCase());
+  return stem;
 }
 
 /** A name that every file system takes, and that is valid in an asset id. */

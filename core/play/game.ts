@@ -107,8 +107,9 @@ export class Game implements Simulation, StageHost {
     this.mixer.stopAll();
   }
 
-  /** Takes in files that were changed or added since the game began, without a restart. */
-  filesChanged(paths: readonly string[]): void {
+  /** Takes in files that were changed or added since the game began, without a restart. `moves` are its renamed files. */
+  filesChanged(paths: readonly string[], moves: readonly (readonly [from: string, to: string])[] = []): void {
+    for (const [from, to] of moves) this.fileMoved(from, to);
     try {
       this.busy(() => {
         this.project = new Project(this.files);
@@ -149,6 +150,14 @@ export class Game implements Simulation, StageHost {
     this.reported.add(key);
     this.problems.push(problem);
     this.problemFound.emit(problem);
+  }
+
+  private fileMoved(from: string, to: string): void {
+    this.stage.fileMoved(from, to);
+    if (this.next?.path === from) this.next = { ...this.next, path: to };
+    if (fileKindOf(from) !== 'scene') return;
+    for (const [key, memory] of [...this.memories])
+      if (key.startsWith(`${from}#`)) this.memories.set(to + key.slice(from.length), memory);
   }
 
   private changeScene(path: string, arrival: Arrival | undefined): void {

@@ -25,7 +25,9 @@ type Authored = ReadonlyMap<string, AuthoredEntity>;
 
 export interface Copy {
   /** The scene from which its paths are looked up. */
-  readonly home: string;
+  home: string;
+  /** The prefab or the room that it follows. */
+  file: string;
   /** By the ids of `authored`. */
   readonly handles: Map<string, Handle>;
   authored: Authored;

@@ -5,7 +5,7 @@ import type { Handle, World } from '../world';
 
 type Burst = ComponentValue<typeof burst>;
 
-export const MAX_PARTICLES = 10_000;
+const MAX_PARTICLES = 10_000;
 
 interface Particle {
   readonly handle: Handle;

@@ -16,7 +16,7 @@ export interface StageHost {
   readonly mixer: Mixer;
   readonly modules: ScriptModules;
   readonly shared: Record<string, unknown>;
-  /** By scene and entity. */
+  /** By `scene#entity`. */
   readonly memories: Map<string, Record<string, unknown>>;
   readonly aspect: number;
   /** Where a screen has put a World's UI, if one shows it. */

@@ -42,7 +42,7 @@ export class Stage {
 
   constructor(
     readonly host: StageHost,
-    readonly path: string,
+    public path: string,
     readonly world: World,
   ) {
     this.authored = world.fork();
@@ -95,6 +95,14 @@ export class Stage {
     this.roster.touch(tilemap.type);
     this.physics.sync();
     this.audio.step();
+  }
+
+  fileMoved(from: string, to: string): void {
+    if (this.path === from) this.path = to;
+    for (const copy of this.copies.values()) {
+      if (copy.home === from) copy.home = to;
+      if (copy.file === from) copy.file = to;
+    }
   }
 
   get neighbours(): readonly Neighbour[] {
@@ -157,10 +165,11 @@ export class Stage {
     this.shareScope(entities, handles);
     this.copies.set(root, {
       home,
+      file: this.resolve(prefab, 'prefab'),
       handles,
       authored: library.get(prefab).tree.entities,
-      read({ prefabs }) {
-        const current = prefabs.libraryFor(home).get(prefab);
+      read({ prefabs, index }) {
+        const current = prefabs.libraryFor(this.home).get(index.referenceTo(this.file, this.home));
         return prefabsWithin([current]).some(({ failure }) => failure) ? undefined : current.tree.entities;
       },
     });

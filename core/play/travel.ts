@@ -113,7 +113,15 @@ function placedIn({ path: home, world, authored: scene }: Stage, root: Handle): 
   if (!authored) return undefined;
   const parts = [...authored.keys()].filter((part) => world.find(part) !== undefined);
   const handles = new Map(parts.map((part) => [part, world.require(part)]));
-  return { home, handles, authored, read: ({ scenes }) => subtreeIn(scenes.tryLoad(home)) };
+  return {
+    home,
+    file: home,
+    handles,
+    authored,
+    read({ scenes }) {
+      return subtreeIn(scenes.tryLoad(this.file));
+    },
+  };
 }
 
 export function arrive(stage: Stage, { entity, position }: Arrival): void {

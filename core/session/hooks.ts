@@ -25,6 +25,8 @@ export class SessionHooks {
   >();
   /** After the session has followed them. */
   readonly filesChanged = new Signal<[batch: FileBatch]>();
+  /** Kiln has moved these files, and every reference has followed. The new path is by the old. */
+  readonly moved = new Signal<[moves: ReadonlyMap<string, string>]>();
   /** A window has just been sent the documents, and needs whatever else it shows. */
   readonly attached = new Signal();
   /** Soon after that, when slow work no longer holds up the window's first picture. */

@@ -32,11 +32,11 @@ class Play {
 
     this.view?.close();
     this.live?.dispose();
-    this.live = new LiveFiles(session, game, (files) => {
+    this.live = new LiveFiles(session, game, (update) => {
       // Every script then runs anew, and says again what is still wrong with it.
-      if ([...files.keys()].some(isScript))
+      if ([...update.files.keys()].some(isScript))
         session.setProblems('play', (problems = problems.filter(({ file = '' }) => !isScript(file))));
-      this.view?.update(files);
+      this.view?.update(update);
     });
     this.sealed ??= new SealedSession();
     this.sealed.page = gamePage(game, { startAt, timeScale });

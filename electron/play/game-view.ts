@@ -2,6 +2,7 @@ import { WebContentsView, type BrowserWindow, type Input, type Rectangle } from 
 import { z } from 'zod';
 import type { Problem } from '../../core/base/problem';
 import { REPORT_PREFIX, type PlayerControl } from '../../core/play/page';
+import type { GameUpdate } from '../../core/play/update';
 import type { PlayState } from '../../core/protocol/features/play';
 import { PAGE_URL, type SealedSession } from './sealed-session';
 
@@ -49,6 +50,7 @@ export class GameView {
   private busy = false;
   /** Changed files that wait for the game to have started, or to have taken in the last ones. */
   private readonly unsent = new Map<string, Uint8Array>();
+  private readonly unsentMoves: GameUpdate['moves'][number][] = [];
   private sending = false;
   private hung = false;
   private closed = false;
@@ -95,17 +97,26 @@ export class GameView {
     if (this.view.getVisible()) this.view.webContents.focus();
   }
 
-  update(files: ReadonlyMap<string, Uint8Array> = new Map()): void {
+  update({ files, moves }: GameUpdate): void {
+    for (const move of moves) {
+      this.unsent.delete(move[0]);
+      this.unsentMoves.push(move);
+    }
     for (const [path, bytes] of files) this.unsent.set(path, bytes);
+    this.send();
+  }
+
+  private send(): void {
     if (this.reported === 'starting' || this.sending || this.closed || this.unsent.size === 0) return;
     const list = [...this.unsent].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+    const moves = JSON.stringify(this.unsentMoves.splice(0));
     this.unsent.clear();
     this.sending = true;
     const sent = (): void => {
       this.sending = false;
-      this.update();
+      this.send();
     };
-    this.evaluate(`kilnPlayer.update(${JSON.stringify(list)})`).then(sent, sent);
+    this.evaluate(`kilnPlayer.update(${JSON.stringify(list)}, ${moves})`).then(sent, sent);
   }
 
   close(): void {
@@ -159,7 +170,7 @@ export class GameView {
     }
     if ('state' in data) {
       this.listener.state((this.reported = data.state));
-      return this.update();
+      return this.send();
     }
     this.listener.problem(data.problem);
     if (data.fatal) this.listener.state('stopped');

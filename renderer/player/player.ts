@@ -4,6 +4,7 @@ import { toProblem } from '../../core/base/problem';
 import type { Vec2 } from '../../core/math';
 import { Game } from '../../core/play';
 import type { PageGame, PlayerControl, PlayerReport } from '../../core/play/page';
+import { updateGame, type GameUpdate } from '../../core/play/update';
 import type { MemoryFiles } from '../../core/project';
 import { rectSize, roomOf, type Rect } from '../../core/rooms';
 import { Engine, millisecondClock } from '../../core/time';
@@ -100,11 +101,14 @@ export class Player {
   }
 
   /** Takes in files that were edited while the game runs. */
-  update(files: PageGame['files']): void {
+  update(files: PageGame['files'], moves: GameUpdate['moves']): void {
     const paths = files.map(([path]) => path);
-    for (const [path, content] of files) this.files.set(path, fromBase64(content));
     this.speaker.forget(paths);
-    this.game.filesChanged(paths);
+    updateGame(this.game, this.files, {
+      files: new Map(files.map(([path, content]) => [path, fromBase64(content)])),
+      moves,
+    });
+    if (moves.length > 0) this.report({ scene: this.game.scene });
     this.shown!.view.assets.invalidate(paths);
     this.shown!.frames = 0;
   }
@@ -131,14 +135,14 @@ export class Player {
     const { game } = this;
     const { scene, world } = game;
     const assets = {
-      url: (path: string) => game.index.resolve(path, scene)?.path,
+      url: (path: string) => game.index.resolve(path, game.scene)?.path,
       read: (path: string) => this.files.read(path),
     };
     this.report({ scene });
     this.report({ busy: true });
     const view = new SceneView({ world, assets, mode: 'play', animated: true });
     view.problemsChanged.on((problems) =>
-      problems.forEach((problem) => this.game.report({ file: scene, ...problem })),
+      problems.forEach((problem) => this.game.report({ file: game.scene, ...problem })),
     );
     this.shown?.view.destroy();
     const shown: Shown = (this.shown = { world, view, ready: false, frames: 0 });

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { gatherExport } from '../../core/export';
 import { quatFromAngle } from '../../core/math';
+import { updateGame } from '../../core/play/update';
 import { MemoryFiles } from '../../core/project';
 import { LiveFiles } from '../../core/session/play/live-files';
 import { snapshotGame } from '../../core/session/play/snapshot';
@@ -79,10 +80,7 @@ async function adventure() {
 }
 
 function follow(session, snapshot, files, game) {
-  const live = new LiveFiles(session, snapshot, (changed) => {
-    for (const [path, bytes] of changed) files.set(path, bytes);
-    game.filesChanged([...changed.keys()]);
-  });
+  const live = new LiveFiles(session, snapshot, (update) => updateGame(game, files, update));
   onTestFinished(() => live.dispose());
   return live;
 }
@@ -177,6 +175,24 @@ it('edits reach the running game, and the player stays where they are', async ()
   expectNear(pose('hero').position, [7.65, 4], 1);
 });
 
+it('a game goes on taking edits when its room and its map are renamed, and remembers what it did', async () => {
+  const { game, walk, run, pose, session, level, snapshot, files } = await adventure();
+  follow(session, snapshot, files, game);
+  walk('ArrowUp', 36);
+  walk('ArrowDown', 36);
+  for (const [from, to] of [
+    ['level.scene', 'rooms/west.scene'],
+    ['east.scene', 'far.scene'],
+    ['land.worldmap', 'world.worldmap'],
+  ])
+    await session.request('assets.move', { from, to });
+  await session.request('edit.delete', { document: level.id, entities: ['guard'] });
+  await vi.waitFor(() => (run(), expect(game.world.find('guard')).toBeUndefined()));
+  expect(game.scene).toBe('rooms/west.scene');
+  walk('ArrowRight', 150);
+  expect([game.scene, pose('hero').position[0] > 6, game.problems]).toEqual(['far.scene', true, []]);
+});
+
 it('unsaved tiles, builder output, prefabs and code reach what was placed, spawned or carried', async () => {
   const builder = (count) => `import { defineBuilder } from "kiln";
     export default defineBuilder({ build({ spawn }) { for (let i = 0; i < ${count}; i++) spawn("post" + i); } });`;
@@ -216,7 +232,8 @@ it('unsaved tiles, builder output, prefabs and code reach what was placed, spawn
   await editor.send('scripts.edit', { path: 'fence.ts', text: builder(3) });
   await editor.settled();
   await editor.setField('map', 'sindri.tilemap', ['tiles', 1], 0);
-  editor.open('bat.prefab');
+  await editor.send('assets.move', { from: 'bat.prefab', to: 'owl.prefab' });
+  editor.open('owl.prefab');
   await editor.send('edit.rename', { entities: ['bat'], name: 'Owl' });
   await editor.move('bat', 1, 1);
   await editor.remove('tail');

@@ -35,7 +35,7 @@ function outlinesOf({ entities, drawn, shapes }: Level): (id: string) => Vec2[] 
 }
 
 /** Where each difference lies. Each project holds its state of the scene as `file`. */
-export function marksOf({ entities }: Differences, old: Project, now: Project, file: string): Mark[] {
+export function markDifferences({ entities }: Differences, old: Project, now: Project, file: string): Mark[] {
   const [before, after] = [old, now].map((project) =>
     flatten(file, new ExportFiles(project, ''), new Losses()),
   );

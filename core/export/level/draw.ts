@@ -1,15 +1,14 @@
 /** What an entity's components show, by the rules of the viewport's drawers. */
 import { KilnError } from '../../base/problem';
-
 import { kilnRoom, kilnTilemap, shape, sprite, spriteAnimation } from '../../components';
 import { componentType, spriteBox, tilemap, worldText, type Rgba } from '../../components';
 import { tilemapLayout } from '../../grid';
 import { EMPTY_OBJECT, getKey, type Json } from '../../json/value';
 import { IDENTITY, type Vec2 } from '../../math';
-import { sheetAnchor } from '../../sheet';
+import { artBoxOf, sheetAnchor } from '../../sheet';
 import { pixelsOf, WHITE_TEXTURE, type ExportFiles } from './assets';
 import { cornersOf } from './cells';
-import { WHITE, type Art, type Box, type Drawn, type LevelEntity, type Sprite } from './model';
+import { WHITE, type Art, type Drawn, type LevelEntity, type Sprite } from './model';
 import { slicedArt } from './sliced';
 
 export interface Drawing {
@@ -86,11 +85,7 @@ function drawTilemap(payload: Json, drawing: Drawing): Drawn[] {
     drawing,
   );
   const palette = map.palette.map((frame, index) => ({ frame, flips: extra.flips[index] ?? 0 }));
-  const [width, height] = map.tile_size;
-  const overhang = map.tile_overhang || (art.sheet?.tileOverhangRatio ?? 0) * height;
-  const [artWidth, artHeight] = extra.art_size ?? [width, height + overhang];
-  const [left, bottom] = [extra.art_offset[0] - width / 2, extra.art_offset[1] - height / 2 - overhang];
-  const box: Box = [left, bottom + artHeight, left + artWidth, bottom];
+  const box = artBoxOf(map, extra, art.sheet?.tileOverhangRatio);
   const options = { solid: extra.solid, animations: extra.animations };
   return [
     { kind: 'tiles', entity, layer: map.layer, tint: map.tint, art, layout, box, palette, cells, options },

@@ -44,7 +44,7 @@ function collidersOf(entity: LevelEntity, payload: Json): Shape[] {
     fields.set('restitution', { type: 'float', value: restitution });
     return {
       ...{ entity, role: 'collider', points, fields },
-      kind: KINDS[shape.shape] ?? 'polygon',
+      kind: KINDS[shape.shape],
       centre: inWorld(sized.offset),
       rotation: angle + sized.rotation,
       size: [width, height],
@@ -52,7 +52,7 @@ function collidersOf(entity: LevelEntity, payload: Json): Shape[] {
   });
 }
 
-const KINDS: Partial<Record<string, Shape['kind']>> = { box: 'rect', circle: 'ellipse', capsule: 'capsule' };
+const KINDS = { box: 'rect', circle: 'ellipse', capsule: 'capsule' } as const;
 
 function polygonColliderOf(entity: LevelEntity, payload: Json): Shape[] {
   const { points, open } = polygonCollider.read(payload);

@@ -1,6 +1,5 @@
 import { BUILT_IN_COMPONENTS, kilnOutline, worldText } from '../../components';
 import { writeDocument, type EntityDocument } from '../../document';
-import { encodeText } from '../../json/text';
 import { EMPTY_OBJECT, isEmptyObject, type JsonObject } from '../../json/value';
 import { updateMembers } from '../../prefab/merge-patch';
 import { stemOf } from '../../project';
@@ -67,14 +66,11 @@ function prefabOf(template: MapObject, conversion: Conversion): { source: string
       disabled: false,
       editor: EMPTY_OBJECT,
     };
-    const bytes = encodeText(
-      writeDocument({ kind: 'prefab', metadata: { editor: EMPTY_OBJECT }, entities: [root] }),
-    );
-    const paths = output.candidates('prefabs', stemOf(template.at.file), '.prefab');
-    let path = paths.next().value;
-    while (!output.accepts(path, bytes)) path = paths.next().value;
-    output.add(path, bytes);
-    prefabs.set(template, { source: output.referenceTo(path), root });
+    const text = writeDocument({ kind: 'prefab', metadata: { editor: EMPTY_OBJECT }, entities: [root] });
+    prefabs.set(template, {
+      source: output.addText('prefabs', stemOf(template.at.file), '.prefab', text),
+      root,
+    });
   }
   return prefabs.get(template)!;
 }

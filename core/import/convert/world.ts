@@ -9,7 +9,7 @@ import { loadWorld, PrefabLibrary } from '../../prefab';
 import { folderOf, joinPath, stemOf, type FileWrite } from '../../project';
 import { boundsOf, rectAt, roomEntity, worldMapDocument, type MapRoom } from '../../rooms';
 import type { Notes } from '../notes';
-import { safeName, type Output } from '../output';
+import { freeStem, type Output } from '../output';
 import type { MapSource } from '../source';
 import { readMap } from '../tiled/read-map';
 import { readWorld } from '../tiled/read-world';
@@ -49,9 +49,7 @@ export function* convertWorld(
 
   const placed = yield* mapInSteps(parts, ({ at, fileName, position }) => {
     const name = stemOf(fileName.replaceAll('\\', '/'));
-    let stem = safeName(name);
-    for (let copy = 2; stems.has(stem.toLowerCase()); copy++) stem = `${safeName(name)}-${copy}`;
-    stems.add(stem.toLowerCase());
+    const stem = freeStem(name, stems);
     const file = joinPath(folderOf(output.scene), `${stem}.scene`);
     let corner: Vec2 = [0, 0];
     try {

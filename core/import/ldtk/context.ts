@@ -1,9 +1,8 @@
 import { checkLimit } from '../../base/limits';
-import { encodeText } from '../../json/text';
 import type { Vec2 } from '../../math';
 import { tidy } from '../convert/geometry';
 import type { Notes } from '../notes';
-import { safeName, type Output } from '../output';
+import { freeStem, type Output } from '../output';
 import type { MapSource } from '../source';
 import { scrolls, type Level } from './model';
 import type { ReadProject } from './read';
@@ -30,11 +29,7 @@ export class Context {
     const taken = new Set<string>();
     for (const { level, spot } of read.worlds.flatMap(({ levels }) => levels)) {
       if (this.sceneNames.has(level.iid)) spot.at('iid').fail(`Two levels have the id "${level.iid}".`);
-      let stem = safeName(level.identifier);
-      for (let copy = 2; taken.has(stem.toLowerCase()); copy++)
-        stem = `${safeName(level.identifier)}-${copy}`;
-      taken.add(stem.toLowerCase());
-      this.sceneNames.set(level.iid, `${stem}.scene`);
+      this.sceneNames.set(level.iid, `${freeStem(level.identifier, taken)}.scene`);
       for (const layer of level.layerInstances ?? [])
         for (const { iid } of layer.entityInstances)
           this.homes.set(iid, [...(this.homes.get(iid) ?? []), level.iid]);
@@ -70,15 +65,5 @@ export class Context {
   /** A small file can ask for large grids many times. */
   spendCells(count: number): void {
     checkLimit('tiles', (this.cells += count));
-  }
-
-  /** Adds a file beside the rooms, or finds it there, and answers with how they name it. */
-  addFile(folder: string, name: string, extension: string, text: string): string {
-    const bytes = encodeText(text);
-    const places = this.output.candidates(folder, name, extension);
-    let path = places.next().value;
-    while (!this.output.accepts(path, bytes)) path = places.next().value;
-    this.output.add(path, bytes);
-    return this.output.referenceTo(path);
   }
 }

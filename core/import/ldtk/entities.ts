@@ -66,7 +66,7 @@ export class EntityKinds {
         components,
       });
       const text = writeDocument({ kind: 'prefab', metadata: { editor: EMPTY_OBJECT }, entities: [root] });
-      const source = context.addFile('prefabs', identifier, '.prefab', text);
+      const source = context.output.addText('prefabs', identifier, '.prefab', text);
       this.kinds.set(definition.uid, { definition, component, source, components });
     });
   }

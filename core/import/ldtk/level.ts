@@ -301,7 +301,7 @@ export class LevelConversion {
     };
     return {
       [kilnBuilder.type]: {
-        source: context.addFile('rules', identifier, '.rules', text),
+        source: context.output.addText('rules', identifier, '.rules', text),
         seed: layer.seed,
         params,
       },

@@ -9,7 +9,7 @@ import { plainMembers, readValue } from './properties';
 
 const NONE: Properties = new Map();
 
-export class Classes {
+class Classes {
   private readonly declared = new Map<string, Entry>();
   private readonly defaults = new Map<string, Properties>();
 

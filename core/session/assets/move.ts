@@ -48,7 +48,7 @@ export function* moveAssets(session: Session, wanted: readonly Move[]): Steps<Mo
     moves,
     renames,
   });
-  session.oldNames.record(moves);
+  session.hooks.moved.emit(moves);
   session.jobs.renamed({
     nameOf: (path) => (index.has(path) ? path : (moves.get(path) ?? renames.get(path) ?? path)),
   });

@@ -38,11 +38,12 @@ export class OldNames {
       );
       this.inspect(document, handles);
     });
+    hooks.moved.on((moves) => this.record(moves));
     hooks.attached.on(() => this.inspectAgain());
     hooks.closed.on((document) => this.holders.delete(document));
   }
 
-  record(moves: ReadonlyMap<string, string>): void {
+  private record(moves: ReadonlyMap<string, string>): void {
     for (const [from, to] of this.destinations) this.destinations.set(from, moves.get(to) ?? to);
     for (const [from, to] of moves) {
       this.origins.add(from);

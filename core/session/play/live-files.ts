@@ -1,8 +1,9 @@
 import { Checker, Project } from '../../content';
 import type { GameFiles } from '../../export';
 import type { OpenDocument } from '../open-document';
+import type { GameUpdate } from '../../play/update';
 import { fileKindOf } from '../../project';
-import type { FileChanges } from '../../protocol/features/documents';
+import type { Move } from '../../protocol/features/assets';
 import type { Session } from '../session';
 import { projectAsEdited } from '../unsaved';
 
@@ -17,6 +18,9 @@ export class LiveFiles {
   private readonly held: Set<string>;
   private readonly changed = new Set<string>();
   private readonly typed = new Set<string>();
+  private readonly moves: Move[] = [];
+  /** The one that the game began in. */
+  private scene: string;
   private readonly stops: (() => void)[];
   private timer: ReturnType<typeof setTimeout> | undefined;
   private typing: ReturnType<typeof setTimeout> | undefined;
@@ -24,9 +28,10 @@ export class LiveFiles {
 
   constructor(
     private readonly session: Session,
-    private readonly game: GameFiles,
-    private readonly send: (files: ReadonlyMap<string, Uint8Array>) => void,
+    game: GameFiles,
+    private readonly send: (update: GameUpdate) => void,
   ) {
+    this.scene = game.scene;
     this.held = new Set(game.files.keys());
     const noteDocument = ({ path }: OpenDocument): void => this.note([path]);
     this.stops = [
@@ -35,9 +40,8 @@ export class LiveFiles {
       session.scripts.changed.on(({ path, cause }) =>
         cause === 'typing' ? this.noteTyping(path) : this.note([path]),
       ),
-      session.events.on((name, payload) => {
-        if (name === 'project.files') this.note((payload as FileChanges).present);
-      }),
+      session.hooks.filesChanged.on(({ paths }) => this.note([...paths])),
+      session.hooks.moved.on((moves) => this.noteMoves(moves)),
     ];
   }
 
@@ -45,6 +49,16 @@ export class LiveFiles {
     clearTimeout(this.timer);
     clearTimeout(this.typing);
     for (const stop of this.stops) stop();
+  }
+
+  private noteMoves(moves: ReadonlyMap<string, string>): void {
+    this.scene = moves.get(this.scene) ?? this.scene;
+    for (const [from, to] of moves) {
+      if (!this.held.delete(from)) continue;
+      this.held.add(to);
+      this.moves.push([from, to]);
+      this.note([to]);
+    }
   }
 
   private noteTyping(path: string): void {
@@ -83,11 +97,11 @@ export class LiveFiles {
       skip: (path) => held.has(path) && !changed.has(path),
       reached: (path, bytes) => fresh.set(path, bytes),
     });
-    for (const path of changed) checker.check(path, this.game.scene);
+    for (const path of changed) checker.check(path, this.scene);
     for (const path of fresh.keys()) held.add(path);
     changed.clear();
     this.timer = undefined;
-    if (fresh.size > 0) this.send(fresh);
+    if (fresh.size > 0) this.send({ files: fresh, moves: this.moves.splice(0) });
     this.pause = Math.max(LEAST_PAUSE_MS, (Date.now() - began) / TIME_SHARE);
   }
 }

@@ -2,7 +2,7 @@ import type { Project } from '../../../core/content';
 import { documentKindOf, readDocument, writeDocument } from '../../../core/document';
 import type { DocumentKind, SceneDocument } from '../../../core/document';
 import { diffDocuments } from '../../../core/export/diff/changes';
-import { marksOf } from '../../../core/export/diff/marks';
+import { markDifferences } from '../../../core/export/diff/marks';
 import { differencesText } from '../../../core/export/diff/text';
 import { defineCommand, UsageError } from '../command';
 import { openProject, readNamedDocument, readOperand } from '../documents/read';
@@ -43,6 +43,6 @@ export default defineCommand({
     const [before, after] = [old, now].map((document): Project =>
       project.withTexts((other) => (other === file ? writeDocument(document) : undefined)),
     );
-    await draw(root, after.files, file, marksOf(differences, before, after, file));
+    await draw(root, after.files, file, markDifferences(differences, before, after, file));
   },
 });
