@@ -85,6 +85,17 @@ test('plays unsaved edits in a sealed view, with pause, step and slow motion, an
   const { width, height } = (await canvas.boundingBox())!;
   game = await startGame(kiln, () => canvas.click({ position: { x: width * 0.8, y: height * 0.4 } }));
   expect(await playerX(game)).toBeGreaterThan(5);
+
+  await test.step('takes edits after a rename, and a missing image is one problem', async () => {
+    await kiln.request('assets.move', { from: 'level.scene', to: 'first.scene' });
+    await kiln.request('edit.add', { document: 1, components: { 'sindri.sprite': { texture: 'gone.png' } } });
+    await expect(page.getByRole('region', { name: 'Viewport' }).getByRole('alert')).toContainText('gone.png');
+    expect(await game.evaluate(() => kilnPlayer.game.scene)).toBe('first.scene');
+    await page.getByRole('button', { name: 'Stop and Show' }).click();
+    const problems = page.getByRole('region', { name: 'Problems' });
+    await expect(problems.getByText('Entity: The image "gone.png" is missing')).toBeVisible();
+    await expect(problems.getByText('gone.png')).toHaveCount(1);
+  });
 });
 
 test('a new script shows its properties, fails at its line, is stopped in an endless loop, and reads the pointer', async ({
