@@ -60,6 +60,10 @@ export function memoryError(place?: Place): KilnError {
   );
 }
 
+export function noSuchFile(file: string): KilnError {
+  return new KilnError('missing-file', 'There is no such file.', { file });
+}
+
 /** Describes anything thrown. The error's own place wins over `fallback`. */
 export function toProblem(error: unknown, fallback: Place = {}): Problem {
   if (error instanceof KilnError) {

@@ -1,5 +1,5 @@
 /** What world maps, and references from other scenes, need to know of a project's scenes. Each is read once. */
-import { KilnError, toProblem, type Problem } from '../base/problem';
+import { KilnError, noSuchFile, toProblem, type Problem } from '../base/problem';
 import { readDocument } from '../document';
 import { loadWorld, type PrefabFiles } from '../prefab';
 import { fileKindOf, type FileIndex, type ProjectFiles } from '../project';
@@ -44,7 +44,7 @@ export class SceneFiles {
     const open = this.openWorld(path);
     if (open) return open;
     const bytes = this.files.read(path);
-    if (!bytes) throw new KilnError('missing-file', 'There is no such file.', { file: path });
+    if (!bytes) throw noSuchFile(path);
     return loadWorld(readDocument(bytes, { file: path }).document, this.prefabs.libraryFor(path));
   }
 

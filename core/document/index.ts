@@ -1,4 +1,3 @@
-export { checkLimit, limitError, LIMITS } from '../base/limits';
 export { describePath } from './decode';
 export { isEmptyOverride } from './entity-writer';
 export { documentKindOf, emptyDocument, FORMAT_VERSION } from './kind';

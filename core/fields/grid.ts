@@ -5,7 +5,7 @@
  */
 import { checkLimit } from '../base/limits';
 import type { GridLayout } from '../grid';
-import { areaSize, joinSpans, type Span } from '../grid/area';
+import { areaSize, blockRows, joinSpans, type Area, type Span } from '../grid/area';
 import { getKey, isEmptyObject, isJsonObject, withKey, type Json, type JsonObject } from '../json/value';
 import type { Vec2 } from '../math';
 import type { EntityChange, PathPatch } from '../world';
@@ -103,12 +103,8 @@ export function readCells(grid: Grid, mask: CellPatch): CellPatch {
   return { ...edges, ...patchOver(area, (column, row) => grid.at(column, row) ?? '') };
 }
 
-function rowsIn({ left, top, right, bottom }: CellBounds): Span[] {
-  return Array.from({ length: bottom - top }, (_, down) => ({
-    row: top + down,
-    first: left,
-    last: right - 1,
-  }));
+function rowsIn({ left, top, right, bottom }: CellBounds): Area {
+  return blockRows({ column: left, row: top, columns: right - left, rows: bottom - top });
 }
 
 function pickEdges(bounds: CellBounds, test: (edge: keyof CellBounds) => boolean): Partial<CellBounds> {

@@ -29,8 +29,13 @@ export function blockBetween(a: Cell, b: Cell): CellBlock {
   };
 }
 
-export function blockArea({ column, row, columns, rows }: CellBlock): Area {
-  checkLimit('tiles', columns * rows);
+export function blockArea(block: CellBlock): Area {
+  checkLimit('tiles', block.columns * block.rows);
+  return blockRows(block);
+}
+
+/** `blockArea` at any size, for a grid that exists already. */
+export function blockRows({ column, row, columns, rows }: CellBlock): Area {
   const length = columns > 0 ? rows : 0;
   return Array.from({ length }, (_, down) => ({
     row: row + down,

@@ -3,6 +3,7 @@ import { KilnError } from '../base/problem';
 import {
   EMPTY_OBJECT,
   getKey,
+  isCount,
   isEmptyObject,
   isJsonArray,
   isJsonObject,
@@ -13,7 +14,7 @@ import {
 import type { Json, JsonArray, JsonObject, JsonPath } from '../json/value';
 
 /** How many nulls a patch may pad a list with; a few bytes must not be able to ask for gigabytes. */
-export const MAX_LIST_PADDING = 1_000_000;
+const MAX_LIST_PADDING = 1_000_000;
 
 type Maybe = Json | undefined;
 
@@ -33,8 +34,7 @@ export function listItems(patch: JsonObject): Map<number, Json> {
 }
 
 export function listLength(patch: JsonObject): number | undefined {
-  const length = patch.$length;
-  return typeof length === 'number' && Number.isInteger(length) && length >= 0 ? length : undefined;
+  return isCount(patch.$length) ? patch.$length : undefined;
 }
 
 /** A list patch, or undefined if it would say nothing. */

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { plainJson, getPath, isJsonObject, objectAt, type Json, type JsonPath } from '../json/value';
+import { polygonFault } from '../math/polygon';
 import { sheetFrames } from './frames';
-import { polygonFault } from './shapes';
 import { placeCount, savedTerrainSet, savedTerrainSets } from './terrain-sets';
 import { ENGINE_KINDS, isSlotKind, readTerrain, slotMasks } from './terrain-slots';
 import { dataTypesOf, sheetTiles, TILE_MEMBERS, type DataType } from './tiles';

@@ -1,8 +1,6 @@
 import type { Vec2 } from '../math/transform';
 import type { TileShape } from './tiles';
 
-export { polygonFault } from '../math/polygon';
-
 const ELLIPSE_POINTS = 16;
 
 /** A shape's points in fractions of the frame, +Y down. `full` gives the frame; on a map, use the cell instead. */

@@ -5,8 +5,8 @@
  */
 import { z } from 'zod';
 import { plainJson, getKey, isEmptyObject, objectAt, type Json, type JsonObject } from '../json/value';
+import { polygonFault } from '../math/polygon';
 import { withEditorKey } from './editor-section';
-import { polygonFault } from './shapes';
 import type { Sheet } from './types';
 
 const point = z.tuple([z.number(), z.number()]).readonly();

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { KilnError } from '../../core/base/problem';
-import { DocumentLocator, LIMITS, readDocument, writeDocument } from '../../core/document';
+import { LIMITS } from '../../core/base/limits';
+import { DocumentLocator, readDocument, writeDocument } from '../../core/document';
 import { readJsonFile } from '../../core/json/parse';
 import { fixture, format, refusal, sceneText } from './support';
 

@@ -1,7 +1,8 @@
 import { collider, oneWay, polygonCollider } from '../../components';
 import type { JsonObject } from '../../json/value';
 import type { Vec2 } from '../../math';
-import { polygonFault, shapeOutline, type TileShape } from '../../sheet';
+import { polygonFault } from '../../math/polygon';
+import { shapeOutline, type TileShape } from '../../sheet';
 import { tileShapes } from '../art/tile-details';
 import type { Tile } from '../tiled/model';
 import type { Conversion } from './conversion';

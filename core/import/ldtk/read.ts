@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { checkLimit } from '../../base/limits';
-import { KilnError, type Place } from '../../base/problem';
+import { noSuchFile, type Place } from '../../base/problem';
 import { DocumentLocator } from '../../document/locate';
 import { readJsonFile } from '../../json/parse';
 import { toUtf8 } from '../../json/text';
@@ -47,7 +47,7 @@ export function readProject(source: MapSource, path: string): ReadProject {
     const content = source.read(file);
     if (!content) {
       from?.fail(`The level file "${file}" is missing.`, 'missing-file');
-      throw new KilnError('missing-file', 'There is no such file.', { file });
+      throw noSuchFile(file);
     }
     checkLimit('fileBytes', (spent += content.length), { file });
     const bytes = toUtf8(content, file);

@@ -1,5 +1,5 @@
 import { checkLimit } from '../../base/limits';
-import { KilnError } from '../../base/problem';
+import { noSuchFile } from '../../base/problem';
 import { fileKindOf } from '../../project';
 import { checkPixelSize, declaredSize } from '../../sheet';
 import { decodeBase64 } from '../../base/bytes';
@@ -33,7 +33,7 @@ export class MapFiles {
 
   openMap(path: string): Entry {
     const bytes = this.source.read(path);
-    if (!bytes) throw new KilnError('missing-file', 'There is no such file.', { file: path });
+    if (!bytes) throw noSuchFile(path);
     return openEntry(bytes, path, 'map', this.ledger, this.notes);
   }
 

@@ -1,4 +1,4 @@
-import { KilnError } from '../../base/problem';
+import { noSuchFile } from '../../base/problem';
 import { compareUtf8 } from '../../json/text';
 import type { Vec2 } from '../../math';
 import type { Notes } from '../notes';
@@ -25,7 +25,7 @@ const MAX_REPEATS = 6;
 /** Reads a `.world`: the maps that it lists, and those beside it whose names fit one of its patterns. */
 export function readWorld(source: MapSource, path: string, notes: Notes): TiledWorld {
   const bytes = source.read(path);
-  if (!bytes) throw new KilnError('missing-file', 'There is no such file.', { file: path });
+  if (!bytes) throw noSuchFile(path);
   const ledger = new KeyLedger();
   const world = openEntry(bytes, path, 'world', ledger, notes);
   if (!world.has('maps') && !world.has('patterns')) world.fail('This is not a Tiled world.');

@@ -1,5 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
+import { viewOf } from '../../base/bytes';
 import { encodeText } from '../../json/text';
 
 /** A file's content, in the pieces that it was read or written in. */
@@ -23,10 +24,6 @@ export function sameContent(bytes: Uint8Array, content: KeptContent): boolean {
     offset += piece.length;
   }
   return offset === bytes.length;
-}
-
-function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
-  return new DataView(buffer, byteOffset, byteLength);
 }
 
 /** New text for a file, with the byte order mark that it has now and in that mark's encoding. */

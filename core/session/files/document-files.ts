@@ -1,4 +1,4 @@
-import { KilnError, toProblem } from '../../base/problem';
+import { KilnError, noSuchFile, toProblem } from '../../base/problem';
 import { Signal } from '../../base/signal';
 import {
   documentKindOf,
@@ -69,7 +69,7 @@ export class DocumentFiles {
     this.workspace.emit('progress', { task: 'open', label: `Opening ${path}` });
     try {
       bytes = this.workspace.files.read(path);
-      if (!bytes) throw new KilnError('missing-file', 'There is no such file.', { file: path });
+      if (!bytes) throw noSuchFile(path);
       read = readDocument(bytes, { file: path, kind });
       source = { path, kind, world: loadWorld(read.document, this.prefabs.libraryFor(path)) };
     } catch (error) {

@@ -1,7 +1,8 @@
 import { KilnError } from '../../base/problem';
 import { finish, type Steps } from '../../base/steps';
 import { imagesOfSheet, type Project } from '../../content';
-import { checkLimit, documentKindOf } from '../../document';
+import { checkLimit } from '../../base/limits';
+import { documentKindOf } from '../../document';
 import { concatBytes, sizeOf } from '../../json/text';
 import { checkOpens } from '../../prefab/opens';
 import { checkNewPaths, fileKindOf, type FileWrite, type FlowingWrite, insideProject } from '../../project';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { KilnError, toProblem, type Problem } from '../../../core/base/problem';
+import { KilnError, noSuchFile, toProblem, type Problem } from '../../../core/base/problem';
 import { buildWarnings, isTarget, type Sandbox } from '../../../core/build';
 import { missingFiles, Source } from '../../../core/content';
 import { DocumentLocator } from '../../../core/document';
@@ -14,7 +14,7 @@ import { DiskFiles } from '../../project/disk-files';
 import { createSandbox } from '../../sandbox';
 import { defineCommand, type Invocation } from '../command';
 import { withoutFolders } from '../documents/folders';
-import { noSuchFile, readNamedDocument } from '../documents/read';
+import { readNamedDocument } from '../documents/read';
 import { withRooms } from '../documents/rooms';
 
 export default defineCommand({

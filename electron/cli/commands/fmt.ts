@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { toProblem, type Place } from '../../../core/base/problem';
+import { noSuchFile, toProblem, type Place } from '../../../core/base/problem';
 import { missingFiles, Source, type Project } from '../../../core/content';
 import { canonicalBytes, canonicalPieces, FORMAT_VERSION, type ReadResult } from '../../../core/document';
 import { encodeText, LineIndex } from '../../../core/json/text';
@@ -9,7 +9,7 @@ import { writeFileAtomically } from '../../project/atomic-write';
 import { realPath } from '../../project/locate';
 import { defineCommand, type Invocation } from '../command';
 import { withoutFolders } from '../documents/folders';
-import { noSuchFile, readNamedDocument, readOperand, openProject } from '../documents/read';
+import { readNamedDocument, readOperand, openProject } from '../documents/read';
 import { withRooms } from '../documents/rooms';
 import { makeRoom } from '../memory';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { isOutOfMemory, KilnError, memoryError, toProblem } from '../../../core/base/problem';
+import { isOutOfMemory, KilnError, memoryError, noSuchFile, toProblem } from '../../../core/base/problem';
 import {
   documentKindOf,
   DocumentLocator,
@@ -25,7 +25,7 @@ import { writeFileAtomically } from '../../project/atomic-write';
 import { mergeByLine } from '../../project/git';
 import { realPath } from '../../project/locate';
 import { defineCommand, UsageError, type Invocation } from '../command';
-import { noSuchFile, openProject, readOperand } from '../documents/read';
+import { openProject, readOperand } from '../documents/read';
 
 export default defineCommand({
   name: 'merge',

@@ -1,9 +1,9 @@
-import { toProblem } from '../../../core/base/problem';
+import { noSuchFile, toProblem } from '../../../core/base/problem';
 import { authoredPaths, Checker, Project, roleOf, Source } from '../../../core/content';
 import { DiskFiles } from '../../project/disk-files';
 import { isFolder } from '../../project/locate';
 import { defineCommand } from '../command';
-import { noSuchFile, readNamedDocument } from '../documents/read';
+import { readNamedDocument } from '../documents/read';
 
 export default defineCommand({
   name: 'validate',

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { checkLimit } from '../../../core/base/limits';
-import { KilnError } from '../../../core/base/problem';
+import { KilnError, noSuchFile } from '../../../core/base/problem';
 import { Project } from '../../../core/content';
 import { documentKindOf, readDocument, type ReadResult } from '../../../core/document';
 import { problemError } from '../../../core/prefab/library';
@@ -36,10 +36,6 @@ export function readOperand(path: string): Uint8Array {
   } catch (error) {
     throw errorCode(error) === 'ENOENT' ? noSuchFile(path) : fileError('read', path, error);
   }
-}
-
-export function noSuchFile(file: string): KilnError {
-  return new KilnError('missing-file', 'There is no such file.', { file });
 }
 
 /** A file with another extension is read as a scene, but only if it looks like one: sheets have a version too. */

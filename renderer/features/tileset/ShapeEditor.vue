@@ -2,7 +2,8 @@
 // One tile, large, on which collision shapes are drawn and reshaped. Points snap to its pixels.
 import { computed, ref, shallowRef, watch } from 'vue';
 import type { Vec2 } from '../../../core/math';
-import { polygonFault, type TileShape } from '../../../core/sheet';
+import { polygonFault } from '../../../core/math/polygon';
+import type { TileShape } from '../../../core/sheet';
 import type { Frame } from '../../shell/assets/frames';
 import { useDraft } from './draft';
 import { handlesOf, rectBetween, shifted, withHandle } from './shape-edits';
