@@ -50,12 +50,9 @@ const errors = computed(() =>
 const hasOutput = computed(() => runs.value.length + errors.value.length > 0);
 
 function scriptMenu(): MenuEntry[] {
-  const paths = [...project.index.paths].filter(
-    (path) => fileKindOf(path) === 'script' && !path.endsWith('.d.ts'),
-  );
+  const paths = project.authored.filter((path) => fileKindOf(path) === 'script' && !path.endsWith('.d.ts'));
   return [
     ...paths
-      .sort()
       .slice(0, SCRIPTS_OFFERED)
       .map((path) => ({ label: path, icon: FileCode2, run: () => navigation.showCode.emit({ path }) })),
     '-',

@@ -13,7 +13,7 @@ const { listed } = defineProps<{ listed: readonly Row[] }>();
 const emit = defineEmits<{ close: [exports?: ListedExport[]] }>();
 
 const rows = ref(listed.map((row) => ({ ...row })));
-const sources = [...useProject().index.paths].filter((path) => documentKindOf(path)).sort();
+const sources = useProject().authored.filter((path) => documentKindOf(path));
 const active = useDocuments().active?.path;
 
 async function pickFolder(row: Row): Promise<boolean> {

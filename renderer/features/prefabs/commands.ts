@@ -32,9 +32,9 @@ function askForPath(
 
 /** The folder that holds the most prefabs, or else `prefabs` where a reference from the document starts. */
 function usualFolder(): string {
-  const { index } = useProject();
+  const { index, authored } = useProject();
   const counts = new Map<string, number>();
-  for (const path of index.paths) {
+  for (const path of authored) {
     if (fileKindOf(path) === 'prefab') counts.set(folderOf(path), (counts.get(folderOf(path)) ?? 0) + 1);
   }
   const [fullest] = [...counts].sort((a, b) => b[1] - a[1]);

@@ -196,7 +196,7 @@ export async function showOnMap(): Promise<void> {
     await request('files.open', { path: survey!.map });
     return show(here.id);
   }
-  const maps = [...useProject().index.paths].filter((path) => fileKindOf(path) === 'worldmap').sort();
+  const maps = useProject().authored.filter((path) => fileKindOf(path) === 'worldmap');
   const choices = [
     ...maps.slice(0, 3).map((map) => ({ value: map, label: `Add to ${stemOf(map)}` })),
     { value: '', label: 'New World Map…' },
