@@ -9,6 +9,9 @@ import { fromRoot } from './scripts/root';
 /** The licences of the packages in a bundle ship beside it. */
 const license = { fileName: 'licenses.md' };
 
+/** One character beyond ASCII makes V8 decode and keep a whole script at two bytes to each. */
+const charset = 'ascii';
+
 const config: UserConfig = {
   main: {
     plugins: [sandboxParts(), lazyModules()],
@@ -25,7 +28,8 @@ const config: UserConfig = {
           errand: fromRoot('electron/errands/process.ts'),
           'sandbox-worker': fromRoot('electron/sandbox/worker.ts'),
         },
-        output: { chunkFileNames: '[name]-[hash].js' },
+        // Names stay, for the stacks in reports of faults.
+        output: { chunkFileNames: '[name]-[hash].js', charset, minify: { mangle: false, compress: false } },
       },
     },
     // The UMD build of jsonc-parser hides its imports from bundlers.
@@ -55,6 +59,7 @@ const config: UserConfig = {
       chunkSizeWarningLimit: 4000,
       rolldownOptions: {
         input: fromRoot('renderer/index.html'),
+        output: { charset },
         // Otherwise the window would load all that core's index files name, parsers of scripts and images included.
         treeshake: { moduleSideEffects: [{ test: /[\\/]core[\\/].*\.ts$/, sideEffects: false }] },
       },

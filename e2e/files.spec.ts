@@ -131,7 +131,7 @@ test('D2, D3: outside changes reload a clean scene and wait for a decision in a 
     });
     await expect.poll(shownText).toContain('Survivor');
     await expectTitle(kiln, '● level.scene — project — Kiln');
-    await kiln.inMain(({ Menu }) => Menu.getApplicationMenu()?.getMenuItemById('edit.undo')?.click());
+    await kiln.menu('Edit', 'Undo');
     await expect.poll(shownText).toContain('Kept');
     await expectTitle(kiln, 'level.scene — project — Kiln');
   });

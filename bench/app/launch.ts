@@ -14,11 +14,12 @@ export async function launchPart(suite: Suite): Promise<void> {
     '<script>requestAnimationFrame(() => setTimeout(() => performance.mark("drawn")))</script>',
   );
   const [blankData, kilnData] = [freshUserData(suite), freshUserData(suite)];
+  const rounds: Figures[] = [];
   const launch = async (path: string, userData: string, marks: readonly string[]): Promise<number[]> => {
-    const app = await AppWindow.start(path, userData, [], 4000);
+    // Chromium writes a page's storage after five seconds, which a first use lasts.
+    const app = await AppWindow.start(path, userData, [], rounds.length === 0 ? 9000 : 4000);
     return Promise.all(marks.map((mark) => app.sinceLaunch(mark))).finally(() => app.stop());
   };
-  const rounds: Figures[] = [];
   while (rounds.length <= suite.runs) {
     const [window] = await launch(blank, blankData, ['drawn']);
     const [listed, drawn] = await launch(fromRoot(), kilnData, ['listed:level.scene', 'drawn:level.scene']);

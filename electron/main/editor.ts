@@ -120,8 +120,6 @@ export class Editor {
     if (this.project) this.project.session.attach(FIRST_PICTURE_MS);
     else this.emit('project.opened', undefined);
     for (const notice of this.early.splice(0)) this.emit('notice', notice);
-    // The first use of this loads Node's `fetch`, for which the first image would otherwise wait.
-    setTimeout(() => new Response());
   }
 
   private detach(): void {

@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { enableCompileCache, flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { app, dialog, ipcMain, Menu, protocol } from 'electron';
+import { app, dialog, ipcMain, Menu } from 'electron';
 import { PICTURE_FOLDER } from '../export/picture';
 import { readArguments, type Launch } from './launch';
-import { registerSchemes, servePage } from './protocols';
+import { menuTitles } from './menu-template';
+import { registerSchemes, serveAssets, servePage } from './protocols';
 import { confinePages, limitPermissions } from './security';
 import { UserState } from './user-state';
 import { createWindow, keepPageLoaded } from './window';
@@ -18,8 +19,8 @@ declare module 'node:module' {
   function flushCompileCache(): void;
 }
 
-/** The page asks for its style and font within this time of its script. */
-const PAGE_FILES_MS = 4;
+/** Chromium needs this thread for so long after the page's files were asked for. */
+const PAGE_FILES_MS = 2;
 /** Node would write its cache only at a clean exit. */
 const CACHE_AFTER_MS = 2000;
 
@@ -31,7 +32,8 @@ async function startWindows(first: (windows: Windows) => void): Promise<void> {
   let windows: Windows | undefined = undefined;
   ipcMain.on('kiln:request', hold);
   limitPermissions();
-  protocol.handle('kiln-asset', (request) => windows?.serve(request) ?? Response.error());
+  serveAssets((request) => windows?.serve(request));
+  Menu.setApplicationMenu(Menu.buildFromTemplate(menuTitles(process.platform)));
   const served = servePage();
   const window = createWindow(state);
   keepPageLoaded(window);

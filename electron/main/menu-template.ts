@@ -33,6 +33,11 @@ function grouped(rows: readonly Row[], toItem: (row: Row) => Item | undefined): 
   return items;
 }
 
+/** Holds the bar's place until there are rows, so that the page is not laid out again when they come. */
+export function menuTitles(platform: NodeJS.Platform): Item[] {
+  return platform === 'darwin' ? [{ role: 'appMenu' }] : MENUS.map((label) => ({ label, submenu: [] }));
+}
+
 /** The menu bar of a platform. */
 export function menuTemplate(all: readonly Row[], host: Host): Item[] {
   const onMac = host.platform === 'darwin';

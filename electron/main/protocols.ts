@@ -1,5 +1,5 @@
 import { extname, join } from 'node:path';
-import { protocol } from 'electron';
+import { protocol, type ProtocolRequest, type ProtocolResponse } from 'electron';
 import { appPath } from '../paths';
 import { isInside, realPath } from '../project/locate';
 import { CONTENT_POLICY } from './content-policy';
@@ -28,17 +28,26 @@ function fileIn(folder: string, url: string): string | undefined {
   }
 }
 
-/**
- * Serves the editor's own page, and resolves when that has asked for its script. The older of Electron's two ways
- * lets Chromium send the files by itself: `handle` would first load Node's `fetch`, and then need this thread.
- */
+// Both use the older of Electron's two ways. `handle` would first load Node's `fetch`, for which a start would wait.
+
+export function serveAssets(
+  serve: (request: ProtocolRequest) => Promise<ProtocolResponse> | undefined,
+): void {
+  protocol.registerBufferProtocol('kiln-asset', (request, answer) => {
+    void Promise.resolve(serve(request)).then((response) => answer(response ?? { error: FILE_NOT_FOUND }));
+  });
+}
+
+/** Serves the editor's own page, and resolves when that has asked for a file of each kind that it starts with. */
 export function servePage(): Promise<void> {
   const folder = realPath(appPath('out/renderer'));
+  const awaited = new Set(['.js', '.css', '.woff2']);
   return new Promise((resolve) =>
     protocol.registerFileProtocol('kiln-app', ({ url }, answer) => {
       const path = fileIn(folder, url);
       answer(path === undefined ? { error: FILE_NOT_FOUND } : { path, headers: PAGE_HEADERS });
-      if (extname(url) === '.js') resolve();
+      awaited.delete(extname(url));
+      if (awaited.size === 0) resolve();
     }),
   );
 }

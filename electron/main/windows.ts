@@ -1,5 +1,5 @@
 /** One process serves a profile, with a window for each project. A project is never open in two of them. */
-import { app, type BrowserWindow } from 'electron';
+import { app, type BrowserWindow, type ProtocolRequest, type ProtocolResponse } from 'electron';
 import { Editor } from './editor';
 import { handleFileRequests } from './file-requests';
 import type { Launch } from './launch';
@@ -34,7 +34,7 @@ export class Windows {
     private readonly first: BrowserWindow,
   ) {}
 
-  serve(request: Request): Promise<Response> {
+  serve(request: ProtocolRequest): Promise<ProtocolResponse> {
     const { host } = new URL(request.url);
     return serveAsset(request, this.all.find((window) => window.host === host)?.editor.project?.files);
   }

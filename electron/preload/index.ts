@@ -12,6 +12,9 @@ ipcRenderer.on('kiln:answer', (_event, id: string, answer: string) => {
   waiting.delete(id);
 });
 
+// Reaching the storage takes the main process, which is free now and busy by the time the page first reads it.
+void Reflect.get(globalThis, 'localStorage');
+
 const bridge: Bridge = {
   request: (name, args) =>
     new Promise((resolve) => {

@@ -1,6 +1,5 @@
 import { checkImageSize, checkPixelSize } from '../../../core/sheet';
-import { flattenAseprite } from '../../../core/sheet/aseprite/flatten';
-import { asepriteHeader } from '../../../core/sheet/aseprite/read';
+import { bitmapSource } from './bitmap-source';
 import { Picture } from './picture';
 
 /** The longest side that every desktop GPU takes. A longer image is drawn at lower resolution. */
@@ -19,11 +18,4 @@ export async function decodePicture(bytes: Uint8Array<ArrayBuffer>, smooth: bool
     bitmap = await createImageBitmap(bitmap, { resizeWidth, resizeHeight });
   }
   return new Picture(width, height, () => bitmap, smooth);
-}
-
-/** What the browser can make a bitmap of. Throws if it is a damaged Aseprite file. */
-export function bitmapSource(bytes: Uint8Array, file?: string): ImageBitmapSource {
-  if (!asepriteHeader(bytes)) return new Blob([bytes as BlobPart]);
-  const { width, height, data } = flattenAseprite(bytes, file);
-  return new ImageData(new Uint8ClampedArray(data.buffer as ArrayBuffer), width, height);
 }

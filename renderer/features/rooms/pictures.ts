@@ -8,7 +8,7 @@ import type { LocatedRoom } from '../../../core/content';
 import { fileKindOf } from '../../../core/project';
 import { rectSize, type Rect } from '../../../core/rooms';
 import { on, useDocuments, useProject } from '../../shell/app';
-import { RoomPainter } from './painter';
+import type { RoomPainter } from './painter';
 import { ownBounds } from './store';
 
 export interface RoomPicture {
@@ -40,8 +40,11 @@ export const useRoomPictures = defineStore('room-pictures', () => {
   const wanted = new Map<string, Order>();
   /** What the latest drawing asked for is never dropped, or it would be painted again and again. */
   const inUse = new Set<string>();
-  let made: RoomPainter | undefined;
-  const painter = (): RoomPainter => (made ??= new RoomPainter());
+  let made: Promise<RoomPainter> | undefined;
+  // It brings Pixi, which a start does not wait for.
+  const painter = (): Promise<RoomPainter> =>
+    (made ??= import('./painter').then((loaded) => new loaded.RoomPainter()));
+  const entityAt: RoomPainter['entityAt'] = async (...args) => (await painter()).entityAt(...args);
   let artVersion = 0;
   let working = false;
 
@@ -96,7 +99,7 @@ export const useRoomPictures = defineStore('room-pictures', () => {
       const drawn = order.scale * (order.scale * side * 2 <= LARGEST_SIDE / 2 ? 2 : 1);
       // A scene that cannot be read is marked by the survey.
       const image = await painter()
-        .paint(path, order.bounds, drawn, order.scale)
+        .then((ready) => ready.paint(path, order.bounds, drawn, order.scale))
         .catch(() => undefined);
       drop(path);
       kept.set(path, { ...order, image });
@@ -125,5 +128,5 @@ export const useRoomPictures = defineStore('room-pictures', () => {
     }
   }
 
-  return { revision, pending, begin, pictureOf, painter };
+  return { revision, pending, begin, pictureOf, entityAt };
 });

@@ -84,7 +84,7 @@ export function roomLayer(): ViewportLayer {
     const [x, y] = pointOn(context, pointer).map((at, axis) => at - offset()[axis] - position[axis]);
     const scene = referenceTo(useDocuments().active, path!);
     const { zoom } = Plane.of(context.projection);
-    const entity = await pictures.painter().entityAt(path!, [x, y], zoom, pointer.alt);
+    const entity = await pictures.entityAt(path!, [x, y], zoom, pointer.alt);
     if (entity !== undefined && pick.waiting === waiting) pick.finish(roomReference({ scene, entity }));
   }
 

@@ -19,6 +19,7 @@ import { isPlaceable, placeAsset } from '../../shell/assets/place';
 import { placeUnder } from '../../shell/tools/snap';
 import { Canvases } from './overlay/canvases';
 import { followScreen } from './screen-changes';
+import { compileLastShaders } from './shader-memory';
 import { Stage } from './stage';
 import ViewportToolbar from './ViewportToolbar.vue';
 
@@ -52,6 +53,7 @@ onMounted(async () => {
     },
   );
   if (!renderer || unmounted.signal.aborted) return renderer?.destroy();
+  compileLastShaders(renderer);
   const stage = (currentStage.value = new Stage(
     () => given.value,
     new Canvases(renderer, overlayCanvas.value!, backdropCanvas.value!),

@@ -1,6 +1,14 @@
 import { Map as MapIcon, MousePointer2, Move, RotateCcw, Scaling, Stamp } from 'lucide-vue-next';
-import { watch } from 'vue';
-import { contributions, defineFeature, navigation, useViewport, type ViewportTool } from '../../shell/app';
+import { defineAsyncComponent, watch, type Component } from 'vue';
+import {
+  contributions,
+  defineFeature,
+  navigation,
+  useProject,
+  useViewport,
+  type ViewportTool,
+} from '../../shell/app';
+import { painted } from '../../kit/painted';
 import { arrangeActions } from './arrange-actions';
 import { currentStage } from './current';
 import { moveGizmo } from './tools/move-gizmo';
@@ -9,7 +17,9 @@ import { scaleGizmo } from './tools/scale-gizmo';
 import { SelectTool } from './tools/select-tool';
 import { StampTool } from './tools/stamp-tool';
 import { viewActions } from './view-actions';
-import ViewportPanel from './ViewportPanel.vue';
+
+/** It brings Pixi, which the Hierarchy need not wait for. */
+const loadPanel = (): Promise<{ default: Component }> => import('./ViewportPanel.vue');
 
 const TOOLS: readonly ViewportTool[] = [
   {
@@ -53,6 +63,14 @@ const TOOLS: readonly ViewportTool[] = [
 
 export default defineFeature(() => {
   const viewport = useViewport();
+  const project = useProject();
+  // Fetched as the Hierarchy is drawn, where there is a page.
+  if (globalThis.window)
+    watch(
+      () => project.known,
+      () => void painted().then(loadPanel),
+      { once: true },
+    );
   navigation.frame.on((ids) => currentStage.value?.frame(ids));
   navigation.fit.on((ids) => currentStage.value?.frame(ids, { onlyOut: true }));
   navigation.look.on((camera) => currentStage.value?.setCamera(camera));
@@ -69,7 +87,9 @@ export default defineFeature(() => {
     (gone) => gone && (viewport.tool = 'tool.move'),
   );
   return {
-    panels: [{ id: 'viewport', title: 'Viewport', icon: MapIcon, component: ViewportPanel }],
+    panels: [
+      { id: 'viewport', title: 'Viewport', icon: MapIcon, component: defineAsyncComponent(loadPanel) },
+    ],
     tools: TOOLS,
     actions: [...viewActions(), ...arrangeActions()],
   };

@@ -16,6 +16,7 @@ import { lensOf, SceneView, type Projection, type View, type View3D } from '../.
 import type { ViewSize } from '../../drawing/view/projection';
 import type { Camera } from '../../shell/tools/camera';
 import { settings } from '../../shell/tools/settings';
+import { rememberShaders } from './shader-memory';
 import { ComponentHandles } from './tools/handles';
 import type { ToolContext } from '../../shell/tools/tool';
 
@@ -117,6 +118,7 @@ export class ShownDocument implements ToolContext {
   noteDrawn(): void {
     if (this.drawn || this.scene.assets.busy) return;
     this.drawn = true;
+    rememberShaders();
     // The frame in which it was drawn is finished by then.
     setTimeout(() => performance.mark(`drawn:${this.source.path}`));
   }

@@ -14,7 +14,7 @@ import {
 } from '../../../core/sheet';
 import { useProject } from '../app';
 import { fetchBytes } from '../../runtime/files';
-import { bitmapSource } from '../../drawing/assets/decode';
+import { bitmapSource } from '../../drawing/assets/bitmap-source';
 
 /** Rows that only fly past in a scroll are gone within this time, and load nothing. */
 export const SETTLE_MS = 40;

@@ -1,4 +1,4 @@
-import { CLEAR, Geometry, State, Texture, type Matrix, type WebGLRenderer } from 'pixi.js';
+import { CLEAR, Container, Geometry, State, Texture, type Matrix, type WebGLRenderer } from 'pixi.js';
 import { gridSteps } from '../../../../core/grid';
 import type { Picture } from '../../assets/picture';
 import { emptyBounds, includePlaced, touches } from '../../model/bounds';
@@ -7,7 +7,7 @@ import { lineHeight } from '../../model/order';
 import type { TileLayer } from '../../model/tile-layer';
 import { matrixInView, visibleBox } from '../../view/placing';
 import type { Pass } from '../pass';
-import { Programs } from './programs';
+import { Programs, type Program } from './programs';
 import { MAX_QUADS, type QuadBatch } from './quad-batch';
 import { MAX_PICTURES } from './quad-glsl';
 import { Steps } from './steps';
@@ -59,6 +59,21 @@ export class GlPainter {
       else if (step.item.part.kind === 'tiles') this.drawTiles(step.item, step.item.part.tiles, pass);
     }
     renderer.state.set(FLAT);
+  }
+
+  /**
+   * Draws a triangle of no size with each flat program. A driver compiles at the first draw, in another process, so
+   * this lets it work while the images load.
+   */
+  rehearse(programs: readonly Program[]): void {
+    const { renderer } = this;
+    renderer.render(new Container());
+    for (const [name, features] of programs) {
+      if (name !== 'quads' && name !== 'tiles') continue;
+      const shader = this.programs.get(name, features);
+      renderer.encoder.draw({ geometry: this.bare, shader, state: FLAT, size: 3 });
+    }
+    renderer.gl.flush();
   }
 
   dispose(): void {

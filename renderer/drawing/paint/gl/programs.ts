@@ -18,18 +18,24 @@ export interface Features {
   readonly PICTURES?: number;
 }
 
+export type Program = readonly [name: keyof typeof SOURCES, features: Features];
+
+/** Those that painters of this page have asked for, in order. */
+export const programsAsked = new Map<string, Program>();
+
 export class Programs {
   private readonly shaders = new Map<string, Shader>();
 
   constructor(private readonly resources: Record<string, UniformGroup>) {}
 
-  get(name: keyof typeof SOURCES, features: Features): Shader {
+  get(...[name, features]: Program): Shader {
     let defines = '';
     for (const [feature, value] of Object.entries(features)) {
       if (value !== false) defines += `#define ${feature} ${Number(value)}\n`;
     }
     let shader = this.shaders.get(name + defines);
     if (!shader) {
+      programsAsked.set(name + defines, [name, features]);
       const head = `#version 300 es\nprecision highp float;\nprecision highp int;\n${defines}`;
       const [vertex, fragment] = SOURCES[name].map((source) => head + source);
       const glProgram = GlProgram.from({

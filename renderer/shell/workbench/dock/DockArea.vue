@@ -13,17 +13,20 @@ const panels = contributions('panels');
 const element = useTemplateRef('element');
 const stopListening = navigation.showPanel.on((id) => dock.value?.show(id));
 
-/** These are shown before the others are made, each in a frame of its own. */
-const FIRST = ['hierarchy', 'viewport'];
 const waiting = ref(panels.map(({ id }) => id));
+let viewportMounted = (): void => undefined;
 
+/** The Hierarchy and then the Viewport are shown before the others are made, each in a frame of its own. */
 async function bringIn(): Promise<void> {
-  for (const [at, first] of FIRST.entries()) {
-    waiting.value = waiting.value.filter((id) => id !== first);
-    // The documents follow their project's name, and may miss this frame.
-    if (at === 0) await painted();
-    await painted();
-  }
+  const admit = (first: string): void => void (waiting.value = waiting.value.filter((id) => id !== first));
+  admit('hierarchy');
+  // The documents follow their project's name, and may miss the first frame.
+  await painted();
+  await painted();
+  admit('viewport');
+  // Its code is loaded only now.
+  if (dock.value?.seen.has('viewport')) await new Promise<void>((resolve) => (viewportMounted = resolve));
+  await painted();
   waiting.value = [];
 }
 
@@ -61,7 +64,9 @@ function isOnTab(event: MouseEvent): boolean {
   />
   <template v-for="panel in panels" :key="panel.id">
     <Teleport v-if="dock?.seen.has(panel.id) && !waiting.includes(panel.id)" :to="dock.hosts.get(panel.id)">
-      <DocumentFrame v-if="panel.id === 'viewport'"><component :is="panel.component" /></DocumentFrame>
+      <DocumentFrame v-if="panel.id === 'viewport'"
+        ><component :is="panel.component" @vue:mounted="viewportMounted()"
+      /></DocumentFrame>
       <component :is="panel.component" v-else />
     </Teleport>
   </template>
