@@ -21,6 +21,7 @@ import {
   writeEdits,
   type Edits,
 } from './state';
+import { lostKeys, statingWaitingPins } from './waiting-pins';
 
 function byKey(notes: readonly NoteRow[], valueOf: (note: NoteRow) => NoteRow['value']): Map<string, Edits> {
   const grouped = new Map<string, Edits>();
@@ -73,8 +74,9 @@ export function clearNotes(tx: Transaction, target: Handle, notes: readonly Note
 export function keep(tx: Transaction, target: Handle, notes: readonly NoteRow[]): void {
   clearNotes(tx, target, notes);
   const entities = new Map(notes.map(({ key, entity }) => [key, entity]));
+  const kept = byKey(notes, ({ value }) => value);
   updateState(tx, target, ({ pins }) => {
-    for (const [key, edits] of byKey(notes, ({ value }) => value)) {
+    for (const [key, edits] of kept) {
       const pinned = liveAsCells(editsAt(pins, key), tx.world, entities.get(key));
       pins.set(key, pinned);
       takeParts(pinned, edits);
@@ -82,6 +84,18 @@ export function keep(tx: Transaction, target: Handle, notes: readonly NoteRow[])
     }
   });
   setLive(tx, notes, 'value');
+  for (const [key, edits] of kept) keepWaiting(tx, target, entities.get(key)?.handle, edits);
+}
+
+/** For new pins inside a placed prefab, of entities that it lacks for now. */
+function keepWaiting(tx: Transaction, target: Handle, built: Handle | undefined, pins: Edits): void {
+  const root = built === undefined ? undefined : instanceRootOf(tx.world, built);
+  if (!root || lostKeys(pins, root.instance.prefab).length === 0) return;
+  const { prefab } = root.instance;
+  const waiting = statingWaitingPins(collapseRoot(tx.world, root), prefab, pins);
+  restateEntity(tx, root.handle, waiting, { get: () => prefab });
+  // Only a run stamps the build as awaiting them.
+  updateState(tx, target, (state) => (state.hash = undefined));
 }
 
 /** Whether a target pins hand edits as they are made. Turning that on keeps those that wait. */

@@ -1,16 +1,16 @@
 /** The saved form of a placed prefab, from its record and its pins. */
 import { KilnError } from '../base/problem';
 import type { EntityContent, EntityDocument, EntityOverride } from '../document/types';
-import { asCellPatch, cornerOf, gridOf, isCellsField, type ParentFrame } from '../fields';
+import { asCellPatch, cornerOf, gridOf, isCellsField, shifted, shiftOf, type ParentFrame } from '../fields';
 import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, setKey, type JsonObject } from '../json/value';
 import { IDENTITY, type Transform3D } from '../math';
 import { buildsIn } from '../prefab/builds';
 import { collapseInstance } from '../prefab/collapse';
 import { expandInstance } from '../prefab/expand';
 import { upgradePatch, withCells } from '../prefab/items';
-import { canonicalKey, overrideOf, putOverride } from '../prefab/keys';
-import type { InstanceDocument, Prefab } from '../world';
-import { applyEdits, nameOf, parseField, valuesOf } from './fields';
+import { overrideOf, putOverride } from '../prefab/keys';
+import type { InstanceDocument, Prefab, PrefabEntity } from '../world';
+import { applyEdits, nameOf, valuesOf } from './fields';
 import { FIRST_BUILDER, type Placement } from './records';
 import type { Edits } from './state';
 
@@ -42,13 +42,13 @@ export function placedInstance(
     setKey(overrides, key, { ...override, components: { ...override?.components, ...forBuilder } });
   }
   for (const [key, given] of Object.entries(placement.innerTransforms ?? {})) {
-    const transform = { ...(prefab.tree.entities.get(key)?.transform ?? IDENTITY), ...given };
+    const transform = withParts(prefab, prefab.tree.entities.get(key), given);
     setKey(overrides, key, { ...getKey(overrides, key), transform });
   }
-  const base = (prefab.failure ? current : root.transform) ?? IDENTITY;
+  const base = prefab.failure ? { ...root, transform: current } : root;
   const stored: InstanceDocument = {
     ...entity,
-    transform: isEmptyObject(parts) ? entity.transform : { ...base, ...parts },
+    transform: isEmptyObject(parts) ? entity.transform : withParts(prefab, base, parts),
     components: EMPTY_OBJECT,
     prefab: { source, overrides, removed },
   };
@@ -89,6 +89,17 @@ export function placedInstance(
   return collapseInstance({ stored, prefab }, (key) => members.get(key));
 }
 
+/** A script places a map by its cell 0, 0, and what lies under one from there, so that growth moves neither. */
+function withParts(
+  { tree }: Prefab,
+  base: PrefabEntity | undefined,
+  parts: Partial<Transform3D>,
+): Transform3D {
+  const parent = base?.parent === undefined ? undefined : tree.entities.get(base.parent);
+  const [own, above] = [shiftOf(base?.components), shiftOf(parent?.components)];
+  return shifted({ ...(shifted(base?.transform, own, above, -1) ?? IDENTITY), ...parts }, own, above)!;
+}
+
 /** `instance` with the patches by index that `saved` has, where those say the same cells, so that a run changes no byte. */
 export function spelledLike(
   instance: InstanceDocument,
@@ -102,21 +113,5 @@ export function spelledLike(
     if (upgraded !== components && upgraded && jsonEqual(upgraded, override.components))
       setKey(overrides, key, { ...override, components });
   }
-  return { ...instance, prefab: { ...instance.prefab, overrides } };
-}
-
-/** Keeps the overrides of pinned entities that the prefab has lost, since it can regain them without a run. */
-export function withWaitingPins(
-  instance: InstanceDocument,
-  saved: InstanceDocument,
-  { tree }: Prefab,
-  pins: Edits,
-): InstanceDocument {
-  const pinned = new Set(Array.from(pins.keys(), (name) => parseField(name).inner));
-  const waiting = Object.entries(saved.prefab.overrides).filter(
-    ([key]) => pinned.has(key) && canonicalKey(tree, key) === undefined,
-  );
-  if (waiting.length === 0) return instance;
-  const overrides = { ...instance.prefab.overrides, ...Object.fromEntries(waiting) };
   return { ...instance, prefab: { ...instance.prefab, overrides } };
 }

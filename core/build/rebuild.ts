@@ -26,6 +26,7 @@ import { SceneReader } from './scene/reader';
 import { SceneState } from './scene/view';
 import { readingOf, sameReads, stampOf, writeStamp, type Stamp } from './stamp';
 import { BUILDER, readState } from './state';
+import { awaitedSources } from './waiting-pins';
 
 /** The outputs that one target's build is made of, by target id: its own and the nested ones. */
 export type Outputs = ReadonlyMap<string, BuildOutput>;
@@ -259,10 +260,13 @@ class Rebuild {
 
   private stampsOf(world: World, plan: Plan): [string, Stamp][] {
     return [...plan.values()].flatMap((outputs) =>
-      Array.from(outputs, ([id, output]): [string, Stamp] => [
-        id,
-        stampOf(output, this.context.prefabs, inPrefab(world, targetById(world, id)!)),
-      ]),
+      Array.from(outputs, ([id, output]): [string, Stamp] => {
+        const target = targetById(world, id)!;
+        return [
+          id,
+          stampOf(output, this.context.prefabs, inPrefab(world, target), awaitedSources(world, target)),
+        ];
+      }),
     );
   }
 

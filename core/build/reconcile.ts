@@ -12,17 +12,19 @@ import type { Transaction } from '../history';
 import { EMPTY_OBJECT, getKey, isEmptyObject, jsonEqual, setKey, type JsonObject } from '../json/value';
 import { collapseEntity, insertEntities, membersOf, PrefabLibrary, restateInPlace } from '../prefab';
 import { buildsIn, listingReplaced } from '../prefab/builds';
+import { withCorners } from '../prefab/corners';
 import type { Entity, Handle, InstanceDocument, Prefab, World } from '../world';
 import { applyEdits, holderOf, liveValue, stackEdits } from './fields';
 import { asCells, liveAsCells } from './indexed-edits';
 import { builtId, nestedKey } from './keys';
 import { entityById, ownedUnder, rememberSource } from './ownership';
-import { placedInstance, spelledLike, withWaitingPins } from './placement';
+import { placedInstance, spelledLike } from './placement';
 import { listNote, takePreview } from './preview';
 import { NO_LIFECYCLES, type BuildRecord, type Inherited, type Lifecycles, type Placement } from './records';
 import { isSettled, markSettled } from './settled';
 import { readState, withoutMarks, writeState, type BuildState, type Edits } from './state';
 import { removeBuilt, returnStrays } from './strays';
+import { keepingWaitingPins, statingWaitingPins } from './waiting-pins';
 
 export interface ReconcileOptions {
   /** The file that the build is written in, for `sourceOf`. */
@@ -137,13 +139,15 @@ export function reconcile(
         );
       });
     const is = world.get(parent).components;
-    const frame = { was: inside ? is : unpinned.get(record.parent), is };
+    const frame = { was: inside ? undefined : unpinned.get(record.parent), is };
     if (gridOf(components)) unpinned.set(key, components);
     let wanted: EntityDocument = record.placement
       ? placementOf(world, record, plain, prefabs, pins, current, parent, frame)
       : pins || frame.was || gridOf(frame.is)
         ? spelledAs(current, plain, applyEdits(plain, pins ?? NO_EDITS, undefined, frame), frame.is)
         : plain;
+    if (prefab && pins && (!current || state.hash === undefined))
+      wanted = statingWaitingPins(wanted as InstanceDocument, prefab, pins);
     if (hasBuilders && !current && wanted.prefab)
       wanted = withNestedStates(wanted as InstanceDocument, prefab, key, state);
     const shown = current && (pins !== saved || indexedNotes.has(key)) && mapsOf(world, current);
@@ -342,7 +346,7 @@ function placementOf(
 
   if (pins) {
     const saved = current.instance.stored;
-    instance = withWaitingPins(spelledLike(instance, saved, prefab), saved, prefab, pins);
+    instance = keepingWaitingPins(spelledLike(instance, saved, prefab), saved, prefab, pins);
   }
   const { overrides, removed } = instance.prefab;
   if (prefab.failure) {
@@ -371,8 +375,14 @@ function land(
   parent: Handle,
   prefabs: PrefabLibrary,
 ): Handle {
-  if (!current)
-    return wanted.prefab ? insertEntities(tx, [wanted], prefabs, parent)[0] : tx.spawn(wanted, parent);
+  if (!current && wanted.prefab)
+    return insertEntities(
+      tx,
+      [withCorners(wanted, prefabs.get(wanted.prefab.source).tree)],
+      prefabs,
+      parent,
+    )[0];
+  if (!current) return tx.spawn(wanted, parent);
   tx.setParent(current.handle, parent);
   if (current.id === undefined) tx.setFields(current.handle, { id: wanted.id });
   restateInPlace(tx, current.handle, wanted, prefabs);

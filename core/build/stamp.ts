@@ -41,7 +41,7 @@ export function sameReads(a: Reads, b: Reads): boolean {
   return a.size === b.size && [...a].every(([query, answer]) => b.get(query) === answer);
 }
 
-/** Begins the digest of a prefab whose inner entities were moved, or whose builder was looked for. */
+/** Begins the digest of a prefab whose inner entities were moved or are awaited, or whose builder was looked for. */
 const WHOLE = '*';
 
 /** Stands for all that a placement reads from a prefab. Anything else reaches the instance without a rebuild. */
@@ -63,6 +63,7 @@ export function stampOf(
   { inputs, records, reading }: BuildOutput,
   library: PrefabLibrary,
   origin?: InPrefab,
+  awaited: readonly string[] = [],
 ): Stamp {
   const sources = new Map<string, boolean>();
   for (const { placement } of records) {
@@ -72,6 +73,7 @@ export function stampOf(
       !!placement.innerTransforms || Object.hasOwn(placement.overrides, FIRST_BUILDER),
     );
   }
+  for (const source of awaited) sources.set(source, true);
   const prefabs = new Map(
     Array.from(sources, ([source, isWhole]) => [source, prefabDigest(library.get(source), isWhole)]),
   );

@@ -197,7 +197,7 @@ export function withWork(entity: EntityDocument, had: HandWork, work: HandWork):
 
   const pending = byCell(readEdits(entity.editor.buildNote), entity);
   const takenBack = new Map(Array.from(pending, ([field, { built }]) => [field, { value: built }]));
-  const built = applyOwn(applyOwn(entity, takenBack), pins);
+  const built = withRemovals(applyOwn(applyOwn(entity, takenBack), pins), pins);
   const edited = applyOwn(built, note);
   for (const [name, { value }] of entity.prefab ? [] : note) {
     const { field } = parseField(name);
@@ -206,6 +206,16 @@ export function withWork(entity: EntityDocument, had: HandWork, work: HandWork):
     else if (field) note.set(name, { value, built: readField(built, field) });
   }
   return { ...edited, editor: withKey(entity.editor, 'buildNote', writeEdits(note)) };
+}
+
+/** Removing an inner entity is the one pin inside a prefab that can be said without that prefab. */
+function withRemovals(entity: EntityDocument, pins: Edits): EntityDocument {
+  const { prefab } = entity;
+  const keys = [...pins.keys()]
+    .map(parseField)
+    .flatMap(({ inner, field }) => (field?.kind === 'removed' && inner) || []);
+  if (!prefab || keys.length === 0) return entity;
+  return { ...entity, prefab: { ...prefab, removed: [...new Set([...prefab.removed, ...keys])] } };
 }
 
 /** What an instance does not state lies in its prefab, and what goes by index needs a run to be read. */

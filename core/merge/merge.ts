@@ -10,6 +10,7 @@ import { compareUtf8 } from '../json/text';
 import type { JsonObject } from '../json/value';
 import { restoreKept, settleBuilds } from './builds';
 import { Conflicts } from './conflicts';
+import { withSameCorners } from './corners';
 import { mergeOneSided } from './deletions';
 import { mergeEntity } from './entity';
 import { mergeAtOrigins } from './grids';
@@ -31,7 +32,7 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
   };
 
   const header = new ValueMerge(conflicts).merge(mapVersions(documents, headerTree));
-  const saved = mapVersions(documents, byId);
+  const saved = withSameCorners(mapVersions(documents, byId), sides.prefabs);
   const merged = mergeAtOrigins(saved, (versions) =>
     mergeEntities(
       settleUnpacking(

@@ -14,7 +14,7 @@ export interface MergeSides {
   readonly base?: SceneDocument;
   readonly ours: SceneDocument;
   readonly theirs: SceneDocument;
-  /** Asked only where an earlier Kiln saved the painted cells of an instance by index. */
+  /** Asked only where an earlier Kiln saved an instance's painted cells by index, or where its prefab's map has grown. */
   readonly prefabs?: PrefabSource;
 }
 

@@ -23,7 +23,7 @@ import { anchorOf, paintedCells } from './items';
 import { memberId, overrideOf, putOverride } from './keys';
 import { NO_OVERRIDE, patchedComponents } from './overrides';
 
-const CORNERS = 'corners';
+export const CORNERS = 'corners';
 const knownMaps = new WeakMap<PrefabTree, readonly PrefabEntity[]>();
 
 function mapsOf(tree: PrefabTree): readonly PrefabEntity[] {
@@ -70,8 +70,6 @@ export function followCorners(
   moved?: (id: string, shift: Vec2) => void,
 ): InstanceDocument {
   let instance = noting(saved, tree, () => NO_SHIFT);
-  // A builder's script says where the first cell goes.
-  if (saved.editor.buildOwner !== undefined) return instance;
   for (const base of mapsOf(tree)) {
     const was = asCell(getKey(objectAt(saved.editor[CORNERS]), base.key)) ?? NO_SHIFT;
     if (sameNumbers(was, cornerOf(base.components))) continue;

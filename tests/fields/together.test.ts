@@ -175,6 +175,57 @@ describe('when a prefab’s map grows left and up, nothing moves', () => {
     );
   });
 
+  it.each(['before', 'after'])(
+    'through a merge with a branch that never saw it grow, given the prefab from %s',
+    async (when) => {
+      const [grown, other, both] = [0, 1, 2].map(() => TestEditor.with(FILES));
+      for (const editor of [other, both]) {
+        await editor.move('own', 3, 3);
+        await editor.move('r/lamp', 5, 1);
+        await editor.move('guest3', 7, 1);
+        await editor.send('edit.reparent', { entities: ['guest0'], parent: 'r' });
+      }
+      grown.open('room.prefab');
+      await paint(grown, 'room', { sprite: 'dirt', from: [-3, -1] });
+      await grown.save();
+      await grown.settled();
+      grown.open('level.scene');
+      await grown.settled();
+      const [base, ...branches] = [FILES['level.scene'], grown.text(), other.text()].map(
+        (text) => readDocument(text).document,
+      );
+      const prefabs = (when === 'after' ? grown : other).session.prefabs.libraryFor('level.scene');
+      for (const [ours, theirs] of [branches, branches.toReversed()]) {
+        const { document, conflicts } = mergeDocuments({ base, ours, theirs, prefabs });
+        const files = {
+          ...FILES,
+          'room.prefab': grown.read('room.prefab'),
+          'level.scene': writeDocument(document),
+        };
+        expect([conflicts, places(TestEditor.with(files))]).toEqual([[], places(both)]);
+      }
+    },
+  );
+
+  it('where a builder has placed it, with or without a run', async () => {
+    const script = builder(`
+      const hall = place('room.prefab', 'hall', { position: [10, 5], overrides: { lamp: { position: [4, 0] } } });
+      spawn('door', { parent: hall, position: [1, 0] });
+      const wing = place('wing.prefab', 'wing', { overrides: { in: { position: [40, 0] } } });
+      spawn('rug', { parent: wing.inner('in'), position: [1, 0] });`);
+    const parts = { 'room.prefab': FILES['room.prefab'], 'wing.prefab': FILES['wing.prefab'] };
+    const project = await Project.baked(script, parts);
+    const [before, baked] = [places(project), project.text()];
+    await project.show('room.prefab');
+    await paint(project, 'room', { sprite: 'dirt', from: [-3, -1] });
+    await project.save();
+    await project.show('level.scene');
+    expect(places(project)).toEqual(before);
+    parts['room.prefab'] = project.read('room.prefab')!;
+    const closed = await Project.open(script, { ...parts, 'level.scene': baked });
+    expect([places(closed), places(await Project.baked(script, parts))]).toEqual([before, before]);
+  });
+
   it('through Apply, Unpack and Duplicate, or while the prefab is missing', async () => {
     const editor = await painted(TestEditor.with(FILES), 'r');
     const [grass] = places(editor).own;

@@ -14,11 +14,19 @@ const STEPS = 150;
 const ROUNDS = 8;
 const WEIGHTS = { paint: 8, rename: 2, move: 2, setField: 2, keep: 2, configure: 2 };
 
+/** New ids follow the seed too, since authors choose entities in id order. */
+function seeded(seed: number): Run {
+  const [dice, { random }] = [new Run(~seed), Math];
+  Math.random = () => dice.below(2 ** 32) / 2 ** 32;
+  onTestFinished(() => void (Math.random = random));
+  return new Run(seed);
+}
+
 test.each(SEEDS)(`seed %i: nothing that an author does in ${STEPS} steps is lost`, async (seed) => {
   // A kill leaves the system's buffers alone, and waiting for the disk would take most of the time.
   const flushes = vi.spyOn(fs, 'fsyncSync').mockReturnValue();
   onTestFinished(() => flushes.mockRestore());
-  const run = new Run(seed);
+  const run = seeded(seed);
   const desk = await new Desk(run, TestEditor.onDisk(FILES) as never, new Map()).open();
   const actions = () => ({
     ...desk.sceneActions,
@@ -43,7 +51,7 @@ test.each(SEEDS)(`seed %i: nothing that an author does in ${STEPS} steps is lost
 test.each(first === undefined ? [1] : SEEDS)(
   `seed %i: each of ${ROUNDS} merges keeps both sides or asks, and opens however it is resolved`,
   async (seed) => {
-    const run = new Run(seed);
+    const run = seeded(seed);
     await run.traced(async () => {
       let base = await baked(run, { files: FILES, facts: new Map(), typed: 'untouched' });
       const isCovered = () => run.succeeded.has('merge: clean') && run.succeeded.has('merge: mixed');

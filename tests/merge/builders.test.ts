@@ -72,6 +72,17 @@ describe('where both sides rebuilt one builder', () => {
     expect(merged.get('t', 'editor', 'build', 'pins')).toEqual({ a: pin('A'), b: pin('B') });
   });
 
+  it('what they removed from a placed prefab stays removed', () => {
+    const placing = (side: typeof base, removed: string[] = []) => ({
+      ...side,
+      a: { ...side.a, prefab: { source: 'coin.prefab', removed } },
+    });
+    const pins = { a: { 'inner/sparkle/removed': { value: true } } };
+    const t = target({ count: 3, gap: 1 }, { hash: '2', pins });
+    const merged = merge(placing(base), placing(ours), placing({ ...theirs, t }, ['sparkle']));
+    expect([merged.places, merged.get('a', 'prefab', 'removed')]).toEqual([[], ['sparkle']]);
+  });
+
   it('what they deleted stays deleted, and what they detached stays authored', () => {
     const t = target({ count: 3, gap: 1 }, { hash: '2', suppressed: { a: true, b: true } });
     const merged = merge(base, ours, { t, b: { parent: 't', ...at(2) }, c: theirs.c });

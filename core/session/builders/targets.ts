@@ -206,7 +206,10 @@ export class Targets {
     this.reports.note(runs);
     for (const id of [...landed.values()].flatMap((outputs) => [...outputs.keys()])) {
       const knowledge = this.known.get(id);
-      if (knowledge && runs.has(id)) this.forgetFailures([id]);
+      if (!knowledge || !runs.has(id)) continue;
+      this.forgetFailures([id]);
+      // A stamp that was held back for these inputs names the prefabs as they were then.
+      if (knowledge.verified?.stamp.hash === runs.get(id)!.inputs.hash) knowledge.verified = undefined;
     }
     for (const [id, stamp] of unwritten) {
       const knowledge = this.known.get(id);

@@ -132,7 +132,7 @@ function mergedFacts(
       const isAbout =
         isGoneWithIt ||
         (entity === TARGET
-          ? fact.built || isWhole
+          ? fact.built || isWhole || fact.entity === TARGET
           : trees.some((tree) => isUnder(fact.entity, entity!, tree)));
       return (
         chosen !== side &&
