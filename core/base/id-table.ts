@@ -69,11 +69,16 @@ export class IdTable {
   }
 }
 
+/** An id is mostly looked for and then added, and a parent's is asked for by each child. */
+let [lastId, lastHash] = ['', SEED];
+
 function hashOf(id: string): number {
+  if (id === lastId) return lastHash;
   let hash = SEED;
   for (let at = 0; at < id.length; at++) {
     hash = Math.imul(hash ^ id.charCodeAt(at), 0x5bd1e995);
     hash ^= hash >>> 15;
   }
-  return hash;
+  lastId = id;
+  return (lastHash = hash);
 }

@@ -43,6 +43,7 @@ export function floodArea(
 }
 
 function touch(layout: GridLayout, span: Span, { row, first, last }: Span): boolean {
+  if (layout.kind !== 'staggered') return first <= span.last && span.first <= last;
   for (let column = Math.max(span.first, first - 1); column <= Math.min(span.last, last + 1); column++) {
     const around = sideNeighbours(layout, [column, span.row]);
     if (around.some((cell) => cell[1] === row && cell[0] >= first && cell[0] <= last)) return true;

@@ -72,9 +72,17 @@ export class ListVersion implements ListView {
 /** The first index after `start`, and `end` at most, whose item is not the very same. */
 export function sameUntil(list: ListView, start: number, end: number): number {
   const items = list instanceof ListVersion ? list.peek() : (list as JsonArray);
+  if (items) return sameItemsUntil(items, start, end);
   let index = start + 1;
-  if (items) for (const item = items[start]; index < end && items[index] === item;) index++;
-  else for (const item = list.at(start); index < end && list.at(index) === item;) index++;
+  for (const item = list.at(start); index < end && list.at(index) === item;) index++;
+  return index;
+}
+
+/** Small, so that it is compiled early in the first fill. */
+function sameItemsUntil(items: JsonArray, start: number, end: number): number {
+  const item = items[start];
+  let index = start + 1;
+  while (index < end && items[index] === item) index++;
   return index;
 }
 

@@ -168,9 +168,9 @@ export class TileEditor extends TileReader {
   private write(runs: readonly CellRun[]): void {
     const { tx, handle, grid, layout } = this;
     const changing: CellRun[] = [];
-    for (const { row, value, ...ends } of runs) {
-      let first = Math.max(ends.first, 0);
-      const last = row >= 0 && row < layout.rows ? Math.min(ends.last, layout.columns - 1) : -1;
+    for (const { row, value, first: from, last: to } of runs) {
+      let first = Math.max(from, 0);
+      const last = row >= 0 && row < layout.rows ? Math.min(to, layout.columns - 1) : -1;
       while (first <= last && this.valueAt(first, row) === value) first++;
       if (first <= last)
         changing.push({ row: row + grid.top, first: first + grid.left, last: last + grid.left, value });

@@ -28,8 +28,9 @@ const LONG_LIST = 1024;
 const FILL_COST = 8;
 
 /** The smallest patches that make these fills: one for each item, one for them all, or a whole new list. */
-export function fillPatches(path: JsonPath, list: ListView, fills: readonly ListFill[]): PathPatch[] {
-  const total = fills.reduce((sum, [, count]) => sum + count, 0);
+export function fillPatches(path: JsonPath, list: ListView, stretches: readonly ListFill[]): PathPatch[] {
+  const fills = joinFills(stretches);
+  const total = fills.reduce((sum, fill) => sum + fill[1], 0);
   if (total <= Math.max(LONG_LIST, list.length / 256)) {
     return fills.flatMap(([start, count, value]) =>
       Array.from({ length: count }, (_, offset) => ({ path: [...path, start + offset], value })),
@@ -37,6 +38,17 @@ export function fillPatches(path: JsonPath, list: ListView, fills: readonly List
   }
   if (fills.length * FILL_COST < list.length) return [{ path, fills }];
   return [{ path, value: filled(list instanceof ListVersion ? list.toArray() : (list as JsonArray), fills) }];
+}
+
+/** Whole rows of a map become one fill. */
+function joinFills(fills: readonly ListFill[]): ListFill[] {
+  const joined: [start: number, count: number, item: Json][] = [];
+  let last: (typeof joined)[number] | undefined;
+  for (const fill of fills) {
+    if (last && last[0] + last[1] === fill[0] && last[2] === fill[2]) last[1] += fill[1];
+    else joined.push((last = [fill[0], fill[1], fill[2]]));
+  }
+  return joined;
 }
 
 function filled(list: JsonArray, fills: readonly ListFill[]): JsonArray {
