@@ -1,5 +1,6 @@
 import { limitError, LIMITS, type LimitName } from '../base/limits';
 import { findExcess } from './census';
+import { newObject } from './new-object';
 import { CLOSE_LIST, CLOSE_OBJECT, isDigit, MINUS, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner } from './scanner';
 import { Seen, Slot, type Step } from './slot';
 import { setKey, type Json, type JsonArray, type JsonObject } from './value';
@@ -8,7 +9,7 @@ import { setKey, type Json, type JsonArray, type JsonObject } from './value';
 const MAX_SLOTS = 10_000;
 const REMEMBERED_VALUES = 4;
 /** After this many misses in a row, a slot looks for repeats only now and then. */
-const PATIENCE = 64;
+const PATIENCE = 2 ** 6;
 /** Larger text is counted before it is read. Smaller text cannot fill the memory before it meets a limit. */
 const COUNT_FIRST_BYTES = 64_000_000;
 /**
@@ -71,7 +72,7 @@ export class JsonReader extends Scanner {
     if (byte !== QUOTE && byte !== OPEN_OBJECT && byte !== OPEN_LIST) return this.literal();
 
     const { seen } = slot;
-    const looking = slot.misses < PATIENCE || slot.misses % PATIENCE < 2;
+    const looking = slot.misses < PATIENCE || (slot.misses & (PATIENCE - 1)) < 2;
     if (looking) {
       for (let index = 0; index < seen.length; index++) {
         if (!this.takeRepeat(seen[index].start, seen[index].length)) continue;
@@ -106,7 +107,7 @@ export class JsonReader extends Scanner {
   }
 
   private object(slot: Slot, depth: number): JsonObject {
-    return this.members({}, this.offset++, slot, slot.toFirstMember, true, depth);
+    return this.members(newObject(slot.size), this.offset++, slot, slot.toFirstMember, true, depth);
   }
 
   /** Goes on with an object that opened at `start`, whose first members a schema has read into `object`. */
@@ -125,7 +126,7 @@ export class JsonReader extends Scanner {
     depth: number,
   ): JsonObject {
     let member = this.nextMember(slot, step, first);
-    while (member) {
+    for (slot.size = 0; member; slot.size++) {
       const { key } = member;
       if (member.kept ? member.lastObject === start : Object.hasOwn(object, key)) this.duplicate(slot, key);
       member.lastObject = start;

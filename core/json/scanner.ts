@@ -1,6 +1,7 @@
 import { KilnError, type Problem } from '../base/problem';
 import type { Literal } from './literal';
 import { float, numberFromToken, POWERS_OF_TEN } from './number';
+import { LONGEST_SHORT_TEXT, shortText } from './short-text';
 import { describeUnexpected } from './syntax-errors';
 import { decodeUtf8, LineIndex } from './text';
 import type { ExactNumber } from './value';
@@ -24,8 +25,6 @@ const RETURN = 0x0d;
 const END = -1;
 
 const MAX_WARNINGS = 100;
-/** One reusable argument list for each short string length: far cheaper than a TextDecoder call. */
-const charCodes = Array.from({ length: 65 }, (_, length) => Array.from({ length }, () => 0));
 
 export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 
@@ -200,10 +199,7 @@ export class Scanner {
 
   private ascii(start: number, end: number): string {
     const { bytes } = this;
-    if (end - start >= charCodes.length) return decodeUtf8(bytes, start, end);
-    const codes = charCodes[end - start];
-    for (let at = 0; at < codes.length; at++) codes[at] = bytes[start + at];
-    return String.fromCharCode.apply(null, codes);
+    return end - start > LONGEST_SHORT_TEXT ? decodeUtf8(bytes, start, end) : shortText(bytes, start, end - start);
   }
 
   private anyString(): string {

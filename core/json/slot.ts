@@ -34,6 +34,8 @@ export class Slot {
   readonly seen: Seen[] = [];
   /** Values in a row that matched nothing in `seen`. */
   misses = 0;
+  /** How many members its last object had. */
+  size = 0;
   /** The offset of the last object that had this key. */
   lastObject = -1;
   members: Map<string, Slot> | undefined = undefined;

@@ -43,7 +43,8 @@ export function isJsonObject(value: unknown): value is JsonObject {
 }
 
 export function isEmptyObject(object: object): boolean {
-  for (const key in object) if (Object.hasOwn(object, key)) return false;
+  // Unlike `Object.hasOwn`, this costs nothing inside such a loop.
+  for (const key in object) if (Object.prototype.hasOwnProperty.call(object, key)) return false;
   return true;
 }
 

@@ -2,6 +2,7 @@
  * JSON values as 32-bit words and one text, both of which cross IPC as a plain copy. They are quicker to write and to read
  * than JSON text, numbers keep their kind, and a part that is shared stays shared.
  */
+import { newObject } from '../json/new-object';
 import { ExactNumber, setKey, type Json } from '../json/value';
 
 export interface Words {
@@ -15,7 +16,7 @@ const Tag = { integer: 0, constant: 1, float: 2, string: 3, exact: 4, list: 5, o
 const CONSTANTS = [null, false, true];
 
 /** After this many new values in a row, a site remembers only some, since that costs more than writing a small one. */
-const PATIENCE = 64;
+const PATIENCE = 2 ** 6;
 const LARGE_WORDS = 16;
 /** V8 copies a slice of a string up to this length. */
 const COPIED_LENGTH = 12;
@@ -29,23 +30,36 @@ export class Site {
   lastIndex = 0;
   misses = 0;
   items: Site | undefined = undefined;
+  /** The key that came first in its last object, and the one that last followed its own. Both are likely to again. */
+  first: Site | undefined = undefined;
+  next: Site | undefined = undefined;
 
-  constructor(readonly index = 0) {}
+  constructor(
+    readonly index = 0,
+    readonly key = '',
+  ) {}
 }
 
 export class WordWriter {
   length = 0;
-  private words = new Int32Array(16);
-  private floats = new Float32Array(this.words.buffer);
+  private words: Int32Array;
+  private floats: Float32Array;
   private text = '';
-  private strings: string[] = [];
+  private readonly strings: string[] = [];
+  private stringCount = 0;
   private readonly keys = new Map<string, Site>();
   /** By the order in which they were finished. */
   private readonly known = new Map<unknown, number>();
   private finished = 0;
 
+  /** Room that is never written costs nothing, where growing copies. */
+  constructor(room = 0) {
+    this.words = new Int32Array(16 + room);
+    this.floats = new Float32Array(this.words.buffer);
+  }
+
   finish(): Words {
-    return { words: this.words.slice(0, this.length), text: this.text + this.strings.join('') };
+    return { words: this.words.slice(0, this.length), text: this.text + this.strings.slice(0, this.stringCount).join('') };
   }
 
   word(word: number): void {
@@ -60,10 +74,11 @@ export class WordWriter {
 
   string(text: string, tag: number = Tag.string): void {
     this.word((text.length << 3) | tag);
+    this.strings[this.stringCount++] = text;
     // Joined while they are still in the processor's cache.
-    if (this.strings.push(text) < 512) return;
+    if (this.stringCount < 512) return;
     this.text += this.strings.join('');
-    this.strings = [];
+    this.stringCount = 0;
   }
 
   /** As in JSON, an undefined member is left out, and anything else undefined is null. */
@@ -71,7 +86,7 @@ export class WordWriter {
     if (typeof value === 'number') return this.number(value);
     if (value === null || value === undefined) return this.word(Tag.constant);
     if (typeof value === 'boolean') return this.word((CONSTANTS.indexOf(value) << 3) | Tag.constant);
-    const looking = site.misses < PATIENCE || site.misses % PATIENCE < 2;
+    const looking = site.misses < PATIENCE || (site.misses & (PATIENCE - 1)) < 2;
     let index: number | undefined;
     if (value === site.last) index = site.lastIndex;
     else if (looking || typeof value !== 'string') index = this.known.get(value);
@@ -96,24 +111,34 @@ export class WordWriter {
       this.word((value.length << 3) | Tag.list);
       const items = (site.items ??= new Site());
       for (let index = 0; index < value.length; index++) this.value(value[index], items);
-    } else this.object(value as Readonly<Record<string, unknown>>);
+    } else this.object(value as Readonly<Record<string, unknown>>, site);
   }
 
-  private object(object: Readonly<Record<string, unknown>>): void {
+  private object(object: Readonly<Record<string, unknown>>, owner: Site): void {
     const start = this.length;
-    this.word(Tag.object);
+    let size = 0;
+    let last: Site | undefined;
+    this.word(0);
     for (const key in object) {
       const member = object[key];
       if (member === undefined) continue;
-      let site = this.keys.get(key);
-      this.word(site ? site.index : this.keys.size);
-      if (!site) {
-        this.keys.set(key, (site = new Site(this.keys.size)));
-        this.string(key);
-      }
-      this.value(member, site);
-      this.words[start] += 1 << 3;
+      const likely: Site | undefined = last ? last.next : owner.first;
+      if (likely?.key === key) this.word((last = likely).index);
+      else if (last) last = last.next = this.key(key);
+      else last = owner.first = this.key(key);
+      this.value(member, last);
+      size++;
     }
+    this.words[start] = (size << 3) | Tag.object;
+  }
+
+  private key(key: string): Site {
+    let site = this.keys.get(key);
+    this.word(site ? site.index : this.keys.size);
+    if (site) return site;
+    this.keys.set(key, (site = new Site(this.keys.size, key)));
+    this.string(key);
+    return site;
   }
 
   private number(value: number): void {
@@ -188,7 +213,7 @@ export class WordReader {
   }
 
   private object(size: number): Json {
-    const object: Record<string, Json> = {};
+    const object = newObject(size);
     for (let member = 0; member < size; member++) {
       const index = this.word();
       if (index === this.keys.length) this.keys.push(this.string());
