@@ -14,7 +14,7 @@ export class IdTable {
     private readonly list: readonly ({ readonly id?: string } | undefined)[],
     expected = 1,
   ) {
-    this.buckets = new Int32Array(2 ** (34 - Math.clz32(expected)));
+    this.buckets = new Int32Array(2 ** (34 - Math.clz32(expected || 1)));
   }
 
   /** -1 if the id is not here. */

@@ -2,14 +2,21 @@ import type { Json } from './value';
 
 type Members = Record<string, Json>;
 
-/** Its objects are plain ones in every way, but V8 gives them only the room that the first few needed. */
-function plainConstructor(): new () => Members {
-  function Plain(): void {}
+/** V8 fits a constructor's objects to the first few that it makes. */
+const SAMPLES = 8;
+
+/** Its objects are plain ones in every way, with room for just so many members. */
+function constructorFor(size: number): new () => Members {
+  const Plain = function () {} as unknown as { new (): Members; prototype: object };
   Plain.prototype = Object.prototype;
-  return Plain as unknown as new () => Members;
+  for (let count = 0; count < SAMPLES; count++) {
+    const sample = new Plain();
+    for (let member = 0; member < size; member++) sample[`member${member}`] = null;
+  }
+  return Plain;
 }
 
-const [OfOne, OfTwo] = [plainConstructor(), plainConstructor()];
+const [OfOne, OfTwo] = [constructorFor(1), constructorFor(2)];
 
 /** An empty object that will probably get `size` members. Most payloads have one or two, and `{}` has room for four. */
 export function newObject(size: number): Members {

@@ -1,4 +1,5 @@
 /** Turns a document's entities into those of a World: each instance gives way to its prefab's entities. */
+import { IdTable } from '../base/id-table';
 import { KilnError } from '../base/problem';
 import { LIMITS } from '../base/limits';
 import { eachInSteps, finish, type Steps } from '../base/steps';
@@ -83,8 +84,8 @@ export function expandEntities(
   prefabs: PrefabSource,
   existing = 0,
 ): readonly ExpandedEntity[] {
-  checkExpansion(entities, prefabs, { existing });
-  if (!entities.some(isInstanceDocument)) return entities;
+  const instances = checkExpansion(entities, prefabs, { existing });
+  if (instances.length === 0) return entities;
   const expanded: ExpandedEntity[] = [];
   const shifts = new Map<string | undefined, Vec2>();
   const moved = (id: string, shift: Vec2): void => void shifts.set(id, shift);
@@ -120,14 +121,20 @@ export function expandedCount(entities: readonly EntityDocument[], prefabs: Pref
   return count;
 }
 
-/** Throws if expanding would pass a limit. It builds nothing. Without `sharing`, it counts the worst case. */
+/**
+ * Throws if expanding would pass a limit, and answers with the instances. It builds nothing. Without `sharing`, it
+ * counts the worst case.
+ */
 export function checkExpansion(
   entities: readonly EntityDocument[],
   prefabs: PrefabSource,
   { existing = 0, sharing = true } = {},
-): void {
-  checkEntityCount(existing + expandedCount(entities, prefabs), 'The document');
-  checkPatchedItems(entities, prefabs, sharing);
+): EntityDocument[] {
+  const instances = entities.filter(({ prefab }) => prefab);
+  const plain = existing + entities.length - instances.length;
+  checkEntityCount(plain + expandedCount(instances, prefabs), 'The document');
+  checkPatchedItems(instances, prefabs, sharing);
+  return instances;
 }
 
 /** Each instance that patches a list gets its own copy, so a small file could otherwise ask for gigabytes. */
@@ -208,28 +215,33 @@ export function* parentsFirstInSteps<Found>(
   find: (id: string) => Found | undefined,
   visit: (entity: ExpandedEntity, parent: Found | undefined) => void,
 ): Steps {
-  const waiting = new Map<string, ExpandedEntity[]>();
+  const groups: ({ readonly id: string; readonly children: ExpandedEntity[] } | undefined)[] = [];
+  /** By the id of the parent that it waits for, the index of a group. */
+  const waiting = new IdTable(groups);
   yield* eachInSteps(entities, (entity) => {
     const parent = entity.parent === undefined ? undefined : find(entity.parent);
     if (entity.parent !== undefined && parent === undefined) {
-      const siblings = waiting.get(entity.parent);
-      if (siblings) siblings.push(entity);
-      else waiting.set(entity.parent, [entity]);
+      const index = waiting.get(entity.parent);
+      if (index >= 0) groups[index]!.children.push(entity);
+      else waiting.add(entity.parent, groups.push({ id: entity.parent, children: [entity] }) - 1);
       return;
     }
     visit(entity, parent);
-    if (waiting.size === 0 || !waiting.has(entity.id)) return;
+    if (groups.length === 0 || waiting.get(entity.id) < 0) return;
     const ready = [entity.id];
     for (let id = ready.pop(); id !== undefined; id = ready.pop()) {
-      const found = find(id);
-      for (const child of waiting.get(id) ?? []) {
+      const [found, index] = [find(id), waiting.get(id)];
+      for (const child of groups[index]?.children ?? []) {
         visit(child, found);
-        if (waiting.has(child.id)) ready.push(child.id);
+        if (waiting.get(child.id) >= 0) ready.push(child.id);
       }
       waiting.delete(id);
+      if (index >= 0) groups[index] = undefined;
     }
   });
-  for (const [parent, [child]] of waiting) {
+  const left = groups.find((group) => group);
+  if (left) {
+    const [parent, child] = [left.id, left.children[0]];
     const message = `The parent "${parent}" of "${child.id}" does not exist, or lies beneath it.`;
     throw new KilnError('missing-parent', message, { entity: child.id });
   }

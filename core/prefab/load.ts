@@ -17,10 +17,11 @@ import { prefabProblems } from './problems';
 
 /** A missing or broken prefab gives a placeholder; `prefabProblems` says which. */
 export function loadWorld(document: SceneDocument, prefabs: PrefabSource): World {
-  const world = new World();
+  const entities = expandEntities(document.entities, prefabs);
+  const world = World.withRoom(entities.length);
   world.header = { metadata: document.metadata, extra: document.extra };
   visitParentsFirst(
-    expandEntities(document.entities, prefabs),
+    entities,
     (id) => world.find(id),
     (entity, parent) => world.spawn(entity, parent),
   );

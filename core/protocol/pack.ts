@@ -13,9 +13,12 @@ import type { Entity, EntityChange, Handle, PathPatch, World } from '../world';
 import { END, Field, TransformBit, type ChangeSet, type ComponentCell } from './change-set';
 import { Site, WordWriter } from './words';
 
+/** What an entity with a few small components takes. */
+const USUAL_WORDS = 20;
+
 /** The change set that fills an empty mirror. */
 export function packWorld(document: number, world: World): ChangeSet {
-  const packer = new Packer(world);
+  const packer = new Packer(world, world.size * USUAL_WORDS);
   for (const entity of world.entities()) packer.added(entity);
   return packer.finish(document, true);
 }
@@ -76,7 +79,7 @@ function patchesBetween(was: Json | undefined, value: Json | undefined, path: Js
 
 class Packer {
   removed: string[] = [];
-  private readonly out = new WordWriter();
+  private readonly out: WordWriter;
   private readonly sites = {
     name: new Site(),
     parent: new Site(),
@@ -87,7 +90,12 @@ class Packer {
   private rotation = IDENTITY.rotation;
   private scale = IDENTITY.scale;
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    room?: number,
+  ) {
+    this.out = new WordWriter(room);
+  }
 
   get isEmpty(): boolean {
     return this.out.length === 0 && this.removed.length === 0;

@@ -62,8 +62,11 @@ function widened(array: Uint32Array, least: number): Uint32Array {
 export class HandlesById implements Index<string, Handle> {
   private readonly table: IdTable;
 
-  constructor(private readonly slots: Slots) {
-    this.table = new IdTable(slots.records);
+  constructor(
+    private readonly slots: Slots,
+    expected?: number,
+  ) {
+    this.table = new IdTable(slots.records, expected);
   }
 
   get(id: string): Handle | undefined {

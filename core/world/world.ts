@@ -4,6 +4,7 @@ import type { DocumentMetadata } from '../document/types';
 import { EMPTY_OBJECT, getKey, withKey, type Json, type JsonObject } from '../json/value';
 import { composeTransforms } from '../math/compose';
 import { IDENTITY, type Transform3D } from '../math/transform';
+import { ChildrenByParent, type Children } from './children';
 import { displayName, makeEntity, withTransform, type Entity, type EntityFields } from './entity';
 import { slotOf, type Handle } from './handle';
 import { Overlay, type Index } from './overlay';
@@ -29,13 +30,23 @@ export class World {
 
   private slots = new Slots();
   private byId: Index<string, Handle> = new HandlesById(this.slots);
-  private children: Index<Handle | undefined, Set<Handle>> = new Map();
+  private children: Index<Handle | undefined, Children> = new ChildrenByParent();
   /** World transforms by slot. An entity has one here only if all its ancestors do. */
   private poses: (Transform3D | undefined)[] = [];
   private trackers: readonly ChangeTracker[] = [];
   private count = 0;
   /** Counts the changes to the two indices. */
   private restructurings = 0;
+
+  /**
+   * An empty World that will not have to make room for the ids of so many entities.
+   * @internal
+   */
+  static withRoom(count: number): World {
+    const world = new World();
+    world.byId = new HandlesById(world.slots, count);
+    return world;
+  }
 
   get size(): number {
     return this.count;
@@ -77,7 +88,7 @@ export class World {
 
   /** The roots if `parent` is undefined. The set is live, and its order means nothing. */
   childrenOf(parent: Handle | undefined): ReadonlySet<Handle> {
-    return this.children.get(parent) ?? NO_CHILDREN;
+    return this.childSet(parent) ?? NO_CHILDREN;
   }
 
   /** An entity and its descendants, each after its parent. */
@@ -259,7 +270,7 @@ export class World {
     const copy = new World();
     copy.header = this.header;
     copy.slots = new Slots(this.slots);
-    copy.byId = new HandlesById(copy.slots);
+    copy.byId = new HandlesById(copy.slots, this.count);
     yield* eachInSteps(this.entities(), (entity) => copy.insert(entity));
     return copy;
   }
@@ -333,12 +344,19 @@ export class World {
 
   private link({ handle, parent }: Entity): void {
     const siblings = this.children.get(parent);
-    if (siblings) siblings.add(handle);
-    else this.children.set(parent, new Set<Handle>().add(handle));
+    if (!siblings) this.children.set(parent, [handle]);
+    else if (Array.isArray(siblings)) siblings.push(handle);
+    else siblings.add(handle);
+  }
+
+  private childSet(parent: Handle | undefined): Set<Handle> | undefined {
+    let children = this.children.get(parent);
+    if (Array.isArray(children)) this.children.set(parent, (children = new Set(children)));
+    return children;
   }
 
   private unlink({ handle, parent }: Entity): void {
-    const siblings = this.children.get(parent)!;
+    const siblings = this.childSet(parent)!;
     siblings.delete(handle);
     if (siblings.size === 0) this.children.delete(parent);
   }
@@ -349,7 +367,7 @@ export class World {
     for (let handle = pending.pop(); handle !== undefined; handle = pending.pop()) {
       if (!this.poses[slotOf(handle)]) continue;
       this.poses[slotOf(handle)] = undefined;
-      for (const child of this.childrenOf(handle)) pending.push(child);
+      for (const child of this.children.get(handle) ?? NO_CHILDREN) pending.push(child);
     }
   }
 }
