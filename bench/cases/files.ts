@@ -80,8 +80,11 @@ class Editor {
     return { open: opening, mirror, save: saving, resave };
   }
 
-  /** Opens a file, then saves one edit. `after` is told of each step. */
-  async editOne(file: string, after: (step: 'open' | 'save') => void): Promise<void> {
+  /** Opens a file, saves one edit, then moves everything and saves that. `after` is told of each step. */
+  async editInSteps(
+    file: string,
+    after: (step: 'open' | 'save' | 'moved' | 'movedAndSaved') => void,
+  ): Promise<void> {
     const { id: document } = await open(this.session, file);
     await this.idle();
     after('open');
@@ -89,6 +92,12 @@ class Editor {
     await this.session.request('files.save', { document });
     await this.idle();
     after('save');
+    moveEverything(this.session.active!);
+    await this.idle();
+    after('moved');
+    await this.session.request('files.save', { document });
+    await this.idle();
+    after('movedAndSaved');
   }
 
   close(): void {
@@ -148,7 +157,7 @@ export function runningEditor(count: number, file: string): Promise<Figures> {
 export function retained(count: number, file: string): Promise<Figures> {
   return inEditor(EARLIER_LEVELS, file, async (editor) => {
     const [before, figures] = [memory().all, {} as Figures];
-    await editor.editOne(file, (step) => (figures[step] = memory().all - before));
+    await editor.editInSteps(file, (step) => (figures[step] = memory().all - before));
     return figures;
   });
 }

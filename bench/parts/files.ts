@@ -65,6 +65,8 @@ export function filesPart(suite: Suite): void {
   const memory = {
     'Kiln, once open': seriesOf(retained, 'open'),
     'Kiln, once saved': seriesOf(retained, 'save'),
+    'Kiln, with an undo step that moves everything': seriesOf(retained, 'moved'),
+    'Kiln, with that step saved': seriesOf(retained, 'movedAndSaved'),
     JSON: row('JSON', 'retained'),
   };
   report.table('memory, buffers included (MB)', memory);

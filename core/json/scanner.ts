@@ -199,7 +199,9 @@ export class Scanner {
 
   private ascii(start: number, end: number): string {
     const { bytes } = this;
-    return end - start > LONGEST_SHORT_TEXT ? decodeUtf8(bytes, start, end) : shortText(bytes, start, end - start);
+    return end - start > LONGEST_SHORT_TEXT
+      ? decodeUtf8(bytes, start, end)
+      : shortText(bytes, start, end - start);
   }
 
   private anyString(): string {

@@ -3,7 +3,7 @@ const charCodes = Array.from({ length: 65 }, (_, length) => Array.from({ length 
 
 export const LONGEST_SHORT_TEXT = charCodes.length - 1;
 
-/** A short run of ASCII. The lengths of most ids and names are spelled out, which takes half the time of `apply`. */
+/** A short run of ASCII. The lengths of most ids and names are spelled out, which takes half the time of spreading. */
 // prettier-ignore
 export function shortText(b: Uint8Array, at: number, length: number): string {
   const text = String.fromCharCode;
@@ -24,5 +24,5 @@ export function shortText(b: Uint8Array, at: number, length: number): string {
   }
   const codes = charCodes[length];
   for (let index = 0; index < length; index++) codes[index] = b[at + index];
-  return text.apply(null, codes);
+  return text(...codes);
 }

@@ -59,7 +59,10 @@ export class WordWriter {
   }
 
   finish(): Words {
-    return { words: this.words.slice(0, this.length), text: this.text + this.strings.slice(0, this.stringCount).join('') };
+    return {
+      words: this.words.slice(0, this.length),
+      text: this.text + this.strings.slice(0, this.stringCount).join(''),
+    };
   }
 
   word(word: number): void {

@@ -107,7 +107,8 @@ function paint(map: TileEditor, area: Area, corner: Cell, stroke: Stroke): void 
   const only = onlyTile(ink);
   if (only === false) return map.paintAndPin(runsOver(area, inkValues(map, ink, corner)));
   const value = map.valueOf(only);
-  if (only || ink.kind === 'erase') map.paintAndPin(area.map(({ row, first, last }) => ({ row, first, last, value })));
+  if (only || ink.kind === 'erase')
+    map.paintAndPin(area.map(({ row, first, last }) => ({ row, first, last, value })));
 }
 
 function inkValues(
