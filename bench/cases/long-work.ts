@@ -1,7 +1,6 @@
 /** The long work that `stalls.ts` times: for each, a project of `count` cells, entities or files, and a request. */
 import fs from 'node:fs';
 import { gridOf } from '../../core/fields';
-import { IDENTITY } from '../../core/math';
 import { decode, encode } from '../../core/protocol/wire';
 import type { Session } from '../../core/session';
 import type { TerrainSet } from '../../core/sheet';
@@ -235,7 +234,7 @@ export default defineBuilder({
     const sprites = groupsOf(count).flat();
     const transforms = sprites.map(({ index, x, y }) => ({
       entity: `e${index}`,
-      transform: { ...IDENTITY, position: [x, y + 0.25, 0] as const },
+      position: [x, y + 0.25, 0],
     }));
     // As the window sends it, for reading it is part of the work.
     const text = encode({ transforms });

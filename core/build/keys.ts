@@ -53,7 +53,10 @@ export function digest(text: string): string {
 
 function spell(bits: number): string {
   const mixed = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
-  return ((mixed ^ (mixed >>> 15)) >>> 0).toString(36).padStart(7, '0');
+  const whole = (mixed ^ (mixed >>> 15)) >>> 0;
+  // In two parts, since `toString(36)` is several times slower on what is not a small integer.
+  const [high, low] = [Math.floor(whole / 36 ** 4) | 0, (whole % 36 ** 4) | 0];
+  return high.toString(36).padStart(3, '0') + low.toString(36).padStart(4, '0');
 }
 
 /** The id of a new built entity. It is the same wherever and whenever that owner bakes that key. */

@@ -1,4 +1,5 @@
-import type { Handle, World } from '../world';
+import { stage, type Steps } from '../base/steps';
+import type { EntityChange, Handle, World } from '../world';
 import type { WorldCommand } from './command';
 import { revert, Transaction } from './transaction';
 
@@ -35,6 +36,14 @@ interface MergeRun {
   readonly key: string;
   /** Entities whose first transform the step already holds, so that later ones need not be kept. */
   readonly moved: Set<Handle>;
+}
+
+interface Rehearsal<T> {
+  /** The copy, as the change has left it. */
+  readonly world: World;
+  readonly changes: readonly EntityChange[];
+  readonly result: T;
+  land(options: StepOptions): void;
 }
 
 export const DEFAULT_HISTORY_LIMIT = 500;
@@ -93,27 +102,36 @@ export class CommandHistory {
 
   /** Runs `change` as one all-or-nothing step. One that changes nothing adds no step. */
   transact<T>(options: StepOptions, change: (tx: Transaction) => T): T {
-    const merging = this.run !== undefined && this.run.key === options.mergeKey;
-    if (merging && options.restart) return this.restartRun(options, change);
+    if (this.restarts(options)) return this.restartRun(options, change);
     const { result, undo } = Transaction.run(this.world, change);
     this.record(options, undo);
     return result;
   }
 
   /**
-   * Makes a step of a change that the World has just had, and that `undo` takes back.
+   * `transact` in two halves. These steps make the change on a copy of the World, and so can be given up. `land` then
+   * takes no time to speak of, and is valid while `state` is the same. The World's trackers hear nothing of it.
    * @internal
    */
-  record(options: StepOptions, undo: readonly WorldCommand[]): void {
-    if (undo.length === 0) return;
-    if (this.run === undefined || this.run.key !== options.mergeKey) this.openStep(options);
-    this.extendStep(options, undo);
+  *rehearse<T>(options: StepOptions, change: (tx: Transaction) => Steps<T>): Steps<Rehearsal<T>> {
+    const world = yield* stage(0, 0.05, this.world.copy());
+    const tracker = world.track();
+    const restarts = this.restarts(options);
+    if (restarts) revert(world, this.steps[this.done - 1].commands);
+    yield 0.05;
+    const { result, undo } = yield* stage(0.05, 1, Transaction.rehearse(world, change));
+    const land = (step: StepOptions): void => {
+      this.world.adopt(world);
+      if (restarts) this.replaceRun(step, undo);
+      else this.record(step, undo);
+    };
+    return { world, changes: tracker.take(), result, land };
   }
 
   /** A fork of the World as a step with these options would find it. */
-  draft({ mergeKey, restart }: StepOptions): World {
+  draft(options: StepOptions): World {
     const draft = this.world.fork();
-    if (restart && this.run && this.run.key === mergeKey) revert(draft, this.steps[this.done - 1].commands);
+    if (this.restarts(options)) revert(draft, this.steps[this.done - 1].commands);
     return draft;
   }
 
@@ -159,6 +177,20 @@ export class CommandHistory {
     return step;
   }
 
+  private joinsRun({ mergeKey }: StepOptions): boolean {
+    return this.run !== undefined && this.run.key === mergeKey;
+  }
+
+  private restarts(options: StepOptions): boolean {
+    return options.restart === true && this.joinsRun(options);
+  }
+
+  private record(options: StepOptions, undo: readonly WorldCommand[]): void {
+    if (undo.length === 0) return;
+    if (!this.joinsRun(options)) this.openStep(options);
+    this.extendStep(options, undo);
+  }
+
   private openStep({ label, mergeKey, onUndo }: StepOptions): void {
     this.steps.length = this.done;
     this.steps.push({ label, onUndo, commands: [], state: this.state, content: this.content });
@@ -202,12 +234,16 @@ export class CommandHistory {
       step.commands = revert(this.world, redo);
       throw error;
     }
+    this.replaceRun(options, outcome.undo);
+    return outcome.result;
+  }
+
+  private replaceRun(options: StepOptions, undo: readonly WorldCommand[]): void {
+    const { onUndo = options.onUndo } = this.steps[this.done - 1];
     this.steps.length = --this.done;
     this.run = undefined;
-    if (outcome.undo.length > 0) {
-      this.openStep({ ...options, onUndo: step.onUndo ?? options.onUndo });
-      this.extendStep(options, outcome.undo);
-    }
-    return outcome.result;
+    if (undo.length === 0) return;
+    this.openStep({ ...options, onUndo });
+    this.extendStep(options, undo);
   }
 }

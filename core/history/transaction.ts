@@ -45,11 +45,11 @@ export class Transaction {
   static *rehearse<T>(
     world: World,
     change: (tx: Transaction) => Steps<T>,
-  ): Steps<{ result: T; undo: WorldCommand[]; changes: EntityChange[] }> {
+  ): Steps<{ result: T; undo: WorldCommand[] }> {
     const tx = new Transaction(world);
     const result = yield* change(tx);
     tx.tracker.dispose();
-    return { result, undo: tx.inverses, changes: tx.changes() };
+    return { result, undo: tx.inverses };
   }
 
   get isEmpty(): boolean {

@@ -1,6 +1,6 @@
 import { readDocument, type SceneDocument } from '../document';
 import { concatBytes } from '../json/text';
-import { fileKindOf, folderOf, type FileIndex, type FileWrite, type ProjectFiles } from '../project';
+import { FileIndex, fileKindOf, folderOf, type FileWrite, type ProjectFiles } from '../project';
 import type { Prefab } from '../world';
 import { PrefabLibrary } from './library';
 
@@ -14,8 +14,8 @@ export class PrefabFiles {
   version = 0;
 
   constructor(
-    private readonly files: ProjectFiles,
-    private readonly index: FileIndex,
+    private readonly files: Pick<ProjectFiles, 'read'>,
+    readonly index: FileIndex,
   ) {}
 
   /** Undefined if there is no such file. Throws if it cannot be read. */
@@ -54,20 +54,28 @@ export class PrefabFiles {
     const folder = folderOf(documentPath);
     let library = this.libraries.get(folder);
     if (!library) {
-      library = new PrefabLibrary((source) => this.load(source, documentPath));
+      library = new PrefabLibrary((source) => {
+        const file = this.index.resolve(source, documentPath)?.path;
+        return file === undefined ? undefined : this.read(file);
+      });
       this.libraries.set(folder, library);
     }
     return library;
   }
 
-  /** What `libraryFor` will give once `source` leads to a new file that holds `document`. */
-  libraryWith(documentPath: string, source: string, document: SceneDocument): PrefabLibrary {
-    return new PrefabLibrary((other) => (other === source ? document : this.load(other, documentPath)));
-  }
-
-  private load(source: string, viewer: string): SceneDocument | undefined {
-    const file = this.index.resolve(source, viewer)?.path;
-    return file === undefined ? undefined : this.read(file);
+  /** The prefabs as they will be after `writes`, for a job that changes documents to match before it writes. */
+  after(writes: readonly FileWrite[]): PrefabFiles {
+    const written = new Map(writes.map(({ path, content }) => [path, content]));
+    const remains = (path: string): boolean => !written.has(path) || written.get(path) !== undefined;
+    const read = (path: string): Uint8Array | undefined =>
+      written.has(path) ? written.get(path) && concatBytes(written.get(path)!) : this.files.read(path);
+    const later = new PrefabFiles(
+      { read },
+      new FileIndex([...this.index.paths, ...written.keys()].filter(remains)),
+    );
+    for (const [file, known] of this.documents) if (!written.has(file)) later.documents.set(file, known);
+    later.learn(writes);
+    return later;
   }
 
   forget(paths: ReadonlySet<string>): void {

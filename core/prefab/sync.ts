@@ -27,8 +27,18 @@ import { canonicalKey, isInstanceDocument } from './keys';
 import { sameComponents } from './overrides';
 
 export function syncWorld(tx: Transaction, document: SceneDocument, prefabs: PrefabSource): void {
+  finish(syncInSteps(tx, document, prefabs));
+}
+
+export function* syncInSteps(tx: Transaction, document: SceneDocument, prefabs: PrefabSource): Steps {
   tx.setHeader({ metadata: document.metadata, extra: document.extra });
-  replaceEntities(tx, tx.world.entities(), expandEntities(document.entities, prefabs));
+  // The first use of a prefab reads it.
+  yield* stage(
+    0,
+    0.4,
+    eachInSteps(document.entities, ({ prefab }) => prefab && prefabs.get(prefab.source)),
+  );
+  yield* stage(0.4, 1, replaceInSteps(tx, tx.world.entities(), expandEntities(document.entities, prefabs)));
 }
 
 /**

@@ -1,7 +1,7 @@
 import { KilnError, type Problem } from '../base/problem';
 import { finish, stage, type Steps } from '../base/steps';
 import type { DocumentKind } from '../document/types';
-import { CommandHistory, Transaction, type StepOptions } from '../history';
+import { CommandHistory, type StepOptions, type Transaction } from '../history';
 import type { ChangeSet } from '../protocol/change-set';
 import type { DocumentId, DocumentStatus } from '../protocol/features/documents';
 import { packChanges, packInSteps, packWorld } from '../protocol/pack';
@@ -15,6 +15,11 @@ export type ChangeCause = EditOrigin | 'history';
 export interface EditOptions extends StepOptions {
   readonly origin?: EditOrigin;
 }
+
+type SyncOptions = EditOptions & { readonly origin: EditOrigin };
+
+/** Makes a change that has been prepared. It takes what could not be said of its step beforehand. */
+type Landing<T> = (late?: Partial<StepOptions>) => T;
 
 export interface DocumentSource {
   readonly path: string;
@@ -31,7 +36,7 @@ interface Prepared {
 
 /**
  * A scene or prefab being edited: its World, its history, and whether it agrees with its file. The World changes only
- * through `edit`, `prepare`, `sync` and the history, and each of those ends by telling the window and the services what changed.
+ * through `edit`, `sync`, their prepared forms and the history, and each of those ends by telling the window and the services what changed.
  * A gesture gathers edits into one step; what would come between them waits for it with `whenIdle`.
  */
 export class OpenDocument {
@@ -90,35 +95,42 @@ export class OpenDocument {
    * A change that brings the World in line with a file, a prefab or a builder, and so is taken as it stands.
    * Like an edit, it is a transaction, an undo step, and a change set for the window.
    */
-  sync<T>(options: EditOptions & { readonly origin: EditOrigin }, change: (tx: Transaction) => T): T {
-    // With a key, the step stays open for the rebuilds that it calls for.
-    const step = { ...options, mergeKey: options.mergeKey ?? this.workspace.newMergeKey() };
-    return this.publishing(options.origin, () => this.history.transact(step, change));
+  sync<T>(options: SyncOptions, change: (tx: Transaction) => T): T {
+    return this.publishing(options.origin, () => this.history.transact(this.keyed(options), change));
+  }
+
+  /** `prepareSync` for an `edit`. */
+  prepareEdit<T>(label: string, size: number, change: (tx: Transaction) => Steps<T>): Steps<Landing<T>> {
+    this.requireEditable();
+    const options = { label, origin: 'hand', mergeKey: this.gestureKey } as const;
+    return this.prepareSync(options, size, (tx) => this.guarded(tx, change));
   }
 
   /**
-   * An `edit` of `size` entities, in two halves: these steps change nothing, and the function that they answer with
-   * lands it. A long one is made, guarded and packed on a copy of the World meanwhile, which the World then adopts.
+   * A `sync` of about `size` entities, in two halves: steps that change nothing, and the landing that they answer with.
+   * A long one is made and packed on a copy of the World, which leaves little for the landing. A short one leaves all.
    */
-  *prepare<T>(label: string, size: number, change: (tx: Transaction) => Steps<T>): Steps<() => T> {
-    const { workspace, world, history } = this;
-    const atOnce = (): T => this.edit({ label }, (tx) => finish(change(tx)));
+  *prepareSync<T>(
+    options: SyncOptions,
+    size: number,
+    change: (tx: Transaction) => Steps<T>,
+  ): Steps<Landing<T>> {
+    const { workspace, history } = this;
+    const atOnce: Landing<T> = (late) => this.sync({ ...options, ...late }, (tx) => finish(change(tx)));
     if (!workspace.jobs.isLong(size)) return atOnce;
-    this.requireEditable();
-    const { state } = history;
-    const copy = yield* stage(0, 0.05, world.copy());
-    const { result, undo, changes } = yield* Transaction.rehearse(copy, (tx) => this.guarded(tx, change));
-    const newHeader = copy.header !== world.header;
-    const packed = yield* stage(0.85, 1, packInSteps(this.id, copy, changes, newHeader));
+    const { state, mergeKey } = history;
+    const { world, changes, result, land } = yield* stage(0, 0.85, history.rehearse(options, change));
+    yield 0.85;
+    const packed = yield* stage(
+      0.85,
+      1,
+      packInSteps(this.id, world, changes, world.header !== this.world.header),
+    );
     yield 1;
-    return () => {
-      // The files that a job writes first may have had the document reload something.
-      if (history.state !== state) return atOnce();
-      const land = (): void => {
-        world.adopt(copy);
-        history.record({ label, mergeKey: this.gestureKey ?? workspace.newMergeKey() }, undo);
-      };
-      this.publishing('hand', land, { changes, packed });
+    return (late) => {
+      // The files that a job writes before it lands may have had the document reload something.
+      if (history.state !== state || history.mergeKey !== mergeKey) return atOnce(late);
+      this.publishing(options.origin, () => land(this.keyed({ ...options, ...late })), { changes, packed });
       return result;
     };
   }
@@ -182,11 +194,15 @@ export class OpenDocument {
     );
   }
 
+  /** With a key, a step stays open for the rebuilds that it calls for. */
+  private keyed(options: StepOptions): StepOptions {
+    return { ...options, mergeKey: options.mergeKey ?? this.workspace.newMergeKey() };
+  }
+
   private *guarded<T>(tx: Transaction, change: (tx: Transaction) => Steps<T>): Steps<T> {
-    const result = yield* stage(0.05, 0.75, change(tx));
-    yield 0.75;
-    if (!tx.isEmpty) yield* this.workspace.guardInSteps(this, tx);
+    const result = yield* stage(0, 0.85, change(tx));
     yield 0.85;
+    if (!tx.isEmpty) yield* this.workspace.guardInSteps(this, tx);
     return result;
   }
 

@@ -140,3 +140,30 @@ test('a long Make Prefab also mends an instance that was waiting for its file', 
   expect([editor.childrenOf('old').length, editor.childrenOf('cart').length]).toEqual([COUNT, COUNT]);
   expect(editor.entity('cart/part1').link.source).toBe('cart.prefab');
 });
+
+test('a position moves an entity, and leaves the rest of its transform', async () => {
+  const transform_3d = { position: [1, 1, 0], rotation: [0, 0, 1, 0], scale: [2, 3, 1] };
+  const editor = TestEditor.with(project([{ id: 'a', transform_3d }, { id: 'b' }], {}));
+  const position = [4, 5, 0];
+  await editor.edit('edit.setTransforms', { transforms: ['a', 'b'].map((entity) => ({ entity, position })) });
+  expect([editor.poseOf('a'), editor.poseOf('b')]).toEqual([
+    { ...transform_3d, position },
+    { ...IDENTITY, position },
+  ]);
+});
+
+test('a large scene follows a moved prefab in one step, or not at all if that is cancelled', async () => {
+  const { editor, meanwhile, cancel } = paced(FILES);
+  const move = { from: 'wagon.prefab', to: 'props/dray.prefab' };
+  const before = editor.text();
+  let pauses = 1;
+  for (; ; pauses++) {
+    void meanwhile(cancel, pauses);
+    if (await editor.send('assets.move', move).catch(() => false)) break;
+    expect([editor.text(), editor.read(move.to), editor.steps]).toEqual([before, undefined, 0]);
+  }
+  expect([pauses > 10, editor.steps, editor.document.dirty, editor.problems]).toEqual([true, 1, false, '']);
+  expect(editor.entity('placed/part1').link.source).toBe(move.to);
+  expect(editor.read('level.scene')).toContain(move.to);
+  expect(editor.placed).toMatchObject([{ source: move.to, behind: 0 }]);
+});

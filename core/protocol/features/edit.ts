@@ -54,7 +54,9 @@ export const requests = {
       .array(
         z.strictObject({
           entity: entityId,
-          transform: transform.nullable(),
+          transform: transform.nullable().optional(),
+          /** In place of a transform, a local position alone, which is a third as much to send and to check. */
+          position: vec3.optional(),
           /** A new cell for an entity that a grid places. */
           cell: z.tuple([z.int(), z.int()]).readonly().optional(),
         }),

@@ -8,8 +8,8 @@ import { stage, type Steps } from '../../base/steps';
 import { exportedPaths } from '../../content/exported';
 import { rewriteText, roleOf, Source, type Project, type Rewrite, type Rewritten } from '../../content';
 import { readDocument } from '../../document';
-import { syncWorld } from '../../prefab';
-import { readAhead } from '../../prefab/project';
+import { readAhead, type PrefabFiles } from '../../prefab/project';
+import { syncInSteps } from '../../prefab/sync';
 import type { FileWrite } from '../../project';
 import type { AssetUse, RewriteReport } from '../../protocol/features/assets';
 import { encodeLike } from '../files/bytes';
@@ -53,10 +53,25 @@ export function* rewriteProject(session: Session, change: ProjectChange): Steps<
   scripts.rereadUnsaved();
   refuseHeldPaths(session, moves);
   const { writes, open, report } = yield* stage(0, 0.3, plan(session, change, moves));
-  if (writes.length > 0) yield* stage(0.3, 1, session.putFiles(writes, change.renames));
-  const buffers = scripts.unsaved;
   const documents = session.documents.map((document) => ({ document, path: document.path }));
   const mergeKey = `rewrite-${++changes}`;
+  const step = { label, origin: 'disk', mergeKey } as const;
+  // A large document follows on a copy before the files are written, and any other afterwards.
+  let prefabs: PrefabFiles | undefined;
+  const landings = new Map<OpenDocument, () => void>();
+  for (const { document, path } of documents) {
+    const edited = open.get(path);
+    if (!edited?.changed || document.failure) continue;
+    const following = document.prepareSync(step, document.world.size, function* (tx) {
+      const content = readDocument(edited.text, { file: moved(path), kind: document.kind }).document;
+      yield;
+      yield* syncInSteps(tx, content, (prefabs ??= session.prefabs.after(writes)).libraryFor(moved(path)));
+    });
+    landings.set(document, yield* stage(0.3, 0.3, following));
+  }
+  if (writes.length > 0) yield* stage(0.3, 1, session.putFiles(writes, change.renames));
+  prefabs = session.prefabs;
+  const buffers = scripts.unsaved;
 
   // As during a drag, each document's reloads wait, so that it follows in a step of its own name.
   for (const { document, path } of documents) {
@@ -65,14 +80,8 @@ export function* rewriteProject(session: Session, change: ProjectChange): Steps<
   }
   if (writes.length > 0) session.guard(() => session.announce(writes, mergeKey));
 
-  for (const { document, path } of documents) {
-    const edited = open.get(path);
-    session.guard(() => {
-      if (!edited?.changed || document.failure) return;
-      const content = readDocument(edited.text, { file: document.path, kind: document.kind }).document;
-      const step = { label, origin: 'disk', mergeKey } as const;
-      document.sync(step, (tx) => syncWorld(tx, content, session.prefabs.libraryFor(document.path)));
-    });
+  for (const { document } of documents) {
+    if (!document.failure) session.guard(() => landings.get(document)?.());
     document.endGesture();
     if (!session.isOpen(document)) continue;
     document.publishStatus();

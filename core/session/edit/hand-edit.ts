@@ -27,7 +27,7 @@ export function editMany<T>(
   change: (tx: Transaction) => Steps<T>,
 ): T | Promise<T> {
   function* plan(): Steps<T> {
-    const land = yield* session.document(document).prepare(label, size, change);
+    const land = yield* session.document(document).prepareEdit(label, size, change);
     return land();
   }
   return session.jobs.isLong(size) ? session.alone(label, plan) : finish(plan());

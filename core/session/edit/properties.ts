@@ -1,7 +1,7 @@
 import { gridPlacement } from '../../components';
 import { setField, setMetadata, setSceneSetting } from '../../edit';
 import type { Transaction } from '../../history';
-import type { Transform3D } from '../../math';
+import { IDENTITY, type Transform3D } from '../../math';
 import type { Handle } from '../../world';
 import type { Session } from '../session';
 import { editEach } from './hand-edit';
@@ -32,11 +32,12 @@ export function installPropertyEdits(session: Session): void {
   session.handle('edit.setTransforms', ({ transforms, space, ...args }) => {
     const entities = transforms.map(({ entity }) => entity);
     return editEach(session, { ...args, entities }, 'Move', (tx, handle, index) => {
-      const { transform, cell } = transforms[index];
+      const { transform, position, cell } = transforms[index];
       if (cell) setField(tx, session.components.registry, handle, gridPlacement.type, ['cell'], cell);
-      if (!transform) tx.setTransform(handle, undefined);
-      else if (space === 'world') tx.setWorldTransform(handle, transform);
-      else setLocal(tx, handle, transform);
+      if (position) tx.setTransform(handle, { ...(tx.world.get(handle).transform ?? IDENTITY), position });
+      else if (transform === null) tx.setTransform(handle, undefined);
+      else if (transform && space === 'world') tx.setWorldTransform(handle, transform);
+      else if (transform) setLocal(tx, handle, transform);
     });
   });
 

@@ -11,7 +11,7 @@ import { collapseRoot } from '../../prefab/collapse';
 import { contentHash } from '../../prefab/library';
 import { draftPrefab, draftVariant, instantiateDraft } from '../../prefab/make';
 import { replacePrefab } from '../../prefab/replace';
-import { FileIndex, fileKindOf, normalisePath, stemOf, type FileWrite } from '../../project';
+import { fileKindOf, normalisePath, stemOf, type FileWrite } from '../../project';
 import { displayName, topmost, type Entity } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Session } from '../session';
@@ -57,12 +57,12 @@ export function* makePrefab(
   );
   const file = yield* stage(0.2, 0.4, fileOf(path, { ...draft.document, entities: portable }));
   // The instance is made before its file is, so that the job can be cancelled until its last step.
-  const source = new FileIndex([...session.index.paths, path]).referenceTo(path, document.path);
+  const later = session.prefabs.after([file]);
   yield* stage(0.4, 0.45, contentHash(file.document));
   yield 0.45;
-  const prefab = session.prefabs.libraryWith(document.path, source, file.document).require(source);
+  const prefab = later.libraryFor(document.path).require(later.index.referenceTo(path, document.path));
   yield 0.5;
-  const instantiating = document.prepare(`Make prefab ${name}`, inside.size, function* (tx) {
+  const instantiating = document.prepareEdit(`Make prefab ${name}`, inside.size, function* (tx) {
     const ids = yield* instantiateDraft(tx, draft, prefab, registry);
     followInBuilds(tx, ids);
     outward.restore(tx, ids);

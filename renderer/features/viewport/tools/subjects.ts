@@ -7,6 +7,7 @@ import {
   type Transform3D,
   type Vec3,
 } from '../../../../core/math';
+import { sameNumbers } from '../../../../core/math/transform';
 import type { DocumentId } from '../../../../core/protocol/features/documents';
 import { displayName, topmost, type Handle } from '../../../../core/world';
 import { request } from '../../../shell/app';
@@ -103,21 +104,29 @@ export const pivotOf = remembered((context, ids): Vec3 => {
   });
 });
 
-/** Puts each subject at a new world pose, by storing the local transform or the grid cell that leads there. */
+/**
+ * Puts each subject at a new world pose, by storing the local transform or the grid cell that leads there.
+ * If nothing has edited them since they were taken, they are `unedited`, and what stays as it was need not be sent.
+ */
 export function placeSubjects(
   document: DocumentId,
   verb: string,
   subjects: readonly Subject[],
   poseOf: (subject: Subject) => Transform3D,
+  { unedited = false } = {},
 ): Promise<unknown> {
   const transforms = subjects.map((subject) => {
     const { id: entity, local } = subject;
     const pose = poseOf(subject);
-    const { position, ...rest } = keepPose(subject.parentPose, pose, local);
+    const placed = keepPose(subject.parentPose, pose, local);
+    const { position, rotation, scale } = placed;
     const cell = subject.onGrid?.cellAfter(subtract(pose.position, subject.pose.position));
     const z = local.zLocked ? local.position[2] : position[2];
     const stored: Vec3 = cell ? local.position : [position[0], position[1], z];
-    return { entity, transform: { ...rest, position: stored }, cell };
+    const onlyMoves = unedited && rotation === local.rotation && sameNumbers(scale, local.scale);
+    return onlyMoves
+      ? { entity, position: stored, cell }
+      : { entity, transform: { ...placed, position: stored }, cell };
   });
   const what = subjects.length === 1 ? subjects[0].name : `${subjects.length} entities`;
   return request('edit.setTransforms', { document, label: `${verb} ${what}`, transforms });

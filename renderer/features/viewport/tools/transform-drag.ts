@@ -48,7 +48,8 @@ export function transformDrag(
     send = () => {
       const next = (adjustment = adjust(latest));
       if (!next) return;
-      const place = (): Promise<unknown> => placeSubjects(document, label, subjects, next.poseOf);
+      const place = (): Promise<unknown> =>
+        placeSubjects(document, label, subjects, next.poseOf, { unedited: lifted.length > 0 });
       if (lifted.length === 0) return gesture.update(place);
       putDown = place;
       scene.carry(from, next.poseOf({ ...lead, pose: from }));
