@@ -39,6 +39,21 @@ async function untilPainted(app: AppWindow, act: () => Promise<unknown>): Promis
   return app.page.evaluate(() => window.probe.lastInputPainted - window.probe.lastInput);
 }
 
+/** The longest that a timer in the window has to wait, until the next change to the scene has been drawn. */
+function windowStall(app: AppWindow): Promise<number> {
+  return app.page.evaluate(async () => {
+    const start = performance.now();
+    let longest = 0;
+    // A drag of few ends without a change.
+    while (window.probe.lastChangeDrawn < start && performance.now() < start + 3000) {
+      const last = performance.now();
+      await new Promise((resolve) => setTimeout(resolve));
+      longest = Math.max(longest, performance.now() - last);
+    }
+    return longest;
+  });
+}
+
 /** Drags upwards from the middle of the view, and keeps hold. */
 async function dragSteps(app: AppWindow): Promise<{ first: number; step: number; raster: number }> {
   const { page } = app;
@@ -69,7 +84,7 @@ export async function measureDragAll(app: AppWindow, file: string): Promise<Figu
   await settle();
   const near = await dragSteps(app);
   // A drag of few has made its edit already, and its end changes nothing.
-  await page.mouse.up();
+  const [endStall] = await Promise.all([windowStall(app), page.mouse.up()]);
   await app.request('files.save', { document: 1 });
   const end = await page.evaluate(
     () => Math.max(window.probe.lastChangeDrawn, window.probe.lastInputDrawn) - window.probe.lastInput,
@@ -96,6 +111,7 @@ export async function measureDragAll(app: AppWindow, file: string): Promise<Figu
     selectAll,
     ...near,
     end: near.step + end,
+    endStall,
     undo,
     farFirst: far.first,
     farStep: far.step,
@@ -122,6 +138,7 @@ export async function dragAllPart(suite: Suite): Promise<void> {
       'a step, the first included': of('step'),
       'its raster': of('raster'),
       'its last step and its end': of('end'),
+      "the window's longest stall in its end": of('endStall'),
       'its undo': of('undo'),
       'first step, all in view': of('farFirst'),
       'a step, all in view': of('farStep'),

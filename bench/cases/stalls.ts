@@ -55,7 +55,7 @@ async function watched(
   return [whole, longest];
 }
 
-/** The main process as the app sets it up. The window's share is another process's, and is left until the end. */
+/** The main process as the app sets it up. The mirror is another process's, so it is timed by itself afterwards. */
 export async function stall(count: number, name: string): Promise<Figures> {
   const work: LongWork = LONG_WORK[name as LongWorkName](count);
   const folder = fs.mkdtempSync(join('..', 'stall-'));
@@ -84,9 +84,10 @@ export async function stall(count: number, name: string): Promise<Figures> {
   await work.prepare?.(session, document);
   session.checks.flush();
   await session.recovery.flush();
+  showChanges();
   const { position } = history;
   const [whole, longest] = await watched(session, () => work.run(session, document));
-  showChanges();
+  const intake = await timed(showChanges);
   check(work.isDone(mirror, session), `${name} is done`);
   const [, undo] =
     history.position > position
@@ -95,5 +96,5 @@ export async function stall(count: number, name: string): Promise<Figures> {
   if (work.makes) opening = await timed(() => open(session, work.makes!));
   session.dispose();
   fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  return { opening, whole, longest, ...(undo && { undo }) };
+  return { opening, whole, longest, intake, ...(undo && { undo }) };
 }

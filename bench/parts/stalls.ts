@@ -40,7 +40,13 @@ export function stallsPart(suite: Suite): void {
   report.table('long work, at this percentage of its size', Object.fromEntries(whole), [10, 100]);
   report.columns(
     'at its full size',
-    { 'opening the scene': 'opening', 'the work': 'whole', 'its longest stall': 'longest', "undo's": 'undo' },
+    {
+      'opening the scene': 'opening',
+      'the work': 'whole',
+      'its longest stall': 'longest',
+      "the mirror's": 'intake',
+      "undo's": 'undo',
+    },
     Object.fromEntries(results.map(([label, [, full]]) => [label, full])),
   );
 }

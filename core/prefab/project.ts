@@ -31,7 +31,8 @@ export class PrefabFiles {
   /** Call after `forget`, with what Kiln has just written. */
   learn(writes: readonly FileWrite[]): void {
     for (const { path, content, document } of writes)
-      if (content && document?.kind === 'prefab') this.keep(path, concatBytes(content), document);
+      if (content && document?.kind === 'prefab')
+        this.keep(path, content.length === 1 ? content[0] : concatBytes(content), document);
   }
 
   private keep(file: string, bytes: Uint8Array, document: SceneDocument): void {
