@@ -37,6 +37,12 @@ type Plan = Map<string, Outputs>;
 export interface RebuildOptions {
   /** Applies `land` as one transaction. Called once at most. */
   commit(land: (tx: Transaction) => void): void;
+  /**
+   * Takes over from `commit`, by answering, where `records` are too many to land in one go. False means that the World
+   * changed meanwhile, and nothing has landed.
+   * @internal
+   */
+  commitInTurns?(land: (tx: Transaction) => void, records: number): Promise<boolean> | undefined;
   /** A fork of the World as `land` will find it, if `commit` does something first. */
   draft?(): World;
   /** Waited for before each look at the World that may end in the commit. */
@@ -77,15 +83,25 @@ export async function rebuild(
   options: RebuildOptions,
 ): Promise<RebuildResult | undefined> {
   const job = new Rebuild(world, new Set(targets), context, options);
-  let plan: Plan | undefined;
   job.begin();
-  do {
+  for (;;) {
     await job.runWhatIsMissing();
     await options.ready?.();
     if (options.cancellation?.cancelled) return undefined;
-  } while (!(plan = job.plan()));
-  if (job.standing.length > 0) options.commit((tx) => job.land(tx, plan));
-  return job.result;
+    const plan = job.plan();
+    if (!plan) continue;
+    if (job.standing.length === 0) return job.result;
+    const land = (tx: Transaction): void => job.land(tx, plan);
+    const landing = options.commitInTurns?.(land, recordsIn(plan));
+    if (!landing) options.commit(land);
+    if (!landing || (await landing)) return job.result;
+  }
+}
+
+function recordsIn(plan: Plan): number {
+  let count = 0;
+  for (const outputs of plan.values()) for (const { records } of outputs.values()) count += records.length;
+  return count;
 }
 
 /** Those that are not part of another's build, in the order in which they land. */
@@ -205,6 +221,9 @@ class Rebuild {
 
   land(tx: Transaction, plan: Plan): void {
     const { landed, unwritten } = this.result;
+    // An earlier landing may have been given up.
+    landed.clear();
+    unwritten.clear();
     for (const [top, outputs] of this.landEach(tx, (top) => (id) => plan.get(top)?.get(id)))
       landed.set(top, outputs);
     const stamps = this.stampsOf(tx.world, landed);

@@ -16,7 +16,7 @@ export interface EditOptions extends StepOptions {
   readonly origin?: EditOrigin;
 }
 
-type SyncOptions = EditOptions & { readonly origin: EditOrigin };
+export type SyncOptions = EditOptions & { readonly origin: EditOrigin };
 
 /** Makes a change that has been prepared. It takes what could not be said of its step beforehand. */
 type Landing<T> = (late?: Partial<StepOptions>) => T;

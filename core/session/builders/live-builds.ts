@@ -12,14 +12,15 @@
  * Typing in a script that many targets share shows first on those in view. Such a preview lands on top of the burst's
  * step, which costs nothing for the others. The rebuild of them all then makes that step again from its start.
  */
-import { toProblem } from '../../base/problem';
+import { CANCELLED, toProblem } from '../../base/problem';
+import type { Steps } from '../../base/steps';
 import { rebuild, type BuildContext, type RebuildResult } from '../../build';
 import { isDataPath } from '../../build/modules/data';
 import { ownersAbove, targetById } from '../../build/ownership';
 import { Cancellation } from '../../build/sandbox';
 import { Transaction } from '../../history';
 import { displayName, type EntityChange } from '../../world';
-import type { ChangeCause, OpenDocument } from '../open-document';
+import type { ChangeCause, OpenDocument, SyncOptions } from '../open-document';
 import type { ScriptChange, Scripts, ScriptVersion } from '../scripts/scripts';
 import type { Workspace } from '../workspace';
 import { Targets, type Readings } from './targets';
@@ -28,6 +29,9 @@ import { Burst, TextUndo } from './typing';
 /** How many targets each preview takes, while it leaves at least `PREVIEW_GAIN` times as many. */
 const PREVIEWS = [1, 8, 64];
 const PREVIEW_GAIN = 4;
+
+/** What a record counts for in a long edit. Most rebuilds change few of theirs, and typing should not wait for a job. */
+const RECORD_WEIGHT = 0.25;
 
 /** What a rebuild follows, which decides the undo step that it lands in. */
 type Occasion =
@@ -336,7 +340,14 @@ export class LiveBuilds {
         `Rebuild ${only === undefined ? 'builders' : displayName(document.world.get(only))}`,
       mergeKey: (occasion.kind === 'typing' ? burst?.mergeKey : occasion.mergeKey) ?? workspace.newMergeKey(),
       restart: (burst !== undefined && !isPreview) || edit?.replay !== undefined,
-    };
+      origin: 'build',
+    } as const;
+    const replaying =
+      (land: (tx: Transaction) => void) =>
+      (tx: Transaction): void => {
+        edit?.replay?.(tx);
+        land(tx);
+      };
 
     // A drag goes on while its builders run, so they read the scene as it was when they began.
     const isDragged = occasion.kind === 'scene' && occasion.mergeKey === document.gestureKey;
@@ -361,11 +372,11 @@ export class LiveBuilds {
         Transaction.run(draft, (tx) => edit?.replay?.(tx));
         return draft;
       },
-      commit: (land) =>
-        document.sync({ ...step, ...texts.extend(this.edited), origin: 'build' }, (tx) => {
-          edit?.replay?.(tx);
-          land(tx);
-        }),
+      commit: (land) => document.sync({ ...step, ...texts.extend(this.edited) }, replaying(land)),
+      commitInTurns: (land, records) =>
+        workspace.jobs.isLong(records * RECORD_WEIGHT)
+          ? this.landInTurns(step, texts, replaying(land), records, cancellation)
+          : undefined,
     });
     if (!result) return undefined;
     targets.learn(result);
@@ -379,5 +390,35 @@ export class LiveBuilds {
       burst.landed = isPreview ? new Map([...burst.landed, ...result.landed]) : result.landed;
     if (burst?.isOpen && ids.length === 0) texts.extend(this.edited);
     return result;
+  }
+
+  /** Answers false if the document has changed since the build was planned, or the build is no longer wanted. */
+  private async landInTurns(
+    step: SyncOptions,
+    texts: TextUndo,
+    change: (tx: Transaction) => void,
+    records: number,
+    cancellation: Cancellation,
+  ): Promise<boolean> {
+    const { document, edited } = this;
+    const { state } = document.history;
+    const isOvertaken = (): boolean => cancellation.cancelled || document.history.state !== state;
+    function* plan(): Steps<boolean> {
+      if (isOvertaken()) return false;
+      const land = yield* document.prepareSync(step, records, function* (tx) {
+        change(tx);
+        yield 1;
+      });
+      if (isOvertaken()) return false;
+      land(texts.extend(edited));
+      return true;
+    }
+    try {
+      return await this.workspace.alone(step.label, plan);
+    } catch (error) {
+      if (toProblem(error).code !== CANCELLED) throw error;
+      if (!cancellation.cancelled) this.giveUp();
+      return false;
+    }
   }
 }
