@@ -246,7 +246,11 @@ class BuildMerge {
       const shown = build.rebuilt.includes(side) ? works[side] : newWork(works.base, works[side]);
       return pinned(shown).some((field) => work.get(field)?.kept !== 'pinned');
     });
-    if (stays && (isUnpinned || !pinned(work).every(canShow))) build.merged.hash = undefined;
+    const isDiscarded = (field: string): boolean =>
+      works.base.has(field) && SIDES.some((side) => !works[side].has(field));
+    const awaitsRun = (field: string): boolean =>
+      !canShow(field) || (isDiscarded(field) && !!stays && !isOwnField(stays, field));
+    if (stays && (isUnpinned || pinned(work).some(awaitsRun))) build.merged.hash = undefined;
 
     if (!stays && takers.length === 2) return;
     const common = stays && isReplaced ? withWork(stays, works.ours, work) : undefined;

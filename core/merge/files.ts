@@ -1,12 +1,13 @@
 import type { Problem } from '../base/problem';
 import { BUILT_IN_COMPONENTS, listReferences } from '../components';
-import { DocumentWriter, writeDocument, type SceneDocument } from '../document';
+import { DocumentWriter, writeDocument, type EntityDocument, type SceneDocument } from '../document';
 import { quote } from '../document/fault';
 import { Abridger } from './abridger';
 import { describeConflict } from './conflicts';
 import { MARKER_SIZE, writeMarkers } from './markers';
 import { mergeDocuments } from './merge';
-import { SIDES, type MergeResult, type MergeSides } from './types';
+import { byId, sameEntity } from './tree';
+import { SIDES, type MergeResult, type MergeSides, type Versions } from './types';
 
 export interface MergedFile {
   readonly content: readonly Uint8Array[];
@@ -28,8 +29,8 @@ export function mergeToFile(
   const { theirs, base } = others;
   const marked = { base: base.document, ours: ours.document, theirs: theirs.document };
   // The editor merges the marked versions again. If this base would let a side win unasked, it gets none.
-  const offersBoth = SIDES.every((side) =>
-    sameText(mergeDocuments(marked, () => side).document, marked[side]),
+  const offersBoth = [marked, asReadBack(marked)].every((versions) =>
+    SIDES.every((side) => sameText(mergeDocuments(versions, () => side).document, marked[side])),
   );
   const { content, lines } = writeMarkers(offersBoth ? marked : { ...marked, base: undefined }, markerSize);
   const conflicts = new Map(
@@ -53,6 +54,17 @@ function resolve(
   if (ours.conflicts.length === 0) return { ours, warnings: lostTargets(sides, ours.document, file) };
   const others = { theirs: mergeDocuments(sides, () => 'theirs'), base: mergeDocuments(sides, () => 'base') };
   return { ours, others, warnings: [] };
+}
+
+/** An entity that the two sides agree on gets no markers, so its base is read back as they have it. */
+function asReadBack({ base, ours, theirs }: Versions<SceneDocument>): Versions<SceneDocument> {
+  const [own, other] = [ours, theirs].map(byId);
+  const isAgreed = ({ id }: EntityDocument): boolean => sameEntity(own.get(id), other.get(id));
+  const entities = [
+    ...base.entities.filter((entity) => !isAgreed(entity)),
+    ...ours.entities.filter(isAgreed),
+  ];
+  return { base: { ...base, entities }, ours, theirs };
 }
 
 function sameText(a: SceneDocument, b: SceneDocument): boolean {

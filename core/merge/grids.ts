@@ -119,7 +119,7 @@ function mergeGrid(maps: Versions<JsonObject>, conflicts: Conflicts, entity: str
 }
 
 /**
- * Kiln once grew a map left or up by moving its entity and no more. A resized map whose entity moved by whole cells
+ * Version 0.1 grew a map left or up by moving its entity and no more. A resized map whose entity moved by whole cells
  * is taken to have grown that way, if that changes no more of its cells.
  */
 function withInferredOrigin(

@@ -4,6 +4,7 @@ import { BUILT_IN_COMPONENTS, meansEntity, rewriteReferences } from '../componen
 import type { EntityDocument, SceneDocument } from '../document';
 import { getKey, jsonEqual, type JsonObject } from '../json/value';
 import { mergeDocuments } from './merge';
+import { byId } from './tree';
 import type { Choice, Conflict, MergeResult, MergeSides } from './types';
 
 /** Like `mergeDocuments`, but a conflict that has the outcome `both` may also be settled that way. */
@@ -49,10 +50,6 @@ function spareIds(sides: MergeSides, inBase: ReadonlySet<string>): (id: string) 
       if (!ours.has(spare) && !theirs.has(spare) && !inBase.has(spare)) return spare;
     }
   };
-}
-
-function byId({ entities }: SceneDocument): Map<string, EntityDocument> {
-  return new Map(entities.map((entity) => [entity.id, entity]));
 }
 
 /** Their children and references follow. A component that ours has too goes on meaning our entity. */

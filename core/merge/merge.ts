@@ -32,7 +32,7 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
   };
 
   const header = new ValueMerge(conflicts).merge(mapVersions(documents, headerTree));
-  const saved = withSameCorners(mapVersions(documents, byId), sides.prefabs);
+  const saved = withSameCorners(mapVersions(documents, inIdOrder), sides.prefabs);
   const merged = mergeAtOrigins(saved, (versions) =>
     mergeEntities(
       settleUnpacking(
@@ -60,8 +60,8 @@ export function mergeDocuments(sides: MergeSides, choose: Chooser = () => 'ours'
   return { document: documents[chosen], conflicts: conflicts.all };
 }
 
-/** In id order, so that the order of a file's entities never shows in a conflict. */
-function byId({ entities }: SceneDocument): EntityMap {
+/** So that the order of a file's entities never shows in a conflict. */
+function inIdOrder({ entities }: SceneDocument): EntityMap {
   return new Map(entities.toSorted((a, b) => compareUtf8(a.id, b.id)).map((entity) => [entity.id, entity]));
 }
 

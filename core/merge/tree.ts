@@ -28,6 +28,10 @@ export function headerTree({ metadata, extra }: SceneDocument): JsonObject {
   );
 }
 
+export function byId({ entities }: SceneDocument): Map<string, EntityDocument> {
+  return new Map(entities.map((entity) => [entity.id, entity]));
+}
+
 export function sameEntity(a: EntityDocument | undefined, b: EntityDocument | undefined): boolean {
   if (a === b || !a || !b) return a === b;
   return (

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../core/json/value';
+import type { Side } from '../../core/merge';
 import { at, merge, textOf, type Entities, type Merged } from './support';
 
 const target = (params: JsonObject, build: JsonObject, more: JsonObject = {}): JsonObject => ({
@@ -128,6 +129,24 @@ it("keeps the build's edges of an instance's map that both sides painted wider, 
     value: { 0: '5=lava', 5: '1=sand' },
     built: { right: 5, bottom: 5 },
   });
+});
+
+it('asks, and awaits a bake, where one side discarded an edit inside a placed prefab that the other kept', () => {
+  const edit = { 'inner/sparkle/name': { value: 'Mine' } };
+  const side = (overrides: JsonObject, editor: JsonObject, build: JsonObject = {}) => ({
+    t: target({}, { hash: '0', ...build }),
+    a: { ...built('a', 0, editor), prefab: { source: 'coin.prefab', overrides } },
+  });
+  const named = { sparkle: { name: 'Mine' } };
+  const sides = [
+    side(named, { buildNote: edit }),
+    side({}, {}),
+    side(named, {}, { pins: { a: edit } }),
+  ] as const;
+  expect(['ours', 'theirs'].map((way) => merge(...sides, way as Side).get('t', 'editor', 'build'))).toEqual([
+    undefined,
+    { pins: { a: edit } },
+  ]);
 });
 
 it('where only one side rebuilt, its output and hash are simply taken', () => {
