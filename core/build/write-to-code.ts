@@ -68,9 +68,6 @@ export class ScriptRewriter {
         'The name is what the build knows this entity by, so another name would make another entity.',
       );
     }
-    if (inner !== undefined && !['name', 'disabled', 'components'].includes(String(path[0]))) {
-      throw declined('The code cannot move an entity inside a placed prefab.');
-    }
     if (namesCells(field)) throw declined('Painted cells have no literal in the code. Keep them instead.');
     if (value === undefined) throw declined('Something was removed, and Kiln only rewrites values.');
     const steps = inner === undefined ? path : ['overrides', inner, ...path];
@@ -229,7 +226,8 @@ function isLiteral(node: Node | null): boolean {
 }
 
 /** A part of a transform in the short form that the options take, or in the form that `node` already has. */
-function spelt<T extends Maybe>(path: JsonPath, value: T, node?: Node): T | Json {
+function spelt<T extends Maybe>(steps: JsonPath, value: T, node?: Node): T | Json {
+  const path = steps[0] === 'overrides' ? steps.slice(2) : steps;
   if (path.length !== 1 || !isJsonArray(value)) return value;
   const length = node?.type === 'ArrayExpression' ? node.elements.length : 0;
   const [x, y, z, w] = value.map((item) => numberOf(item) ?? 0);

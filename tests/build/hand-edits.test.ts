@@ -326,6 +326,16 @@ describe('write to code', () => {
     expect((await project.writeToCode())[0].reason).toMatch(reason);
   });
 
+  it('moves an entity inside a placed prefab', async () => {
+    const project = await Project.baked(builder(`place('coin.prefab', 'coin');`));
+    for (const x of [3, 4]) {
+      await project.move(`${project.ids().coin}/sparkle`, x, 1);
+      expect(await project.writeToCode()).toEqual([]);
+      expect(project.script()).toContain(`{ overrides: { sparkle: { position: [${x}, 1] } } }`);
+      expect(project.notes()).toEqual([]);
+    }
+  });
+
   it("does not count a scene's exported copy as another target", async () => {
     const files = [{ export: SCENE, path: SCENE, sha256: '' }];
     const project = await Project.baked(tower(), {
