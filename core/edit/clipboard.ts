@@ -18,10 +18,11 @@ import { IDENTITY } from '../math';
 import { isInner, type PrefabSource } from '../prefab';
 import { insertInSteps } from '../prefab/load';
 import { fileKindOf, type FileIndex } from '../project';
+import { isUiElement } from '../ui';
 import { topmost, type Handle, type World } from '../world';
 import { extract, withNewIds } from './copy';
 import { compareSiblings, placeBeside, sortedChildren } from './order';
-import { isScreenUi, transformUnder } from './reparent';
+import { transformUnder } from './reparent';
 import { rewriteEntity } from './saved-form';
 
 /** Kept in the copied scene's `metadata.editor.clipboard`. */
@@ -68,7 +69,7 @@ export function copyText(
       : entity,
   );
   const keepIds = cut && !roots.some((root) => isInner(world.get(root)));
-  const elements = roots.map((root) => world.get(root)).filter(isScreenUi);
+  const elements = roots.map((root) => world.get(root)).filter(({ components }) => isUiElement(components));
   const order = elements.sort(compareSiblings).map(({ id }) => id!);
   const clipboard = {
     path,

@@ -48,6 +48,11 @@ const byListing: CompareStandings = (a, b) => {
   return named ? compareSiblings(a.entity, b.entity) : compareIds(a, b);
 };
 
+/** Back to front, at one layer and depth. */
+export function standingOrder(byHierarchy: boolean): CompareStandings {
+  return byHierarchy ? byListing : byGeneration;
+}
+
 /** One thing that is drawn. */
 export interface Ordered {
   readonly layer: number;
@@ -63,7 +68,7 @@ export interface Ordered {
 
 /** Back to front. */
 export function itemOrder(byHierarchy: boolean): (a: Ordered, b: Ordered) => number {
-  const compare = byHierarchy ? byListing : byGeneration;
+  const compare = standingOrder(byHierarchy);
   return (a, b) => {
     if (a.layer !== b.layer) return a.layer < b.layer ? -1 : 1;
     if (a.depth !== b.depth) return a.depth > b.depth ? -1 : 1;

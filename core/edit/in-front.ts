@@ -5,6 +5,7 @@ import { listAt } from '../json/long-list';
 import { getPath, isJsonObject, numberOf } from '../json/value';
 import { inverseTransformPoint, type Transform3D } from '../math';
 import { closest, orderOf, type Entity, type Handle, type World } from '../world';
+import { standingOf, standingOrder, type Standing } from './draw-order';
 import { compareSiblings, placeBeside } from './order';
 import { drawsByHierarchy } from './settings';
 
@@ -33,7 +34,7 @@ export function bringIntoSight(tx: Transaction, handle: Handle): void {
   const { world } = tx;
   listLast(tx, [handle]);
   const own = world.subtree(handle).map((member) => world.get(member));
-  const art = own.flatMap((entity) => layersOf(entity).map((part) => ({ ...part, entity })));
+  const art = own.flatMap((entity) => flatArtOf(entity).map((part) => ({ ...part, entity })));
   if (art.length === 0 || art.some(({ key }) => key === tilemap.type)) return;
   const pose = world.worldTransform(handle);
   const [members, sorter] = [new Set(own), sorterOf(world, handle)];
@@ -42,7 +43,7 @@ export function bringIntoSight(tx: Transaction, handle: Handle): void {
     .filter((entity) => !members.has(entity) && hides(world, entity, pose))
     .filter((entity) => sorter === undefined || sorterOf(world, entity.handle) !== sorter)
     .flatMap((entity) =>
-      layersOf(entity).map(({ layer }) => ({
+      flatArtOf(entity).map(({ layer }) => ({
         entity,
         layer,
         z: world.worldTransform(entity.handle).position[2],
@@ -64,7 +65,7 @@ export function bringIntoSight(tx: Transaction, handle: Handle): void {
     tx.setWorldTransform(handle, { ...pose, position: [x, y, nearest + DEPTH_STEP] }, { force: true });
 }
 
-function layersOf({ components }: Entity): { key: string; layer: number }[] {
+function flatArtOf({ components }: Entity): { key: string; layer: number }[] {
   return FLAT_ART.filter((key) => isJsonObject(components[key])).map((key) => ({
     key,
     layer: numberOf(getPath(components[key], ['layer'])) ?? 0,
@@ -95,11 +96,14 @@ function hides(world: World, { handle, components }: Entity, { position, scale }
 
 /** Above 0 if `a` is drawn over `b` at the same layer and depth. */
 export function tieBreak(world: World, a: Entity, b: Entity): number {
-  const lineOf = (entity: Entity): Entity[] =>
-    entity.parent === undefined ? [entity] : [...lineOf(world.get(entity.parent)), entity];
-  const [first, second] = [lineOf(a), lineOf(b)];
-  const deeper = first.length - second.length;
-  if (!drawsByHierarchy(world.header.metadata)) return deeper || (a.id! > b.id! ? 1 : -1);
-  const fork = first.findIndex((entity, level) => level < second.length && entity !== second[level]);
-  return fork < 0 ? deeper : compareSiblings(first[fork], second[fork]);
+  const known = new Map<Handle | undefined, Standing>();
+  const [first, second] = [a, b].map(({ handle }) => {
+    const line: Entity[] = [];
+    for (let at: Handle | undefined = handle; at !== undefined && !known.has(at); at = world.get(at).parent)
+      line.push(world.get(at));
+    for (const entity of line.reverse())
+      known.set(entity.handle, standingOf(entity, known.get(entity.parent)));
+    return known.get(handle)!;
+  });
+  return standingOrder(drawsByHierarchy(world.header.metadata))(first, second);
 }

@@ -1,7 +1,6 @@
 export * from './clipboard';
 export * from './components';
 export { duplicateEntities } from './copy';
-export { newEntityId } from '../base/ids';
 export * from './in-front';
 export * from './layers';
 export * from './order';

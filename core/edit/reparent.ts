@@ -10,12 +10,8 @@ import {
   type Transform3D,
 } from '../math';
 import { isInner } from '../prefab';
+import { isUiElement } from '../ui';
 import { displayName, type Entity, type Handle, type World } from '../world';
-
-/** Screen UI is laid out inside its parent's box, so it has no world pose to keep. */
-export function isScreenUi({ components }: Pick<Entity, 'components'>): boolean {
-  return Object.keys(components).some((key) => key.startsWith('sindri.ui.'));
-}
 
 function samePlace(a: Transform3D, b: Transform3D, reach: number): boolean {
   const near = (x: number, y: number, size: number): boolean =>
@@ -27,7 +23,8 @@ function samePlace(a: Transform3D, b: Transform3D, reach: number): boolean {
 
 /** The local transform that keeps an entity in place as its parent's pose changes. Throws if there is none. */
 export function transformUnder(entity: Entity, from: Transform3D, to: Transform3D): Transform3D | undefined {
-  if (isScreenUi(entity) || transformsEqual(from, to)) return entity.transform;
+  // Screen UI is laid out inside its parent's box, so it has no world pose to keep.
+  if (isUiElement(entity.components) || transformsEqual(from, to)) return entity.transform;
   const local = entity.transform ?? IDENTITY;
   const moved = rebase(local, from, to);
   const pose = composeTransforms(from, local);

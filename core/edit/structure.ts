@@ -5,9 +5,10 @@ import type { DocumentKind } from '../document/types';
 import type { Transaction } from '../history';
 import type { JsonObject } from '../json/value';
 import { IDENTITY, keepPose, type Vec2, type Vec3 } from '../math';
+import { isUiElement } from '../ui';
 import { displayName, orderOf, topmost, type Handle, type World } from '../world';
 import { sortedChildren } from './order';
-import { isScreenUi, reparent } from './reparent';
+import { reparent } from './reparent';
 import { listReferencesTo } from './tiled-references';
 
 export interface NewEntity {
@@ -75,7 +76,7 @@ export function groupEntities(tx: Transaction, kind: DocumentKind, handles: read
   const first = world.get(roots[0]);
   const group = addEntity(tx, kind, { name: 'Group', parent: first.parent });
   const siblings = roots.map((root) => world.get(root)).filter((entity) => entity.parent === first.parent);
-  if (!siblings.some(isScreenUi)) {
+  if (!siblings.some(({ components }) => isUiElement(components))) {
     // Whole units, so that the children's numbers stay as short as they were.
     const middle = (axis: number): number =>
       Math.round(

@@ -14,7 +14,7 @@ import { readSideFile } from '../sheet/side-file';
 export const RULES_VERSION = 1;
 export const MAX_PATTERN = 9;
 /** Cells along a side of a stamp, and how far an offset may carry a tile. */
-export const MAX_REACH = 64;
+const MAX_REACH = 64;
 
 const list = <T extends z.ZodType>(item: T): z.ZodReadonly<z.ZodArray<T>> => z.array(item).readonly();
 const pair = <T extends z.ZodType>(item: T): z.ZodReadonly<z.ZodTuple<[T, T], null>> =>

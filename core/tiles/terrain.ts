@@ -12,8 +12,6 @@ import { Sites, type Site } from './terrain-sites';
 import { TerrainTiles, type Option } from './terrain-tiles';
 import { weightedPick } from './weighted';
 
-export { readTerrain, slotMasks } from '../sheet';
-
 export interface TerrainMap {
   readonly layout: GridLayout;
   /** The lasting address of the first cell. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { makeStamp, reorientStamp, slotMasks, TileReader } from '../../core/tiles';
+import { slotMasks } from '../../core/sheet';
+import { makeStamp, reorientStamp, TileReader } from '../../core/tiles';
 import { openScene } from '../edit/support';
 import { sizeOfChanges } from '../support/laws';
 

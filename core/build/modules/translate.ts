@@ -42,12 +42,8 @@ function _createNamedExportFrom(from, name, original) {
 const WHOLE_AS_DEFAULT = `
 ;((all) => { if (all?.__esModule && !("default" in all)) Reflect.defineProperty(all, "default", { value: all, configurable: true }); })(module.exports);`;
 
-export function isJsonPath(path: string): boolean {
-  return /\.json$/i.test(path);
-}
-
 export function translateCode(path: string, source: string): Translation {
-  if (isJsonPath(path)) return translateJson(path, source);
+  if (/\.json$/i.test(path)) return translateJson(path, source);
   try {
     return isPackagePath(path) ? translatePackage(path, source) : translateScript(path, source);
   } catch (error) {

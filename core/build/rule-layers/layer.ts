@@ -48,13 +48,9 @@ export function withoutEntities(params: string): string {
   );
 }
 
-export function namesRules(payload: Json | undefined): boolean {
-  const source = getPath(payload, ['source']);
-  return typeof source === 'string' && fileKindOf(source) === 'rules';
-}
-
 export function isRuleLayer({ components }: Pick<Entity, 'components'>): boolean {
-  return namesRules(components[BUILDER]);
+  const source = getPath(components[BUILDER], ['source']);
+  return typeof source === 'string' && fileKindOf(source) === 'rules';
 }
 
 /** The entity itself, or the layer that made it. */

@@ -38,7 +38,6 @@ export const ASPECTS: Readonly<Record<string, Aspect>> = {
     },
   },
   position: { label: () => 'position', answer: (entity, view) => frameOf(entity, view)[0] },
-  frame: { label: () => 'place', answer: frameOf },
   shape: { label: () => 'shape', answer: (entity, view) => shapeOf(view, entity) },
   grid: {
     label: () => 'grid',

@@ -61,11 +61,6 @@ export class SceneReader {
     throw new KilnError(code, `The param "${labelOf(name)}" names "${reference}", which ${cause}.`);
   }
 
-  /** Makes the run depend on one of `ASPECTS`, and answers with it. */
-  read(aspect: string, { id }: Entity): unknown {
-    return this.note(aspect, `id:${id}`)[0];
-  }
-
   /** For the sandbox. The question is text that the builder could have forged. */
   readonly reply = (question: string): string => {
     let reply: Reply;
