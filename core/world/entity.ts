@@ -44,6 +44,14 @@ export function withTransform(entity: Entity, transform: Transform3D | undefined
   return { handle, parent, id, name, transform, components, disabled, editor, extra, link, instance };
 }
 
+/** Whether a change is of the transform at most. Written out, for the same reason. */
+export function isMove({ before: a, after: b }: { before?: Entity; after?: Entity }): boolean {
+  if (!a || !b || a.components !== b.components || a.editor !== b.editor || a.parent !== b.parent)
+    return false;
+  if (a.id !== b.id || a.name !== b.name || a.disabled !== b.disabled) return false;
+  return a.extra === b.extra && a.link === b.link && a.instance === b.instance;
+}
+
 /** What to call an entity in a list or a message. */
 export function displayName(entity: Pick<EntityFields, 'id' | 'name'>): string {
   return entity.name || entity.id || 'Entity';

@@ -1,4 +1,4 @@
-export { displayName, type Entity, type EntityFields } from './entity';
+export { displayName, isMove, type Entity, type EntityFields } from './entity';
 export { slotOf, type Handle } from './handle';
 export { fillPatches, type ListFill, type PathPatch } from './patcher';
 export type * from './prefab-link';

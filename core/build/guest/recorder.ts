@@ -89,7 +89,6 @@ export function startRecorder({ maxEntities, tracedCalls, isWary }: RecorderOpti
   const words: Record<string, number> = Object.create(null);
   const stacks = new Map<string, number>();
   const sites: [call: number, stack: number][] = [];
-  let lines = 0;
 
   /** -1 for what JSON leaves out. */
   function lineOf(value: unknown): number {
@@ -105,9 +104,8 @@ export function startRecorder({ maxEntities, tracedCalls, isWary }: RecorderOpti
   }
 
   function addLine(text: string, checked: string): number {
-    needs[lines] = isWary ? needsOf(checked) : 0;
-    values[lines] = text;
-    return lines++;
+    if (isWary) needs.push(needsOf(checked));
+    return values.push(text) - 1;
   }
 
   function lineOrNull(value: unknown): number {
@@ -152,7 +150,10 @@ export function startRecorder({ maxEntities, tracedCalls, isWary }: RecorderOpti
           const key = all[at];
           const value = options[key] as number[] & { toJSON?: unknown };
           if (key === 'components') {
-            components = lineOf(value);
+            const text = hasTextTiles ? undefined : (stringify(value) as string | undefined);
+            if (text !== undefined)
+              components = byText[text] ??= isWary ? addLine(text, text) : values.push(text) - 1;
+            else if (hasTextTiles) components = lineWithTiles(value);
             continue;
           }
           if (key === 'position' && isArray(value) && value.toJSON === undefined) {
@@ -166,7 +167,7 @@ export function startRecorder({ maxEntities, tracedCalls, isWary }: RecorderOpti
           }
           const line = writeOption(key, value);
           if (line !== undefined) others++;
-          if (line !== undefined && line >= 0) need |= needs[line];
+          if (isWary && line !== undefined && line >= 0) need |= needs[line];
         }
       } else {
         kind = ODD_CALL_ROW;
@@ -177,7 +178,7 @@ export function startRecorder({ maxEntities, tracedCalls, isWary }: RecorderOpti
     } catch (error) {
       explain(error, name);
     }
-    if (components >= 0) need |= needs[components];
+    if (isWary && components >= 0) need |= needs[components];
     if (need & CHECK) checkData(options, '', name);
     if (need & TRACE || call < tracedCalls) trace();
     rows.push(kind, others, source, components, x, y, z);

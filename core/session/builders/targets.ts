@@ -16,7 +16,7 @@ import type { Transaction } from '../../history';
 import type { Json } from '../../json/value';
 import { buildsForInstance } from '../../prefab/builds';
 import type { RunReport, TargetStatus } from '../../protocol/features/builders';
-import { displayName, type Entity, type EntityChange } from '../../world';
+import { displayName, isMove, type Entity, type EntityChange } from '../../world';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 import { builderProblems } from './problems';
@@ -104,7 +104,9 @@ export class Targets {
     const configured: string[] = [];
     let touched = false;
     const reloaded: Target[] = [];
-    for (const { before, after } of changes) {
+    for (const change of changes) {
+      if (isMove(change)) continue;
+      const { before, after } = change;
       if (before?.instance && after?.instance && before.instance.prefab !== after.instance.prefab)
         reloaded.push(...targetsIn(world, after));
       if (after && isAbandoned(world, after)) this.abandoned.add(after.id!);

@@ -26,11 +26,10 @@ export class DrawContext {
   spotlit: Handle | undefined;
   /** Set by a drawer that has left work for the next frame. */
   unfinished = false;
-  /** The entity's world transform, or for a UI element its size. */
-  pose: Transform3D = IDENTITY;
   /** The key of the component being drawn. */
   key = '';
   private figure!: Figure;
+  private givenPose = IDENTITY;
   private keptBefore?: Map<string, Kept>;
 
   constructor(
@@ -42,6 +41,12 @@ export class DrawContext {
 
   get components(): JsonObject {
     return this.figure.entity.components;
+  }
+
+  /** The entity's world transform, or for a UI element its size. One that reads it is drawn again when it moves. */
+  get pose(): Transform3D {
+    this.figure.readsPose = true;
+    return this.givenPose;
   }
 
   get isHighlighted(): boolean {
@@ -59,7 +64,8 @@ export class DrawContext {
 
   begin(figure: Figure, pose: Transform3D): void {
     this.figure = figure;
-    this.pose = pose;
+    this.givenPose = pose;
+    figure.readsPose = false;
     this.keptBefore = figure.kept;
     figure.kept = undefined;
     figure.release();

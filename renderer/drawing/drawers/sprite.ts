@@ -23,11 +23,8 @@ export function drawSprite(payload: Json, context: DrawContext): void {
     offset: value.color_transform.offset,
     normalMap: context.normalMap(value.normal_map),
   };
-  const { scale } = context.pose;
-  const quads =
-    value.draw === 'sliced'
-      ? slice(quad, frame, [value.border_scale / Math.abs(scale[0]), value.border_scale / Math.abs(scale[1])])
-      : [quad];
+  const border = (axis: number): number => value.border_scale / Math.abs(context.pose.scale[axis]);
+  const quads = value.draw === 'sliced' ? slice(quad, frame, [border(0), border(1)]) : [quad];
   context.add({ kind: 'quads', layer: value.layer, quads });
   if (value.shader !== '') context.unsupported(`the shader "${value.shader}"`);
   if (value.mask !== 'none') context.unsupported('the mask of a sprite');

@@ -49,7 +49,12 @@ export class Figure implements Placement {
   /** The time from which it looks different. */
   wakeAt = Infinity;
 
+  /** Its parts depend on where it is. */
+  readsPose = false;
+
   stale = false;
+  /** While stale: whether it has done more than move. */
+  altered = false;
   /** Set while its descendants are being made stale. */
   spreading = false;
   change: EntityChange | undefined = undefined;

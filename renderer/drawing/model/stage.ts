@@ -15,6 +15,7 @@ import { type Transform3D, type Vec3 } from '../../../core/math';
 import { resolveEntityReference } from '../../../core/prefab';
 import { isUiElement } from '../../../core/ui';
 import {
+  isMove,
   orderOf,
   slotOf,
   type ChangeTracker,
@@ -200,7 +201,7 @@ export class Stage {
 
   private takeChanges(): void {
     const changes = this.tracker.take();
-    const spreading: Figure[] = [];
+    const [spreading, moved]: Figure[][] = [[], []];
     let gridsChanged = false;
     // A slot may be emptied and filled again in one batch.
     for (const { handle, before, after } of changes) {
@@ -214,6 +215,10 @@ export class Stage {
       const figure = this.figure(handle) ?? this.add(after);
       if (figure.lift && before?.transform !== after.transform) this.setLifted([]);
       figure.entity = after;
+      if (isMove(change)) {
+        moved.push(figure);
+        continue;
+      }
       figure.change = change;
       this.markStale(figure);
       gridsChanged ||= isGrid(before) || isGrid(after);
@@ -226,50 +231,43 @@ export class Stage {
         if (parent) this.markStale(parent);
     }
     gridsChanged = this.spread(spreading) || gridsChanged;
+    gridsChanged = this.spread(moved, false) || gridsChanged;
     if (gridsChanged) this.spread([...this.placed]);
   }
 
   /** Marks whole subtrees, and answers whether a grid was among them. */
-  private spread(pending: Figure[]): boolean {
+  private spread(pending: Figure[], altered = true): boolean {
     let metGrid = false;
     for (let figure = pending.pop(); figure; figure = pending.pop()) {
       if (figure.spreading) continue;
       figure.spreading = true;
-      this.markStale(figure);
+      this.markStale(figure, altered);
       metGrid ||= this.placed.size > 0 && isGrid(figure.entity);
       for (const child of this.world.childrenOf(figure.entity.handle)) pending.push(this.figure(child)!);
     }
     return metGrid;
   }
 
-  private markStale(figure: Figure): void {
+  private markStale(figure: Figure, altered = true): void {
     if (!figure.stale) this.stale.push(figure);
+    figure.altered ||= altered;
     figure.stale = true;
   }
 
   private refresh(figure: Figure): void {
-    const { entity } = figure;
-    const { components } = entity;
+    const { entity, altered } = figure;
     const parent = this.figure(entity.parent);
-    const hidden = this.context.mode === 'edit' && entity.editor.hidden === true;
-    const [inherited, own] = [parent?.parallax, kilnParallax.of(components)?.factor];
     this.overlayStale ||= figure.isUi;
-    figure.stale = figure.spreading = false;
-    figure.standing = standingOf(entity, parent?.standing, figure.standing);
-    figure.enabled = (parent?.enabled ?? true) && !entity.disabled;
-    figure.shown = (parent?.shown ?? true) && figure.enabled && !hidden;
-    figure.parallax = inherited && own ? [inherited[0] * own[0], inherited[1] * own[1]] : (own ?? inherited);
-    figure.element = isUiElement(components) ? figure : parent?.element;
+    figure.stale = figure.spreading = figure.altered = false;
+    if (altered) this.inherit(figure, parent);
     figure.shift = this.placementShift(figure) ?? parent?.shift;
     figure.uiBox = undefined;
-    include(this.elements, figure, figure.isUi);
-    include(this.cameras, figure, figure.enabled && Object.hasOwn(components, camera.type));
-    include(this.roaming, figure, figure.parallax !== undefined && !figure.isUi);
 
     const bounds = emptyBounds();
     if (figure.isUi) this.overlayStale = true;
     else {
-      this.draw(figure, this.poseOf(figure), figure.shown);
+      if (altered || figure.readsPose) this.draw(figure, this.poseOf(figure), figure.shown);
+      else figure.place(this.poseOf(figure));
       for (const part of figure.parts) includePart(bounds, part, figure.matrix);
     }
     const { sorting } = figure;
@@ -279,6 +277,22 @@ export class Stage {
       for (const child of this.world.childrenOf(entity.handle)) this.markStale(this.figure(child)!);
     this.index.set(slotOf(entity.handle), bounds);
     this.changed(figure);
+  }
+
+  /** What follows from the entity's own components and from its ancestors, wherever they are. */
+  private inherit(figure: Figure, parent: Figure | undefined): void {
+    const { entity } = figure;
+    const { components } = entity;
+    const hidden = this.context.mode === 'edit' && entity.editor.hidden === true;
+    const [inherited, own] = [parent?.parallax, kilnParallax.of(components)?.factor];
+    figure.standing = standingOf(entity, parent?.standing, figure.standing);
+    figure.enabled = (parent?.enabled ?? true) && !entity.disabled;
+    figure.shown = (parent?.shown ?? true) && figure.enabled && !hidden;
+    figure.parallax = inherited && own ? [inherited[0] * own[0], inherited[1] * own[1]] : (own ?? inherited);
+    figure.element = isUiElement(components) ? figure : parent?.element;
+    include(this.elements, figure, figure.isUi);
+    include(this.cameras, figure, figure.enabled && Object.hasOwn(components, camera.type));
+    include(this.roaming, figure, figure.parallax !== undefined && !figure.isUi);
   }
 
   private refreshOverlay(): void {

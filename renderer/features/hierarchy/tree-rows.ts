@@ -1,7 +1,7 @@
 import { shallowRef } from 'vue';
 import { compareSiblings } from '../../../core/edit';
 import { compareUtf8 } from '../../../core/json/text';
-import type { Entity, EntityChange, Handle, World } from '../../../core/world';
+import { isMove, type Entity, type EntityChange, type Handle, type World } from '../../../core/world';
 import { bestFirst } from '../../kit/search';
 import type { EntityFilter } from './search';
 
@@ -101,7 +101,7 @@ export class TreeRows {
   /** Returns whether any row came, went or moved. */
   apply(changes: readonly EntityChange[]): boolean {
     for (const { handle, after } of changes) if (!after) this.lists.delete(handle);
-    const moves = changes.filter((change) => this.movesRow(change));
+    const moves = changes.filter((change) => !isMove(change) && this.movesRow(change));
     if (moves.length > 0) this.revision.value++;
     if (moves.length > MAX_SPLICES) {
       for (const { before, after } of moves) {

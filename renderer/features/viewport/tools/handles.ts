@@ -44,7 +44,8 @@ export class ComponentHandles {
   }
 
   drawUnselected(context: ToolContext, pen: Pen): void {
-    for (const { handle, after } of this.tracker.take()) this.note(handle, after);
+    for (const { handle, before, after } of this.tracker.take())
+      if (before?.components !== after?.components) this.note(handle, after);
     for (const [provider, handles] of this.described) {
       if (!provider.always || handles.size > MAX_UNSELECTED_OUTLINES) continue;
       const entities = [...handles].map((handle) => this.world.get(handle));

@@ -4,12 +4,11 @@
  */
 import { defineStore } from 'pinia';
 import { computed, ref, shallowReactive } from 'vue';
-import { sameMembers } from '../../../../core/base/same';
 import { Signal } from '../../../../core/base/signal';
 import type { ChangeSet } from '../../../../core/protocol/change-set';
 import type { DocumentId, DocumentStatus } from '../../../../core/protocol/features/documents';
 import { applyChangeSet } from '../../../../core/protocol/mirror';
-import { World, type EntityChange } from '../../../../core/world';
+import { isMove, World, type EntityChange } from '../../../../core/world';
 import { on } from '../client';
 import { liveWorld } from '../live-world';
 import { Selection } from '../selection';
@@ -32,9 +31,6 @@ interface Opened {
   setStatus(status: DocumentStatus): void;
   apply(changeSet: ChangeSet): void;
 }
-
-const isMove = ({ before, after }: EntityChange): boolean =>
-  !!before && !!after && sameMembers(before, after, 'transform');
 
 function open(status: DocumentStatus): Opened {
   const world = new World();
