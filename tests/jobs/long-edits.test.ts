@@ -31,6 +31,7 @@ const EDITS = [
   ],
   ['edit.group', { entities: ids }],
   ['edit.reparent', { entities: ids, parent: 'horse' }],
+  ['prefabs.place', { path: 'wagon.prefab', parent: 'cart' }],
   ['prefabs.unpack', { instances: ['placed'] }],
   ['prefabs.make', { entities: ['cart'], path: 'cart.prefab' }],
 ] as const;

@@ -7,7 +7,7 @@ import { createVariant, makePrefab, variantFromInstance } from './new-prefabs';
 import { restorePrefabs } from './restore';
 
 export function installPrefabs(session: Session): void {
-  session.handle('prefabs.place', (args) => ({ id: place(session, session.document(args.document), args) }));
+  session.handle('prefabs.place', (args) => place(session, session.document(args.document), args));
   session.handle('prefabs.make', ({ document, entities, path }) =>
     session.alone(`Making ${path}`, () => makePrefab(session, session.document(document), entities, path)),
   );

@@ -7,9 +7,10 @@ import { remapEditor } from '../../build/remap';
 import { bringIntoSight } from '../../edit';
 import { EMPTY_OBJECT } from '../../json/value';
 import { IDENTITY, keepPose, type Vec3 } from '../../math';
-import { insertEntities, restateEntity, restateInPlace } from '../../prefab';
+import { restateEntity, restateInPlace } from '../../prefab';
 import { collapseRoot } from '../../prefab/collapse';
 import { withCorners } from '../../prefab/corners';
+import { insertInSteps } from '../../prefab/load';
 import { replacePrefab } from '../../prefab/replace';
 import { withoutOverrides } from '../../prefab/revert';
 import { unpackInSteps } from '../../prefab/unpack';
@@ -25,7 +26,7 @@ export function place(
   session: Session,
   document: OpenDocument,
   { path, position, parent }: { path: string; position?: Vec3; parent?: string },
-): string {
+): { id: string } | Promise<{ id: string }> {
   const { world } = document;
   const prefab = requirePrefab(session, document.path, path);
   const { root } = prefab.tree;
@@ -42,10 +43,14 @@ export function place(
     transform: pose && { ...own, position: keepPose(above, pose).position },
     prefab: { source: prefab.source, overrides: {}, removed: [] },
   };
-  document.edit({ label: `Place ${root.name || stemOf(path)}` }, (tx) =>
-    bringIntoSight(tx, insertEntities(tx, [withCorners(instance, prefab.tree)], { get: () => prefab })[0]),
-  );
-  return id;
+  const label = `Place ${root.name || stemOf(path)}`;
+  return editMany(session, { document: document.id, label, size: prefab.size }, function* (tx) {
+    // A job starts again if the prefab's file changes.
+    const current = requirePrefab(session, document.path, path);
+    const [handle] = yield* insertInSteps(tx, [withCorners(instance, current.tree)], { get: () => current });
+    bringIntoSight(tx, handle);
+    return { id };
+  });
 }
 
 export function revert(document: OpenDocument, scopes: readonly OverrideScope[]): void {
