@@ -26,11 +26,12 @@ export function editMany<T>(
   { document, label, size }: { readonly document: number; readonly label: string; readonly size: number },
   change: (tx: Transaction) => Steps<T>,
 ): T | Promise<T> {
-  function* plan(): Steps<T> {
+  if (!session.jobs.isLong(size))
+    return session.document(document).edit({ label }, (tx) => finish(change(tx)));
+  return session.alone(label, function* () {
     const land = yield* session.document(document).prepareEdit(label, size, change);
     return land();
-  }
-  return session.jobs.isLong(size) ? session.alone(label, plan) : finish(plan());
+  });
 }
 
 /** One undo step on the entities that a request names. It is called `${verb} Coin` unless it has a label. */
