@@ -27,6 +27,7 @@ import {
   readWork,
   savedEdits,
   withWork,
+  type HandEdit,
   type HandWork,
 } from './hand-work';
 import { foldAncestry, holderOf, type EntityMap } from './hierarchy';
@@ -301,9 +302,12 @@ class BuildMerge {
     if (base) this.result.base.set(base.id, authored(base));
     const isLeftOver = ([field, { kept }]: [string, { kept: string }]): boolean =>
       !isOwnField(start, field) && (kept === 'listed' || !asSaved);
-    return new Map(
-      [...shown].filter(isLeftOver).map(([field, edit]) => [field, { ...edit, kept: 'listed' }]),
-    );
+    const leftOver = [...shown]
+      .filter(isLeftOver)
+      .map(([field, edit]): [string, HandEdit] => [field, { ...edit, kept: 'listed' }]);
+    // What waits for an entity that its prefab lacks did not go along, and stays unless the other side discarded it.
+    const waiting = [...works[taker]].filter(([field]) => !works.base.has(field) || works[other].has(field));
+    return new Map([...waiting, ...leftOver]);
   }
 
   /** An entity whose built parent goes moves up, keeps its place in the world, and waits to go back. */

@@ -184,6 +184,20 @@ describe('an entity that one side detached', () => {
     }
   });
 
+  it('leaves listed what waits for an entity that its prefab lacks', () => {
+    const notes = { a: { 'inner/sparkle/name': { value: 'Mine' } } };
+    const noted = (side: Entities, hash: string) => ({
+      ...side,
+      t: target({ count: 2, gap: 1 }, { hash, notes }),
+    });
+    const merged = merge(
+      noted(before, '0'),
+      noted({ ...ours, flag: flag(10) }, '1'),
+      detached({ hash: '0', notes }),
+    );
+    expect([merged.places, merged.get('t', 'editor', 'build', 'notes')]).toEqual([[], notes]);
+  });
+
   it("takes the other side's hand edits, pending, listed or pinned", () => {
     const withState = (state: JsonObject): JsonObject =>
       target({ count: 2, gap: 10 }, { hash: '1', ...state });
