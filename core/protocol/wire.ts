@@ -24,7 +24,11 @@ export function encode(value: unknown): string {
   return value === undefined ? '' : stringifyJson(value);
 }
 
+/** What most requests answer, at every step of a drag too. */
+const DONE = '{"ok":true}';
+
 export function decode(text: string): unknown {
+  if (text === DONE) return { ok: true };
   return text === '' ? undefined : parseJson(text);
 }
 

@@ -12,7 +12,7 @@ const SEED_RANGE = 1_000_000;
 /** The built entity that `entity` is or is part of, and whose that is. */
 export function originOf(
   entity: Entity | undefined,
-  world = useDocuments().active?.live,
+  world = useDocuments().active?.placeless,
 ): { built: Entity; target: Target } | undefined {
   const built = world && entity && builtEntityOf(world, entity);
   const target = built && targetOf(world, built);

@@ -16,6 +16,7 @@ const { document, tree, indices } = defineProps<{
   document: EditorDocument;
   tree: TreeRows;
   indices: readonly number[];
+  count: number;
   treeId: string;
   current?: Handle;
   dropSide: (handle: Handle) => string | undefined;
@@ -44,7 +45,6 @@ const rows = computed(() => {
       badges: badgeSources.flatMap((source) => source(entity, document) ?? []),
       place: tree.isFlat && parent !== undefined ? displayName(world.get(parent)) : undefined,
       classes: { dimmed: closest(world, handle, isOff) !== undefined, disabled, instance: link },
-      style: `--depth: ${depth}; top: ${index * ROW_HEIGHT}px`,
     };
   });
 });
@@ -57,73 +57,101 @@ const keys = computed<ReadonlyMap<Handle, number>>((before = new Map()) => {
   const free = [...before.values()].filter((key) => !kept.has(key));
   return new Map(handles.map((handle) => [handle, before.get(handle) ?? free.shift() ?? nextKey++]));
 });
+
+/** The list listens for all its rows. */
+function entityUnder({ target, currentTarget }: Event): Entity | undefined {
+  const row = (target as Element).closest('.entity-row')!;
+  return rows.value[[...(currentTarget as Element).children].indexOf(row)]?.entity;
+}
+
+function press(event: PointerEvent): void {
+  const entity = entityUnder(event);
+  if (entity) emit('press', event, entity.handle);
+  else if (event.button === 0) document.selection.select([]);
+}
+
+function frame(event: MouseEvent): void {
+  const entity = entityUnder(event);
+  if (entity) navigation.frame.emit([entity.id!]);
+}
 </script>
 
 <template>
   <div
-    v-for="{ entity, depth, expanded, name, icon, badges, place, classes, style } in rows"
-    :id="`${treeId}-${entity.handle}`"
-    :key="keys.get(entity.handle)"
-    class="ui-row entity-row"
-    :class="[classes, { current: entity.handle === current, highlighted: highlighted.has(entity.id!) }]"
-    role="treeitem"
-    :aria-label="name"
-    :aria-description="badges.map(({ tooltip }) => tooltip).join('. ') || undefined"
-    :aria-level="depth + 1"
-    :aria-expanded="expanded"
-    :aria-selected="document.selection.idSet.has(entity.id!)"
-    :data-drop="dropSide(entity.handle)"
-    :style
-    @pointerdown="emit('press', $event, entity.handle)"
-    @dblclick="navigation.frame.emit([entity.id!])"
-    @pointerenter="hovered = entity.handle"
+    class="rows"
+    role="none"
+    :style="{ height: `${(count + 1) * ROW_HEIGHT}px`, paddingTop: `${(indices[0] ?? 0) * ROW_HEIGHT}px` }"
+    @pointerdown="press"
+    @dblclick="frame"
+    @pointerover="hovered = entityUnder($event)?.handle"
     @pointerleave="hovered = undefined"
   >
-    <span v-if="expanded === undefined" class="twisty" />
-    <span
-      v-else
-      class="twisty"
-      aria-hidden="true"
-      @pointerdown.stop
-      @dblclick.stop
-      @click="tree.setExpanded([entity.handle], !expanded, $event.altKey)"
+    <div
+      v-for="{ entity, depth, expanded, name, icon, badges, place, classes } in rows"
+      :id="entity.handle === current ? `${treeId}-${current}` : undefined"
+      :key="keys.get(entity.handle)"
+      class="ui-row entity-row"
+      :class="[classes, { current: entity.handle === current, highlighted: highlighted.has(entity.id!) }]"
+      role="treeitem"
+      :aria-label="name"
+      :aria-description="badges.map(({ tooltip }) => tooltip).join('. ') || undefined"
+      :aria-level="depth + 1"
+      :aria-expanded="expanded"
+      :aria-selected="document.selection.idSet.has(entity.id!)"
+      :data-drop="dropSide(entity.handle)"
+      :style="`--depth: ${depth}`"
     >
-      <component :is="expanded ? ChevronDown : ChevronRight" :size="12" />
-    </span>
-    <component :is="icon" :size="14" class="icon" aria-hidden="true" />
-    <RowName
-      v-if="hierarchy.renaming === entity.id"
-      :id="entity.id!"
-      :key="entity.id"
-      :document
-      :name
-      @left="emit('renamed')"
-    />
-    <template v-else>
-      <span class="name ui-truncate">{{ name }}</span>
-      <component
-        :is="badge.icon"
-        v-for="(badge, at) in badges"
-        :key="at"
-        :size="12"
-        :class="badge.tone"
-        :data-tooltip="badge.tooltip"
+      <span v-if="expanded === undefined" class="twisty" />
+      <span
+        v-else
+        class="twisty"
         aria-hidden="true"
-      />
-      <span class="place ui-truncate">{{ place }}</span>
-      <RowFlags
-        v-if="hovered === entity.handle || hasFlag(entity, 'locked') || hasFlag(entity, 'hidden')"
+        @pointerdown.stop
+        @dblclick.stop
+        @click="tree.setExpanded([entity.handle], !expanded, $event.altKey)"
+      >
+        <component :is="expanded ? ChevronDown : ChevronRight" :size="12" />
+      </span>
+      <component :is="icon" :size="14" class="icon" aria-hidden="true" />
+      <RowName
+        v-if="hierarchy.renaming === entity.id"
+        :id="entity.id!"
+        :key="entity.id"
         :document
-        :entity
-        :hovered="hovered === entity.handle"
+        :name
+        @left="emit('renamed')"
       />
-    </template>
+      <template v-else>
+        <span class="name ui-truncate">{{ name }}</span>
+        <component
+          :is="badge.icon"
+          v-for="(badge, at) in badges"
+          :key="at"
+          :size="12"
+          :class="badge.tone"
+          :data-tooltip="badge.tooltip"
+          aria-hidden="true"
+        />
+        <span class="place ui-truncate">{{ place }}</span>
+        <RowFlags
+          v-if="hovered === entity.handle || hasFlag(entity, 'locked') || hasFlag(entity, 'hidden')"
+          :document
+          :entity
+          :hovered="hovered === entity.handle"
+        />
+      </template>
+    </div>
   </div>
 </template>
 
 <style scoped>
+.rows {
+  min-height: 100%;
+  /* Rows are handed on as they scroll out, so none can hold the view in place. */
+  overflow-anchor: none;
+}
 .entity-row {
-  position: absolute;
+  position: relative;
   gap: var(--space-1);
   height: var(--row-height);
   padding: 0 var(--space-1) 0 var(--inset);

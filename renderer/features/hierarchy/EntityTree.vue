@@ -10,7 +10,7 @@ import EntityRows from './EntityRows.vue';
 import { backgroundMenu } from './menus';
 import { pressRow, rowDrag } from './row-drag';
 import { painted } from '../../kit/painted';
-import { ROW_HEIGHT, useRowWindow } from '../../kit/row-window';
+import { useRowWindow } from '../../kit/row-window';
 import { useHierarchy } from './store';
 import { handleTreeKey, type TreeCursor } from './tree-keys';
 import type { TreeRows } from './tree-rows';
@@ -143,14 +143,17 @@ defineExpose({ enter });
     @dragleave="assetRow = undefined"
     @drop="dropAsset"
   >
-    <div
-      class="rows"
-      role="none"
-      :style="{ height: `${(count + 1) * ROW_HEIGHT}px` }"
-      @pointerdown.self.left="document.selection.select([])"
-    >
-      <EntityRows :document :tree :indices :tree-id :current :drop-side @press="press" @renamed="focus" />
-    </div>
+    <EntityRows
+      :document
+      :tree
+      :indices
+      :count
+      :tree-id
+      :current
+      :drop-side
+      @press="press"
+      @renamed="focus"
+    />
   </div>
   <div v-if="count === 0" class="empty">
     <UiEmptyState v-if="tree.isFlat" :icon="SearchX" title="Nothing matches" />
@@ -182,10 +185,6 @@ defineExpose({ enter });
 .tree.refused {
   --drop: var(--danger);
   cursor: not-allowed;
-}
-.rows {
-  position: relative;
-  min-height: 100%;
 }
 .tree:focus-visible :deep(.current),
 .tree:focus-visible:not(:has(.current)) {

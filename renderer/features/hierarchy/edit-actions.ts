@@ -185,7 +185,9 @@ export const EDIT_ACTIONS: readonly Action[] = [
     shortcuts: ['Ctrl+Shift+G'],
     order: 311,
     enabled: () =>
-      useSelection().entities.some(({ handle }) => useDocuments().active!.live.childrenOf(handle).size > 0),
+      useSelection().entities.some(
+        ({ handle }) => useDocuments().active!.placeless.childrenOf(handle).size > 0,
+      ),
     run: () => selectResult(request('edit.ungroup', onSelection())),
   },
   shiftAction('up', 'Up', 'ArrowUp', 320),

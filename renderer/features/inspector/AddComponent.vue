@@ -2,17 +2,16 @@
 import { Braces, Plus } from 'lucide-vue-next';
 import { onBeforeUnmount, useTemplateRef, watch } from 'vue';
 import { CATEGORIES, isComponentKey } from '../../../core/components';
-import type { Entity } from '../../../core/world';
 import { attempt, useDocument } from '../../shell/app';
 import { componentIcon, PickerButton, useComponents, type PickerItem } from '../../shell/fields';
 import { search, UiButton } from '../../kit';
 import { editDeclarations } from './declarations/open';
 import { choosingComponent, foldedTypes } from './state';
 
-const { entities, shared } = defineProps<{ entities: readonly Entity[]; shared: readonly string[] }>();
+const { shared } = defineProps<{ shared: readonly string[] }>();
 const components = useComponents();
-const { id: document } = useDocument();
-const on = () => ({ document, entities: entities.map(({ id }) => id!) });
+const { id: document, selection } = useDocument();
+const on = () => ({ document, entities: [...selection.ids] });
 
 /** No type has this name. */
 const DECLARE = '#';

@@ -91,7 +91,7 @@ const shared = stableList(() =>
     <p v-if="counts.size > shared.length" class="ui-muted">
       Not shown: {{ countOf(counts.size - shared.length, 'component') }} that only some of the selection have.
     </p>
-    <AddComponent v-if="document.kind !== 'worldmap'" :entities :shared />
+    <AddComponent v-if="document.kind !== 'worldmap'" :shared />
   </div>
 </template>
 

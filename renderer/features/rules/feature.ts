@@ -18,10 +18,10 @@ export default defineFeature(() => {
   function readable(): Entity | undefined {
     const entity = documents.editable && selection.ids.length === 1 ? selection.primary : undefined;
     if (!entity) return undefined;
-    const { live } = documents.active!;
+    const { placeless: world } = documents.active!;
     const makesGrid = (): boolean =>
-      [...live.childrenOf(entity.handle)].some((child) => gridOf(live.get(child).components));
-    return paintedBy(live, entity) || (kilnBuilder.of(entity.components) && makesGrid()) ? entity : undefined;
+      [...world.childrenOf(entity.handle)].some((child) => gridOf(world.get(child).components));
+    return paintedBy(world, entity) || (kilnBuilder.of(entity.components) && makesGrid()) ? entity : undefined;
   }
 
   /** A file is edited through a layer that uses it, which shows what each change does. */

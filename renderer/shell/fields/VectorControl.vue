@@ -20,7 +20,7 @@ const boxes = [0, 1, 2, 3].map((index) => ({
 </script>
 
 <template>
-  <div class="vector" :style="{ '--columns': field.size === 4 ? 2 : field.size }">
+  <div class="vector" :style="`--columns: ${field.size === 4 ? 2 : field.size}`">
     <NumberBox
       v-for="n in field.size"
       :key="n"
