@@ -17,9 +17,9 @@ export class EntityWriter extends JsonWriter {
   private lastTransformEnd = 0;
 
   /** Writes the items of a list of entities from `start`, until it is full. Answers with the index of the next. */
-  fill(entities: readonly EntityDocument[], start: number): number {
+  fill(entities: readonly EntityDocument[], start: number, end = entities.length): number {
     let index = start;
-    while (index < entities.length && (index === start || !this.isFull)) {
+    while (index < end && (index === start || !this.isFull)) {
       if (index > 0) this.byte(0x2c);
       this.entity(entities[index++]);
     }

@@ -1,9 +1,10 @@
-import type { Flow } from '../base/flow';
+import type { Earlier, Flow } from '../base/flow';
 import { checkLimit, LIMITS } from '../base/limits';
 import { compareUtf8, concatBytes, decodeText } from '../json/text';
 import type { Totals } from '../json/writer';
 import { EntityWriter } from './entity-writer';
 import { FORMAT_VERSION } from './kind';
+import { pourPages, type Page } from './pages';
 import { checkCounts } from './read';
 import type { SceneDocument } from './types';
 
@@ -27,7 +28,7 @@ export function canonicalBytes(unsorted: SceneDocument): Uint8Array {
   const { document } = new DocumentWriter().text(unsorted);
   let size = 0;
   let kept: Uint8Array[] | undefined = [];
-  const totals = pour(document, (piece) => {
+  const totals = pourOnce(document, (piece) => {
     if ((size += piece.length) > JOINED_BYTES) kept = undefined;
     kept?.push(piece.slice());
   });
@@ -62,6 +63,8 @@ export class DocumentWriter {
 /** The canonical bytes of a document whose entities are in id order. If they pass a limit, they end in a throw. */
 export class DocumentText implements Flow {
   private isChecked = false;
+  /** As it was last poured. */
+  private pages: readonly Page[] = [];
 
   constructor(readonly document: SceneDocument) {}
 
@@ -71,8 +74,14 @@ export class DocumentText implements Flow {
     this.check(out.totals);
   }
 
-  pour(take: (piece: Uint8Array) => void): void {
-    this.check(pour(this.document, take));
+  pour(take: (piece: Uint8Array) => void, earlier?: Earlier): void {
+    const out = new EntityWriter(take);
+    const old = earlier?.flow instanceof DocumentText ? earlier.flow.pages : [];
+    begin(this.document, out);
+    this.pages = pourPages(this.document.entities, out, old, earlier?.read);
+    end(this.document, out);
+    out.takePieces();
+    this.check(out.totals);
   }
 
   private check(totals: Totals): void {
@@ -82,24 +91,31 @@ export class DocumentText implements Flow {
   }
 }
 
-function* piecesOf(
-  { kind, metadata, entities, extra }: SceneDocument,
-  out: EntityWriter,
-): Generator<Uint8Array> {
+function* piecesOf(document: SceneDocument, out: EntityWriter): Generator<Uint8Array> {
+  const { entities } = document;
+  begin(document, out);
+  for (let next = 0; (next = out.fill(entities, next)) < entities.length;) yield* out.takePieces();
+  end(document, out);
+  yield* out.takePieces();
+}
+
+function begin({ kind, metadata }: SceneDocument, out: EntityWriter): void {
   out.ascii(`{\n  "format_version": ${FORMAT_VERSION[kind]},\n  "metadata": {`);
   out.member('name', metadata.name, 2);
   out.map('editor', metadata.editor, 2);
   if (metadata.extra) out.members(metadata.extra, 2);
   out.close(1);
   out.ascii(',\n  "entities": [');
-  for (let next = 0; (next = out.fill(entities, next)) < entities.length;) yield* out.takePieces();
+}
+
+function end({ entities, extra }: SceneDocument, out: EntityWriter): void {
   out.ascii(entities.length > 0 ? '\n  ]' : ']');
   if (extra) out.members(extra, 1);
   out.ascii('\n}\n');
-  yield* out.takePieces();
 }
 
-function pour(document: SceneDocument, take: (piece: Uint8Array) => void): Totals {
+/** Nothing is checked or remembered. */
+function pourOnce(document: SceneDocument, take: (piece: Uint8Array) => void): Totals {
   const out = new EntityWriter(take);
   // A writer that lends its pieces has none to yield.
   piecesOf(document, out).next();
@@ -109,7 +125,7 @@ function pour(document: SceneDocument, take: (piece: Uint8Array) => void): Total
 function joined(document: SceneDocument, size: number): Uint8Array {
   const bytes = new Uint8Array(size);
   let offset = 0;
-  pour(document, (piece) => {
+  pourOnce(document, (piece) => {
     bytes.set(piece, offset);
     offset += piece.length;
   });

@@ -104,12 +104,23 @@ export class JsonWriter {
     return concatBytes(this.takePieces());
   }
 
+  /** Passes on text that was written before. It must follow `takePieces`. */
+  putPiece(piece: Uint8Array, { values, parts }: Totals): void {
+    this.values += values;
+    this.parts += parts;
+    this.pass(piece);
+  }
+
   private endPiece(): void {
-    if (this.lend) this.lend(this.bytes.subarray(0, this.length));
-    else this.pieces.push(this.bytes.slice(0, this.length));
+    this.pass(this.bytes.subarray(0, this.length));
     this.piece++;
-    this.endedBytes += this.length;
     this.length = 0;
+  }
+
+  private pass(piece: Uint8Array): void {
+    if (this.lend) this.lend(piece);
+    else this.pieces.push(new Uint8Array(piece));
+    this.endedBytes += piece.length;
   }
 
   /** `depth` is the indent level of the line on which the value starts. */

@@ -20,7 +20,8 @@ export interface PlacedWrite extends FlowingWrite {
 }
 
 /** Writes the new content to `draft`, with the mode and the owner of the file that it will replace. */
-export function stage({ path, target, source = target, content, link }: PlacedWrite, draft: string): void {
+export function stage(write: PlacedWrite, draft: string): void {
+  const { path, target, source = target, content, link, replaces } = write;
   if (link !== undefined) return fs.symlinkSync(link, draft);
   const stats = (content ? fs.statSync : fs.lstatSync)(source, { throwIfNoEntry: false });
   if (stats && source === target && !stats.isSymbolicLink()) checkWritable(path, source, stats);
@@ -37,7 +38,7 @@ export function stage({ path, target, source = target, content, link }: PlacedWr
       for (let done = 0; done < piece.length;) done += fs.writeSync(file, piece, done);
       unflushed += piece.length;
     };
-    if (isFlow(content)) pourAndSum(content, put);
+    if (isFlow(content)) pourAndSum(content, put, source, replaces);
     else for (const piece of content) put(piece);
     fs.fsyncSync(file);
   } finally {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import type { Flow } from '../../core/base/flow';
 import { toProblem } from '../../core/base/problem';
 import {
   DocumentWriter,
@@ -153,11 +154,34 @@ describe('a DocumentWriter', () => {
   });
   const many = Array.from({ length: 300 }, (_, index) => entity(`e${index}`));
 
+  /** `formatted` counts the pieces that did not come from `earlier`. */
+  function poured(flow: Flow, earlier?: { flow: Flow; bytes: Uint8Array }) {
+    const pieces: Uint8Array[] = [];
+    let formatted = 0;
+    const take = (piece: Uint8Array): void => {
+      if (piece.buffer !== earlier?.bytes.buffer) formatted++;
+      pieces.push(piece.slice());
+    };
+    const read = (offset: number, size: number) => earlier?.bytes.subarray(offset, offset + size);
+    flow.pour(take, earlier && { flow: earlier.flow, read });
+    return { flow, bytes: concatBytes(pieces), formatted };
+  }
+
+  it('formats only the page that an edit touches', () => {
+    const writer = new DocumentWriter();
+    const before = poured(writer.text(scene(many)));
+    const edited = many.map((old) => ({ ...old, name: old.id === 'e250' ? 'n' : undefined }));
+    expect(before.formatted).toBeGreaterThan(8);
+    // The first and last pieces hold the document's own lines.
+    expect(poured(writer.text(scene(edited)), before).formatted).toBe(3);
+  });
+
   it('writes what a fresh one would, after any edits', () => {
     const edit = fc.tuple(fc.constantFrom('rename', 'add', 'delete', 'cut', 'shuffle'), fc.nat(400));
     const law = fc.property(fc.array(edit, { maxLength: 8 }), (edits) => {
       const writer = new DocumentWriter();
       let entities = many;
+      let last = poured(writer.text(scene(many)));
       for (const [step, [kind, at]] of edits.entries()) {
         if (kind === 'rename')
           entities = entities.map((old, index) => (index === at ? entity(old.id, `n${step}`) : old));
@@ -168,6 +192,8 @@ describe('a DocumentWriter', () => {
         expect(
           decodeText(concatBytes(writer.write(scene(entities)))) === writeDocument(scene(entities)),
         ).toBe(true);
+        last = poured(writer.text(scene(entities)), last);
+        expect(decodeText(last.bytes) === writeDocument(scene(entities))).toBe(true);
       }
     });
     fc.assert(law, { seed: 6, numRuns: 30 });

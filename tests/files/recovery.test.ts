@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { writeDocument } from '../../core/document';
 import { collapseWorld } from '../../core/prefab';
 import type { OpenDocument } from '../../core/session';
+import { replaceFile } from '../../electron/project/atomic-write';
 import type { PackedContent } from '../../electron/project/packed-content';
 import { TestEditor } from '../support/editor';
 import { namesIn, rename } from './names';
@@ -265,8 +266,11 @@ test('a saved file of many entities, whose text is not kept, is still the exact 
   const path = join(first.files.root, 'level.scene');
   const isSaved = (): boolean => first.read('level.scene') === textOf(document);
 
-  // Alone, and then in one change with a script.
+  // Twice alone, and then in one change with a script.
   rename(document, 'a', 'alone');
+  await first.save(document);
+  expect(isSaved()).toBe(true);
+  rename(document, 'e2000', 'in part copied from the old file');
   await first.save(document);
   expect(isSaved()).toBe(true);
   rename(document, 'a', 'saved');
@@ -284,6 +288,13 @@ test('a saved file of many entities, whose text is not kept, is still the exact 
   expect(writeDocument(file.divergence().base) === text).toBe(true);
   first.changeOutside({ 'level.scene': text });
   expect(file.outsideChange).toBeUndefined();
+
+  // Nothing is copied from a file that is not as it was written.
+  const { content } = file.serialise();
+  fs.writeFileSync(join(first.files.root, 'other.scene'), text.replaceAll('x', 'y'));
+  const other = { path: 'other.scene', target: join(first.files.root, 'other.scene') };
+  replaceFile({ ...other, content, replaces: file.content });
+  expect(first.read('other.scene') === textOf(document)).toBe(true);
 
   const second = await first.crash();
   expect(textOf(await recover(second)) === textOf(document)).toBe(true);
