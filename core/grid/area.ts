@@ -97,9 +97,11 @@ export function renumber<T extends Span>(spans: readonly T[], [right, down]: Cel
 }
 
 /** The index of the first span that does not end before a cell. */
-export function spanFrom(area: Area, [column, row]: Cell): number {
-  let [low, high] = [0, area.length];
-  while (low < high) {
+export function spanFrom(area: Area, cell: Cell): number {
+  const column = cell[0];
+  const row = cell[1];
+  let low = 0;
+  for (let high = area.length; low < high;) {
     const middle = (low + high) >> 1;
     if ((area[middle].row - row || area[middle].last - column) < 0) low = middle + 1;
     else high = middle;
