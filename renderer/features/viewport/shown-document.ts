@@ -5,6 +5,7 @@ import type { DocumentId } from '../../../core/protocol/features/documents';
 import type { Handle, World } from '../../../core/world';
 import {
   contributions,
+  navigation,
   on,
   useProblems,
   useProject,
@@ -120,7 +121,10 @@ export class ShownDocument implements ToolContext {
     this.drawn = true;
     rememberShaders();
     // The frame in which it was drawn is finished by then.
-    setTimeout(() => performance.mark(`drawn:${this.source.path}`));
+    setTimeout(() => {
+      performance.mark(`drawn:${this.source.path}`);
+      navigation.drawn.emit();
+    });
   }
 
   dispose(): void {

@@ -22,6 +22,8 @@ export const navigation = {
   frame: new Signal<[ids: readonly string[]]>(),
   /** Like `frame`, but only if they are too large for the view. */
   fit: new Signal<[ids: readonly string[]]>(),
+  /** The Viewport has drawn a document for the first time. */
+  drawn: new Signal<[]>(),
   /** Sets the view of the active document. */
   look: new Signal<[camera: Camera]>(),
 };

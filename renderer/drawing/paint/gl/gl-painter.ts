@@ -38,6 +38,7 @@ export class GlPainter {
     ),
   });
   private flatState = FLAT;
+  private slots = 0;
 
   constructor(readonly renderer: WebGLRenderer) {}
 
@@ -96,7 +97,9 @@ export class GlPainter {
 
   private drawQuads(batch: QuadBatch, { lighting }: Pass): void {
     const { length } = batch.pictures;
-    const slots = length <= 2 ? length : length <= 4 ? 4 : MAX_PICTURES;
+    // A program with room to spare is cheaper than compiling another.
+    this.slots = Math.max(this.slots, length <= 2 ? length : length <= 4 ? 4 : MAX_PICTURES);
+    const slots = length === 0 ? 0 : this.slots;
     const shader = this.programs.get('quads', {
       PICTURES: slots,
       SHAPES: batch.hasShapes,

@@ -14,9 +14,10 @@ const element = useTemplateRef('element');
 const stopListening = navigation.showPanel.on((id) => dock.value?.show(id));
 
 const waiting = ref(panels.map(({ id }) => id));
-let viewportMounted = (): void => undefined;
+/** The longest that the other panels wait for the first picture. */
+const PICTURE_MS = 450;
 
-/** The Hierarchy and then the Viewport are shown before the others are made, each in a frame of its own. */
+/** The Hierarchy and then the Viewport are shown before the others are made. */
 async function bringIn(): Promise<void> {
   const admit = (first: string): void => void (waiting.value = waiting.value.filter((id) => id !== first));
   admit('hierarchy');
@@ -24,10 +25,12 @@ async function bringIn(): Promise<void> {
   await painted();
   await painted();
   admit('viewport');
-  // Its code is loaded only now.
-  if (dock.value?.seen.has('viewport')) await new Promise<void>((resolve) => (viewportMounted = resolve));
-  await painted();
-  waiting.value = [];
+  const admitAll = (): void => {
+    stopWaiting();
+    waiting.value = [];
+  };
+  const stopWaiting = navigation.drawn.on(admitAll);
+  setTimeout(admitAll, documents.editable && dock.value?.seen.has('viewport') ? PICTURE_MS : 0);
 }
 
 watch(
@@ -64,9 +67,7 @@ function isOnTab(event: MouseEvent): boolean {
   />
   <template v-for="panel in panels" :key="panel.id">
     <Teleport v-if="dock?.seen.has(panel.id) && !waiting.includes(panel.id)" :to="dock.hosts.get(panel.id)">
-      <DocumentFrame v-if="panel.id === 'viewport'"
-        ><component :is="panel.component" @vue:mounted="viewportMounted()"
-      /></DocumentFrame>
+      <DocumentFrame v-if="panel.id === 'viewport'"><component :is="panel.component" /></DocumentFrame>
       <component :is="panel.component" v-else />
     </Teleport>
   </template>
