@@ -99,4 +99,19 @@ test('D7: the mouse, keys, wheel, toolbar, menu and drops reach the viewport, un
     await click([-4, -3.5]);
     await expect(selected).toHaveText(['a']);
   });
+
+  await test.step('a start that compiles the last shaders ahead draws what one without does', async () => {
+    const restarted = async () => {
+      await page.reload();
+      await expect(field('Scene name')).toBeVisible();
+      await driveViewport(kiln, 'level.scene', PIXELS);
+      return surface.screenshot();
+    };
+    await page.mouse.move(0, 0);
+    await expect.poll(() => page.evaluate(() => localStorage.getItem('kiln.shaders'))).toContain('quads');
+    const prepared = await restarted();
+    await page.evaluate(() => localStorage.removeItem('kiln.shaders'));
+    await restarted();
+    await expect.poll(async () => (await surface.screenshot()).equals(prepared)).toBe(true);
+  });
 });
