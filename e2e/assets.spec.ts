@@ -123,6 +123,9 @@ test('images are dropped in, sliced, placed, renamed and moved', async ({ launch
     await dialog.getByRole('application', { name: 'Frames' }).press('ArrowRight');
     await dialog.getByRole('textbox', { name: 'Frame name' }).fill('dash');
     await page.keyboard.press('Enter');
+    await dialog.getByRole('button', { name: 'Cancel' }).click();
+    const question = page.getByRole('dialog', { name: 'Discard the changes to this sheet?' });
+    await question.getByRole('button', { name: 'Cancel' }).click();
     await dialog.getByRole('button', { name: 'Save Sheet' }).click();
     await expect(page.getByRole('dialog', { name: 'Check these names' })).toContainText('a.ts:1');
     await page.keyboard.press('Escape');

@@ -224,7 +224,7 @@ async function dismiss(): Promise<void> {
       <span v-else class="ui-muted ui-truncate ui-spacer"
         >{{ size.join(' × ') }} pixels · {{ countOf(frames.length, 'frame') }} · saved as {{ file }}</span
       >
-      <UiButton @click="emit('close')">Cancel</UiButton>
+      <UiButton @click="dismiss">Cancel</UiButton>
       <UiButton variant="primary" :disabled="!!fault" @click="save().catch(showError)">Save Sheet</UiButton>
     </template>
   </UiDialog>
