@@ -9,7 +9,7 @@ import { KilnError } from '../../core/base/problem';
 import { writeFileAtomically } from './atomic-write';
 import { realPath } from './locate';
 
-const DIFFED = ['*.scene', '*.scene.json', '*.prefab', '*.worldmap'];
+const DIFFED = ['*.scene', '*.scene.json', '*.prefab', '*.prefab.json', '*.worldmap'];
 const MERGED = [...DIFFED, '*.rules'];
 /** Canonical text has LF, so a checkout with CRLF would fail `kiln fmt --check`. */
 const CANONICAL = [

@@ -93,6 +93,9 @@ describe('git merge, after kiln git-setup', () => {
       /^\*.png binary\n\*.scene merge=kiln\n\*.scene.json merge=kiln\n\*.prefab merge=kiln\n/,
     );
     expect(new Set(text.split('\n')).size).toBe(text.split('\n').length);
+    expect(git(cwd, 'check-attr', 'merge', 'diff', 'eol', '--', 'a.prefab.json').stdout).toMatch(
+      /merge: kiln\n.*diff: kiln\n.*eol: lf/,
+    );
   });
 
   it('keeps LF in an autocrlf checkout, and writes markers of the size that the repository asks for', () => {
