@@ -156,6 +156,20 @@ test('an update of the scenes that share rules writes none, at whichever pause i
   expect([editor.read('a.scene'), editor.read('b.scene')]).not.toContain(text);
 });
 
+test('an update of the scenes that share rules reaches one that is closed meanwhile', async () => {
+  const files = project([grid('grid', ['#']), layer('art', 'grid')], { [RULES]: ruleSet(TOPS) });
+  const text = files['level.scene'];
+  const { editor } = paced({ ...files, 'a.scene': text, 'b.scene': text });
+  const { session } = editor;
+  const open = session.documentFiles.open('b.scene', { activate: false });
+  // The closed scenes have had their turn by the time that they are written.
+  session.events.on(() => {
+    if (editor.read('a.scene') !== text && session.documentAt('b.scene')) session.removeDocument(open);
+  });
+  const { updated } = await editor.send('rules.updateUsers', { layer: 'art' });
+  expect([updated.includes('b.scene'), editor.read('b.scene')]).toEqual([true, editor.read('a.scene')]);
+});
+
 test('a project closes quietly while the rooms of its map are being read', async () => {
   const entities = ['a', 'b'].map((id) => ({ id, components: { 'kiln.place': { scene: 'level.scene' } } }));
   const { editor, meanwhile } = paced(

@@ -90,6 +90,10 @@ function updateAll(session: Session, update: Update): Promise<UpdateReport> {
         for (const document of aside.documents) aside.removeDocument(document);
       }
     };
+    const writeOut = (): void => {
+      if (writes.size > 0) session.writeFiles([...writes.values()]);
+      writes.clear();
+    };
     try {
       const closed = files.filter((file) => !session.documentAt(file));
       for (const [done, file] of closed.entries()) {
@@ -97,8 +101,15 @@ function updateAll(session: Session, update: Update): Promise<UpdateReport> {
         await visit(aside, file);
       }
       await job.pause(1);
-      if (writes.size > 0) session.writeFiles([...writes.values()]);
-      for (const file of files) if (session.documentAt(file)) await visit(session, file);
+      writeOut();
+      for (const file of files) {
+        if (session.documentAt(file)) await visit(session, file);
+        else if (!closed.includes(file)) {
+          // It was closed while the others had their turn.
+          await visit(aside, file);
+          writeOut();
+        }
+      }
       return { updated, problems };
     } finally {
       aside.dispose();
