@@ -16,6 +16,9 @@ export async function goToProblem({ file, line, column, entity }: Place): Promis
   const path = file !== undefined && useProject().index.has(file) ? file : undefined;
   const isDocument = path !== undefined && opensAsDocument(path);
   if (isDocument && documents.active?.path !== path) await attempt('files.open', { path });
+  // An id names an entity only within its own document.
+  const isElsewhere = file !== undefined && opensAsDocument(file) && documents.active?.path !== file;
+  if (isElsewhere) return;
 
   if (entity !== undefined && documents.world?.find(entity) !== undefined) {
     useSelection().select([entity]);
