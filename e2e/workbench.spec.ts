@@ -119,6 +119,18 @@ test('the layout shows every panel, and is remembered with the theme and the set
   await expect.poll(async () => (await region(again, 'History').boundingBox())?.x).toBeGreaterThan(800);
   for (const name of PANELS) await expect(again.getByRole('tab', { name })).toBeVisible();
   expect(await again.evaluate(() => devicePixelRatio)).toBeCloseTo(0.8);
+
+  await test.step('a start leaves the panels as they were, and a closed viewport comes back large', async () => {
+    const viewport = region(again, 'Viewport');
+    const before = await viewport.boundingBox();
+    await again.reload();
+    await expect.poll(() => viewport.boundingBox()).toEqual(before);
+    await again.getByRole('tab', { name: 'Viewport' }).press('Delete');
+    await expect(viewport).toBeHidden();
+    await again.keyboard.press('Alt+2');
+    await expect.poll(async () => (await viewport.boundingBox())?.height).toBeGreaterThan(before.height / 2);
+  });
+
   await again.keyboard.press('F9');
   await expect(again.getByRole('dialog', { name: 'Keyboard Shortcuts' })).toBeVisible();
 });

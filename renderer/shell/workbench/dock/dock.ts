@@ -7,6 +7,7 @@ import { FOLDED_HEIGHT, Folding } from './folding';
 import { createPanelHost } from './panel-host';
 
 const STORAGE_KEY = 'kiln.layout';
+const GAP = 4;
 
 interface SavedLayout {
   readonly layout: SerializedDockview;
@@ -28,6 +29,15 @@ const HOMES = new Map<
   ['history', ['inspector', 'below', 'right']],
 ]);
 
+/** Dockview writes sizes without their share of the gaps and reads them with it, so panels would creep at each start. */
+function addGaps({ data }: SerializedDockview['grid']['root']): void {
+  if (!Array.isArray(data)) return;
+  for (const child of data) {
+    child.size! += (GAP * (data.length - 1)) / data.length;
+    addGaps(child);
+  }
+}
+
 /** Arranges the panels' host elements and remembers how. What is inside them is Vue's business. */
 export class Dock {
   readonly hosts: ReadonlyMap<string, HTMLElement>;
@@ -43,7 +53,7 @@ export class Dock {
   ) {
     this.hosts = new Map(panels.map((panel) => [panel.id, createPanelHost(panel)]));
     this.api = createDockview(element, {
-      theme: { name: 'kiln', className: 'dockview-theme-kiln', gap: 4 },
+      theme: { name: 'kiln', className: 'dockview-theme-kiln', gap: GAP },
       disableFloatingGroups: true,
       // Dragging by pointer events leaves the browser's drag and drop to assets and entities.
       dndStrategy: 'pointer',
@@ -169,7 +179,8 @@ export class Dock {
       minimumWidth: MINIMUM_WIDTHS.get(id),
       minimumHeight: FOLDED_HEIGHT,
       initialWidth: 300,
-      initialHeight: 280,
+      // The level gets the room.
+      initialHeight: id === 'viewport' ? Math.round(this.api.height * 0.7) : 280,
     });
   }
 
@@ -179,6 +190,7 @@ export class Dock {
 
   private save(): void {
     const saved: SavedLayout = { layout: this.api.toJSON(), known: [...this.hosts.keys()] };
+    addGaps(saved.layout.grid.root);
     remember(STORAGE_KEY, saved);
   }
 
