@@ -147,4 +147,14 @@ test('selecting, renaming, dragging, grouping and the clipboard', async ({ launc
     await expect(row(page, 'n9999')).toBeInViewport();
     expect(await rows(page).count()).toBeLessThan(80);
   });
+
+  await test.step('a name being typed is kept when its row is scrolled away', async () => {
+    await keyboard.press('F2');
+    await expect(page.getByRole('textbox', { name: 'New name' })).toBeFocused();
+    await keyboard.type('Last');
+    await mouse.wheel(0, -1_000_000);
+    expect((await saved('b.scene')).at(-1)).toMatchObject({ name: 'Last' });
+    await expect(row(page, 'n0000')).toBeInViewport();
+    await expect(page.getByRole('tree', { name: 'Hierarchy' })).toBeFocused();
+  });
 });

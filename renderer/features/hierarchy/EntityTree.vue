@@ -54,9 +54,12 @@ function follow(handle: Handle | undefined): void {
   scrollTo((lastIndex = tree.indexOf(handle)));
 }
 
-watch([() => hierarchy.renaming, () => tree], () => follow(document.selection.primary?.handle), {
-  immediate: true,
-});
+const followSelection = (): void => follow(document.selection.primary?.handle);
+watch(() => tree, followSelection, { immediate: true });
+watch(
+  () => hierarchy.renaming,
+  (id) => id !== undefined && followSelection(),
+);
 watch(
   [() => document.selection.primary?.handle, () => document.selection.primary?.parent],
   ([handle], [before]) => {
@@ -129,6 +132,7 @@ defineExpose({ enter });
     ref="scroller"
     class="tree"
     :class="{
+      dragging: rowDrag,
       refused: rowDrag?.refusal,
       'drop-at-top-level': rowDrag?.target && rowDrag.target.row === undefined,
     }"
@@ -186,8 +190,9 @@ defineExpose({ enter });
   --drop: var(--danger);
   cursor: not-allowed;
 }
+/* In a drag, a frame round the list marks a drop at the top level. */
 .tree:focus-visible :deep(.current),
-.tree:focus-visible:not(:has(.current)) {
+.tree:focus-visible:not(.dragging, :has(.current)) {
   outline: 1px solid var(--accent);
   outline-offset: -1px;
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // The box in which a row is renamed.
-import { onMounted, useTemplateRef } from 'vue';
+import { onBeforeUnmount, onMounted, useTemplateRef } from 'vue';
 import { attempt, type EditorDocument } from '../../shell/app';
 import { useHierarchy } from './store';
 
@@ -27,6 +27,10 @@ onMounted(() => {
   input.value!.value = name;
   input.value!.focus({ preventScroll: true });
   input.value!.select();
+});
+// A row that scrolls out of view takes the box along, and it is gone by the time it loses the focus.
+onBeforeUnmount(() => {
+  if (hierarchy.renaming === id) leaveBy(document.world.find(id) !== undefined);
 });
 </script>
 
