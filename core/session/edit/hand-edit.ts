@@ -6,7 +6,9 @@ import type { Session } from '../session';
 
 /** "Coin", or "3 entities". */
 function describeEntities(world: World, ids: readonly string[]): string {
-  return ids.length === 1 ? displayName(world.get(world.require(ids[0]))) : `${ids.length} entities`;
+  return ids.length === 1
+    ? displayName(world.get(world.require(ids[0])))
+    : `${ids.length.toLocaleString('en')} entities`;
 }
 
 interface Chosen {

@@ -88,7 +88,7 @@ export function unpack(
 ): void | Promise<void> {
   const ids = instanceIds(document.world, entities);
   const roots = ids.map((id) => requireInstance(document.world, id));
-  const label = `Unpack ${ids.length === 1 ? displayName(roots[0]) : `${ids.length} instances`}`;
+  const label = `Unpack ${ids.length === 1 ? displayName(roots[0]) : `${ids.length.toLocaleString('en')} instances`}`;
   const size = roots.reduce((sum, { instance }) => sum + instance.prefab.size, 0);
   return editMany(session, { document: document.id, label, size }, function* (tx) {
     const { registry } = session.components;

@@ -128,6 +128,6 @@ export function placeSubjects(
       ? { entity, position: stored, cell }
       : { entity, transform: { ...placed, position: stored }, cell };
   });
-  const what = subjects.length === 1 ? subjects[0].name : `${subjects.length} entities`;
+  const what = subjects.length === 1 ? subjects[0].name : `${subjects.length.toLocaleString('en')} entities`;
   return request('edit.setTransforms', { document, label: `${verb} ${what}`, transforms });
 }
