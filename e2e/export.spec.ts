@@ -14,8 +14,6 @@ test('File > Export writes Tiled maps and pictures, and a listed export follows 
   const kiln = await launch({ project });
   const { page } = kiln;
   const button = (name: string) => page.getByRole('button', { name, exact: true });
-  const shoot = (name: string) =>
-    page.screenshot({ path: test.info().outputPath(`${name}.png`), animations: 'disabled' });
   const [once, listed, pictures] = [temporaryFolder(), temporaryFolder(), temporaryFolder()];
 
   await kiln.pickPath(once);
@@ -29,7 +27,6 @@ test('File > Export writes Tiled maps and pictures, and a listed export follows 
   await kiln.menu('File', 'Export');
   await page.getByRole('combobox', { name: 'Format' }).selectOption('png');
   await page.getByRole('spinbutton', { name: 'Scale', exact: true }).fill('2');
-  await shoot('picture');
   await button('Choose File…').click();
   await expect(page.getByText('Exported a picture')).toBeVisible({ timeout: 60_000 });
   expect(PNG.sync.read(fs.readFileSync(join(pictures, 'level.png'))).height).toBe(2 * 288);
@@ -38,7 +35,6 @@ test('File > Export writes Tiled maps and pictures, and a listed export follows 
   await kiln.menu('File', 'Export on Save');
   await button('Add Export…').click();
   await expect(page.getByRole('group', { name: 'Export 1' })).toBeVisible();
-  await shoot('list');
   await button('Save').click();
   const hasPlayer = () => fs.readFileSync(join(listed, 'level.tmj'), 'utf8').includes('"name": "Player"');
   await expect(() => expect(hasPlayer()).toBe(true)).toPass({ timeout: 60_000 });

@@ -12,9 +12,7 @@ const LEVEL = map(
   { backgroundcolor: '#203040' },
 );
 
-test('File > Import opens the map as a scene, and lists what was not carried over', async ({
-  launch,
-}, info) => {
+test('File > Import opens the map as a scene, and lists what was not carried over', async ({ launch }) => {
   const outside = temporaryFolder({
     'pack/maps/cave.tmx': LEVEL.replace('plain.png', '../../art/plain.png'),
     'pack/maps/broken.tmx': map(layer('Ground', [1])),
@@ -37,14 +35,12 @@ test('File > Import opens the map as a scene, and lists what was not carried ove
 
   await start('cave');
   await expect(dialog).toContainText('outside the folders that this map may read');
-  await page.screenshot({ path: info.outputPath('refused.png') });
   await kiln.pickPath(join(outside, 'art'));
   await dialog.getByRole('button', { name: 'Allow a Folder…' }).click();
   await expect(dialog.getByRole('list', { name: 'Not carried over' }).getByRole('listitem')).toHaveText([
     /blend mode "multiply"/,
     /background colour/,
   ]);
-  await page.screenshot({ path: info.outputPath('report.png') });
   await dialog.getByRole('button', { name: 'Done' }).click();
   await expect(page.getByRole('tab', { name: /cave/, selected: true })).toBeVisible();
   expect(readFileSync(join(kiln.project, 'art/plain.png'))).toEqual(ART['plain.png']);
@@ -54,7 +50,6 @@ test('File > Import opens the map as a scene, and lists what was not carried ove
   await page.getByRole('region', { name: 'Hierarchy' }).getByRole('searchbox').fill('Pond');
   await tree.getByRole('treeitem', { name: 'Pond' }).click();
   await expect(page.getByRole('region', { name: 'Inspector' })).toContainText('Outline');
-  await page.screenshot({ path: info.outputPath('level.png') });
 
   await start('cave');
   await expect(dialog).toContainText('Replace cave.scene?');
@@ -62,7 +57,7 @@ test('File > Import opens the map as a scene, and lists what was not carried ove
 
 test('File > Import makes a world map of an LDtk project, and an Aseprite file is an image', async ({
   launch,
-}, info) => {
+}) => {
   const samples = fromRoot('../shared/samples/ldtk');
   test.skip(!existsSync(samples), 'The LDtk samples are not in ../shared.');
   const dot = (colour) => cel(0, [16, 16], Array(256).fill(colour).flat());
@@ -82,7 +77,6 @@ test('File > Import makes a world map of an LDtk project, and an Aseprite file i
   await expect(dialog).toContainText('that decoration will then move');
   await dialog.getByRole('button', { name: 'Done' }).click();
   await expect(page.getByText('World_Level_1').first()).toBeVisible();
-  await page.screenshot({ path: info.outputPath('world.png') });
 
   await kiln.request('files.open', { path: 'World_Level_0.scene' });
   await page.getByRole('region', { name: 'Assets' }).getByRole('searchbox').fill('hero');
@@ -94,5 +88,4 @@ test('File > Import makes a world map of an LDtk project, and an Aseprite file i
     ...data.subarray(((height >> 1) * width + (width >> 1)) * 4).subarray(0, 3),
   ];
   await expect.poll(async () => centreOf(PNG.sync.read(await frame.screenshot()))).toEqual([255, 0, 255]);
-  await page.screenshot({ path: info.outputPath('room.png') });
 });

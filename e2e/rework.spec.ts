@@ -10,13 +10,12 @@ const cell = (column: number, row: number) => [column + 0.5 - 22.4, 15.5 - row -
 
 test('a corner of an imported map moves with its objects, and its layers are worked from the list', async ({
   launch,
-}, info) => {
+}) => {
   test.skip(!existsSync(MAP), 'The Tiled samples are not in ../shared.');
   const kiln = await launch({ files: { 'main.scene': '{"format_version": 10}' } });
   const { page } = kiln;
   const panel = page.getByRole('region', { name: 'Tiles' });
   const layers = panel.getByRole('listbox', { name: 'Tile layers' }).getByRole('option');
-  const shot = (name: string) => page.screenshot({ path: info.outputPath(`${name}.png`) });
 
   await kiln.pickPath(MAP);
   await kiln.menu('File', 'Import Tiled Map…');
@@ -49,8 +48,7 @@ test('a corner of an imported map moves with its objects, and its layers are wor
   await layers.last().click();
   await page.getByRole('button', { name: 'Select Tiles', exact: true }).click();
   await drag(cell(0, 21), cell(6, 30));
-  await shot('selected');
-  await drag(cell(3, 25), cell(15, 25), { beforeRelease: async () => void (await shot('moving')) });
+  await drag(cell(3, 25), cell(15, 25));
   const after = await read();
   for (const name of ['Ground', 'Fringe']) {
     for (let at = 0; at < 70; at++) {
@@ -84,9 +82,8 @@ test('a corner of an imported map moves with its objects, and its layers are wor
   await panel.getByRole('button', { name: 'Lock layer Ground' }).click();
   await click(cell(20, 20));
   expect((await read()).tile('Paths', 20, 20)).toBeDefined();
-  await shot('layers');
   await panel.getByRole('button', { name: 'Hide layer Fringe' }).click();
   await surface.press('k');
-  await drag([22.6, 0], [18, 0], { beforeRelease: async () => void (await shot('resize')) });
+  await drag([22.6, 0], [18, 0]);
   await expect(page.getByRole('region', { name: 'History' })).toContainText('Resize map');
 });

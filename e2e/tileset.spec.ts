@@ -11,7 +11,7 @@ const sample = (name: string) => fs.readFileSync(join(SAMPLES, name));
 
 test('goes on with maps from Tiled, and sets up a tileset that was not laid out for Kiln', async ({
   launch,
-}, info) => {
+}) => {
   test.skip(!fs.existsSync(SAMPLES), 'The Tiled samples are not beside the checkout.');
   test.setTimeout(400_000);
   const desert = sample('tiled-terrains/tmw_desert_spacing.png');
@@ -36,7 +36,6 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
   const dialog = page.getByRole('dialog');
   const surface = page.getByRole('application', { name: 'Scene' });
   const button = (name: string, within = page) => within.getByRole('button', { name, exact: true });
-  const shot = (name: string) => page.screenshot({ path: info.outputPath(`${name}.png`) });
 
   /** Drags through points that are fractions of an element. */
   async function dragOver(element, ...points: number[][]) {
@@ -101,11 +100,9 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
     await importMap(map);
     const before = await ground(map);
     await button(terrain).click();
-    await shot(`${map}-before`);
     for (const stroke of strokes) await dragOver(surface, ...stroke);
     await expect.poll(() => kiln.title()).toContain('●');
     const after = await ground(map);
-    await shot(`${map}-after`);
     const patterns = patternsOf(sheet);
     const showing = ({ frames }) => frames.filter((frame) => patterns.get(frame)?.includes(number)).length;
     expect(after.frames).toHaveLength(before.frames.length);
@@ -148,7 +145,6 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
     await dragOver(sheet, ...at([3.75, 2.75], [4.25, 2.75], [4.25, 3.25], [3.75, 3.25]));
     await dragOver(sheet, ...at([5.25, 3.25], [5.75, 3.25], [5.75, 3.75], [5.25, 3.75]));
     await expect(dialog.getByRole('status')).toContainText('13 of 15 patterns');
-    await shot('terrains');
   });
 
   await test.step('many tiles get collision, an animation and data', async () => {
@@ -167,7 +163,6 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
     ])
       await dragOver(shapes, corner);
     await expect(dialog.getByRole('alert')).toContainText('"30" crosses itself');
-    await shot('collision');
     await page.keyboard.press('Control+z');
     await expect(dialog.getByRole('alert')).toHaveCount(0);
 
@@ -180,7 +175,6 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
       });
     }
     await expect(steps.getByRole('listitem')).toHaveCount(2);
-    await shot('animation');
 
     await pages('Data');
     for (const [name, text] of [
@@ -192,7 +186,6 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
       await page.keyboard.press('Enter');
     }
     await dialog.getByRole('checkbox', { name: 'hurts' }).click();
-    await shot('data');
     await button('Save Tileset').click();
     await expect(dialog).toHaveCount(0);
 
@@ -222,7 +215,6 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
     };
     await swap('bare.png');
     await swap('night.png');
-    await shot('recolour');
     await button('Reuse the Sheet').click();
     await expect
       .poll(() => fs.existsSync(kiln.path('night.sheet')) && kiln.read('night.sheet'))
@@ -251,7 +243,6 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
       /thicket\s*bare.png/,
     ]);
     expect(readSheet(kiln.read('bare.sheet')).grid).toMatchObject(grid);
-    await shot('search');
     await search.fill('png');
   });
 
@@ -265,13 +256,11 @@ test('goes on with maps from Tiled, and sets up a tileset that was not laid out 
     await expect(page.getByRole('group', { name: 'Selected image' })).toContainText('60 frames');
     await page.getByRole('treeitem', { name: 'buch-outdoor.png' }).click();
     await expect(page.getByRole('img', { name: 'Frames of the image' })).toBeVisible();
-    await shot('grown');
     const before = kiln.read('buch-outdoor.sheet');
     await button('Slice').click();
     await dialog.getByLabel('Columns', { exact: true }).fill('12');
     await button('Save Sheet').click();
     await expect(page.getByText('orthogonal-outside.scene: ')).toBeVisible();
-    await shot('breaking');
     await button('Save Anyway').click();
     await expect.poll(() => kiln.read('buch-outdoor.sheet')).not.toBe(before);
     await expect(dialog).toHaveCount(0);
