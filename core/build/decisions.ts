@@ -107,11 +107,10 @@ export function setKeepsEdits(tx: Transaction, target: Target, keepsEdits: boole
 /** Lets the build have its way. */
 export function discard(tx: Transaction, target: Handle, notes: readonly NoteRow[]): void {
   clearNotes(tx, target, notes);
-  setLive(
-    tx,
-    notes.filter(({ pending }) => pending),
-    'built',
-  );
+  const shown = notes.filter(({ pending }) => pending);
+  setLive(tx, shown, 'built');
+  // An instance now has overrides that only a run drops, and that run stays due if it fails.
+  if (shown.some(({ entity }) => entity?.link)) updateState(tx, target, (state) => (state.hash = undefined));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ownerOf } from '../../core/build';
+import { encodeText } from '../../core/json/text';
 import { getPath } from '../../core/json/value';
 import { builder, Project, scene, SCENE, SCRIPT, target } from './project';
 
@@ -70,6 +71,22 @@ describe('B3: a hand edit of a built entity', () => {
       [0, 2],
       [],
     ]);
+  });
+
+  it('on an instance, if discarded while the builder fails, leaves the run due that drops its override', async () => {
+    const script = builder(`place('coin.prefab', 'coin');`);
+    const project = await Project.baked(script);
+    const before = project.text();
+    await project.send('edit.rename', { entities: [`${project.ids().coin}/sparkle`], name: 'Mine' });
+    await project.type(builder(`throw new Error('broken');`));
+    await project.decide('discard');
+    await project.save();
+    project.session.dispose();
+    project.files.write([{ path: SCRIPT, content: [encodeText(script)] }]);
+    const mended = await new Project(project.files).show(SCENE);
+    expect(mended.status().state).toBe('outdated');
+    await mended.rebuild();
+    expect(mended.text()).toBe(before);
   });
 
   it('can be detached, with what lies under it', async () => {
