@@ -278,26 +278,43 @@ class BuildMerge {
     const other = otherSide(taker);
     const [base, theirs] = [entities.base, entities[other]];
     const added = newWork(works.base, works[other]);
-    const asSaved = theirs && (!base || !build.rebuilt.includes(other) || (theirs.prefab && added.size > 0));
-    const [start, had] = asSaved ? [theirs, works[other]] : [base!, works.base];
-    const shown = moveWork(added, (field, { kept }) =>
-      isOwnField(start, field) ? 'pending' : asSaved ? kept : 'listed',
+    const { id } = (theirs ?? base)!;
+    const detached = this.versions[taker].get(id);
+    const isFreed = !!detached || this.liesUnderDetached((theirs ?? base)!, taker, theirs ? other : 'base');
+    // Only the other side's file has its new edits inside a prefab, and it lacks the old ones that its run listed.
+    const listsOld = [...works.base].some(
+      ([field, { kept }]) =>
+        kept === 'pending' &&
+        works[other].get(field)?.kept === 'listed' &&
+        !!base &&
+        !isOwnField(base, field),
     );
-    const work = new Map([...had, ...shown]);
-    const { editor, ...content } = withWork(start, had, work);
-    const edited = { ...content, editor: withKey((theirs ?? start).editor, 'buildNote', editor.buildNote) };
-    const detached = this.versions[taker].get(start.id);
-    if (!detached) {
-      this.result[other].set(start.id, added.size === 0 && asSaved ? start : edited);
+    const isAsBuilt = !base || !build.rebuilt.includes(other);
+    const asSaved = theirs && (isAsBuilt || (theirs.prefab && added.size > 0 && !(isFreed && listsOld)));
+    const edit = (start: EntityDocument, had: HandWork) => {
+      const shown = moveWork(added, (field, { kept }) =>
+        isOwnField(start, field) ? 'pending' : start === theirs ? kept : 'listed',
+      );
+      const work = new Map([...had, ...shown]);
+      const { editor, ...content } = withWork(start, had, work);
+      const noted = withKey((theirs ?? start).editor, 'buildNote', editor.buildNote);
+      return { start, shown, work, edited: { ...content, editor: noted } };
+    };
+    const { start, shown, work, edited } = asSaved ? edit(theirs, works[other]) : edit(base!, works.base);
+    if (!isFreed) {
+      this.result[other].set(id, added.size === 0 && asSaved ? start : edited);
       return work;
     }
     const authored = (entity: EntityDocument): EntityDocument => ({
       ...entity,
       editor: withoutMarks(entity.editor),
     });
+    // Where the other side's run put an instance, and what it called it, is no edit.
+    const { name, disabled, transform } = asSaved && !isAsBuilt ? edit(base, works.base).edited : edited;
+    const freed = authored({ ...edited, name, disabled, transform: transform ?? edited.transform });
     this.result[other].set(
-      start.id,
-      base || added.size > 0 || !this.conflicts.hasBase ? authored(edited) : detached,
+      id,
+      base || added.size > 0 || !this.conflicts.hasBase ? freed : (detached ?? freed),
     );
     if (base) this.result.base.set(base.id, authored(base));
     const isLeftOver = ([field, { kept }]: [string, { kept: string }]): boolean =>
@@ -307,7 +324,22 @@ class BuildMerge {
       .map(([field, edit]): [string, HandEdit] => [field, { ...edit, kept: 'listed' }]);
     // What waits for an entity that its prefab lacks did not go along, and stays unless the other side discarded it.
     const waiting = [...works[taker]].filter(([field]) => !works.base.has(field) || works[other].has(field));
-    return new Map([...waiting, ...leftOver]);
+    // The other side's edits may bring a deleted entity back, without those that its runs have listed.
+    const unshown = detached || added.size === 0 ? [] : [...work].filter(([, { kept }]) => kept === 'listed');
+    return new Map([...waiting, ...unshown, ...leftOver]);
+  }
+
+  /** Whether `taker` detached something above a built entity of `version`, so that no run can make it again. */
+  private liesUnderDetached(entity: EntityDocument, taker: Side, version: Version): boolean {
+    const entities = this.versions[version];
+    const { owner } = marksOf(entity.editor)!;
+    let above = holderOf(entities, entity.parent);
+    for (let steps = entities.size; above && marksOf(above.editor)?.owner === owner && steps > 0; steps--) {
+      const taken = this.versions[taker].get(above.id);
+      if (taken) return !marksOf(taken.editor);
+      above = holderOf(entities, above.parent);
+    }
+    return false;
   }
 
   /** An entity whose built parent goes moves up, keeps its place in the world, and waits to go back. */

@@ -198,6 +198,55 @@ describe('an entity that one side detached', () => {
     expect([merged.places, merged.get('t', 'editor', 'build', 'notes')]).toEqual([[], notes]);
   });
 
+  it('frees an entity under it that this side also deleted, if the other side has its way', () => {
+    const { t, a, b } = detached({ hash: '0' });
+    const notes = { 'a/flag': { name: { value: 'Old' } } };
+    const noted = { ...before, t: target({ count: 2, gap: 1 }, { hash: '0', notes }) };
+    const sides = [noted, { t, a, b }, { ...noted, flag: flag(7, { buildNote: note(7) }) }] as const;
+    expect(merge(...sides, 'ours').get('flag')).toBeUndefined();
+    const kept = merge(...sides, 'theirs');
+    expect([kept.places.length, xOf(kept, 'flag'), kept.get('flag', 'editor')]).toEqual([1, 7, undefined]);
+    expect(kept.get('t', 'editor', 'build', 'notes')).toEqual(notes);
+  });
+
+  describe('and that is an instance, which the other side rebuilt and edited inside', () => {
+    const prefab = (...keys: string[]): JsonObject => ({
+      prefab: {
+        source: 'coin.prefab',
+        overrides: Object.fromEntries(keys.map((key) => [key, { name: key }])),
+      },
+    });
+    const renamed = (key: string): JsonObject => ({ [`inner/${key}/name`]: { value: key } });
+    const rebuilt = (listed: JsonObject): Entities => ({
+      t: target({ count: 2, gap: 10 }, { hash: '1', notes: { a: listed } }),
+      a: { ...built('a', 10, { buildNote: renamed('new') }), ...prefab('new') },
+    });
+    const { t } = detached({ hash: '0' });
+
+    it('stays where a listed hand edit put it', () => {
+      const merged = merge(
+        {
+          t: target({ count: 2, gap: 1 }, { hash: '0', notes: { a: note(7) } }),
+          a: { ...base.a, ...prefab() },
+        },
+        rebuilt(note(7)),
+        { t, a: { parent: 't', ...at(7), ...prefab() } },
+      );
+      expect([merged.places, xOf(merged, 'a')]).toEqual([[], 7]);
+      expect(merged.get('a', 'prefab')).toEqual(prefab('new').prefab);
+    });
+
+    it('keeps the edits inside it that the run listed', () => {
+      const merged = merge(
+        { t: base.t, a: { ...built('a', 1, { buildNote: renamed('old') }), ...prefab('old') } },
+        rebuilt(renamed('old')),
+        { t, a: { parent: 't', ...at(1), ...prefab('old') } },
+      );
+      expect([merged.places, merged.get('a', 'prefab')]).toEqual([[], prefab('old').prefab]);
+      expect(merged.get('t', 'editor', 'build', 'notes', 'a')).toEqual(renamed('new'));
+    });
+  });
+
   it("takes the other side's hand edits, pending, listed or pinned", () => {
     const withState = (state: JsonObject): JsonObject =>
       target({ count: 2, gap: 10 }, { hash: '1', ...state });
