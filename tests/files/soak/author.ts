@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { KilnError } from '../../../core/base/problem';
 import { listNotes, ownerOf } from '../../../core/build';
 import { targetById } from '../../../core/build/ownership';
+import { readState } from '../../../core/build/state';
 import { IDENTITY } from '../../../core/math';
 import type { Entity } from '../../../core/world';
 import type { TestEditor } from '../../support/editor';
@@ -75,7 +76,11 @@ export class Author {
   }
 
   get inspection(): Inspection {
-    return new Inspection(this.editor, this.run.rooms);
+    const { editor } = this;
+    // A merge or a Discard leaves some things to the next run, and a builder that throws has none.
+    const isOutOfDate = readState(find(editor.world, TARGET)?.editor ?? {}).hash === undefined;
+    const isBroken = editor.session.scripts.text(this.path('row.ts'))!.includes('throw');
+    return new Inspection(editor, this.run.rooms, isOutOfDate && isBroken);
   }
 
   /** `weights` says how much likelier than the rest some actions are. */
@@ -196,9 +201,15 @@ export class Author {
   private async decide(decision: 'keep' | 'discard'): Promise<void> {
     const { world } = this.editor;
     const notes = listNotes(world, targetById(world, TARGET)!).map(({ key, field }) => ({ key, field }));
+    // An edit that a detached instance could not take is listed too, though its entity is no builder's.
+    const { inspection } = this;
+    const leftOver = [...this.facts.values()].filter((fact) => !fact.built && inspection.isOnlyNoted(fact));
     await this.editor.send('builders.decide', { target: TARGET, notes, decision });
-    const isUndecided = ({ built, kept, aspect }: Fact): boolean => !!built && !kept && aspect !== 'exists';
-    if (decision === 'discard') this.forget((fact) => isUndecided(fact) && !fact.maybeKept);
+    // A cell that may show anything may have no note, so Keep need not pin it.
+    const isUndecided = ({ built, kept, aspect, value }: Fact): boolean =>
+      !!built && !kept && aspect !== 'exists' && value !== undefined;
+    if (decision === 'discard')
+      this.forget((fact) => leftOver.includes(fact) || (isUndecided(fact) && !fact.maybeKept));
     const decided = decision === 'keep' ? { kept: true } : { value: undefined };
     this.facts = new Map(
       Array.from(this.facts, ([key, fact]) => [key, isUndecided(fact) ? { ...fact, ...decided } : fact]),

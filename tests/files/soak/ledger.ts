@@ -3,6 +3,7 @@
  * each thing must still show, or be listed for the author, until they take it back.
  */
 import { listNotes, listPins, ownerOf } from '../../../core/build';
+import type { FieldRow } from '../../../core/build/notes';
 import { targetById } from '../../../core/build/ownership';
 import { readState } from '../../../core/build/state';
 import { asCellPatch, cellValue, eachCell } from '../../../core/fields';
@@ -50,6 +51,18 @@ export function shownBy(world: World, { handle, components }: Entity): Picture {
   return new Map(cells);
 }
 
+/** Whether one of these notes or pins has the fact's value. */
+function names(rows: readonly FieldRow[], fact: Fact): boolean {
+  if (!isCell(fact)) return stringifyJson(rows.map(({ value }) => value ?? null)).includes(fact.value!);
+  return rows
+    .filter(({ entity }) => !entity || fact.entity.startsWith(entity.id!))
+    .flatMap(({ value }) => [...eachCell(asCellPatch(value))])
+    .some(
+      ([column, row, value]) =>
+        `${column},${row}` === fact.aspect && value === (fact.value && cellValue(fact.value)),
+    );
+}
+
 /** Reads one state of the scene, as its author would. */
 export class Inspection {
   private readonly world: World;
@@ -94,6 +107,8 @@ export class Inspection {
         `${keyOf(fact)} was ${fact.kept ? 'kept as ' : ''}"${fact.value}", and shows "${this.shown(fact)}"`,
     );
     for (const map of this.world.entities().filter(isMap)) {
+      // Until a run, Discard leaves a placed prefab's map with the cells and size that it had before the stroke.
+      if (this.awaitsBake && map.link && ownerOf(this.world, map.id!) !== undefined) continue;
       const base = this.baseOf(map);
       for (const aspect of new Set([...base.keys(), ...shownBy(this.world, map).keys()])) {
         const cell = { entity: map.id!, aspect };
@@ -105,6 +120,22 @@ export class Inspection {
     return faults;
   }
 
+  /** Whether a fact does not show, and waits in the list for a decision. */
+  isOnlyNoted(fact: Fact): boolean {
+    if (fact.value === undefined || this.shown(fact) === fact.value) return false;
+    const notes = listNotes(this.world, targetById(this.world, TARGET)!);
+    return names(
+      notes.filter(({ entity }) => !entity),
+      fact,
+    );
+  }
+
+  /** Whether a kept fact has lost its pin, so that it can show only until the run that is awaited. */
+  isUnpinned(fact: Fact): boolean {
+    if (!this.awaitsBake || !fact.kept || !fact.built || fact.value === undefined) return false;
+    return !names(listPins(this.world, targetById(this.world, TARGET)!), fact);
+  }
+
   private isListed(fact: Fact): boolean {
     const { world } = this;
     const entity = find(world, fact.entity);
@@ -114,17 +145,7 @@ export class Inspection {
     const idle = listPins(world, target).filter(({ trouble }) => trouble);
     const notes = listNotes(world, target);
     const rows = [...notes.filter(({ pending }) => !pending || !entity), ...idle];
-    if (isCell(fact)) {
-      const isOnMap = (row: (typeof rows)[number]): boolean =>
-        !row.entity || fact.entity.startsWith(row.entity.id!);
-      const listed = [...notes, ...(this.awaitsBake ? listPins(world, target) : idle)]
-        .filter(isOnMap)
-        .flatMap(({ value }) => [...eachCell(asCellPatch(value))]);
-      return listed.some(
-        ([column, row, value]) =>
-          `${column},${row}` === fact.aspect && value === (fact.value && cellValue(fact.value)),
-      );
-    }
+    if (isCell(fact)) return names([...notes, ...(this.awaitsBake ? listPins(world, target) : idle)], fact);
     // A pin under something deleted comes back with that, and is not listed until then.
     const { pins, suppressed } = readState(target.editor);
     const isDeleted = (key: string) => [...suppressed].some((above) => `${key}/`.startsWith(`${above}/`));
@@ -136,7 +157,7 @@ export class Inspection {
     // An override of an entity that its prefab has lost is a problem of the scene.
     const stale =
       !entity && this.editor.problems.includes(fact.entity.split('/').at(-1)!) ? this.editor.text() : '';
-    return `${stringifyJson(rows.map(({ value }) => value ?? null))}${stale}`.includes(fact.value!);
+    return names(rows, fact) || stale.includes(fact.value!);
   }
 
   /** The same facts, knowing who now owns each entity. An erased cell that the base also leaves empty is no edit. */

@@ -151,13 +151,20 @@ function mergedFacts(
     );
     const versions = { ours, theirs };
     const changers = (['ours', 'theirs'] as const).filter((side) => state(versions[side]) !== state(base));
-    const claims = (changers.length > 0 ? changers : (['ours', 'theirs'] as const)).map(
+    // An entity takes its edits along when it is detached, so the other side's Discard may come too late.
+    const detachers = (['ours', 'theirs'] as const).filter((side) => {
+      const fact = versions[side];
+      const isDiscarded = changers.length === 1 && !versions[changers[0]];
+      return isDiscarded && base?.built && fact?.built === false && inspection.shown(fact) === fact.value;
+    });
+    const claims = (changers.length > 0 ? [...changers, ...detachers] : (['ours', 'theirs'] as const)).map(
       (side) => [side, versions[side]] as const,
     );
     const isContested = changers.length === 2 && ours?.value !== theirs?.value;
     const isMoot = [base, ours, theirs].some((fact) => fact && fact.value === undefined);
     const standing = claims.flatMap(([side, fact]) =>
       fact &&
+      !(inspection.isUnpinned(fact) && wasAsked(fact, side, isContested)) &&
       (inspection.shown(fact) === fact.value ||
         !wasAsked(fact, side, isContested) ||
         (isContested && !!ours && !!theirs && inspection.holds(fact)))
