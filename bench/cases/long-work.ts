@@ -218,14 +218,26 @@ export default defineBuilder({
     };
   },
 
+  copy(count) {
+    const { files, entities } = level(count);
+    let answer = '';
+    return {
+      files,
+      run: async (session, document) =>
+        (answer = encode(await session.router.dispatch('edit.copy', { document, entities }))),
+      isDone: () => answer.split('Sprite').length === count + 1,
+    };
+  },
+
   paste(count) {
     const { files, entities, size } = level(count);
-    let text = '';
+    // As the window sends it.
+    let sent = '';
     return {
       files,
       prepare: async (session, document) =>
-        (text = await session.request('edit.copy', { document, entities })),
-      run: (session, document) => session.request('edit.paste', { document, text }),
+        (sent = encode({ document, text: await session.request('edit.copy', { document, entities }) })),
+      run: (session) => session.router.dispatch('edit.paste', decode(sent)),
       isDone: (mirror) => mirror.size === 2 * size,
     };
   },

@@ -16,6 +16,7 @@ const WORK: Readonly<Record<LongWorkName, readonly [label: string, count: number
   unpack: ['unpack 100,000', 100_000],
   build: ['build 100,000', 100_000],
   duplicate: ['duplicate 100,000', 100_000],
+  copy: ['copy 100,000', 100_000],
   paste: ['paste 100,000', 100_000],
   move: ['move 100,000, each by itself', 100_000],
   remove: ['delete 100,000', 100_000],

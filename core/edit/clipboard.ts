@@ -11,8 +11,9 @@ import {
   type ComponentRegistry,
   type ValueOf,
 } from '../components';
-import { readDocument, writeDocument, type EntityDocument, type SceneDocument } from '../document';
+import { DocumentWriter, readDocument, type EntityDocument, type SceneDocument } from '../document';
 import type { Transaction } from '../history';
+import { concatBytes, decodeText } from '../json/text';
 import { getKey, withKey } from '../json/value';
 import { IDENTITY } from '../math';
 import { isInner, type PrefabSource } from '../prefab';
@@ -50,12 +51,12 @@ export interface ClipboardContext {
   readonly prefabs: PrefabSource;
 }
 
-export function copyText(
+export function* copyText(
   world: World,
   { path, registry }: ClipboardContext,
   handles: readonly Handle[],
   cut = false,
-): string {
+): Steps<string> {
   const roots = topmost(world, handles);
   const parents = new Map(
     roots.map((root) => {
@@ -77,7 +78,17 @@ export function copyText(
     parents: Object.fromEntries(parents),
     ...(order.length > 1 && { order }),
   };
-  return writeDocument({ kind: 'scene', metadata: { editor: { clipboard } }, entities });
+  yield;
+  const pieces: Uint8Array[] = [];
+  for (const piece of new DocumentWriter().text({
+    kind: 'scene',
+    metadata: { editor: { clipboard } },
+    entities,
+  })) {
+    pieces.push(piece);
+    yield;
+  }
+  return decodeText(concatBytes(pieces));
 }
 
 export function readClipboard(text: string): SceneDocument {

@@ -91,7 +91,7 @@ export function copyPiece(world: World, context: ClipboardContext, piece: Piece,
     }),
     groups: Array.from(families, ([parent, handles]) => ({
       parent: parent === undefined ? undefined : world.get(parent).id,
-      text: copyText(world, context, handles, cut),
+      text: finish(copyText(world, context, handles, cut)),
       orders: Object.fromEntries(
         handles
           .map((handle) => world.get(handle))

@@ -14,6 +14,7 @@ export const CLOSE_LIST = 0x5d;
 export const OPEN_OBJECT = 0x7b;
 export const CLOSE_OBJECT = 0x7d;
 export const MINUS = 0x2d;
+const LETTER_N = 0x6e;
 const BACKSLASH = 0x5c;
 const SLASH = 0x2f;
 const STAR = 0x2a;
@@ -217,7 +218,12 @@ export class Scanner {
       if (byte < 0x20) throw this.error('A tab or other control character in a string must be escaped.', end);
       if (byte !== BACKSLASH) continue;
       escaped = true;
-      if (!/^(["\\/bfnrt]|u[\da-fA-F]{4})/.test(this.ascii(end + 1, Math.min(end + 6, bytes.length)))) {
+      // A pasted scene is one string, with millions of these two.
+      const isUsual = bytes[end + 1] === QUOTE || bytes[end + 1] === LETTER_N;
+      if (
+        !isUsual &&
+        !/^(["\\/bfnrt]|u[\da-fA-F]{4})/.test(this.ascii(end + 1, Math.min(end + 6, bytes.length)))
+      ) {
         throw this.error(
           'This backslash starts no JSON escape. Write "/" in a path, or "\\\\" for a backslash.',
           end,

@@ -168,3 +168,11 @@ test('a large scene follows a moved prefab in one step, or not at all if that is
   expect(editor.read('level.scene')).toContain(move.to);
   expect(editor.placed).toMatchObject([{ source: move.to, behind: 0 }]);
 });
+
+test('a copy of many entities is a job that can be cancelled, and gives the text that it does without one', async () => {
+  const { editor, meanwhile, cancel } = paced(FILES);
+  const copy = { entities: ['cart', 'placed'] };
+  expect(await editor.send('edit.copy', copy)).toBe(await TestEditor.with(FILES).send('edit.copy', copy));
+  void meanwhile(cancel);
+  await expect(editor.send('edit.copy', copy)).rejects.toThrow('Cancelled');
+});

@@ -1,3 +1,4 @@
+import { finish, type Steps } from '../../base/steps';
 import { KilnError } from '../../base/problem';
 import { sprite, spriteAnimation } from '../../components';
 import {
@@ -130,12 +131,14 @@ export function installStructureEdits(session: Session): void {
   session.handle('edit.copy', ({ entities, cut, ...args }) => {
     const document = session.document(args.document);
     const { world } = document;
-    return copyText(
-      world,
-      contextOf(document),
-      entities.map((id) => world.require(id)),
-      cut,
-    );
+    const copy = (): Steps<string> =>
+      copyText(
+        world,
+        contextOf(document),
+        entities.map((id) => world.require(id)),
+        cut,
+      );
+    return session.jobs.isLong(world.size) ? session.alone('Copy', copy) : finish(copy());
   });
 
   session.handle('edit.paste', ({ text, ...args }) => {
