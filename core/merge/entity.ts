@@ -38,7 +38,7 @@ export function mergeEntity(
     entities = { ...entities, base: { ...base, transform: IDENTITY } };
   }
   entities = settleItems(
-    settleRemovals(settleGrid(entities, conflicts), conflicts, newParents),
+    settleRemovals(settleGrid(entities, conflicts), conflicts, newParents, prefabs),
     conflicts,
     prefabs,
   );

@@ -15,6 +15,7 @@ import {
 import type { PrefabSource } from '../prefab';
 import { itemisedFields, ITEMS, paintedCells, upgradePatch } from '../prefab/items';
 import { canonicalKey } from '../prefab/keys';
+import type { Prefab } from '../world';
 import { mergeCells } from './cells';
 import { summarise, type Conflicts } from './conflicts';
 import { entityTree } from './tree';
@@ -23,11 +24,12 @@ import { mapVersions, otherSide, SIDES, type Place, type Side, type Version, typ
 /** The parents under which each side has put something since the base. */
 export type NewParents = Readonly<Record<Side, ReadonlySet<string>>>;
 
-/** Settles each inner entity that one side removed from an instance while the other worked on it. */
+/** Settles each inner entity that one side removed from an instance while the other worked on it or under it. */
 export function settleRemovals(
   entities: Versions<EntityDocument>,
   conflicts: Conflicts,
   newParents: NewParents,
+  source: PrefabSource | undefined,
 ): Versions<EntityDocument> {
   const { base, ours, theirs } = mapVersions(entities, ({ prefab }) => prefab);
   if (!base || !ours || !theirs || ours.removed.length + theirs.removed.length === 0) return entities;
@@ -35,20 +37,35 @@ export function settleRemovals(
   const { id } = entities.ours;
   const removedIn = mapVersions(prefabs, ({ removed }) => new Set(removed));
   const trees = mapVersions(entities, entityTree);
+  const overridesOf = (key: string): Versions<Json | undefined> =>
+    mapVersions(trees, (tree) => getPath(tree, ['prefab', 'overrides', key]));
   const choices = new Map<string, Version>();
+  const choicesBelow = new Map<string, Version>();
   for (const remover of SIDES) {
     const keeper = otherSide(remover);
+    const edited = Object.keys(prefabs[keeper].overrides).filter((key) => {
+      const { base: was, [keeper]: is } = overridesOf(key);
+      return is !== undefined && !jsonEqual(was, is);
+    });
+    const holders = [...newParents[keeper]].flatMap((parent) =>
+      parent.startsWith(`${id}/`) ? parent.slice(id.length + 1) : [],
+    );
     for (const key of removedIn[remover]) {
       if (removedIn.base.has(key) || removedIn[keeper].has(key)) continue;
+      const worked = [...edited, ...holders].filter(
+        (other) => !removedIn[keeper].has(other) && liesIn(other, key, source?.get(ours.source)),
+      );
+      if (worked.length === 0) continue;
       const path = ['prefab', 'overrides', key];
-      const overrides = mapVersions(trees, (tree) => getPath(tree, path));
-      const edited = overrides[keeper] !== undefined && !jsonEqual(overrides.base, overrides[keeper]);
-      if (!edited && !newParents[keeper].has(`${id}/${key}`)) continue;
-      const outcomes = mapVersions(overrides, (override, version) =>
-        version === remover ? 'removed' : override ? summarise(override) : 'kept',
+      const outcomes = mapVersions(
+        overridesOf(worked.includes(key) ? key : worked[0]),
+        (override, version) => (version === remover ? 'removed' : override ? summarise(override) : 'kept'),
       );
       const cause = 'was changed on one side and removed from the instance on the other';
-      choices.set(key, conflicts.settle({ entity: id, path, cause, outcomes }));
+      const chosen = conflicts.settle({ entity: id, path, cause, outcomes });
+      choices.set(key, chosen);
+      // The remover's own edits under a branch that stays are merged by field.
+      if (chosen !== keeper) for (const other of worked) choicesBelow.set(other, chosen);
     }
   }
   if (choices.size === 0) return entities;
@@ -59,12 +76,21 @@ export function settleRemovals(
     for (const [key, chosen] of choices) {
       if (removedIn[chosen].has(key)) removed.add(key);
       else removed.delete(key);
+    }
+    for (const [key, chosen] of [...choicesBelow, ...choices]) {
       const override = getKey(prefabs[chosen].overrides, key);
       if (override) setKey(overrides, key, override);
       else delete overrides[key];
     }
     return { ...entity, prefab: { ...prefabs[version], overrides, removed: [...removed] } };
   });
+}
+
+/** Whether an inner entity is `top` or lies under it. Without the prefab, only a nested instance's keys tell. */
+function liesIn(key: string, top: string, prefab: Prefab | undefined): boolean {
+  for (let at: string | undefined = key; at !== undefined; at = prefab?.tree.entities.get(at)?.parent)
+    if (at === top || at.startsWith(`${top}/`)) return true;
+  return false;
 }
 
 /** Gives every version the merged cells of each map that both sides painted on an instance. */

@@ -4,6 +4,7 @@ import { writeDocument, type SceneDocument } from '../../core/document';
 import { float } from '../../core/json/number';
 import type { JsonObject } from '../../core/json/value';
 import { mergeDocuments, readMarkers } from '../../core/merge';
+import { PrefabLibrary } from '../../core/prefab';
 import { at, checkedMerge, merge, mergeToText, scene, textOf, type Entities } from './support';
 
 const stats = (payload: JsonObject): JsonObject => ({ components: { 'game.stats': payload } });
@@ -145,6 +146,24 @@ describe('a real conflict names its entity and field, and either side can be had
     expectConflict({ i: instance({}) }, { i: renamed }, { i: instance({ removed: ['lid'] }) }, [
       'i prefab.overrides.lid',
     ]);
+  });
+
+  it('an edit under an inner entity that the other side removed', () => {
+    const renamed = (key: string): Entities => ({ i: instance({ overrides: { [key]: { name: 'N' } } }) });
+    const [before, removed] = [{ i: instance({}) }, { i: instance({ removed: ['lid'] }) }];
+    expectConflict(before, renamed('lid/gem'), removed, ['i prefab.overrides.lid']);
+
+    const chest = scene({
+      chest: {},
+      lid: { parent: 'chest' },
+      hinge: { parent: 'lid' },
+      lock: { parent: 'chest' },
+    });
+    const prefabs = new PrefabLibrary(() => ({ ...chest, kind: 'prefab' }));
+    const asks = (key: string): number =>
+      mergeDocuments({ base: scene(before), ours: scene(renamed(key)), theirs: scene(removed), prefabs })
+        .conflicts.length;
+    expect([asks('hinge'), asks('lock')]).toEqual([1, 0]);
   });
 
   it('a child added to, or moved into, what the other side deleted', () => {
