@@ -164,7 +164,11 @@ export class Inspection {
   refreshed(facts: Facts): Facts {
     const refresh = (fact: Fact): Fact => {
       const entity = find(this.world, fact.entity);
-      if (!entity) return fact;
+      if (!entity) {
+        // What waits for an entity that its prefab lacks leaves the build when the instance is detached.
+        const root = find(this.world, fact.entity.split('/')[0]);
+        return root && ownerOf(this.world, root.id!) === undefined ? { ...fact, built: false } : fact;
+      }
       const isMoot = fact.value === '' && !this.baseOf(entity).has(fact.aspect);
       const isGenerated = entity.link !== undefined || ownerOf(this.world, fact.entity) !== undefined;
       return {
