@@ -10,7 +10,15 @@ import {
   type ComponentRegistry,
 } from '../components';
 import type { Transaction } from '../history';
-import { getPath, isJsonArray, isJsonObject, jsonEqual, type Json, type JsonObject, type JsonPath } from '../json/value';
+import {
+  getPath,
+  isJsonArray,
+  isJsonObject,
+  jsonEqual,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '../json/value';
 import type { Handle } from '../world';
 
 function checkKey(key: string): void {

@@ -34,7 +34,9 @@ export interface PadState {
 }
 
 /** In the order of that mapping. */
-const PAD_BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'.split(' ').map((name) => `Pad${name}`);
+const PAD_BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'
+  .split(' ')
+  .map((name) => `Pad${name}`);
 /** A stick at rest is seldom quite centred. */
 const DEAD_ZONE = 0.2;
 const STICK_PRESSES_AT = 0.5;

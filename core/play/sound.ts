@@ -15,7 +15,11 @@ export interface Voice {
 
 export interface Speaker {
   /** `path` is a file of the game. It calls `ended` when the sound has run out, or cannot be played. */
-  play(path: string, options: { readonly volume: number; readonly looping: boolean }, ended: () => void): Voice;
+  play(
+    path: string,
+    options: { readonly volume: number; readonly looping: boolean },
+    ended: () => void,
+  ): Voice;
 }
 
 export interface SoundOptions {
@@ -98,7 +102,8 @@ export class Mixer {
     const kept = this.leftOver.findIndex((sound) => looping && sound.path === path);
     if (kept >= 0) return Object.assign(this.leftOver.splice(kept, 1)[0], { bus, volume });
     const sound = new PlayingSound(this, path ?? '', !!looping, bus, level(volume));
-    if (this.sounds.size >= MAX_SOUNDS) ([...this.sounds].find(({ looping }) => !looping) ?? [...this.sounds].at(-1))?.stop();
+    if (this.sounds.size >= MAX_SOUNDS)
+      ([...this.sounds].find(({ looping }) => !looping) ?? [...this.sounds].at(-1))?.stop();
     if (this.speaker && path !== undefined) sound.start(this.speaker);
     return sound;
   }
@@ -161,7 +166,8 @@ export class AudioSources {
       const source: Source = { settings, sound };
       sources.set(key, source);
       if (was === settings) continue;
-      const same = was?.clip === settings.clip && was.looping === settings.looping && was.bus === settings.bus;
+      const same =
+        was?.clip === settings.clip && was.looping === settings.looping && was.bus === settings.bus;
       if (same && sound) sound.volume = settings.volume;
       if (same && was.autoplay === settings.autoplay) continue;
       if (settings.autoplay || (!same && sound?.playing)) this.start(source);

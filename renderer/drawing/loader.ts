@@ -99,7 +99,8 @@ export async function loadScene(url: SceneSource, options: LoadOptions = {}): Pr
     { files, fetched },
   );
   if (isSceneAsset(url)) {
-    const reload = (): void => void loaded.reload().catch((error: unknown) => console.error(toProblem(error).message));
+    const reload = (): void =>
+      void loaded.reload().catch((error: unknown) => console.error(toProblem(error).message));
     loaded.container.once('destroyed', url.onChange(reload));
   }
   await loaded.ready();

@@ -18,7 +18,8 @@ export function connectControls(canvas: HTMLCanvasElement, game: Game): () => Ve
   const { input } = game;
   let pointer: Vec2 | undefined;
   window.addEventListener('keydown', (event) => {
-    if (SCROLL_KEYS.test(event.code) || (event.code === 'Tab' && game.widgets.all.length > 0)) event.preventDefault();
+    if (SCROLL_KEYS.test(event.code) || (event.code === 'Tab' && game.widgets.all.length > 0))
+      event.preventDefault();
     input.press(event.code);
   });
   window.addEventListener('keyup', ({ code }) => input.release(code));

@@ -29,7 +29,11 @@ function showProblem(problem: Problem): void {
 async function play(): Promise<void> {
   const project = new MemoryFiles();
   for (const [path, content] of files) project.set(path, fromBase64(content));
-  const player = (page.kilnPlayer = await Player.open(project, scene, { startAt: editor?.startAt, mayAutoplay: !!editor, report }));
+  const player = (page.kilnPlayer = await Player.open(project, scene, {
+    startAt: editor?.startAt,
+    mayAutoplay: !!editor,
+    report,
+  }));
   if (editor) player.engine.timeScale = editor.timeScale;
   if (editor) redirectConsole((log) => report({ log }));
   player.start();

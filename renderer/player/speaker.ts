@@ -25,7 +25,8 @@ export class WebSpeaker implements Speaker {
   ) {
     for (const type of INPUTS) addEventListener(type, () => this.wake(true), { capture: true });
     this.wake(atOnce);
-    for (const path of files.list()) if (isSoundPath(path) && files.read(path)!.length <= PRELOADED_BYTES) void this.clip(path);
+    for (const path of files.list())
+      if (isSoundPath(path) && files.read(path)!.length <= PRELOADED_BYTES) void this.clip(path);
   }
 
   play(path: string, { volume, looping }: { volume: number; looping: boolean }, ended: () => void): Voice {
@@ -79,7 +80,8 @@ export class WebSpeaker implements Speaker {
 
   private wake(allowed: boolean): void {
     this.allowed ||= allowed;
-    if (!this.allowed || this.context?.state === 'running' || (!this.context && this.waiting.size === 0)) return;
+    if (!this.allowed || this.context?.state === 'running' || (!this.context && this.waiting.size === 0))
+      return;
     this.context ??= new AudioContext();
     this.pause(this.paused);
     for (const resume of this.waiting) resume();

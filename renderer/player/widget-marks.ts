@@ -28,10 +28,14 @@ export function drawWidgetMarks(marks: Graphics, { widgets, world }: Game, { ove
     if (handle === widgets.held) rectangle(0, 0, w, h).fill({ color: 0x000000, alpha: 0.2 });
     else if (handle === widgets.hovered) rectangle(0, 0, w, h).fill({ color: 0xffffff, alpha: 0.15 });
     if (handle === widgets.focused) rectangle(0, 0, w + 0.01, h + 0.01).stroke({ color: 0xffffff, width: 2 });
-    if (uiToggle.of(components)?.checked) rectangle(short - w, 0, short / 2, short / 2).fill(0xffffff).stroke(EDGE);
+    if (uiToggle.of(components)?.checked)
+      rectangle(short - w, 0, short / 2, short / 2)
+        .fill(0xffffff)
+        .stroke(EDGE);
     const slider = uiSlider.of(components);
     if (!slider) continue;
-    const along = 2 * Math.max(0, Math.min(1, (slider.value - slider.min) / (slider.max - slider.min) || 0)) - 1;
+    const along =
+      2 * Math.max(0, Math.min(1, (slider.value - slider.min) / (slider.max - slider.min) || 0)) - 1;
     if (slider.orientation === 'vertical') rectangle(0, along * h, w * 1.2, short / 2);
     else rectangle(along * w, 0, short / 2, h * 1.2);
     marks.fill(0xffffff).stroke(EDGE);

@@ -26,7 +26,8 @@ export interface SceneFiles {
   readScene(): Promise<Uint8Array | undefined>;
 }
 
-export const isSceneAsset = (source: SceneSource): source is SceneAsset => typeof source === 'object' && 'urls' in source;
+export const isSceneAsset = (source: SceneSource): source is SceneAsset =>
+  typeof source === 'object' && 'urls' in source;
 
 /** Undefined if there is no such file. */
 export async function fetchBytes(url: string): Promise<Uint8Array | undefined> {
@@ -46,7 +47,10 @@ export function sceneFiles(source: SceneSource, root?: string | URL): SceneFiles
   return {
     file: decodeURIComponent(address.pathname),
     // There is no list of files to consult, so what follows a `#` is a frame unless it ends as a file does.
-    url: (path) => (/#(?!.*\.(png|jpe?g|webp|gif|bmp|ase|aseprite|sheet|json|tileset|[ot]tf|woff2?)$)/i.test(path) ? undefined : path),
+    url: (path) =>
+      /#(?!.*\.(png|jpe?g|webp|gif|bmp|ase|aseprite|sheet|json|tileset|[ot]tf|woff2?)$)/i.test(path)
+        ? undefined
+        : path,
     async read(path) {
       const relative = normalisePath(path)?.split('/').map(encodeURIComponent).join('/');
       for (const folder of relative ? folders : []) {

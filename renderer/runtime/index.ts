@@ -25,7 +25,9 @@ export interface LevelEntity<Has extends keyof KnownComponents = never> {
   /** In the world. */
   readonly transform: Transform3D;
   /** As saved, with overrides applied. */
-  readonly components: Partial<KnownComponents> & Pick<KnownComponents, Has> & Readonly<Record<string, unknown>>;
+  readonly components: Partial<KnownComponents> &
+    Pick<KnownComponents, Has> &
+    Readonly<Record<string, unknown>>;
 }
 
 /** A scene with its prefabs expanded. Lists have parents first. */
@@ -44,7 +46,10 @@ type Linked = LevelEntity & { readonly children: LevelEntity[]; readonly link?: 
  * Fetches a scene with its prefabs, and rejects if any is missing or broken. `root` is the project's folder, up to
  * which prefabs are looked for.
  */
-export async function loadLevel(source: SceneSource, options: { readonly root?: string | URL } = {}): Promise<Level> {
+export async function loadLevel(
+  source: SceneSource,
+  options: { readonly root?: string | URL } = {},
+): Promise<Level> {
   const files = sceneFiles(source, options.root);
   const { scene, library } = await fetchScene(files, parseDocument);
   for (const { prefab } of scene.entities) if (prefab) library.require(prefab.source);
@@ -64,7 +69,8 @@ export async function loadLevel(source: SceneSource, options: { readonly root?: 
     },
   );
   const lost = expanded.find(({ id }) => !byId.has(id));
-  if (lost) throw new KilnError('missing-parent', `The parent of "${lost.id}" is missing.`, { file: files.file });
+  if (lost)
+    throw new KilnError('missing-parent', `The parent of "${lost.id}" is missing.`, { file: files.file });
 
   const entities = [...byId.values()];
   return {
@@ -81,7 +87,9 @@ export async function loadLevel(source: SceneSource, options: { readonly root?: 
       return byId.get(id);
     },
     findByTag: (tag) =>
-      entities.filter(({ components }) => [getPath(components as never, ['sindri.tags', 'tags'])].flat().includes(tag)),
+      entities.filter(({ components }) =>
+        [getPath(components as never, ['sindri.tags', 'tags'])].flat().includes(tag),
+      ),
     findByComponent: (type: string) => entities.filter(({ components }) => Object.hasOwn(components, type)),
   };
 }

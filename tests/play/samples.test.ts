@@ -17,7 +17,12 @@ describe.skipIf(!fs.existsSync(SAMPLES))("another engine's scenes (skipped witho
       run(30);
       engine.stop();
       expect(
-        game.problems.filter(({ code, message }) => code !== 'script-not-run' && code !== 'prefab-missing' && !/^The sound .* is missing/.test(message)),
+        game.problems.filter(
+          ({ code, message }) =>
+            code !== 'script-not-run' &&
+            code !== 'prefab-missing' &&
+            !/^The sound .* is missing/.test(message),
+        ),
         path,
       ).toEqual([]);
     }

@@ -1,6 +1,16 @@
 import RAPIER from '@dimforge/rapier2d-compat';
 import { sameItems } from '../../base/same';
-import { collider, componentType, kilnOutline, kilnTilemap, oneWay, polygonCollider, tilemap, tilemapCollider, valueGrid } from '../../components';
+import {
+  collider,
+  componentType,
+  kilnOutline,
+  kilnTilemap,
+  oneWay,
+  polygonCollider,
+  tilemap,
+  tilemapCollider,
+  valueGrid,
+} from '../../components';
 import type { Vec3 } from '../../math/transform';
 import { angle2d } from '../../math/transform2d';
 import { turn } from '../../math/vector';
@@ -133,14 +143,22 @@ export class Colliders {
 }
 
 const SHAPED: readonly string[] = [collider.type, polygonCollider.type, tilemap.type, valueGrid.type];
-const SHAPING: readonly string[] = [...SHAPED, kilnOutline.type, kilnTilemap.type, tilemapCollider.type, oneWay.type];
+const SHAPING: readonly string[] = [
+  ...SHAPED,
+  kilnOutline.type,
+  kilnTilemap.type,
+  tilemapCollider.type,
+  oneWay.type,
+];
 
 function mayCollide({ components }: Entity): boolean {
   return Object.keys(components).some((key) => SHAPED.includes(componentType(key)));
 }
 
 function shapePayloads({ components }: Entity): unknown[] {
-  return Object.keys(components).flatMap((key) => (SHAPING.includes(componentType(key)) ? [components[key]] : []));
+  return Object.keys(components).flatMap((key) =>
+    SHAPING.includes(componentType(key)) ? [components[key]] : [],
+  );
 }
 
 function place({ offset, rotation }: ColliderPlan, [x, y, angle]: Mount): Mount {

@@ -9,7 +9,12 @@ import {
   type ComponentValue,
   type rigidBody,
 } from '../../components';
-import { pieceOutline, polygonColliderShape, sizePiece, type SizedPiece } from '../../components/collider-shapes';
+import {
+  pieceOutline,
+  polygonColliderShape,
+  sizePiece,
+  type SizedPiece,
+} from '../../components/collider-shapes';
 import { cellOutline } from '../../grid';
 import { convexParts, polygonFault } from '../../math/polygon';
 import type { Vec2, Vec3 } from '../../math/transform';
@@ -65,7 +70,10 @@ export function describeBody(settings: BodySettings): RAPIER.RigidBodyDesc {
 export function planColliders(entity: Entity, scale: Vec3, sheet: Sheet | undefined): ColliderPlan[] {
   const { components } = entity;
   const own = oneWay.of(components);
-  const side = own && { ...own, normal: [own.normal[0] * Math.sign(scale[0]), own.normal[1] * Math.sign(scale[1])] as const };
+  const side = own && {
+    ...own,
+    normal: [own.normal[0] * Math.sign(scale[0]), own.normal[1] * Math.sign(scale[1])] as const,
+  };
 
   const pieces = partsOf(entity, collider.type)
     .flatMap(([, payload]) => colliderPieces(payload))
@@ -77,7 +85,9 @@ export function planColliders(entity: Entity, scale: Vec3, sheet: Sheet | undefi
   const polygons = partsOf(entity, polygonCollider.type).flatMap(([, payload]) => {
     const shape = polygonColliderShape(payload, components);
     if (!shape.open && polygonFault(shape.points)) return [];
-    return formsOf([{ ...shape, oneWay: false }], scale, side).map((form) => finish(form, polygonCollider.read(payload)));
+    return formsOf([{ ...shape, oneWay: false }], scale, side).map((form) =>
+      finish(form, polygonCollider.read(payload)),
+    );
   });
   const solids = tileSolids(components, sheet);
   const surface = tilemapCollider.of(components) ?? GROUND;
@@ -85,7 +95,10 @@ export function planColliders(entity: Entity, scale: Vec3, sheet: Sheet | undefi
   return [...pieces, ...polygons, ...tiles];
 }
 
-function finish({ descriptor, offset = [0, 0], rotation = 0, reach, side }: Form, surface: Surface): ColliderPlan {
+function finish(
+  { descriptor, offset = [0, 0], rotation = 0, reach, side }: Form,
+  surface: Surface,
+): ColliderPlan {
   const { layers, sensor = false } = surface;
   descriptor.setSensor(sensor).setFriction(surface.friction).setRestitution(surface.restitution);
   // A slippery or bouncy piece should be so against anything, which an average would halve.
@@ -115,7 +128,8 @@ function tileForms(solids: TileSolids, scale: Vec3, side: Side | undefined): For
   const size: Vec2 = [layout.cellSize[0] * scale[0], -layout.cellSize[1] * scale[1]];
   if (Math.abs(size[0] * size[1]) < 1e-8) return [];
   const solid = (points: Vec2[]): PlacedShape => ({ points, open: false, oneWay: false });
-  if (side || layout.kind !== 'orthogonal') return formsOf([...blockOutlines(solids).map(solid), ...shapes], scale, side);
+  if (side || layout.kind !== 'orthogonal')
+    return formsOf([...blockOutlines(solids).map(solid), ...shapes], scale, side);
 
   // Rapier hides a seam only inside one collider, so the full cells on the surface go with any slopes and boxes.
   const mixed = shapes.some(({ open, oneWay }) => !open && !oneWay);
@@ -131,7 +145,10 @@ function tileForms(solids: TileSolids, scale: Vec3, side: Side | undefined): For
   }
   const forms = formsOf(withMatchingEdges([...surface, ...shapes], layout.cellSize), scale, undefined);
   if (squares.length === 0) return forms;
-  const descriptor = RAPIER.ColliderDesc.voxels(new Int32Array(squares), { x: Math.abs(size[0]), y: Math.abs(size[1]) });
+  const descriptor = RAPIER.ColliderDesc.voxels(new Int32Array(squares), {
+    x: Math.abs(size[0]),
+    y: Math.abs(size[1]),
+  });
   return [...forms, { descriptor, reach: Math.hypot(layout.columns * size[0], layout.rows * size[1]) }];
 }
 
@@ -139,7 +156,8 @@ function tileForms(solids: TileSolids, scale: Vec3, side: Side | undefined): For
 function formsOf(shapes: readonly PlacedShape[], [sx, sy]: Vec3, ownSide: Side | undefined): Form[] {
   const forms: Form[] = [];
   const joined: Vec2[][] = [];
-  const polygon = (points: readonly Vec2[]): RAPIER.Shape => new RAPIER.ConvexPolygon(new Float32Array(points.flat()), true);
+  const polygon = (points: readonly Vec2[]): RAPIER.Shape =>
+    new RAPIER.ConvexPolygon(new Float32Array(points.flat()), true);
   for (const shape of shapes) {
     const lift = shape.oneWay ? LEDGE_LIFT : 0;
     const points = shape.points.map(([x, y]): Vec2 => [x * sx, y * sy + lift]);

@@ -40,7 +40,9 @@ export class OneWays {
           const { side, rotation } = this.planOf(platform.handle)!;
           const [nx, ny] = turn(side!.normal, platform.rotation() - rotation);
           const cosine = (contact.normal1.x * nx + contact.normal1.y * ny) / Math.hypot(nx, ny);
-          const lands = contact.distance > -SLACK - Math.max(0, -(x * contact.normal1.x + y * contact.normal1.y)) * seconds;
+          const lands =
+            contact.distance >
+            -SLACK - Math.max(0, -(x * contact.normal1.x + y * contact.normal1.y)) * seconds;
           if (cosine >= Math.cos(side!.angle) - 1e-4 && (lands || held.has(key))) this.holding.add(key);
         }
       }

@@ -34,7 +34,8 @@ export class Physics {
   private readonly colliders: Colliders;
   private readonly oneWays = new OneWays(this.rapier, (collider) => this.colliders.planOf(collider));
   private readonly layerFilter: RAPIER.PhysicsHooks = {
-    filterContactPair: (a, b) => (this.colliders.interact(a, b) && this.oneWays.allows(a, b) ? RAPIER.SolverFlags.COMPUTE_IMPULSE : null),
+    filterContactPair: (a, b) =>
+      this.colliders.interact(a, b) && this.oneWays.allows(a, b) ? RAPIER.SolverFlags.COMPUTE_IMPULSE : null,
     filterIntersectionPair: (a, b) => this.colliders.interact(a, b),
   };
 

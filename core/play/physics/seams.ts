@@ -22,10 +22,13 @@ function clip(points: readonly Vec2[], axis: 0 | 1, at: number, side: 1 | -1): V
  */
 export function withMatchingEdges(shapes: readonly PlacedShape[], cellSize: Vec2): PlacedShape[] {
   const joins = ({ open, oneWay }: PlacedShape): boolean => !open && !oneWay;
-  let parts = shapes.filter(joins).flatMap(({ points }) => convexParts(points.map(([x, y]) => [snap(x), snap(y)])));
+  let parts = shapes
+    .filter(joins)
+    .flatMap(({ points }) => convexParts(points.map(([x, y]) => [snap(x), snap(y)])));
   const corners = parts.flat();
   for (const axis of [0, 1] as const) {
-    const isBorder = (value: number, size: number): boolean => Math.abs(value / size - Math.round(value / size)) < 1e-3;
+    const isBorder = (value: number, size: number): boolean =>
+      Math.abs(value / size - Math.round(value / size)) < 1e-3;
     const lineOf = (value: number): number => Math.floor(value / cellSize[axis]);
     const cuts = new Map<number, Set<number>>();
     for (const corner of corners) {
@@ -40,5 +43,8 @@ export function withMatchingEdges(shapes: readonly PlacedShape[], cellSize: Vec2
       return stops.slice(1).map((end, index) => clip(clip(part, axis, stops[index], 1), axis, end, -1));
     });
   }
-  return [...parts.map((points) => ({ points, open: false, oneWay: false })), ...shapes.filter((shape) => !joins(shape))];
+  return [
+    ...parts.map((points) => ({ points, open: false, oneWay: false })),
+    ...shapes.filter((shape) => !joins(shape)),
+  ];
 }

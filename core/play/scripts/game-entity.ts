@@ -1,5 +1,14 @@
 import type { Components, Untyped } from '../../build/project-types';
-import { audioSource, burst, collider, colliderPieces, fieldPointToWorld, polygonCollider, spriteAnimation, tags } from '../../components';
+import {
+  audioSource,
+  burst,
+  collider,
+  colliderPieces,
+  fieldPointToWorld,
+  polygonCollider,
+  spriteAnimation,
+  tags,
+} from '../../components';
 import { getKey, isJsonObject, jsonEqual } from '../../json/value';
 import { DEGREES, type Transform3D, type Vec2, type Vec3 } from '../../math';
 import { applyPatch } from '../../prefab/merge-patch';
@@ -200,7 +209,9 @@ export class GameEntity {
   /** Whether a collider of its own stops things. Setting it to false makes them all sensors. */
   get solid(): boolean {
     const pieces = partsOf(this.#record, collider.type).flatMap(([, payload]) => colliderPieces(payload));
-    const polygons = partsOf(this.#record, polygonCollider.type).map(([, payload]) => polygonCollider.read(payload));
+    const polygons = partsOf(this.#record, polygonCollider.type).map(([, payload]) =>
+      polygonCollider.read(payload),
+    );
     return [...pieces, ...polygons].some(({ sensor }) => !sensor);
   }
 
@@ -209,7 +220,10 @@ export class GameEntity {
     for (const [key] of partsOf(this.#record, polygonCollider.type)) this.set(key, { sensor });
     for (const [key, payload] of partsOf(this.#record, collider.type)) {
       const listed = isJsonObject(payload) && 'pieces' in payload;
-      this.set(key, listed ? { pieces: colliderPieces(payload).map((piece) => ({ ...piece, sensor })) } : { sensor });
+      this.set(
+        key,
+        listed ? { pieces: colliderPieces(payload).map((piece) => ({ ...piece, sensor })) } : { sensor },
+      );
     }
   }
 

@@ -47,10 +47,16 @@ export function gameTiles(
     const [column, row] = [Math.floor(finite(cell[0], 'column')), Math.floor(finite(cell[1], 'row'))];
     const name = readCellValue(grid!.at(grid!.left + column, grid!.top + row) ?? '')?.name;
     if (name === undefined) return undefined;
-    const { collision, tags, data } = tileProperties(map && sheetOf(map.texture), name, kilnTilemap.of(components));
+    const { collision, tags, data } = tileProperties(
+      map && sheetOf(map.texture),
+      name,
+      kilnTilemap.of(components),
+    );
     const passable = tilemapCollider.of(components)?.passable;
     const solid = map
-      ? (passable ? !passable.includes(name) : collision.length > 0)
+      ? passable
+        ? !passable.includes(name)
+        : collision.length > 0
       : (getKey(valueGrid.of(components)!.values, name)?.solid ?? false);
     return { name, column, row, solid, tags: [...tags], data: copyJson(data) };
   }

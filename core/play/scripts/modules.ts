@@ -27,7 +27,8 @@ export class ScriptModules {
 
   load(path: string): ScriptDefinition {
     if (!this.compiled.has(path)) {
-      for (const module of this.busy(() => this.compiler.compile(path)).modules) this.compiled.set(module.path, module);
+      for (const module of this.busy(() => this.compiler.compile(path)).modules)
+        this.compiled.set(module.path, module);
     }
     const definition = this.run(path).default;
     if (isScript(definition)) return definition;

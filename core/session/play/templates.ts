@@ -1,4 +1,11 @@
-import { collider, physicsWorld, polygonCollider, rigidBody, tags, type ComponentRegistry } from '../../components';
+import {
+  collider,
+  physicsWorld,
+  polygonCollider,
+  rigidBody,
+  tags,
+  type ComponentRegistry,
+} from '../../components';
 import { addComponent, setField } from '../../edit';
 import type { Transaction } from '../../history';
 import { getPath, type Json, type JsonPath } from '../../json/value';
@@ -119,7 +126,8 @@ function equipTopDown(tx: Transaction, registry: ComponentRegistry, handle: Hand
 
 function makePlayer(tx: Transaction, registry: ComponentRegistry, handle: Handle): void {
   const { components } = tx.world.get(handle);
-  const set = (type: string, path: JsonPath, value: Json): void => setField(tx, registry, handle, type, path, value);
+  const set = (type: string, path: JsonPath, value: Json): void =>
+    setField(tx, registry, handle, type, path, value);
   // With friction, pushing against a wall would hold the player up.
   set(collider.type, [...firstPiece(tx, handle), 'friction'], 0);
   const words = tags.of(components)?.tags ?? [];

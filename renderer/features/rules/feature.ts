@@ -21,7 +21,9 @@ export default defineFeature(() => {
     const { placeless: world } = documents.active!;
     const makesGrid = (): boolean =>
       [...world.childrenOf(entity.handle)].some((child) => gridOf(world.get(child).components));
-    return paintedBy(world, entity) || (kilnBuilder.of(entity.components) && makesGrid()) ? entity : undefined;
+    return paintedBy(world, entity) || (kilnBuilder.of(entity.components) && makesGrid())
+      ? entity
+      : undefined;
   }
 
   /** A file is edited through a layer that uses it, which shows what each change does. */
