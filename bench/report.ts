@@ -34,13 +34,14 @@ export class Report {
 
   constructor(readonly sizes: readonly number[]) {}
 
-  /** Rows are in milliseconds unless their name says otherwise. Growth is the steepest step from one size to the next. */
+  /** Rows are in milliseconds unless the title says MB. Growth is the steepest step from one size to the next. */
   table(title: string, rows: Readonly<Record<string, Series>>, sizes = this.sizes): void {
     const lines: string[][] = [];
     for (const [name, series] of Object.entries(rows)) {
       const steps = series.slice(1).flatMap((value, index) => ratio(value, series[index]) ?? []);
       const growth = steps.length > 0 ? Math.max(...steps) : undefined;
-      if (growth && !YARDSTICKS.test(name)) this.growths.push({ row: `${title}, ${name}`, growth });
+      if (growth && !YARDSTICKS.test(name) && !title.includes('(MB)'))
+        this.growths.push({ row: `${title}, ${name}`, growth });
       lines.push([name, ...series.map(format), growth === undefined ? '–' : `${format(growth)} ×`]);
     }
     printTable([title, ...sizes.map((size) => size.toLocaleString('en')), 'growth'], lines);

@@ -47,7 +47,10 @@ export async function livePart(suite: Suite): Promise<void> {
       );
       return ((await drawn.jsonValue()) as number) - start;
     });
-    await app.page.getByRole('region', { name: 'Assets' }).getByText('field.ts').dblclick();
+    const assets = app.page.getByRole('region', { name: 'Assets' });
+    // The files of other parts may have pushed it out of view.
+    await assets.getByRole('searchbox').fill('field.ts');
+    await assets.getByText('field.ts', { exact: true }).dblclick();
     const typing: Figures = {};
     for (const count of COUNTS) {
       fs.writeFileSync(join(project, 'field.ts'), builderText(count, 2));

@@ -31,10 +31,12 @@ function measureAt(
   const level = { name: 'level', groups: groupsOf(size) };
   // Work that takes seconds varies little, so the rows beside the headline are then run once.
   const few = size < 100_000 ? Math.min(suite.runs, 3) : 1;
-  const running: Workload = { levels: [...EARLIER_LEVELS, level], runs: suite.runs };
+  // Work that takes a few milliseconds varies much.
+  const runs = size <= 1000 ? 3 * suite.runs : suite.runs;
+  const running: Workload = { levels: [...EARLIER_LEVELS, level], runs };
   const plain = { size, argument: 'canonical.scene' };
   return {
-    Kiln: suite.run('runningEditor', plain),
+    Kiln: suite.run('runningEditor', { ...plain, runs }),
     Tiled: tiled && measureTiled(tiled, running, image),
     Godot: godot && measureGodot(godot, { ...running, runs: few }, false),
     JSON: suite.run('floor', { ...plain, runs: few }),
