@@ -10,6 +10,7 @@ import {
 import { sameNumbers } from '../../../../core/math/transform';
 import type { DocumentId } from '../../../../core/protocol/features/documents';
 import { displayName, topmost, type Handle } from '../../../../core/world';
+import { countOf } from '../../../kit/count';
 import { request } from '../../../shell/app';
 import type { Extent } from '../../../shell/tools/camera';
 import { onGrid, type OnGrid } from './on-grid';
@@ -128,6 +129,6 @@ export function placeSubjects(
       ? { entity, position: stored, cell }
       : { entity, transform: { ...placed, position: stored }, cell };
   });
-  const what = subjects.length === 1 ? subjects[0].name : `${subjects.length.toLocaleString('en')} entities`;
+  const what = subjects.length === 1 ? subjects[0].name : countOf(subjects.length, 'entity', 'entities');
   return request('edit.setTransforms', { document, label: `${verb} ${what}`, transforms });
 }
